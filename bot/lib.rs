@@ -1,0 +1,1 @@
+//! The Sandtable program: the Discord bot, the terminal table and the tools.

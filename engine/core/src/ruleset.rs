@@ -1,0 +1,175 @@
+//! The contract between a game's rules and everything else.
+//!
+//! The truth is a `State`. Whatever is shown to a player, offered to them, refused them or chosen
+//! for them by the computer is computed from a `View`, and the signatures here allow nothing else.
+
+use std::fmt::Debug;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{
+    Lineup, Menu, Options, Refusal, Report, Rng, Ruling, Scene, Seats, Side, Step, Viewer,
+    file::Problems, odds::Odds,
+};
+
+/// Fixed facts about a ruleset.
+#[derive(Clone, Copy, Debug)]
+pub struct About {
+    /// What scenario files call it. Its rules are in `docs/rules/<id>.md`.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// The number of the format in which its `State` is stored.
+    pub format: u16,
+    /// Each form of typed order, as an example that `/help` can show, with what it does.
+    pub grammar: &'static [(&'static str, &'static str)],
+}
+
+/// Where a game stands, as one viewer knows it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Status {
+    /// "Turn 3 · Vikings' phase".
+    pub caption: String,
+    /// The seats that this viewer knows the game to be waiting for.
+    pub waiting: Seats,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    Won(Side),
+    Drawn,
+    /// The players of a co-operative game have lost to the umpire.
+    Lost,
+}
+
+/// How a game ended. It is public.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    /// A whole sentence: "The Saxon Warlord has fallen."
+    pub reason: String,
+}
+
+/// All that was hidden, for the last message of a game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reveal {
+    pub scene: Scene,
+    pub secrets: Vec<String>,
+}
+
+/// How a side's piece stands, for statistics and campaigns.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Muster {
+    pub side: Side,
+    /// Its own name: "Hearthguard 2".
+    pub name: String,
+    /// The name of its entry in the scenario: "Hearthguard".
+    pub kind: String,
+    pub lost: bool,
+}
+
+/// A game's rules, set up for one scenario. A value of the type is the validated, unchanging part
+/// of a game: its map, rosters and switches.
+pub trait Ruleset: Sized + Send + Sync + 'static {
+    const ABOUT: About;
+
+    /// A scenario file as written, without the keys of [`crate::scenario::Heading`].
+    type File: DeserializeOwned + JsonSchema;
+    /// The truth, including what each side remembers.
+    type State: Clone + PartialEq + Debug + Serialize + DeserializeOwned + Send + Sync;
+    /// What one viewer knows, and who they are. It is built up from what is known, and is never a
+    /// state with parts removed.
+    type View: Clone + PartialEq + Debug + Send + Sync;
+    type Order: Clone + PartialEq + Debug + Send + Sync;
+    /// An accepted order, worked out as far as its sender's knowledge goes.
+    type Plan;
+    /// Something that happened, holding only what its audience may know.
+    type Event: Clone + PartialEq + Debug;
+
+    /// Validates a scenario. Every fault is added to `problems`, and the result is used only if
+    /// there are none.
+    fn load(file: Self::File, options: &Options, problems: &mut Problems) -> Option<Self>;
+
+    /// The sides, seats and lobby switches.
+    fn lineup(&self) -> Lineup;
+
+    // The truth.
+
+    fn start(&self, step: &mut Step<Self::Event>) -> Self::State;
+
+    /// Carries out a plan, and runs on until someone must decide. It cannot refuse.
+    fn apply(&self, state: &mut Self::State, plan: Self::Plan, step: &mut Step<Self::Event>);
+
+    /// Carries out an umpire's ruling and tells those who would notice. The state must stay one
+    /// that can be played on. After a refusal it is thrown away.
+    fn rule(
+        &self,
+        state: &mut Self::State,
+        ruling: &Ruling,
+        step: &mut Step<Self::Event>,
+    ) -> Result<(), Refusal>;
+
+    /// The seats that the game is waiting for. It is empty once, and only once, the game is over.
+    fn due(&self, state: &Self::State) -> Seats;
+
+    fn outcome(&self, state: &Self::State) -> Option<Outcome>;
+
+    /// Every piece of the players' sides, lost or not.
+    fn muster(&self, state: &Self::State) -> Vec<Muster>;
+
+    /// Discloses everything. The game may have ended early, by concession or a ruling.
+    fn reveal(&self, state: &Self::State) -> Reveal;
+
+    fn view(&self, state: &Self::State, viewer: Viewer) -> Self::View;
+
+    // What one viewer knows.
+
+    fn status(&self, view: &Self::View) -> Status;
+
+    /// The position, with no marks for past events: those come from [`Report::marks`]. The title is
+    /// left empty for the scenario's.
+    fn scene(&self, view: &Self::View) -> Scene;
+
+    fn narrate(&self, event: &Self::Event) -> Report;
+
+    /// Reads one typed order. Whether it is legal is for [`Ruleset::check`] to say.
+    fn parse(&self, view: &Self::View, text: &str) -> Result<Self::Order, Refusal>;
+
+    /// Writes an order as [`Ruleset::parse`] reads it, with no `;` in it.
+    fn print(&self, view: &Self::View, order: &Self::Order) -> String;
+
+    fn check(&self, view: &Self::View, order: &Self::Order) -> Result<Self::Plan, Refusal>;
+
+    /// Whether a plan could neither draw luck nor test a secret, even fruitlessly.
+    fn undoable(&self, view: &Self::View, plan: &Self::Plan) -> bool;
+
+    /// A player's choices after a draft, which is empty for the first menu. A seat that is not due
+    /// is offered its standing orders. A draft that no longer makes sense gives `None`.
+    fn menu(&self, view: &Self::View, draft: &str) -> Option<Menu<Self::Order>>;
+
+    /// What a due seat does when its time runs out. Repeating it must soon end the decision.
+    fn default_order(&self, view: &Self::View) -> Self::Order;
+
+    /// The odds of an order that attacks or casts a spell, from the code that resolves it.
+    fn odds(&self, view: &Self::View, order: &Self::Order) -> Option<Odds>;
+
+    /// The odds between two loosely named pieces of the scenario, fresh and in the open.
+    fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal>;
+
+    // The computer player. These are asked only of a due seat, and build no text.
+
+    /// A state that could lie behind a view: it gives that same view to the same viewer.
+    fn imagine(&self, view: &Self::View, rng: &mut Rng) -> Self::State;
+
+    /// A few legal orders worth trying, never none.
+    fn candidates(&self, view: &Self::View, rng: &mut Rng) -> Vec<Self::Order>;
+
+    /// A legal order at random. Games of these must end, and between them reach every rule.
+    fn random(&self, view: &Self::View, rng: &mut Rng) -> Self::Order;
+
+    /// The order with the best immediate expected result, or else one toward the objective.
+    fn greedy(&self, view: &Self::View, rng: &mut Rng) -> Self::Order;
+
+    /// A side's prospects in an imagined state, from 0 for lost to 1 for won.
+    fn evaluate(&self, state: &Self::State, side: Side) -> f32;
+}

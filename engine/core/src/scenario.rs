@@ -1,0 +1,152 @@
+//! A scenario file as a whole: the keys that every ruleset shares, and the lobby's choices.
+
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use toml::de::{DeTable, Deserializer};
+
+use crate::{
+    Ruleset, Seat, Seats, Side,
+    file::{Field, Problems},
+};
+
+/// The largest scenario file, in bytes.
+pub const MAX_FILE: usize = 256 * 1024;
+
+/// The keys that open every scenario file.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Heading {
+    /// Which rules the scenario is for.
+    pub ruleset: Field<String>,
+    pub title: Field<String>,
+    /// What the lobby says: the story, and how each side wins.
+    pub briefing: Field<String>,
+    /// Who wrote the scenario.
+    #[serde(default)]
+    pub credit: Option<Field<String>>,
+}
+
+impl Heading {
+    const KEYS: [&str; 4] = ["ruleset", "title", "briefing", "credit"];
+
+    pub fn read(text: &str) -> Result<Heading, Problems> {
+        Ok(Heading::deserialize(Deserializer::from(document(text)?))?)
+    }
+}
+
+fn document(text: &str) -> Result<toml::Spanned<DeTable<'_>>, Problems> {
+    if text.len() > MAX_FILE {
+        let mut problems = Problems::default();
+        problems.add(
+            0..0,
+            format!(
+                "The file is larger than the limit of {} KiB.",
+                MAX_FILE / 1024
+            ),
+        );
+        return Err(problems);
+    }
+    Ok(DeTable::parse(text)?)
+}
+
+/// What a lobby has chosen.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Options {
+    /// How many players the largest side has, or 0 before anyone has joined. A co-operative game
+    /// sizes itself by it.
+    pub players: u8,
+    /// The switches that were set, by id. The others keep the scenario's value.
+    pub switches: BTreeMap<String, bool>,
+}
+
+impl Options {
+    /// A switch's value: the lobby's if it set one, or else the scenario's.
+    pub fn switch(&self, id: &str, scenario: bool) -> bool {
+        self.switches.get(id).copied().unwrap_or(scenario)
+    }
+}
+
+/// A rule that the lobby can turn on or off.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Switch {
+    pub id: &'static str,
+    /// What it does when on, in under 100 characters.
+    pub about: &'static str,
+    pub on: bool,
+}
+
+/// Who plays a scenario.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lineup {
+    /// The names of the sides that players can join. A co-operative game has one.
+    pub sides: Vec<String>,
+    /// Each seat's name and side. A side's seats are dealt round its players in joining order, and
+    /// players share seats when there are more of them.
+    pub seats: Vec<(String, Side)>,
+    /// How many players one side can take.
+    pub players: RangeInclusive<u8>,
+    pub switches: Vec<Switch>,
+}
+
+impl Lineup {
+    /// Sides of one seat each, which a team can share.
+    pub fn versus(sides: impl IntoIterator<Item = impl Into<String>>) -> Lineup {
+        let sides: Vec<String> = sides.into_iter().map(Into::into).collect();
+        let seats = sides.iter().cloned().zip((0..).map(Side)).collect();
+        Lineup {
+            sides,
+            seats,
+            players: 1..=6,
+            switches: Vec::new(),
+        }
+    }
+
+    pub fn all_seats(&self) -> Seats {
+        (0..self.seats.len() as u8).map(Seat).collect()
+    }
+
+    pub fn seats_of(&self, side: Side) -> Seats {
+        self.all_seats()
+            .iter()
+            .filter(|&seat| self.side_of(seat) == side)
+            .collect()
+    }
+
+    pub fn side_of(&self, seat: Seat) -> Side {
+        self.seats[seat.index()].1
+    }
+
+    pub fn seat_name(&self, seat: Seat) -> &str {
+        &self.seats[seat.index()].0
+    }
+}
+
+/// A validated scenario.
+#[derive(Debug)]
+pub struct Scenario<R> {
+    pub heading: Heading,
+    pub rules: R,
+}
+
+impl<R: Ruleset> Scenario<R> {
+    pub fn load(text: &str, options: &Options) -> Result<Scenario<R>, Problems> {
+        let mut table = document(text)?;
+        let heading = Heading::deserialize(Deserializer::from(table.clone()))?;
+        for key in Heading::KEYS {
+            table.get_mut().remove(key);
+        }
+        let file = R::File::deserialize(Deserializer::from(table))?;
+
+        let mut problems = Problems::default();
+        problems.text(&heading.title, "title", 80);
+        problems.text(&heading.briefing, "briefing", 1500);
+        if let Some(credit) = &heading.credit {
+            problems.text(credit, "credit", 300);
+        }
+        match R::load(file, options, &mut problems) {
+            Some(rules) if problems.is_empty() => Ok(Scenario { heading, rules }),
+            _ => Err(problems),
+        }
+    }
+}

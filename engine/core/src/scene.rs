@@ -1,0 +1,386 @@
+//! What to draw, in terms that every game shares. A scene is built from one viewer's view, and the
+//! renderer sees nothing else.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Card, Cells, Dir, Grid, Icon, Point, Shape, Side};
+
+/// One picture: a title, any boards, and strips of cards or dice beneath them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scene {
+    pub title: String,
+    /// Where the game stands: "Turn 3 · Vikings' phase".
+    pub subtitle: String,
+    /// A key to the sides, each with a few words on how it stands.
+    pub banners: Vec<Banner>,
+    /// The first is the main one, which takes the marks of reports and menus. Others go beside it.
+    pub boards: Vec<Board>,
+    pub strips: Vec<Strip>,
+    /// The position in words, for alt text and for players without pictures. With the orders'
+    /// grammar it must be enough to play from.
+    pub words: Vec<String>,
+}
+
+/// A colour by its meaning. Sides also differ in the outline of their counters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Ink {
+    /// Blue, red, green, purple, orange, teal, brown and pink, in the scenario's order.
+    Side(Side),
+    /// Belongs to nobody: a landmark, a note.
+    #[default]
+    Plain,
+    /// An enemy that the umpire runs.
+    Foe,
+    /// An objective, a ward, something to win.
+    Gold,
+    /// Harm: a hit, a fire, a danger zone.
+    Harm,
+    Magic,
+    /// What the player is choosing among.
+    Choice,
+}
+
+impl From<Side> for Ink {
+    fn from(side: Side) -> Ink {
+        Ink::Side(side)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Banner {
+    pub ink: Ink,
+    pub name: String,
+    /// "2 lost · 31 cards".
+    pub note: String,
+    /// Whether this side is to act.
+    pub active: bool,
+}
+
+/// A place on a board, in columns and rows: the centre of A1 is (0, 0). Fractions lie between
+/// centres. The shift of alternate rows of hexes is the renderer's business.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct At(pub f32, pub f32);
+
+impl From<Point> for At {
+    fn from(point: Point) -> At {
+        At(point.x.into(), point.y.into())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Board {
+    /// Shown when a scene has several boards.
+    pub caption: String,
+    pub map: Arc<Map>,
+    /// Drawn in order. Counters at one place are fanned out so that all show.
+    pub counters: Vec<Counter>,
+    pub marks: Vec<Mark>,
+    /// If not empty, the picture is cropped to show these places with some room around them.
+    pub focus: Vec<At>,
+}
+
+impl Board {
+    pub fn new(map: impl Into<Arc<Map>>) -> Board {
+        Board {
+            caption: String::new(),
+            map: map.into(),
+            counters: Vec::new(),
+            marks: Vec::new(),
+            focus: Vec::new(),
+        }
+    }
+}
+
+/// The part of a board that seldom changes, which the renderer draws once and keeps.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Map {
+    pub ground: Cells<Ground>,
+    pub ruling: Lines,
+    pub theme: Theme,
+}
+
+impl Map {
+    pub fn grid(&self) -> Grid {
+        self.ground.grid()
+    }
+}
+
+/// How a map is ruled and labelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Lines {
+    /// Cells with borders, and coordinates on the edges.
+    Cells,
+    /// A fine, faint measuring lattice, and coordinates on the edges.
+    Lattice,
+    /// Square tiles of so many cells a side, with no coordinates.
+    Tiles(u8),
+    /// No lines and no coordinates.
+    Bare,
+}
+
+/// The look of open ground and of what stands on it.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    #[default]
+    Meadow,
+    /// Churned earth.
+    Mud,
+    /// Dust and concrete.
+    Wasteland,
+}
+
+/// What a cell looks like. What it does is each ruleset's business.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Ground {
+    Open,
+    Road,
+    Bridge,
+    Stony,
+    Rough,
+    /// A shallow stream that can be waded.
+    Creek,
+    /// Deep water.
+    River,
+    Ford,
+    Marsh,
+    Brush,
+    LightWoods,
+    Woods,
+    /// A track through woods.
+    Path,
+    /// A tangle that blocks a track.
+    Thicket,
+    Hill,
+    Ruin,
+    Rubble,
+    /// One solid building, over however many joined cells.
+    Building,
+    /// Houses that troops can stand among.
+    Town,
+    Courtyard,
+    /// A wall with battlements.
+    Wall,
+    PlainWall,
+    Tower,
+    Gate,
+    OpenGate,
+    Keep,
+    Trench,
+    Wire,
+    Craters,
+    /// Not part of the map, or not yet known: blank paper.
+    Blank,
+}
+
+/// A playing piece.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Counter {
+    pub at: At,
+    pub ink: Ink,
+    pub icon: Icon,
+    /// The name that orders use: "Hearthguard 2".
+    pub name: String,
+    /// Up to three characters for where the name will not fit, and for text boards: "H2".
+    pub tag: String,
+    /// Its width in cells.
+    pub size: f32,
+    /// What it has left, and out of how much.
+    pub strength: Option<(u8, u8)>,
+    /// Degrees clockwise from north. See [`bearing`].
+    pub facing: Option<f32>,
+    pub states: Vec<Look>,
+    /// A small second icon: a character with the unit, a ladder, a captive.
+    pub badges: Vec<Icon>,
+}
+
+impl Counter {
+    pub fn new(
+        at: impl Into<At>,
+        ink: impl Into<Ink>,
+        icon: Icon,
+        name: impl Into<String>,
+        tag: impl Into<String>,
+    ) -> Counter {
+        Counter {
+            at: at.into(),
+            ink: ink.into(),
+            icon,
+            name: name.into(),
+            tag: tag.into(),
+            size: 1.0,
+            strength: None,
+            facing: None,
+            states: Vec::new(),
+            badges: Vec::new(),
+        }
+    }
+}
+
+/// The angle at which a facing is drawn on a board of this shape.
+pub fn bearing(shape: Shape, dir: Dir) -> f32 {
+    match (shape, dir) {
+        (Shape::Squares, _) | (_, Dir::N | Dir::E | Dir::S | Dir::W) => f32::from(dir as u8) * 45.0,
+        (_, Dir::NE) => 30.0,
+        (_, Dir::SE) => 150.0,
+        (_, Dir::SW) => 210.0,
+        (_, Dir::NW) => 330.0,
+    }
+}
+
+/// A state of a counter. Each shows by shape as well as by colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Look {
+    /// A leader or hero.
+    Leader,
+    /// The enemy cannot see it.
+    Hidden,
+    /// Knocked down or fallen.
+    Down,
+    /// It has acted.
+    Spent,
+    /// It is acting, or is the one being given an order.
+    Selected,
+    Petrified,
+    /// Routed, broken or stampeding.
+    Fleeing,
+    /// In the air, above its shadow.
+    Airborne,
+    Burning,
+    /// Not the piece, but where it was seen in this turn.
+    LastSeen(u16),
+    /// Shown without a name or tag, as the rank and file of a squad are.
+    Unlabelled,
+}
+
+/// Something drawn over the map.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Mark {
+    /// A move through these places, with an arrowhead at the last.
+    Move {
+        path: Vec<At>,
+        ink: Ink,
+    },
+    /// A thin line through these places, for a long history of wandering or a boundary.
+    Trail {
+        path: Vec<At>,
+        ink: Ink,
+    },
+    /// A missile's or spell's flight.
+    Shot {
+        from: At,
+        to: At,
+        ink: Ink,
+        hit: bool,
+    },
+    /// Hand-to-hand fighting between two places.
+    Clash {
+        from: At,
+        to: At,
+    },
+    /// Where a piece was lost.
+    Loss {
+        at: At,
+        ink: Ink,
+    },
+    /// Cells tinted and outlined: a deployment zone, an objective, where a piece can go.
+    Zone {
+        cells: Vec<Point>,
+        ink: Ink,
+    },
+    /// Cells that the viewer cannot see into.
+    Fog {
+        cells: Vec<Point>,
+    },
+    /// Mist or smoke, with a radius in cells.
+    Cloud {
+        at: At,
+        radius: f32,
+    },
+    Fire {
+        at: At,
+    },
+    /// A circle with a radius in cells: a blast, a range.
+    Ring {
+        at: At,
+        radius: f32,
+        ink: Ink,
+    },
+    /// An icon lying on the map, `size` cells wide: a landmark, a flag.
+    Sign {
+        at: At,
+        icon: Icon,
+        ink: Ink,
+        size: f32,
+    },
+    /// Words on the map, `size` cells high.
+    Label {
+        at: At,
+        text: String,
+        ink: Ink,
+        size: f32,
+    },
+    /// A card lying on the map, `size` cells wide and 1.4 times as high.
+    Card {
+        at: At,
+        face: Face,
+        size: f32,
+    },
+    /// The letter of a menu's choice.
+    Letter {
+        at: At,
+        letter: char,
+    },
+}
+
+/// A titled tray of cards or dice: a hand, or both sides of a combat.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Strip {
+    pub title: String,
+    pub rows: Vec<Row>,
+    /// The result: "Thrall 1 is a casualty".
+    pub footer: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub ink: Ink,
+    pub icon: Option<Icon>,
+    pub label: String,
+    pub items: Vec<Item>,
+    /// The sum: "9 + 3 − 1 = 11".
+    pub note: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub face: Face,
+    /// False for a card that was not kept or a die that missed, which is drawn dimmed.
+    pub counts: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Face {
+    Card(Card),
+    Die(u8),
+    /// The back of a side's card.
+    Back(Ink),
+    /// A card of a game's own deck.
+    Special {
+        ink: Ink,
+        /// What is in its corner: "7", "K".
+        rank: String,
+        icon: Icon,
+        name: String,
+        /// A few characters at its foot: "9 / 7".
+        note: String,
+        /// It lies face down, and only this viewer sees its face.
+        concealed: bool,
+    },
+    /// An empty place for a card.
+    Slot,
+}

@@ -1,0 +1,77 @@
+//! What the rules use while they carry out one order: luck to draw, and an audience to tell.
+
+use crate::{Audience, Chance, Luck, Seats};
+
+/// One step of a game, from an order to the next point where the game waits.
+pub struct Step<'a, E> {
+    luck: &'a mut dyn Luck,
+    /// `None` in a playout, where nobody listens.
+    events: Option<Vec<(Audience, E)>>,
+    surprised: bool,
+}
+
+impl<'a, E> Step<'a, E> {
+    pub fn new(luck: &'a mut dyn Luck) -> Step<'a, E> {
+        Step {
+            luck,
+            events: Some(Vec::new()),
+            surprised: false,
+        }
+    }
+
+    /// A step of a playout, which keeps no events.
+    pub fn silent(luck: &'a mut dyn Luck) -> Step<'a, E> {
+        Step {
+            luck,
+            events: None,
+            surprised: false,
+        }
+    }
+
+    /// Luck that everyone sees drawn.
+    pub fn public(&mut self) -> &mut dyn Chance {
+        self.luck.stream(0)
+    }
+
+    /// Luck that not everyone sees drawn. Draws whose number or timing is one seat's secret need a
+    /// stream of their own, or they would shift what others draw. The ruleset numbers them from 0.
+    pub fn secret(&mut self, stream: u8) -> &mut dyn Chance {
+        self.luck.stream(u16::from(stream) + 1)
+    }
+
+    /// Tells an audience of an event, which must hold nothing that they may not know.
+    pub fn tell(&mut self, audience: Audience, event: E) {
+        if let Some(events) = &mut self.events {
+            events.push((audience, event));
+        }
+    }
+
+    pub fn announce(&mut self, event: E) {
+        self.tell(Audience::Everyone, event);
+    }
+
+    /// Tells some seats the `full` event, and everyone else the `lesser` one.
+    pub fn confide(&mut self, seats: impl Into<Seats>, full: E, lesser: E) {
+        let seats = seats.into();
+        self.tell(Audience::Only(seats), full);
+        self.tell(Audience::Except(seats), lesser);
+    }
+
+    /// False in a playout, where building a costly event can be skipped.
+    pub fn is_heard(&self) -> bool {
+        self.events.is_some()
+    }
+
+    /// Notes that the player has learned something that should stop a chain of typed orders.
+    pub fn surprise(&mut self) {
+        self.surprised = true;
+    }
+
+    pub fn is_surprise(&self) -> bool {
+        self.surprised
+    }
+
+    pub fn into_events(self) -> Vec<(Audience, E)> {
+        self.events.unwrap_or_default()
+    }
+}

@@ -1,0 +1,237 @@
+//! Erases a ruleset's types, once for all of them.
+
+use std::{any::Any, sync::Arc};
+
+use sandtable_core::{
+    About, Lineup, Luck, Menu, Options, Outcome, Refusal, Reveal, Rng, Ruleset, Ruling, Scenario,
+    Scene, Seat, Seats, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
+    scenario::Heading, snapshot,
+};
+
+use crate::{Kind, Moved, Perspective, Player, Position, Rules, Simulated};
+
+impl Kind {
+    pub const fn of<R: Ruleset>() -> Kind {
+        Kind {
+            about: R::ABOUT,
+            load: load::<R>,
+            schema: || schemars::schema_for!(R::File),
+        }
+    }
+}
+
+fn load<R: Ruleset>(text: &str, options: &Options) -> Result<Box<dyn Rules>, Problems> {
+    let scenario = Scenario::<R>::load(text, options)?;
+    Ok(Box::new(Loaded {
+        lineup: scenario.rules.lineup(),
+        scenario: Arc::new(scenario),
+    }))
+}
+
+struct Loaded<R> {
+    scenario: Arc<Scenario<R>>,
+    lineup: Lineup,
+}
+
+struct Truth<R: Ruleset> {
+    scenario: Arc<Scenario<R>>,
+    state: R::State,
+}
+
+struct Seen<R: Ruleset> {
+    scenario: Arc<Scenario<R>>,
+    view: R::View,
+}
+
+fn moved<R: Ruleset>(scenario: &Arc<Scenario<R>>, state: R::State, step: Step<R::Event>) -> Moved {
+    let surprise = step.is_surprise();
+    let reports = step
+        .into_events()
+        .into_iter()
+        .map(|(audience, event)| (audience, scenario.rules.narrate(&event)));
+    Moved {
+        reports: reports.collect(),
+        position: Box::new(Truth {
+            scenario: scenario.clone(),
+            state,
+        }),
+        order: String::new(),
+        undoable: false,
+        surprise,
+    }
+}
+
+fn titled<R>(scenario: &Scenario<R>, scene: Scene) -> Scene {
+    Scene {
+        title: scenario.heading.title.trim().to_owned(),
+        ..scene
+    }
+}
+
+impl<R: Ruleset> Rules for Loaded<R> {
+    fn about(&self) -> About {
+        R::ABOUT
+    }
+
+    fn heading(&self) -> &Heading {
+        &self.scenario.heading
+    }
+
+    fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
+    fn start(&self, luck: &mut dyn Luck) -> Moved {
+        let mut step = Step::new(luck);
+        let state = self.scenario.rules.start(&mut step);
+        moved(&self.scenario, state, step)
+    }
+
+    fn resume(&self, bytes: &[u8]) -> Result<Box<dyn Position>, snapshot::Error> {
+        Ok(Box::new(Truth {
+            scenario: self.scenario.clone(),
+            state: snapshot::read(bytes)?,
+        }))
+    }
+
+    fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal> {
+        self.scenario.rules.matchup(attacker, target, ranged)
+    }
+
+    fn simulate(&self, players: &[Player], seed: u64) -> Simulated {
+        let rules = &self.scenario.rules;
+        let played = sandtable_opponent::play_out(rules, players, seed);
+        Simulated {
+            outcome: played.outcome,
+            orders: played.orders,
+            muster: rules.muster(&played.state),
+        }
+    }
+}
+
+impl<R: Ruleset> Truth<R> {
+    fn view(&self, viewer: Viewer) -> R::View {
+        self.scenario.rules.view(&self.state, viewer)
+    }
+}
+
+impl<R: Ruleset> Position for Truth<R> {
+    fn snapshot(&self) -> Vec<u8> {
+        snapshot::write(&self.state)
+    }
+
+    fn due(&self) -> Seats {
+        self.scenario.rules.due(&self.state)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.scenario.rules.outcome(&self.state)
+    }
+
+    fn muster(&self) -> Vec<Muster> {
+        self.scenario.rules.muster(&self.state)
+    }
+
+    fn reveal(&self) -> Reveal {
+        let reveal = self.scenario.rules.reveal(&self.state);
+        Reveal {
+            scene: titled(&self.scenario, reveal.scene),
+            ..reveal
+        }
+    }
+
+    fn seen_by(&self, viewer: Viewer) -> Box<dyn Perspective> {
+        Box::new(Seen {
+            scenario: self.scenario.clone(),
+            view: self.view(viewer),
+        })
+    }
+
+    fn differs_for(&self, other: &dyn Position, viewer: Viewer) -> bool {
+        other
+            .as_any()
+            .downcast_ref::<Self>()
+            .is_none_or(|other| other.view(viewer) != self.view(viewer))
+    }
+
+    fn order(
+        &self,
+        seat: Seat,
+        held: Seats,
+        text: &str,
+        luck: &mut dyn Luck,
+    ) -> Result<Moved, Refusal> {
+        let (rules, view) = (
+            &self.scenario.rules,
+            self.view(Viewer::Player { seat, held }),
+        );
+        let order = rules.parse(&view, text)?;
+        let plan = rules.check(&view, &order)?;
+        let undoable = rules.undoable(&view, &plan);
+
+        let (mut state, mut step) = (self.state.clone(), Step::new(luck));
+        rules.apply(&mut state, plan, &mut step);
+        Ok(Moved {
+            order: rules.print(&view, &order),
+            undoable,
+            ..moved(&self.scenario, state, step)
+        })
+    }
+
+    fn rule(&self, ruling: &Ruling, luck: &mut dyn Luck) -> Result<Moved, Refusal> {
+        let (mut state, mut step) = (self.state.clone(), Step::new(luck));
+        self.scenario.rules.rule(&mut state, ruling, &mut step)?;
+        Ok(moved(&self.scenario, state, step))
+    }
+
+    fn as_any(&self) -> &dyn Any {
+        self
+    }
+}
+
+impl<R: Ruleset> Seen<R> {
+    fn accepted(&self, text: &str) -> Result<R::Order, Refusal> {
+        let order = self.scenario.rules.parse(&self.view, text)?;
+        self.scenario.rules.check(&self.view, &order)?;
+        Ok(order)
+    }
+
+    fn print(&self, order: &R::Order) -> String {
+        self.scenario.rules.print(&self.view, order)
+    }
+}
+
+impl<R: Ruleset> Perspective for Seen<R> {
+    fn status(&self) -> Status {
+        self.scenario.rules.status(&self.view)
+    }
+
+    fn scene(&self) -> Scene {
+        titled(&self.scenario, self.scenario.rules.scene(&self.view))
+    }
+
+    fn menu(&self, draft: &str) -> Option<Menu<String>> {
+        Some(
+            self.scenario
+                .rules
+                .menu(&self.view, draft)?
+                .map(|order| self.print(&order)),
+        )
+    }
+
+    fn check(&self, text: &str) -> Result<String, Refusal> {
+        Ok(self.print(&self.accepted(text)?))
+    }
+
+    fn odds(&self, text: &str) -> Result<Option<Odds>, Refusal> {
+        Ok(self.scenario.rules.odds(&self.view, &self.accepted(text)?))
+    }
+
+    fn default_order(&self) -> String {
+        self.print(&self.scenario.rules.default_order(&self.view))
+    }
+
+    fn decide(&self, player: Player, rng: &mut Rng) -> String {
+        self.print(&player.decide(&self.scenario.rules, &self.view, rng))
+    }
+}

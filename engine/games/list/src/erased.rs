@@ -1,0 +1,85 @@
+//! The ruleset contract with its types erased, as the umpire and the tools use it.
+
+use sandtable_core::{
+    About, Audience, Lineup, Luck, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruling,
+    Scene, Seat, Seats, Status, Viewer, file::Problems, odds::Odds, ruleset::Muster,
+    scenario::Heading, snapshot,
+};
+
+use crate::Player;
+
+type Load = fn(&str, &Options) -> Result<Box<dyn Rules>, Problems>;
+
+/// One entry of the list of rulesets.
+pub struct Kind {
+    pub about: About,
+    pub(crate) load: Load,
+    /// The JSON Schema of its part of a scenario file.
+    pub schema: fn() -> schemars::Schema,
+}
+
+/// A validated scenario with its rules.
+pub trait Rules: Send + Sync {
+    fn about(&self) -> About;
+    fn heading(&self) -> &Heading;
+    fn lineup(&self) -> &Lineup;
+    fn start(&self, luck: &mut dyn Luck) -> Moved;
+    fn resume(&self, snapshot: &[u8]) -> Result<Box<dyn Position>, snapshot::Error>;
+    fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal>;
+    /// Plays a whole game with a player for each seat.
+    fn simulate(&self, players: &[Player], seed: u64) -> Simulated;
+}
+
+/// The truth at one step. It never changes: an order gives a new one.
+pub trait Position: Send + Sync {
+    fn snapshot(&self) -> Vec<u8>;
+    fn due(&self) -> Seats;
+    fn outcome(&self) -> Option<Outcome>;
+    fn muster(&self) -> Vec<Muster>;
+    fn reveal(&self) -> Reveal;
+    /// Everything that is shown to a viewer comes through here.
+    fn seen_by(&self, viewer: Viewer) -> Box<dyn Perspective>;
+    /// Whether a viewer would see anything different in another position of the same game.
+    fn differs_for(&self, other: &dyn Position, viewer: Viewer) -> bool;
+    fn order(
+        &self,
+        seat: Seat,
+        held: Seats,
+        text: &str,
+        luck: &mut dyn Luck,
+    ) -> Result<Moved, Refusal>;
+    fn rule(&self, ruling: &Ruling, luck: &mut dyn Luck) -> Result<Moved, Refusal>;
+    #[doc(hidden)]
+    fn as_any(&self) -> &dyn std::any::Any;
+}
+
+/// One viewer's view, which holds no way back to the truth.
+pub trait Perspective: Send + Sync {
+    fn status(&self) -> Status;
+    fn scene(&self) -> Scene;
+    fn menu(&self, draft: &str) -> Option<Menu<String>>;
+    /// A typed order in its standard form, if it would be accepted.
+    fn check(&self, text: &str) -> Result<String, Refusal>;
+    fn odds(&self, text: &str) -> Result<Option<Odds>, Refusal>;
+    /// For a due seat only.
+    fn default_order(&self) -> String;
+    /// For a due seat only.
+    fn decide(&self, player: Player, rng: &mut Rng) -> String;
+}
+
+/// The result of one step.
+pub struct Moved {
+    pub position: Box<dyn Position>,
+    /// The order in its standard form. It is empty for the start and for a ruling.
+    pub order: String,
+    pub reports: Vec<(Audience, Report)>,
+    pub undoable: bool,
+    /// The player has learned something that should stop a chain of orders.
+    pub surprise: bool,
+}
+
+pub struct Simulated {
+    pub outcome: Outcome,
+    pub orders: u64,
+    pub muster: Vec<Muster>,
+}

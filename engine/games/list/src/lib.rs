@@ -1,0 +1,27 @@
+//! The list of Sandtable's rulesets, behind one interface in which states are bytes and orders are text.
+
+mod adapter;
+mod erased;
+
+pub use erased::{Kind, Moved, Perspective, Position, Rules, Simulated};
+use sandtable_core::{Options, file::Problems, scenario::Heading};
+pub use sandtable_opponent::Player;
+
+/// Every ruleset.
+pub const RULESETS: &[Kind] = &[
+    // One to a line, in the order in which players are shown them.
+];
+
+/// Validates a scenario file for whichever ruleset it names.
+pub fn load(text: &str, options: &Options) -> Result<Box<dyn Rules>, Problems> {
+    let heading = Heading::read(text)?;
+    let mut problems = Problems::default();
+    match problems.one_of(
+        &heading.ruleset,
+        "a ruleset",
+        RULESETS.iter().map(|kind| (kind.about.id, kind)),
+    ) {
+        Some(kind) => (kind.load)(text, options),
+        None => Err(problems),
+    }
+}

@@ -1,0 +1,367 @@
+//! What every ruleset promises the umpire, checked at each step of seeded games.
+
+use sandtable_core::{
+    Action, Lineup, Menu, Options, Refusal, Rng, Ruleset, Ruling, Scene, Seat, Side, Viewer,
+    menu::LABEL_LIMIT,
+    odds::Fraction,
+    prose::{self, width},
+    report::Weight,
+    scene::Counter,
+    snapshot,
+};
+
+use crate::{Table, gallery::Gallery};
+
+/// The most orders in one game.
+const ORDER_LIMIT: usize = 20_000;
+/// The most default orders that may be needed to end one decision.
+const DEFAULT_LIMIT: usize = 200;
+/// The deepest that menus may nest.
+const MENU_DEPTH: usize = 8;
+
+/// How a game of the suite chooses its orders.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Style {
+    /// Taps buttons at random.
+    Tapping,
+    Greedy,
+    Random,
+    /// Random, with an umpire who overrules at random.
+    Overruled,
+    /// Nobody turns up.
+    Absent,
+}
+
+const STYLES: [Style; 5] = [
+    Style::Tapping,
+    Style::Greedy,
+    Style::Random,
+    Style::Overruled,
+    Style::Absent,
+];
+
+/// The suite for one scenario.
+pub struct Contract<'a, R: Ruleset> {
+    pub id: &'a str,
+    pub rules: &'a R,
+    /// Asserts what must hold of every state, such as that pieces and cards are conserved.
+    pub invariant: &'a dyn Fn(&R, &R::State),
+}
+
+/// Plays a shipped scenario once in each style, checking the contract at every step.
+pub fn contract<R: Ruleset>(id: &str, options: &Options, invariant: impl Fn(&R, &R::State)) {
+    let rules: R = crate::load(&crate::scenario(id), options);
+    Contract {
+        id,
+        rules: &rules,
+        invariant: &invariant,
+    }
+    .run(0..STYLES.len() as u64);
+}
+
+impl<R: Ruleset> Contract<'_, R> {
+    /// Plays a game for each seed. Any five in a row cover every style.
+    pub fn run(&self, seeds: std::ops::Range<u64>) {
+        for seed in seeds {
+            let style = STYLES[seed as usize % STYLES.len()];
+            println!("{}: seed {seed}, {style:?}", self.id);
+            self.game(seed, style);
+        }
+    }
+
+    fn game(&self, seed: u64, style: Style) {
+        let (rules, lineup) = (self.rules, self.rules.lineup());
+        let (mut table, mut rng) = (Table::seeded(rules, seed), Rng::new(seed));
+        let mut gallery = Gallery::open(self.id, &format!("{style:?}"));
+        let mut defaults = vec![0; lineup.seats.len()];
+
+        for _ in 0..ORDER_LIMIT {
+            self.position(&table, &lineup, &mut rng);
+            gallery.step(&table);
+            let Some(seat) = table.any_due(&mut rng) else {
+                let reveal = rules.reveal(&table.state);
+                scene_fits(&reveal.scene);
+                return gallery.end(rules.outcome(&table.state), &reveal);
+            };
+            if style == Style::Overruled
+                && rng.fraction() < 0.1
+                && table.rule(&any_ruling(&table, &lineup, &mut rng)).is_ok()
+            {
+                continue;
+            }
+
+            let view = table.view_of(seat);
+            let tapped = self
+                .tap(&view, &mut rng)
+                .expect("a due seat's menus lead to an order");
+            let mut offered = rules.candidates(&view, &mut rng);
+            assert!(!offered.is_empty(), "a due seat has no candidates");
+            let order = match style {
+                Style::Tapping => tapped,
+                Style::Greedy => rules.greedy(&view, &mut rng),
+                Style::Random | Style::Overruled => rules.random(&view, &mut rng),
+                Style::Absent => rules.default_order(&view),
+            };
+            offered.extend([rules.default_order(&view), order.clone()]);
+            offered.iter().for_each(|order| self.offer(&view, order));
+            self.odds_add_up(&view, &order);
+            gallery.order(&table, seat, &order);
+
+            let plan = rules.check(&view, &order).expect("it was offered");
+            let undoable = rules.undoable(&view, &plan);
+            table.carry_out(plan);
+            assert!(
+                !(undoable && table.drew),
+                "{order:?} is undoable, and drew luck"
+            );
+
+            let is_new = table
+                .reports(Viewer::at(seat))
+                .iter()
+                .any(|report| report.weight == Weight::Heading);
+            let open = style == Style::Absent && !is_new && rules.due(&table.state).contains(seat);
+            defaults[seat.index()] = if open { defaults[seat.index()] + 1 } else { 0 };
+            assert!(
+                defaults[seat.index()] < DEFAULT_LIMIT,
+                "default orders do not end the decision"
+            );
+        }
+        panic!("the game is not over after {ORDER_LIMIT} orders");
+    }
+
+    /// Checks one position, and how it looks to one viewer.
+    fn position(&self, table: &Table<R>, lineup: &Lineup, rng: &mut Rng) {
+        let (rules, state) = (self.rules, &table.state);
+        (self.invariant)(rules, state);
+        assert_eq!(
+            &snapshot::read::<R::State>(&snapshot::write(state)).expect("a saved state loads"),
+            state
+        );
+        assert_eq!(
+            rules.due(state).is_empty(),
+            rules.outcome(state).is_some(),
+            "someone is due until the game is over"
+        );
+        for side in (0..lineup.sides.len() as u8).map(Side) {
+            assert!(
+                (0.0..=1.0).contains(&rules.evaluate(state, side)),
+                "an evaluation is from 0 to 1"
+            );
+        }
+        for (_, event) in &table.events {
+            let text = rules.narrate(event).text;
+            assert!(
+                (1..=600).contains(&width(&text)),
+                "a report has 1 to 600 characters: {event:?} is \"{text}\""
+            );
+        }
+
+        let mut viewers = vec![Viewer::Spectator, Viewer::Umpire];
+        for seat in lineup.all_seats().iter() {
+            let waits = rules.status(&table.view_of(seat)).waiting.contains(seat);
+            assert_eq!(
+                waits,
+                rules.due(state).contains(seat),
+                "a seat knows when it is due"
+            );
+            viewers.extend([
+                Viewer::at(seat),
+                Viewer::Player {
+                    seat,
+                    held: lineup.seats_of(lineup.side_of(seat)),
+                },
+            ]);
+        }
+        let viewer = *rng.pick(&viewers).expect("there is a spectator");
+        let view = table.view(viewer);
+        assert!((1..=100).contains(&width(&rules.status(&view).caption)));
+        scene_fits(&rules.scene(&view));
+
+        // The leak test: another truth behind the same view looks the same.
+        let imagined = rules.imagine(&view, rng);
+        (self.invariant)(rules, &imagined);
+        let again = rules.view(&imagined, viewer);
+        assert_eq!(
+            again, view,
+            "an imagined state gives {viewer:?} another view"
+        );
+        assert_eq!(rules.scene(&again), rules.scene(&view));
+        if viewer.seat().is_some() && !rules.due(state).is_empty() {
+            assert_eq!(rules.menu(&again, ""), rules.menu(&view, ""));
+            assert_eq!(rules.menu(&view, "no such draft"), None);
+            self.tap(&view, rng);
+        }
+    }
+
+    /// Taps through a seat's menus to an order, checking each menu on the way.
+    fn tap(&self, view: &R::View, rng: &mut Rng) -> Option<R::Order> {
+        let mut draft = String::new();
+        for _ in 0..MENU_DEPTH {
+            let menu = self
+                .rules
+                .menu(view, &draft)
+                .unwrap_or_else(|| panic!("the draft \"{draft}\" has no menu"));
+            menu_fits(&menu);
+            assert!(
+                draft.is_empty() || !menu.choices.is_empty(),
+                "the draft \"{draft}\" is a dead end"
+            );
+            assert!(
+                self.rules.menu(view, &menu.back).is_some(),
+                "Back from \"{draft}\" leads nowhere"
+            );
+            // A list of every legal point is sampled, to keep the suite quick.
+            for choice in &menu.choices {
+                if let (Action::Order(order), true) = (
+                    &choice.action,
+                    rng.fraction() * menu.choices.len() as f32 <= 12.0,
+                ) {
+                    self.offer(view, order);
+                }
+            }
+            match rng.pick(&menu.choices)?.action.clone() {
+                Action::Order(order) => return Some(order),
+                Action::Draft(next) => draft = next,
+            }
+        }
+        panic!("menus nest more than {MENU_DEPTH} deep, at \"{draft}\"");
+    }
+
+    /// What is offered is accepted, and survives printing and parsing in any letter case.
+    fn offer(&self, view: &R::View, order: &R::Order) {
+        let text = self.rules.print(view, order);
+        assert!(
+            !text.contains(';'),
+            "\"{text}\" would be read as two orders"
+        );
+        for typed in [
+            text.clone(),
+            format!(" {} ", text.to_uppercase().replace(' ', "  ")),
+        ] {
+            assert_eq!(
+                self.rules.parse(view, &typed).as_ref(),
+                Ok::<_, &Refusal>(order),
+                "reading \"{typed}\""
+            );
+        }
+        if let Err(refusal) = self.rules.check(view, order) {
+            panic!("\"{text}\" was offered, and is refused: {refusal}");
+        }
+    }
+
+    fn odds_add_up(&self, view: &R::View, order: &R::Order) {
+        if let Some(odds) = self.rules.odds(view, order) {
+            let total: Fraction = odds.outcomes.iter().map(|(_, chance)| chance).sum();
+            assert_eq!(total.to_string(), "1", "the odds of {order:?}");
+            assert!(
+                width(&odds.aim) <= 10,
+                "\"{}\" is too long for a button",
+                odds.aim
+            );
+        }
+    }
+}
+
+fn menu_fits<O>(menu: &Menu<O>) {
+    assert!(
+        (1..=900).contains(&width(&menu.prompt)),
+        "a prompt has 1 to 900 characters: {}",
+        menu.prompt
+    );
+    for (index, choice) in menu.choices.iter().enumerate() {
+        assert!(
+            (1..=LABEL_LIMIT).contains(&width(&choice.label)),
+            "\"{}\" does not fit a button",
+            choice.label
+        );
+        assert!(
+            menu.choices[..index]
+                .iter()
+                .all(|other| other.label != choice.label),
+            "two buttons say \"{}\"",
+            choice.label
+        );
+    }
+}
+
+fn scene_fits(scene: &Scene) {
+    assert!(!scene.words.is_empty(), "a scene is also given in words");
+    assert!(
+        width(&prose::join(&scene.words, "\n")) <= 3500,
+        "the words do not fit a message: {:?}",
+        scene.words
+    );
+    for board in &scene.boards {
+        let grid = board.map.grid();
+        for Counter { at, name, tag, .. } in &board.counters {
+            let on_board = (-0.5..f32::from(grid.width)).contains(&at.0)
+                && (-0.5..f32::from(grid.height)).contains(&at.1);
+            assert!(on_board, "{name} is drawn off the board");
+            assert!(
+                tag.chars().count() <= 3,
+                "{name}'s tag \"{tag}\" is too long"
+            );
+        }
+    }
+}
+
+/// A ruling about something on the umpire's board, which may well be refused.
+fn any_ruling<R: Ruleset>(table: &Table<R>, lineup: &Lineup, rng: &mut Rng) -> Ruling {
+    let rules = table.rules;
+    let scene = rules.scene(&table.view(Viewer::Umpire));
+    let mut pieces: Vec<String> = rules
+        .muster(&table.state)
+        .into_iter()
+        .map(|piece| piece.name)
+        .collect();
+    pieces.extend(
+        scene
+            .boards
+            .iter()
+            .flat_map(|board| &board.counters)
+            .map(|counter| counter.name.clone()),
+    );
+    let mut places: Vec<String> = scene
+        .boards
+        .iter()
+        .flat_map(|board| board.map.grid().points())
+        .map(|point| point.to_string())
+        .collect();
+    // Games without coordinates name their places in their words.
+    let words = scene
+        .words
+        .iter()
+        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+    let named: Vec<String> = words
+        .filter(|word| word.contains(|c: char| c.is_ascii_digit()))
+        .map(str::to_owned)
+        .collect();
+    if rng.fraction() < 0.3 {
+        places = named;
+    }
+
+    let cards: Vec<String> = sandtable_core::Deck::WITH_JOKERS
+        .iter()
+        .map(|card| card.code())
+        .collect();
+    let seats: Vec<String> = lineup
+        .all_seats()
+        .iter()
+        .map(|seat: Seat| lineup.seat_name(seat).to_owned())
+        .collect();
+    let [piece, at, card, seat] =
+        [pieces, places, cards, seats].map(|names| rng.pick(&names).cloned().unwrap_or_default());
+    match (rng.fraction() * 9.0) as u8 {
+        0 | 1 => Ruling::Move { piece, to: at },
+        2 => Ruling::Add { piece, at },
+        3 => Ruling::Remove { piece },
+        4 => Ruling::Wound {
+            piece,
+            amount: *rng.pick(&[-100, -1, 1, 2, 100]).expect("there are five"),
+        },
+        5 => Ruling::Hide { piece },
+        6 => Ruling::Reveal { piece },
+        7 => Ruling::Give { seat, card },
+        _ => Ruling::Take { seat, card },
+    }
+}

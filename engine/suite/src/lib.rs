@@ -1,0 +1,85 @@
+//! The tests that every ruleset must pass, and a short driver for its worked examples.
+//!
+//! A game joins the suite with [`contract`] for each scenario, [`clauses`] for its page of rules,
+//! [`event_kinds`] for dead rules and [`Twins`] for each of its secrets.
+
+mod clauses;
+mod contract;
+mod gallery;
+mod table;
+mod twins;
+
+use std::{collections::BTreeSet, path::PathBuf};
+
+pub use clauses::clauses;
+pub use contract::{Contract, contract};
+use sandtable_core::{Options, Rng, Ruleset, Scenario};
+pub use sandtable_opponent::{Played, Player, play_out};
+pub use table::Table;
+pub use twins::Twins;
+
+/// A file of the project, by its path from the top.
+pub fn project_file(path: &str) -> String {
+    let path = project_path(path);
+    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+fn project_path(path: &str) -> PathBuf {
+    // Cargo runs a test in its package's folder.
+    let package = std::env::current_dir().expect("tests have a working folder");
+    let top = package
+        .ancestors()
+        .find(|folder| folder.join("Cargo.lock").exists());
+    top.expect("tests run inside the project").join(path)
+}
+
+/// The text of a shipped scenario.
+pub fn scenario(id: &str) -> String {
+    project_file(&format!("scenarios/{id}.toml"))
+}
+
+/// The rules for a scenario's text, which must be valid.
+pub fn load<R: Ruleset>(text: &str, options: &Options) -> R {
+    Scenario::load(text, options)
+        .unwrap_or_else(|problems| panic!("{}", problems.explain("scenario", text)))
+        .rules
+}
+
+/// What is wrong with a scenario's text, which must be invalid.
+pub fn problems<R: Ruleset>(text: &str) -> String {
+    match Scenario::<R>::load(text, &Options::default()) {
+        Ok(_) => panic!("the scenario was accepted"),
+        Err(problems) => problems.explain("scenario", text),
+    }
+}
+
+/// The name of an enum's variant.
+pub fn variant(value: &impl std::fmt::Debug) -> String {
+    format!("{value:?}")
+        .chars()
+        .take_while(|c| c.is_alphanumeric())
+        .collect()
+}
+
+/// The kinds of event that random games emit, as `kind` names them.
+pub fn event_kinds<R: Ruleset, K: Ord>(
+    rules: &R,
+    games: u64,
+    kind: impl Fn(&R::Event) -> K,
+) -> BTreeSet<K> {
+    let mut kinds = BTreeSet::new();
+    for seed in 0..games {
+        let (mut table, mut rng) = (Table::seeded(rules, seed), Rng::new(seed));
+        loop {
+            kinds.extend(table.events.iter().map(|(_, event)| kind(event)));
+            let Some(seat) = table.any_due(&mut rng) else {
+                break;
+            };
+            let order = rules.random(&table.view_of(seat), &mut rng);
+            table
+                .give(seat, &order)
+                .unwrap_or_else(|refusal| panic!("seed {seed}: {order:?}: {refusal}"));
+        }
+    }
+    kinds
+}
