@@ -10,6 +10,7 @@ pub use sandtable_opponent::Player;
 /// Every ruleset.
 pub const RULESETS: &[Kind] = &[
     // One to a line, in the order in which players are shown them.
+    Kind::of::<sandtable_siege::Siege>(), // Siege
 ];
 
 /// Validates a scenario file for whichever ruleset it names.

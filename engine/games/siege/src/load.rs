@@ -1,0 +1,434 @@
+//! Checks a scenario file and builds the rules from it.
+
+use std::{iter::repeat_n, ops::RangeInclusive};
+
+use sandtable_core::{
+    Cells, Point, Shape, Side,
+    file::{Field, Problems},
+    words,
+};
+
+use crate::{
+    ATTACKER, Siege,
+    deployment::Zones,
+    file::{self, File, Special},
+    fortress::{Fortress, Kind, SIGNS},
+    planning::{Entry, PickGrid},
+    unit::{Gear, MAX_NUMBER, MAX_UNITS, Stance, Troop, Unit, UnitId},
+};
+
+const MAX_EXTENT: i16 = 26;
+const MAX_ROUNDS: u8 = 50;
+const MAX_TROOPS: usize = 40;
+const MAX_MODELS: u8 = 40;
+const MAX_STRENGTH: u8 = 20;
+const MAX_OBJECTIVES: usize = 6;
+const MAX_OPTIONS: usize = 5;
+const MAX_ITEMS: u8 = 9;
+const MAX_BREACHES: u8 = 4;
+
+pub fn siege(file: &File, problems: &mut Problems) -> Option<Siege> {
+    let rounds = problems.within(&file.rounds, "number of rounds", 1..=MAX_ROUNDS);
+    let troops = troops(&file.troops, problems);
+    let sides = side_names(&file.sides, problems);
+    let fortress = fortress(file, problems)?;
+
+    let mut loader = Loader {
+        fortress: &fortress,
+        problems,
+    };
+    let objectives = loader.area(
+        &file.objectives,
+        "An objective is within the walls",
+        Kind::is_within,
+    );
+    if objectives.len() > MAX_OBJECTIVES {
+        let message = format!("A scenario has at most {MAX_OBJECTIVES} objective cells.");
+        loader.problems.add(file.objectives.span(), message);
+    }
+    let rule = "The rally point is a tower, keep or courtyard cell (SI-16)";
+    let listed_rally = loader.cell(&file.rally_point, rule, Kind::can_rally);
+    let zones = file.deployment.as_ref().map(|zones| loader.zones(zones));
+    let picks = file
+        .grid
+        .as_ref()
+        .map(|grid| loader.picks(grid, zones.as_ref()));
+    let roster = loader.roster(file, &troops, zones.as_ref());
+
+    Some(Siege {
+        sides: sides?,
+        listed_rally: listed_rally?,
+        fortress,
+        troops,
+        roster,
+        objectives,
+        rounds,
+        zones,
+        picks,
+    })
+}
+
+fn optional(
+    field: &Option<Field<u8>>,
+    what: &str,
+    limits: RangeInclusive<u8>,
+    problems: &mut Problems,
+) -> Option<u8> {
+    field
+        .as_ref()
+        .map(|field| problems.within(field, what, limits))
+}
+
+/// Names that differ from each other. They have no digits, since orders follow them with numbers.
+fn names<'f>(
+    fields: impl Iterator<Item = &'f Field<String>>,
+    problems: &mut Problems,
+) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for field in fields {
+        let name = problems.name(field);
+        if words::parts(&name)
+            .concat()
+            .contains(|c: char| c.is_ascii_digit())
+        {
+            problems.add(field.span(), "Write this name without digits.");
+        } else if names.iter().any(|other| words::same(other, &name)) {
+            problems.add(
+                field.span(),
+                format!("\"{name}\" is listed twice. Rename one."),
+            );
+        }
+        names.push(name);
+    }
+    names
+}
+
+fn side_names(sides: &Field<Vec<file::Army>>, problems: &mut Problems) -> Option<[String; 2]> {
+    let names = names(sides.iter().take(3).map(|side| &side.name), problems);
+    let two = names.try_into();
+    problems.check(
+        sides.span(),
+        two.map_err(|_| "List two sides: the attacker, then the defender."),
+    )
+}
+
+fn troops(listed: &Field<Vec<file::Troop>>, problems: &mut Problems) -> Vec<Troop> {
+    if listed.len() > MAX_TROOPS {
+        problems.add(
+            listed.span(),
+            format!("List at most {MAX_TROOPS} kinds of troops."),
+        );
+    }
+    let names = names(
+        listed.iter().take(MAX_TROOPS).map(|troop| &troop.name),
+        problems,
+    );
+    let troop = |(troop, name): (&file::Troop, String)| Troop {
+        name,
+        icon: troop.icon,
+        models: problems.within(&troop.count, "count of models", 1..=MAX_MODELS),
+        melee: problems.within(&troop.melee, "Melee Skill", 2..=6),
+        shooting: problems.within(&troop.shooting, "Shooting Skill", 2..=6),
+        save: problems.within(&troop.save, "Save", 2..=7),
+        morale: problems.within(&troop.morale, "Morale", 2..=12),
+        bows: troop.special.contains(&Special::Bows),
+        horde: troop.special.contains(&Special::Horde),
+        rebellious: troop.special.contains(&Special::Rebellious),
+    };
+    listed.iter().zip(names).map(troop).collect()
+}
+
+fn fortress(file: &File, problems: &mut Problems) -> Option<Fortress> {
+    let mut strength = |field| optional(field, "Strength", 1..=MAX_STRENGTH, problems);
+    let wall = strength(&file.wall_strength).unwrap_or(4);
+    let tower = strength(&file.tower_strength).unwrap_or(6);
+    if let Some(field) = file.tower_strength.as_ref().or(file.wall_strength.as_ref())
+        && tower <= wall
+    {
+        problems.add(field.span(), "Make a tower stronger than a wall (SI-5).");
+    }
+
+    let mut kinds = problems.map(&file.map, Shape::Squares, &SIGNS)?;
+    let grid = kinds.grid();
+    if grid.width.max(grid.height) > MAX_EXTENT {
+        let message = format!("A siege's map has at most {MAX_EXTENT} columns and rows.");
+        problems.add(file.map.span(), message);
+        return None;
+    }
+    for fault in faults_of_plan(&kinds) {
+        problems.add(file.map.span(), fault);
+    }
+
+    let mut strengths = kinds.map(|kind| match kind {
+        Kind::Wall | Kind::PlainWall => wall,
+        Kind::Tower => tower,
+        _ => 0,
+    });
+    // SI-7: a gate's Strength is its doors, and with none it is open.
+    for gate in &file.gates {
+        let doors = problems.within(&gate.doors, "number of doors", 0..=MAX_STRENGTH);
+        match problems.point(&gate.at, grid) {
+            Some(at) if kinds[at] != Kind::Gate || strengths[at] > 0 => problems.add(
+                gate.at.span(),
+                format!("{at} is not a G on the map, or is listed twice."),
+            ),
+            Some(at) if doors == 0 => kinds[at] = Kind::OpenGate,
+            Some(at) => strengths[at] = doors,
+            None => {}
+        }
+    }
+
+    let keep = grid.points().find(|&at| kinds[at] == Kind::Keep);
+    for at in grid
+        .points()
+        .filter(|&at| kinds[at] == Kind::Gate && strengths[at] == 0)
+    {
+        let message =
+            format!("The gate at {at} has no doors. List it in `gates`, or draw it as g.");
+        problems.add(file.map.span(), message);
+    }
+    Some(Fortress {
+        kinds,
+        strengths,
+        keep,
+    })
+}
+
+/// What the rules do not allow a fortress to be.
+fn faults_of_plan(kinds: &Cells<Kind>) -> Vec<String> {
+    let grid = kinds.grid();
+    let mut faults = Vec::new();
+    if grid.points().any(|at| at.y == 0 && kinds[at].is_within()) {
+        faults.push("Row 1 must be all field, since routed attackers flee to it (SI-65).".into());
+    }
+    if kinds
+        .iter()
+        .filter(|&(_, &kind)| kind == Kind::Keep)
+        .count()
+        > 1
+    {
+        faults.push("A fortress has at most one keep, of one cell.".into());
+    }
+
+    // SI-3. A breach is part of the run of wall that it was made in.
+    let runs = kinds
+        .map(|&kind| kind.is_wall() || kind == Kind::Breach)
+        .regions();
+    let mut seen = Vec::new();
+    for (at, &kind) in kinds.iter() {
+        if kind.is_wall() && !seen.contains(&runs[at]) {
+            seen.push(runs[at]);
+            let length = runs.iter().filter(|&(_, &run)| run == runs[at]).count();
+            if !(2..=4).contains(&length) {
+                faults.push(format!(
+                    "A run of wall has 2 to 4 cells between towers or gates (SI-3), and the one at \
+                     {at} has {length}."
+                ));
+            }
+        }
+        let joins = |next: Point| next > at && kinds[next] == Kind::Tower;
+        if kind == Kind::Tower && grid.neighbours(at).any(joins) {
+            faults.push(format!(
+                "A tower is one cell (SI-3), and the one at {at} joins another."
+            ));
+        }
+    }
+    faults
+}
+
+/// Reads the parts of a file that name places.
+struct Loader<'a> {
+    fortress: &'a Fortress,
+    problems: &'a mut Problems,
+}
+
+impl Loader<'_> {
+    /// Cells that are all of a kind that `rule` describes and `fits` accepts.
+    fn area(&mut self, field: &Field<String>, rule: &str, fits: fn(Kind) -> bool) -> Vec<Point> {
+        let cells = self.problems.area(field, self.fortress.grid());
+        self.demand(field, &cells, rule, fits);
+        cells
+    }
+
+    fn cell(&mut self, field: &Field<String>, rule: &str, fits: fn(Kind) -> bool) -> Option<Point> {
+        let at = self.problems.point(field, self.fortress.grid())?;
+        self.demand(field, &[at], rule, fits);
+        Some(at)
+    }
+
+    fn demand(
+        &mut self,
+        field: &Field<String>,
+        cells: &[Point],
+        rule: &str,
+        fits: fn(Kind) -> bool,
+    ) {
+        let kinds = &self.fortress.kinds;
+        if let Some(&at) = cells.iter().find(|&&at| !fits(kinds[at])) {
+            let message = format!("{rule}, and the map has \"{}\" at {at}.", kinds[at].name());
+            self.problems.add(field.span(), message);
+        }
+    }
+
+    fn zones(&mut self, zones: &file::Deployment) -> Zones {
+        let rule = "A deployment zone is in the field";
+        let attackers = self.area(&zones.attackers, rule, |kind| !kind.is_within());
+        let mut sally = Vec::new();
+        if let Some(field) = &zones.sally {
+            sally = self.area(field, rule, |kind| !kind.is_within());
+            if let Some(at) = sally.iter().find(|at| attackers.contains(at)) {
+                let message = format!("{at} is also in the attacker's zone. Keep the two apart.");
+                self.problems.add(field.span(), message);
+            }
+        }
+        let limits = 1..=MAX_UNITS as u8;
+        let sally_units = optional(&zones.sally_units, "number of units", limits, self.problems);
+        Zones {
+            attackers,
+            sally,
+            sally_units: sally_units.unwrap_or(2).into(),
+        }
+    }
+
+    fn picks(&mut self, grid: &Field<file::Grid>, zones: Option<&Zones>) -> PickGrid {
+        if [grid.attacks.len(), grid.defences.len()]
+            .iter()
+            .any(|options| !(1..=MAX_OPTIONS).contains(options))
+        {
+            let message = format!("Give each side 1 to {MAX_OPTIONS} options.");
+            self.problems.add(grid.span(), message);
+        }
+        let attacks = grid.attacks.iter().take(MAX_OPTIONS);
+        let defences = grid.defences.iter().take(MAX_OPTIONS);
+        if let Some(sally) = defences.clone().find(|defence| defence.sally)
+            && zones.is_none_or(|zones| zones.sally.is_empty())
+        {
+            let message = "A sally needs cells. Give `sally` under [deployment].";
+            self.problems.add(sally.name.span(), message);
+        }
+
+        let rams = self
+            .problems
+            .within(&grid.rams, "number of rams", 0..=MAX_ITEMS);
+        let mut entries = Vec::new();
+        for attack in attacks.clone() {
+            if attack.results.len() != grid.defences.len() {
+                let message = "Give one result for each of the defender's options.";
+                self.problems.add(attack.results.span(), message);
+            }
+            let row = attack.results.iter().map(|result| self.entry(result, rams));
+            entries.push(row.collect::<Vec<_>>());
+        }
+
+        let most = entries.iter().flatten().map(|entry| entry.breaches).max();
+        PickGrid {
+            options: [
+                names(attacks.map(|attack| &attack.name), self.problems),
+                names(defences.clone().map(|defence| &defence.name), self.problems),
+            ],
+            sallies: defences.map(|defence| defence.sally).collect(),
+            listed_breaches: self.breaches(grid, most.unwrap_or(0)),
+            entries,
+        }
+    }
+
+    fn entry(&mut self, entry: &file::Entry, rams: u8) -> Entry {
+        let mut count = |field, what, most| {
+            usize::from(optional(field, what, 0..=most, self.problems).unwrap_or(0))
+        };
+        let towers = count(&entry.siege_towers, "number of siege towers", MAX_ITEMS);
+        let ladders = count(&entry.ladders, "number of ladders", MAX_ITEMS);
+        let stock = Gear::ALL.into_iter().zip([rams.into(), towers, ladders]);
+        Entry {
+            gear: stock.flat_map(|(gear, n)| repeat_n(gear, n)).collect(),
+            breaches: count(&entry.breaches, "number of breaches", MAX_BREACHES),
+        }
+    }
+
+    fn breaches(&mut self, grid: &Field<file::Grid>, wanted: usize) -> Vec<Point> {
+        let mut cells = Vec::new();
+        for field in &grid.breaches {
+            let cell = self.cell(field, "A breach is made in a wall (SI-13)", Kind::is_wall);
+            cells.extend(cell.filter(|at| !cells.contains(at)));
+        }
+        if cells.len() != wanted {
+            let span = grid.breaches.first().map_or(grid.span(), Field::span);
+            let message = format!(
+                "`breaches` must list {wanted} different wall cells, the most that any result grants."
+            );
+            self.problems.add(span, message);
+        }
+        cells
+    }
+
+    fn roster(&mut self, file: &File, troops: &[Troop], zones: Option<&Zones>) -> Vec<Unit> {
+        let mut roster: Vec<Unit> = Vec::new();
+        for (army, side) in file.sides.iter().zip(Side::BOTH) {
+            if !(1..=MAX_UNITS).contains(&army.units.len()) {
+                let message = format!("Give each side 1 to {MAX_UNITS} units.");
+                self.problems.add(army.units.span(), message);
+            }
+            for listed in army.units.iter().take(MAX_UNITS) {
+                if let Some(gear) = &listed.gear
+                    && (side != ATTACKER || file.grid.is_some())
+                {
+                    let message = "Only an attacker lists gear, and only when there is no grid.";
+                    self.problems.add(gear.span(), message);
+                }
+                let Some(unit) = self.unit(listed, side, troops, zones) else {
+                    continue;
+                };
+                if roster.iter().any(|other| other.id == unit.id) {
+                    let message = format!("Another unit has the number {}.", unit.id);
+                    self.problems.add(listed.number.span(), message);
+                }
+                if roster.iter().any(|other| other.at == unit.at) {
+                    let message = format!("Another unit is in {} (SI-1).", unit.at);
+                    self.problems.add(listed.at.span(), message);
+                }
+                roster.push(unit);
+            }
+        }
+        roster.sort_by_key(|unit| unit.id);
+        roster
+    }
+
+    fn unit(
+        &mut self,
+        listed: &file::Unit,
+        side: Side,
+        troops: &[Troop],
+        zones: Option<&Zones>,
+    ) -> Option<Unit> {
+        let number = self
+            .problems
+            .within(&listed.number, "unit's number", 1..=MAX_NUMBER);
+        let known = troops.iter().zip(0..).map(|entry| (&entry.0.name, entry));
+        let troop = self
+            .problems
+            .one_of(&listed.name, "one of the troops", known);
+
+        let at = self.problems.point(&listed.at, self.fortress.grid())?;
+        let kind = self.fortress.kinds[at];
+        let misplaced = match zones {
+            Some(zones) if side == ATTACKER => {
+                (!zones.attackers.contains(&at)).then_some("in the attacker's zone")
+            }
+            Some(_) => (!kind.is_within()).then_some("within the walls"),
+            None => (side == ATTACKER && kind.is_within()).then_some("in the field"),
+        };
+        if let Some(place) = misplaced {
+            let message = format!("This unit must start {place} (SI-14).");
+            self.problems.add(listed.at.span(), message);
+        }
+
+        let (profile, troop) = troop?;
+        let mut unit = Unit::new(UnitId(number), side, troop, profile.models, at);
+        unit.gear = listed.gear.as_deref().copied();
+        // SI-36.
+        if kind.is_battlemented() {
+            unit.stance = Stance::FullCover;
+        }
+        Some(unit)
+    }
+}

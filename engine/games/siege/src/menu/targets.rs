@@ -1,0 +1,62 @@
+//! The standing orders for missiles, which can be given at any time.
+
+use sandtable_core::{Choice, Menu};
+
+use super::{Choices, Panel, around, screen};
+use crate::{fortress::distance, order::Order, unit::Unit};
+
+impl Panel<'_> {
+    pub fn shooters(self) -> Menu<Order> {
+        let mut units: Vec<&Unit> = self.survey.board.army(self.side).collect();
+        if let [unit] = units[..] {
+            return Menu {
+                back: String::new(),
+                ..self.targets(unit)
+            };
+        }
+        units.sort_by_key(|unit| !self.siege.troop(unit).bows);
+        let choices: Choices = units
+            .iter()
+            .map(|unit| self.unit_button(unit, "target"))
+            .collect();
+        let prompt = "Missiles fly by themselves in both sides' turns: a unit on a wall bombards \
+                      whoever is beneath it, and bows shoot at the nearest enemy. To give a unit a \
+                      secret preferred target instead, pick it.";
+        Menu::new(prompt, choices)
+    }
+
+    pub fn targets(self, unit: &Unit) -> Menu<Order> {
+        let (survey, preferred) = (self.survey, self.known.target_of(unit.id));
+        let prefer = |target| Order::Target {
+            unit: unit.id,
+            target,
+        };
+
+        let mut enemies: Vec<&Unit> = survey.board.army(self.side.enemy()).collect();
+        enemies.sort_by_key(|enemy| {
+            let out_of_reach = survey.missile(unit, enemy).is_none();
+            (out_of_reach, distance(unit.at, enemy.at))
+        });
+        let mut choices: Choices = Vec::new();
+        for enemy in enemies {
+            let now = if preferred == Some(enemy.id) {
+                " (preferred now)"
+            } else {
+                ""
+            };
+            let label = format!("{}, {}{now}", self.siege.name(enemy), enemy.at);
+            choices.push(Choice::order(label, prefer(Some(enemy.id))).at(enemy.at));
+        }
+        choices.extend(preferred.map(|_| Choice::order("No preferred target", prefer(None))));
+
+        let aim = match survey.aim(unit, preferred) {
+            Some((target, ..)) => format!("would attack {}", self.siege.name(&target)),
+            None => "have no target".to_owned(),
+        };
+        let prompt = format!(
+            "As things stand, {} {aim}. Whom should they prefer, whenever they can?",
+            self.siege.name(unit)
+        );
+        around(unit, screen(prompt, choices, "targets"))
+    }
+}

@@ -1,0 +1,241 @@
+//! Each attack and test in one line, with its dice, hits, Saves and losses.
+
+use sandtable_core::{
+    Point, Report, prose,
+    scene::{Face, Item, Mark, Row, Strip},
+};
+
+use crate::{
+    Siege,
+    dice::{Strike, Throw},
+    fortress::Kind,
+    melee::{self, Melee, Position, Score},
+    missiles::Missile,
+    morale::{Cause, Test},
+    unit::Unit,
+};
+
+impl Throw {
+    /// "6 5 1 (5+)".
+    fn words(&self) -> String {
+        match self.need {
+            ..=6 => format!("{} ({}+)", prose::join(&self.faces, " "), self.need),
+            _ => "no dice".to_owned(),
+        }
+    }
+}
+
+impl Strike {
+    /// "3 hits, halved to 2".
+    fn hit_words(&self) -> String {
+        match self.to_hit.successes {
+            0 => "no hits".to_owned(),
+            hits if hits == self.hits => prose::count(hits, "hit", "hits"),
+            hits => format!("{hits} hits, halved to {}", self.hits),
+        }
+    }
+
+    /// "6 6 1 (4+), 2 hits, saves 5 2 (5+), 1 slain".
+    fn words(&self) -> String {
+        let hits = format!("{}, {}", self.to_hit.words(), self.hit_words());
+        match (self.hits, self.saves.faces.is_empty()) {
+            (0, _) => hits,
+            (_, true) => format!("{hits}, no save, {} slain", self.lost),
+            (_, false) => format!("{hits}, saves {}, {} slain", self.saves.words(), self.lost),
+        }
+    }
+}
+
+impl Siege {
+    fn row(&self, unit: &Unit, deed: &str, throw: &Throw, note: String) -> Row {
+        let die = |&face: &u8| Item {
+            face: Face::Die(face),
+            counts: face >= throw.need,
+        };
+        Row {
+            ink: unit.side.into(),
+            icon: Some(self.troop(unit).icon),
+            label: format!("{} {deed} on {}+", self.name(unit), throw.need),
+            items: throw.faces.iter().map(die).collect(),
+            note,
+        }
+    }
+
+    fn rows(&self, striker: &Unit, target: &Unit, strike: &Strike) -> Vec<Row> {
+        let lost = format!("{} slain", strike.lost);
+        let mut rows = vec![
+            self.row(striker, "hit", &strike.to_hit, strike.hit_words()),
+            self.row(target, "save", &strike.saves, lost),
+        ];
+        rows.retain(|row| !row.items.is_empty());
+        rows
+    }
+
+    pub(crate) fn volley_report(
+        &self,
+        shooter: &Unit,
+        target: &Unit,
+        missile: Missile,
+        strike: &Strike,
+    ) -> Report {
+        let (verb, clause, moved, cover) = match missile {
+            Missile::Bombardment => ("bombard", "SI-43", false, false),
+            Missile::Bows { moved, heavy_cover } => ("shoot at", "SI-28", moved, heavy_cover),
+        };
+        let deed = format!(
+            "{}{} {verb} {}{}",
+            self.title(shooter),
+            if moved { ", on the move," } else { "" },
+            self.name(target),
+            if cover { " in heavy cover" } else { "" },
+        );
+        let left = format!("{} left", target.models - strike.lost);
+        let text = match strike.lost {
+            0 => format!("{deed}: {}.", strike.words()),
+            _ => format!("{deed}: {}, {left}.", strike.words()),
+        };
+
+        let shot = Mark::Shot {
+            from: shooter.at.into(),
+            to: target.at.into(),
+            ink: shooter.side.into(),
+            hit: strike.lost > 0,
+        };
+        Report::new(text).under(clause).mark(shot).strip(Strip {
+            title: deed,
+            rows: self.rows(shooter, target, strike),
+            footer: format!("{} slain, {left}", strike.lost),
+        })
+    }
+
+    pub(crate) fn melee_report(&self, melee: &Melee, strikes: &[Strike; 2]) -> Report {
+        let [assaulter, target] = &melee.units;
+        let how = match melee.position {
+            Position::Ladder => "by ladder",
+            Position::SiegeTower => "from a siege tower",
+            Position::Doorway => "in the doorway",
+            Position::Parapet => "on the wall",
+            Position::Open => "in the open",
+        };
+        let title = format!(
+            "{} assault {} {how}",
+            self.name(assaulter),
+            self.name(target)
+        );
+        let footer = self.score_words(melee, melee.score(melee::removed(strikes)));
+        let text = format!(
+            "{title}: {}. In reply: {}. {footer}.",
+            strikes[0].words(),
+            strikes[1].words()
+        );
+
+        let clash = Mark::Clash {
+            from: assaulter.at.into(),
+            to: target.at.into(),
+        };
+        let mut rows = self.rows(assaulter, target, &strikes[0]);
+        rows.extend(self.rows(target, assaulter, &strikes[1]));
+        Report::new(text).under("SI-48").mark(clash).strip(Strip {
+            title,
+            rows,
+            footer,
+        })
+    }
+
+    /// "Mob 6 win by 3 (2 for ranks) to 2".
+    fn score_words(&self, melee: &Melee, score: Score) -> String {
+        let total = |unit: usize| match score.outranking[unit] {
+            0 => score.totals[unit].to_string(),
+            bonus => format!("{} ({bonus} for ranks)", score.totals[unit]),
+        };
+        match score.beaten() {
+            Some((loser, _)) => {
+                let winner = self.name(&melee.units[1 - loser]);
+                format!("{winner} win by {} to {}", total(1 - loser), total(loser))
+            }
+            None if score.left.contains(&0) => "It is a fight to the last".to_owned(),
+            None => format!("A draw, {} to {}", total(0), total(1)),
+        }
+    }
+
+    pub(crate) fn ram_report(
+        &self,
+        unit: &Unit,
+        at: Point,
+        kind: Kind,
+        throw: &Throw,
+        left: u8,
+    ) -> Report {
+        let title = format!("{} batter the {} at {at}", self.name(unit), kind.name());
+        let blows = prose::count(throw.successes, "telling blow", "telling blows");
+        let footer = strength_words(kind, left) + " left";
+        let clash = Mark::Clash {
+            from: unit.at.into(),
+            to: at.into(),
+        };
+        Report::new(format!("{title}: {}, {blows}, {footer}.", throw.words()))
+            .under("SI-55")
+            .mark(clash)
+            .strip(Strip {
+                title,
+                rows: vec![self.row(unit, "batter", throw, blows)],
+                footer,
+            })
+    }
+
+    pub(crate) fn fall_report(&self, unit: &Unit, throw: &Throw) -> Report {
+        let title = format!("{} fall with the masonry", self.title(unit));
+        let slain = format!("{} slain", throw.successes);
+        let footer = format!("{slain}, {} left", unit.models - throw.successes);
+        Report::new(format!("{title}: {}, {footer}.", throw.words()))
+            .under("SI-57")
+            .strip(Strip {
+                title,
+                rows: vec![self.row(unit, "die", throw, slain)],
+                footer,
+            })
+    }
+
+    pub(crate) fn test_report(
+        &self,
+        unit: &Unit,
+        cause: Cause,
+        test: Test,
+        dice: [u8; 2],
+    ) -> Report {
+        let modifiers = [
+            (-i32::from(test.beaten_by), "beaten"),
+            (i32::from(test.defending), "defending"),
+            (-i32::from(test.under_half), "under half"),
+        ];
+        let terms = modifiers.into_iter().filter(|&(value, _)| value != 0);
+        let terms: String = terms
+            .map(|(value, why)| format!("{} {why}", prose::term(value)))
+            .collect();
+        let ([one, two], total) = (dice, test.total(dice));
+        let sum = format!("{one} + {two}{terms} = {total}, needing {}", test.morale);
+
+        let name = self.name(unit);
+        let (report, clause) = match (cause, test.passes(dice)) {
+            (Cause::Rally, true) => (Report::new(format!("{name} rally: {sum}.")), "SI-66"),
+            (Cause::Rally, false) => (
+                Report::new(format!("{name} fail to rally: {sum}.")),
+                "SI-66",
+            ),
+            (_, true) => (Report::new(format!("{name} stand firm: {sum}.")), "SI-58"),
+            (_, false) => (
+                Report::major(format!("{} rout: {sum}.", self.title(unit))),
+                "SI-58",
+            ),
+        };
+        report.under(clause)
+    }
+}
+
+/// "2 doors" of a gate, or "Strength 3" of masonry.
+pub fn strength_words(kind: Kind, strength: u8) -> String {
+    match kind {
+        Kind::Gate => prose::count(strength, "door", "doors"),
+        _ => format!("Strength {strength}"),
+    }
+}
