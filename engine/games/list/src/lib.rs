@@ -10,7 +10,8 @@ pub use sandtable_opponent::Player;
 /// Every ruleset.
 pub const RULESETS: &[Kind] = &[
     // One to a line, in the order in which players are shown them.
-    Kind::of::<sandtable_siege::Siege>(), // Siege
+    Kind::of::<sandtable_skirmish::Skirmish>(), // Skirmish
+    Kind::of::<sandtable_siege::Siege>(),       // Siege
 ];
 
 /// Validates a scenario file for whichever ruleset it names.

@@ -1,0 +1,274 @@
+//! The secret set-up before turn 1: where hidden figures lie, and the order of march.
+
+use sandtable_core::{Audience, Chance, Deck, Point, Refusal, Seats, Side, Step};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Skirmish, State,
+    army::Arrival,
+    board::{Board, Figure, Id, Place, Purse, Stage, Who},
+    event::Event,
+    order::Setup,
+    play::Play,
+};
+
+/// A random set-up takes each figure's best point of so many, which keeps it sensible yet varied.
+const LOOKS: usize = 4;
+
+/// How a side came by its set-up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Source {
+    #[default]
+    Random,
+    Listed,
+    Chosen,
+}
+
+/// Puts figures in an order of march. Those of one kind enter in number order (SK-89), so it is
+/// only their kinds that count.
+pub fn set_march(board: &mut Board, march: &[Id]) {
+    let mut unranked = march.to_vec();
+    unranked.sort_by_key(|id| id.0);
+    for (rank, &id) in (1..).zip(march) {
+        let kind = board[id].who.kind;
+        if let Some(first) = unranked
+            .iter()
+            .position(|&other| board[other].who.kind == kind)
+        {
+            board[unranked.remove(first)].rank = rank;
+        }
+    }
+}
+
+/// A side's march with these kinds brought to its head, if it has enough of each.
+fn led_by(board: &Board, side: Side, kinds: &[u8]) -> Option<Vec<Id>> {
+    let mut rest = board.march(side);
+    let mut march = Vec::new();
+    for &kind in kinds {
+        march.push(rest.remove(rest.iter().position(|&id| board[id].who.kind == kind)?));
+    }
+    march.extend(rest);
+    Some(march)
+}
+
+fn hide_at(figure: &mut Figure, at: Point) {
+    figure.place = Place::Hidden(at);
+    figure.began = Some(at);
+}
+
+impl Skirmish {
+    /// The board with each side as the scenario lists it.
+    pub(crate) fn listed_board(&self) -> Board {
+        let figures = (0..).zip(&self.kinds).flat_map(|(kind, entry)| {
+            (1..=entry.count).map(move |number| {
+                Figure::new(
+                    Who {
+                        side: entry.side,
+                        kind,
+                        number,
+                    },
+                    Place::Waiting,
+                )
+            })
+        });
+        let has_choice = |side: &Side| !matches!(self.army(*side).arrival, Arrival::Placed);
+        let mut board = Board {
+            figures: figures.collect(),
+            decks: [Deck::WITH_JOKERS; 2],
+            turn: 0,
+            stage: Stage::Deploying(
+                Side::BOTH
+                    .into_iter()
+                    .filter(has_choice)
+                    .map(Side::seat)
+                    .collect(),
+            ),
+            purse: Purse::default(),
+        };
+        for side in Side::BOTH {
+            self.set_listed(&mut board, side);
+        }
+        board
+    }
+
+    fn set_listed(&self, board: &mut Board, side: Side) {
+        let (ids, arrival) = (board.ids(side), &self.army(side).arrival);
+        if let Arrival::Marching { listed, .. } = arrival {
+            set_march(board, &ids);
+            let march = led_by(board, side, listed).unwrap_or(ids);
+            return set_march(board, &march);
+        }
+        for id in ids {
+            let figure = &mut board[id];
+            let at = self.kind(figure.who).listed[usize::from(figure.who.number - 1)];
+            match arrival {
+                Arrival::Hidden { .. } => hide_at(figure, at),
+                _ => figure.place = Place::Standing(at),
+            }
+        }
+    }
+
+    /// The points where a figure may deploy that no other figure holds.
+    pub(crate) fn lairs(&self, board: &Board, id: Id) -> Vec<Point> {
+        let who = board[id].who;
+        let obstacles = self.obstacles(board, id, |other| other.who.side == who.side);
+        let zone = self.army(who.side).zone().iter().copied();
+        zone.filter(|&point| !obstacles.blocks(point)).collect()
+    }
+
+    /// SK-84: a sensible set-up at random. The figure that a side cannot lose keeps back, and the
+    /// rest lie near the middle of the table, with a view of it if they can shoot.
+    fn set_random(&self, board: &mut Board, side: Side, chance: &mut dyn Chance) {
+        let mut ids = board.ids(side);
+        if matches!(self.army(side).arrival, Arrival::Marching { .. }) {
+            chance.shuffle(&mut ids);
+            let escort = ids.iter().position(|&id| !self.kind(board[id].who).vital);
+            ids.swap(0, escort.unwrap_or(0));
+            return set_march(board, &ids);
+        }
+
+        // Cavalry have fewer points to choose from, so they choose first.
+        ids.sort_by_key(|&id| !self.kind(board[id].who).armour.cavalry);
+        ids.iter().for_each(|&id| board[id].place = Place::Waiting);
+        let centre = self.field.centre();
+        for id in ids {
+            let kind = self.kind(board[id].who);
+            let merit = |&point: &Point| {
+                let has_shot = kind.missile.is_some() && self.field.has_sight(centre, point);
+                if kind.vital {
+                    (false, point.d2(centre))
+                } else {
+                    (has_shot, -point.d2(centre))
+                }
+            };
+            let lairs = self.lairs(board, id);
+            let looks = if kind.vital { LOOKS / 2 } else { LOOKS };
+            let best = (0..looks)
+                .filter_map(|_| chance.pick(&lairs).copied())
+                .max_by_key(merit);
+            hide_at(
+                &mut board[id],
+                best.expect("a scenario has room for every figure"),
+            );
+        }
+    }
+
+    pub(crate) fn open(&self, step: &mut Step<Event>) -> State {
+        let mut board = self.listed_board();
+        let deploying = board.due();
+        let mut play = Play::new(self, &mut board, step);
+        if deploying.is_empty() {
+            play.begin_battle();
+        } else {
+            play.step.announce(Event::Deploying);
+            for seat in deploying.iter() {
+                play.set_up(seat.side(), &Setup::Shuffle);
+            }
+        }
+        State {
+            board,
+            sources: Default::default(),
+        }
+    }
+
+    pub(crate) fn check_setup(
+        &self,
+        board: &Board,
+        side: Side,
+        setup: &Setup,
+    ) -> Result<(), Refusal> {
+        let marching = board.march(side).len();
+        let (clause, reason) = match *setup {
+            Setup::Place(..) if marching > 0 => (
+                "SK-88",
+                "Your figures wait off the table. Set their order with \"march\".".to_owned(),
+            ),
+            Setup::Place(id, at) if !self.lairs(board, id).contains(&at) => {
+                let nearest = self
+                    .lairs(board, id)
+                    .into_iter()
+                    .min_by_key(|lair| lair.d2(at));
+                let reason = format!(
+                    "{} needs a free point of cover that it may enter, in your deployment area. The nearest to {at} is {}.",
+                    self.name(board[id].who),
+                    nearest.unwrap_or(at)
+                );
+                ("SK-87", reason)
+            }
+            Setup::Lead(_) | Setup::Rank(..) if marching == 0 => (
+                "SK-87",
+                "Your figures start on the table. Move them with \"place\".".to_owned(),
+            ),
+            Setup::Lead(ref kinds) if led_by(board, side, kinds).is_none() => (
+                "SK-88",
+                "That march has more figures of one kind than you do. Name each figure once."
+                    .to_owned(),
+            ),
+            Setup::Rank(_, rank) if !(1..=marching).contains(&rank.into()) => (
+                "SK-88",
+                format!("Give a place in the march from 1 to {marching}."),
+            ),
+            _ => return Ok(()),
+        };
+        Err(Refusal::under(clause, reason))
+    }
+}
+
+impl Play<'_, '_> {
+    /// Changes a side's set-up, and tells nobody else (SK-76).
+    pub fn set_up(&mut self, side: Side, setup: &Setup) -> Source {
+        let mut source = Source::Chosen;
+        match *setup {
+            Setup::Place(id, at) => hide_at(&mut self.board[id], at),
+            Setup::Lead(ref kinds) => {
+                let march = led_by(self.board, side, kinds).unwrap_or_default();
+                set_march(self.board, &march);
+            }
+            Setup::Rank(id, rank) => {
+                let mut march = self.board.march(side);
+                march.retain(|&other| other != id);
+                march.insert(usize::from(rank - 1), id);
+                set_march(self.board, &march);
+            }
+            Setup::Shuffle => {
+                self.rules
+                    .set_random(self.board, side, self.step.secret(side.0));
+                source = Source::Random;
+            }
+            Setup::Listed => {
+                self.rules.set_listed(self.board, side);
+                source = Source::Listed;
+            }
+        }
+
+        if self.step.is_heard() {
+            let mut figures = self.board.set_up_of(side);
+            if let Setup::Place(id, _) = *setup {
+                figures.retain(|&(who, _)| who == self.board[id].who);
+            }
+            self.step
+                .tell(Audience::only(side.seat()), Event::SetUp(figures));
+        }
+        source
+    }
+
+    pub fn ready(&mut self, side: Side) {
+        let left = self.board.due().without(side.seat());
+        self.board.stage = Stage::Deploying(left);
+        self.step.announce(Event::Ready(side));
+        if left == Seats::NONE {
+            self.begin_battle();
+        }
+    }
+}
+
+impl Board {
+    /// A side's secret set-up: its figures in their order of march, or with the points where they hid.
+    pub fn set_up_of(&self, side: Side) -> Vec<(Who, Option<Point>)> {
+        let marching = self.march(side).into_iter().map(|id| (self[id].who, None));
+        let hiding = self
+            .of(side)
+            .filter_map(|(_, figure)| Some((figure.who, Some(figure.began?))));
+        marching.chain(hiding).collect()
+    }
+}

@@ -1,0 +1,243 @@
+//! A skirmish of a few figures a side, driven by two decks of playing cards.
+//!
+//! It is an unofficial version of John Lambshead's *One-Hour Skirmish Wargames*, in Dale Hurtt's
+//! Dark Age variant. The clauses that the code cites are in docs/rules/skirmish.md.
+
+mod armoury;
+mod army;
+mod board;
+mod combat;
+mod deployment;
+mod event;
+mod file;
+mod hiding;
+mod knowledge;
+mod melee;
+mod menu;
+mod movement;
+mod narration;
+mod odds;
+mod order;
+mod plan;
+mod play;
+mod random;
+mod route;
+mod ruling;
+mod scenario;
+mod scene;
+mod shooting;
+mod tactics;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod travel;
+mod turn;
+mod victory;
+
+pub use knowledge::{State, View};
+use sandtable_core::{
+    About, Audience, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling,
+    Scene, Seats, Side, Status, Step, Viewer, chance::Script, file::Problems, odds::Odds,
+    ruleset::Muster,
+};
+
+use crate::{
+    army::{Army, Kind, Objective},
+    board::Stage,
+    event::Event,
+    order::{Order, Setup},
+    plan::{Intent, Plan},
+    play::Play,
+    terrain::Battlefield,
+};
+
+/// The rules, set up for one scenario.
+#[derive(Debug)]
+pub struct Skirmish {
+    field: Battlefield,
+    armies: [Army; 2],
+    /// Both sides' kinds of figure, in roster order.
+    kinds: Vec<Kind>,
+    /// The side that takes the first phase of turn 1 without a draw.
+    first: Option<Side>,
+    turns: u8,
+    objective: Option<Objective>,
+}
+
+impl Ruleset for Skirmish {
+    const ABOUT: About = About {
+        id: "skirmish",
+        title: "Skirmish",
+        format: 1,
+        grammar: order::GRAMMAR,
+    };
+
+    type File = file::File;
+    type State = State;
+    type View = View;
+    type Order = Order;
+    type Plan = Plan;
+    type Event = Event;
+
+    fn load(file: file::File, _: &Options, problems: &mut Problems) -> Option<Skirmish> {
+        scenario::load(&file, problems)
+    }
+
+    fn lineup(&self) -> Lineup {
+        Lineup::versus(self.armies.iter().map(|army| &army.name))
+    }
+
+    fn start(&self, step: &mut Step<Event>) -> State {
+        self.open(step)
+    }
+
+    fn apply(&self, state: &mut State, Plan { side, intent }: Plan, step: &mut Step<Event>) {
+        let mut play = Play::new(self, &mut state.board, step);
+        match intent {
+            Intent::Act(deed) => play.act(deed),
+            Intent::PickUpRock(id) => play.pick_up_rock(id),
+            Intent::Group(ids, task) => play.act_together(side, &ids, task),
+            Intent::Pass => return play.pass(side),
+            Intent::Ready => return play.ready(side),
+            Intent::Setup(setup) => return state.sources[side.index()] = play.set_up(side, &setup),
+            Intent::Stand(pick, stands) => return play.set_standing_order(side, pick, stands),
+        }
+        play.carry_on();
+    }
+
+    fn rule(
+        &self,
+        state: &mut State,
+        ruling: &Ruling,
+        step: &mut Step<Event>,
+    ) -> Result<(), Refusal> {
+        Play::new(self, &mut state.board, step).overrule(ruling)
+    }
+
+    fn due(&self, state: &State) -> Seats {
+        state.board.due()
+    }
+
+    /// A side that resigns also loses (SK-74), which is the umpire's business.
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        match state.board.stage {
+            Stage::Over(ending) => Some(self.announce_ending(ending)),
+            _ => None,
+        }
+    }
+
+    fn muster(&self, state: &State) -> Vec<Muster> {
+        let muster = state.board.figures.iter().map(|figure| Muster {
+            side: figure.who.side,
+            name: self.name(figure.who),
+            kind: self.kind(figure.who).name.clone(),
+            lost: figure.is_casualty(),
+        });
+        muster.collect()
+    }
+
+    fn reveal(&self, state: &State) -> Reveal {
+        self.disclose(state)
+    }
+
+    fn view(&self, state: &State, viewer: Viewer) -> View {
+        View::new(&state.board, viewer)
+    }
+
+    fn status(&self, view: &View) -> Status {
+        Status {
+            caption: self.caption(&view.board),
+            waiting: view.board.due(),
+        }
+    }
+
+    fn scene(&self, view: &View) -> Scene {
+        self.picture(view)
+    }
+
+    fn narrate(&self, event: &Event) -> Report {
+        self.report(event)
+    }
+
+    fn parse(&self, view: &View, text: &str) -> Result<Order, Refusal> {
+        self.read(view, text)
+    }
+
+    fn print(&self, view: &View, order: &Order) -> String {
+        self.write(&view.board, order)
+    }
+
+    fn check(&self, view: &View, order: &Order) -> Result<Plan, Refusal> {
+        self.plan(view, order)
+    }
+
+    /// A rehearsal shows whether a plan would turn a card or give a figure away. While any enemy
+    /// is hidden every move turns one, so no guess about them can change the answer.
+    fn undoable(&self, view: &View, plan: &Plan) -> bool {
+        if matches!(plan.intent, Intent::Setup(Setup::Shuffle) | Intent::Ready) {
+            return false;
+        }
+        let mut state = self.guess(view, &mut Rng::new(0));
+        let mut luck: Script = "".parse().expect("an empty script is readable");
+        let mut step = Step::new(&mut luck);
+        self.apply(&mut state, plan.clone(), &mut step);
+
+        let is_final = |(_, event): &(Audience, Event)| {
+            matches!(event, Event::Revealed { .. } | Event::Ended(_))
+        };
+        !step.into_events().iter().any(is_final) && luck.misses().is_empty()
+    }
+
+    fn menu(&self, view: &View, draft: &str) -> Option<Menu<Order>> {
+        menu::open(self, view, draft)
+    }
+
+    /// SK-84: the random set-up stands, and a phase is passed.
+    fn default_order(&self, view: &View) -> Order {
+        match view.board.stage {
+            Stage::Deploying(_) => Order::Ready,
+            _ => Order::Pass,
+        }
+    }
+
+    fn odds(&self, view: &View, order: &Order) -> Option<Odds> {
+        let Order::Attack(id, attack, target) = *order else {
+            return None;
+        };
+        self.odds_of(
+            &view.board,
+            &self.plan_attack(&view.board, id, attack, target).ok()?,
+        )
+    }
+
+    fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal> {
+        self.odds_between(attacker, target, ranged)
+    }
+
+    fn imagine(&self, view: &View, rng: &mut Rng) -> State {
+        self.guess(view, rng)
+    }
+
+    fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
+        match view.board.phasing() {
+            Some(side) => self.shortlist(&view.board, side, rng),
+            None => vec![Order::Ready],
+        }
+    }
+
+    fn random(&self, view: &View, rng: &mut Rng) -> Order {
+        self.whim(view, rng)
+    }
+
+    /// It keeps the random set-up that it was dealt, which is both sensible and varied.
+    fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
+        match view.board.phasing() {
+            Some(side) => self.best_order(&view.board, side, rng),
+            None => Order::Ready,
+        }
+    }
+
+    fn evaluate(&self, state: &State, side: Side) -> f32 {
+        self.prospects(&state.board, side)
+    }
+}

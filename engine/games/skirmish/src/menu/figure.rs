@@ -1,0 +1,281 @@
+//! One figure's menus: its attacks, and a handful of destinations that each have a purpose.
+
+use sandtable_core::{
+    Choice, Dir, Menu, Point,
+    scene::{Ink, Mark},
+};
+
+use super::{Panel, any_point};
+use crate::{
+    board::Id,
+    movement::Mover,
+    order::{Attack, Order},
+    plan::Deed,
+    route::Route,
+    terrain::Terrain,
+};
+
+/// The most attacks, and the most destinations, on a figure's first menu.
+const ATTACKS: usize = 5;
+const DESTINATIONS: usize = 7;
+
+/// The best path to each point that a figure can reach.
+fn reachable(mover: &Mover) -> Vec<Route> {
+    let mut routes: Vec<Route> = mover.routes().collect();
+    routes.sort_by_key(|route| (route.end, *route));
+    routes.dedup_by_key(|route| route.end);
+    routes
+}
+
+impl Panel<'_> {
+    /// What a player should know before taking a path.
+    fn warning(&self, id: Id, route: &Route) -> &'static str {
+        match (self.board[id].is_hidden(), route.risk.seen) {
+            _ if route.risk.creek_tests > 0 => " (creek test)",
+            (true, true) => " (seen)",
+            (true, false) => " (unseen)",
+            (false, _) => "",
+        }
+    }
+
+    fn attack_choice(&self, deed: &Deed) -> Option<Choice<Order>> {
+        let (attack, target) = deed.attack?;
+        let kind = self.rules.kind(self.board[deed.figure].who);
+        let verb = match (attack, deed.movement) {
+            (Attack::Strike, _) if self.board[target].is_downed() => "Finish off",
+            (Attack::Strike, None) => "Strike",
+            (Attack::Strike, Some(_)) => "Charge",
+            (Attack::Shoot, _) if kind.has_bow_or_sling() => "Shoot",
+            (Attack::Shoot, _) => "Throw at",
+            (Attack::ThrowRock, _) => "Throw the rock at",
+        };
+        let approach = deed.movement.map_or(String::new(), |movement| {
+            let creek = if movement.route.risk.creek_tests > 0 {
+                ", creek test"
+            } else {
+                ""
+            };
+            format!(" from {} ({} AP{creek})", movement.route.end, deed.price())
+        });
+        let choice = Choice::order(
+            format!("{verb} {}{approach}", self.name(target)),
+            Order::Attack(deed.figure, attack, target),
+        );
+        Some(choice.main().at(self.board[target].at()?))
+    }
+
+    fn attack_choices(&self, id: Id) -> Vec<Choice<Order>> {
+        let attacks = self.rules.attacks(self.board, id);
+        attacks
+            .iter()
+            .filter_map(|(_, deed)| self.attack_choice(deed))
+            .collect()
+    }
+
+    /// Paths with a purpose, the likeliest first, each with the words that go before its end point.
+    fn purposes(&self, id: Id, mover: &Mover, routes: &[Route]) -> Vec<(String, Route)> {
+        let (rules, figure) = (self.rules, &self.board[id]);
+        let (field, focus) = (&rules.field, rules.destination(self.board, id));
+        let clear = || {
+            routes
+                .iter()
+                .copied()
+                .filter(|route| !mover.is_engaged_at(route.end))
+        };
+        let dry = || clear().filter(|route| route.risk.creek_tests == 0);
+        let gains = |route: &Route, point: Point| {
+            figure
+                .at()
+                .is_none_or(|at| route.end.d2(point) < at.d2(point))
+        };
+        let toward = |point: Point| {
+            dry()
+                .filter(|route| gains(route, point))
+                .min_by_key(|route| (route.end.d2(point), *route))
+        };
+        let mut purposes = Vec::new();
+        let mut offer = |words: String, route: Option<Route>| {
+            purposes.extend(route.map(|route| (words, route)))
+        };
+
+        let goal =
+            Some(("the goal", &rules.kind(figure.who).goal)).filter(|(_, area)| !area.is_empty());
+        if let Some((name, area)) = goal.or(rules
+            .objective
+            .as_ref()
+            .map(|objective| (objective.name.as_str(), &objective.area)))
+        {
+            let inside = routes
+                .iter()
+                .copied()
+                .filter(|route| area.contains(&route.end));
+            match inside.min_by_key(|route| (mover.is_engaged_at(route.end), *route)) {
+                Some(route) => offer(format!("Into {name},"), Some(route)),
+                None => offer(format!("Toward {name},"), toward(area[area.len() / 2])),
+            }
+        }
+
+        let here = figure
+            .at()
+            .or(routes.first().map(|route| route.end))
+            .unwrap_or(focus);
+        let nearest_enemy = self
+            .board
+            .targets(self.side)
+            .min_by_key(|(_, at)| at.d2(here));
+        if let Some((enemy, at)) = nearest_enemy {
+            if mover.is_engaged() {
+                offer(
+                    "Withdraw to".to_owned(),
+                    dry().max_by_key(|route| route.end.d2(at)),
+                );
+            } else {
+                offer(format!("Toward {},", self.name(enemy)), toward(at));
+            }
+        }
+
+        let mut shelters: Vec<Route> = clear()
+            .filter(|route| field.terrain[route.end].is_cover())
+            .collect();
+        shelters.sort_by_key(|route| (field.patches[route.end], route.risk, route.end.d2(focus)));
+        shelters.dedup_by_key(|route| field.patches[route.end]);
+        shelters.sort_by_key(|route| (route.risk, route.end.d2(focus)));
+        for route in shelters.into_iter().take(2) {
+            let within = figure
+                .at()
+                .is_some_and(|at| field.patches[at] == field.patches[route.end]);
+            let lead = if within { "Through" } else { "Into" };
+            offer(
+                format!("{lead} the {},", field.terrain[route.end].name()),
+                Some(route),
+            );
+        }
+
+        let on = |terrain: Terrain| dry().filter(move |route| field.terrain[route.end] == terrain);
+        offer(
+            "Onto the bridge,".to_owned(),
+            on(Terrain::Bridge).min_by_key(|route| route.end.d2(focus)),
+        );
+        let across = clear().filter(|route| {
+            route.risk.creek_tests > 0 && field.terrain[route.end] != Terrain::Creek
+        });
+        offer(
+            "Across the creek,".to_owned(),
+            across
+                .filter(|route| gains(route, focus))
+                .min_by_key(|route| route.end.d2(focus)),
+        );
+
+        let span = i16::from(rules.kind(figure.who).armour.pace);
+        let mut compass = [
+            (Dir::N, "North"),
+            (Dir::E, "East"),
+            (Dir::S, "South"),
+            (Dir::W, "West"),
+        ]
+        .map(|(dir, name)| {
+            let (dx, dy) = dir.vector();
+            (here.offset(dx * span, dy * span), name)
+        });
+        compass.sort_by_key(|(far, _)| far.d2(focus));
+        for (far, name) in compass {
+            offer(
+                format!("{name} to"),
+                toward(far).filter(|route| route.end.d2(far) < here.d2(far)),
+            );
+        }
+        purposes
+    }
+
+    pub(super) fn figure(&self, id: Id) -> Option<Menu<Order>> {
+        let figure = &self.board[id];
+        let mut choices = self.attack_choices(id);
+        if choices.len() > ATTACKS + 1 {
+            choices.truncate(ATTACKS);
+            choices.push(Choice::draft("Other attacks…", format!("attacks {}", id.0)));
+        }
+
+        let mut menu = Menu::new(String::new(), Vec::new());
+        let mut cost = "It cannot move.".to_owned();
+        if let Ok(mover) = self.rules.mover(self.board, id) {
+            let routes = reachable(&mover);
+            let mut ends = Vec::new();
+            for (words, route) in self.purposes(id, &mover, &routes) {
+                if ends.len() < DESTINATIONS && !ends.contains(&route.end) {
+                    ends.push(route.end);
+                    let label = format!("{words} {}{}", route.end, self.warning(id, &route));
+                    choices.push(Choice::order(label, Order::Move(id, route.end)).at(route.end));
+                }
+            }
+            if routes.len() > ends.len() {
+                choices.push(Choice::draft("Somewhere else…", format!("move {}", id.0)));
+            }
+            if !routes.is_empty() {
+                cost = format!("A move costs {}.", mover.price);
+                menu.focus.extend(
+                    routes
+                        .iter()
+                        .map(|route| sandtable_core::scene::At::from(route.end))
+                        .take(1),
+                );
+                menu.marks.push(Mark::Zone {
+                    cells: routes.iter().map(|route| route.end).collect(),
+                    ink: Ink::Choice,
+                });
+            }
+        }
+        if self.rules.may_pick_up_rock(self.board, id).is_ok() {
+            choices.push(Choice::order("Pick up a rock", Order::PickUpRock(id)));
+        }
+
+        if let Some(at) = figure.at() {
+            menu.focus = vec![at.into()];
+            menu.marks.push(Mark::Ring {
+                at: at.into(),
+                radius: 0.8,
+                ink: Ink::Choice,
+            });
+        }
+        let (name, profile, ap) = (
+            self.name(id),
+            self.rules.profile(figure),
+            self.board.purse.ap,
+        );
+        let prompt = format!("{name}: {profile}. You have {ap} AP. {cost} What does it do?");
+        (!choices.is_empty()).then_some(Menu {
+            prompt,
+            choices,
+            ..menu
+        })
+    }
+
+    pub(super) fn every_attack(&self, id: Id) -> Option<Menu<Order>> {
+        let choices = self.attack_choices(id);
+        (!choices.is_empty()).then(|| Menu {
+            back: format!("figure {}", id.0),
+            focus: self.board[id].at().map(Into::into).into_iter().collect(),
+            ..Menu::new(format!("Whom does {} attack?", self.name(id)), choices)
+        })
+    }
+
+    pub(super) fn any_move(&self, id: Id, column: &[u8]) -> Option<Menu<Order>> {
+        let routes = reachable(&self.rules.mover(self.board, id).ok()?);
+        let choice = |point: Point| {
+            let route = routes.iter().find(|route| route.end == point);
+            let warning = route.map_or("", |route| self.warning(id, route));
+            Choice::order(
+                format!("{}{warning}", self.place(point)),
+                Order::Move(id, point),
+            )
+        };
+        let drafts = (format!("figure {}", id.0), format!("move {}", id.0));
+        let points = routes.iter().map(|route| route.end).collect();
+        any_point(
+            &format!("Where does {} go?", self.name(id)),
+            points,
+            drafts,
+            column,
+            choice,
+        )
+    }
+}

@@ -1,0 +1,3 @@
+//! The ruleset's tests.
+
+mod contract;
