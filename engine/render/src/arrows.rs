@@ -1,0 +1,97 @@
+//! The lines of moves, wanderings and shots.
+
+use sandtable_core::scene::Ink;
+
+use crate::{
+    canvas::{
+        Canvas,
+        kurbo::{Affine, BezPath, Circle, Line, Point},
+        polygon, polyline,
+    },
+    style::{self, CREAM, GOLD, SEPIA, put},
+};
+
+/// A line through points, with each corner rounded for up to `bend` on either side.
+fn curve(points: &[Point], bend: f64) -> BezPath {
+    let mut path = polyline(points.first().copied());
+    for three in points.windows(3) {
+        let toward =
+            |other: Point| three[1].lerp(other, (bend / three[1].distance(other)).min(0.5));
+        path.line_to(toward(three[0]));
+        path.quad_to(three[1], toward(three[2]));
+    }
+    if let [_, .., last] = points {
+        path.line_to(*last);
+    }
+    path
+}
+
+/// Cuts `length` off the end of a line, but always leaves some of its first leg.
+fn shorten(points: &mut Vec<Point>, mut length: f64) {
+    while let [.., before, last] = points[..] {
+        let leg = before.distance(last);
+        points.pop();
+        if leg > length || points.len() == 1 {
+            points.push(last.lerp(before, (length / leg.max(0.01)).min(0.95)));
+            return;
+        }
+        length -= leg;
+    }
+}
+
+fn head(from: Point, tip: Point, length: f64) -> BezPath {
+    let barbs = polygon([(0.0, 0.0), (-1.0, 0.58), (-0.8, 0.0), (-1.0, -0.58)]);
+    put(tip, length) * Affine::rotate((tip - from).angle()) * barbs
+}
+
+/// A broad arrow that stops `clearance` short of its last point.
+pub fn march(canvas: &mut Canvas, points: &[Point], clearance: f64, unit: f64, ink: Ink) {
+    let mut points = points.to_vec();
+    points.dedup();
+    shorten(&mut points, clearance);
+    let [start, .., tip] = points[..] else {
+        return;
+    };
+    shorten(&mut points, unit * 0.36);
+
+    let shaft = curve(&points, unit);
+    let head = head(points[points.len() - 1], tip, unit * 0.52);
+    let foot = Circle::new(start, unit * 0.13);
+    for (colour, rim) in [(CREAM, unit * 0.09), (style::colour(ink), 0.5)] {
+        canvas.stroke(&shaft, colour, unit * 0.15 + rim);
+        canvas.edged(&head, colour, colour, rim);
+        canvas.edged(&foot, colour, colour, rim);
+    }
+}
+
+pub fn trail(canvas: &mut Canvas, points: &[Point], unit: f64, ink: Ink) {
+    let line = curve(points, unit * 0.5);
+    canvas.stroke(&line, CREAM.alpha(0.7), unit * 0.07 + 4.0);
+    canvas.stroke(&line, style::colour(ink), unit * 0.07 + 1.0);
+}
+
+/// A dashed flight between two places, each with the radius of what stands there.
+pub fn shot(canvas: &mut Canvas, ends: [(Point, f64); 2], unit: f64, ink: Ink, hit: bool) {
+    let [(from, shooter), (to, target)] = ends;
+    let distance = from.distance(to).max(1.0);
+    let start = from.lerp(to, (shooter / distance).min(0.4));
+    let tip = to.lerp(from, (target * 0.9 / distance).min(0.4));
+    let (flight, colour) = (Line::new(start, tip), style::colour(ink));
+
+    canvas.stroke(&flight, CREAM.alpha(0.85), unit * 0.17);
+    canvas.dash(&flight, colour, unit * 0.09, [unit * 0.24, unit * 0.13]);
+    if hit {
+        canvas.edged(
+            &(put(tip, unit) * style::star(8, 0.36, 0.17)),
+            GOLD,
+            SEPIA,
+            2.0,
+        );
+    }
+    let [fill, edge] = if hit {
+        [colour, CREAM]
+    } else {
+        [CREAM, colour]
+    };
+    canvas.edged(&head(from, tip, unit * 0.42), fill, edge, unit * 0.05);
+}

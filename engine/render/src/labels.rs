@@ -1,0 +1,173 @@
+//! Counters' names and tags, placed where they hide the least.
+
+use sandtable_core::scene::Look;
+
+use crate::{
+    canvas::{
+        Canvas,
+        kurbo::{Rect, Size, Vec2},
+    },
+    caption::{Caption, SANS},
+    counter::Piece,
+    style::{self, CREAM},
+};
+
+struct Label<'a> {
+    piece: &'a Piece<'a>,
+    caption: Caption,
+    plate: Rect,
+}
+
+/// Gives every counter its tag, and then its name instead wherever that covers nothing.
+pub fn draw(canvas: &mut Canvas, pieces: &[Piece], obstacles: &[Rect], bounds: Rect) {
+    let site = Site {
+        pieces,
+        obstacles,
+        bounds,
+    };
+    let mut labels: Vec<Label> = Vec::new();
+    for piece in pieces.iter().filter(|piece| !piece.is(Look::Unlabelled)) {
+        let counter = piece.counter;
+        let tag = if counter.tag.is_empty() {
+            &counter.name
+        } else {
+            &counter.tag
+        };
+        if !tag.is_empty() {
+            let size = type_size(piece);
+            let caption = Caption::fitted(&SANS, &dated(piece, tag), size, size * 4.0);
+            labels.push(site.best(piece, caption, &labels).0);
+        }
+    }
+
+    // A second round lets early tags make way for those that came after them.
+    for naming in [false, true] {
+        for _ in 0..labels.len() {
+            let label = labels.remove(0);
+            let better = if naming {
+                site.named(label.piece, &labels)
+            } else {
+                Some(site.best(label.piece, label.caption.clone(), &labels).0)
+            };
+            labels.push(better.unwrap_or(label));
+        }
+    }
+
+    for Label {
+        piece,
+        caption,
+        plate,
+    } in labels
+    {
+        let colour = style::writing(piece.counter.ink);
+        canvas.fill(&plate.to_rounded_rect(7.0), colour);
+        canvas.fill(&plate.inset(-2.0).to_rounded_rect(5.0), CREAM);
+        caption.centred(
+            canvas,
+            plate.center() - Vec2::new(0.0, caption.size * 0.03),
+            colour,
+        );
+    }
+}
+
+fn type_size(piece: &Piece) -> f64 {
+    (14.0 + piece.radius * 0.36).clamp(20.0, 32.0).round()
+}
+
+/// A label with the turn in which its counter was last seen.
+fn dated(piece: &Piece, text: &str) -> String {
+    match piece.last_seen() {
+        Some(turn) => format!("{text} · turn {turn}"),
+        None => text.to_owned(),
+    }
+}
+
+/// What labels must keep clear of.
+struct Site<'a> {
+    pieces: &'a [Piece<'a>],
+    obstacles: &'a [Rect],
+    bounds: Rect,
+}
+
+impl<'a> Site<'a> {
+    fn named(&self, piece: &'a Piece<'a>, others: &[Label]) -> Option<Label<'a>> {
+        let name = &piece.counter.name;
+        if name.is_empty() || !SANS.covers(name) {
+            return None;
+        }
+        let size = type_size(piece);
+        let room = (piece.radius * 2.9).max(size * 6.5);
+        let caption = Caption::new(&SANS, &dated(piece, name), size);
+        let tries = [1.0, 0.85].into_iter().map(|share| {
+            let mut caption = caption.clone();
+            caption.size *= share;
+            caption
+        });
+        tries
+            .filter(|caption| caption.width() <= room * 1.2 && caption.size >= 22.0_f64.min(size))
+            .map(|caption| self.best(piece, caption, others))
+            .find(|(_, hidden)| *hidden < 30.0)
+            .map(|(label, _)| label)
+    }
+
+    /// The label at its best place around a counter, and the area that it hides there.
+    fn best(&self, piece: &'a Piece<'a>, caption: Caption, others: &[Label]) -> (Label<'a>, f64) {
+        let size = Size::new(caption.width() + caption.size * 0.5, caption.size * 1.16);
+        let across = piece.radius * 0.92 + size.width / 2.0;
+        let down = piece.radius * 0.78 + size.height / 2.0;
+        let slide = (size.width / 2.0 - piece.radius).max(0.0);
+        let crown = if piece.is(Look::Leader) {
+            piece.radius * 0.55
+        } else {
+            piece.radius * 0.1
+        };
+        let mut places = vec![(0.0, down)];
+        if piece.radius < 42.0 {
+            places.extend([(across, 0.0), (-across, 0.0), (0.0, -down - crown)]);
+        }
+        places.extend([(slide, down), (-slide, down)]);
+        if size.width < piece.radius * 2.6 {
+            places.extend([
+                (0.0, piece.radius - size.height * 0.3),
+                (0.0, -down - crown),
+            ]);
+        }
+
+        let reach = size.width + size.height;
+        let near = piece.bounds().inset(reach);
+        let bodies = self
+            .pieces
+            .iter()
+            .filter(|other| !std::ptr::eq(*other, piece));
+        let blockers: Vec<Rect> = bodies
+            .map(|other| other.bounds().inset(-other.radius * 0.1))
+            .chain(others.iter().map(|other| other.plate.inset(1.0)))
+            .chain(self.obstacles.iter().copied())
+            .filter(|blocker| blocker.overlaps(near))
+            .collect();
+
+        let face = piece.bounds().inset(-piece.radius * 0.35);
+        let judge = |(rank, offset): (usize, (f64, f64))| {
+            let plate = Rect::from_center_size(piece.centre + Vec2::from(offset), size).round();
+            let covered: f64 = blockers
+                .iter()
+                .map(|rect| rect.intersect(plate).area())
+                .sum();
+            let hidden = covered + plate.area() - plate.intersect(self.bounds).area();
+            let cost = hidden + face.intersect(plate).area() * 0.5 + rank as f64 * 6.0;
+            (plate, hidden, cost)
+        };
+        let judged = places.into_iter().enumerate().map(judge);
+        let (plate, hidden, _) = judged
+            .min_by(|a, b| a.2.total_cmp(&b.2))
+            .unwrap_or_default();
+        (
+            Label {
+                piece,
+                caption,
+                plate,
+            },
+            hidden,
+        )
+    }
+}

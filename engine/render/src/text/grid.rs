@@ -1,0 +1,215 @@
+//! The cells of a text board.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anstyle::{Ansi256Color, Style};
+use sandtable_core::{
+    Point, Shape,
+    grid::column_name,
+    scene::{At, Board, Counter, Ground, Ink, Lines, Look, Mark, Theme},
+};
+use unicode_width::UnicodeWidthChar;
+
+use super::{chip, clean, paint, shade};
+use crate::{cells::bounded, inset::window};
+
+/// A sign on the grid and what it means.
+pub type Key = (char, &'static str);
+
+const FOG: Key = ('?', "unseen");
+
+/// A ground's key, and its colour in a terminal.
+fn terrain(ground: Ground, theme: Theme) -> (Key, u8) {
+    let (sign, name, colour) = match ground {
+        Ground::Open if theme == Theme::Meadow => ('.', "open", 150),
+        Ground::Open => ('.', "open", 144),
+        Ground::Road => ('=', "road", 223),
+        Ground::Bridge => ('#', "bridge", 137),
+        Ground::Stony => (':', "stony", 250),
+        Ground::Rough => (';', "rough", 143),
+        Ground::Creek => ('~', "creek", 117),
+        Ground::River => ('≈', "river", 74),
+        Ground::Ford => ('-', "ford", 153),
+        Ground::Marsh => ('"', "marsh", 109),
+        Ground::Brush => ('*', "brush", 106),
+        Ground::LightWoods => ('↑', "light woods", 107),
+        Ground::Woods => ('♣', "woods", 65),
+        Ground::Path => ('·', "path", 223),
+        Ground::Thicket => ('&', "thicket", 95),
+        Ground::Hill => ('^', "hill", 179),
+        Ground::Ruin => ('%', "ruin", 248),
+        Ground::Rubble => (',', "rubble", 247),
+        Ground::Building => ('■', "building", 131),
+        Ground::Town => ('⌂', "town", 180),
+        Ground::Courtyard => ('_', "courtyard", 253),
+        Ground::Wall => ('▓', "battlements", 245),
+        Ground::PlainWall => ('▒', "wall", 245),
+        Ground::Tower => ('@', "tower", 244),
+        Ground::Gate => ('╬', "gate", 137),
+        Ground::OpenGate => ('/', "open gate", 180),
+        Ground::Keep => ('█', "keep", 244),
+        Ground::Trench => ('═', "trench", 101),
+        Ground::Wire => ('§', "wire", 144),
+        Ground::Craters => ('°', "craters", 101),
+        Ground::Blank => (' ', "", 230),
+    };
+    ((sign, name), colour)
+}
+
+/// The cell nearest to a place.
+pub fn cell(At(x, y): At) -> Point {
+    let whole = |value| bounded(value, -1.0, 200.0).round() as i16;
+    Point::new(whole(x), whole(y))
+}
+
+/// A counter's tag as the grid shows it: up to three characters, each one column wide.
+pub fn tag(counter: &Counter, colour: bool) -> String {
+    let source = if counter.tag.is_empty() {
+        &counter.name
+    } else {
+        &counter.tag
+    };
+    let source = match counter.ink {
+        Ink::Side(side) if !colour && side.index() % 2 == 1 => source.to_lowercase(),
+        _ => source.clone(),
+    };
+    let tag: String = clean(&source)
+        .chars()
+        .filter(|c| c.width() == Some(1))
+        .take(3)
+        .collect();
+    if tag.trim().is_empty() {
+        "o".into()
+    } else {
+        tag
+    }
+}
+
+/// What stands in a cell and hides its ground.
+struct Occupant {
+    text: String,
+    ink: Ink,
+}
+
+fn occupants(board: &Board, colour: bool, keys: &mut BTreeSet<Key>) -> BTreeMap<Point, Occupant> {
+    let mut found = BTreeMap::new();
+    let mut put = |at: At, text: String, ink: Ink| found.insert(cell(at), Occupant { text, ink });
+    for mark in &board.marks {
+        let (at, key, ink) = match *mark {
+            Mark::Loss { at, ink } => (at, ('†', "loss"), ink),
+            Mark::Fire { at } => (at, ('!', "fire"), Ink::Harm),
+            Mark::Cloud { at, .. } => (at, ('○', "mist"), Ink::Plain),
+            Mark::Sign { at, ink, .. } => (at, ('◊', "landmark"), ink),
+            Mark::Card { at, .. } => (at, ('□', "card"), Ink::Plain),
+            _ => continue,
+        };
+        keys.insert(key);
+        put(at, key.0.into(), ink);
+    }
+
+    // A memory of a piece must not hide one that is really there.
+    let is_real = |counter: &&Counter| {
+        !counter
+            .states
+            .iter()
+            .any(|look| matches!(look, Look::LastSeen(_)))
+    };
+    let (real, remembered): (Vec<_>, Vec<_>) = board.counters.iter().partition(is_real);
+    for counter in remembered.into_iter().chain(real) {
+        put(counter.at, tag(counter, colour), counter.ink);
+    }
+    for mark in &board.marks {
+        if let Mark::Letter { at, letter } = mark {
+            put(*at, format!(">{}", clean(&letter.to_string())), Ink::Choice);
+        }
+    }
+    found
+}
+
+/// The grid's lines, and the keys to the signs in it.
+pub fn lines(board: &Board, colour: bool) -> (Vec<String>, BTreeSet<Key>) {
+    let (map, [first, last]) = (&board.map, window(board));
+    let mut keys = BTreeSet::new();
+    let occupants = occupants(board, colour, &mut keys);
+    let (mut fog, mut zones) = (BTreeSet::new(), BTreeMap::new());
+    for mark in &board.marks {
+        match mark {
+            Mark::Fog { cells } => fog.extend(cells.iter().copied()),
+            Mark::Zone { cells, ink } => zones.extend(cells.iter().map(|&cell| (cell, *ink))),
+            _ => {}
+        }
+    }
+
+    let shifted = map.grid().shape != Shape::Squares;
+    let longest = occupants
+        .values()
+        .map(|found| found.text.chars().count())
+        .max();
+    let columns = last.x - first.x + 1;
+    let width = match longest.unwrap_or(0) {
+        _ if shifted || columns <= 8 => 4,
+        _ if columns <= if colour { 25 } else { 12 } => 3,
+        longest => longest.max(2),
+    };
+
+    let numbered = matches!(map.ruling, Lines::Cells | Lines::Lattice);
+    let mut lines = Vec::new();
+    if numbered {
+        // Two-letter names would run together in narrow cells, so they stand upright.
+        let names: Vec<String> = (first.x..=last.x)
+            .map(|x| format!("{:>2}", column_name(x)))
+            .collect();
+        for place in usize::from(last.x < 26)..2 {
+            let letters = names
+                .iter()
+                .map(|name| format!("{:<width$}", &name[place..=place]));
+            lines.push(
+                format!("   {}", letters.collect::<String>())
+                    .trim_end()
+                    .to_owned(),
+            );
+        }
+    }
+
+    let starts_tile = |n: i16, start: i16| matches!(map.ruling, Lines::Tiles(side) if n > start && n % i16::from(side.max(1)) == 0);
+    for y in first.y..=last.y {
+        if starts_tile(y, first.y) {
+            lines.push(String::new());
+        }
+        let mut line = if numbered {
+            format!("{:>2} ", y + 1)
+        } else {
+            String::new()
+        };
+        if shifted && y % 2 == 1 {
+            line.push_str("  ");
+        }
+        for point in (first.x..=last.x).map(|x| Point::new(x, y)) {
+            if starts_tile(point.x, first.x) {
+                line.push(' ');
+            }
+            let (key, ground) = terrain(map.ground[point], map.theme);
+            let (text, style): (String, Style) = if let Some(found) = occupants.get(&point) {
+                (found.text.clone(), chip(found.ink))
+            } else {
+                let mut text = String::from(key.0);
+                let mut style = Ansi256Color(236).on(Ansi256Color(ground));
+                keys.insert(key);
+                if let Some(&ink) = zones.get(&point) {
+                    keys.insert(('+', "marked area"));
+                    text.push('+');
+                    style = shade(ink).on(Ansi256Color(ground)).bold();
+                } else if fog.contains(&point) {
+                    keys.insert(FOG);
+                    text.push(FOG.0);
+                    style = Ansi256Color(ground).on(Ansi256Color(240));
+                }
+                (text, style)
+            };
+            line.push_str(&paint(&format!("{text:<width$}"), style, colour));
+        }
+        lines.push(line.trim_end().to_owned());
+    }
+    keys.retain(|key| key.0 != ' ');
+    (lines, keys)
+}

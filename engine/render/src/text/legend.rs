@@ -1,0 +1,140 @@
+//! What a text board's signs, tags and letters stand for.
+
+use std::collections::BTreeSet;
+
+use sandtable_core::{
+    Dir,
+    scene::{At, Board, Counter, Ink, Lines, Look, Mark},
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    chip, clean, face,
+    grid::{Key, cell, tag},
+    paint,
+};
+use crate::inset::window;
+
+pub fn lines(board: &Board, keys: &BTreeSet<Key>, colour: bool) -> Vec<String> {
+    let [first, last] = window(board);
+    let shows = |at: At| {
+        let point = cell(at);
+        board.focus.is_empty()
+            || (first.x..=last.x).contains(&point.x) && (first.y..=last.y).contains(&point.y)
+    };
+    let place = |at: At| match board.map.ruling {
+        Lines::Cells | Lines::Lattice if board.map.grid().contains(cell(at)) => {
+            format!(" {}", cell(at))
+        }
+        _ => String::new(),
+    };
+
+    let signs = keys
+        .iter()
+        .map(|(sign, name)| (sign.to_string(), format!(" {name}")));
+    let mut lines = flow(signs, None, colour);
+
+    let listed =
+        |counter: &&Counter| shows(counter.at) && !counter.states.contains(&Look::Unlabelled);
+    let mut inks: Vec<Ink> = Vec::new();
+    for counter in &board.counters {
+        if !inks.contains(&counter.ink) {
+            inks.push(counter.ink);
+        }
+    }
+    for ink in inks {
+        let side = board
+            .counters
+            .iter()
+            .filter(listed)
+            .filter(|counter| counter.ink == ink);
+        let entry = |counter: &Counter| {
+            let words = format!(
+                " {}{}{}",
+                clean(&counter.name),
+                place(counter.at),
+                condition(counter)
+            );
+            (tag(counter, colour), words)
+        };
+        lines.extend(flow(side.map(entry), Some(ink), colour));
+    }
+
+    let notes = board.marks.iter().filter_map(|mark| match mark {
+        Mark::Card { at, face: card, .. } if shows(*at) => {
+            Some(("□".into(), format!(" {}{}", face(card), place(*at))))
+        }
+        Mark::Label { at, text, .. } if shows(*at) && !place(*at).is_empty() => {
+            Some((clean(text), place(*at)))
+        }
+        _ => None,
+    });
+    lines.extend(flow(notes, None, colour));
+
+    let letters = board.marks.iter().filter_map(|mark| match *mark {
+        Mark::Letter { at, letter } => {
+            let chosen = board
+                .counters
+                .iter()
+                .find(|counter| cell(counter.at) == cell(at));
+            let name = chosen.map_or(String::new(), |counter| {
+                format!(" {}", clean(&counter.name))
+            });
+            Some((
+                format!(">{}", clean(&letter.to_string())),
+                name + &place(at),
+            ))
+        }
+        _ => None,
+    });
+    lines.extend(flow(letters, Some(Ink::Choice), colour));
+    lines
+}
+
+/// A counter's strength, facing and states, in brackets.
+fn condition(counter: &Counter) -> String {
+    let strength = counter.strength.filter(|&strength| strength != (1, 1));
+    let mut parts: Vec<String> = strength
+        .map(|(left, full)| format!("{left}/{full}"))
+        .into_iter()
+        .collect();
+    parts.extend(counter.facing.map(|degrees| {
+        let eighths = (degrees.rem_euclid(360.0) / 45.0).round() as i8;
+        format!("facing {}", Dir::N.turned(eighths))
+    }));
+    parts.extend(counter.states.iter().filter_map(|look| match look {
+        Look::LastSeen(turn) => Some(format!("seen in turn {turn}")),
+        Look::Unlabelled => None,
+        look => Some(format!("{look:?}").to_lowercase()),
+    }));
+    if parts.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", parts.join(", "))
+    }
+}
+
+/// Entries, each a sign and its meaning, run together into lines.
+fn flow(
+    entries: impl Iterator<Item = (String, String)>,
+    ink: Option<Ink>,
+    colour: bool,
+) -> Vec<String> {
+    let room = if colour { 78 } else { 52 };
+    let (mut lines, mut used) = (Vec::<String>::new(), 0);
+    for (sign, meaning) in entries {
+        let width = sign.width() + meaning.width();
+        let entry = paint(&sign, ink.map(chip).unwrap_or_default(), colour) + &meaning;
+        match lines.last_mut() {
+            Some(line) if used + 2 + width <= room => {
+                *line += &format!("  {entry}");
+                used += 2 + width;
+            }
+            _ => {
+                lines.push(entry);
+                used = width;
+            }
+        }
+    }
+    lines
+}
