@@ -25,6 +25,14 @@ impl<'a> Rulebook<'a> {
         Rulebook { text }
     }
 
+    /// What stands between the title and the first topic: who wrote the game.
+    pub fn credit(self) -> &'a str {
+        let opening = self.text.split("\n## ").next().unwrap_or_default();
+        opening
+            .split_once('\n')
+            .map_or("", |(_, credit)| credit.trim())
+    }
+
     pub fn topics(self) -> impl Iterator<Item = Passage<'a>> {
         self.text.split("\n## ").skip(1).map(|section| {
             let (name, text) = section.split_once('\n').unwrap_or((section, ""));

@@ -1,1 +1,49 @@
+//! Games in progress: seats, orders, undo, clocks, the umpire's desk, storage and the outbox.
+//!
+//! A front end turns what a user does into a [`Request`], and presents the [`Screen`] that
+//! [`Umpire::handle`] answers with. All that others must be told waits in the outbox, as [`Post`]s.
+//!
+//! Every change to a game goes the same way: lock it, work on a copy, write the record, the history
+//! and the outbox in one transaction, and only then answer. A refusal or a panic drops the copy.
 
+mod acts;
+mod attend;
+mod change;
+mod clock;
+mod deadlines;
+mod dispatch;
+mod fault;
+mod game;
+mod ids;
+mod library;
+mod local;
+mod outbox;
+mod pace;
+mod post;
+mod profile;
+mod publish;
+mod record;
+mod request;
+mod screen;
+mod screens;
+mod server;
+mod store;
+mod story;
+mod suggest;
+mod umpire;
+
+pub use clock::Clock;
+pub use fault::{Fault, Problem};
+pub use ids::{ChannelId, GameId, MessageId, Realm, RoleId, ServerId, UserId};
+pub use library::{Library, Listed};
+pub use local::{LocalGame, Waiting};
+pub use pace::Pace;
+pub use post::{Delivery, Lane, Post, Route};
+pub use request::{
+    Act, Caller, Desk, Grave, NewGame, Person, Preferences, Request, ServerAct, Suggestion, Typing,
+    Uploaders,
+};
+pub use screen::{
+    Button, Entry, File, ID_LIMIT, List, ROW_LIMIT, Screen, Span, Style, TEXT_LIMIT, Text,
+};
+pub use umpire::{Config, Rigging, Umpire};

@@ -1,0 +1,197 @@
+//! Questions, dispatches and whispers.
+
+use sandtable_core::{Audience, Refusal, Report, Side, prose};
+
+use crate::{
+    Person, Screen, change::Change, clock::MINUTE, fault::refuse, record::Letter, story::Cause,
+};
+
+/// The longest letter.
+pub(crate) const LETTER_LIMIT: usize = 1000;
+/// The most letters from one side that may wait on the desk.
+const WAITING_LIMIT: usize = 10;
+
+/// A letter's words, on one line so that they cannot pass for the umpire's.
+pub(super) fn letter_text(text: &str) -> Result<String, Refusal> {
+    let text = prose::join(text.split_whitespace(), " ");
+    match prose::width(&text) {
+        1..=LETTER_LIMIT => Ok(text),
+        0 => refuse!("Write something to send."),
+        width => refuse!(
+            "That has {width} characters, and the most is {LETTER_LIMIT}. Shorten it, or send it in parts."
+        ),
+    }
+}
+
+impl Change {
+    /// A dispatch to a side or, with none, a question for the umpire.
+    pub(super) fn send_letter(
+        &mut self,
+        author: &Person,
+        to: Option<&str>,
+        text: &str,
+    ) -> Result<Screen, Refusal> {
+        let from = self.game.player(author.id)?.side;
+        let (to, text) = (
+            to.map(|name| self.game.side_named(name)).transpose()?,
+            letter_text(text)?,
+        );
+        let desk = &self.game.record.desk;
+        let letter = Letter {
+            number: desk.letter_count + 1,
+            author: author.clone(),
+            from,
+            to,
+            text,
+            arrives: None,
+        };
+
+        if desk.umpire.is_none() {
+            let Some(to) = to else {
+                refuse!("This game has no umpire to ask. /rules can look up a topic or a clause.")
+            };
+            self.deliver(&letter, to);
+            return Ok(Screen::saying("Your dispatch has been delivered."));
+        }
+        // Those that the umpire has delayed are not counted, or the count would tell of the delay.
+        if desk
+            .letters
+            .iter()
+            .filter(|letter| letter.from == from && letter.arrives.is_none())
+            .count()
+            >= WAITING_LIMIT
+        {
+            refuse!(
+                "Your side has {WAITING_LIMIT} letters on the umpire's desk. Wait until some have been read."
+            );
+        }
+        let desk = &mut self.record().desk;
+        desk.letter_count += 1;
+        desk.letters.push(letter);
+        self.alert_umpire(if to.is_some() {
+            "A dispatch is on your desk."
+        } else {
+            "A player has a question for you."
+        });
+        Ok(Screen::saying(if to.is_some() {
+            "Your dispatch is on its way. The umpire decides when, and whether, it arrives."
+        } else {
+            "Your question is with the umpire."
+        }))
+    }
+
+    fn write_to(&mut self, side: Side, text: String) {
+        let audience = Audience::Only(self.game.lineup().seats_of(side));
+        self.advance(self.take_note(Cause::Letter, audience, Report::new(text)));
+    }
+
+    fn deliver(&mut self, letter: &Letter, to: Side) {
+        let (from, name) = (self.game.side_name(letter.from), self.game.side_name(to));
+        self.write_to(
+            to,
+            format!(
+                "A dispatch for {name} from {} ({from}): “{}”",
+                letter.author.name, letter.text
+            ),
+        );
+    }
+
+    /// Delivers the dispatches whose delay is over.
+    pub fn deliver_dispatches(&mut self) {
+        let now = self.now.moment;
+        let has_arrived = |letter: &Letter| letter.arrives.is_some_and(|arrives| arrives <= now);
+        while let Some(index) = self.game.record.desk.letters.iter().position(has_arrived) {
+            let letter = self.record().desk.letters.remove(index);
+            letter
+                .to
+                .into_iter()
+                .for_each(|to| self.deliver(&letter, to));
+        }
+    }
+
+    pub(super) fn whisper(&mut self, side: &str, text: &str) -> Result<String, Refusal> {
+        let side = self.game.side_named(side)?;
+        let name = self.game.side_name(side).to_owned();
+        self.write_to(
+            side,
+            format!("The umpire to {name}: “{}”", letter_text(text)?),
+        );
+        Ok(format!("Your whisper is addressed to {name}."))
+    }
+
+    /// Takes a letter off the desk.
+    pub(super) fn take_letter(&mut self, number: u32) -> Result<Letter, Refusal> {
+        match self
+            .game
+            .record
+            .desk
+            .letters
+            .iter()
+            .position(|letter| letter.number == number)
+        {
+            Some(index) => Ok(self.record().desk.letters.remove(index)),
+            None => refuse!("There is no letter {number} on the desk. /umpire inbox numbers them."),
+        }
+    }
+
+    pub(super) fn answer(&mut self, number: u32, text: &str) -> Result<String, Refusal> {
+        let letter = self.take_letter(number)?;
+        if letter.to.is_some() {
+            refuse!("Letter {number} is a dispatch. Use /umpire deliver or /umpire lose.");
+        }
+        self.write_to(
+            letter.from,
+            format!(
+                "The umpire answers “{}”: “{}”",
+                prose::clip(&letter.text, 120),
+                letter_text(text)?
+            ),
+        );
+        Ok(format!("Question {number} is answered."))
+    }
+
+    pub(super) fn let_through(
+        &mut self,
+        number: u32,
+        text: Option<&str>,
+        minutes: u32,
+    ) -> Result<String, Refusal> {
+        let mut letter = self.take_letter(number)?;
+        if letter.to.is_none() {
+            refuse!("Letter {number} is a question. Use /umpire answer.");
+        }
+        if let Some(text) = text {
+            let text = letter_text(text)?;
+            self.log_ruling(format!(
+                "altered a dispatch from {}, which read “{}”",
+                letter.author.name,
+                prose::clip(&letter.text, 200)
+            ));
+            letter.text = text;
+        }
+        letter.arrives = Some(
+            self.now
+                .moment
+                .plus(super::desk::minutes(minutes)? * MINUTE),
+        );
+        self.record().desk.letters.push(letter);
+        self.deliver_dispatches();
+        Ok(if minutes == 0 {
+            format!("Dispatch {number} is let through.")
+        } else {
+            format!("Dispatch {number} arrives in {minutes} minutes.")
+        })
+    }
+
+    pub(super) fn lose(&mut self, number: u32) -> Result<String, Refusal> {
+        let letter = self.take_letter(number)?;
+        if letter.to.is_some() {
+            self.log_ruling(format!(
+                "lost a dispatch from {}, which read “{}”",
+                letter.author.name,
+                prose::clip(&letter.text, 200)
+            ));
+        }
+        Ok(format!("Letter {number} is gone, and nobody is told."))
+    }
+}

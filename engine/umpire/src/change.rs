@@ -1,0 +1,302 @@
+//! One change to one game: a working copy, and the writes that will make it true.
+
+use std::sync::Arc;
+
+use sandtable_core::{
+    Audience, Luck, Refusal, Report, Seat, Seats, Viewer,
+    luck::{Committed, Drawn},
+};
+use sandtable_games::{Moved, Position};
+use tokio::sync::OwnedMutexGuard;
+
+use crate::{
+    Lane, Realm, Screen, Text, Umpire, UserId,
+    clock::{Moment, Now},
+    deadlines::Profiles,
+    game::Game,
+    outbox::Errand,
+    record::{Record, Stage},
+    screens,
+    store::Batch,
+    story::{Cause, Hand, Story},
+    umpire::lock,
+};
+
+pub(crate) struct Change {
+    pub umpire: Umpire,
+    pub game: Game,
+    pub now: Now,
+    pub batch: Batch,
+    /// The user who will see the answer to this change.
+    pub present: Option<UserId>,
+    /// The live table no longer shows the game as it is.
+    pub table_stale: bool,
+    /// A recap, or the start, has left the thread without a table.
+    pub table_gone: bool,
+    dirty: bool,
+    was_open: bool,
+    parties: Vec<UserId>,
+    lanes: Vec<Lane>,
+    turn: OwnedMutexGuard<()>,
+}
+
+/// A step that has been worked out and not yet recorded.
+pub(crate) struct Taken {
+    pub position: Arc<dyn Position>,
+    pub story: Story,
+    pub undoable: bool,
+    pub surprise: bool,
+}
+
+impl Change {
+    pub fn new(umpire: Umpire, game: Game, turn: OwnedMutexGuard<()>) -> Change {
+        let (now, mut batch) = (umpire.now(), Batch::default());
+        let is_new = game.version == 0;
+        if is_new {
+            batch.new_game(&game, umpire.0.realm, now.unix);
+        }
+        Change {
+            was_open: game.record.is_open(),
+            parties: if is_new {
+                Vec::new()
+            } else {
+                game.record.parties()
+            },
+            umpire,
+            game,
+            now,
+            batch,
+            present: None,
+            table_stale: false,
+            table_gone: false,
+            dirty: is_new,
+            lanes: Vec::new(),
+            turn,
+        }
+    }
+
+    /// The record, for a change that must be stored.
+    pub fn record(&mut self) -> &mut Record {
+        self.dirty = true;
+        &mut self.game.record
+    }
+
+    pub fn is_dirty(&self) -> bool {
+        self.dirty
+    }
+
+    pub fn queue(&mut self, lane: Lane, errand: Errand) {
+        if self.umpire.0.realm == Realm::Chat {
+            self.batch.queue(lane, self.game.id, &errand);
+            self.lanes.push(lane);
+        }
+    }
+
+    pub fn post(&mut self, errand: Errand) {
+        self.queue(Lane::Game(self.game.id), errand);
+    }
+
+    /// Tells the thread something that is not part of the game's story.
+    pub fn notice(&mut self, text: impl Into<Text>) {
+        self.post(Errand::Notice {
+            screen: screens::about(&self.game, text),
+            ping: Vec::new(),
+        });
+    }
+
+    /// Sends a DM, unless the user is here to see the answer.
+    pub fn dm(&mut self, user: UserId, screen: Screen) {
+        if self.present != Some(user) {
+            self.queue(Lane::User(user), Errand::Letter(screen));
+        }
+    }
+
+    /// Works out a step with the game's luck. `cause` is given the order's standard form.
+    pub fn take(
+        &self,
+        step: impl FnOnce(&Game, &mut dyn Luck) -> Result<Moved, Refusal>,
+        cause: impl FnOnce(String) -> Cause,
+    ) -> Result<Taken, Refusal> {
+        let record = &self.game.record;
+        let mut luck = Committed::new(record.seed(), &record.salt, record.positions.clone());
+        let given = lock(&self.umpire.0.rigging)
+            .luck
+            .clone()
+            .filter(|script| script.remaining() > 0);
+        let (moved, scripted) = match given {
+            None => (step(&self.game, &mut luck)?, false),
+            Some(mut script) => {
+                let before = (script.remaining(), script.misses().len());
+                let moved = step(&self.game, &mut script)?;
+                let drew = before != (script.remaining(), script.misses().len());
+                lock(&self.umpire.0.rigging).luck = Some(script);
+                (moved, drew)
+            }
+        };
+
+        let (positions, drawn): (_, Vec<(u16, Drawn)>) = luck.finish();
+        Ok(Taken {
+            position: moved.position.into(),
+            undoable: moved.undoable && drawn.is_empty() && !scripted,
+            surprise: moved.surprise,
+            story: Story {
+                cause: cause(moved.order),
+                reports: moved.reports,
+                seed: record.seeds.len() - 1,
+                drawn,
+                positions,
+            },
+        })
+    }
+
+    pub fn take_order(
+        &self,
+        seat: Seat,
+        held: Seats,
+        by: Hand,
+        text: &str,
+    ) -> Result<Taken, Refusal> {
+        self.take(
+            |game, luck| game.truth.order(seat, held, text, luck),
+            |text| Cause::Order {
+                seat,
+                held,
+                by,
+                text,
+            },
+        )
+    }
+
+    /// A step of words alone.
+    pub fn take_note(&self, cause: Cause, audience: Audience, report: Report) -> Taken {
+        let record = &self.game.record;
+        let story = Story {
+            cause,
+            reports: vec![(audience, report)],
+            seed: record.seeds.len() - 1,
+            drawn: Vec::new(),
+            positions: record.positions.clone(),
+        };
+        Taken {
+            position: self.game.truth.clone(),
+            story,
+            undoable: false,
+            surprise: false,
+        }
+    }
+
+    /// Adds a step to the history, and tells nobody.
+    pub fn append(&mut self, step: u32, position: Arc<dyn Position>, story: Story) {
+        self.batch
+            .add_step(self.game.id, step, &position.snapshot(), &story);
+        let record = self.record();
+        record.step = step;
+        record.positions.clone_from(&story.positions);
+        self.game.truth = position;
+        self.game.recent.push((step, Arc::new(story)));
+    }
+
+    /// Records a step, and publishes it unless the umpire holds it.
+    pub fn advance(&mut self, taken: Taken) {
+        let Taken {
+            position,
+            story,
+            undoable,
+            ..
+        } = taken;
+        let (step, was_held) = (self.game.record.step + 1, self.game.record.is_held());
+        let closes_phase = story.opens_phase_for(Viewer::Spectator) || position.outcome().is_some();
+
+        // A seat can take its orders back until it sees anything else happen.
+        let (game, actor) = (
+            &self.game,
+            if let Cause::Order { seat, .. } = story.cause {
+                Some(seat)
+            } else {
+                None
+            },
+        );
+        let keeps = |seat: Seat| {
+            let viewer = game.viewer_at(seat);
+            match actor {
+                _ if closes_phase || matches!(story.cause, Cause::Ruling(_)) => false,
+                Some(actor) if actor == seat => undoable && !story.opens_phase_for(viewer),
+                _ => {
+                    story.heard_by(viewer).next().is_none()
+                        && !position.differs_for(&*game.truth, viewer)
+                }
+            }
+        };
+        let open: Seats = game
+            .record
+            .undo
+            .iter()
+            .map(|&(seat, _)| seat)
+            .chain(actor)
+            .collect();
+        let open: Seats = open.iter().filter(|&seat| keeps(seat)).collect();
+        let record = self.record();
+        record.undo.extend(actor.map(|seat| (seat, step)));
+        record.undo.retain(|&(seat, _)| open.contains(seat));
+        if let Some(seat) = actor {
+            record.seats[seat.index()].revision += 1;
+        }
+
+        self.append(step, position, story);
+        match (
+            was_held,
+            closes_phase && self.game.record.desk.holds_reports,
+        ) {
+            (false, false) => self.publish(),
+            (false, true) => self.hold(),
+            (true, _) => {}
+        }
+    }
+
+    pub fn note(&mut self, audience: Audience, report: Report) {
+        self.advance(self.take_note(Cause::Note, audience, report));
+    }
+
+    /// Goes back to an earlier step, forgetting the later ones.
+    pub fn go_back(&mut self, step: u32, position: Arc<dyn Position>, story: &Story) {
+        self.batch.drop_steps_after(self.game.id, step);
+        let record = self.record();
+        record.step = step;
+        record.positions.clone_from(&story.positions);
+        record.chapter = record.chapter.min((step + 1, 0));
+        for member in &mut record.members {
+            for mark in [&mut member.news, &mut member.unseen, &mut member.called] {
+                *mark = (*mark).min(step + 1);
+            }
+        }
+        self.game.recent.retain(|(number, _)| *number <= step);
+        self.game.truth = position;
+    }
+
+    /// Adds the table, the pings that are due and the record to the writes. Returns when the game
+    /// next needs attention.
+    pub fn finish(&mut self, profiles: &Profiles) -> Option<Moment> {
+        if self.game.record.stage == Stage::Running && (self.table_stale || self.table_gone) {
+            self.post(Errand::Table);
+        }
+        self.send_calls(profiles);
+
+        let oldest = self.game.record.oldest_news();
+        self.game.recent.retain(|(step, _)| *step >= oldest);
+        self.game.version += 1;
+        let (game, wake) = (&self.game, self.wake(profiles));
+        self.batch.save_game(game);
+        self.batch.set_wake(game.id, wake);
+        if self.parties != game.record.parties() {
+            self.batch.set_members(game.id, &game.record.parties());
+        }
+        if self.was_open && !game.record.is_open() {
+            self.batch.end_game(game.id, self.now.unix);
+        }
+        wake
+    }
+
+    pub fn into_parts(self) -> (Game, Batch, Vec<Lane>, OwnedMutexGuard<()>) {
+        (self.game, self.batch, self.lanes, self.turn)
+    }
+}

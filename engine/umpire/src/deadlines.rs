@@ -1,0 +1,330 @@
+//! Clocks and pings: who is told when, and what happens when time runs out.
+
+use std::{collections::HashMap, sync::Arc};
+
+use sandtable_core::{Audience, Report, Seat};
+
+use crate::{
+    Act, Fault, Lane, Realm, Style, UserId,
+    change::Change,
+    clock::{DAY, Moment},
+    outbox::Errand,
+    profile::Profile,
+    record::{Call, Member, Pause, Stage},
+    screen::text,
+    screens,
+    story::Hand,
+};
+
+/// How long a lobby may stand idle.
+pub(crate) const LOBBY_DAYS: i64 = 3;
+/// The deadlines missed in a row after which a seat is offered to others.
+const MISSES: u8 = 2;
+/// More default orders than any decision needs.
+const DEFAULT_ORDERS: usize = 500;
+
+/// The settings of a game's members.
+pub(crate) type Profiles = HashMap<UserId, Arc<Profile>>;
+
+impl Change {
+    /// A member has been told of their decisions, so their clocks start.
+    pub fn tell(&mut self, user: UserId) {
+        let (record, now) = (&self.game.record, self.now.moment);
+        let Some(member) = record.member(user).filter(|_| record.is_moving()) else {
+            return;
+        };
+        let is_untold = |seat: &Seat| {
+            record.seats[seat.index()]
+                .decision
+                .as_ref()
+                .is_some_and(|decision| decision.deadline.is_none())
+        };
+        let untold: Vec<Seat> = member.seats.iter().filter(is_untold).collect();
+        if untold.is_empty() && member.call.is_none() {
+            return;
+        }
+
+        let record = self.record();
+        record
+            .member_mut(user)
+            .into_iter()
+            .for_each(|member| member.call = None);
+        for seat in untold {
+            if let Some(decision) = &mut record.seats[seat.index()].decision {
+                decision.deadline = Some(now.plus(record.pace.allowance() + decision.extra));
+            }
+        }
+    }
+
+    /// A member is shown their panel. How far they have read is worth no write of its own.
+    pub fn look(&mut self, user: UserId) {
+        self.tell(user);
+        let unseen = self.game.record.published + 1;
+        self.game
+            .record
+            .member_mut(user)
+            .into_iter()
+            .for_each(|member| member.unseen = unseen);
+    }
+
+    /// Stops every clock. Each starts afresh once its player has been told again.
+    pub fn restart_clocks(&mut self) {
+        let record = self.record();
+        for decision in record
+            .seats
+            .iter_mut()
+            .filter_map(|chair| chair.decision.as_mut())
+        {
+            (decision.deadline, decision.reminded) = (None, false);
+        }
+        record.members.iter_mut().for_each(|member| {
+            member.call = Some(Call {
+                reminder: false,
+                posted: false,
+            })
+        });
+    }
+
+    /// When a member may next be pinged. A live game does not wait, and pings without a sound.
+    fn free_at(&self, member: &Member, profiles: &Profiles) -> Moment {
+        let profile = profiles
+            .get(&member.person.id)
+            .filter(|_| !self.game.record.pace.is_live());
+        self.now
+            .moment_of(profile.map_or(self.now.unix, |profile| profile.next_free(self.now.unix)))
+    }
+
+    /// Puts in the outbox the pings that are owed and may be sent now.
+    pub fn send_calls(&mut self, profiles: &Profiles) {
+        for index in 0..self.game.record.members.len() {
+            let (record, member) = (&self.game.record, &self.game.record.members[index]);
+            let (Some(call), user) = (member.call, member.person.id) else {
+                continue;
+            };
+            if !record.is_moving() || !member.seats.meets(record.deciding()) {
+                self.record().members[index].call = None;
+                continue;
+            }
+            if call.posted || self.free_at(member, profiles) > self.now.moment {
+                continue;
+            }
+
+            let by_dm =
+                !member.dms_closed && !profiles.get(&user).is_some_and(|profile| profile.no_dms);
+            if by_dm || member.seats.meets(self.game.publicly_waiting()) {
+                self.record().members[index].call = Some(Call {
+                    posted: true,
+                    ..call
+                });
+                self.queue(
+                    if by_dm {
+                        Lane::User(user)
+                    } else {
+                        Lane::Game(self.game.id)
+                    },
+                    Errand::Call(user),
+                );
+            } else {
+                // A ping in the thread would give away a secret decision, and the game must not stall.
+                self.tell(user);
+            }
+        }
+    }
+
+    /// When the game next needs attention.
+    pub fn wake(&self, profiles: &Profiles) -> Option<Moment> {
+        let record = &self.game.record;
+        let earliest = if self.game.computer_due().is_some() {
+            Some(self.now.moment)
+        } else if self.umpire.0.realm == Realm::Terminal {
+            None
+        } else if record.stage == Stage::Lobby {
+            Some(record.touched.plus(LOBBY_DAYS * DAY))
+        } else if record.is_moving() {
+            let margin = record.pace.margin();
+            let decisions = record
+                .seats
+                .iter()
+                .filter_map(|chair| chair.decision.as_ref());
+            let clocks = decisions.filter_map(|decision| {
+                Some(
+                    decision
+                        .deadline?
+                        .plus(if decision.reminded { margin } else { -margin }),
+                )
+            });
+            let owed = record
+                .members
+                .iter()
+                .filter(|member| member.call.is_some_and(|call| !call.posted));
+            let letters = record
+                .desk
+                .letters
+                .iter()
+                .filter_map(|letter| letter.arrives);
+            clocks
+                .chain(owed.map(|member| self.free_at(member, profiles)))
+                .chain(letters)
+                .min()
+        } else {
+            None
+        };
+        earliest.map(|moment| record.faults.map_or(moment, |(_, retry)| retry.max(moment)))
+    }
+
+    /// Does whatever the passing of time calls for.
+    pub fn run_clocks(&mut self, profiles: &Profiles) -> Result<(), Fault> {
+        let now = self.now.moment;
+        if self.umpire.0.realm == Realm::Terminal {
+            return Ok(());
+        }
+        if self.game.record.stage == Stage::Lobby
+            && now >= self.game.record.touched.plus(LOBBY_DAYS * DAY)
+        {
+            self.close_lobby(format!("Nobody started it for {LOBBY_DAYS} days."));
+        }
+        if self.game.record.is_moving() {
+            self.deliver_dispatches();
+        }
+
+        for seat in self.game.record.deciding().iter() {
+            let (record, margin) = (&self.game.record, self.game.record.pace.margin());
+            let Some(decision) = record.seats[seat.index()]
+                .decision
+                .clone()
+                .filter(|_| record.is_moving())
+            else {
+                continue;
+            };
+            let Some(deadline) = decision
+                .deadline
+                .filter(|deadline| now >= deadline.plus(-margin))
+            else {
+                continue;
+            };
+            let Some(free) = record
+                .holders(seat)
+                .map(|member| self.free_at(member, profiles))
+                .min()
+            else {
+                continue;
+            };
+            let is_away = |member: &Member| {
+                profiles
+                    .get(&member.person.id)
+                    .is_some_and(|profile| profile.is_away(self.now.unix))
+            };
+
+            if free > now && (!decision.reminded || record.holders(seat).all(is_away)) {
+                // Nobody is timed out without a reminder that they were there to get.
+                self.set_deadline(seat, free.plus(margin), decision.reminded);
+            } else if now >= deadline.plus(margin) {
+                self.expire(seat, decision.begun)?;
+            } else if !decision.reminded {
+                self.set_deadline(seat, deadline, true);
+                let holders = self
+                    .record()
+                    .members
+                    .iter_mut()
+                    .filter(|member| member.seats.contains(seat));
+                holders.for_each(|member| {
+                    member.call = member.call.or(Some(Call {
+                        reminder: true,
+                        posted: false,
+                    }))
+                });
+            }
+        }
+        self.pause_if_unattended();
+        Ok(())
+    }
+
+    fn set_deadline(&mut self, seat: Seat, deadline: Moment, reminded: bool) {
+        if let Some(decision) = &mut self.record().seats[seat.index()].decision {
+            (decision.deadline, decision.reminded) = (Some(deadline), reminded);
+        }
+    }
+
+    /// Gives a seat's default orders until its decision is over.
+    fn expire(&mut self, seat: Seat, begun: bool) -> Result<(), Fault> {
+        let (viewer, held) = (self.game.viewer_at(seat), self.game.held_with(seat));
+        let is_public = self.game.publicly_waiting().contains(seat);
+        let audience = if is_public {
+            Audience::Everyone
+        } else {
+            Audience::only(seat)
+        };
+        self.note(
+            audience,
+            Report::new(format!("Time ran out for {}.", self.game.seat_name(seat))),
+        );
+
+        // The next decision, if it is also this seat's, has no deadline yet.
+        let is_late = |change: &Change| {
+            change.game.record.seats[seat.index()]
+                .decision
+                .as_ref()
+                .is_some_and(|decision| decision.deadline.is_some())
+        };
+        for _ in 0..DEFAULT_ORDERS {
+            if is_late(self) {
+                let order = self.game.seen_by(viewer).default_order();
+                self.advance(
+                    self.take_order(seat, held, Hand::Default, &order)
+                        .map_err(|_| Fault::OwnOrder)?,
+                );
+            }
+        }
+        if is_late(self) {
+            return Err(Fault::OwnOrder);
+        }
+
+        let record = self.record();
+        record.undo.retain(|&(other, _)| other != seat);
+        if !begun && is_public {
+            record.unattended = record.unattended.with(seat);
+            let chair = &mut record.seats[seat.index()];
+            chair.misses = chair.misses.saturating_add(1);
+            if chair.misses >= MISSES && !chair.offered && record.stage == Stage::Running {
+                self.offer(seat);
+            }
+        }
+        Ok(())
+    }
+
+    fn offer(&mut self, seat: Seat) {
+        self.record().seats[seat.index()].offered = true;
+        self.table_stale = true;
+        let (game, name) = (&self.game, self.game.seat_name(seat));
+        let words = text![
+            format!("{MISSES} deadlines in a row have passed for {name}. "),
+            "A substitute may take the seat, or the other players may give it to the computer. One order from its player keeps it."
+        ];
+        let side = game.lineup().side_of(seat);
+        let buttons = [
+            game.id.button(
+                format!("Join {}", game.side_name(side)),
+                Style::Main,
+                Act::Join(side),
+            ),
+            game.id
+                .button("Give it to the computer", Style::Plain, Act::Automate(seat)),
+        ];
+        self.post(Errand::Notice {
+            screen: screens::about(game, words).with(buttons),
+            ping: Vec::new(),
+        });
+    }
+
+    fn pause_if_unattended(&mut self) {
+        let record = &self.game.record;
+        let human = record.human_seats();
+        if record.stage == Stage::Running
+            && record.pause.is_none()
+            && !human.is_empty()
+            && record.unattended.union(human) == record.unattended
+        {
+            self.pause(Pause::Unattended);
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Takes each request to the code that answers it, and makes sure that it is answered.
+
+use sha2::{Digest, Sha256};
+
+use crate::{
+    Act, Caller, Fault, GameId, ID_LIMIT, Preferences, Problem, Request, Screen, Umpire,
+    fault::refuse, record::Stage, screen::read_control, screens, store::Batch,
+};
+
+/// How many interactions a game remembers, to know one that comes twice.
+const REMEMBERED: usize = 8;
+/// Opens the id of a button whose real id is in the database.
+const STORED: char = '#';
+
+impl Umpire {
+    /// Answers a request, for the caller's eyes only. It never fails, and is safe to cancel.
+    pub async fn handle(&self, caller: &Caller, request: Request) -> Screen {
+        // A task of its own is never cancelled in the middle of a commit, and contains a panic.
+        let answer = tokio::spawn(self.clone().answer(caller.clone(), request)).await;
+        match answer.unwrap_or_else(|panic| Err(Fault::from(panic).into())) {
+            Ok(screen) => screen,
+            Err(Problem::Refused(refusal)) => Screen::refusing(refusal.to_string()),
+            Err(Problem::Fault(fault)) => {
+                tracing::error!(interaction = caller.interaction, %fault, "a request faulted");
+                Screen::refusing(
+                    "Sorry, something went wrong on my side. Your game is as it was. Please try again, and tell whoever runs this bot if it keeps happening.",
+                )
+            }
+        }
+    }
+
+    async fn answer(self, caller: Caller, request: Request) -> Result<Screen, Problem> {
+        let user = caller.person.id;
+        let mut screen = match request {
+            Request::New(new) => self.open_lobby(&caller, new).await?,
+            Request::List => self.list(&caller).await?,
+            Request::Game { code, act } => {
+                match self.games_meant(&caller, code.as_deref()).await?.as_slice() {
+                    [] => refuse!("You are in no game just now. /game new opens one."),
+                    &[game] => self.act(&caller, game, act).await?,
+                    several => screens::which_game(&self.games(several.to_vec()).await, user, &act),
+                }
+            }
+            Request::Control { id, picked } => {
+                let stored = if id.starts_with(STORED) {
+                    self.store().control(&id).await?
+                } else {
+                    None
+                };
+                match read_control(&stored.unwrap_or(id)) {
+                    Some((game, Act::Switches(_))) => {
+                        self.act(&caller, game, Act::Switches(picked)).await?
+                    }
+                    Some((game, act)) => self.act(&caller, game, act).await?,
+                    None => refuse!("That button no longer works. /game list has fresh ones."),
+                }
+            }
+            Request::Rules { ruleset, topic } => {
+                let playing = self.ruleset_in_play(&caller).await?;
+                screens::rules(
+                    self.library(),
+                    ruleset.as_deref(),
+                    playing,
+                    topic.as_deref(),
+                )?
+            }
+            Request::Help => screens::help(self.ruleset_in_play(&caller).await?),
+            Request::Me(preferences) => self.prefer(&caller, &preferences).await?,
+            Request::Server(act) => self.manage(&caller, act).await?,
+        };
+        screen.text_only = self.profile(user).await?.text_only;
+        self.shorten_controls(&mut screen).await?;
+        Ok(screen)
+    }
+
+    /// The games that a command could be meant for.
+    pub(crate) async fn games_meant(
+        &self,
+        caller: &Caller,
+        code: Option<&str>,
+    ) -> Result<Vec<GameId>, Problem> {
+        if let Some(code) = code {
+            return Ok(vec![self.game_coded(caller, code).await?]);
+        }
+        if caller.parent.is_some()
+            && let Some(game) = self.store().game_in_thread(caller.channel).await?
+        {
+            return Ok(vec![game]);
+        }
+        Ok(self.store().games_of(caller.person.id).await?)
+    }
+
+    /// The game with this code, if it is in the caller's server or they have had a part in it.
+    pub(crate) async fn game_coded(&self, caller: &Caller, code: &str) -> Result<GameId, Problem> {
+        // A suggestion's label, which ends in the code, arrives when it is pasted or edited.
+        let game = self
+            .game(code.split_whitespace().last().unwrap_or_default().parse()?)
+            .await?;
+        let (record, user) = (&game.record, caller.person.id);
+        let has_part = record.parties().contains(&user)
+            || record.witnesses.iter().any(|&(witness, _)| witness == user);
+        if record.server != caller.server && !has_part {
+            refuse!("There is no game {} here. /game list shows yours.", game.id);
+        }
+        Ok(game.id)
+    }
+
+    pub(crate) async fn ruleset_in_play(
+        &self,
+        caller: &Caller,
+    ) -> Result<Option<&'static str>, Problem> {
+        let games = self.games(self.games_meant(caller, None).await?).await;
+        let mut rulesets = games.iter().map(|game| game.rules.about().id);
+        Ok(rulesets
+            .next()
+            .filter(|&first| rulesets.all(|other| other == first)))
+    }
+
+    async fn act(&self, caller: &Caller, id: GameId, act: Act) -> Result<Screen, Problem> {
+        let user = caller.person.id;
+        // These two reach beyond this game, so they run before it is locked.
+        let act = match act {
+            Act::Rematch => return self.rematch(caller, id).await,
+            Act::Dms(on) => {
+                self.prefer(
+                    caller,
+                    &Preferences {
+                        dms: Some(on),
+                        ..Preferences::default()
+                    },
+                )
+                .await?;
+                Act::More
+            }
+            act => act,
+        };
+
+        let mut change = self.begin(id).await?;
+        change.present = Some(user);
+        let act = if change
+            .game
+            .record
+            .interactions
+            .contains(&caller.interaction)
+        {
+            Act::Play
+        } else {
+            act
+        };
+        let screen = change.act(caller, act).await?;
+        change.sign(caller);
+        self.commit(change).await?;
+        Ok(screen)
+    }
+
+    async fn prefer(&self, caller: &Caller, preferences: &Preferences) -> Result<Screen, Problem> {
+        let (user, now) = (caller.person.id, self.now().unix);
+        let profile = crate::profile::Profile::clone(&*self.profile(user).await?)
+            .changed(preferences, now)?;
+        if *preferences == Preferences::default() {
+            return Ok(profile.screen(now));
+        }
+        self.store().save_profile(user, &profile).await?;
+        self.0.profiles.insert(user, profile.clone().into());
+
+        // Pings that were waiting for the old quiet hours or away dates are timed again.
+        for game in self.games(self.store().games_of(user).await?).await {
+            let mut change = self.begin(game.id).await?;
+            change
+                .record()
+                .member_mut(user)
+                .into_iter()
+                .for_each(|member| member.dms_closed &= preferences.dms != Some(true));
+            self.commit(change).await?;
+        }
+        Ok(profile.screen(now))
+    }
+
+    async fn list(&self, caller: &Caller) -> Result<Screen, Problem> {
+        let mut listed = Vec::new();
+        for game in self
+            .games(self.store().games_of(caller.person.id).await?)
+            .await
+        {
+            let room = self
+                .store()
+                .place(game.id)
+                .await?
+                .thread
+                .unwrap_or(game.record.channel);
+            listed.push((game, room));
+        }
+        Ok(screens::list(listed, caller.person.id, self.now()))
+    }
+
+    /// Swaps each id that is too long for a button with the key of a row that holds it.
+    pub(crate) async fn shorten_controls(&self, screen: &mut Screen) -> Result<(), Fault> {
+        let mut batch = Batch::default();
+        for button in screen
+            .rows
+            .iter_mut()
+            .flatten()
+            .filter(|button| button.id.len() > ID_LIMIT)
+        {
+            let hash = format!("{STORED}{}", hex::encode(Sha256::digest(&button.id)));
+            batch.keep_control(hash.clone(), std::mem::replace(&mut button.id, hash));
+        }
+        self.write(batch, Vec::new()).await
+    }
+}
+
+impl crate::change::Change {
+    /// Notes who made a change, if there was one.
+    pub(crate) fn sign(&mut self, caller: &Caller) {
+        if !self.is_dirty() {
+            return;
+        }
+        let now = self.now.moment;
+        let record = self.record();
+        if record.stage == Stage::Lobby || record.parties().contains(&caller.person.id) {
+            record.touched = now;
+        }
+        if record.interactions.len() == REMEMBERED {
+            record.interactions.pop_front();
+        }
+        record.interactions.push_back(caller.interaction);
+    }
+}

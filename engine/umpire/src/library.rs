@@ -1,0 +1,77 @@
+//! The built-in scenarios and the pages of rules.
+
+use sandtable_core::{Refusal, rulebook::Rulebook, scenario::Heading, words};
+use sandtable_games::RULESETS;
+
+#[derive(Clone, Debug)]
+pub struct Listed {
+    pub id: String,
+    pub ruleset: String,
+    pub title: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    scenarios: Vec<Listed>,
+    pages: Vec<(String, String)>,
+}
+
+impl Library {
+    /// Takes scenario files by their ids, and pages by their rulesets' ids.
+    ///
+    /// # Panics
+    /// If a scenario's heading cannot be read: these are the program's own files.
+    pub fn new(
+        scenarios: impl IntoIterator<Item = (String, String)>,
+        pages: impl IntoIterator<Item = (String, String)>,
+    ) -> Library {
+        let listed = scenarios.into_iter().map(|(id, text)| {
+            let heading = Heading::read(&text)
+                .unwrap_or_else(|problems| panic!("{}", problems.explain(&id, &text)));
+            Listed {
+                id,
+                ruleset: heading.ruleset.into_inner(),
+                title: heading.title.into_inner(),
+                text,
+            }
+        });
+        let mut scenarios: Vec<Listed> = listed.collect();
+        scenarios.sort_by_key(|listed| {
+            (
+                RULESETS
+                    .iter()
+                    .position(|kind| kind.about.id == listed.ruleset),
+                listed.id.clone(),
+            )
+        });
+        Library {
+            scenarios,
+            pages: pages.into_iter().collect(),
+        }
+    }
+
+    /// In the order of their rulesets.
+    pub fn scenarios(&self) -> &[Listed] {
+        &self.scenarios
+    }
+
+    /// The scenario with this id or title.
+    pub fn scenario(&self, name: &str) -> Result<&Listed, Refusal> {
+        let names = self
+            .scenarios
+            .iter()
+            .enumerate()
+            .flat_map(|(index, listed)| [(index, &listed.id), (index, &listed.title)]);
+        Ok(&self.scenarios[words::find(name, "a scenario", names)?])
+    }
+
+    pub fn rulebook(&self, ruleset: &str) -> Rulebook<'_> {
+        Rulebook::new(
+            self.pages
+                .iter()
+                .find(|(id, _)| id == ruleset)
+                .map_or("", |(_, page)| page),
+        )
+    }
+}

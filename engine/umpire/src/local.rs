@@ -1,0 +1,115 @@
+//! Games set up and driven by a program on this machine: the terminal, benchmarks and tests.
+
+use sandtable_core::{Options, Outcome, Side};
+use sandtable_games::Perspective;
+
+use crate::{
+    Caller, ChannelId, Fault, GameId, Pace, Person, Problem, Umpire, UserId, game::Source,
+    record::Stage,
+};
+
+/// A game that starts at once, without a lobby.
+#[derive(Clone, Debug)]
+pub struct LocalGame {
+    /// The text of a scenario file.
+    pub scenario: String,
+    /// The first opens the game. Sides with no player go to the computer.
+    pub players: Vec<(Person, Side)>,
+    pub options: Options,
+}
+
+/// What a game is waiting for.
+pub enum Waiting {
+    /// These players, in joining order, each with the view from a seat of theirs that is due.
+    Players(Vec<(Person, Box<dyn Perspective>)>),
+    /// The computer, the umpire or the end of a pause.
+    Others,
+    Over(Outcome),
+}
+
+impl Caller {
+    /// Someone at this machine.
+    pub fn local(person: Person, interaction: u64) -> Caller {
+        Caller {
+            person,
+            interaction,
+            server: None,
+            channel: ChannelId(0),
+            parent: None,
+            moderator: false,
+            roles: Vec::new(),
+        }
+    }
+}
+
+impl Umpire {
+    pub async fn start_local(&self, local: LocalGame) -> Result<GameId, Problem> {
+        // The taps are numbered from 0, so that a rigged seed always gives the same game.
+        let callers: Vec<(Caller, Side)> = (0..)
+            .zip(local.players)
+            .map(|(tap, (person, side))| (Caller::local(person, tap), side))
+            .collect();
+        let Some((opener, _)) = callers.first() else {
+            crate::fault::refuse!("A game needs at least one human player.")
+        };
+        let mut change = self
+            .found(
+                opener,
+                Source::new(local.scenario),
+                local.options,
+                Pace::POST,
+            )
+            .await?;
+        for (caller, side) in &callers {
+            change.join_lobby(caller, *side).await?;
+        }
+        change.start(opener).await?;
+        let id = change.game.id;
+        self.commit(change).await?;
+        Ok(id)
+    }
+
+    /// A user's unfinished games, newest first, with their scenarios' texts.
+    pub async fn unfinished(&self, user: UserId) -> Result<Vec<(GameId, String)>, Fault> {
+        let games = self.games(self.store().games_of(user).await?).await;
+        Ok(games
+            .iter()
+            .map(|game| (game.id, game.source.text.clone()))
+            .collect())
+    }
+
+    pub async fn waiting(&self, id: GameId) -> Result<Waiting, Problem> {
+        let game = self.game(id).await?;
+        if let Stage::Over(outcome) = &game.record.stage {
+            return Ok(Waiting::Over(outcome.clone()));
+        }
+        let due =
+            game.record.members.iter().filter(|member| {
+                game.record.is_moving() && member.seats.meets(game.record.deciding())
+            });
+        let players: Vec<_> = due
+            .map(|member| {
+                (
+                    member.person.clone(),
+                    game.seen_by(game.viewer_for(member.person.id)),
+                )
+            })
+            .collect();
+        Ok(if players.is_empty() {
+            Waiting::Others
+        } else {
+            Waiting::Players(players)
+        })
+    }
+
+    /// Gives typed orders exactly as [`Umpire::handle`] does, but builds no panel in answer. It
+    /// must not be cancelled.
+    pub async fn order(&self, caller: &Caller, id: GameId, orders: &str) -> Result<(), Problem> {
+        let mut change = self.begin(id).await?;
+        change.present = Some(caller.person.id);
+        change.give_typed(caller.person.id, orders).await?;
+        change.look(caller.person.id);
+        change.sign(caller);
+        Ok(self.commit(change).await?)
+    }
+}

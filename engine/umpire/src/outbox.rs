@@ -1,0 +1,360 @@
+//! Turns the outbox's rows into posts, and acts on how each one ended.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use sandtable_core::prose;
+use serde::{Deserialize, Serialize};
+use tokio::sync::mpsc;
+
+use crate::{
+    Delivery, Fault, GameId, Lane, Post, Problem, Route, Screen, Span, Umpire, UserId,
+    game::Game,
+    record::Call,
+    screen::text,
+    screens::{self, Panel},
+    store::{Batch, Place, Queued},
+};
+
+/// How many rows are read at once to find edits that collapse.
+const LOOK_AHEAD: u32 = 16;
+
+/// A row of the outbox. Live messages and pings are worded when they go out, so they are never
+/// out of date.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Errand {
+    Lobby,
+    Thread,
+    Table,
+    /// Takes the table's place. The next table is a new message, so it is always at the foot.
+    Recap(Screen),
+    Notice {
+        screen: Screen,
+        ping: Vec<UserId>,
+    },
+    /// A member's panel by DM or, in a game's lane, a ping in the thread.
+    Call(UserId),
+    Letter(Screen),
+}
+
+/// What the umpire needs to know of a post when it is settled.
+#[derive(Clone, Debug)]
+pub(crate) struct Ticket {
+    lane: Lane,
+    row: i64,
+    game: GameId,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Purpose {
+    Lobby,
+    Thread,
+    Table,
+    Recap,
+    /// With the first step that its panel does not show.
+    Call(UserId, u32),
+    Other,
+}
+
+impl Umpire {
+    /// The lanes that have posts now, and then each lane whenever it gets more. Call it once.
+    pub async fn lanes(&self) -> Result<mpsc::UnboundedReceiver<Lane>, Fault> {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        self.0.couriers.get_or_init(|| sender);
+        self.write(Batch::default(), self.store().lanes().await?)
+            .await?;
+        Ok(receiver)
+    }
+
+    /// A lane's first post, after collapsing edits and dropping what is out of date. Only one
+    /// courier may serve a lane at a time.
+    pub async fn next_post(&self, lane: Lane) -> Result<Option<Post>, Fault> {
+        loop {
+            let rows = self.store().queued(lane, LOOK_AHEAD).await?;
+            let Some(first) = rows.first() else {
+                return Ok(None);
+            };
+            let place = self.store().place(first.game).await?;
+
+            // A post that creates a message is never skipped, as it may have been sent before a crash.
+            let is_superseded = |pair: &[Queued]| match (&pair[0].errand, &pair[1].errand) {
+                (Some(Errand::Table), Some(Errand::Table | Errand::Recap(_))) => {
+                    place.table.is_some()
+                }
+                (Some(Errand::Lobby), Some(Errand::Lobby)) => place.lobby.is_some(),
+                _ => false,
+            };
+            let row = &rows[rows
+                .windows(2)
+                .take_while(|pair| is_superseded(pair))
+                .count()];
+            let last_read = rows.len() == LOOK_AHEAD as usize && row.id == rows[rows.len() - 1].id;
+            let done = if last_read {
+                row.id - 1
+            } else {
+                match self.post_for(lane, row, place).await {
+                    Ok(Some(post)) => return Ok(Some(post)),
+                    Ok(None) => {}
+                    Err(Problem::Fault(fault @ (Fault::Database(_) | Fault::Closed))) => {
+                        return Err(fault);
+                    }
+                    Err(problem) => {
+                        tracing::error!(game = %row.game, %problem, "a post cannot be made, and is dropped")
+                    }
+                }
+                row.id
+            };
+            let mut batch = Batch::default();
+            batch.dequeue(lane, done);
+            self.write(batch, Vec::new()).await?;
+        }
+    }
+
+    async fn post_for(
+        &self,
+        lane: Lane,
+        row: &Queued,
+        place: Place,
+    ) -> Result<Option<Post>, Problem> {
+        let (game, now) = (self.game(row.game).await?, self.now());
+        let errand = row.errand.clone().ok_or(Fault::Unreadable("post"))?;
+        let reader = match (lane, &errand) {
+            (Lane::User(user), _) | (_, &Errand::Call(user)) => Some(self.profile(user).await?),
+            _ => None,
+        };
+        let silent = reader
+            .as_ref()
+            .is_some_and(|profile| profile.next_free(now.unix) > now.unix);
+
+        let planned = catch_unwind(AssertUnwindSafe(|| plan(&game, errand, lane, place, now)));
+        let Some((mut route, mut screen, purpose)) = planned.map_err(|_| Fault::Panic)? else {
+            return Ok(None);
+        };
+        match (lane, reader, &mut route) {
+            (Lane::User(_), Some(profile), _) if profile.no_dms && purpose == Purpose::Other => {
+                return Ok(None);
+            }
+            (Lane::User(user), Some(profile), _) => {
+                route = Route::Dm {
+                    user,
+                    channel: self.store().dm_channel(user).await?,
+                    silent,
+                };
+                screen.text_only = profile.text_only;
+                screen.text.paragraph(text![
+                    "The table is in ",
+                    Span::Channel(place.thread.unwrap_or(game.record.channel)),
+                    "."
+                ]);
+            }
+            (_, _, Route::Send { ping, .. }) if silent => ping.clear(),
+            _ => {}
+        }
+        self.shorten_controls(&mut screen).await?;
+        Ok(Some(Post {
+            route,
+            screen,
+            nonce: row.nonce.clone(),
+            ticket: Ticket {
+                lane,
+                row: row.id,
+                game: row.game,
+                purpose,
+            },
+        }))
+    }
+
+    /// Records how a post ended, and sees to what follows from that.
+    pub async fn settle(&self, post: Post, delivery: Delivery) -> Result<(), Fault> {
+        // A task of its own cannot be cancelled in the middle of a commit.
+        match tokio::spawn(self.clone().settle_now(post, delivery)).await? {
+            Err(Problem::Fault(fault)) => Err(fault),
+            Ok(()) | Err(Problem::Refused(_)) => Ok(()),
+        }
+    }
+
+    async fn settle_now(self, post: Post, delivery: Delivery) -> Result<(), Problem> {
+        let Ticket {
+            lane,
+            row,
+            game,
+            purpose,
+        } = post.ticket;
+        let before = self.store().place(game).await?;
+        let mut change = self.begin(game).await?;
+        let (mut place, mut again) = (before, false);
+
+        match (&post.route, &delivery) {
+            (
+                &Route::Dm {
+                    user,
+                    channel: known,
+                    ..
+                },
+                &Delivery::Done { channel, .. },
+            ) if known != Some(channel) => {
+                change.batch.set_dm_channel(user, Some(channel));
+            }
+            (
+                &Route::Dm {
+                    user,
+                    channel: Some(_),
+                    ..
+                },
+                Delivery::ChannelGone,
+            ) => {
+                change.batch.set_dm_channel(user, None);
+                again = true;
+            }
+            (Route::Dm { .. }, _) => {}
+            (_, &Delivery::Done { channel, message }) => {
+                match purpose {
+                    Purpose::Lobby => place.lobby = Some(message),
+                    Purpose::Thread => place.thread = Some(channel),
+                    Purpose::Table => place.table = Some(message),
+                    Purpose::Recap | Purpose::Call(..) | Purpose::Other => {}
+                }
+                place.warned &= !matches!(post.route, Route::Send { .. });
+            }
+            // Without a thread, the game is played in the channel itself.
+            (Route::Thread { .. }, _) => {}
+            (Route::Edit { .. }, Delivery::MessageGone) => {
+                *(if purpose == Purpose::Lobby {
+                    &mut place.lobby
+                } else {
+                    &mut place.table
+                }) = None;
+                again = true;
+            }
+            (_, Delivery::ChannelGone) if place.thread.is_some() && purpose != Purpose::Lobby => {
+                (place.thread, place.table, again) = (None, None, true);
+            }
+            // A recap that cannot take the table's place is still worth posting.
+            (Route::Edit { .. }, _) if purpose == Purpose::Recap => {
+                (place.table, again) = (None, true)
+            }
+            (_, Delivery::MessageGone) => {}
+            (_, Delivery::ChannelGone | Delivery::Refused(_)) => {
+                let cause = match &delivery {
+                    Delivery::Refused(reason) => reason,
+                    _ => {
+                        "The channel has been deleted or hidden from me. Give me View Channel there."
+                    }
+                };
+                tracing::warn!(%game, cause, "a post was refused for good");
+                if !std::mem::replace(&mut place.warned, true) {
+                    let words = format!(
+                        "I could not post for this game. {cause} Nothing is lost, and /game list reaches it from anywhere."
+                    );
+                    change.dm(
+                        change.game.record.opener.id,
+                        screens::about(&change.game, words),
+                    );
+                }
+            }
+        }
+
+        if !again {
+            change.batch.dequeue(lane, row);
+            if purpose == Purpose::Recap {
+                place.table = None;
+            }
+            if let Purpose::Call(user, unseen) = purpose {
+                change.called(
+                    user,
+                    unseen,
+                    lane,
+                    matches!(delivery, Delivery::Done { .. }),
+                );
+            }
+        }
+        if place != before {
+            change.batch.set_place(game, place);
+        }
+        Ok(self.commit(change).await?)
+    }
+}
+
+impl crate::change::Change {
+    /// A member's ping has arrived, or never will by this lane.
+    fn called(&mut self, user: UserId, unseen: u32, lane: Lane, arrived: bool) {
+        let Some(member) = self.record().member_mut(user) else {
+            return;
+        };
+        let by_dm = lane == Lane::User(user);
+        if by_dm && !arrived {
+            member.dms_closed = true;
+            member.call = member.call.map(|call| Call {
+                posted: false,
+                ..call
+            });
+            return;
+        }
+        if by_dm {
+            member.unseen = member.unseen.max(unseen);
+        }
+        // If a later decision has begun since the ping was worded, its own ping is still to come.
+        if member.called < unseen && member.call.is_some_and(|call| call.posted) {
+            self.tell(user);
+        }
+    }
+}
+
+/// Where an errand goes in a game's channel, and what it says. `None` means that it is out of date.
+fn plan(
+    game: &Game,
+    errand: Errand,
+    lane: Lane,
+    place: Place,
+    now: crate::clock::Now,
+) -> Option<(Route, Screen, Purpose)> {
+    let (home, room) = (
+        game.record.channel,
+        place.thread.unwrap_or(game.record.channel),
+    );
+    let send = |channel, ping| Route::Send { channel, ping };
+    let replace = |channel, message: Option<_>, routine| {
+        message.map_or(send(channel, Vec::new()), |message| Route::Edit {
+            channel,
+            message,
+            routine,
+        })
+    };
+
+    Some(match errand {
+        Errand::Lobby => (
+            replace(home, place.lobby, false),
+            screens::lobby(game, place.thread),
+            Purpose::Lobby,
+        ),
+        Errand::Thread => {
+            let route = Route::Thread {
+                channel: home,
+                message: place.lobby?,
+                name: prose::clip(&game.name(), 100),
+            };
+            (route, Screen::default(), Purpose::Thread)
+        }
+        Errand::Table => (
+            replace(room, place.table, true),
+            screens::table(game),
+            Purpose::Table,
+        ),
+        Errand::Recap(screen) => (replace(room, place.table, false), screen, Purpose::Recap),
+        Errand::Notice { screen, ping } => (send(room, ping), screen, Purpose::Other),
+        Errand::Letter(screen) => (send(room, Vec::new()), screen, Purpose::Other),
+        Errand::Call(user) => {
+            let member = game.record.member(user)?;
+            let call = member.call.filter(|call| call.posted)?;
+            let screen = match lane {
+                Lane::User(_) => Panel::of(game, member, now).calling(call).screen(),
+                Lane::Game(_) => screens::ping(game, member, call, now),
+            };
+            (
+                send(room, vec![user]),
+                screen,
+                Purpose::Call(user, game.record.published + 1),
+            )
+        }
+    })
+}

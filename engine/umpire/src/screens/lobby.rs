@@ -1,0 +1,185 @@
+//! The lobby, and its opener's controls.
+
+use sandtable_core::{Viewer, prose, scene::Ink};
+
+use super::titled;
+use crate::{
+    Act, ChannelId, Entry, List, Pace, Screen, Span, Style, Text,
+    game::Game,
+    record::Stage,
+    screen::{bold, code, text},
+};
+
+fn switch_name(id: &str) -> String {
+    id.replace('_', " ")
+}
+
+pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
+    let (record, heading, lineup) = (&game.record, game.rules.heading(), game.lineup());
+    if let Stage::Closed(why) = &record.stage {
+        return titled(
+            game,
+            game.title(),
+            format!("This lobby is closed. {why} /game new opens another.").into(),
+        );
+    }
+
+    let mut text = Text::from(heading.briefing.trim());
+    text.paragraph(places(game));
+    text.line(text![bold("Pace"), format!(": {}", record.pace)]);
+    if !lineup.switches.is_empty() {
+        let on = prose::join(
+            lineup
+                .switches
+                .iter()
+                .filter(|switch| switch.on)
+                .map(|switch| switch_name(switch.id)),
+            ", ",
+        );
+        text.line(text![
+            bold("Options"),
+            ": ",
+            if on.is_empty() { "none".to_owned() } else { on }
+        ]);
+    }
+    if record.stage == Stage::Lobby {
+        let empty = if game.sides().count() > 1 {
+            ", and the computer takes any empty side"
+        } else {
+            ""
+        };
+        text.paragraph(text![
+            &record.opener,
+            format!(" presses Start{empty}. Joining turns on DMs for your secrets; "),
+            code("/me set"),
+            " turns them off."
+        ]);
+    } else {
+        text.paragraph(text![
+            "The game has started in ",
+            Span::Channel(thread.unwrap_or(record.channel)),
+            "."
+        ]);
+    }
+    text.line(text![
+        "Luck is sealed. Its seed's SHA-256 is ",
+        code(record.seeds[0].commitment())
+    ]);
+
+    let credit = heading
+        .credit
+        .as_ref()
+        .map_or(String::new(), |credit| format!("{} · ", credit.trim()));
+    let mut screen = Screen {
+        footer: format!("{credit}{}", game.id),
+        accent: Ink::Gold,
+        // Even once the game has started, this picture is of no position of the game's own.
+        picture: Some(
+            crate::umpire::specimen(&*game.rules)
+                .seen_by(Viewer::Spectator)
+                .scene(),
+        ),
+        ..titled(game, game.title(), text)
+    };
+    if record.stage != Stage::Lobby {
+        return screen;
+    }
+
+    let entries = lineup.switches.iter().take(25).map(|switch| Entry {
+        value: switch.id.to_owned(),
+        label: switch_name(switch.id),
+        about: prose::clip(switch.about, 100),
+        picked: switch.on,
+    });
+    let list = List {
+        id: game.id.control(&Act::Switches(Vec::new())),
+        placeholder: "Options".to_owned(),
+        entries: entries.collect(),
+    };
+    screen.list = (!list.entries.is_empty()).then_some(list);
+    let button = |label, style, act| game.id.button(label, style, act);
+    let joins = game.sides().map(|side| {
+        game.id.button(
+            format!("Join {}", game.side_name(side)),
+            Style::Main,
+            Act::Join(side),
+        )
+    });
+    screen
+        .with(joins.chain([button("Start", Style::Go, Act::Start)]))
+        .with([
+            button("How to play", Style::Plain, Act::HowToPlay),
+            button("Umpire", Style::Plain, Act::Preside),
+            button("Manage", Style::Plain, Act::Manage),
+            button("Leave", Style::Danger, Act::Leave),
+        ])
+}
+
+/// Who is on each side, and at the desk.
+fn places(game: &Game) -> Text {
+    let record = &game.record;
+    let mut text = Text::default();
+    for side in game.sides() {
+        let joined = record
+            .members
+            .iter()
+            .filter(|member| member.side == side)
+            .map(|member| text![&member.person]);
+        let kept = record
+            .invited
+            .iter()
+            .filter(|(_, kept)| *kept == side)
+            .map(|(guest, _)| text!["kept for ", guest]);
+        let people = Text::joined(joined.chain(kept), ", ");
+        text.line(text![bold(game.side_name(side)), ": "]);
+        text.push(match record.stage {
+            _ if !people.is_empty() => people,
+            Stage::Lobby => "open".into(),
+            _ => "the computer".into(),
+        });
+    }
+    if let Some(umpire) = &record.desk.umpire {
+        text.line(text![bold("Umpire"), ": ", umpire]);
+    }
+    text
+}
+
+pub(crate) fn lobby_controls(game: &Game) -> Screen {
+    let record = &game.record;
+    let mut text = places(game);
+    text.line(text![bold("Pace"), format!(": {}", record.pace)]);
+    text.paragraph(text![
+        code("/game invite"),
+        " keeps a place for someone, and ",
+        code("/game pace"),
+        " sets any pace."
+    ]);
+
+    let other = if record.pace.is_live() {
+        Pace::POST
+    } else {
+        Pace::LIVE
+    };
+    let own = [
+        game.id
+            .button(format!("Make it {other}"), Style::Plain, Act::Pace(other)),
+        game.id
+            .button("Cancel the game", Style::Danger, Act::Cancel),
+    ];
+    let people = record
+        .members
+        .iter()
+        .map(|member| &member.person)
+        .chain(record.invited.iter().map(|(guest, _)| guest))
+        .chain(&record.desk.umpire);
+    let removals = people.take(15).map(|person| {
+        game.id.button(
+            format!("Remove {}", person.name),
+            Style::Danger,
+            Act::Remove(person.id),
+        )
+    });
+    titled(game, "Manage the lobby", text)
+        .with(own)
+        .with(removals)
+}

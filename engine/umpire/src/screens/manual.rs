@@ -1,0 +1,208 @@
+//! Help, and the rules.
+
+use sandtable_core::{
+    About, Refusal, prose,
+    rulebook::{self, Passage},
+    words,
+};
+use sandtable_games::RULESETS;
+
+use crate::{
+    Act, Library, Screen, Span, Style, TEXT_LIMIT, Text,
+    fault::refuse,
+    game::Game,
+    record::Stage,
+    screen::{bold, code, text},
+};
+
+const COMMANDS: &[(&str, &str)] = &[
+    (
+        "/game new",
+        "opens a lobby. Join a side and press Start; the computer takes any empty side.",
+    ),
+    (
+        "/game list",
+        "shows your games, and opens their panels from anywhere.",
+    ),
+    ("/order", "takes typed orders, several separated by ;"),
+    (
+        "/odds",
+        "gives the chances of an attack before you make it.",
+    ),
+    (
+        "/rules",
+        "teaches a game in one screen, or looks up a topic or clause.",
+    ),
+    (
+        "/me set",
+        "has your time zone, quiet hours, away dates, DMs and text-only boards.",
+    ),
+    (
+        "/game",
+        "also has board, history, pace, pause, invite, leave, concede, ask and dispatch.",
+    ),
+    (
+        "/umpire",
+        "is the desk of whoever pressed Umpire in the lobby.",
+    ),
+    ("/server", "is for those who manage this server."),
+];
+
+fn command_lines(commands: &[(&str, &str)], gap: &str) -> Text {
+    Text::joined(
+        commands
+            .iter()
+            .map(|&(typed, does)| text![code(typed), gap, does]),
+        "\n",
+    )
+}
+
+/// With a ruleset in play, it also shows that game's typed orders.
+pub(crate) fn help(playing: Option<&str>) -> Screen {
+    let mut text = Text::from(
+        "I am game master for tabletop wargames. The board is in each game's thread, and your secrets come by DM. Press Play on the table to open your panel; everything can be done with its buttons.",
+    );
+    text.paragraph(command_lines(COMMANDS, " "));
+    if let Some(kind) = RULESETS.iter().find(|kind| Some(kind.about.id) == playing) {
+        text.paragraph(bold(format!("Orders in {}", kind.about.title)));
+        let orders = kind
+            .about
+            .grammar
+            .iter()
+            .chain(&[("undo", "takes your last order back")]);
+        let lines = orders.map(|&(typed, does)| text![code(typed), ": ", does]);
+        text.line(super::pages(lines, TEXT_LIMIT - text.width()).swap_remove(0));
+    }
+    Screen {
+        title: "Sandtable".to_owned(),
+        ..Screen::saying(text)
+    }
+}
+
+/// The ruleset that was named, or that has the clause that was named, or that is in play.
+pub(crate) fn ruleset_meant(
+    named: Option<&str>,
+    playing: Option<&str>,
+    topic: Option<&str>,
+    library: &Library,
+) -> Result<Option<About>, Refusal> {
+    let all = || RULESETS.iter().map(|kind| kind.about);
+    if let Some(name) = named {
+        let names = all().flat_map(|about| [(about.id, about.id), (about.id, about.title)]);
+        let id = words::find(name, "a ruleset", names)?;
+        return Ok(all().find(|about| about.id == id));
+    }
+    let has_clause = |about: &About| {
+        topic.is_some_and(|topic| {
+            library
+                .rulebook(about.id)
+                .clauses()
+                .any(|clause| words::same(clause.name, topic))
+        })
+    };
+    Ok(all()
+        .find(has_clause)
+        .or_else(|| all().find(|about| Some(about.id) == playing)))
+}
+
+pub(crate) fn rules(
+    library: &Library,
+    named: Option<&str>,
+    playing: Option<&str>,
+    topic: Option<&str>,
+) -> Result<Screen, Refusal> {
+    let Some(about) = ruleset_meant(named, playing, topic, library)? else {
+        let lines = RULESETS.iter().map(|kind| {
+            let scenarios = library
+                .scenarios()
+                .iter()
+                .filter(|listed| listed.ruleset == kind.about.id);
+            text![
+                code(kind.about.id),
+                " ",
+                bold(kind.about.title),
+                format!(
+                    ": {}",
+                    prose::join(scenarios.map(|listed| &listed.title), ", ")
+                )
+            ]
+        });
+        let mut text = Text::joined(lines, "\n");
+        text.paragraph(text![
+            "Name one with ",
+            code("/rules ruleset:"),
+            " to learn it in one screen."
+        ]);
+        return Ok(Screen {
+            title: "The games".to_owned(),
+            ..Screen::saying(text)
+        });
+    };
+
+    let book = library.rulebook(about.id);
+    let topics = prose::join(book.topics().skip(1).map(|topic| topic.name), ", ");
+    let query = prose::clip(topic.unwrap_or("How to play"), 100);
+    let passages = book.look_up(&query);
+    let (title, mut text) = match passages.as_slice() {
+        [] => refuse!(
+            "The rules of {} do not mention \"{query}\". The topics are: {topics}.",
+            about.title
+        ),
+        [one] if !rulebook::is_clause(one.name) => {
+            (one.name, excerpt(one.text.lines().map(str::to_owned)))
+        }
+        several => (
+            "rules",
+            excerpt(
+                several
+                    .iter()
+                    .map(|Passage { name, text }| format!("- **{name}** {text}")),
+            ),
+        ),
+    };
+    if topic.is_none() {
+        text.paragraph(Span::Markdown(book.credit().to_owned()));
+    }
+    let footer = prose::clip(&format!("Topics: {topics}"), 600);
+    Ok(Screen {
+        title: format!("{}: {title}", about.title),
+        footer,
+        ..Screen::saying(text)
+    })
+}
+
+/// As many parts of a page of rules as fit on a screen.
+fn excerpt(parts: impl Iterator<Item = String>) -> Text {
+    let mut markdown = String::new();
+    for part in parts {
+        if !markdown.is_empty() && prose::width(&markdown) + prose::width(&part) > TEXT_LIMIT - 200
+        {
+            return text![
+                Span::Markdown(markdown),
+                "\nThere is more. Look up a clause by its number, or a word."
+            ];
+        }
+        markdown.extend([&prose::clip(&part, TEXT_LIMIT - 200), "\n"]);
+    }
+    Span::Markdown(markdown.trim_end().to_owned()).into()
+}
+
+pub(crate) fn how_to_play(game: &Game, library: &Library) -> Screen {
+    let about = game.rules.about();
+    let mut text = Text::joined(
+        library
+            .rulebook(about.id)
+            .topics()
+            .take(1)
+            .map(|topic| Span::Markdown(topic.text.to_owned())),
+        "",
+    );
+    text.paragraph(bold(game.title()));
+    text.line(prose::clip(
+        game.rules.heading().briefing.trim(),
+        TEXT_LIMIT - text.width(),
+    ));
+    let back = (game.record.stage == Stage::Running)
+        .then(|| game.id.button("Back", Style::Main, Act::Play));
+    super::titled(game, format!("{}: how to play", about.title), text).with(back)
+}

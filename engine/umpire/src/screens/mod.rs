@@ -1,0 +1,82 @@
+//! The words, pictures and buttons of every screen. Nothing here changes a game.
+
+mod desk;
+mod ending;
+mod listing;
+mod lobby;
+mod manual;
+mod news;
+mod panel;
+mod sidelines;
+mod table;
+
+pub(crate) use desk::{inbox, log, preview};
+pub(crate) use ending::{ending, result};
+pub(crate) use listing::{list, server_games, which_game};
+pub(crate) use lobby::{lobby, lobby_controls};
+pub(crate) use manual::{help, how_to_play, rules, ruleset_meant};
+pub(crate) use news::{history, news};
+pub(crate) use panel::Panel;
+use sandtable_core::{Seats, prose};
+pub(crate) use sidelines::{are_you_sure, more, odds};
+pub(crate) use table::{board, paused, ping, recap, table};
+
+use crate::{Screen, Text, game::Game};
+
+/// A short message that names its game.
+pub(crate) fn about(game: &Game, text: impl Into<Text>) -> Screen {
+    Screen {
+        footer: game.name(),
+        ..Screen::saying(text)
+    }
+}
+
+fn titled(game: &Game, title: impl Into<String>, text: Text) -> Screen {
+    Screen {
+        title: title.into(),
+        ..about(game, text)
+    }
+}
+
+pub(crate) fn seat_names(game: &Game, seats: Seats) -> String {
+    prose::list(seats.iter().map(|seat| game.seat_name(seat)), "and")
+}
+
+/// Lines gathered into as few screens as will hold them.
+fn pages(lines: impl IntoIterator<Item = Text>, limit: usize) -> Vec<Text> {
+    let (mut pages, mut used) = (vec![Text::default()], 0);
+    for line in lines {
+        let width = line.width() + 1;
+        if used > 0 && used + width > limit {
+            pages.push(Text::default());
+            used = 0;
+        }
+        used += width;
+        pages
+            .last_mut()
+            .into_iter()
+            .zip([line])
+            .for_each(|(page, line)| page.line(line));
+    }
+    pages
+}
+
+/// One of several pages, with buttons for the next and the one before. `act` opens a page.
+fn paged(
+    game: &Game,
+    title: &str,
+    mut pages: Vec<Text>,
+    page: u16,
+    labels: [&str; 2],
+    act: impl Fn(u16) -> crate::Act,
+) -> Screen {
+    use crate::{Act, Style};
+    let last = pages.len() as u16 - 1;
+    let page = page.min(last);
+    let buttons = [
+        (page < last).then(|| game.id.button(labels[0], Style::Plain, act(page + 1))),
+        (page > 0).then(|| game.id.button(labels[1], Style::Plain, act(page - 1))),
+        Some(game.id.button("Back", Style::Plain, Act::Play)),
+    ];
+    titled(game, title, pages.swap_remove(page.into())).with(buttons.into_iter().flatten())
+}

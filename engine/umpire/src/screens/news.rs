@@ -1,0 +1,101 @@
+//! Reports as lines of text, and as marks and cards on a picture.
+
+use sandtable_core::{Report, Scene, Viewer, prose, report::Weight};
+
+use super::{paged, pages};
+use crate::{Act, Screen, Span, TEXT_LIMIT, Text, game::Game, screen::bold, story::Story};
+
+/// The most combats whose cards or dice one picture shows.
+const STRIPS: usize = 2;
+/// The most reports whose marks one picture shows.
+const MARKED: usize = 24;
+/// What is kept free for the line that says how many reports were left out.
+const APOLOGY: usize = 60;
+
+pub(super) fn line(report: &Report) -> Text {
+    let mut line = Text::from(match report.weight {
+        Weight::Heading => bold(format!("▸ {}", report.text)),
+        Weight::Major => bold(&report.text),
+        Weight::Minor | Weight::Normal => Span::Plain(report.text.clone()),
+    });
+    if let Some(clause) = report
+        .clause
+        .as_ref()
+        .filter(|_| report.weight != Weight::Minor)
+    {
+        line.push(format!(" ({clause})"));
+    }
+    line
+}
+
+/// Reports in at most `limit` characters. Minor ones are left out first, and then the oldest.
+pub(crate) fn news(reports: &[&Report], limit: usize) -> Text {
+    let mut lines: Vec<Option<Text>> = reports.iter().map(|report| Some(line(report))).collect();
+    let mut width: usize = lines.iter().flatten().map(|line| line.width() + 1).sum();
+    let mut expendable: Vec<usize> = (0..reports.len()).filter(|_| width > limit).collect();
+    expendable.sort_by_key(|&index| reports[index].weight.min(Weight::Major));
+
+    let mut left_out: usize = 0;
+    for index in expendable {
+        if width + APOLOGY > limit {
+            width -= lines[index].take().map_or(0, |line| line.width() + 1);
+            left_out += 1;
+        }
+    }
+    let mut text = Text::joined(lines.into_iter().flatten(), "\n");
+    if left_out > 0 {
+        text.line(format!(
+            "({} in /game history.)",
+            prose::count(left_out, "more line is", "more lines are")
+        ));
+    }
+    text
+}
+
+/// Draws the latest reports' moves and combats on a scene.
+pub(super) fn illustrate(scene: &mut Scene, reports: &[&Report]) {
+    if let Some(board) = scene.boards.first_mut() {
+        let marked: Vec<_> = reports
+            .iter()
+            .filter(|report| !report.marks.is_empty())
+            .collect();
+        board.marks.extend(
+            marked[marked.len().saturating_sub(MARKED)..]
+                .iter()
+                .flat_map(|report| report.marks.clone()),
+        );
+    }
+    let strips: Vec<_> = reports
+        .iter()
+        .filter_map(|report| report.strip.as_ref())
+        .collect();
+    scene.strips.extend(
+        strips[strips.len().saturating_sub(STRIPS)..]
+            .iter()
+            .copied()
+            .cloned(),
+    );
+}
+
+/// All that a viewer has been told. Page 0 is the latest.
+pub(crate) fn history(game: &Game, stories: &[(u32, Story)], viewer: Viewer, page: u16) -> Screen {
+    let mut pages = pages(
+        stories
+            .iter()
+            .flat_map(|(_, story)| story.heard_by(viewer))
+            .map(line),
+        TEXT_LIMIT,
+    );
+    pages.reverse();
+    if pages[0].is_empty() {
+        pages[0].push("Nothing has happened yet.");
+    }
+    paged(
+        game,
+        "The story so far",
+        pages,
+        page,
+        ["Earlier", "Later"],
+        Act::History,
+    )
+}

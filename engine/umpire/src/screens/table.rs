@@ -1,0 +1,202 @@
+//! What a game's thread shows while it runs: the table, recaps and pings. All is a spectator's view.
+
+use sandtable_core::{Report, Seats, Viewer, report::Weight, scene::Ink};
+
+use super::{
+    about,
+    news::{illustrate, news},
+    seat_names, titled,
+};
+use crate::{
+    Act, Screen, Span, Style, Text,
+    clock::Now,
+    game::Game,
+    record::{Call, Member, Pause, Stage},
+    screen::{bold, text},
+};
+
+/// The most text that a recap or the table gives to reports. A long one is not read on a phone.
+const RECAP_LIMIT: usize = 2400;
+
+pub(crate) fn paused(why: &Pause) -> Text {
+    match why {
+        Pause::By(person) => text![person, " has paused the game. No clock runs until a player resumes it."],
+        Pause::Unattended => "A whole round passed with no orders, so the game has paused itself. Any player can resume it.".into(),
+        Pause::Deserted => "Every player has left, so the game is paused until someone joins.".into(),
+        Pause::Faulty => "Sorry: an automatic order went wrong three times, so the game is paused as it stood. Whoever runs this bot has the fault in its log. Any player can resume to try again.".into(),
+    }
+}
+
+/// Why a running game is standing still, if it is.
+pub(super) fn standing(game: &Game) -> Text {
+    match &game.record.pause {
+        Some(why) => paused(why),
+        None if game.record.is_held() => "The umpire is preparing the reports.".into(),
+        None => Text::default(),
+    }
+}
+
+/// "Vikings (Bob)".
+pub(super) fn seat_and_players(game: &Game, seat: sandtable_core::Seat) -> Text {
+    let players = Text::joined(game.record.holders(seat).map(|member| &member.person), ", ");
+    let mut text = text![bold(game.seat_name(seat)), " ("];
+    text.push(if players.is_empty() {
+        "the computer".into()
+    } else {
+        players
+    });
+    text.push(")");
+    text
+}
+
+pub(super) fn waiting_for(game: &Game, seats: Seats) -> Text {
+    if seats.is_empty() {
+        return "Waiting for the other players.".into();
+    }
+    let mut text = Text::from("Waiting for ");
+    text.push(Text::joined(
+        seats.iter().map(|seat| seat_and_players(game, seat)),
+        ", ",
+    ));
+    text.push(".");
+    text
+}
+
+/// The board as one viewer may see it, with this phase's news.
+pub(crate) fn board(game: &Game, viewer: Viewer) -> Screen {
+    let view = game.seen_by(if game.record.stage == Stage::Lobby {
+        Viewer::Spectator
+    } else {
+        viewer
+    });
+    let (status, mut scene) = (view.status(), view.scene());
+    let all = game.news(viewer, game.record.chapter.0);
+    let reports = match viewer {
+        Viewer::Spectator => game
+            .chapter()
+            .into_iter()
+            .map(|(_, report)| report)
+            .collect(),
+        _ => all[all
+            .iter()
+            .position(|report| report.weight == Weight::Heading)
+            .unwrap_or(0)..]
+            .to_vec(),
+    };
+    illustrate(&mut scene, &reports);
+
+    let mut text = news(&reports, RECAP_LIMIT);
+    text.paragraph(standing(game));
+    if game.record.is_moving() {
+        text.paragraph(waiting_for(game, status.waiting));
+    }
+    let (whose, accent) = match viewer {
+        Viewer::Spectator => (
+            String::new(),
+            status
+                .waiting
+                .first()
+                .filter(|_| status.waiting.len() == 1)
+                .map(|seat| game.lineup().side_of(seat)),
+        ),
+        Viewer::Umpire => (" · the truth".to_owned(), None),
+        Viewer::Player { seat, held } => (
+            format!(" · as known to {}", seat_names(game, held)),
+            Some(game.lineup().side_of(seat)),
+        ),
+    };
+    Screen {
+        picture: Some(scene),
+        accent: accent.map_or(Ink::Plain, Ink::Side),
+        ..titled(game, status.caption + &whose, text)
+    }
+}
+
+/// The live message at the foot of the thread.
+pub(crate) fn table(game: &Game) -> Screen {
+    let mut screen = board(game, Viewer::Spectator);
+    let (record, waiting) = (&game.record, game.publicly_waiting());
+    let others = game
+        .lineup()
+        .all_seats()
+        .iter()
+        .filter(|&seat| !waiting.contains(seat));
+    let others = Text::joined(others.map(|seat| seat_and_players(game, seat)), ", ");
+    if !others.is_empty() && record.is_moving() && !waiting.is_empty() {
+        screen.text.line(if game.sides().count() == 1 {
+            "Ready: "
+        } else {
+            "Also playing: "
+        });
+        screen.text.push(others);
+        screen.text.push(".");
+    }
+    if let Some(umpire) = &record.desk.umpire {
+        screen.text.line(text!["Umpire: ", umpire, "."]);
+    }
+    screen.footer = format!("{} · {}", game.name(), record.pace);
+
+    let open = game
+        .sides()
+        .filter(|&side| record.stage == Stage::Running && !game.free_seats(side).is_empty());
+    let joins = open.map(|side| {
+        game.id.button(
+            format!("Join {}", game.side_name(side)),
+            Style::Plain,
+            Act::Join(side),
+        )
+    });
+    screen.with(
+        [game.id.button("Play", Style::Main, Act::Play)]
+            .into_iter()
+            .chain(joins),
+    )
+}
+
+/// A finished phase: its reports, and the board that they left.
+pub(crate) fn recap(game: &Game, reports: &[&Report]) -> Screen {
+    let view = game.seen_by(Viewer::Spectator);
+    let (title, reports) = match reports {
+        [first, rest @ ..] if first.weight == Weight::Heading => (first.text.clone(), rest),
+        _ => (view.status().caption, reports),
+    };
+    let mut scene = view.scene();
+    scene.subtitle = sandtable_core::prose::clip(&title, 70);
+    scene
+        .banners
+        .iter_mut()
+        .for_each(|banner| banner.active = false);
+    illustrate(&mut scene, reports);
+    let title = sandtable_core::prose::clip(&title, 250);
+    Screen {
+        picture: Some(scene),
+        ..titled(game, title, news(reports, RECAP_LIMIT))
+    }
+}
+
+/// A ping in the thread, for a player without DMs.
+pub(crate) fn ping(game: &Game, member: &Member, call: Call, now: Now) -> Screen {
+    let seats: Seats = game
+        .publicly_waiting()
+        .iter()
+        .filter(|&seat| member.seats.contains(seat))
+        .collect();
+    let mut text = text![
+        &member.person,
+        ", it is your move as ",
+        bold(seat_names(game, seats)),
+        "."
+    ];
+    let deadline = seats
+        .iter()
+        .filter_map(|seat| game.record.seats[seat.index()].decision.as_ref()?.deadline)
+        .min();
+    if let Some(deadline) = deadline.filter(|_| call.reminder) {
+        text.push(text![
+            " Your deadline is ",
+            Span::Time(now.unix_of(deadline)),
+            "."
+        ]);
+    }
+    about(game, text).with([game.id.button("Play", Style::Main, Act::Play)])
+}

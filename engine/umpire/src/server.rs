@@ -1,0 +1,174 @@
+//! A server's settings, and what those who manage it may do to its games.
+
+use sandtable_core::{Audience, Outcome, Report, Verdict};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Caller, ChannelId, Pace, Problem, Screen, ServerAct, ServerId, Span, Text, Umpire, Uploaders,
+    change::Change,
+    clock::DAY,
+    fault::refuse,
+    record::Stage,
+    screen::{bold, text},
+    screens,
+};
+
+/// The days without a sign of life after which a moderator may step in.
+const ABSENT_DAYS: i64 = 3;
+const CHANNEL_LIMIT: usize = 25;
+const PAGE: u32 = 15;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    /// With none, games may be opened anywhere.
+    pub channels: Vec<ChannelId>,
+    pub pace: Pace,
+    pub uploaders: Uploaders,
+}
+
+impl Settings {
+    pub fn allows(&self, caller: &Caller) -> bool {
+        self.channels.is_empty()
+            || self
+                .channels
+                .iter()
+                .any(|&channel| channel == caller.channel || Some(channel) == caller.parent)
+    }
+
+    fn screen(&self) -> Screen {
+        let mut text = text![bold("Channels for games"), ": "];
+        let channels = Text::joined(self.channels.iter().copied().map(Span::Channel), ", ");
+        text.push(if channels.is_empty() {
+            "any".into()
+        } else {
+            channels
+        });
+        text.line(text![bold("Default pace"), format!(": {}", self.pace)]);
+        text.line(text![bold("Who may upload scenarios"), ": "]);
+        text.push(match self.uploaders {
+            Uploaders::Everyone => text!["everyone"],
+            Uploaders::Role(role) => text![Span::Role(role), " and those who manage the server"],
+            Uploaders::Nobody => text!["only those who manage the server"],
+        });
+        Screen {
+            title: "This server's settings".to_owned(),
+            ..Screen::saying(text)
+        }
+    }
+}
+
+impl Umpire {
+    pub(crate) async fn manage(&self, caller: &Caller, act: ServerAct) -> Result<Screen, Problem> {
+        let Some(server) = caller.server.filter(|_| caller.moderator) else {
+            refuse!("That is for those with the Manage Server permission, in their own server.");
+        };
+        let mut settings = self.store().settings(server).await?;
+        match act {
+            ServerAct::Show => return Ok(settings.screen()),
+            ServerAct::Games(page) => {
+                let games = self
+                    .games(
+                        self.store()
+                            .games_in(server, u32::from(page) * PAGE, PAGE)
+                            .await?,
+                    )
+                    .await;
+                return Ok(screens::server_games(&games, page));
+            }
+            ServerAct::End { code } => {
+                return self
+                    .step_in(caller, server, &code, |change| change.end_abandoned(caller))
+                    .await;
+            }
+            ServerAct::Umpire { code, successor } => {
+                return self
+                    .step_in(caller, server, &code, |change| {
+                        change.replace_umpire(caller, successor)
+                    })
+                    .await;
+            }
+            ServerAct::Channel { channel, allowed } => {
+                settings.channels.retain(|&other| other != channel);
+                settings.channels.extend(allowed.then_some(channel));
+                if settings.channels.len() > CHANNEL_LIMIT {
+                    refuse!(
+                        "Up to {CHANNEL_LIMIT} channels can be listed. With none listed, any channel will do."
+                    );
+                }
+            }
+            ServerAct::Pace(pace) => settings.pace = pace.checked()?,
+            ServerAct::Uploads(uploaders) => settings.uploaders = uploaders,
+        }
+        self.store().save_settings(server, &settings).await?;
+        Ok(settings.screen())
+    }
+
+    async fn step_in(
+        &self,
+        caller: &Caller,
+        server: ServerId,
+        code: &str,
+        act: impl FnOnce(&mut Change) -> Result<(), Problem>,
+    ) -> Result<Screen, Problem> {
+        let mut change = self.begin(self.game_coded(caller, code).await?).await?;
+        if change.game.record.server != Some(server) {
+            refuse!("That game belongs to another server.");
+        }
+        act(&mut change)?;
+        self.commit(change).await?;
+        Ok(Screen::saying("Done. The game's channel has been told."))
+    }
+}
+
+impl Change {
+    fn end_abandoned(&mut self, moderator: &Caller) -> Result<(), Problem> {
+        let name = &moderator.person.name;
+        if self.game.record.stage == Stage::Lobby {
+            self.close_lobby(format!("{name}, a moderator, closed it."));
+            return Ok(());
+        }
+        self.game.require_running()?;
+        let record = &self.game.record;
+        if !record.parties().is_empty() && self.now.moment < record.touched.plus(ABSENT_DAYS * DAY)
+        {
+            refuse!(
+                "That game has been played in the last {ABSENT_DAYS} days, so it is not abandoned. Its players can concede."
+            );
+        }
+        let reason = format!("{name}, a moderator, ended the game as abandoned.");
+        self.note(Audience::Everyone, Report::major(&reason));
+        self.end(Outcome {
+            verdict: Verdict::Drawn,
+            reason,
+        });
+        Ok(())
+    }
+
+    fn replace_umpire(
+        &mut self,
+        moderator: &Caller,
+        successor: crate::Person,
+    ) -> Result<(), Problem> {
+        self.game.require_running()?;
+        let desk = &self.game.record.desk;
+        let Some(absent) = desk.umpire.clone() else {
+            refuse!("That game has no umpire to replace.")
+        };
+        if self.now.moment < desk.attended.plus(ABSENT_DAYS * DAY) {
+            refuse!(
+                "Its umpire has been at the desk in the last {ABSENT_DAYS} days. They can hand it on with /umpire handover."
+            );
+        }
+        let news = text![
+            &moderator.person,
+            ", a moderator, has made ",
+            &successor,
+            " the umpire in place of ",
+            &absent,
+            "."
+        ];
+        self.seat_umpire(successor)?;
+        self.notice(news);
+        Ok(())
+    }
+}

@@ -1,0 +1,133 @@
+//! The outbox, where each game's messages are, and the ids of long buttons.
+
+use super::{Batch, Store, Value, pack, unpack, values};
+use crate::{ChannelId, Fault, GameId, Lane, MessageId, UserId, outbox::Errand};
+
+/// A row of the outbox.
+#[derive(Clone, Debug)]
+pub(crate) struct Queued {
+    pub id: i64,
+    pub game: GameId,
+    pub nonce: String,
+    /// `None` if it cannot be read.
+    pub errand: Option<Errand>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub lobby: Option<MessageId>,
+    pub thread: Option<ChannelId>,
+    pub table: Option<MessageId>,
+    /// The opener has been told that posts are being refused.
+    pub warned: bool,
+}
+
+impl From<Lane> for Value {
+    fn from(lane: Lane) -> Value {
+        match lane {
+            Lane::Game(game) => Value::Integer(!i64::from(game.0)),
+            Lane::User(user) => user.into(),
+        }
+    }
+}
+
+impl Store {
+    pub async fn lanes(&self) -> Result<Vec<Lane>, Fault> {
+        let rows: Vec<(i64,)> = self
+            .rows("SELECT DISTINCT lane FROM outbox", values![])
+            .await?;
+        let lane = |(key,): (i64,)| {
+            u64::try_from(key).map_or(Lane::Game(GameId(!key as u32)), |user| {
+                Lane::User(UserId(user))
+            })
+        };
+        Ok(rows.into_iter().map(lane).collect())
+    }
+
+    /// The first rows of a lane, in order.
+    pub async fn queued(&self, lane: Lane, most: u32) -> Result<Vec<Queued>, Fault> {
+        let query = "SELECT id, game, nonce, errand FROM outbox WHERE lane = ? ORDER BY id LIMIT ?";
+        let rows: Vec<(i64, u32, String, Vec<u8>)> =
+            self.rows(query, values![lane, i64::from(most)]).await?;
+        let queued = rows.into_iter().map(|(id, game, nonce, errand)| Queued {
+            id,
+            game: GameId(game),
+            nonce,
+            errand: unpack(&errand, "post").ok(),
+        });
+        Ok(queued.collect())
+    }
+
+    pub async fn place(&self, game: GameId) -> Result<Place, Fault> {
+        let row = self
+            .row(
+                "SELECT lobby, thread, table_message, warned FROM places WHERE game = ?",
+                values![game],
+            )
+            .await?;
+        let (lobby, thread, table, warned): (Option<u64>, Option<u64>, Option<u64>, bool) =
+            row.unwrap_or_default();
+        Ok(Place {
+            lobby: lobby.map(MessageId),
+            thread: thread.map(ChannelId),
+            table: table.map(MessageId),
+            warned,
+        })
+    }
+
+    pub async fn game_in_thread(&self, thread: ChannelId) -> Result<Option<GameId>, Fault> {
+        Ok(self
+            .ids("SELECT game FROM places WHERE thread = ?", values![thread])
+            .await?
+            .pop())
+    }
+
+    pub async fn control(&self, hash: &str) -> Result<Option<String>, Fault> {
+        let row: Option<(String,)> = self
+            .row(
+                "SELECT id FROM controls WHERE hash = ?",
+                values![hash.to_owned()],
+            )
+            .await?;
+        Ok(row.map(|(id,)| id))
+    }
+}
+
+impl Batch {
+    pub fn queue(&mut self, lane: Lane, game: GameId, errand: &Errand) {
+        self.add(
+            "INSERT INTO outbox (lane, game, errand) VALUES (?, ?, ?)",
+            values![lane, game, pack(errand)],
+        );
+    }
+
+    /// Removes a lane's rows up to and including this one.
+    pub fn dequeue(&mut self, lane: Lane, id: i64) {
+        self.add(
+            "DELETE FROM outbox WHERE lane = ? AND id <= ?",
+            values![lane, id],
+        );
+    }
+
+    pub fn set_place(&mut self, game: GameId, place: Place) {
+        let update =
+            "UPDATE places SET lobby = ?, thread = ?, table_message = ?, warned = ? WHERE game = ?";
+        self.add(
+            update,
+            values![
+                place.lobby,
+                place.thread,
+                place.table,
+                i64::from(place.warned),
+                game
+            ],
+        );
+    }
+
+    pub fn keep_control(&mut self, hash: String, id: String) {
+        self.add(
+            "INSERT OR IGNORE INTO controls VALUES (?, ?)",
+            values![hash, id],
+        );
+    }
+}

@@ -1,0 +1,69 @@
+//! Users' and servers' settings, and the bot's own uptime.
+
+use super::{Batch, Store, pack, unpack, values};
+use crate::{ChannelId, Fault, ServerId, UserId, profile::Profile, server::Settings};
+
+impl Store {
+    pub async fn profile(&self, user: UserId) -> Result<Profile, Fault> {
+        let row: Option<(Vec<u8>,)> = self
+            .row(
+                "SELECT settings FROM users WHERE id = ? AND settings IS NOT NULL",
+                values![user],
+            )
+            .await?;
+        row.map_or_else(
+            || Ok(Profile::default()),
+            |(settings,)| unpack(&settings, "profile"),
+        )
+    }
+
+    pub async fn save_profile(&self, user: UserId, profile: &Profile) -> Result<(), Fault> {
+        let upsert = "INSERT INTO users (id, settings) VALUES (?, ?) ON CONFLICT DO UPDATE SET settings = excluded.settings";
+        self.write_one(upsert, values![user, pack(profile)]).await
+    }
+
+    pub async fn dm_channel(&self, user: UserId) -> Result<Option<ChannelId>, Fault> {
+        let row: Option<(Option<u64>,)> = self
+            .row("SELECT dm_channel FROM users WHERE id = ?", values![user])
+            .await?;
+        Ok(row.and_then(|(channel,)| channel).map(ChannelId))
+    }
+
+    pub async fn settings(&self, server: ServerId) -> Result<Settings, Fault> {
+        let row: Option<(Vec<u8>,)> = self
+            .row("SELECT settings FROM servers WHERE id = ?", values![server])
+            .await?;
+        row.map_or_else(
+            || Ok(Settings::default()),
+            |(settings,)| unpack(&settings, "server's settings"),
+        )
+    }
+
+    pub async fn save_settings(&self, server: ServerId, settings: &Settings) -> Result<(), Fault> {
+        self.write_one(
+            "INSERT OR REPLACE INTO servers VALUES (?, ?)",
+            values![server, pack(settings)],
+        )
+        .await
+    }
+
+    /// When the bot was last known to be up, and its downtime until then.
+    pub async fn uptime(&self) -> Result<Option<(i64, i64)>, Fault> {
+        self.row("SELECT pulse, down FROM uptime", values![]).await
+    }
+
+    pub async fn save_uptime(&self, pulse: i64, down: i64) -> Result<(), Fault> {
+        self.write_one(
+            "INSERT OR REPLACE INTO uptime VALUES (1, ?, ?)",
+            values![pulse, down],
+        )
+        .await
+    }
+}
+
+impl Batch {
+    pub fn set_dm_channel(&mut self, user: UserId, channel: Option<ChannelId>) {
+        let upsert = "INSERT INTO users (id, dm_channel) VALUES (?, ?) ON CONFLICT DO UPDATE SET dm_channel = excluded.dm_channel";
+        self.add(upsert, values![user, channel]);
+    }
+}

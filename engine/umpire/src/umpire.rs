@@ -1,0 +1,355 @@
+//! The umpire itself: its settings, and how it finds, locks and stores games.
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::{Arc, Mutex, OnceLock, Weak},
+};
+
+use quick_cache::sync::Cache;
+use rand::{TryRng, rngs::SysRng};
+use sandtable_core::{Options, Refusal, Rng, chance::Script, luck::Seed, prose};
+use sandtable_games::{Position, Rules};
+use tokio::sync::{Notify, OwnedMutexGuard, Semaphore, mpsc};
+
+use crate::{
+    Clock, Fault, GameId, Lane, Library, Problem, Realm, UserId,
+    attend::Uptime,
+    change::Change,
+    clock::{Moment, Now},
+    deadlines::Profiles,
+    fault::refuse,
+    game::{Game, Source},
+    profile::Profile,
+    record::Stage,
+    store::{Batch, Store},
+};
+
+/// How many of each are kept in memory. The rest are read again when wanted.
+const CACHED_GAMES: usize = 1024;
+const CACHED_RULES: usize = 64;
+const CACHED_PROFILES: usize = 4096;
+
+pub struct Config {
+    /// `sqlite://PATH`.
+    pub url: String,
+    pub realm: Realm,
+    pub migrations: &'static sqlx::migrate::Migrator,
+    pub library: Library,
+    pub clock: Clock,
+    pub rigging: Rigging,
+}
+
+/// Luck that is not left to the system, for the terminal and for tests.
+#[derive(Clone, Debug, Default)]
+pub struct Rigging {
+    /// Makes the games' seeds and the computer's choices.
+    pub seed: Option<u64>,
+    /// Is used up before any game's own luck.
+    pub luck: Option<Script>,
+}
+
+/// Runs every game of one realm. Clones share it.
+#[derive(Clone)]
+pub struct Umpire(pub(crate) Arc<Shared>);
+
+/// A scenario's rules under some options, and the copy of its text that games share.
+type Loaded = (Arc<Source>, Arc<dyn Rules>);
+
+pub(crate) struct Shared {
+    pub realm: Realm,
+    pub library: Library,
+    pub clock: Clock,
+    pub store: Store,
+    pub uptime: Mutex<Uptime>,
+    pub rigging: Mutex<Rigging>,
+    /// Rung when a game needs attention at once.
+    pub bell: Notify,
+    /// The games that a task is attending to.
+    pub attending: Mutex<HashSet<GameId>>,
+    /// Bounds how many computer players think at once.
+    pub thinkers: Semaphore,
+    pub couriers: OnceLock<mpsc::UnboundedSender<Lane>>,
+    pub profiles: Cache<UserId, Arc<Profile>>,
+    games: Cache<GameId, Arc<Game>>,
+    rules: Cache<([u8; 32], Options), Loaded>,
+    locks: Mutex<HashMap<GameId, Weak<tokio::sync::Mutex<()>>>>,
+}
+
+/// Locks a mutex whose holders only read and assign, and so leave it sound even if they panic.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
+}
+
+pub(crate) fn entropy<const N: usize>() -> Result<[u8; N], Fault> {
+    let mut bytes = [0; N];
+    SysRng
+        .try_fill_bytes(&mut bytes)
+        .map_err(|_| Fault::Entropy)?;
+    Ok(bytes)
+}
+
+impl Umpire {
+    /// Opens the database, creating and migrating it as needed.
+    pub async fn open(config: Config) -> Result<Umpire, Fault> {
+        let Config {
+            url,
+            realm,
+            migrations,
+            library,
+            clock,
+            rigging,
+        } = config;
+        let store = Store::open(&url, realm, migrations).await?;
+        let stored = if realm == Realm::Chat {
+            store.uptime().await?
+        } else {
+            None
+        };
+        // One core is left for answering taps.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let umpire = Umpire(Arc::new(Shared {
+            uptime: Mutex::new(Uptime::after(stored, clock.unix_seconds())),
+            rigging: Mutex::new(rigging),
+            realm,
+            library,
+            clock,
+            store,
+            bell: Notify::new(),
+            attending: Mutex::default(),
+            thinkers: Semaphore::new((cores - 1).max(1)),
+            couriers: OnceLock::new(),
+            profiles: Cache::new(CACHED_PROFILES),
+            games: Cache::new(CACHED_GAMES),
+            rules: Cache::new(CACHED_RULES),
+            locks: Mutex::default(),
+        }));
+        umpire.pulse().await?;
+        Ok(umpire)
+    }
+
+    /// Waits for the writes in hand, and closes the database.
+    pub async fn close(&self) {
+        if let Err(fault) = self.pulse().await {
+            tracing::warn!(%fault, "the time of stopping was not recorded");
+        }
+        self.0.store.close().await;
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.0.library
+    }
+
+    pub(crate) fn store(&self) -> &Store {
+        &self.0.store
+    }
+
+    pub(crate) fn now(&self) -> Now {
+        let unix = self.0.clock.unix_seconds();
+        Now {
+            unix,
+            moment: Moment(unix - lock(&self.0.uptime).down(unix)),
+        }
+    }
+
+    /// A secret seed. `nth` tells apart the seeds of one rigged game.
+    pub(crate) fn seed(&self, nth: usize) -> Result<Seed, Fault> {
+        let Some(number) = lock(&self.0.rigging).seed else {
+            return entropy().map(Seed);
+        };
+        let mut bytes = [0; 32];
+        bytes[..8].copy_from_slice(&number.to_le_bytes());
+        bytes[8..16].copy_from_slice(&(nth as u64).to_le_bytes());
+        Ok(Seed(bytes))
+    }
+
+    /// A generator for the computer player, which has nothing to do with any game's luck.
+    pub(crate) fn generator(&self, revision: u32) -> Result<Rng, Fault> {
+        Ok(Rng::new(match lock(&self.0.rigging).seed {
+            Some(number) => number.rotate_left(32) ^ u64::from(revision),
+            None => u64::from_le_bytes(entropy()?),
+        }))
+    }
+
+    pub(crate) async fn profile(&self, user: UserId) -> Result<Arc<Profile>, Fault> {
+        self.0
+            .profiles
+            .get_or_insert_async(&user, async {
+                self.store().profile(user).await.map(Arc::new)
+            })
+            .await
+    }
+
+    pub(crate) async fn profiles(&self, game: &Game) -> Result<Profiles, Fault> {
+        let mut profiles = Profiles::new();
+        for member in &game.record.members {
+            profiles.insert(member.person.id, self.profile(member.person.id).await?);
+        }
+        Ok(profiles)
+    }
+
+    pub(crate) async fn rules(
+        &self,
+        source: Arc<Source>,
+        options: &Options,
+    ) -> Result<Loaded, Problem> {
+        let (key, options) = ((source.hash, options.clone()), options.clone());
+        let load = move || match sandtable_games::load(&source.text, &options) {
+            Ok(rules) => Ok((source, Arc::from(rules))),
+            Err(problems) => Err(Refusal::new(prose::join(
+                problems
+                    .list()
+                    .iter()
+                    .take(3)
+                    .map(|problem| &problem.message),
+                " ",
+            ))),
+        };
+        let loaded = async {
+            Ok(tokio::task::spawn_blocking(load)
+                .await
+                .map_err(Fault::from)??)
+        };
+        self.0.rules.get_or_insert_async(&key, loaded).await
+    }
+
+    pub(crate) async fn position(
+        &self,
+        game: GameId,
+        rules: &dyn Rules,
+        step: u32,
+    ) -> Result<Arc<dyn Position>, Fault> {
+        let state = self.store().state(game, step).await?;
+        rules
+            .resume(&state)
+            .map(Arc::from)
+            .map_err(|_| Fault::Unreadable("position"))
+    }
+
+    /// A game as it was last stored, for reading.
+    pub(crate) async fn game(&self, id: GameId) -> Result<Arc<Game>, Problem> {
+        match self.0.games.get(&id) {
+            Some(game) => Ok(game),
+            None => {
+                let _turn = self.turn(id).await;
+                self.load(id).await
+            }
+        }
+    }
+
+    /// These games, leaving out any that cannot be read, so that one bad game hides no other.
+    pub(crate) async fn games(&self, ids: Vec<GameId>) -> Vec<Arc<Game>> {
+        let mut games = Vec::new();
+        for id in ids {
+            match self.game(id).await {
+                Ok(game) => games.push(game),
+                Err(problem) => tracing::error!(game = %id, %problem, "a game cannot be listed"),
+            }
+        }
+        games
+    }
+
+    /// Waits until nothing else is changing this game.
+    pub(crate) async fn turn(&self, id: GameId) -> OwnedMutexGuard<()> {
+        let mutex = {
+            let mut locks = lock(&self.0.locks);
+            if locks.len() == locks.capacity() {
+                locks.retain(|_, mutex| mutex.strong_count() > 0);
+            }
+            let mutex = locks.get(&id).and_then(Weak::upgrade).unwrap_or_default();
+            locks.insert(id, Arc::downgrade(&mutex));
+            mutex
+        };
+        mutex.lock_owned().await
+    }
+
+    /// The caller holds the game's turn.
+    async fn load(&self, id: GameId) -> Result<Arc<Game>, Problem> {
+        if let Some(game) = self.0.games.get(&id) {
+            return Ok(game);
+        }
+        let Some((version, record, text)) = self.store().game(id).await? else {
+            refuse!("There is no game {id}. /game list shows yours.");
+        };
+        let (source, rules) = self
+            .rules(Source::new(text), &record.options)
+            .await
+            .map_err(|_| Fault::Unreadable("scenario"))?;
+        if record.format != rules.about().format {
+            return Err(Fault::Unreadable("format of position").into());
+        }
+
+        let (truth, shown, recent) = match record.stage {
+            Stage::Lobby | Stage::Closed(_) => (specimen(&*rules), specimen(&*rules), Vec::new()),
+            Stage::Running | Stage::Over(_) => (
+                self.position(id, &*rules, record.step).await?,
+                self.position(id, &*rules, record.published).await?,
+                self.store()
+                    .stories(id, record.oldest_news()..=record.step)
+                    .await?,
+            ),
+        };
+        let recent = recent
+            .into_iter()
+            .map(|(step, story)| (step, Arc::new(story)))
+            .collect();
+        let game = Arc::new(Game {
+            id,
+            version,
+            record,
+            source,
+            rules,
+            truth,
+            shown,
+            recent,
+        });
+        self.0.games.insert(id, game.clone());
+        Ok(game)
+    }
+
+    /// Starts a change to a game. Nothing is kept unless it is committed.
+    pub(crate) async fn begin(&self, id: GameId) -> Result<Change, Problem> {
+        let turn = self.turn(id).await;
+        let game = self.load(id).await?;
+        Ok(Change::new(self.clone(), Game::clone(&game), turn))
+    }
+
+    /// Writes a change, and only then lets anyone see it. It must not be cancelled, since a write
+    /// that is no longer awaited may still happen.
+    pub(crate) async fn commit(&self, mut change: Change) -> Result<(), Fault> {
+        let id = change.game.id;
+        let mut wake = None;
+        if change.is_dirty() {
+            let profiles = self.profiles(&change.game).await?;
+            wake = change.finish(&profiles);
+        }
+        let (game, batch, lanes, _turn) = change.into_parts();
+        if let Err(fault) = self.write(batch, lanes).await {
+            self.0.games.remove(&id);
+            return Err(fault);
+        }
+        self.0.games.insert(id, Arc::new(game));
+        if wake.is_some_and(|wake| wake <= self.now().moment) {
+            self.0.bell.notify_one();
+        }
+        Ok(())
+    }
+
+    /// Writes a batch, and tells the couriers of the lanes that it adds to.
+    pub(crate) async fn write(&self, batch: Batch, lanes: Vec<Lane>) -> Result<(), Fault> {
+        if !batch.is_empty() {
+            self.store().write(batch).await?;
+        }
+        if let Some(couriers) = self.0.couriers.get() {
+            // With no courier left, the posts wait on disk.
+            let _ = lanes.into_iter().try_for_each(|lane| couriers.send(lane));
+        }
+        Ok(())
+    }
+}
+
+/// An opening position for a lobby's picture. Its luck is no game's.
+pub(crate) fn specimen(rules: &dyn Rules) -> Arc<dyn Position> {
+    rules.start(&mut Rng::new(0)).position.into()
+}
