@@ -1,0 +1,297 @@
+//! The orders that a player can give, and whether each is legal.
+
+use sandtable_core::{Dir, Point, Refusal, Side, prose};
+
+use crate::{
+    Battle,
+    board::{Errand, Id, Pending, Place, Stage, View},
+    geometry::touches,
+    hitch::{Hitch, Ruled, require},
+    position::Position,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Order {
+    Deploy(Deploy),
+    Act(Action),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Deploy {
+    Place {
+        unit: Id,
+        at: Point,
+        facing: Option<Dir>,
+    },
+    /// Places every unit afresh, sensibly and by secret luck.
+    Random,
+    /// Places every unit in the plain line of BA-101.
+    Line,
+    /// Places the remaining units as [`Deploy::Random`] does, and finishes.
+    Ready,
+}
+
+/// An order of a player turn. A group with no `units` is the whole side.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Turn {
+        unit: Id,
+        enemy: Id,
+    },
+    Move {
+        units: Vec<Id>,
+        aim: Aim,
+        facing: Option<Dir>,
+    },
+    /// Commits a unit to a move, bringing it on first if it is a reinforcement.
+    Roll {
+        unit: Id,
+        entry: Option<Point>,
+    },
+    Stay,
+    Rally {
+        general: Id,
+        target: Id,
+    },
+    Command {
+        general: Id,
+    },
+    Pick(Vec<Id>),
+    Shoot {
+        units: Vec<Id>,
+        target: Id,
+    },
+    Heal {
+        caster: Id,
+        target: Id,
+    },
+    Strike {
+        unit: Id,
+        target: Id,
+    },
+    End,
+}
+
+/// Where a move is meant to end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    Here,
+    /// Exactly there once the unit is committed, and before that as near as it can.
+    To(Point),
+    Toward(Point),
+    /// As near to an enemy as it can without charging.
+    Near(Id),
+    /// In contact with an enemy, at a given point or by the shortest way.
+    Charge(Id, Option<Point>),
+}
+
+impl Action {
+    pub fn march(unit: Id, aim: Aim, facing: Option<Dir>) -> Action {
+        let units = vec![unit];
+        Action::Move { units, aim, facing }
+    }
+
+    pub fn charge(unit: Id, target: Id) -> Action {
+        Action::march(unit, Aim::Charge(target, None), None)
+    }
+
+    pub fn shoot(unit: Id, target: Id) -> Action {
+        let units = vec![unit];
+        Action::Shoot { units, target }
+    }
+}
+
+/// An accepted order, and whose it is.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub(crate) side: Side,
+    pub(crate) order: Order,
+}
+
+impl Battle {
+    /// BA-25: an illegal order is refused whole, before anything is rolled or spent.
+    pub(crate) fn accept(&self, view: &View, order: &Order) -> Result<Plan, Refusal> {
+        let (board, side) = (&view.board, view.side());
+        if board.ending.is_some() {
+            return Err(Refusal::under("BA-26", "The battle is over."));
+        }
+        if view.viewer.seat().is_none() {
+            return Err(Refusal::new("Only a player can give orders."));
+        }
+
+        match (order, board.stage == Stage::Deployment) {
+            (Order::Deploy(deploy), true) => self.check_deployment(view, *deploy)?,
+            (Order::Deploy(_), false) => {
+                return Err(Refusal::under(
+                    "BA-99",
+                    "Deployment is over. Move, shoot or end the turn.",
+                ));
+            }
+            (Order::Act(_), true) => {
+                return Err(Refusal::under(
+                    "BA-99",
+                    "The armies are still deploying. Place your units, or say ready.",
+                ));
+            }
+            (Order::Act(_), false) if side != board.active => {
+                let whose = prose::possessive(&self.army(board.active).name);
+                return Err(Refusal::under(
+                    "BA-20",
+                    format!("It is {whose} turn. Wait for yours."),
+                ));
+            }
+            (Order::Act(action), false) => self.read(board).check(action)?,
+        }
+        let order = order.clone();
+        Ok(Plan { side, order })
+    }
+}
+
+impl Position<'_> {
+    /// BA-113: the units of a group order.
+    pub fn group(self, units: &[Id]) -> Vec<Id> {
+        match units {
+            [] => self.board.on_table(self.board.active).collect(),
+            _ => units.to_vec(),
+        }
+    }
+
+    pub fn check(self, action: &Action) -> Result<(), Refusal> {
+        let (unit, verb, ruled) = match *action {
+            Action::End => return Ok(()),
+            Action::Stay if self.board.pending.is_some() => return Ok(()),
+            Action::Stay => {
+                return Err(Refusal::under(
+                    "BA-79",
+                    "No unit is about to move. Say end to end the turn.",
+                ));
+            }
+            Action::Pick(ref units) => return self.check_picks(units),
+            Action::Move { ref units, aim, .. } => return self.check_move(units, aim),
+            Action::Shoot { ref units, target } => {
+                return self.check_group(units, "shoot", |id| self.shot(id, target).map(drop));
+            }
+            Action::Turn { unit, enemy } => (unit, "turn", self.can_turn(unit, enemy)),
+            Action::Roll { unit, entry } => (unit, "move", self.can_roll(unit, entry)),
+            Action::Rally { general, target } => {
+                (general, "rally", self.can_rally(general, target))
+            }
+            Action::Command { general } => (general, "give orders", self.can_order(general)),
+            Action::Heal { caster, target } => (caster, "heal", self.can_heal(caster, target)),
+            Action::Strike { unit, target } => (unit, "strike", self.can_strike(unit, target)),
+        };
+        ruled.map_err(|hitch| self.refusal(unit, verb, hitch))
+    }
+
+    /// BA-113: a group order stands if any of its units can obey it.
+    fn check_group(
+        self,
+        units: &[Id],
+        verb: &str,
+        can: impl Fn(Id) -> Ruled,
+    ) -> Result<(), Refusal> {
+        match units.first() {
+            _ if self.group(units).into_iter().any(|id| can(id).is_ok()) => Ok(()),
+            Some(&first) => can(first).map_err(|hitch| self.refusal(first, verb, hitch)),
+            None => {
+                let reason =
+                    format!("None of your units can {verb} like that now. Name one to see why.");
+                Err(Refusal::under("BA-113", reason))
+            }
+        }
+    }
+
+    fn check_move(self, units: &[Id], aim: Aim) -> Result<(), Refusal> {
+        let verb = if matches!(aim, Aim::Charge(..)) {
+            "charge"
+        } else {
+            "move"
+        };
+        if let [unit] = *units {
+            let ruled = self.can_march(unit, aim, false);
+            return ruled
+                .map(drop)
+                .map_err(|hitch| self.refusal(unit, verb, hitch));
+        }
+        if matches!(aim, Aim::Charge(_, Some(_))) {
+            return Err(Refusal::under(
+                "BA-113",
+                "Only one unit can charge to a given point.",
+            ));
+        }
+        self.check_group(units, verb, |id| {
+            require(self.is_on_table(id), Hitch::Absent(id))?;
+            self.can_march(id, aim, true).map(drop)
+        })
+    }
+
+    /// The kind of move by which a unit may follow an aim. BA-79, BA-112: once it is committed it
+    /// must be able to get there, unless it is `loosely` sent as one of a group.
+    pub fn can_march(self, id: Id, aim: Aim, loosely: bool) -> Ruled<Errand> {
+        let errand = self.errand(id)?;
+        if let Aim::Near(enemy) | Aim::Charge(enemy, _) = aim {
+            require(self.is_on_table(enemy), Hitch::Absent(enemy))?;
+        }
+        let committed = self.commitment(id).filter(|_| !loosely);
+        match (
+            aim,
+            committed.map(|commitment| self.mover(id, commitment.die)),
+        ) {
+            (Aim::Charge(..), _) if errand == Errand::Arrival => return Err(Hitch::Arriving),
+            (Aim::Here, _) => require(self.is_on_table(id), Hitch::Absent(id))?,
+            (Aim::Charge(enemy, Some(end)), _) => {
+                self.known_mover(id)
+                    .ok_or(Hitch::Unrolled)?
+                    .can_charge(enemy, end)?;
+            }
+            (Aim::Charge(enemy, None), Some(mover)) => mover.shortest_charge(enemy).map(drop)?,
+            (Aim::To(end), Some(mover)) => mover.can_move(end)?,
+            _ => {}
+        }
+        Ok(errand)
+    }
+
+    pub fn can_roll(self, id: Id, entry: Option<Point>) -> Ruled {
+        if let Some(commitment) = self.commitment(id) {
+            return Err(Hitch::Busy(Pending::Move(commitment)));
+        }
+        self.errand(id)?;
+
+        let Some(point) = entry else { return Ok(()) };
+        let is_waiting = self.board[id].place == Place::Waiting;
+        let arrival = self.entry(id).arrival.as_ref().filter(|_| is_waiting);
+        let points = &arrival.ok_or(Hitch::NotReinforcement)?.points;
+        require(points.contains(&point), Hitch::NotEntry(point))?;
+        self.can_rest(id, point, None)
+    }
+
+    /// BA-38.
+    fn can_turn(self, id: Id, enemy: Id) -> Ruled {
+        require(self.is_turning(id), Hitch::NoTurn)?;
+        require(self.is_on_table(enemy), Hitch::Absent(enemy))?;
+        require(
+            touches(self.at(id), self.at(enemy)),
+            Hitch::NotTouching(enemy),
+        )
+    }
+
+    fn check_picks(self, units: &[Id]) -> Result<(), Refusal> {
+        let Some(Pending::Picks { general, most }) = self.board.pending else {
+            return Err(Refusal::under(
+                "BA-75",
+                "No General is giving an order. Say order and a General's name first.",
+            ));
+        };
+        if units.len() > most.into() {
+            let most = prose::count(most, "unit", "units");
+            return Err(Refusal::under(
+                "BA-75",
+                format!("The order reaches only {most}. Pick fewer."),
+            ));
+        }
+        let ruled = units
+            .iter()
+            .try_for_each(|&unit| self.can_pick(general, unit));
+        ruled.map_err(|hitch| self.refusal(general, "order that", hitch))
+    }
+}
