@@ -23,11 +23,11 @@ pub enum Weapon {
     Spell,
 }
 
-/// BA-48: which of two dice is kept.
+/// BA-48: which of two dice is kept, and a word on why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edge {
-    Advantage,
-    Disadvantage,
+    Advantage(&'static str),
+    Disadvantage(&'static str),
 }
 
 /// All that decides an attack but its dice.
@@ -93,8 +93,8 @@ impl Attack {
             let (one, two) = (chance.d6(), chance.d6());
             let (low, high) = (Some(one.min(two)), Some(one.max(two)));
             match edge {
-                Edge::Advantage => (high, low),
-                Edge::Disadvantage => (low, high),
+                Edge::Advantage(_) => (high, low),
+                Edge::Disadvantage(_) => (low, high),
             }
         } else {
             (Some(chance.d6()), None)
@@ -112,12 +112,16 @@ impl Battle {
     /// BA-49, BA-50, BA-63: the dice of an attack, given its sources other than Heroes.
     fn edge(&self, attacker: Label, target: Label, helped: bool, hindered: bool) -> Option<Edge> {
         let is_hero = |label| self.on.heroes && self.entry(label).hero;
-        match (helped || is_hero(attacker), hindered || is_hero(target)) {
-            _ if !self.on.advantage => None,
-            (true, false) => Some(Edge::Advantage),
-            (false, true) => Some(Edge::Disadvantage),
-            _ => None,
-        }
+        let advantage = is_hero(attacker)
+            .then_some("a Hero")
+            .or(helped.then_some("supported"));
+        let disadvantage = is_hero(target)
+            .then_some("against a Hero")
+            .or(hindered.then_some("outnumbered"));
+        let edge = advantage
+            .map(Edge::Advantage)
+            .xor(disadvantage.map(Edge::Disadvantage));
+        edge.filter(|_| self.on.advantage)
     }
 
     /// BA-43: a strike from the front, in the open and with nobody else near.

@@ -10,6 +10,7 @@ mod file;
 mod geometry;
 mod grammar;
 mod hitch;
+mod manoeuvres;
 mod march;
 mod menu;
 mod morale;

@@ -187,11 +187,13 @@ impl Battle {
                 target,
                 cure,
             } => self.cure_report(caster, target, *cure),
-            Event::Eliminated(unit) => {
-                Report::major(format!("{} fell, and left the table.", who(unit)))
-                    .under("BA-15")
-                    .mark(loss(unit))
-            }
+            Event::Eliminated(unit) => Report::major(format!(
+                "{} took {} damage in all, and fell.",
+                who(unit),
+                unit.damage
+            ))
+            .under("BA-15")
+            .mark(loss(unit)),
             Event::MoraleTested { unit, test } => {
                 let (verb, than) = if test.passes() {
                     ("stood firm", "not over")
@@ -387,11 +389,15 @@ impl Battle {
     }
 }
 
-/// An attack's sum in words: "better of 5 and 2: 5 + 2, doubled in the rear, halved by armour".
+/// An attack's sum in words: "rolled 5 + 2, doubled in the rear, halved by armour".
 fn working(attack: Attack, die: u8, dropped: Option<u8>) -> String {
     let dice = match (attack.edge, dropped) {
-        (Some(Edge::Advantage), Some(other)) => format!("better of {die} and {other}: "),
-        (Some(Edge::Disadvantage), Some(other)) => format!("worse of {other} and {die}: "),
+        (Some(Edge::Advantage(why)), Some(other)) => {
+            format!("{why}, so the better of {die} and {other}: ")
+        }
+        (Some(Edge::Disadvantage(why)), Some(other)) => {
+            format!("{why}, so the worse of {other} and {die}: ")
+        }
         _ => "rolled ".to_owned(),
     };
     let parts = [

@@ -203,7 +203,7 @@ impl Position<'_> {
         lines
     }
 
-    /// "Levy 9/15 at R12 facing S, hill, fighting Warband 1 (move 6″, melee +0)."
+    /// "Levy: 9/15 at R12 facing S, hill, fighting Warband 1 (move 6″, melee +0)."
     fn standing(self, id: Id) -> String {
         let unit = &self.board[id];
         let place = match (unit.place, &self.entry(id).arrival) {
@@ -233,7 +233,7 @@ impl Position<'_> {
             (_, None) => "to be deployed".to_owned(),
         };
         format!(
-            "{} {} {place} ({}).",
+            "{}: {} {place} ({}).",
             self.name(id),
             self.rules.left(unit),
             self.values(id)

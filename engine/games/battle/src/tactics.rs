@@ -6,7 +6,7 @@ use crate::{
     Battle,
     board::{Errand, Id, Pending, View},
     combat::{Attack, Edge, Weapon},
-    geometry::{Stance, distance},
+    geometry::distance,
     order::{Action, Aim, Deploy},
     position::Position,
     victory::Objective,
@@ -18,12 +18,12 @@ const CANDIDATES: usize = 12;
 const TRIES: usize = 12;
 
 /// An order, and roughly what it is worth in points of damage.
-type Idea = (f32, Action);
+pub type Idea = (f32, Action);
 
 fn mean_damage(attack: Attack) -> f32 {
     let ways = |die: u8| match attack.edge {
-        Some(Edge::Advantage) => 2 * die - 1,
-        Some(Edge::Disadvantage) => 13 - 2 * die,
+        Some(Edge::Advantage(_)) => 2 * die - 1,
+        Some(Edge::Disadvantage(_)) => 13 - 2 * die,
         None => 6,
     };
     let total: f32 = (1..=6)
@@ -217,7 +217,7 @@ impl Position<'_> {
     }
 
     /// The objective that a unit marches on. Where one must escape, the others go for the enemy.
-    fn goal(&self, id: Id) -> Option<&Objective> {
+    pub fn goal(&self, id: Id) -> Option<&Objective> {
         let marches = self.runner().is_none_or(|runner| runner == id);
         self.rules.objective.as_ref().filter(|_| marches)
     }
@@ -310,56 +310,5 @@ impl Position<'_> {
                 Action::charge(id, enemy),
             ))
         })
-    }
-
-    /// Where a unit would go to get nearer the objective, and how it would then face.
-    pub fn way_to(self, id: Id, objective: &Objective) -> Stance {
-        let cost = |end: Point| 40 * objective.fifths_from(end) + end.d2(objective.middle).min(39);
-        let at = self.hopeful_mover(id).cheapest(cost);
-        self.on_guard(id, at)
-    }
-
-    /// A unit at a point, facing the nearest enemy.
-    pub fn on_guard(self, id: Id, at: Point) -> Stance {
-        let stance = Stance {
-            at,
-            ..self.stance(id)
-        };
-        self.nearest_enemy(id, at)
-            .map_or(stance, |enemy| stance.facing_toward(self.at(enemy)))
-    }
-
-    fn marches(self, id: Id) -> Vec<Idea> {
-        let (from, mut ideas) = (self.at(id), Vec::new());
-        let goal = self.goal(id);
-        if let Some(goal) = goal {
-            let Stance { at, facing } = self.way_to(id, goal);
-            let worth = match () {
-                () if self.runner() == Some(id) => 5.0,
-                () if goal.contains(from) => 0.2,
-                () if goal.contains(at) => 3.0,
-                () => 1.5,
-            };
-            if at != from {
-                ideas.push((worth, Action::march(id, Aim::Toward(at), Some(facing))));
-            }
-        }
-
-        let quarry = self
-            .runner()
-            .filter(|&runner| self.side(runner) != self.side(id) && self.is_on_table(runner));
-        if let Some(enemy) = quarry.or(self.nearest_enemy(id, from)) {
-            let is_held = goal.is_some_and(|goal| goal.contains(from));
-            let worth = if is_held { 0.0 } else { 1.0 };
-            ideas.push((worth, Action::march(id, Aim::Near(enemy), None)));
-        }
-        if let Some(enemy) = self
-            .nearest_enemy(id, from)
-            .filter(|&enemy| !self.stance(id).fronts(self.at(enemy)))
-        {
-            let facing = self.stance(id).facing_toward(self.at(enemy)).facing;
-            ideas.push((0.8, Action::march(id, Aim::Here, Some(facing))));
-        }
-        ideas
     }
 }

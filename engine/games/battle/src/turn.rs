@@ -89,7 +89,8 @@ impl Play<'_, '_> {
         let group = self.position().group(units);
         for id in group {
             let is_listed = units.len() == 1 || self.position().is_on_table(id);
-            if !(is_listed && act(self, id).is_some()) && !units.is_empty() {
+            let has_obeyed = is_listed && act(self, id).is_some();
+            if !has_obeyed && !units.is_empty() {
                 self.step.announce(Event::Skipped(self.board[id]));
             }
             if self.board.ending.is_some() {

@@ -12,6 +12,7 @@ pub const RULESETS: &[Kind] = &[
     // One to a line, in the order in which players are shown them.
     Kind::of::<sandtable_skirmish::Skirmish>(), // Skirmish
     Kind::of::<sandtable_siege::Siege>(),       // Siege
+    Kind::of::<sandtable_battle::Battle>(),     // One-Hour Fantasy Battles
 ];
 
 /// Validates a scenario file for whichever ruleset it names.

@@ -224,6 +224,10 @@ impl Position<'_> {
             posts.push((format!("{way} {}", objective.name), at));
         }
 
+        if let Some((enemy, at)) = self.way_round(id) {
+            posts.push((format!("Round the flank of {}", self.name(enemy)), at));
+        }
+
         let shelter = |terrain: Terrain| terrain.is_cover() || terrain == Terrain::Hill;
         let cover = mover.cheapest(|end| i32::from(!shelter(field.terrain[end])));
         let way = if field.terrain[cover] == Terrain::Hill {

@@ -114,7 +114,7 @@ fn a_unit_at_its_strength_stays_and_the_default_strike_passes_it_over() {
     game.order(BLUE, "strike Knights at Levy", "1");
     game.order(BLUE, "end", "6 4 2")
         .expect("struck Red Archers: 4 damage")
-        .expect("Red Levy fell");
+        .expect("Red Levy took 20 damage in all, and fell");
 }
 
 #[test]
