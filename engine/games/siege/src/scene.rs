@@ -97,7 +97,10 @@ impl Survey<'_> {
         let (troop, name) = (self.siege.troop(unit), self.siege.name(unit));
         let mut counter = Counter::new(unit.at, unit.side, troop.icon, name, unit.id.to_string());
         counter.strength = Some((unit.models, troop.models));
-        counter.badges.extend(unit.gear.map(|gear| gear.icon()));
+        let gear = [unit.gear, self.board.placed_at(unit.at)]
+            .into_iter()
+            .flatten();
+        counter.badges.extend(gear.map(|gear| gear.icon()));
         counter
             .badges
             .extend((unit.stance == Stance::FullCover).then_some(Icon::Shield));
@@ -152,15 +155,12 @@ impl Survey<'_> {
             let lean = (f32::from(lean.0) * 0.4, f32::from(lean.1) * 0.4);
             marks.push(offset_sign(at, lean, gear.icon(), ATTACKER.into()));
         }
-        marks.extend(
-            rally.map(|at| offset_sign(at, (0.3, -0.3), Icon::FlyingFlag, DEFENDER.into())),
-        );
-        marks.extend(self.worn().map(|(at, text)| Mark::Label {
-            at: At(at.x.into(), f32::from(at.y) + 0.7),
-            text,
-            ink: Ink::Plain,
-            size: 0.3,
+        marks.extend(rally.map(|at| {
+            let aside = self.board.unit_at(at).map_or(0.0, |_| 0.4);
+            offset_sign(at, (aside, -aside), Icon::FlyingFlag, DEFENDER.into())
         }));
+        marks.extend(self.notes());
+
         for &(id, declaration) in &self.board.declared {
             let unit = &self.board[id];
             marks.extend(unit.is_alive().then(|| Mark::Move {
@@ -169,6 +169,41 @@ impl Survey<'_> {
             }));
         }
         marks
+    }
+
+    /// A counter hides most of its cell, so what matters about a cell is written beneath it, in
+    /// lines short enough not to run into a neighbour's.
+    fn notes(self) -> Vec<Mark> {
+        let mut notes: Vec<(Point, String)> = self.worn().collect();
+        for (at, text) in &mut notes {
+            if self.kind(*at) != Kind::Gate {
+                *text = format!(
+                    "{}/{}",
+                    self.strength(*at),
+                    self.siege.fortress.strengths[*at]
+                );
+            }
+        }
+        notes.extend(
+            self.siege
+                .objectives
+                .iter()
+                .map(|&at| (at, "Objective".to_owned())),
+        );
+
+        let label = |(place, (at, text)): (usize, &(Point, String))| {
+            let line = notes[..place]
+                .iter()
+                .filter(|(other, _)| other == at)
+                .count();
+            Mark::Label {
+                at: At(at.x.into(), f32::from(at.y) + 0.75 + 0.33 * line as f32),
+                text: text.clone(),
+                ink: Ink::Plain,
+                size: 0.28,
+            }
+        };
+        notes.iter().enumerate().map(label).collect()
     }
 
     fn words(self) -> Vec<String> {
