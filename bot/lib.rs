@@ -1,1 +1,6 @@
 //! The Sandtable program: the Discord bot, the terminal table and the tools.
+
+pub mod cli;
+pub mod embedded;
+mod terminal;
+mod tools;

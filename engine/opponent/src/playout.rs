@@ -1,5 +1,7 @@
 //! Plays a whole game between computer players, with no storage or text.
 
+use std::time::{Duration, Instant};
+
 use sandtable_core::{Outcome, Rng, Ruleset, Seats, Step, Viewer};
 
 use crate::Player;
@@ -12,6 +14,8 @@ pub struct Played<S> {
     pub outcome: Outcome,
     pub state: S,
     pub orders: u64,
+    /// The longest that a player took over one order.
+    pub slowest: Duration,
 }
 
 /// Plays one game. `players` has one player for each seat, and the same seed gives the same game.
@@ -29,6 +33,7 @@ pub fn play_out<R: Ruleset>(rules: &R, players: &[Player], seed: u64) -> Played<
         .collect();
 
     let mut state = rules.start(&mut Step::silent(&mut luck));
+    let mut slowest = Duration::ZERO;
     for orders in 0..ORDER_LIMIT {
         let Some(seat) = rules.due(&state).first() else {
             let outcome = rules
@@ -38,6 +43,7 @@ pub fn play_out<R: Ruleset>(rules: &R, players: &[Player], seed: u64) -> Played<
                 outcome,
                 state,
                 orders,
+                slowest,
             };
         };
         let view = rules.view(
@@ -47,7 +53,9 @@ pub fn play_out<R: Ruleset>(rules: &R, players: &[Player], seed: u64) -> Played<
                 held: teams[seat.index()],
             },
         );
+        let start = Instant::now();
         let order = players[seat.index()].decide(rules, &view, &mut rng);
+        slowest = slowest.max(start.elapsed());
         let plan = rules
             .check(&view, &order)
             .unwrap_or_else(|refusal| panic!("seed {seed}: {order:?} was refused: {refusal}"));

@@ -87,13 +87,15 @@ impl Umpire {
         }
     }
 
-    /// Does all that is due now, and returns when it is done. A front end without [`Umpire::run`]
+    /// Does all that is due now, and says whether there was anything. A front end without [`Umpire::run`]
     /// calls this instead.
-    pub async fn tick(&self) -> Result<(), Fault> {
-        for task in self.wake_games().await? {
+    pub async fn tick(&self) -> Result<bool, Fault> {
+        let tasks = self.wake_games().await?;
+        let any = !tasks.is_empty();
+        for task in tasks {
             task.await?;
         }
-        Ok(())
+        Ok(any)
     }
 
     async fn wake_games(&self) -> Result<Vec<JoinHandle<()>>, Fault> {

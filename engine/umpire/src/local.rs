@@ -4,8 +4,8 @@ use sandtable_core::{Options, Outcome, Side};
 use sandtable_games::Perspective;
 
 use crate::{
-    Caller, ChannelId, Fault, GameId, Pace, Person, Problem, Umpire, UserId, game::Source,
-    record::Stage,
+    Caller, ChannelId, Fault, GameId, Pace, Person, Problem, Screen, TEXT_LIMIT, Umpire, UserId,
+    game::Source, record::Stage, screens,
 };
 
 /// A game that starts at once, without a lobby.
@@ -100,6 +100,39 @@ impl Umpire {
         } else {
             Waiting::Players(players)
         })
+    }
+
+    /// How a finished game ended: its last phase, the result and all that was hidden.
+    pub async fn ending(&self, id: GameId) -> Result<Vec<Screen>, Problem> {
+        let game = self.game(id).await?;
+        let Stage::Over(outcome) = &game.record.stage else {
+            return Ok(Vec::new());
+        };
+        let reports: Vec<_> = game
+            .chapter()
+            .into_iter()
+            .map(|(_, report)| report)
+            .collect();
+        let recap = Screen {
+            picture: None,
+            ..screens::recap(&game, &reports)
+        };
+        Ok([recap]
+            .into_iter()
+            .chain(screens::ending(&game, outcome))
+            .collect())
+    }
+
+    pub async fn ruleset_of(&self, id: GameId) -> Result<&'static str, Problem> {
+        Ok(self.game(id).await?.rules.about().id)
+    }
+
+    /// How a game's orders are typed.
+    pub async fn orders_help(&self, id: GameId) -> Result<Screen, Problem> {
+        Ok(Screen::saying(screens::grammar(
+            self.game(id).await?.rules.about(),
+            TEXT_LIMIT,
+        )))
     }
 
     /// Gives typed orders exactly as [`Umpire::handle`] does, but builds no panel in answer. It

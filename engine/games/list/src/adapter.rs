@@ -104,6 +104,7 @@ impl<R: Ruleset> Rules for Loaded<R> {
         Simulated {
             outcome: played.outcome,
             orders: played.orders,
+            slowest: played.slowest,
             muster: rules.muster(&played.state),
         }
     }

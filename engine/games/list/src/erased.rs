@@ -81,5 +81,7 @@ pub struct Moved {
 pub struct Simulated {
     pub outcome: Outcome,
     pub orders: u64,
+    /// The longest that a player took over one order.
+    pub slowest: std::time::Duration,
     pub muster: Vec<Muster>,
 }

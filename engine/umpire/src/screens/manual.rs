@@ -48,13 +48,20 @@ const COMMANDS: &[(&str, &str)] = &[
     ("/server", "is for those who manage this server."),
 ];
 
-fn command_lines(commands: &[(&str, &str)], gap: &str) -> Text {
-    Text::joined(
-        commands
-            .iter()
-            .map(|&(typed, does)| text![code(typed), gap, does]),
-        "\n",
+/// The forms of a ruleset's typed orders, in at most `limit` characters.
+pub(crate) fn grammar(about: About, limit: usize) -> Text {
+    let orders = about
+        .grammar
+        .iter()
+        .chain(&[("undo", "takes your last order back")]);
+    let lines = orders.map(|&(typed, does)| text![code(typed), ": ", does]);
+    super::pages(
+        [text![bold(format!("Orders in {}", about.title))]]
+            .into_iter()
+            .chain(lines),
+        limit,
     )
+    .swap_remove(0)
 }
 
 /// With a ruleset in play, it also shows that game's typed orders.
@@ -62,16 +69,14 @@ pub(crate) fn help(playing: Option<&str>) -> Screen {
     let mut text = Text::from(
         "I am game master for tabletop wargames. The board is in each game's thread, and your secrets come by DM. Press Play on the table to open your panel; everything can be done with its buttons.",
     );
-    text.paragraph(command_lines(COMMANDS, " "));
-    if let Some(kind) = RULESETS.iter().find(|kind| Some(kind.about.id) == playing) {
-        text.paragraph(bold(format!("Orders in {}", kind.about.title)));
-        let orders = kind
-            .about
-            .grammar
+    text.paragraph(Text::joined(
+        COMMANDS
             .iter()
-            .chain(&[("undo", "takes your last order back")]);
-        let lines = orders.map(|&(typed, does)| text![code(typed), ": ", does]);
-        text.line(super::pages(lines, TEXT_LIMIT - text.width()).swap_remove(0));
+            .map(|&(typed, does)| text![code(typed), " ", does]),
+        "\n",
+    ));
+    if let Some(kind) = RULESETS.iter().find(|kind| Some(kind.about.id) == playing) {
+        text.paragraph(grammar(kind.about, TEXT_LIMIT - text.width()));
     }
     Screen {
         title: "Sandtable".to_owned(),

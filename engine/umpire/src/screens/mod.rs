@@ -14,7 +14,7 @@ pub(crate) use desk::{inbox, log, preview};
 pub(crate) use ending::{ending, result};
 pub(crate) use listing::{list, server_games, which_game};
 pub(crate) use lobby::{lobby, lobby_controls};
-pub(crate) use manual::{help, how_to_play, rules, ruleset_meant};
+pub(crate) use manual::{grammar, help, how_to_play, rules, ruleset_meant};
 pub(crate) use news::{history, news};
 pub(crate) use panel::Panel;
 use sandtable_core::{Seats, prose};

@@ -1,0 +1,66 @@
+//! The command line.
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::{terminal, tools};
+
+/// A game master for tabletop wargames. With no command, it runs the Discord bot.
+#[derive(Parser)]
+#[command(version)]
+pub struct Cli {
+    /// Where games are kept
+    #[arg(
+        long,
+        global = true,
+        env = "DATABASE_URL",
+        default_value = "sqlite://sandtable.db",
+        value_name = "URL"
+    )]
+    database: String,
+    /// Print one JSON value instead of text
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play in this terminal, with no token. An unfinished game is resumed
+    Play(terminal::Play),
+    /// List the built-in scenarios
+    Scenarios,
+    /// Validate a scenario file
+    Check(tools::Check),
+    /// Draw a scenario's opening position
+    Render(tools::Render),
+    /// Give the exact odds between two pieces, fresh and in the open
+    Odds(tools::Odds),
+    /// Play games between computer players
+    Simulate(tools::Simulate),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<()> {
+        let runtime = tokio::runtime::Runtime::new;
+        let output = match self.command {
+            None => anyhow::bail!("Name a command. --help lists them."),
+            Some(Command::Play(play)) => return runtime()?.block_on(play.run(self.database)),
+            Some(Command::Scenarios) => tools::scenarios()?,
+            Some(Command::Check(check)) => check.run()?,
+            Some(Command::Render(render)) => render.run()?,
+            Some(Command::Odds(odds)) => odds.run()?,
+            Some(Command::Simulate(simulate)) => simulate.run()?,
+        };
+        anstream::println!(
+            "{}",
+            if self.json {
+                output.json.to_string()
+            } else {
+                output.text
+            }
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,35 @@
+//! The files that are built into the program: scenarios, pages of rules and migrations.
+
+use include_dir::{Dir, include_dir};
+use sandtable_umpire::{Clock, Config, Library, Realm, Rigging};
+use sqlx::migrate::Migrator;
+
+static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/rules");
+static MIGRATIONS: Migrator = sqlx::migrate!();
+
+/// Each text file of a folder, by its name without the extension.
+fn texts(folder: &'static Dir) -> impl Iterator<Item = (String, String)> {
+    folder.files().filter_map(|file| {
+        Some((
+            file.path().file_stem()?.to_str()?.to_owned(),
+            file.contents_utf8()?.to_owned(),
+        ))
+    })
+}
+
+pub fn library() -> Library {
+    Library::new(texts(&SCENARIOS), texts(&RULES))
+}
+
+/// An umpire's settings, with the system's clock and real luck.
+pub fn config(url: String, realm: Realm) -> Config {
+    Config {
+        url,
+        realm,
+        migrations: &MIGRATIONS,
+        library: library(),
+        clock: Clock::default(),
+        rigging: Rigging::default(),
+    }
+}

@@ -1,0 +1,70 @@
+//! Lists the built-in scenarios, and checks a user's own.
+
+use anyhow::Result;
+use sandtable_core::{Options, Rng, prose};
+use serde_json::json;
+
+use super::{Output, Source};
+use crate::embedded;
+
+fn describe(id: &str, source: &Source) -> Result<Output> {
+    let rules = source.rules(&Options::default())?;
+    // Only starting a game shows that it can be set up.
+    rules.start(&mut Rng::new(0));
+    let (ruleset, title, lineup) = (
+        rules.about().id,
+        rules.heading().title.trim(),
+        rules.lineup(),
+    );
+    let who = match lineup.sides.len() {
+        1 => format!(
+            "co-operative, {} to {} players",
+            lineup.players.start(),
+            lineup.players.end()
+        ),
+        _ => prose::join(&lineup.sides, " v "),
+    };
+    let seats: Vec<&String> = lineup.seats.iter().map(|(name, _)| name).collect();
+    Ok(Output {
+        text: format!("{id:<12} {ruleset:<9} {title} ({who})"),
+        json: json!({ "id": id, "ruleset": ruleset, "title": title, "seats": seats }),
+    })
+}
+
+pub(crate) fn scenarios() -> Result<Output> {
+    let library = embedded::library();
+    let described = library.scenarios().iter().map(|listed| {
+        describe(
+            &listed.id,
+            &Source {
+                name: listed.id.clone(),
+                text: listed.text.clone(),
+            },
+        )
+    });
+    let (lines, values): (Vec<_>, Vec<_>) = described
+        .map(|output| output.map(|Output { text, json }| (text, json)))
+        .collect::<Result<_>>()?;
+    Ok(Output {
+        text: lines.join("\n"),
+        json: values.into(),
+    })
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Check {
+    /// A scenario file
+    file: String,
+}
+
+impl Check {
+    pub fn run(self) -> Result<Output> {
+        let described = describe("valid:", &Source::find(&self.file)?)?;
+        let mut json = described.json;
+        json["id"] = self.file.into();
+        Ok(Output {
+            text: prose::join(described.text.split_whitespace(), " "),
+            json,
+        })
+    }
+}
