@@ -13,6 +13,7 @@ pub const RULESETS: &[Kind] = &[
     Kind::of::<sandtable_skirmish::Skirmish>(), // Skirmish
     Kind::of::<sandtable_siege::Siege>(),       // Siege
     Kind::of::<sandtable_battle::Battle>(),     // One-Hour Fantasy Battles
+    Kind::of::<sandtable_forest::Forest>(),     // The Breaking of the Fellowship
 ];
 
 /// Validates a scenario file for whichever ruleset it names.

@@ -1,0 +1,218 @@
+//! The Breaking of the Fellowship: a co-operative search of a wood whose true map only the umpire
+//! has. Its rules are in `docs/rules/forest.md`.
+
+mod account;
+mod cast;
+mod chart;
+mod check;
+mod combat;
+mod commentary;
+mod duel;
+mod event;
+mod file;
+mod imagine;
+mod load;
+mod march;
+mod menu;
+mod narration;
+mod notes;
+mod omens;
+mod order;
+mod policy;
+mod roaming;
+mod route;
+mod rulings;
+mod scene;
+mod state;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod view;
+mod wards;
+mod wood;
+
+use sandtable_core::{
+    About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
+    Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
+    scenario::Switch,
+};
+
+pub use crate::cast::Forest;
+use crate::{
+    check::Plan,
+    event::Event,
+    order::Order,
+    state::{Standing, State},
+    turn::Play,
+    view::View,
+};
+
+/// FO-7: the players are all on one side.
+const PLAYERS: Side = Side(0);
+
+impl Ruleset for Forest {
+    const ABOUT: About = About {
+        id: "forest",
+        title: "The Breaking of the Fellowship",
+        format: 1,
+        grammar: order::GRAMMAR,
+    };
+
+    type File = file::File;
+    type State = State;
+    type View = View;
+    type Order = Order;
+    type Plan = Plan;
+    type Event = Event;
+
+    fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Forest> {
+        load::load(&file, options, problems)
+    }
+
+    fn lineup(&self) -> Lineup {
+        Lineup {
+            sides: vec![self.side.clone()],
+            seats: self
+                .seats()
+                .map(|seat| (self.party_name(seat), PLAYERS))
+                .collect(),
+            players: load::PLAYERS,
+            switches: vec![
+                Switch {
+                    id: "dark",
+                    about: "Harder: each player sees only the tiles where their own parties are.",
+                    on: self.dark,
+                },
+                Switch {
+                    id: "notes",
+                    about: "The umpire keeps a map for each player of the edges that they have tried.",
+                    on: self.notes,
+                },
+            ],
+        }
+    }
+
+    fn start(&self, step: &mut Step<Event>) -> State {
+        self.set_up(step)
+    }
+
+    fn apply(&self, state: &mut State, plan: Plan, step: &mut Step<Event>) {
+        Play {
+            rules: self,
+            state,
+            step,
+        }
+        .carry_out(plan);
+    }
+
+    fn rule(
+        &self,
+        state: &mut State,
+        ruling: &Ruling,
+        step: &mut Step<Event>,
+    ) -> Result<(), Refusal> {
+        Play {
+            rules: self,
+            state,
+            step,
+        }
+        .overrule(ruling)
+    }
+
+    fn due(&self, state: &State) -> Seats {
+        state.due()
+    }
+
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        self.result(state)
+    }
+
+    fn muster(&self, state: &State) -> Vec<Muster> {
+        let piece = |who| Muster {
+            side: PLAYERS,
+            name: self.name(who).to_owned(),
+            kind: self.name(who).to_owned(),
+            lost: matches!(
+                state.layout[who].standing,
+                Standing::Fallen(_) | Standing::Captive | Standing::Lost
+            ),
+        };
+        self.everyone().map(piece).collect()
+    }
+
+    fn reveal(&self, state: &State) -> Reveal {
+        self.disclose(state)
+    }
+
+    fn view(&self, state: &State, viewer: Viewer) -> View {
+        self.look(state, viewer)
+    }
+
+    fn status(&self, view: &View) -> Status {
+        Status {
+            caption: self.caption(view),
+            waiting: view.waiting,
+        }
+    }
+
+    fn scene(&self, view: &View) -> Scene {
+        self.picture(view)
+    }
+
+    fn narrate(&self, event: &Event) -> Report {
+        self.report(event)
+    }
+
+    fn parse(&self, view: &View, text: &str) -> Result<Order, Refusal> {
+        self.read(view, text)
+    }
+
+    fn print(&self, _: &View, order: &Order) -> String {
+        self.write(*order)
+    }
+
+    fn check(&self, view: &View, order: &Order) -> Result<Plan, Refusal> {
+        self.plan(view, *order)
+    }
+
+    fn undoable(&self, view: &View, plan: &Plan) -> bool {
+        self.is_undoable(view, plan)
+    }
+
+    fn menu(&self, view: &View, draft: &str) -> Option<Menu<Order>> {
+        self.choices(view, draft)
+    }
+
+    fn default_order(&self, view: &View) -> Order {
+        self.unattended(view)
+    }
+
+    fn odds(&self, view: &View, order: &Order) -> Option<Odds> {
+        self.chances(view, *order)
+    }
+
+    fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal> {
+        self.bare_odds(attacker, target, ranged)
+    }
+
+    fn imagine(&self, view: &View, rng: &mut Rng) -> State {
+        self.suppose(view, rng)
+    }
+
+    fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
+        self.worth_trying(view, rng)
+    }
+
+    fn random(&self, view: &View, rng: &mut Rng) -> Order {
+        self.haphazard(view, rng)
+    }
+
+    fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
+        self.sensible(view, rng)
+    }
+
+    fn evaluate(&self, state: &State, _: Side) -> f32 {
+        self.prospects(state)
+    }
+}

@@ -1,0 +1,152 @@
+//! The buttons that move a party, and choose the cards that pay.
+
+use sandtable_core::{Card, Choice, Deck, Dir, Menu, prose::clip};
+
+use super::Panel;
+use crate::{
+    account::card_list,
+    check::Deed,
+    duel::{blacks, lowest_first},
+    march::Walk,
+    order::{Order, Way},
+    turn::HAND,
+    wood::{Edge, Spot, Tile},
+};
+
+impl Panel<'_> {
+    /// What there is to walk to on a spot.
+    pub(super) fn sight_at(&self, spot: Spot) -> Option<String> {
+        let (rules, layout) = (self.rules, &self.view.layout);
+        let stray = layout
+            .strays_at(spot)
+            .iter()
+            .next()
+            .map(|ward| format!("Reach {}", rules.name(ward)));
+        let band = || {
+            (layout.bands.iter().find(|band| band.at == spot))
+                .map(|band| format!("Charge {}", rules.band_name(band.label)))
+        };
+        let is_haven = self.view.landmarks[rules.haven].map(Tile::centre) == Some(spot);
+        let haven = is_haven.then(|| format!("To the {}", rules.haven_name()));
+        stray.or_else(band).or(haven)
+    }
+
+    fn plan(&self, way: Way, cards: Deck) -> Option<Walk> {
+        match self.rules.plan(self.view, Order::Go(way, cards)).ok()?.deed {
+            Deed::Walk(walk) => Some(walk),
+            _ => None,
+        }
+    }
+
+    /// A walk's label and its plan, unless the notes say that it is barred.
+    fn describe(&self, way: Way) -> Option<(String, Walk)> {
+        let (walk, tile) = (self.plan(way, Deck::EMPTY)?, self.own.at.tile);
+        let label = match way {
+            Way::Across(dir) => {
+                let heading = ["North", "East", "South", "West"][dir as usize / 2];
+                match (self.rules.noted_edge(self.view, tile, dir), walk.crosses) {
+                    (Some(Edge::Thicket | Edge::Rim), _) => return None,
+                    (Some(Edge::Open(beyond)), Some(_)) => format!("{heading} to tile {beyond}"),
+                    (None, Some(_)) => format!("{heading}, into the trees"),
+                    // From a side, one step toward any other side is the same step.
+                    (_, None) if walk.end().side.is_none() => return None,
+                    (_, None) => format!("{heading}, as far as {}", walk.end()),
+                }
+            }
+            Way::To(side) => {
+                let goal = Spot { tile, side };
+                let plain = || {
+                    side.map_or("To the centre".to_owned(), |dir| {
+                        format!("To the {} side", dir.name())
+                    })
+                };
+                (walk.end() == goal)
+                    .then(|| format!("{goal}: {}", self.sight_at(goal).unwrap_or_else(plain)))?
+            }
+        };
+        Some((label, walk))
+    }
+
+    pub(super) fn walk(&self, way: Way) -> Option<Choice<Order>> {
+        // A party that can reach only the centre is offered that, once, in place of three edges.
+        let opposite = self.own.at.side.map(Dir::opposite);
+        let centre = self.own.at.tile.centre();
+        if opposite.map(Way::Across) == Some(way)
+            && self.sight_at(centre).is_none()
+            && self.plan(way, Deck::EMPTY)?.end() == centre
+        {
+            return self.walk(Way::To(None));
+        }
+        let (label, walk) = self.describe(way)?;
+        let choice = Choice::order(
+            format!("{} · {}", clip(&label, 34), card_list(walk.cards)),
+            Order::Go(way, Deck::EMPTY),
+        );
+        Some(match way {
+            Way::To(_) => choice.at(self.rules.on_table(walk.end())),
+            Way::Across(_) => choice,
+        })
+    }
+
+    pub(super) fn steps(&self) -> Menu<Order> {
+        let spots = Way::ALL.into_iter().filter(|way| matches!(way, Way::To(_)));
+        let mut choices: Vec<_> = spots.filter_map(|way| self.walk(way)).collect();
+        if !self.paying_ways().choices.is_empty() {
+            choices.push(Choice::draft("Choose which cards pay…", "pay"));
+        }
+        self.close_up(
+            "Walk to a spot of this tile and stop there. Your lowest cards pay.",
+            choices,
+            "",
+        )
+    }
+
+    /// The ways that are a single step, with a choice of cards to pay for it.
+    pub(super) fn paying_ways(&self) -> Menu<Order> {
+        let is_single = |way: &Way| match *way {
+            Way::To(side) => self.own.at.steps_to(side) == 1,
+            Way::Across(dir) => self.own.at.side == Some(dir),
+        };
+        let choice = |way| {
+            let (label, walk) = self.describe(way)?;
+            let is_choice = walk.cards.len() < self.own.secrets.hand.len().min(HAND);
+            is_choice.then(|| Choice::draft(label, self.rules.write(Order::Go(way, Deck::EMPTY))))
+        };
+        let choices = Way::ALL
+            .into_iter()
+            .filter(is_single)
+            .filter_map(choice)
+            .collect();
+        self.close_up(
+            "Take one step with cards of your choice. Which step?",
+            choices,
+            "steps",
+        )
+    }
+
+    /// The next card for a step: black ones until the toll is met, and then any.
+    pub(super) fn payment(&self, draft: Order) -> Option<Menu<Order>> {
+        let Order::Go(way, chosen) = draft else {
+            return None;
+        };
+        let (toll, left) = (
+            self.plan(way, Deck::EMPTY)?.toll,
+            self.own.secrets.hand.minus(chosen),
+        );
+        let with = |card: Card| Order::Go(way, chosen.union([card].into_iter().collect()));
+        if chosen.len() < toll {
+            let choices = lowest_first(blacks(left))
+                .into_iter()
+                .map(|card| Choice::draft(card.to_string(), self.rules.write(with(card))));
+            return Some(self.close_up(
+                format!("Black card {} of {toll} for the toll.", chosen.len() + 1),
+                choices.collect(),
+                "pay",
+            ));
+        }
+        let choices = lowest_first(left)
+            .into_iter()
+            .filter_map(|card| self.offer(card.to_string(), with(card)));
+        Some(self.close_up("Which card pays for the step?", choices.collect(), "pay"))
+    }
+}
