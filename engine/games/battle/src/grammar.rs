@@ -117,7 +117,7 @@ const VERBS: &[(&str, Verb)] = &[
 
 /// Reads a name. One given in full wins over a longer run of abbreviations, which might swallow
 /// the next word of the order.
-pub fn read_name<T: Copy + PartialEq>(
+fn read_name<T: Copy + PartialEq>(
     words: &mut Words,
     what: &str,
     names: &[(T, String)],
@@ -143,6 +143,17 @@ pub fn read_name<T: Copy + PartialEq>(
         }
         None => words.name(what, names.iter().map(|(value, name)| (*value, name))),
     }
+}
+
+/// The value that a whole text names.
+pub fn whole_name<T: Copy + PartialEq>(
+    text: &str,
+    what: &str,
+    names: &[(T, String)],
+) -> Result<T, Refusal> {
+    let mut words = Words::new(text);
+    let value = read_name(&mut words, what, names)?;
+    words.end().map(|()| value)
 }
 
 /// One side's order, being read.

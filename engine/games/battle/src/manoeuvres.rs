@@ -4,7 +4,7 @@ use sandtable_core::Point;
 
 use crate::{
     board::Id,
-    geometry::{Arc, Stance, distance},
+    geometry::{Arc, Stance, distance, within},
     order::{Action, Aim},
     position::Position,
     tactics::Idea,
@@ -55,6 +55,15 @@ impl Position<'_> {
             .map_or(stance, |enemy| stance.facing_toward(self.at(enemy)))
     }
 
+    /// Whether the runner would stop within a free enemy's charge, with time in hand to wait.
+    fn is_rash(self, id: Id, at: Point, goal: &Objective) -> bool {
+        let turns_left = f32::from(self.rules.turns - self.board.turn);
+        let turns_needed = goal.inches_from(at) / f32::from(self.troop(id).pace);
+        let threatens =
+            |enemy| !self.is_engaged(enemy) && within(self.troop(enemy).pace, at, self.at(enemy));
+        !goal.contains(at) && turns_left > turns_needed + 2.0 && self.enemies(id).any(threatens)
+    }
+
     /// The moves other than charges that are worth a thought.
     pub fn marches(self, id: Id) -> Vec<Idea> {
         let (from, goal) = (self.stance(id), self.goal(id));
@@ -68,6 +77,7 @@ impl Position<'_> {
         if let Some(goal) = goal {
             let to = self.way_to(id, goal);
             let worth = match () {
+                () if self.runner() == Some(id) && self.is_rash(id, to.at, goal) => 0.0,
                 () if self.runner() == Some(id) => 5.0,
                 () if is_posted => 0.2,
                 () if goal.contains(to.at) => 3.5,
@@ -82,6 +92,7 @@ impl Position<'_> {
             let end = self.hopeful_mover(id).approach(self.at(enemy));
             let worth = match goal {
                 _ if is_posted => 0.0,
+                Some(_) if self.runner() == Some(id) => 0.0,
                 Some(_) => 0.3,
                 None => stride(distance(from.at, end)),
             };

@@ -9,7 +9,7 @@ use crate::{
     Battle,
     board::{Id, Label},
     combat::{Attack, cure},
-    grammar::read_name,
+    grammar::whole_name,
     order::{Action, Aim},
     position::Position,
 };
@@ -103,9 +103,7 @@ impl Battle {
         let lines = (0..self.entries.len() as u8).map(|entry| Label { entry, number: 0 });
         let titles: Vec<_> = lines.map(|label| (label, self.title(label))).collect();
         let unnumbered = text.trim().trim_end_matches(|c: char| c.is_ascii_digit());
-        let mut words = sandtable_core::Words::new(unnumbered);
-        let label = read_name(&mut words, "a unit of this scenario", &titles)?;
-        words.end().map(|()| label)
+        whole_name(unnumbered, "a unit of this scenario", &titles)
     }
 
     pub(crate) fn fresh_odds(

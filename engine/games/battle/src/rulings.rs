@@ -1,11 +1,12 @@
 //! A human umpire's changes to the table.
 
-use sandtable_core::{Refusal, Ruling, Words, words};
+use sandtable_core::{Refusal, Ruling, Words};
 
 use crate::{
     board::{Id, Label, Pending, Place, Stage},
     event::Event,
     geometry::overlaps,
+    grammar::whole_name,
     hitch::{Hitch, require},
     roster::MAX_UNITS,
     turn::Play,
@@ -71,7 +72,7 @@ impl Play<'_, '_> {
             .board
             .ids()
             .map(|id| (id, self.rules.title(self.board[id].label)));
-        words::find(text, "a unit", titles)
+        whole_name(text, "a unit", &titles.collect::<Vec<_>>())
     }
 
     fn living(&self, text: &str) -> Result<Id, Refusal> {

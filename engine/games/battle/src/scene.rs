@@ -2,14 +2,14 @@
 
 use sandtable_core::{
     Icon, Scene, Shape, Side, prose,
-    scene::{self, Banner, Counter, Ink, Look, Mark, bearing},
+    scene::{self, At, Banner, Counter, Ink, Look, Mark, bearing},
 };
 
 use crate::{
     Battle,
     board::{Deed, Id, Pending, Place, Stage, View},
     deployment::lay_out,
-    geometry::BASE,
+    geometry::{BASE, Stance},
     position::Position,
     terrain::{Battlefield, Terrain},
     victory::Condition,
@@ -60,6 +60,9 @@ impl Battle {
         let mut table = scene::Board::new(self.field.map.clone());
         table.marks = position.zones();
         let standing = board.ids().filter(|&id| position.is_on_table(id));
+        table
+            .marks
+            .extend(standing.clone().map(|id| position.frontage(id)));
         table.counters = standing.map(|id| position.counter(id)).collect();
 
         let subtitle = self.subtitle(view);
@@ -99,6 +102,20 @@ impl Position<'_> {
                 .roster(side)
                 .filter(|&id| self.board[id].place == Place::Waiting);
             let arrivals = waiting.filter_map(|id| self.entry(id).arrival.as_ref());
+            for arrival in arrivals.clone() {
+                let middle = arrival.points[arrival.points.len() / 2];
+                let label = Mark::Label {
+                    at: middle.into(),
+                    text: format!("Turn {}", arrival.turn),
+                    ink: side.into(),
+                    size: 1.2,
+                };
+                let is_there =
+                    |mark: &Mark| matches!(mark, Mark::Label { at, .. } if *at == middle.into());
+                if !marks.iter().any(is_there) {
+                    marks.push(label);
+                }
+            }
             let mut cells: Vec<_> = arrivals
                 .flat_map(|arrival| arrival.points.clone())
                 .collect();
@@ -117,6 +134,22 @@ impl Position<'_> {
         marks
     }
 
+    /// BA-9: the front arc, as a wedge that stands out beyond a unit's base and its label.
+    fn frontage(self, id: Id) -> Mark {
+        let Stance { at, facing } = self.stance(id);
+        let corner = |(eighths, radius): (i8, f32)| {
+            let angle = bearing(Shape::Squares, facing.turned(eighths)).to_radians();
+            At(
+                f32::from(at.x) + radius * angle.sin(),
+                f32::from(at.y) - radius * angle.cos(),
+            )
+        };
+        Mark::Trail {
+            path: [(-1, 2.0), (0, 3.2), (1, 2.0)].map(corner).into(),
+            ink: self.side(id).into(),
+        }
+    }
+
     fn is_spent(self, id: Id) -> bool {
         [Deed::Moved, Deed::Shot, Deed::Struck]
             .into_iter()
@@ -129,7 +162,6 @@ impl Position<'_> {
             self.commitment(id).is_some() || self.board.pending == Some(Pending::Offer(id));
         let is_live = self.board.ending.is_none();
         let states = [
-            (entry.hero || entry.general, Look::Leader),
             (self.board.stage == Stage::Deployment, Look::Hidden),
             (is_live && is_moving, Look::Selected),
             (is_live && self.is_spent(id) && !is_moving, Look::Spent),

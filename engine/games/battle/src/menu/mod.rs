@@ -89,7 +89,7 @@ impl Position<'_> {
         let mut choices = Vec::new();
         for unit in board.on_table(side).filter(|&unit| self.is_turning(unit)) {
             for enemy in self.opponents(unit) {
-                let label = format!("Turn {} to {}", self.name(unit), self.name(enemy));
+                let label = self.pairing(unit, "turn to", enemy);
                 choices.push(
                     act(label, Action::Turn { unit, enemy })
                         .main()
@@ -140,6 +140,14 @@ impl Position<'_> {
         Menu::new(format!("{task}{left} {}", self.rules.aim_of(side)), choices)
     }
 
+    /// "Levy: strike Knights", with the first unit's tag if both names will not fit.
+    fn pairing(self, id: Id, verb: &str, other: Id) -> String {
+        let label = |first| format!("{first}: {verb} {}", self.name(other));
+        Some(label(self.name(id)))
+            .filter(|label| prose::width(label) <= LABEL_LIMIT)
+            .unwrap_or_else(|| label(self.rules.tag(self.board[id].label)))
+    }
+
     fn unit_button(self, id: Id) -> Button {
         let name = self.name(id);
         if let Some(entry) = self.entries(id).next().filter(|_| !self.is_on_table(id)) {
@@ -163,7 +171,7 @@ impl Position<'_> {
         let mut choices = Vec::new();
         for unit in self.board.on_table(self.board.active) {
             for target in self.strikeable(unit) {
-                let label = format!("{}: strike {}", self.name(unit), self.name(target));
+                let label = self.pairing(unit, "strike", target);
                 choices.push(
                     act(label, Action::Strike { unit, target })
                         .main()

@@ -206,3 +206,34 @@ fn the_default_deployment_varies() {
     };
     assert!((0..20).map(line).collect::<BTreeSet<_>>().len() >= 18);
 }
+
+/// Full armies with the longest names, packed into zones that only just hold them.
+fn crowd() -> Battle {
+    let army = "{ name = 'Wandering Wizards of Wrexham', type = 'Caster', count = 2, hero = true, general = true }, \
+                { name = 'Wandering Warbands of Whitby', type = 'Dark Ages Warband', count = 10 }";
+    let keys = "turns = 2\nobjective = { kind = 'score', name = 'the field', area = 'C3-AH34' }";
+    let text = super::scenario(keys, &map(36, &[]), [army; 2])
+        .replace("C16-V22", "H16-AB20")
+        .replace("C3-V9", "H7-AB11")
+        .replace("'Blue'", "'The Most Serene Confederates'");
+    load(&text, &Options::default())
+}
+
+#[test]
+fn contract_at_the_limits() {
+    let (id, rules, invariant) = ("crowd", &crowd(), &invariant);
+    Contract {
+        id,
+        rules,
+        invariant,
+    }
+    .run(0..5);
+
+    let table = Table::seeded(rules, 0);
+    assert!(
+        table
+            .refusal(RED, "place wizards 1 at J9")
+            .reason
+            .contains("no room")
+    );
+}
