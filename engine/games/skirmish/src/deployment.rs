@@ -117,7 +117,8 @@ impl Skirmish {
     }
 
     /// SK-84: a sensible set-up at random. The figure that a side cannot lose keeps back, and the
-    /// rest lie near the middle of the table, with a view of it if they can shoot.
+    /// rest lie near the middle of the table, with a view of the enemy's approach if they can
+    /// shoot, and out of its sight if they cannot.
     fn set_random(&self, board: &mut Board, side: Side, chance: &mut dyn Chance) {
         let mut ids = board.ids(side);
         if matches!(self.army(side).arrival, Arrival::Marching { .. }) {
@@ -131,19 +132,31 @@ impl Skirmish {
         ids.sort_by_key(|&id| !self.kind(board[id].who).armour.cavalry);
         ids.iter().for_each(|&id| board[id].place = Place::Waiting);
         let centre = self.field.centre();
+        let origin = match &self.army(side.enemy()).arrival {
+            Arrival::Marching { entries, .. } => entries.first().copied(),
+            _ => board.targets(side).map(|(_, at)| at).next(),
+        };
+        let approach = origin.map_or(centre, |from| {
+            Point::new((from.x + centre.x) / 2, (from.y + centre.y) / 2)
+        });
         for id in ids {
             let kind = self.kind(board[id].who);
             let merit = |&point: &Point| {
-                let has_shot = kind.missile.is_some() && self.field.has_sight(centre, point);
-                if kind.vital {
-                    (false, point.d2(centre))
-                } else {
-                    (has_shot, -point.d2(centre))
-                }
+                let is_overlooked = [centre, approach]
+                    .iter()
+                    .any(|&from| self.field.has_sight(from, point));
+                let wants_view = kind.missile.is_some() && !kind.vital;
+                (
+                    is_overlooked == wants_view,
+                    if kind.vital {
+                        point.d2(approach)
+                    } else {
+                        -point.d2(centre)
+                    },
+                )
             };
             let lairs = self.lairs(board, id);
-            let looks = if kind.vital { LOOKS / 2 } else { LOOKS };
-            let best = (0..looks)
+            let best = (0..LOOKS)
                 .filter_map(|_| chance.pick(&lairs).copied())
                 .max_by_key(merit);
             hide_at(

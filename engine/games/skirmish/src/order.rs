@@ -150,7 +150,7 @@ const VERBS: &[(&str, Verb)] = &[
 ];
 
 impl Pick {
-    /// The figures meant, with those that are waiting last and in their order of march.
+    /// The living figures meant, with those that are waiting last and in their order of march.
     pub fn figures(self, board: &Board, side: Side) -> Vec<Id> {
         let mut ids = board.ids(side);
         ids.retain(|&id| match self {
@@ -158,6 +158,7 @@ impl Pick {
             Pick::Kind(kind) => board[id].who.kind == kind,
             Pick::All => true,
         });
+        ids.retain(|&id| !board[id].is_casualty());
         ids.sort_by_key(|&id| (board[id].place == Place::Waiting).then_some(board[id].rank));
         ids
     }

@@ -179,7 +179,15 @@ impl Skirmish {
                 Intent::Group(ids, task)
             }
             Order::Pass => Intent::Pass,
-            Order::Stand(pick, stands) => Intent::Stand(pick, stands),
+            Order::Stand(pick, stands) => {
+                if pick.figures(board, side).is_empty() {
+                    return Err(Refusal::under(
+                        "SK-17",
+                        "A casualty takes no orders. Name a living figure.",
+                    ));
+                }
+                Intent::Stand(pick, stands)
+            }
         };
         Ok(Plan { side, intent })
     }

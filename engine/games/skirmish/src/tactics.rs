@@ -105,7 +105,13 @@ impl Skirmish {
                     .movement
                     .map_or(0, |movement| movement.route.risk.creek_tests);
                 let drowning = f32::from(tests) * self.worth(figure.who) * DOWNED / 4.0;
-                let value = (gain - exposure - drowning) / f32::from(deed.price());
+                let cover = |at: Option<Point>| {
+                    at.map_or(0.0, |at| f32::from(self.field.terrain[at].cover_cards()))
+                };
+                let shelter = (cover(deed.end(board)) - cover(figure.at())).min(0.0)
+                    * self.worth(figure.who)
+                    / 20.0;
+                let value = (gain + shelter - exposure - drowning) / f32::from(deed.price());
                 ranked.extend(
                     deed.attack
                         .filter(|_| !strays)

@@ -179,9 +179,10 @@ impl Panel<'_> {
         });
         compass.sort_by_key(|(far, _)| far.d2(focus));
         for (far, name) in compass {
+            // A move that gets less than half way is not really in that direction.
             offer(
                 format!("{name} to"),
-                toward(far).filter(|route| route.end.d2(far) < here.d2(far)),
+                toward(far).filter(|route| 4 * route.end.d2(far) <= here.d2(far)),
             );
         }
         purposes
@@ -212,12 +213,7 @@ impl Panel<'_> {
             }
             if !routes.is_empty() {
                 cost = format!("A move costs {}.", mover.price);
-                menu.focus.extend(
-                    routes
-                        .iter()
-                        .map(|route| sandtable_core::scene::At::from(route.end))
-                        .take(1),
-                );
+                menu.focus = vec![routes[0].end.into()];
                 menu.marks.push(Mark::Zone {
                     cells: routes.iter().map(|route| route.end).collect(),
                     ink: Ink::Choice,
