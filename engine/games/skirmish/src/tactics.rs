@@ -6,6 +6,7 @@ use crate::{
     Skirmish,
     board::{Board, Figure, Id, Place, Stage, Who},
     melee::{Loss, Melee},
+    movement::Zone,
     order::{Attack, Order},
     plan::Deed,
     route::Route,
@@ -159,6 +160,10 @@ impl Skirmish {
         let (kind, Some(at)) = (self.kind(figure.who), figure.at()) else {
             return false;
         };
+        // A figure with a goal lets its friends flush out an ambush in the first turn.
+        if !kind.goal.is_empty() && board.turn == 1 && board.has_hidden(side.enemy()) {
+            return true;
+        }
         let has_errand = !kind.goal.is_empty() || self.objective.is_some();
         let must_intercept = self
             .kinds_of(side.enemy())
@@ -169,13 +174,32 @@ impl Skirmish {
             && !(must_intercept && (is_close || !figure.is_hidden()))
     }
 
+    /// How many inches a figure that its side cannot lose would go to avoid a point: some for each
+    /// enemy that could charge it there. It grows bolder as time runs out.
+    fn peril(&self, board: &Board, figure: &Figure, point: Point) -> f32 {
+        let kind = self.kind(figure.who);
+        if !kind.vital || kind.goal.contains(&point) {
+            return 0.0;
+        }
+        let charges = |enemy: &Zone| {
+            enemy.at.d2(point) <= within(self.kind(board[enemy.id].who).armour.pace + 1)
+        };
+        let chargers = self
+            .zones(board, figure.who.side.enemy())
+            .filter(charges)
+            .count();
+        let lateness = f32::from(board.turn) / f32::from(self.turns);
+        chargers as f32 * 8.0 * (1.0 - lateness) / f32::from(1 + 2 * kind.bruiser)
+    }
+
     /// The move that best takes a figure toward a point, with the inches that it gains for each AP.
     fn advance(&self, board: &Board, id: Id, destination: Point) -> Option<(f32, Order)> {
         let (mover, figure) = (self.mover(board, id).ok()?, &board[id]);
         let caution = self.worth(figure.who) / 6.0;
         let drawback = |point: Point| {
             let terrain = self.field.terrain[point];
-            distance(point, destination) - 0.4 * f32::from(terrain.cover_cards())
+            distance(point, destination) + self.peril(board, figure, point)
+                - 0.4 * f32::from(terrain.cover_cards())
                 + if terrain == Terrain::Creek { 0.5 } else { 0.0 }
                 + if mover.is_engaged_at(point) {
                     caution
@@ -195,10 +219,11 @@ impl Skirmish {
             .map_or(f32::from(self.kind(figure.who).armour.pace), |at| {
                 drawback(at) - cost
             });
-        let urgency = if self.kind(figure.who).goal.is_empty() {
-            1.0
-        } else {
-            3.0
+        let kind = self.kind(figure.who);
+        let urgency = match () {
+            () if kind.goal.contains(&end) => 10.0,
+            () if !kind.goal.is_empty() => 2.0,
+            () => 1.0,
         };
         Some((
             urgency * progress / f32::from(mover.price),
