@@ -15,6 +15,7 @@
 //! ```
 
 pub mod cards;
+pub mod chain;
 pub mod chance;
 pub mod file;
 pub mod grid;

@@ -157,7 +157,7 @@ struct Fork {
 
 /// A depth-first walk of the tree of draws, replayed from the root for each leaf.
 #[derive(Default)]
-struct Walk {
+pub(crate) struct Walk {
     forks: Vec<Fork>,
     depth: usize,
 }
@@ -184,7 +184,7 @@ impl Walk {
         fork.branches[fork.taken].0
     }
 
-    fn weight(&self) -> (BigUint, BigUint) {
+    pub(crate) fn weight(&self) -> (BigUint, BigUint) {
         self.forks
             .last()
             .map_or((BigUint::one(), BigUint::one()), |fork| {
@@ -196,7 +196,7 @@ impl Walk {
     }
 
     /// Moves to the next leaf, if there is one.
-    fn advance(&mut self) -> bool {
+    pub(crate) fn advance(&mut self) -> bool {
         self.depth = 0;
         while let Some(fork) = self.forks.last_mut() {
             fork.taken += 1;
