@@ -1,0 +1,156 @@
+//! Validates a scenario's tables of figures, vehicles and weapons.
+
+use std::ops::RangeInclusive;
+
+use sandtable_core::{
+    Icon,
+    file::{Field, Problems},
+    words,
+};
+
+use crate::{
+    file::{FigureEntry, File, VehicleEntry, WeaponEntry},
+    roster::{Chassis, NEVER, Profile, Weapon},
+};
+
+const MAX_MOVE: u8 = 15;
+pub const MAX_ATTACKS: u8 = 6;
+pub const MAX_PARRIES: u8 = 3;
+const MAX_ENTRIES: usize = 100;
+
+/// The tables from which units are made.
+#[derive(Default)]
+pub struct Armoury {
+    /// Each profile, with its own gun if it is a vehicle's.
+    kinds: Vec<(Profile, Option<Weapon>)>,
+    weapons: Vec<Weapon>,
+}
+
+impl Armoury {
+    pub fn read(file: &File, problems: &mut Problems) -> Option<Armoury> {
+        let weapons = file.weapons.iter().map(|entry| &entry.name);
+        let figures = file.figures.iter().map(|entry| &entry.name);
+        let vehicles = file.vehicles.iter().map(|entry| &entry.name);
+        let names: Vec<_> = weapons.chain(figures).chain(vehicles).collect();
+        if let Some(extra) = names.get(MAX_ENTRIES) {
+            let limit = format!("A file has at most {MAX_ENTRIES} weapons, figures and vehicles.");
+            problems.add(extra.span(), limit);
+            return None;
+        }
+        for (index, name) in names.iter().enumerate() {
+            if names[..index].iter().any(|other| words::same(other, name)) {
+                problems.add(name.span(), "This name is already taken. Choose another.");
+            }
+        }
+
+        let mut armoury = Armoury::default();
+        for entry in &file.weapons {
+            armoury.weapons.push(weapon(entry, problems));
+        }
+        for entry in &file.figures {
+            armoury.kinds.push((infantry(entry, problems), None));
+        }
+        for entry in &file.vehicles {
+            let gun = armoury.weapon(&entry.weapon, problems);
+            armoury.kinds.push((vehicle(entry, problems), gun));
+        }
+        Some(armoury)
+    }
+
+    pub fn kind(
+        &self,
+        name: &Field<String>,
+        problems: &mut Problems,
+    ) -> Option<(Profile, Option<Weapon>)> {
+        let kinds = self.kinds.iter().map(|kind| (&kind.0.name, kind));
+        problems.one_of(name, "a figure or vehicle", kinds).cloned()
+    }
+
+    pub fn weapon(&self, name: &Option<Field<String>>, problems: &mut Problems) -> Option<Weapon> {
+        let weapons = self.weapons.iter().map(|weapon| (&weapon.name, weapon));
+        problems
+            .one_of(name.as_ref()?, "a weapon", weapons)
+            .cloned()
+    }
+}
+
+/// A name to which a unit's number can be added without confusion.
+pub fn unnumbered(field: &Field<String>, problems: &mut Problems) -> String {
+    let name = problems.name(field);
+    if words::parts(&name).concat().contains(char::is_numeric) {
+        let advice = "Leave digits out of this name: each unit's number is added to it.";
+        problems.add(field.span(), advice);
+    }
+    name
+}
+
+/// A rating that a file may leave out.
+pub fn rating(
+    field: &Option<Field<u8>>,
+    what: &str,
+    limits: RangeInclusive<u8>,
+    problems: &mut Problems,
+) -> Option<u8> {
+    Some(problems.within(field.as_ref()?, what, limits))
+}
+
+fn weapon(entry: &WeaponEntry, problems: &mut Problems) -> Weapon {
+    Weapon {
+        name: problems.name(&entry.name),
+        icon: entry.icon,
+        range: rating(&entry.range, "range", 1..=99, problems).unwrap_or(u8::MAX),
+        strength: problems.within(&entry.strength, "Strength", 1..=12),
+        pierce: rating(&entry.pierce, "Pierce", 0..=6, problems).unwrap_or(0),
+        kind: entry.kind,
+        heavy: entry.heavy,
+    }
+}
+
+fn infantry(entry: &FigureEntry, problems: &mut Problems) -> Profile {
+    Profile {
+        name: unnumbered(&entry.name, problems),
+        icon: entry.icon.unwrap_or(Icon::AstronautHelmet),
+        movement: problems.within(&entry.movement, "Move", 1..=MAX_MOVE),
+        fight: problems.within(&entry.fight, "Fight", 0..=10),
+        attacks: problems.within(&entry.attacks, "number of Attacks", 1..=MAX_ATTACKS),
+        parries: rating(
+            &entry.parries,
+            "number of Parries",
+            0..=MAX_PARRIES,
+            problems,
+        )
+        .unwrap_or(0),
+        reflex: problems.within(&entry.reflex, "Reflex", 1..=10),
+        shoot: rating(&entry.shoot, "Shoot", 2..=6, problems).unwrap_or(NEVER),
+        might: problems.within(&entry.might, "Might", 1..=10),
+        wounds: rating(&entry.wounds, "number of Wounds", 1..=10, problems).unwrap_or(1),
+        save: rating(&entry.save, "Save", 2..=6, problems).unwrap_or(NEVER),
+        nerve: problems.within(&entry.nerve, "Nerve", 2..=12),
+        character: entry.character,
+        chassis: None,
+    }
+}
+
+/// SQ-62: a vehicle has Shoot 4+, and never fights or tests Nerve.
+fn vehicle(entry: &VehicleEntry, problems: &mut Problems) -> Profile {
+    Profile {
+        name: unnumbered(&entry.name, problems),
+        icon: entry.icon.unwrap_or(Icon::BattleTank),
+        movement: problems.within(&entry.movement, "Move", 1..=2 * MAX_MOVE),
+        fight: 0,
+        attacks: 0,
+        parries: 0,
+        reflex: 0,
+        shoot: rating(&entry.shoot, "Shoot", 2..=6, problems).unwrap_or(4),
+        might: 0,
+        wounds: 1,
+        save: NEVER,
+        nerve: 0,
+        character: false,
+        chassis: Some(Chassis {
+            armour: problems.within(&entry.armour, "Armour", 2..=18),
+            crew: problems.within(&entry.crew, "crew", 1..=9),
+            transport: entry.transport,
+        }),
+    }
+}

@@ -1,0 +1,205 @@
+//! What can happen. SQ-78: every die is public.
+
+use sandtable_core::{Chance, Dir, Point, Side};
+
+use crate::{
+    battle::Stance,
+    duel::Duel,
+    order::{Question, Spot, Trigger},
+    roster::{FigureId, UnitId},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Deploying(Side),
+    Deployed(UnitId, Point),
+    Appointed(UnitId),
+    Turn {
+        round: u8,
+        side: Side,
+    },
+    SmokeCleared(Side),
+    Held(UnitId),
+    /// The trigger is in its owner's version alone.
+    Watching(UnitId, Option<Trigger>),
+    WatchEnded(UnitId),
+    Packs {
+        unit: UnitId,
+        dice: Vec<Die>,
+        second: Vec<Die>,
+        harm: Vec<Harm>,
+    },
+    Moved(Movement),
+    Lurched {
+        unit: UnitId,
+        dir: Dir,
+        steps: u8,
+        path: Vec<Point>,
+    },
+    Relieved(UnitId),
+    Fired {
+        volley: Volley,
+        target: UnitId,
+        trigger: Option<Trigger>,
+    },
+    Lobbed {
+        volley: Volley,
+        shifted_from: Option<Point>,
+    },
+    Smoked(UnitId, Point),
+    Passed(UnitId),
+    /// Overwatch made a shooting action illegal as the Movement Phase closed.
+    Forestalled(UnitId),
+    Fought {
+        duel: Duel,
+        places: [Point; 2],
+        tally: Tally,
+    },
+    Tested(Test),
+    Rallying(Test),
+    Withdrew(UnitId),
+    Retreated {
+        unit: UnitId,
+        dice: [u8; 2],
+        path: Vec<Point>,
+    },
+    Fled(UnitId, Vec<Harm>),
+    Shifting(Side, bool),
+    Measured {
+        ends: [Spot; 2],
+        points: [Point; 2],
+        seen: bool,
+    },
+    Answered(Question),
+    Ruled(String),
+    Scored([u16; 2]),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Movement {
+    pub unit: UnitId,
+    pub stance: Stance,
+    pub target: Option<UnitId>,
+    pub jumped: bool,
+    pub alighted: bool,
+    /// That of the lowest-numbered figure that moved, from its start.
+    pub path: Vec<Point>,
+}
+
+/// A unit's shooting, from its lead figure's point to the point aimed at.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Volley {
+    pub unit: UnitId,
+    pub from: Point,
+    pub to: Point,
+    pub tally: Tally,
+}
+
+/// 2d6 against a unit's Nerve.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Test {
+    pub unit: UnitId,
+    pub dice: [u8; 2],
+    pub nerve: u8,
+}
+
+impl Test {
+    /// SQ-57, SQ-61: a test is passed if the total does not exceed the Nerve.
+    pub fn is_passed(self) -> bool {
+        self.dice[0] + self.dice[1] <= self.nerve
+    }
+}
+
+/// A die rolled against a score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Die {
+    pub face: u8,
+    pub passed: bool,
+}
+
+/// Rolls a die that needs a score, and notes it.
+pub fn roll(need: u8, dice: &mut dyn Chance, noted: &mut Vec<Die>) -> bool {
+    let roll = dice.successes(1, need);
+    let passed = roll.successes == 1;
+    noted.extend(roll.dice.first().map(|&face| Die { face, passed }));
+    passed
+}
+
+/// The dice and the effects of one attack.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub call: Vec<Die>,
+    pub to_hit: Vec<Die>,
+    pub sustained: Vec<u8>,
+    pub scatters: Vec<Scatter>,
+    /// The centres of the templates that landed.
+    pub bursts: Vec<Point>,
+    /// SQ-29: the shots held back for a friend's sake.
+    pub skipped: u8,
+    pub hits: u8,
+    pub to_wound: Vec<Die>,
+    pub saves: Vec<Die>,
+    pub knocks: Vec<Knock>,
+    pub jams: Vec<FigureId>,
+    pub harm: Vec<Harm>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scatter {
+    /// The scatter die, the distance die and any d8.
+    pub dice: Vec<u8>,
+    pub drift: Drift,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Drift {
+    OnTarget,
+    Wide(u8, Dir),
+    Dud,
+    Misfire,
+}
+
+/// Wounds taken from a figure.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Harm {
+    pub figure: FigureId,
+    pub at: Point,
+    pub wounds_left: u8,
+    /// Whether it was its unit's last figure, and is gone.
+    pub last: bool,
+}
+
+/// A hit on a vehicle.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Knock {
+    pub vehicle: UnitId,
+    /// Location, penetration and damage, as far as they were rolled.
+    pub dice: Vec<u8>,
+    pub damage: Damage,
+    /// Whether it lost control while under way.
+    pub adrift: bool,
+    pub bail: Option<Bail>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Damage {
+    AlreadyDestroyed,
+    Bounced,
+    ControlLost,
+    TracksDestroyed,
+    DriverKilled,
+    SeatEmpty,
+    CrewKilled,
+    Wrecked,
+    GunJammed,
+    GunDestroyed,
+}
+
+/// What became of a wreck's passengers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bail {
+    pub unit: UnitId,
+    pub doom: Vec<Die>,
+    pub saves: Vec<Die>,
+    pub survivors: u8,
+}

@@ -1,0 +1,225 @@
+//! The handful of legal orders that a unit is likely to want, for menus and for the computer.
+
+use sandtable_core::Point;
+
+use crate::{
+    area::{Area, block, within},
+    battle::{Battle, Phase},
+    legality::SMOKE_RANGE,
+    order::{Action, Class, Manoeuvre, Order, Pace, Trigger},
+    placement::Allowance,
+    roster::{Squads, UnitId},
+    victory::OBJECTIVE_RANGE,
+};
+
+/// How many objectives, and how many units to lob at, are offered.
+const NEAREST_OBJECTIVES: usize = 2;
+const LOB_TARGETS: usize = 3;
+/// How many anchors are offered along the front of a deployment zone.
+const ANCHORS: i16 = 5;
+
+/// What an order is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    /// The order speaks for itself.
+    Plain,
+    Objective(Point),
+    Cover,
+    Enemy(UnitId),
+    Retire,
+}
+
+pub type Intent = (Order, Purpose);
+
+impl Squads {
+    pub(crate) fn intents(&self, battle: &Battle, unit: UnitId) -> Vec<Intent> {
+        let mut intents: Vec<Intent> = Vec::new();
+        let mut offer = |order: Order, purpose: Purpose| {
+            let is_legal = || match order {
+                Order::Move(unit, manoeuvre) => self.may_move(battle, unit, manoeuvre).is_ok(),
+                Order::Act(unit, action) => self.may_act(battle, unit, action).is_ok(),
+                _ => true,
+            };
+            if intents.iter().all(|&(known, _)| known != order) && is_legal() {
+                intents.push((order, purpose));
+            }
+        };
+        match battle.phase {
+            Phase::Deployment => {
+                self.anchors(unit, |at, purpose| offer(Order::Deploy(unit, at), purpose))
+            }
+            Phase::Movement => self.manoeuvres(battle, unit, |go, purpose| {
+                offer(Order::Move(unit, go), purpose)
+            }),
+            _ => self.actions(battle, unit, |action, purpose| {
+                offer(Order::Act(unit, action), purpose)
+            }),
+        }
+        intents
+    }
+
+    /// The enemy unit on the board whose lead figure is nearest to a point.
+    pub(crate) fn nearest_enemy(
+        &self,
+        battle: &Battle,
+        unit: UnitId,
+        from: Point,
+    ) -> Option<UnitId> {
+        let enemies = self.fielded(battle, self[unit].side.enemy());
+        enemies.min_by_key(|&enemy| self.lead(battle, enemy).d2(from))
+    }
+
+    /// The cover in an area that is nearest to a goal, and deep enough to shelter a squad if any is.
+    fn shelter(&self, unit: UnitId, area: &Area, goal: Point) -> Option<Point> {
+        let cover = area.and(&self.terrain.cover);
+        let is_deep = |&point: &Point| block(point).all(|near| self.terrain.cover.has(near));
+        let is_squad = self[unit].figures.len() > 1;
+        let deep: Area = cover
+            .points()
+            .filter(|_| is_squad)
+            .filter(is_deep)
+            .collect();
+        deep.nearest(goal).or_else(|| cover.nearest(goal))
+    }
+
+    fn anchors(&self, unit: UnitId, mut offer: impl FnMut(Point, Purpose)) {
+        let (zone, grid) = (&self[self[unit].side].zone, self.terrain.grid);
+        for index in 0..ANCHORS {
+            let front = Point::new(
+                grid.width / 2,
+                (2 * index + 1) * grid.height / (2 * ANCHORS),
+            );
+            let row: Area = zone
+                .points()
+                .filter(|point| (point.y - front.y).abs() <= 1)
+                .collect();
+            if let Some(anchor) = self.shelter(unit, &row, front) {
+                offer(anchor, Purpose::Cover);
+            } else if let Some(anchor) = row.nearest(front) {
+                offer(anchor, Purpose::Plain);
+            }
+        }
+    }
+
+    fn manoeuvres(&self, battle: &Battle, unit: UnitId, mut offer: impl FnMut(Manoeuvre, Purpose)) {
+        let (side, here) = (self[unit].side, self.lead(battle, unit));
+        let has_choice_of_feet = self.charge_allowance(battle, unit, false) == Allowance::Jump;
+        for target in self.fielded(battle, side.enemy()) {
+            offer(
+                Manoeuvre::Charge {
+                    target,
+                    on_foot: false,
+                },
+                Purpose::Plain,
+            );
+            if has_choice_of_feet {
+                offer(
+                    Manoeuvre::Charge {
+                        target,
+                        on_foot: true,
+                    },
+                    Purpose::Plain,
+                );
+            }
+        }
+
+        let mut objectives = self.terrain.objectives.clone();
+        objectives.sort_by_key(|objective| objective.d2(here));
+        objectives.truncate(NEAREST_OBJECTIVES);
+        let enemy = self.nearest_enemy(battle, unit, here);
+        let ahead = enemy.map_or(here, |enemy| self.lead(battle, enemy));
+        let is_armed = self.weapons(unit).any(|weapon| !weapon.is_guess());
+
+        let paces: Vec<Pace> = self.paces(battle, unit).collect();
+        let mut reached = Vec::new();
+        for &pace in &paces {
+            // Another pace does all that this one would: packs outrun feet, and a unit without
+            // guns gives up nothing by running.
+            let is_outdone = match pace {
+                Pace::Advance => !is_armed && paces.contains(&Pace::Run),
+                Pace::Run => paces.contains(&Pace::Jump),
+                Pace::Jump | Pace::Drive => false,
+            };
+            if is_outdone {
+                continue;
+            }
+            let area = self.destinations(battle, unit, self.allowance(unit, pace));
+            let mut go = |to: Option<Point>, purpose| {
+                // There is no call to run to a point that an Advance reaches.
+                if let Some(to) = to.filter(|to| pace != Pace::Run || !reached.contains(to)) {
+                    reached.push(to);
+                    offer(Manoeuvre::Go(pace, to), purpose);
+                }
+            };
+            for &objective in &objectives {
+                let is_there = within(here, objective, OBJECTIVE_RANGE - 1) && !battle[unit].aboard;
+                go(
+                    area.nearest(objective).filter(|_| !is_there),
+                    Purpose::Objective(objective),
+                );
+            }
+            go(self.shelter(unit, &area, ahead), Purpose::Cover);
+            if let Some(enemy) = enemy {
+                go(area.nearest(ahead), Purpose::Enemy(enemy));
+            }
+            if Some(&pace) == paces.last() {
+                let back = area.nearest(Point::new(self[side].edge, here.y));
+                go(
+                    back.filter(|back| (back.x - here.x).abs() > 2),
+                    Purpose::Retire,
+                );
+            }
+        }
+
+        if is_armed {
+            offer(Manoeuvre::Overwatch(Trigger::default()), Purpose::Plain);
+        }
+        for manoeuvre in [Manoeuvre::Hold, Manoeuvre::Press, Manoeuvre::Withdraw] {
+            offer(manoeuvre, Purpose::Plain);
+        }
+    }
+
+    fn actions(&self, battle: &Battle, unit: UnitId, mut offer: impl FnMut(Action, Purpose)) {
+        let mut targets = Vec::new();
+        for class in Class::ALL {
+            if let Some(target) = self.target(battle, unit, class)
+                && !targets.contains(&target.unit)
+            {
+                targets.push(target.unit);
+                offer(Action::Fire(class), Purpose::Enemy(target.unit));
+            }
+        }
+
+        if self.lobber(battle, unit).is_some() {
+            let densest = |enemy: UnitId| {
+                let points = self.living(battle, enemy).map(|figure| battle[figure].at);
+                let legal =
+                    points.filter(|&aim| self.may_act(battle, unit, Action::Lob(aim)).is_ok());
+                let covered = |aim| {
+                    self.under(battle, aim)
+                        .filter(|&figure| self[figure].unit == enemy)
+                        .count()
+                };
+                legal.map(|aim| (covered(aim), aim, enemy)).max()
+            };
+            let mut aims: Vec<_> = self
+                .fielded(battle, self[unit].side.enemy())
+                .filter_map(densest)
+                .collect();
+            aims.sort();
+            for &(_, aim, enemy) in aims.iter().rev().take(LOB_TARGETS) {
+                offer(Action::Lob(aim), Purpose::Enemy(enemy));
+            }
+        }
+
+        let here = self.lead(battle, unit);
+        if battle[unit].smoke
+            && let Some(enemy) = self.nearest_enemy(battle, unit, here)
+            && let Some(screen) =
+                Area::disc(here, SMOKE_RANGE - 1).nearest(self.lead(battle, enemy))
+        {
+            offer(Action::Smoke(screen), Purpose::Enemy(enemy));
+        }
+        offer(Action::Pass, Purpose::Plain);
+    }
+}

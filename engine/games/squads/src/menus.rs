@@ -1,0 +1,455 @@
+//! The buttons: a unit, and then what it is to do.
+//!
+//! A draft is a unit's number, then a verb if it is to choose a point, then a column: "3 Run K".
+
+use sandtable_core::{
+    Choice, Menu, Point, Side,
+    grid::column_name,
+    menu::LABEL_LIMIT,
+    prose,
+    scene::{Ink, Mark},
+};
+
+use crate::{
+    area::{Area, within},
+    battle::{Battle, Phase, View},
+    intents::{Intent, Purpose},
+    order::{Action, Class, Manoeuvre, Order, Pace, Trigger},
+    placement::{Allowance, JUMP},
+    roster::{Squads, UnitId},
+    victory::OBJECTIVE_RANGE,
+};
+
+/// The drafts that are about no unit, and the verb for a watcher's standing order.
+const COMMANDER: &str = "commander";
+const STANDING: &str = "standing";
+const WATCH: &str = "watch";
+
+/// The trigger distances that are offered. Others can be typed.
+const TRIGGERS: [Option<u8>; 4] = [None, Some(12), Some(8), Some(4)];
+
+/// An order that can be given for any of many points.
+#[derive(Clone, Copy)]
+enum Pointed {
+    Deploy,
+    Go(Pace),
+    Lob,
+    Smoke,
+}
+
+impl Pointed {
+    fn verb(self) -> &'static str {
+        match self {
+            Pointed::Deploy => "Deploy",
+            Pointed::Go(pace) => pace.name(),
+            Pointed::Lob => "Lob",
+            Pointed::Smoke => "Smoke",
+        }
+    }
+
+    /// "Run to", "Lob at".
+    fn phrase(self) -> String {
+        let link = if matches!(self, Pointed::Go(_)) {
+            "to"
+        } else {
+            "at"
+        };
+        format!("{} {link}", self.verb())
+    }
+
+    fn order(self, unit: UnitId, point: Point) -> Order {
+        match self {
+            Pointed::Deploy => Order::Deploy(unit, point),
+            Pointed::Go(pace) => Order::Move(unit, Manoeuvre::Go(pace, point)),
+            Pointed::Lob => Order::Act(unit, Action::Lob(point)),
+            Pointed::Smoke => Order::Act(unit, Action::Smoke(point)),
+        }
+    }
+}
+
+/// One player's menus.
+pub struct Panel<'a> {
+    rules: &'a Squads,
+    view: &'a View,
+    battle: &'a Battle,
+    side: Side,
+}
+
+impl<'a> Panel<'a> {
+    pub fn of(rules: &'a Squads, view: &'a View) -> Option<Panel<'a>> {
+        let (battle, side) = (&view.battle, view.viewer.seat()?.side());
+        (battle.phase != Phase::Over).then_some(Panel {
+            rules,
+            view,
+            battle,
+            side,
+        })
+    }
+
+    pub fn menu(&self, draft: &str) -> Option<Menu<Order>> {
+        match draft.split_whitespace().collect::<Vec<_>>()[..] {
+            [] if self.battle.active != self.side => {
+                Some(self.standing_orders("It is the enemy's turn."))
+            }
+            [STANDING] if self.faces_lobs() => Some(self.standing_orders("Standing orders.")),
+            _ if self.battle.active != self.side => None,
+            [] => Some(self.first()),
+            [COMMANDER] => self.commanders(),
+            [number, ref rest @ ..] => {
+                let mut awaited = self.rules.awaited(self.battle);
+                let unit = awaited.find(|&unit| number.parse() == Ok(self.rules[unit].number))?;
+                match *rest {
+                    [] => Some(self.unit(unit)),
+                    [WATCH] => self.triggers(unit),
+                    [verb] => self.points(unit, verb, None),
+                    [verb, column] => self.points(unit, verb, Some(column)),
+                    _ => None,
+                }
+            }
+        }
+    }
+
+    fn allows(&self, order: Order) -> bool {
+        self.rules.accept(self.view, order).is_ok()
+    }
+
+    fn first(&self) -> Menu<Order> {
+        let (rules, battle) = (self.rules, self.battle);
+        let units: Vec<UnitId> = rules.awaited(battle).collect();
+        let pick = |&unit: &UnitId| {
+            let aboard = if battle[unit].aboard { " (aboard)" } else { "" };
+            Choice::draft(
+                format!("{}{aboard}", rules[unit].name),
+                rules[unit].number.to_string(),
+            )
+            .at(rules.lead(battle, unit))
+        };
+        let task = match battle.phase {
+            Phase::Deployment => {
+                "Your units are set up as shown. Pick one to put it elsewhere, or tap Ready."
+            }
+            Phase::Movement => {
+                "Pick a unit and give it one order. Those you leave will hold, and can still fire."
+            }
+            _ => {
+                "Pick a unit to shoot with. As you end the turn, the rest fire at their nearest targets."
+            }
+        };
+        let mut menu = match units[..] {
+            [only] => self.unit(only),
+            _ => Menu::new(task, units.iter().map(pick).collect()),
+        };
+        menu.prompt = format!("{} {}", menu.prompt, self.aim());
+        if units.len() > 1 {
+            menu.marks.extend(self.danger());
+        }
+
+        if self.commanders().is_some() {
+            menu.choices
+                .push(Choice::draft("Change commander…", COMMANDER));
+        }
+        let could_shoot = |&unit: &UnitId| rules.awaits_action(battle, unit);
+        if battle.phase == Phase::Movement && rules[self.side].units.iter().any(could_shoot) {
+            menu.choices
+                .push(Choice::order("Go on to shooting", Order::Shoot));
+        }
+        if self.faces_lobs() {
+            menu.choices
+                .push(Choice::draft("Standing orders…", STANDING));
+        }
+        menu.choices.push(match battle.phase {
+            Phase::Deployment => Choice::order("Ready", Order::Ready).finish(),
+            _ => Choice::order("End turn", Order::End).finish(),
+        });
+        menu
+    }
+
+    /// How to win.
+    fn aim(&self) -> String {
+        let (rules, scoring) = (self.rules, self.rules.scoring);
+        let objectives = (!rules.terrain.objectives.is_empty()).then(|| {
+            format!(
+                ", and {} for each flag with only your infantry in its ring",
+                scoring.objective
+            )
+        });
+        format!(
+            "The higher score after round {} wins: {} for each unit destroyed, {} more for the commander{}.",
+            rules.rounds,
+            scoring.unit,
+            scoring.commander,
+            objectives.unwrap_or_default()
+        )
+    }
+
+    /// SQ-77: the ground that enemy watchers cover.
+    fn danger(&self) -> Option<Mark> {
+        let cells = self.rules.watched(self.battle, self.side.enemy());
+        (!cells.is_empty()).then_some(Mark::Zone {
+            cells,
+            ink: Ink::Harm,
+        })
+    }
+
+    fn faces_lobs(&self) -> bool {
+        let enemies = &self.rules[self.side.enemy()].units;
+        enemies
+            .iter()
+            .flat_map(|&unit| self.rules.weapons(unit))
+            .any(|weapon| weapon.is_guess())
+    }
+
+    fn standing_orders(&self, opening: &str) -> Menu<Order> {
+        if !self.faces_lobs() {
+            let prompt =
+                format!("{opening} Your watchers fire and your figures fight by themselves.");
+            return Menu::new(prompt, Vec::new());
+        }
+        let shifts = self.battle.shifts[self.side.index()];
+        let (now, label) = match shifts {
+            true => ("shifts", "Stop shifting enemy lobs"),
+            false => ("does not shift", "Shift enemy lobs"),
+        };
+        Menu::new(
+            format!("{opening} The umpire {now} enemy lobs off your characters and specialists."),
+            vec![Choice::order(label, Order::Shift(!shifts))],
+        )
+    }
+
+    fn commanders(&self) -> Option<Menu<Order>> {
+        let rules = self.rules;
+        let choice = |unit: UnitId| {
+            let label = format!("{}, Nerve {}", rules[unit].name, rules[unit].profile.nerve);
+            Choice::order(label, Order::Appoint(unit)).at(rules.lead(self.battle, unit))
+        };
+        let able = rules
+            .characters(self.side)
+            .filter(|&unit| self.allows(Order::Appoint(unit)));
+        let choices: Vec<_> = able.map(choice).collect();
+        let prompt = "Who commands? Units within 8\" may use their commander's Nerve.";
+        (choices.len() > 1).then(|| Menu::new(prompt, choices))
+    }
+
+    fn unit(&self, unit: UnitId) -> Menu<Order> {
+        let (rules, battle) = (self.rules, self.battle);
+        let (number, intents) = (rules[unit].number, rules.intents(battle, unit));
+        let mut choices: Vec<_> = intents.iter().map(|&intent| self.choice(intent)).collect();
+
+        if intents
+            .iter()
+            .any(|(order, _)| matches!(order, Order::Move(_, Manoeuvre::Overwatch(_))))
+        {
+            choices.push(Choice::draft(
+                "Overwatch, with a secret trigger…",
+                format!("{number} {WATCH}"),
+            ));
+        }
+        for (pointed, _) in self.pointed(unit) {
+            let label = format!("{} any point…", pointed.phrase());
+            choices.push(Choice::draft(label, format!("{number} {}", pointed.verb())));
+        }
+
+        let movement = rules[unit].profile.movement;
+        let advice = match battle.phase {
+            Phase::Deployment => "Where should it start?".to_owned(),
+            Phase::Shooting => "It must fire at its nearest infantry or its nearest vehicle.".to_owned(),
+            _ if rules.is_engaged(battle, unit) => "Press brings the rest into the fight. Withdraw takes free strikes and breaks the unit.".to_owned(),
+            _ if rules[unit].is_vehicle() => format!("It can Drive {movement}\" and still fire."),
+            _ if battle[unit].turn.carried => format!("Its transport has moved, so it can only Advance {movement}\"."),
+            _ if rules.weapons(unit).next().is_none() => format!("It can Run or Charge {}\".", 2 * movement),
+            _ => {
+                let jump = rules[unit].packs.map(|_| format!(" or Jump {JUMP}\"")).unwrap_or_default();
+                format!(
+                    "It can Advance {movement}\"{jump} and fire all but heavy weapons, or Run or Charge {}\".",
+                    2 * movement
+                )
+            }
+        };
+        let danger = self.danger();
+        let warning = if danger.is_some() {
+            " Enemy overwatch covers the red ground."
+        } else {
+            ""
+        };
+        let prompt = format!(
+            "{} {advice}{warning}",
+            prose::clip(&rules.describe(self.view, unit), 400)
+        );
+        Menu {
+            marks: danger.into_iter().collect(),
+            focus: rules
+                .living(battle, unit)
+                .map(|figure| battle[figure].at.into())
+                .collect(),
+            ..Menu::new(prompt, choices)
+        }
+    }
+
+    fn choice(&self, (order, purpose): Intent) -> Choice<Order> {
+        let rules = self.rules;
+        let (about, lead) = match purpose {
+            Purpose::Enemy(enemy) => (
+                rules[enemy].name.as_str(),
+                Some(rules.lead(self.battle, enemy)),
+            ),
+            _ => ("", None),
+        };
+        let (label, spot) = match order {
+            Order::Deploy(_, at) if purpose == Purpose::Cover => {
+                (format!("In cover, {at}"), Some(at))
+            }
+            Order::Deploy(_, at) => (format!("At the front, {at}"), Some(at)),
+            Order::Move(_, Manoeuvre::Go(pace, to)) => {
+                let why = match purpose {
+                    Purpose::Objective(flag) if within(to, flag, OBJECTIVE_RANGE) => {
+                        format!("to the {flag} flag")
+                    }
+                    Purpose::Objective(flag) => format!("toward the {flag} flag"),
+                    Purpose::Cover => "into cover".to_owned(),
+                    Purpose::Enemy(_) => format!("toward {about}"),
+                    Purpose::Retire | Purpose::Plain => "back".to_owned(),
+                };
+                (format!("{} {why}, {to}", pace.name()), Some(to))
+            }
+            Order::Move(_, Manoeuvre::Charge { target, on_foot }) => {
+                let feet = if on_foot { " on foot" } else { "" };
+                (
+                    format!("Charge {}{feet}", rules[target].name),
+                    Some(rules.lead(self.battle, target)),
+                )
+            }
+            Order::Move(_, Manoeuvre::Overwatch(_)) => ("Overwatch".to_owned(), None),
+            Order::Move(_, Manoeuvre::Press) => ("Press the fight".to_owned(), None),
+            Order::Move(_, Manoeuvre::Withdraw) => ("Withdraw and break".to_owned(), None),
+            Order::Act(_, Action::Fire(_)) => (format!("Fire at {about}"), lead),
+            Order::Act(_, Action::Lob(aim)) => (format!("Lob at {about}, {aim}"), Some(aim)),
+            Order::Act(_, Action::Smoke(at)) => (format!("Smoke toward {about}, {at}"), Some(at)),
+            Order::Act(_, Action::Pass) => ("Hold fire".to_owned(), None),
+            _ => ("Hold".to_owned(), None),
+        };
+        let choice = Choice {
+            spot: spot.map(Into::into),
+            ..Choice::order(prose::clip(&label, LABEL_LIMIT), order)
+        };
+        match order {
+            Order::Move(_, Manoeuvre::Charge { .. } | Manoeuvre::Press)
+            | Order::Act(_, Action::Fire(_) | Action::Lob(_)) => choice.main(),
+            _ => choice,
+        }
+    }
+
+    fn triggers(&self, unit: UnitId) -> Option<Menu<Order>> {
+        let watch = |trigger| Order::Move(unit, Manoeuvre::Overwatch(trigger));
+        let triggers = Class::ALL
+            .into_iter()
+            .flat_map(|class| TRIGGERS.map(|within| Trigger { class, within }));
+        let choice = |trigger: Trigger| {
+            Choice::order(format!("Watch for {}", trigger.describe()), watch(trigger))
+        };
+        let prompt =
+            "When should it fire? The enemy will see that it is watching, but not for what.";
+        self.allows(watch(Trigger::default())).then(|| Menu {
+            back: self.rules[unit].number.to_string(),
+            ..Menu::new(prompt, triggers.map(choice).collect())
+        })
+    }
+
+    /// Each order for which a unit could name a point, with the points worth naming.
+    fn pointed(&self, unit: UnitId) -> Vec<(Pointed, Area)> {
+        let (rules, battle) = (self.rules, self.battle);
+        let legal = |action: fn(Point) -> Action| {
+            let points = rules.terrain.grid.points();
+            points
+                .filter(|&point| rules.may_act(battle, unit, action(point)).is_ok())
+                .collect()
+        };
+        let go = |pace| {
+            (
+                Pointed::Go(pace),
+                rules.destinations(battle, unit, rules.allowance(unit, pace)),
+            )
+        };
+        let mut pointed: Vec<(Pointed, Area)> = Vec::new();
+        match battle.phase {
+            Phase::Deployment => pointed.push((
+                Pointed::Deploy,
+                rules.destinations(battle, unit, Allowance::Zone),
+            )),
+            Phase::Movement => pointed.extend(rules.paces(battle, unit).map(go)),
+            _ => {
+                pointed.extend(
+                    rules
+                        .lobber(battle, unit)
+                        .map(|_| (Pointed::Lob, legal(Action::Lob))),
+                );
+                pointed.extend(
+                    battle[unit]
+                        .smoke
+                        .then(|| (Pointed::Smoke, legal(Action::Smoke))),
+                );
+            }
+        }
+        pointed.retain(|(_, area)| *area != Area::EMPTY);
+        pointed
+    }
+
+    /// Any point, by its column and then its row.
+    fn points(&self, unit: UnitId, verb: &str, column: Option<&str>) -> Option<Menu<Order>> {
+        let (pointed, area) = self
+            .pointed(unit)
+            .into_iter()
+            .find(|(pointed, _)| pointed.verb() == verb)?;
+        let (number, name) = (self.rules[unit].number, &self.rules[unit].name);
+        let mut columns: Vec<i16> = area.points().map(|point| point.x).collect();
+        columns.sort_unstable();
+        columns.dedup();
+        // The columns nearest the enemy are the likeliest.
+        if self.side == Side(0) {
+            columns.reverse();
+        }
+
+        let in_column = |x: i16| area.points().filter(move |point| point.x == x);
+        let order = |point: Point| {
+            let cover = if self.rules.terrain.cover.has(point) {
+                ", in cover"
+            } else {
+                ""
+            };
+            Choice::order(format!("{point}{cover}"), pointed.order(unit, point)).at(point)
+        };
+        let column_choice = |x: i16| match in_column(x).collect::<Vec<_>>()[..] {
+            [only] => order(only),
+            _ => Choice::draft(
+                format!("Column {}", column_name(x)),
+                format!("{number} {verb} {}", column_name(x)),
+            ),
+        };
+        let (what, choices, back) = match column {
+            None => (
+                "column",
+                columns.into_iter().map(column_choice).collect(),
+                number.to_string(),
+            ),
+            Some(column) => {
+                let x = columns.into_iter().find(|&x| column_name(x) == column)?;
+                (
+                    "point",
+                    in_column(x).map(order).collect(),
+                    format!("{number} {verb}"),
+                )
+            }
+        };
+        Some(Menu {
+            back,
+            marks: vec![Mark::Zone {
+                cells: area.points().collect(),
+                ink: Ink::Choice,
+            }],
+            focus: area.points().map(Into::into).collect(),
+            ..Menu::new(
+                format!("{name}: {} which {what}?", pointed.phrase().to_lowercase()),
+                choices,
+            )
+        })
+    }
+}

@@ -1,0 +1,285 @@
+//! Where the umpire puts each figure of a unit that moves or deploys.
+
+use sandtable_core::{Point, Side};
+
+use crate::{
+    area::{Area, Flood, Footing, within},
+    battle::{Battle, UNPLACED},
+    order::Pace,
+    roster::{FigureId, Squads, Start, UnitId},
+};
+
+/// SQ-9: how far packs carry a figure.
+pub const JUMP: u8 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Allowance {
+    /// So many inches of path.
+    Path(u8),
+    Jump,
+    /// Anywhere in the unit's deployment zone.
+    Zone,
+    /// Anywhere on the board, by an umpire's ruling.
+    Board,
+}
+
+#[derive(Clone, Copy)]
+pub enum Aim<'a> {
+    Point(Point),
+    /// To touch these units.
+    Contact(&'a [UnitId]),
+}
+
+/// One figure's part in a move.
+#[derive(Clone, Copy, Debug)]
+pub struct Stride {
+    pub figure: FigureId,
+    pub from: Point,
+    /// `None` if it has no candidate, or has to stay.
+    pub to: Option<Point>,
+}
+
+/// The board as one unit finds it.
+pub struct Surroundings {
+    pub footing: Footing,
+    pub occupied: Area,
+    /// The points on which it would touch an enemy.
+    pub contact: Area,
+}
+
+/// The points within one figure's allowance, and the flood that found them if it walks.
+pub struct Range {
+    pub area: Area,
+    flood: Option<Flood>,
+}
+
+impl Squads {
+    /// SQ-9: the allowance of each pace.
+    pub(crate) fn allowance(&self, unit: UnitId, pace: Pace) -> Allowance {
+        let movement = self[unit].profile.movement;
+        match pace {
+            Pace::Advance | Pace::Drive => Allowance::Path(movement),
+            Pace::Run => Allowance::Path(2 * movement),
+            Pace::Jump => Allowance::Jump,
+        }
+    }
+
+    /// SQ-9: a Charge is a Run or, with packs, a Jump. SQ-63: passengers leave by a path.
+    pub(crate) fn charge_allowance(
+        &self,
+        battle: &Battle,
+        unit: UnitId,
+        on_foot: bool,
+    ) -> Allowance {
+        let jumps = self[unit].packs.is_some() && !on_foot && !battle[unit].aboard;
+        self.allowance(unit, if jumps { Pace::Jump } else { Pace::Run })
+    }
+
+    pub(crate) fn surroundings(&self, battle: &Battle, unit: UnitId) -> Surroundings {
+        let mut open = self.terrain.open.clone();
+        battle.wrecks.iter().for_each(|&wreck| open.remove(wreck));
+        let mut passable = open.clone();
+        let (mut occupied, mut contact) = (Area::EMPTY, Area::EMPTY);
+
+        for figure in self.standing(battle) {
+            let (other, at) = (self.unit_of(figure), battle[figure].at);
+            let are_infantry = !other.is_vehicle() && !self[unit].is_vehicle();
+            occupied.add(at);
+            // SQ-10: only infantry pass through anything, and only through friendly infantry.
+            if !are_infantry || other.side != self[unit].side {
+                passable.remove(at);
+            }
+            if are_infantry && other.side != self[unit].side {
+                contact.add_around(at);
+            }
+        }
+        // SQ-42: the end points of a move in progress stay reserved.
+        for &point in battle.march.iter().flat_map(|march| &march.reserved) {
+            occupied.add(point);
+        }
+        Surroundings {
+            footing: Footing {
+                rows: self.terrain.grid.height as usize,
+                open,
+                passable,
+            },
+            occupied,
+            contact,
+        }
+    }
+
+    pub(crate) fn range(
+        &self,
+        unit: UnitId,
+        footing: &Footing,
+        from: Point,
+        allowance: Allowance,
+    ) -> Range {
+        let anywhere = |area| Range { area, flood: None };
+        match allowance {
+            Allowance::Path(inches) => {
+                let flood = footing.flood(from, inches);
+                Range {
+                    area: flood.reached(),
+                    flood: Some(flood),
+                }
+            }
+            // SQ-12, SQ-13: one step over anything, from centre to centre, and it never scatters.
+            Allowance::Jump => anywhere(Area::disc(from, JUMP).and(&footing.open)),
+            Allowance::Zone => anywhere(self[self[unit].side].zone.clone()),
+            Allowance::Board => anywhere(footing.open.clone()),
+        }
+    }
+
+    /// The points at which a unit's lowest-numbered figure could end a move.
+    pub(crate) fn destinations(&self, battle: &Battle, unit: UnitId, allowance: Allowance) -> Area {
+        let around = self.surroundings(battle, unit);
+        let range = self.range(unit, &around.footing, self.lead(battle, unit), allowance);
+        range
+            .area
+            .without(&around.occupied)
+            .without(&around.contact)
+    }
+
+    /// SQ-17: whether some figure can reach an empty point touching the target, which (SQ-16) it
+    /// need not see.
+    pub(crate) fn can_reach(
+        &self,
+        battle: &Battle,
+        unit: UnitId,
+        target: UnitId,
+        allowance: Allowance,
+    ) -> bool {
+        let inches = match allowance {
+            Allowance::Path(inches) => inches,
+            _ => JUMP,
+        };
+        let points = |unit| self.living(battle, unit).map(|figure| battle[figure].at);
+        let is_near = |&from: &Point| points(target).any(|to| within(from, to, inches));
+        let mut near = points(unit).filter(is_near).peekable();
+        if near.peek().is_none() {
+            return false;
+        }
+
+        let around = self.surroundings(battle, unit);
+        let wanted = touching(points(target)).without(&around.occupied);
+        near.any(|from| {
+            let range = self.range(unit, &around.footing, from, allowance);
+            range.area.and(&wanted) != Area::EMPTY
+        })
+    }
+
+    /// SQ-11: places a unit's figures one at a time, each freeing the point that it leaves.
+    pub(crate) fn place(
+        &self,
+        battle: &Battle,
+        unit: UnitId,
+        allowance: Allowance,
+        aim: Aim,
+        staying: &[FigureId],
+    ) -> Vec<Stride> {
+        let mut around = self.surroundings(battle, unit);
+        let mut crowded = Area::EMPTY;
+        let targets: Vec<Point> = match aim {
+            Aim::Point(_) => Vec::new(),
+            Aim::Contact(units) => {
+                let figures = units.iter().flat_map(|&unit| self.living(battle, unit));
+                figures.map(|figure| battle[figure].at).collect()
+            }
+        };
+        let mut untouched = targets.clone();
+        for &figure in staying {
+            untouched.retain(|&target| target.d2(battle[figure].at) != 1);
+        }
+
+        let place_one = |figure: FigureId| {
+            let from = battle[figure].at;
+            if !battle[unit].aboard {
+                around.occupied.remove(from);
+            }
+            let to = if staying.contains(&figure) {
+                None
+            } else {
+                let range = self.range(unit, &around.footing, from, allowance);
+                let empty = range.area.without(&around.occupied);
+                let candidates = empty.without(&around.contact);
+                match aim {
+                    Aim::Point(goal) => (candidates.without(&crowded).nearest(goal))
+                        .or_else(|| candidates.nearest(goal)),
+                    Aim::Contact(_) => range
+                        .cheapest_touching(from, &empty, &untouched)
+                        .or_else(|| range.cheapest_touching(from, &empty, &targets))
+                        .or_else(|| {
+                            let nearest = targets.iter().min_by_key(|target| target.d2(from))?;
+                            candidates.nearest(*nearest)
+                        }),
+                }
+            };
+
+            let end = to.unwrap_or(from);
+            around.occupied.add(end);
+            crowded.add_around(end);
+            untouched.retain(|&target| target.d2(end) != 1);
+            Stride { figure, from, to }
+        };
+        self.living(battle, unit).map(place_one).collect()
+    }
+
+    /// Moves a figure, and any passengers with it.
+    pub(crate) fn put(&self, battle: &mut Battle, figure: FigureId, at: Point) {
+        battle[figure].at = at;
+        if self.unit_of(figure).is_vehicle()
+            && let Some(passengers) = self.passengers(battle, self[figure].unit)
+        {
+            self[passengers]
+                .figures()
+                .for_each(|rider| battle[rider].at = at);
+        }
+    }
+
+    /// Takes each figure straight to the end of its stride.
+    pub(crate) fn finish(&self, battle: &mut Battle, strides: &[Stride]) {
+        for stride in strides {
+            self.put(battle, stride.figure, stride.to.unwrap_or(stride.from));
+        }
+    }
+
+    /// SQ-79: places a side's units around their anchors, in number order.
+    pub(crate) fn deploy(&self, battle: &mut Battle, side: Side) {
+        for figure in self[side]
+            .units
+            .iter()
+            .flat_map(|&unit| self[unit].figures())
+        {
+            battle[figure].at = UNPLACED;
+        }
+        for &unit in &self[side].units {
+            if let Start::At(listed) = self[unit].start {
+                let aim = Aim::Point(battle[unit].anchor.unwrap_or(listed));
+                let strides = self.place(battle, unit, Allowance::Zone, aim, &[]);
+                self.finish(battle, &strides);
+            }
+        }
+    }
+}
+
+impl Range {
+    /// SQ-17: the empty point touching one of the targets that is cheapest, or shortest for a jump.
+    fn cheapest_touching(&self, from: Point, empty: &Area, targets: &[Point]) -> Option<Point> {
+        let cost = |&point: &Point| match &self.flood {
+            Some(flood) => flood.cost(point),
+            None => Some(point.d2(from) as usize),
+        };
+        touching(targets.iter().copied())
+            .and(empty)
+            .points()
+            .min_by_key(cost)
+    }
+}
+
+/// The points that touch any of these.
+fn touching(points: impl Iterator<Item = Point>) -> Area {
+    let mut area = Area::EMPTY;
+    points.for_each(|point| area.add_around(point));
+    area
+}

@@ -1,0 +1,333 @@
+//! The battle as a picture and in words.
+
+use sandtable_core::{
+    Icon, Point, Scene, Side,
+    prose::{self, join},
+    scene::{Banner, Board, Counter, Ink, Look, Mark},
+};
+
+use crate::{
+    area::{Area, within},
+    battle::{Battle, Driver, Gun, Phase, View},
+    roster::{FigureId, Squads, UnitId},
+    targeting::SMOKE_RADIUS,
+    victory::OBJECTIVE_RANGE,
+};
+
+/// The characters that the units, and each kind of terrain, may take of a message.
+const UNIT_WORDS: usize = 2300;
+const TERRAIN_WORDS: usize = 230;
+
+/// An area as a few rectangles: "G2-I4, M4".
+fn rectangles(mut area: Area) -> String {
+    let mut names = Vec::new();
+    loop {
+        let Some(corner) = area.points().next() else {
+            return names.join(", ");
+        };
+        let mut far = corner;
+        for (dx, dy) in [(1, 0), (0, 1)] {
+            while corner
+                .rectangle(far.offset(dx, dy))
+                .all(|point| area.has(point))
+            {
+                far = far.offset(dx, dy);
+            }
+        }
+        corner.rectangle(far).for_each(|point| area.remove(point));
+        names.push(if far == corner {
+            corner.to_string()
+        } else {
+            format!("{corner}-{far}")
+        });
+    }
+}
+
+fn sign(at: Point, icon: Icon, ink: Ink) -> Mark {
+    Mark::Sign {
+        at: at.into(),
+        icon,
+        ink,
+        size: 1.0,
+    }
+}
+
+impl Squads {
+    pub(crate) fn caption(&self, battle: &Battle) -> String {
+        let side = prose::possessive(&self[battle.active].name);
+        let round = format!("Round {} of {}", battle.round, self.rounds);
+        match battle.phase {
+            Phase::Deployment => format!("{side} set-up"),
+            Phase::Movement => format!("{round} · {side} movement"),
+            Phase::Shooting => format!("{round} · {side} shooting"),
+            Phase::Over => format!("{round} · The battle is over"),
+        }
+    }
+
+    pub(crate) fn picture(&self, view: &View) -> Scene {
+        let battle = &view.battle;
+        let scores = self.scores(battle);
+        let banner = |side: Side| Banner {
+            ink: side.into(),
+            name: self[side].name.clone(),
+            note: prose::count(scores[side.index()], "point", "points"),
+            active: side == battle.active && battle.phase != Phase::Over,
+        };
+        Scene {
+            subtitle: self.caption(battle),
+            banners: Side::BOTH.map(banner).into(),
+            boards: vec![Board {
+                counters: self
+                    .standing(battle)
+                    .map(|figure| self.counter(battle, figure))
+                    .collect(),
+                marks: self.marks(battle),
+                ..Board::new(self.map.clone())
+            }],
+            words: self.words(view),
+            ..Scene::default()
+        }
+    }
+
+    fn marks(&self, battle: &Battle) -> Vec<Mark> {
+        let mut marks = Vec::new();
+        if battle.phase == Phase::Deployment {
+            marks.push(Mark::Zone {
+                cells: self[battle.active].zone.points().collect(),
+                ink: battle.active.into(),
+            });
+        }
+        for &objective in &self.terrain.objectives {
+            let ink = self.holder(battle, objective).map_or(Ink::Gold, Ink::Side);
+            marks.push(Mark::Ring {
+                at: objective.into(),
+                radius: f32::from(OBJECTIVE_RANGE + 1),
+                ink,
+            });
+            marks.push(sign(objective, Icon::FlyingFlag, Ink::Gold));
+        }
+        marks.extend(
+            battle
+                .wrecks
+                .iter()
+                .map(|&wreck| sign(wreck, Icon::Fire, Ink::Harm)),
+        );
+        for &(_, centre) in &battle.smoke {
+            marks.push(Mark::Cloud {
+                at: centre.into(),
+                radius: SMOKE_RADIUS,
+            });
+        }
+        marks
+    }
+
+    /// SQ-77: the points that a side's watchers see within range.
+    pub(crate) fn watched(&self, battle: &Battle, side: Side) -> Vec<Point> {
+        let watchers = self
+            .fielded(battle, side)
+            .filter(|&unit| battle[unit].watching);
+        let armed = |figure| {
+            let weapon = self
+                .usable(battle, figure)
+                .filter(|weapon| !weapon.is_guess())?;
+            Some((battle[figure].at, weapon.range))
+        };
+        let guns: Vec<_> = watchers
+            .flat_map(|unit| self[unit].figures())
+            .filter_map(armed)
+            .collect();
+        let is_covered = |&point: &Point| {
+            guns.iter()
+                .any(|&(from, range)| within(from, point, range) && self.sees(battle, from, point))
+        };
+        self.terrain.open.points().filter(is_covered).collect()
+    }
+
+    fn counter(&self, battle: &Battle, figure: FigureId) -> Counter {
+        let id = self[figure].unit;
+        let (unit, state) = (&self[id], &battle[id]);
+        let is_lead = self.living(battle, id).next() == Some(figure);
+        let special = self[figure]
+            .weapon
+            .as_ref()
+            .filter(|_| self[figure].specialist);
+        let has_acted = match battle.phase {
+            Phase::Movement => state.turn.stance.is_some(),
+            _ => state.turn.acted,
+        };
+        let looks = [
+            (battle.commanders.contains(&Some(id)), Look::Leader),
+            (state.broken, Look::Fleeing),
+            (has_acted && battle.phase != Phase::Over, Look::Spent),
+            (!is_lead, Look::Unlabelled),
+        ];
+        let badges = [
+            (is_lead && state.watching, Icon::EyeTarget),
+            (self.passengers(battle, id).is_some(), Icon::Person),
+            (battle[figure].gun != Gun::Ready, Icon::Cancel),
+            (state.hull.trackless, Icon::BrokenShield),
+            (state.hull.adrift, Icon::KnockedOutStars),
+        ];
+        let strength = match unit.profile.chassis {
+            Some(chassis) => (state.hull.crew, chassis.crew),
+            None => (battle[figure].wounds, unit.profile.wounds),
+        };
+        Counter {
+            size: if unit.is_vehicle() { 1.5 } else { 1.1 },
+            strength: (strength.1 > 1).then_some(strength),
+            states: looks
+                .into_iter()
+                .filter_map(|(shows, look)| shows.then_some(look))
+                .collect(),
+            badges: badges
+                .into_iter()
+                .filter_map(|(shows, icon)| shows.then_some(icon))
+                .collect(),
+            ..Counter::new(
+                battle[figure].at,
+                unit.side,
+                special
+                    .and_then(|weapon| weapon.icon)
+                    .unwrap_or(unit.profile.icon),
+                if is_lead {
+                    unit.name.clone()
+                } else {
+                    self.figure_name(figure)
+                },
+                unit.number.to_string(),
+            )
+        }
+    }
+
+    fn words(&self, view: &View) -> Vec<String> {
+        let (battle, terrain) = (&view.battle, &self.terrain);
+        let mut words = vec![format!(
+            "The board runs from A1 to {}, a point to an inch.",
+            terrain.grid.last()
+        )];
+
+        let objective = |&at: &Point| match self.holder(battle, at) {
+            Some(side) => format!("{at} (held by {})", self[side].name),
+            None => at.to_string(),
+        };
+        let solid = terrain
+            .grid
+            .points()
+            .filter(|&point| !terrain.open.has(point));
+        let features = [
+            (
+                "Objectives",
+                join(terrain.objectives.iter().map(objective), ", "),
+            ),
+            ("Cover", rectangles(terrain.cover.clone())),
+            (
+                "Solid",
+                rectangles(solid.chain(battle.wrecks.iter().copied()).collect()),
+            ),
+            (
+                "Smoke around",
+                join(battle.smoke.iter().map(|(_, centre)| centre), ", "),
+            ),
+        ];
+        for (what, places) in features
+            .into_iter()
+            .filter(|(_, places)| !places.is_empty())
+        {
+            words.push(format!("{what}: {}.", prose::clip(&places, TERRAIN_WORDS)));
+        }
+
+        let scores = self.scores(battle);
+        for side in Side::BOTH {
+            let points = prose::count(scores[side.index()], "point", "points");
+            words.push(format!("{}, with {points}:", self[side].name));
+            for &unit in self[side]
+                .units
+                .iter()
+                .filter(|&&unit| self.is_alive(battle, unit))
+            {
+                words.push(prose::clip(
+                    &self.describe(view, unit),
+                    UNIT_WORDS / self.units.len(),
+                ));
+            }
+        }
+        words
+    }
+
+    /// "Troopers 3: C4 B3 D3; rifle 16", machine gun 24" on D3; has smoke."
+    pub(crate) fn describe(&self, view: &View, unit: UnitId) -> String {
+        let (battle, profile) = (&view.battle, &self[unit].profile);
+        let (state, figures) = (&battle[unit], self.living(battle, unit));
+        let mut notes = vec![match state.aboard {
+            true => format!(
+                "{} aboard on {}",
+                figures.clone().count(),
+                self.lead(battle, unit)
+            ),
+            false => join(figures.clone().map(|figure| battle[figure].at), " "),
+        }];
+
+        let flags = [
+            (battle.commanders.contains(&Some(unit)), "commander"),
+            (state.broken, "broken"),
+            (self.is_engaged(battle, unit), "engaged"),
+            (state.turn.rallied, "just rallied"),
+            (state.hull.trackless, "tracks destroyed"),
+            (state.hull.driver != Driver::Seated, "no driver"),
+            (state.hull.adrift, "out of control"),
+            (state.hull.under_way, "under way"),
+            (self[unit].packs.is_some(), "packs"),
+            (state.smoke, "has smoke"),
+        ];
+        if state.watching {
+            notes.push(match view.watches.iter().find(|watch| watch.unit == unit) {
+                Some(watch) => format!("on overwatch for {}", watch.trigger.describe()),
+                None => "on overwatch".to_owned(),
+            });
+        }
+        notes.extend(
+            flags
+                .into_iter()
+                .filter(|(holds, _)| *holds)
+                .map(|(_, flag)| flag.to_owned()),
+        );
+        if self[unit].is_vehicle() {
+            notes.push(format!("crew {}", state.hull.crew));
+        } else if profile.wounds > 1 {
+            notes.push(format!(
+                "Wounds {}",
+                join(figures.clone().map(|figure| battle[figure].wounds), " ")
+            ));
+        }
+
+        let mut weapons: Vec<_> = figures
+            .filter_map(|figure| self.describe_weapon(battle, figure))
+            .collect();
+        weapons.dedup();
+        notes.extend(weapons);
+        format!("{}: {}.", self[unit].name, notes.join(", "))
+    }
+
+    fn describe_weapon(&self, battle: &Battle, figure: FigureId) -> Option<String> {
+        let weapon = self[figure].weapon.as_ref()?;
+        let heavy = if weapon.heavy && !self.unit_of(figure).is_vehicle() {
+            "heavy "
+        } else {
+            ""
+        };
+        let state = match battle[figure].gun {
+            Gun::Jammed(_) => " jammed".to_owned(),
+            Gun::Gone => " out of action".to_owned(),
+            Gun::Ready if weapon.range == u8::MAX => String::new(),
+            Gun::Ready => format!(" {}\"", weapon.range),
+        };
+        let place = self[figure]
+            .specialist
+            .then(|| format!(" on {}", battle[figure].at));
+        Some(format!(
+            "{heavy}{}{state}{}",
+            weapon.name.to_lowercase(),
+            place.unwrap_or_default()
+        ))
+    }
+}

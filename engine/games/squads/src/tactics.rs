@@ -1,0 +1,406 @@
+//! The computer's baseline: rough values of orders and positions, in points of score.
+
+use sandtable_core::{Chance, Point, Rng, Side};
+
+use crate::{
+    area::{inches, within},
+    battle::{Battle, Phase},
+    duel::Fighter,
+    file::WeaponKind,
+    order::{Action, Class, Manoeuvre, Order, Pace, Trigger},
+    placement::JUMP,
+    roster::{Method, Squads, UnitId, Weapon},
+    victory::OBJECTIVE_RANGE,
+};
+
+/// How many orders a search is given to try.
+const SHORTLIST: usize = 9;
+/// What an enemy unit's guns and claws are worth, beyond the points for destroying it.
+const MENACE: f32 = 4.0;
+/// How much of an enemy's best charge is feared.
+const CAUTION: f32 = 0.3;
+
+/// The chance that a die reaches a score.
+fn chance(need: u8) -> f32 {
+    f32::from(7 - need.clamp(1, 7)) / 6.0
+}
+
+pub fn any_trigger(rng: &mut Rng) -> Trigger {
+    Trigger {
+        class: [Class::Any, Class::Any, Class::Infantry, Class::Vehicle][rng.below(4) as usize],
+        within: (rng.below(2) == 0).then(|| 2 * rng.die(8)),
+    }
+}
+
+impl Squads {
+    /// A legal order for a unit at random, or none to end the turn or the set-up.
+    pub(crate) fn any_order(&self, battle: &Battle, rng: &mut Rng) -> Option<Order> {
+        let (side, grid) = (battle.active, self.terrain.grid);
+        let unit = *rng.pick(&self.awaited(battle).collect::<Vec<_>>())?;
+        let foe = *rng.pick(&self[side.enemy()].units)?;
+        let mut anywhere = Point::new(
+            rng.below(grid.width as u32) as i16,
+            rng.below(grid.height as u32) as i16,
+        );
+
+        match (battle.phase, rng.below(40)) {
+            (_, 0) => None,
+            (_, 1) if rng.below(4) == 0 => Some(Order::Shift(!battle.shifts[side.index()])),
+            (Phase::Deployment, ..10) => None,
+            (Phase::Deployment, ..20) if self.may_command(unit).is_ok() => {
+                Some(Order::Appoint(unit))
+            }
+            (Phase::Deployment, _) => Some(Order::Deploy(unit, self[side].zone.nearest(anywhere)?)),
+            (Phase::Movement, 1) => Some(Order::Shoot),
+            (Phase::Movement, 2)
+                if self.may_act(battle, unit, Action::Fire(Class::Any)).is_ok() =>
+            {
+                Some(Order::Act(unit, Action::Fire(Class::Any)))
+            }
+            (Phase::Movement, pick) => {
+                if pick % 2 == 0 {
+                    anywhere = *rng.pick(&self.terrain.objectives).unwrap_or(&anywhere);
+                }
+                let target = self
+                    .nearest_enemy(battle, unit, self.lead(battle, unit))
+                    .unwrap_or(foe);
+                let go = |pace| Manoeuvre::Go(pace, anywhere);
+                let first = match pick {
+                    ..6 => Manoeuvre::Withdraw,
+                    6..12 => Manoeuvre::Overwatch(any_trigger(rng)),
+                    12..15 => Manoeuvre::Hold,
+                    15..20 => go(Pace::Advance),
+                    _ => Manoeuvre::Charge {
+                        target,
+                        on_foot: pick < 24,
+                    },
+                };
+                let fast = go(if pick % 3 == 0 { Pace::Run } else { Pace::Jump });
+                let manoeuvres = [
+                    first,
+                    fast,
+                    go(Pace::Drive),
+                    go(Pace::Advance),
+                    Manoeuvre::Press,
+                    Manoeuvre::Hold,
+                ];
+                let legal = manoeuvres
+                    .into_iter()
+                    .find(|&go| self.may_move(battle, unit, go).is_ok())?;
+                Some(Order::Move(unit, legal))
+            }
+            (_, pick) => {
+                let first = match pick {
+                    ..3 => Action::Pass,
+                    3..8 => Action::Smoke(self.lead(battle, unit)),
+                    8..24 => Action::Lob(self.lead(battle, foe)),
+                    _ => Action::Fire(Class::ALL[pick as usize % 3]),
+                };
+                let actions = [first, Action::Fire(Class::Any), Action::Pass];
+                let legal = actions
+                    .into_iter()
+                    .find(|&action| self.may_act(battle, unit, action).is_ok())?;
+                Some(Order::Act(unit, legal))
+            }
+        }
+    }
+
+    /// The likeliest orders for the next unit, best first. There are none once all have deployed.
+    pub(crate) fn shortlist(&self, battle: &Battle, rng: &mut Rng) -> Vec<Order> {
+        // Passengers wait for their transport, unless they can charge out of it.
+        let can_charge = |unit| {
+            let mut enemies = self.fielded(battle, battle.active.enemy());
+            enemies.any(|target| {
+                self.may_move(
+                    battle,
+                    unit,
+                    Manoeuvre::Charge {
+                        target,
+                        on_foot: true,
+                    },
+                )
+                .is_ok()
+            })
+        };
+        let units = self
+            .awaited(battle)
+            .filter(|&unit| battle.phase != Phase::Deployment || battle[unit].anchor.is_none());
+        let Some(unit) = units.min_by_key(|&unit| match battle[unit].aboard {
+            true if can_charge(unit) => 0,
+            false => 1,
+            true => 2,
+        }) else {
+            return Vec::new();
+        };
+
+        let intents = self.intents(battle, unit).into_iter();
+        let mut valued: Vec<(f32, Order)> = intents
+            .map(|(order, _)| {
+                let whim = if battle.phase == Phase::Deployment {
+                    0.6
+                } else {
+                    0.05
+                };
+                (self.value(battle, order) + whim * rng.fraction(), order)
+            })
+            .collect();
+        valued.sort_by(|a, b| b.0.total_cmp(&a.0));
+        valued
+            .into_iter()
+            .take(SHORTLIST)
+            .map(|(_, order)| order)
+            .collect()
+    }
+
+    fn value(&self, battle: &Battle, order: Order) -> f32 {
+        match order {
+            Order::Deploy(unit, at) => {
+                let others = self
+                    .fielded(battle, battle.active)
+                    .filter(|&other| other != unit);
+                let crowd = others.filter(|&other| {
+                    battle[other]
+                        .anchor
+                        .is_some_and(|anchor| within(anchor, at, 1))
+                });
+                self.ground(battle, unit, at) - 0.3 * crowd.count() as f32
+            }
+            Order::Move(unit, manoeuvre) => self.move_value(battle, unit, manoeuvre),
+            Order::Act(unit, Action::Fire(class)) => {
+                self.target(battle, unit, class).map_or(0.0, |target| {
+                    0.1 + self.firepower(battle, unit, target.from, target.unit, false)
+                })
+            }
+            Order::Act(unit, Action::Lob(aim)) => {
+                let Some((_, weapon)) = self.lobber(battle, unit) else {
+                    return 0.0;
+                };
+                let harm = |figure| {
+                    let sign = if self.unit_of(figure).side == battle.active {
+                        -1.0
+                    } else {
+                        1.0
+                    };
+                    sign * self.hit_value(battle, weapon, self[figure].unit)
+                };
+                let lands = if weapon.kind == WeaponKind::Comlink {
+                    0.2
+                } else {
+                    0.4
+                };
+                0.1 + lands * self.under(battle, aim).map(harm).sum::<f32>()
+            }
+            Order::Act(_, Action::Smoke(_)) => -0.03,
+            _ => 0.0,
+        }
+    }
+
+    fn move_value(&self, battle: &Battle, unit: UnitId, manoeuvre: Manoeuvre) -> f32 {
+        let here = self.lead(battle, unit);
+        let fire = |from: Point, has_moved: bool| {
+            let enemies = self.fielded(battle, battle.active.enemy());
+            let free = enemies.filter(|&enemy| !self.is_engaged(battle, enemy));
+            free.map(|enemy| self.firepower(battle, unit, from, enemy, has_moved))
+                .fold(0.0, f32::max)
+        };
+        let ground = |at: Point| self.ground(battle, unit, at) - self.peril(battle, unit, at);
+        match manoeuvre {
+            Manoeuvre::Hold if battle[unit].aboard => self.ground(battle, unit, here) - 0.2,
+            Manoeuvre::Hold => {
+                let lob = if self.lobber(battle, unit).is_some() {
+                    0.15
+                } else {
+                    0.0
+                };
+                ground(here) + fire(here, false).max(lob)
+            }
+            Manoeuvre::Overwatch(_) => ground(here) + 0.1,
+            Manoeuvre::Go(Pace::Run, to) => ground(to),
+            Manoeuvre::Go(pace, to) => ground(to) + fire(to, pace != Pace::Drive),
+            Manoeuvre::Charge { target, .. } => {
+                let at = self.lead(battle, target);
+                self.ground(battle, unit, at) + self.charge_value(battle, unit, target)
+            }
+            Manoeuvre::Press => 1.0,
+            Manoeuvre::Withdraw => 0.0,
+        }
+    }
+
+    /// What it is worth to stand on a point: nearness to an objective that needs holding, and cover.
+    fn ground(&self, battle: &Battle, unit: UnitId, at: Point) -> f32 {
+        let side = self[unit].side;
+        let lateness = f32::from(battle.round) / f32::from(self.rounds);
+        // How far it can still walk in the turns that are left.
+        let slack = f32::from(self.rounds - battle.round) * f32::from(self[unit].profile.movement);
+        let pull = |&objective: &Point| {
+            let friends = self[side].units.iter().filter(|&&friend| friend != unit);
+            let holders = friends
+                .filter(|&&friend| self.claims(battle, friend, objective))
+                .count();
+            let gap = (inches(at, objective) - f32::from(OBJECTIVE_RANGE)).max(0.0);
+            let claim = if gap == 0.0 && !self[unit].is_vehicle() {
+                lateness.powi(4)
+            } else {
+                0.0
+            };
+            let behind = (gap - slack).max(0.0);
+            let worth = 0.8 * claim / (1 + 2 * holders) as f32 - 0.005 * gap - 0.04 * behind;
+            f32::from(self.scoring.objective) * worth - 0.15 * holders as f32
+        };
+        let chase = || {
+            let enemy = self.nearest_enemy(battle, unit, at);
+            enemy.map_or(0.0, |enemy| -0.05 * inches(at, self.lead(battle, enemy)))
+        };
+        let cover = if self.terrain.cover.has(at) {
+            0.12
+        } else {
+            0.0
+        };
+        cover
+            + self
+                .terrain
+                .objectives
+                .iter()
+                .map(pull)
+                .reduce(f32::max)
+                .unwrap_or_else(chase)
+    }
+
+    /// What the worst charge that could reach a point next turn would cost, discounted since the
+    /// enemy has other things to do.
+    fn peril(&self, battle: &Battle, unit: UnitId, at: Point) -> f32 {
+        if self[unit].is_vehicle() || battle[unit].aboard {
+            return 0.0;
+        }
+        let could_charge = |&enemy: &UnitId| {
+            let reach = self[enemy]
+                .packs
+                .map_or(2 * self[enemy].profile.movement, |_| JUMP);
+            !self[enemy].is_vehicle()
+                && !battle[enemy].broken
+                && within(self.lead(battle, enemy), at, reach + 1)
+        };
+        let chargers = self
+            .fielded(battle, self[unit].side.enemy())
+            .filter(could_charge);
+        CAUTION
+            * chargers
+                .map(|enemy| self.charge_value(battle, enemy, unit))
+                .fold(0.0, f32::max)
+    }
+
+    /// What one Wound of a unit is worth.
+    fn wound_value(&self, battle: &Battle, unit: UnitId) -> f32 {
+        let wounds = self[unit].figures.len() as f32 * f32::from(self[unit].profile.wounds);
+        (f32::from(self.bounty(battle, unit)) + MENACE) / wounds
+    }
+
+    fn hit_value(&self, battle: &Battle, weapon: &Weapon, target: UnitId) -> f32 {
+        let profile = &self[target].profile;
+        let harms = match profile.chassis {
+            Some(chassis) => 0.4 * chance(chassis.armour.saturating_sub(weapon.strength)),
+            None => {
+                chance(profile.to_wound(weapon.strength))
+                    * (1.0 - chance(profile.to_save(weapon.pierce)))
+            }
+        };
+        harms * self.wound_value(battle, target)
+    }
+
+    /// What a unit's fire would be worth if all its figures stood on one point.
+    fn firepower(
+        &self,
+        battle: &Battle,
+        unit: UnitId,
+        from: Point,
+        target: UnitId,
+        has_moved: bool,
+    ) -> f32 {
+        let Some(mark) = self.nearest_seen(battle, from, u8::MAX, target) else {
+            return 0.0;
+        };
+        let at = battle[mark].at;
+        let hits = chance(self[unit].profile.shoot + u8::from(self.terrain.cover.has(at)));
+        let bunched = (self.living(battle, target).count() as f32).min(2.0);
+        let weapons = self
+            .living(battle, unit)
+            .filter_map(|figure| self.bearing_on(battle, figure, target));
+        let worth = |weapon: &Weapon| {
+            let hits = match weapon.kind {
+                WeaponKind::Sustained => 3.0 * hits,
+                WeaponKind::Flame => bunched,
+                WeaponKind::Blast => bunched * hits,
+                _ => hits,
+            };
+            hits * self.hit_value(battle, weapon, target)
+        };
+        weapons
+            .filter(|weapon| within(from, at, weapon.range) && !(weapon.heavy && has_moved))
+            .map(worth)
+            .sum()
+    }
+
+    /// The harm that a round of duels would do, less the harm that it would bring.
+    fn charge_value(&self, battle: &Battle, unit: UnitId, target: UnitId) -> f32 {
+        let charger = Fighter {
+            charged: true,
+            ..Fighter::plain(self[unit].first())
+        };
+        let defender = Fighter::plain(self[target].first());
+        let modifier = |own, other| self.footwork(Method::Accelerated, own, other).modifier;
+        let edge = modifier(charger, defender) - modifier(defender, charger);
+        let harm = |winner: UnitId, loser: UnitId, edge: i8| {
+            let (victor, victim) = (&self[winner].profile, &self[loser].profile);
+            let wounds = chance(victim.to_wound(victor.might))
+                * (1.0 - chance(victim.to_save(victor.pierce())));
+            let given = |luck: i8| {
+                let hits = f32::from((luck + edge).max(0));
+                f32::from(6 - luck.abs()) / 36.0 * (hits * wounds).min(victim.wounds.into())
+            };
+            (-5..=5).map(given).sum::<f32>() * self.wound_value(battle, loser)
+        };
+        let [ours, theirs] = [unit, target].map(|unit| self.living(battle, unit).count() as f32);
+        ours.min(2.0 * theirs) * harm(unit, target, edge)
+            - ours.max(theirs.min(3.0)) * harm(target, unit, -edge)
+    }
+
+    /// From 0 to 1: the units left, and the objectives that each side is better placed to hold.
+    pub(crate) fn prospects(&self, battle: &Battle, side: Side) -> f32 {
+        if battle.phase == Phase::Over {
+            return self
+                .winner(battle)
+                .map_or(0.5, |winner| f32::from(winner == side));
+        }
+        let lateness = f32::from(battle.round) / f32::from(self.rounds);
+        let wounds = |unit: UnitId| {
+            let left: u8 = self[unit]
+                .figures()
+                .map(|figure| battle[figure].wounds)
+                .sum();
+            f32::from(left) * if battle[unit].broken { 0.6 } else { 1.0 }
+        };
+        let standing = |side: Side| {
+            let units = self[side].units.iter().copied();
+            let losses = |unit: UnitId| {
+                let full = self[unit].figures.len() as f32 * f32::from(self[unit].profile.wounds);
+                let worth = f32::from(self.bounty(battle, unit)) + MENACE * (1.0 - lateness);
+                worth * (1.0 - wounds(unit) / full)
+            };
+            let presence = |&objective: &Point| {
+                let infantry = units
+                    .clone()
+                    .filter(|&unit| !self[unit].is_vehicle() && !battle[unit].broken);
+                let gaps = infantry.filter(|&unit| wounds(unit) > 0.0).map(|unit| {
+                    (inches(self.lead(battle, unit), objective) - f32::from(OBJECTIVE_RANGE))
+                        .max(0.0)
+                });
+                gaps.map(|gap| 1.0 / (1.0 + gap / 4.0)).fold(0.0, f32::max)
+            };
+            let objectives: f32 = self.terrain.objectives.iter().map(presence).sum();
+            objectives * f32::from(self.scoring.objective) * (0.5 + 0.5 * lateness)
+                - units.clone().map(losses).sum::<f32>()
+        };
+        let lead = standing(side) - standing(side.enemy());
+        1.0 / (1.0 + (-lead / 4.0).exp())
+    }
+}

@@ -1,0 +1,109 @@
+//! The suite that every ruleset passes.
+
+use std::collections::BTreeSet;
+
+use sandtable_core::Verdict;
+use sandtable_suite::{Player, play_out};
+
+use super::*;
+use crate::{battle::State, event::Event};
+
+/// No figure is gained or overhealed, each stands alone on open ground, passengers are with their
+/// vehicle, and each lost vehicle has left a wreck.
+pub fn invariant(rules: &Squads, state: &State) {
+    let battle = &state.battle;
+    assert_eq!(battle.figures.len(), rules.figures.len());
+    assert!(
+        rules
+            .all_figures()
+            .all(|figure| battle[figure].wounds <= rules.profile(figure).wounds)
+    );
+
+    let mut taken = BTreeSet::new();
+    for at in rules
+        .standing(battle)
+        .map(|figure| battle[figure].at)
+        .chain(battle.wrecks.clone())
+    {
+        assert!(
+            rules.terrain.open.has(at) && taken.insert(at),
+            "{at} is solid or shared"
+        );
+    }
+    for unit in rules.all_units() {
+        let is_alive = rules.is_alive(battle, unit);
+        assert_eq!(state.watch(unit).is_some(), battle[unit].watching);
+        assert!(
+            !battle[unit].watching
+                || is_alive && !battle[unit].broken && !rules.is_engaged(battle, unit)
+        );
+        if rules[unit].is_vehicle() {
+            assert_eq!(battle.wrecks.contains(&rules.lead(battle, unit)), !is_alive);
+        }
+        if let Some(riders) = rules.passengers(battle, unit) {
+            assert!(is_alive && rules.lead(battle, riders) == rules.lead(battle, unit));
+        }
+    }
+}
+
+#[test]
+fn relay_keeps_the_contract() {
+    suite::contract("relay", &Options::default(), invariant);
+}
+
+#[test]
+fn pump_keeps_the_contract() {
+    suite::contract("pump", &Options::default(), invariant);
+}
+
+#[test]
+fn the_classic_method_keeps_the_contract() {
+    let rules: Squads = suite::load(&suite::scenario("relay"), &switched(true));
+    assert!(rules.lineup().switches[0].on);
+    suite::Contract {
+        id: "relay-classic",
+        rules: &rules,
+        invariant: &invariant,
+    }
+    .run(6..8);
+}
+
+#[test]
+fn every_clause_is_cited() {
+    suite::clauses::<Squads>("SQ");
+}
+
+/// Answers to questions and an umpire's rulings come from no order of a random player.
+#[test]
+fn random_games_reach_every_kind_of_event() {
+    let kinds = suite::event_kinds(&shipped("pump"), 400, |event| match event {
+        Event::Moved(movement) => suite::variant(&movement.stance),
+        Event::Fired {
+            trigger: Some(_), ..
+        } => "Overwatch".to_owned(),
+        Event::Fought { duel, .. } if duel.fighters[1].leaving => "FreeStrike".to_owned(),
+        _ => suite::variant(event),
+    });
+    assert_eq!(
+        prose::join(kinds, " "),
+        "Advance Appointed Charge Deployed Deploying Drive Fired Fled Forestalled Fought FreeStrike \
+         Held Jump Lobbed Lurched Overwatch Packs Passed Press Rallying Relieved Retreated Run Scored \
+         Shifting SmokeCleared Smoked Tested Turn WatchEnded Watching Withdrew"
+    );
+}
+
+#[test]
+fn greedy_beats_random_with_sides_swapped() {
+    for rules in ["relay", "pump"].map(shipped) {
+        let mut wins = 0;
+        for side in Side::BOTH {
+            let mut players = [Player::Random; 2];
+            players[side.index()] = Player::Greedy;
+            let won = |&seed: &u64| {
+                play_out(&rules, &players, seed).outcome.verdict == Verdict::Won(side)
+            };
+            wins += (0..25).filter(won).count();
+        }
+        assert!(wins >= 37, "it won {wins} of 50");
+    }
+}

@@ -1,0 +1,104 @@
+//! Scoring, and who has won.
+
+use std::cmp::Ordering;
+
+use sandtable_core::{Outcome, Point, Side, Verdict, prose};
+
+use crate::{
+    area::within,
+    battle::Battle,
+    roster::{Squads, UnitId},
+};
+
+/// SQ-80: how near an objective infantry must be to claim it.
+pub const OBJECTIVE_RANGE: u8 = 2;
+
+impl Squads {
+    pub(crate) fn is_wiped_out(&self, battle: &Battle, side: Side) -> bool {
+        !self[side]
+            .units
+            .iter()
+            .any(|&unit| self.is_alive(battle, unit))
+    }
+
+    /// SQ-80: only unbroken infantry claim an objective, and (SQ-63) not passengers.
+    pub(crate) fn claims(&self, battle: &Battle, unit: UnitId, objective: Point) -> bool {
+        let mut figures = self.living(battle, unit);
+        !(self[unit].is_vehicle() || battle[unit].broken || battle[unit].aboard)
+            && figures.any(|figure| within(battle[figure].at, objective, OBJECTIVE_RANGE))
+    }
+
+    /// The side that claims an objective, if the other does not.
+    pub(crate) fn holder(&self, battle: &Battle, objective: Point) -> Option<Side> {
+        let claims = |side: Side| {
+            self[side]
+                .units
+                .iter()
+                .any(|&unit| self.claims(battle, unit, objective))
+        };
+        Side::BOTH
+            .into_iter()
+            .find(|&side| claims(side) && !claims(side.enemy()))
+    }
+
+    /// SQ-80: what the enemy scores for removing or wrecking a unit.
+    pub(crate) fn bounty(&self, battle: &Battle, unit: UnitId) -> u16 {
+        let commands = battle.commanders.contains(&Some(unit));
+        u16::from(self.scoring.unit) + u16::from(commands) * u16::from(self.scoring.commander)
+    }
+
+    /// SQ-80: each side's score if the game ended now.
+    pub(crate) fn scores(&self, battle: &Battle) -> [u16; 2] {
+        let mut scores = [0; 2];
+        for unit in self
+            .all_units()
+            .filter(|&unit| !self.is_alive(battle, unit))
+        {
+            scores[self[unit].side.enemy().index()] += self.bounty(battle, unit);
+        }
+        for side in self
+            .terrain
+            .objectives
+            .iter()
+            .filter_map(|&at| self.holder(battle, at))
+        {
+            scores[side.index()] += u16::from(self.scoring.objective);
+        }
+        scores
+    }
+
+    /// SQ-80: if just one side has no units, it loses. Otherwise the higher score wins.
+    pub(crate) fn winner(&self, battle: &Battle) -> Option<Side> {
+        let scores = self.scores(battle);
+        let [west, east] =
+            Side::BOTH.map(|side| (!self.is_wiped_out(battle, side), scores[side.index()]));
+        match west.cmp(&east) {
+            Ordering::Greater => Some(Side(0)),
+            Ordering::Less => Some(Side(1)),
+            Ordering::Equal => None,
+        }
+    }
+
+    pub(crate) fn result(&self, battle: &Battle) -> Outcome {
+        let scores = self.scores(battle);
+        let points = |side: Side| prose::count(scores[side.index()], "point", "points");
+        let winner = self.winner(battle);
+        let reason = match winner {
+            None => format!("Each side has scored {}.", points(Side(0))),
+            Some(side) if self.is_wiped_out(battle, side.enemy()) => {
+                format!(
+                    "{} last unit is gone.",
+                    prose::possessive(&self[side.enemy()].name)
+                )
+            }
+            Some(side) => {
+                let against = scores[side.enemy().index()];
+                format!("{} scored {} to {against}.", self[side].name, points(side))
+            }
+        };
+        Outcome {
+            verdict: winner.map_or(Verdict::Drawn, Verdict::Won),
+            reason,
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! What a hit does to infantry.
+
+use sandtable_core::Chance;
+
+use crate::{
+    battle::Battle,
+    event::{Die, Harm, Tally, roll},
+    roster::{FigureId, NEVER, Profile, Squads},
+};
+
+impl Profile {
+    /// SQ-24: a hit wounds if a die plus Strength minus Might is at least 4, but a 1 always fails.
+    pub fn to_wound(&self, strength: u8) -> u8 {
+        (4 + self.might).saturating_sub(strength).max(2)
+    }
+
+    /// SQ-24: a wound is saved if a die minus Pierce reaches the Save.
+    pub fn to_save(&self, pierce: u8) -> u8 {
+        self.save + pierce
+    }
+
+    /// SQ-24: no die is rolled for a Save that is impossible.
+    pub fn saves(&self, pierce: u8, dice: &mut dyn Chance, noted: &mut Vec<Die>) -> bool {
+        self.to_save(pierce) < NEVER && roll(self.to_save(pierce), dice, noted)
+    }
+}
+
+impl Squads {
+    pub(crate) fn hit_infantry(
+        &self,
+        battle: &mut Battle,
+        victim: FigureId,
+        strength: u8,
+        pierce: u8,
+        dice: &mut dyn Chance,
+        tally: &mut Tally,
+    ) {
+        let profile = self.profile(victim);
+        if roll(profile.to_wound(strength), dice, &mut tally.to_wound)
+            && !profile.saves(pierce, dice, &mut tally.saves)
+        {
+            tally.harm.push(self.wound(battle, victim, 1));
+        }
+    }
+
+    /// SQ-24: a figure with no Wounds is removed.
+    pub(crate) fn wound(&self, battle: &mut Battle, figure: FigureId, wounds: u8) -> Harm {
+        let unit = self[figure].unit;
+        let wounds_left = battle[figure].wounds.saturating_sub(wounds);
+        battle[figure].wounds = wounds_left;
+        battle[unit].lost += u8::from(wounds_left == 0);
+
+        let last = !self.is_alive(battle, unit);
+        if last {
+            (battle[unit].watching, battle[unit].aboard) = (false, false);
+        }
+        Harm {
+            figure,
+            at: battle[figure].at,
+            wounds_left,
+            last,
+        }
+    }
+
+    pub(crate) fn remove(&self, battle: &mut Battle, figure: FigureId) -> Harm {
+        self.wound(battle, figure, u8::MAX)
+    }
+}
