@@ -14,6 +14,7 @@ pub const RULESETS: &[Kind] = &[
     Kind::of::<sandtable_siege::Siege>(),       // Siege
     Kind::of::<sandtable_battle::Battle>(),     // One-Hour Fantasy Battles
     Kind::of::<sandtable_forest::Forest>(),     // The Breaking of the Fellowship
+    Kind::of::<sandtable_squads::Squads>(),     // Squads
 ];
 
 /// Validates a scenario file for whichever ruleset it names.

@@ -128,7 +128,7 @@ impl Squads {
         let (base, attacks) = (fight + charge + own.support, mine.attacks + own.support);
         match method {
             Method::Accelerated => {
-                // SQ-47: the higher Attacks adds 1. SQ-48: so does each Parry that is not cancelled.
+                // SQ-47: the higher Attacks adds 1. SQ-48: so does each uncancelled Parry.
                 let edge = u8::from(attacks > theirs.attacks + other.support);
                 let parries = mine.parries.saturating_sub(theirs.parries);
                 // SQ-46: one die each.

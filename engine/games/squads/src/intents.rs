@@ -69,7 +69,7 @@ impl Squads {
         enemies.min_by_key(|&enemy| self.lead(battle, enemy).d2(from))
     }
 
-    /// The cover in an area that is nearest to a goal, and deep enough to shelter a squad if any is.
+    /// The cover in an area that is nearest to a goal. A squad prefers cover deep enough for all.
     fn shelter(&self, unit: UnitId, area: &Area, goal: Point) -> Option<Point> {
         let cover = area.and(&self.terrain.cover);
         let is_deep = |&point: &Point| block(point).all(|near| self.terrain.cover.has(near));

@@ -117,9 +117,7 @@ impl Squads {
             )
         } else if !is_home(edge, anchor) {
             let edge = column_name(edge);
-            format!(
-                "{anchor} is too far forward. Choose one of the four columns from your edge, {edge}."
-            )
+            format!("{anchor} is too far forward. Deploy within four columns of your edge, {edge}.")
         } else {
             return Ok(());
         };

@@ -79,7 +79,7 @@ impl Ruleset for Squads {
         Lineup {
             switches: vec![Switch {
                 id: load::CLASSIC,
-                about: "Classic close combat: a die for each Attack, with fumbles and re-rolled parries",
+                about: "Classic close combat: a die per Attack, with fumbles and re-rolled parries",
                 on: self.method == Method::Classic,
             }],
             ..Lineup::versus(self.forces.iter().map(|force| &force.name))

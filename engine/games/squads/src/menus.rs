@@ -131,9 +131,7 @@ impl<'a> Panel<'a> {
             Phase::Movement => {
                 "Pick a unit and give it one order. Those you leave will hold, and can still fire."
             }
-            _ => {
-                "Pick a unit to shoot with. As you end the turn, the rest fire at their nearest targets."
-            }
+            _ => "Pick a unit to shoot with. The rest fire by themselves when you end the turn.",
         };
         let mut menu = match units[..] {
             [only] => self.unit(only),
@@ -174,7 +172,8 @@ impl<'a> Panel<'a> {
             )
         });
         format!(
-            "The higher score after round {} wins: {} for each unit destroyed, {} more for the commander{}.",
+            "The higher score after round {} wins: {} for each unit destroyed, \
+             {} more for the commander{}.",
             rules.rounds,
             scoring.unit,
             scoring.commander,
@@ -249,22 +248,7 @@ impl<'a> Panel<'a> {
             choices.push(Choice::draft(label, format!("{number} {}", pointed.verb())));
         }
 
-        let movement = rules[unit].profile.movement;
-        let advice = match battle.phase {
-            Phase::Deployment => "Where should it start?".to_owned(),
-            Phase::Shooting => "It must fire at its nearest infantry or its nearest vehicle.".to_owned(),
-            _ if rules.is_engaged(battle, unit) => "Press brings the rest into the fight. Withdraw takes free strikes and breaks the unit.".to_owned(),
-            _ if rules[unit].is_vehicle() => format!("It can Drive {movement}\" and still fire."),
-            _ if battle[unit].turn.carried => format!("Its transport has moved, so it can only Advance {movement}\"."),
-            _ if rules.weapons(unit).next().is_none() => format!("It can Run or Charge {}\".", 2 * movement),
-            _ => {
-                let jump = rules[unit].packs.map(|_| format!(" or Jump {JUMP}\"")).unwrap_or_default();
-                format!(
-                    "It can Advance {movement}\"{jump} and fire all but heavy weapons, or Run or Charge {}\".",
-                    2 * movement
-                )
-            }
-        };
+        let advice = self.advice(unit);
         let danger = self.danger();
         let warning = if danger.is_some() {
             " Enemy overwatch covers the red ground."
@@ -282,6 +266,35 @@ impl<'a> Panel<'a> {
                 .map(|figure| battle[figure].at.into())
                 .collect(),
             ..Menu::new(prompt, choices)
+        }
+    }
+
+    /// What a newcomer needs to know of a unit's options.
+    fn advice(&self, unit: UnitId) -> String {
+        let (rules, battle) = (self.rules, self.battle);
+        let (walk, run) = (
+            rules[unit].profile.movement,
+            2 * rules[unit].profile.movement,
+        );
+        match battle.phase {
+            Phase::Deployment => "Where should it start?".to_owned(),
+            Phase::Shooting => "It fires at its nearest infantry or nearest vehicle.".to_owned(),
+            _ if rules.is_engaged(battle, unit) => {
+                "Press brings the rest in. Withdraw takes free strikes and breaks it.".to_owned()
+            }
+            _ if rules[unit].is_vehicle() => format!("A Drive is {walk}\", and it can still fire."),
+            _ if battle[unit].turn.carried => {
+                format!("Its transport has moved, so it can only Advance {walk}\".")
+            }
+            _ if rules.weapons(unit).next().is_none() => format!("It can Run or Charge {run}\"."),
+            _ => {
+                let jump = rules[unit].packs.map(|_| format!(" or Jump {JUMP}\""));
+                format!(
+                    "It can Advance {walk}\"{} and fire all but heavy weapons, \
+                     or Run or Charge {run}\".",
+                    jump.unwrap_or_default()
+                )
+            }
         }
     }
 

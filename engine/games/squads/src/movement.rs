@@ -173,7 +173,7 @@ impl Play<'_, '_> {
         failed
     }
 
-    /// SQ-42: with all paths fixed, the figures move together, and watchers may fire after each step.
+    /// SQ-42: the figures move together on fixed paths, and watchers may fire after each step.
     fn run_the_gauntlet(
         &mut self,
         unit: UnitId,

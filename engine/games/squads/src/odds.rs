@@ -111,7 +111,7 @@ impl Squads {
         Some(self.duel_odds(pair.map(|figure| self.fighter(&after, figure))))
     }
 
-    /// How likely each toll of a unit's Fire or Lob is, given how to count one between two positions.
+    /// How likely each toll of a unit's Fire or Lob is, given how to count one.
     fn volley(
         &self,
         battle: &Battle,

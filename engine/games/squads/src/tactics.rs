@@ -226,7 +226,7 @@ impl Squads {
         }
     }
 
-    /// What it is worth to stand on a point: nearness to an objective that needs holding, and cover.
+    /// What a point is worth to a unit: nearness to an objective that needs holding, and cover.
     fn ground(&self, battle: &Battle, unit: UnitId, at: Point) -> f32 {
         let side = self[unit].side;
         let lateness = f32::from(battle.round) / f32::from(self.rounds);
