@@ -78,11 +78,11 @@ pub fn shot(canvas: &mut Canvas, ends: [(Point, f64); 2], unit: f64, ink: Ink, h
     let tip = to.lerp(from, (target * 0.9 / distance).min(0.4));
     let (flight, colour) = (Line::new(start, tip), style::colour(ink));
 
-    canvas.stroke(&flight, CREAM.alpha(0.85), unit * 0.17);
-    canvas.dash(&flight, colour, unit * 0.09, [unit * 0.24, unit * 0.13]);
+    canvas.stroke(&flight, CREAM.alpha(0.85), unit * 0.08 + 4.0);
+    canvas.dash(&flight, colour, unit * 0.08, [unit * 0.24, unit * 0.13]);
     if hit {
         canvas.edged(
-            &(put(tip, unit) * style::star(8, 0.36, 0.17)),
+            &(put(tip, unit) * style::star(8, 0.3, 0.14)),
             GOLD,
             SEPIA,
             2.0,
@@ -93,5 +93,10 @@ pub fn shot(canvas: &mut Canvas, ends: [(Point, f64); 2], unit: f64, ink: Ink, h
     } else {
         [CREAM, colour]
     };
-    canvas.edged(&head(from, tip, unit * 0.42), fill, edge, unit * 0.05);
+    canvas.edged(
+        &head(from, tip, (unit * 0.45).min(30.0)),
+        fill,
+        edge,
+        unit * 0.05,
+    );
 }

@@ -44,9 +44,8 @@ impl Caption {
             let start: String = text.chars().take(kept).collect();
             caption.line = font.line(&format!("{}…", start.trim_end()));
         }
-        caption.size *= (room / caption.width()).clamp(LEAST_SHARE, 1.0).min(1.0);
-        if caption.line.width == 0.0 {
-            caption.size = size;
+        if caption.width() > room {
+            caption.size *= (room / caption.width()).max(LEAST_SHARE);
         }
         caption
     }

@@ -79,9 +79,13 @@ fn playing_card(canvas: &mut Canvas, card: Card) {
     let colour = if card.is_red() { RED } else { BLACK };
     for turn in [1.0, -1.0] {
         canvas.transformed(Affine::scale(turn), |canvas| {
-            let size = if card.value() == 10 { 30.0 } else { 37.0 };
-            Caption::new(&SANS, card.rank(), size).centred(canvas, (-33.0, -51.0), colour);
-            pip(canvas, suit, (-35.0, -23.0), 27.0, colour);
+            let size = if card.value() == 10 { 30.0 } else { 35.0 };
+            Caption::new(&SANS, card.rank(), size).centred(
+                canvas,
+                (if card.value() == 10 { -31.0 } else { -35.0 }, -52.0),
+                colour,
+            );
+            pip(canvas, suit, (-38.0, -26.0), 17.0, colour);
         });
     }
 
@@ -89,7 +93,7 @@ fn playing_card(canvas: &mut Canvas, card: Card) {
     match card.value() {
         1 => pip(canvas, suit, (0.0, 0.0), 66.0, colour),
         value @ 11.. => {
-            let panel = Rect::new(-22.0, -35.0, 22.0, 35.0).to_rounded_rect(3.0);
+            let panel = Rect::new(-26.0, -34.0, 26.0, 34.0).to_rounded_rect(3.0);
             canvas.edged(&panel, GOLD.lighter(0.55), colour, 1.2);
             art::icon(
                 canvas,
@@ -106,7 +110,7 @@ fn playing_card(canvas: &mut Canvas, card: Card) {
             let (pairs, singles): (&[f64], &[f64]) = match value {
                 2 => (&[], &[-26.0, 26.0]),
                 3 => (&[], &[-30.0, 0.0, 30.0]),
-                4 => (&[-24.0, 24.0], &[]),
+                4 => (&[-21.0, 21.0], &[]),
                 5 => (&[-26.0, 26.0], &[0.0]),
                 6 => (&[-28.0, 0.0, 28.0], &[]),
                 7 => (&[-29.0, 0.0, 29.0], &[-14.5]),
@@ -114,8 +118,8 @@ fn playing_card(canvas: &mut Canvas, card: Card) {
                 9 => (&[-31.0, -11.0, 11.0, 31.0], &[0.0]),
                 _ => (&[-31.0, -11.0, 11.0, 31.0], &[-21.0, 21.0]),
             };
-            let size = [32.0, 25.0, 20.0][usize::from(value > 3) + usize::from(value > 6)];
-            let pairs = pairs.iter().flat_map(|&y| [(-13.0, y), (13.0, y)]);
+            let size = [38.0, 30.0, 22.0][usize::from(value > 3) + usize::from(value > 6)];
+            let pairs = pairs.iter().flat_map(|&y| [(-15.0, y), (15.0, y)]);
             for at in pairs.chain(singles.iter().map(|&y| (0.0, y))) {
                 pip(canvas, suit, at, size, colour);
             }
@@ -222,18 +226,14 @@ fn special(canvas: &mut Canvas, ink: Ink, icon: Icon, words: [&str; 3], conceale
     art::icon(canvas, icon, (shift, -27.0), 64.0 - shift * 0.5, figure);
     Caption::fitted(&SANS, rank, 32.0, 27.0).centred(canvas, (-31.0, -49.0), figure);
 
-    let (middle, most) = if note.is_empty() {
-        (38.0, 2)
-    } else {
-        (26.5, 2)
-    };
-    let mut lines = Caption::wrapped(&SANS, name, 21.0, 90.0, most);
+    let middle = if note.is_empty() { 38.0 } else { 26.0 };
+    let mut lines = Caption::wrapped(&SANS, name, 21.0, 88.0, 2);
     if lines.len() > 1 {
-        lines = Caption::wrapped(&SANS, name, 17.0, 90.0, most);
+        lines = Caption::wrapped(&SANS, name, 17.0, 88.0, 2);
     }
     for (i, line) in lines.iter().enumerate() {
         let y = middle + (i as f64 - (lines.len() - 1) as f64 / 2.0) * 16.5;
         line.centred(canvas, (0.0, y), SEPIA);
     }
-    Caption::fitted(&SANS, note, 24.0, 88.0).centred(canvas, (0.0, 55.0), writing);
+    Caption::fitted(&SANS, note, 24.0, 88.0).centred(canvas, (0.0, 54.0), writing);
 }

@@ -33,7 +33,8 @@ pub fn arrange<'a>(counters: &'a [Counter], inset: &Inset) -> Vec<Piece<'a>> {
     let share = match inset.map.ruling {
         Lines::Cells if inset.cell() > 70.0 => 0.37,
         _ if inset.cell() > 70.0 => 0.45,
-        _ => 0.49,
+        // Counters on a fine lattice overlap a little, so that a phone still shows their icons.
+        _ => 0.55,
     };
     let piece = |(index, counter): (usize, &'a Counter)| {
         let width = inset.length(counter.size);
@@ -44,7 +45,7 @@ pub fn arrange<'a>(counters: &'a [Counter], inset: &Inset) -> Vec<Piece<'a>> {
             base: None,
         };
         if counter.size >= 2.0 && inset.map.ruling == Lines::Lattice {
-            (piece.base, piece.radius) = (Some(width / 2.0), width * 0.36);
+            (piece.base, piece.radius) = (Some(width / 2.0), width * 0.39);
         }
 
         let together = |other: &&Counter| other.at == counter.at;
@@ -55,6 +56,10 @@ pub fn arrange<'a>(counters: &'a [Counter], inset: &Inset) -> Vec<Piece<'a>> {
             let gap = (std::f64::consts::PI / crowd).sin();
             piece.radius = (room * gap / (1.0 + gap) * 1.05).max(room * 0.2);
             piece.centre += heading(turn * 360.0 - 60.0) * (room - piece.radius);
+        }
+        if share < 0.4 && !piece.is(Look::Unlabelled) {
+            // Sitting high leaves room for the name in the same cell.
+            piece.centre.y -= inset.cell() * 0.06;
         }
         if piece.is(Look::Airborne) {
             piece.centre.y -= piece.radius * 0.3;
@@ -105,6 +110,21 @@ impl Piece<'_> {
         Rect::from_center_size(self.centre, (self.radius * 2.0, self.radius * 2.0))
     }
 
+    fn facing(&self) -> Option<f64> {
+        self.counter
+            .facing
+            .map(|degrees| bounded(degrees, -720.0, 720.0))
+    }
+
+    /// The place of the pointer that shows its facing.
+    pub fn pointer(&self) -> Option<Rect> {
+        let middle = self.centre + heading(self.facing()?) * self.radius * 1.2;
+        Some(Rect::from_center_size(
+            middle,
+            (self.radius * 0.5, self.radius * 0.5),
+        ))
+    }
+
     /// What lies under every counter: bases, shadows and the glow of the one selected.
     pub fn draw_footing(&self, canvas: &mut Canvas) {
         let (ink, colour) = (self.counter.ink, style::colour(self.counter.ink));
@@ -125,7 +145,7 @@ impl Piece<'_> {
             }
             if self.is(Look::Airborne) {
                 canvas.fill(
-                    &Ellipse::new((0.2, 1.2), (0.95, 0.36), 0.0),
+                    &Ellipse::new((0.3, 0.85), (1.2, 0.55), 0.0),
                     SHADOW.alpha(0.4),
                 );
                 for side in [-1.0, 1.0] {
@@ -149,15 +169,15 @@ impl Piece<'_> {
                 );
             }
 
-            if let Some(facing) = self.counter.facing {
-                let turn = Affine::rotate(bounded(facing, -720.0, 720.0).to_radians());
+            if let Some(facing) = self.facing() {
+                let turn = Affine::rotate(facing.to_radians());
                 let outline = style::outline(ink);
                 // A square's corner reaches further than its side, and the pointer must clear it.
                 let inside = |reach: f64| outline.contains(turn * Point::new(0.0, -reach));
-                let tip = if inside(1.08) { -1.66 } else { -1.42 };
+                let tip = if inside(1.08) { -1.7 } else { -1.48 };
                 let pointer = turn * polygon([(0.0, tip), (0.62, tip + 0.72), (-0.62, tip + 0.72)]);
                 canvas.stroke(&pointer, CREAM, 0.12);
-                canvas.fill(&pointer, colour.darker(0.25));
+                canvas.edged(&pointer, colour.darker(0.2), colour.darker(0.6), 0.03);
             }
         });
     }
@@ -169,7 +189,7 @@ impl Piece<'_> {
         let (fill, figure) = if self.is(Look::Petrified) {
             (grey, grey.lighter(0.7))
         } else if self.is(Look::Spent) || self.is(Look::Down) {
-            (colour.mix(grey, 0.45), CREAM.darker(0.08))
+            (colour.mix(grey, 0.3), CREAM.darker(0.08))
         } else {
             (colour, style::upon(ink))
         };
@@ -243,13 +263,22 @@ impl Piece<'_> {
         }
     }
 
-    /// The small discs on its rim, which are drawn once every counter is down.
-    pub fn draw_badges(&self, canvas: &mut Canvas) {
+    /// The small discs on its rim, drawn once every counter is down. Returns the places they take.
+    pub fn draw_badges(&self, canvas: &mut Canvas) -> Vec<Rect> {
+        let mut taken = Vec::new();
         let size = (self.radius * 0.36)
-            .clamp(11.0, 26.0)
+            .clamp(11.0, 22.0)
             .min(self.radius * 0.6);
         let rim = |degrees: f64| self.centre + heading(degrees) * self.radius * 1.08;
         let colour = style::writing(self.counter.ink);
+
+        // Strength takes the first place on the rim that leaves the pointer in sight.
+        let clear = |degrees: &f64| {
+            self.facing()
+                .is_none_or(|facing| heading(facing).dot(heading(*degrees)) < 0.8)
+        };
+        let mut places = [50.0, 310.0, 265.0, 95.0, 225.0].into_iter().filter(clear);
+        let first = places.next().unwrap_or_default();
 
         let signs = [(Look::Fleeing, Icon::Run), (Look::Spent, Icon::CheckMark)];
         let signs = signs
@@ -257,7 +286,7 @@ impl Piece<'_> {
             .filter(|sign| self.is(sign.0))
             .map(|sign| sign.1);
         let icons = self.counter.badges.iter().copied().chain(signs);
-        for (icon, degrees) in icons.zip([310.0, 265.0, 95.0, 225.0]) {
+        for (icon, degrees) in icons.zip(places) {
             let [fill, figure] = match icon {
                 Icon::Run => [style::colour(Ink::Harm), CREAM],
                 Icon::CheckMark => [CREAM, colour],
@@ -265,10 +294,11 @@ impl Piece<'_> {
             };
             canvas.edged(&Circle::new(rim(degrees), size), fill, SEPIA, size * 0.1);
             art::icon(canvas, icon, rim(degrees), size * 1.5, figure);
+            taken.push(Rect::from_center_size(rim(degrees), (size, size)));
         }
 
         if let Some((left, full)) = self.counter.strength.filter(|&strength| strength != (1, 1)) {
-            let (at, size) = (rim(50.0), size * 1.12);
+            let (at, size) = (rim(first), size * 1.2);
             let share = (f64::from(left) / f64::from(full.max(1))).min(1.0);
             let lost = Arc::new(
                 at,
@@ -283,6 +313,8 @@ impl Piece<'_> {
             }
             Caption::fitted(&SANS, &left.to_string(), size * 1.55, size * 1.75)
                 .centred(canvas, at, SEPIA);
+            taken.push(Rect::from_center_size(at, (size * 1.5, size * 1.5)));
         }
+        taken
     }
 }

@@ -11,11 +11,11 @@ use sandtable_core::{
 use crate::{
     canvas::{
         Canvas,
-        kurbo::{Affine, BezPath, Point, Rect, Shape},
+        kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2},
     },
     caption::{Caption, SANS},
     cells::{self, bounded},
-    style::{SEPIA, put},
+    style::{CREAM, SEPIA, put},
 };
 
 /// The room kept for coordinates on each side of a board.
@@ -156,18 +156,36 @@ impl Inset {
         }
     }
 
+    /// Columns of hexes zigzag and are hard to follow from the edge, so each cell carries its name.
+    fn name_shifted_cells(&self, canvas: &mut Canvas) {
+        if self.grid().shape == Tiling::Squares || self.cell() < 70.0 {
+            return;
+        }
+        for cell in self.window[0].rectangle(self.window[1]) {
+            let name = Caption::new(
+                &SANS,
+                &cell.to_string(),
+                (self.cell() * 0.18).clamp(18.0, 28.0),
+            );
+            let at = self.point(cell) - Vec2::new(0.0, self.cell() * 0.36);
+            name.rimmed(canvas, at, [SEPIA.alpha(0.7), CREAM.alpha(0.45)]);
+        }
+    }
+
     pub fn draw_coordinates(&self, canvas: &mut Canvas) {
         if !self.has_coordinates() {
             return;
         }
         let ([first, last], frame) = (self.window, self.frame().inset(GUTTER / 2.0 + 2.0));
+        self.name_shifted_cells(canvas);
+
         // On a fine lattice only some lines are named, so that the names stay large.
         let every = (27.0 / self.cell()).ceil() as usize;
         let room = self.cell() * every as f64;
         let size = (room * 0.72).clamp(24.0, 38.0);
 
         for x in (first.x..=last.x).step_by(every) {
-            let name = Caption::fitted(&SANS, &column_name(x), size, (room - 3.0).max(26.0));
+            let name = Caption::fitted(&SANS, &column_name(x), size, (room - 7.0).max(24.0));
             for (row, y) in [(first.y, frame.y0), (last.y, frame.y1)] {
                 name.centred(canvas, (self.point(Cell::new(x, row)).x, y), SEPIA);
             }

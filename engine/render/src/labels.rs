@@ -5,7 +5,7 @@ use sandtable_core::scene::Look;
 use crate::{
     canvas::{
         Canvas,
-        kurbo::{Rect, Size, Vec2},
+        kurbo::{Line, Point, Rect, Size, Vec2},
     },
     caption::{Caption, SANS},
     counter::Piece,
@@ -18,11 +18,34 @@ struct Label<'a> {
     plate: Rect,
 }
 
+impl Label<'_> {
+    /// The line from its counter's rim, if it stands away from it.
+    fn tether(&self) -> Option<Line> {
+        let Piece { centre, radius, .. } = *self.piece;
+        let plate = self.plate;
+        let nearest = Point::new(
+            centre.x.clamp(plate.x0, plate.x1),
+            centre.y.clamp(plate.y0, plate.y1),
+        );
+        let distance = centre.distance(nearest);
+        (distance > radius * 1.5)
+            .then(|| Line::new(centre.lerp(nearest, radius * 0.8 / distance), nearest))
+    }
+}
+
 /// Gives every counter its tag, and then its name instead wherever that covers nothing.
-pub fn draw(canvas: &mut Canvas, pieces: &[Piece], obstacles: &[Rect], bounds: Rect) {
+pub fn draw(
+    canvas: &mut Canvas,
+    pieces: &[Piece],
+    obstacles: &[Rect],
+    arrowheads: &[Rect],
+    bounds: Rect,
+) {
+    let pointers = pieces.iter().filter_map(Piece::pointer);
     let site = Site {
         pieces,
         obstacles,
+        signs: pointers.chain(arrowheads.iter().copied()).collect(),
         bounds,
     };
     let mut labels: Vec<Label> = Vec::new();
@@ -53,6 +76,12 @@ pub fn draw(canvas: &mut Canvas, pieces: &[Piece], obstacles: &[Rect], bounds: R
         }
     }
 
+    for label in &labels {
+        if let Some(line) = label.tether() {
+            canvas.stroke(&line, CREAM, 6.0);
+            canvas.stroke(&line, style::writing(label.piece.counter.ink), 2.5);
+        }
+    }
     for Label {
         piece,
         caption,
@@ -71,7 +100,11 @@ pub fn draw(canvas: &mut Canvas, pieces: &[Piece], obstacles: &[Rect], bounds: R
 }
 
 fn type_size(piece: &Piece) -> f64 {
-    (14.0 + piece.radius * 0.36).clamp(20.0, 32.0).round()
+    (piece.radius * 0.98)
+        .clamp(20.0, 26.0)
+        .max(piece.radius * 0.55)
+        .min(34.0)
+        .round()
 }
 
 /// A label with the turn in which its counter was last seen.
@@ -86,6 +119,8 @@ fn dated(piece: &Piece, text: &str) -> String {
 struct Site<'a> {
     pieces: &'a [Piece<'a>],
     obstacles: &'a [Rect],
+    /// Pointers and arrowheads, which a label covers only if it must.
+    signs: Vec<Rect>,
     bounds: Rect,
 }
 
@@ -98,23 +133,30 @@ impl<'a> Site<'a> {
         let size = type_size(piece);
         let room = (piece.radius * 2.9).max(size * 6.5);
         let caption = Caption::new(&SANS, &dated(piece, name), size);
-        let tries = [1.0, 0.85].into_iter().map(|share| {
-            let mut caption = caption.clone();
-            caption.size *= share;
-            caption
-        });
+
+        // A large counter keeps its name underneath, in smaller type if need be, before trying its sides.
+        let shrinkable = [1.0, 0.88, 0.76].map(|share| (share, piece.radius < 32.0));
+        let tries = shrinkable.into_iter().chain([(0.88, true)]);
         tries
-            .filter(|caption| caption.width() <= room * 1.2 && caption.size >= 22.0_f64.min(size))
-            .map(|caption| self.best(piece, caption, others))
-            .find(|(_, hidden)| *hidden < 30.0)
-            .map(|(label, _)| label)
+            .map(|(share, anywhere)| {
+                let mut caption = caption.clone();
+                caption.size *= share;
+                (caption, anywhere)
+            })
+            .filter(|(caption, _)| caption.width() <= room * 1.2 && caption.size >= size.min(19.5))
+            .find_map(|(caption, anywhere)| {
+                let (label, hidden) = self.best(piece, caption, others);
+                let centred = (label.plate.center().x - piece.centre.x).abs() < 1.0;
+                (hidden < 60.0 && (anywhere || centred) && label.tether().is_none())
+                    .then_some(label)
+            })
     }
 
     /// The label at its best place around a counter, and the area that it hides there.
     fn best(&self, piece: &'a Piece<'a>, caption: Caption, others: &[Label]) -> (Label<'a>, f64) {
-        let size = Size::new(caption.width() + caption.size * 0.5, caption.size * 1.16);
+        let size = Size::new(caption.width() + caption.size * 0.42, caption.size * 1.16);
         let across = piece.radius * 0.92 + size.width / 2.0;
-        let down = piece.radius * 0.78 + size.height / 2.0;
+        let down = piece.radius * 0.74 + size.height / 2.0;
         let slide = (size.width / 2.0 - piece.radius).max(0.0);
         let crown = if piece.is(Look::Leader) {
             piece.radius * 0.55
@@ -126,6 +168,9 @@ impl<'a> Site<'a> {
             places.extend([(across, 0.0), (-across, 0.0), (0.0, -down - crown)]);
         }
         places.extend([(slide, down), (-slide, down)]);
+        if piece.counter.facing.is_some() {
+            places.extend([(0.0, -down - crown), (0.0, down + piece.radius * 0.7)]);
+        }
         if size.width < piece.radius * 2.6 {
             places.extend([
                 (0.0, piece.radius - size.height * 0.3),
@@ -133,14 +178,21 @@ impl<'a> Site<'a> {
             ]);
         }
 
-        let reach = size.width + size.height;
+        // In a crowd a label stands off, on a line to its counter.
+        let near_places = places.len();
+        for gap in [2.0, 4.0].map(|radii| radii * piece.radius.min(30.0)) {
+            let (across, down) = (across + gap, down + gap);
+            places.extend([(0.0, down), (0.0, -down), (across, 0.0), (-across, 0.0)]);
+        }
+
+        let reach = size.width + size.height + 120.0;
         let near = piece.bounds().inset(reach);
         let bodies = self
             .pieces
             .iter()
             .filter(|other| !std::ptr::eq(*other, piece));
         let blockers: Vec<Rect> = bodies
-            .map(|other| other.bounds().inset(-other.radius * 0.1))
+            .map(|other| other.bounds().inset(-other.radius * 0.14))
             .chain(others.iter().map(|other| other.plate.inset(1.0)))
             .chain(self.obstacles.iter().copied())
             .filter(|blocker| blocker.overlaps(near))
@@ -154,7 +206,18 @@ impl<'a> Site<'a> {
                 .map(|rect| rect.intersect(plate).area())
                 .sum();
             let hidden = covered + plate.area() - plate.intersect(self.bounds).area();
-            let cost = hidden + face.intersect(plate).area() * 0.5 + rank as f64 * 6.0;
+            let obscured: f64 = self
+                .signs
+                .iter()
+                .chain([&face])
+                .map(|rect| rect.intersect(plate).area())
+                .sum();
+            let distant = if rank < near_places {
+                0.0
+            } else {
+                plate.area() * 0.6
+            };
+            let cost = hidden * 3.0 + obscured + distant + rank as f64 * piece.radius;
             (plate, hidden, cost)
         };
         let judged = places.into_iter().enumerate().map(judge);

@@ -43,11 +43,39 @@ pub fn layer(mark: &Mark) -> Layer {
 
 /// Draws marks on one board, keeping clear of its counters.
 pub struct Marker<'a> {
-    pub inset: &'a Inset,
-    pub pieces: &'a [Piece<'a>],
+    inset: &'a Inset,
+    pieces: &'a [Piece<'a>],
+    /// Each `Mark::Label`, with its words and the place found for them.
+    notes: Vec<(&'a Mark, Caption, Rect)>,
 }
 
-impl Marker<'_> {
+impl<'a> Marker<'a> {
+    pub fn new(inset: &'a Inset, pieces: &'a [Piece<'a>], marks: &'a [Mark]) -> Marker<'a> {
+        let (bounds, mut notes) = (inset.bounds(), Vec::<(&Mark, Caption, Rect)>::new());
+        for mark in marks {
+            let Mark::Label { at, text, size, .. } = mark else {
+                continue;
+            };
+            let caption = Caption::fitted(&SERIF, text, inset.length(*size), bounds.width());
+            let (mut at, half) = (inset.point(*at), caption.width() / 2.0);
+            if bounds.contains(at) {
+                at.x = at.x.max(bounds.x0 + half).min(bounds.x1 - half);
+            }
+
+            // Words that would run into earlier ones drop a line.
+            let asked = Rect::from_center_size(at, (caption.width(), caption.size * 0.8));
+            let lines = (0..3).map(|line| asked + Vec2::new(0.0, f64::from(line) * caption.size));
+            let free = |place: &Rect| notes.iter().all(|note| !note.2.overlaps(*place));
+            let place = lines.into_iter().find(free).unwrap_or(asked);
+            notes.push((mark, caption, place));
+        }
+        Marker {
+            inset,
+            pieces,
+            notes,
+        }
+    }
+
     /// The size of signs that go with a cell, which stay readable however small or large it is.
     fn unit(&self) -> f64 {
         self.inset.cell().clamp(44.0, 90.0)
@@ -70,12 +98,24 @@ impl Marker<'_> {
         match mark {
             Mark::Letter { at, .. } => Some(self.letter_disc(*at).bounding_box()),
             Mark::Clash { from, to } => Some(self.clash_disc(*from, *to).bounding_box()),
-            Mark::Label { at, text, size, .. } => {
-                let (caption, at) = self.words(*at, text, *size);
-                Some(Rect::from_center_size(at, (caption.width(), caption.size)))
-            }
+            Mark::Label { .. } => self.note(mark).map(|(_, place)| place),
             _ => None,
         }
+    }
+
+    /// Where an arrow ends, which labels leave clear if they can.
+    pub fn arrowhead(&self, mark: &Mark) -> Option<Rect> {
+        let (from, to) = match mark {
+            Mark::Move { path, .. } => path.last_chunk().map(|&[from, to]| (from, to))?,
+            Mark::Shot { from, to, .. } => (*from, *to),
+            _ => return None,
+        };
+        let (tip, size) = (self.inset.point(to), self.unit() * 0.6);
+        let back = Vec2::from_angle((self.inset.point(from) - tip).angle());
+        Some(Rect::from_center_size(
+            tip + back * (self.occupant(to) + size / 2.0),
+            (size, size),
+        ))
     }
 
     pub fn draw(&self, canvas: &mut Canvas, mark: &Mark) {
@@ -141,7 +181,10 @@ impl Marker<'_> {
                 ink,
                 size,
             } => {
-                let colours = [style::writing(*ink), CREAM];
+                let colours = match ink {
+                    Ink::Gold | Ink::Choice => [GOLD, SEPIA],
+                    _ => [style::writing(*ink), CREAM],
+                };
                 art::rimmed(
                     canvas,
                     *icon,
@@ -150,14 +193,10 @@ impl Marker<'_> {
                     colours,
                 );
             }
-            Mark::Label {
-                at,
-                text,
-                ink,
-                size,
-            } => {
-                let (caption, at) = self.words(*at, text, *size);
-                caption.rimmed(canvas, at, [style::writing(*ink), CREAM]);
+            Mark::Label { ink, .. } => {
+                if let Some((caption, place)) = self.note(mark) {
+                    caption.rimmed(canvas, place.center(), [style::writing(*ink), CREAM]);
+                }
             }
             Mark::Card { at, face, size } => {
                 cards::draw(canvas, face, inset.point(*at), inset.length(*size), true);
@@ -175,15 +214,9 @@ impl Marker<'_> {
         }
     }
 
-    /// A label's words and their middle, moved in if they would run off the board's side.
-    fn words(&self, at: At, text: &str, size: f32) -> (Caption, Point) {
-        let (bounds, mut at) = (self.inset.bounds(), self.inset.point(at));
-        let caption = Caption::fitted(&SERIF, text, self.inset.length(size), bounds.width());
-        if bounds.contains(at) {
-            let half = caption.width() / 2.0;
-            at.x = at.x.max(bounds.x0 + half).min(bounds.x1 - half);
-        }
-        (caption, at)
+    fn note(&self, mark: &Mark) -> Option<(&Caption, Rect)> {
+        let note = self.notes.iter().find(|note| std::ptr::eq(note.0, mark))?;
+        Some((&note.1, note.2))
     }
 
     fn letter_disc(&self, at: At) -> Circle {
@@ -199,7 +232,7 @@ impl Marker<'_> {
 
     fn clash_disc(&self, from: At, to: At) -> Circle {
         let middle = self.inset.point(from).midpoint(self.inset.point(to));
-        Circle::new(middle, self.unit() * 0.3)
+        Circle::new(middle, (self.unit() * 0.27).min(19.0))
     }
 
     fn on_board(&self, cells: &[Cell]) -> BTreeSet<Cell> {
@@ -216,9 +249,9 @@ impl Marker<'_> {
         let area = inset.transform() * cells::outline(inset.grid(), &self.on_board(cells));
         canvas.clipped(&inset.frame().inset(2.0), |canvas| {
             let tint = if ink == Ink::Choice {
-                colour.lighter(0.5).alpha(0.42)
+                colour.lighter(0.75).alpha(0.3)
             } else {
-                colour.alpha(0.2)
+                colour.alpha(0.17)
             };
             canvas.fill(&area, tint);
             canvas.stroke(&area, CREAM.alpha(0.8), 8.0);
@@ -248,9 +281,12 @@ impl Marker<'_> {
             .collect();
         let bank = cells::worn(grid, &bank, u8::from(inset.cell() < 70.0), |point| point);
 
-        let dusk = Colour::rgb(0x2c3444);
+        let dusk = Colour::rgb(0x232c48);
         canvas.transformed(inset.transform(), |canvas| {
-            canvas.clipped(&inset.edge(), |canvas| canvas.fill(&bank, dusk.alpha(0.34)));
+            canvas.clipped(&inset.edge(), |canvas| {
+                canvas.fill(&bank, dusk.alpha(0.3));
+                canvas.stroke(&bank, dusk.alpha(0.3), 3.0 / inset.cell());
+            });
         });
     }
 }

@@ -17,7 +17,7 @@ use crate::{
     labels,
     marks::{self, Layer, Marker},
     style::{self, CREAM, FADED, GOLD, PAPER, RULE, SEPIA},
-    tray::Tray,
+    tray::{self, Tray},
 };
 
 /// The page's width in the units that it is laid out in, and in the pixels of a PNG.
@@ -25,6 +25,7 @@ pub const WIDTH: u16 = 1280;
 const FULL: f64 = WIDTH as f64;
 const MARGIN: f64 = 20.0;
 const TALLEST_BOARD: f64 = 1300.0;
+const TALLEST_STACK: f64 = 1600.0;
 const BOARD_CAPTION: f64 = 46.0;
 const BANNER: f64 = 84.0;
 
@@ -45,17 +46,15 @@ impl<'a> Page<'a> {
         let heading = Heading::new(scene);
         let (mut insets, mut fold) = (Vec::new(), heading.height + 6.0);
         for row in board_rows(&scene.boards) {
-            let width = (FULL - 8.0) / row.len() as f64;
+            let mut left = 4.0;
             if scene.boards.len() > 1 && row.iter().any(|board| !board.caption.is_empty()) {
                 fold += BOARD_CAPTION;
             }
             let top = fold;
-            for (column, board) in row.iter().enumerate() {
-                let corner = (4.0 + column as f64 * width, top);
-                let inset = Inset::new(
-                    board,
-                    Rect::from_origin_size(corner, (width, TALLEST_BOARD)),
-                );
+            for (board, share) in row.iter().zip(shares(row)) {
+                let size = ((FULL - 8.0) * share, TALLEST_BOARD);
+                let inset = Inset::new(board, Rect::from_origin_size((left, top), size));
+                left += size.0;
                 fold = fold.max(inset.bounds().y1.ceil() + 4.0);
                 insets.push(inset);
             }
@@ -67,10 +66,9 @@ impl<'a> Page<'a> {
         let banner_rows = scene.banners.len().div_ceil(banners_across(scene));
         let mut height = fold + banner_rows as f64 * (BANNER + 12.0);
         let mut trays = Vec::new();
-        for strip in &scene.strips {
-            let tray = Tray::new(strip, FULL - MARGIN * 2.0, scene.boards.is_empty());
-            let top = height + 2.0;
-            height = (top + tray.height() + MARGIN - 4.0).ceil();
+        for tray in tray::lay_out(&scene.strips, FULL - MARGIN * 2.0, !scene.boards.is_empty()) {
+            let top = height;
+            height = (top + tray.height() + 10.0).ceil();
             trays.push((top, tray));
         }
 
@@ -128,15 +126,27 @@ impl<'a> Page<'a> {
     }
 }
 
-/// Boards go in pairs, but an odd number leaves the main one a row to itself.
+/// Boards are stacked at full width while the picture stays short. Otherwise they go in pairs, and an
+/// odd number leaves the main one a row to itself.
 fn board_rows(boards: &[Board]) -> impl Iterator<Item = &[Board]> {
-    let (main, others) = boards.split_at(boards.len() % 2);
-    main.chunks(1)
-        .chain(others.chunks(if others.len() > 4 && !main.is_empty() {
-            4
-        } else {
-            2
-        }))
+    let alone = Rect::new(0.0, 0.0, FULL, TALLEST_BOARD);
+    let height = |board| Inset::new(board, alone).bounds().height();
+    let stacked = boards.iter().map(height).sum::<f64>() <= TALLEST_STACK;
+    let (single, others) = boards.split_at(if stacked {
+        boards.len()
+    } else {
+        boards.len() % 2
+    });
+    let across = if others.len() > 4 { 4 } else { 2 };
+    single.chunks(1).chain(others.chunks(across))
+}
+
+/// Each board's share of a row's width. The first of an unlike pair gets more.
+fn shares(row: &[Board]) -> Vec<f64> {
+    match row {
+        [first, second] if first.map.grid() != second.map.grid() => vec![0.62, 0.38],
+        _ => vec![1.0 / row.len() as f64; row.len()],
+    }
 }
 
 fn banners_across(scene: &Scene) -> usize {
@@ -149,10 +159,7 @@ fn banners_across(scene: &Scene) -> usize {
 
 fn draw_board(canvas: &mut Canvas, board: &Board, inset: &Inset) {
     let pieces = counter::arrange(&board.counters, inset);
-    let marker = Marker {
-        inset,
-        pieces: &pieces,
-    };
+    let marker = Marker::new(inset, &pieces, &board.marks);
     let draw_marks = |canvas: &mut Canvas, layer: Layer| {
         let spills = !inset.is_cropped() && layer != Layer::Ground || layer == Layer::OverLabels;
         let limit = if spills {
@@ -177,13 +184,21 @@ fn draw_board(canvas: &mut Canvas, board: &Board, inset: &Inset) {
     pieces.iter().for_each(|piece| piece.draw(canvas));
     draw_marks(canvas, Layer::OverCounters);
 
-    let claims: Vec<Rect> = board
+    let mut claims: Vec<Rect> = board
         .marks
         .iter()
         .filter_map(|mark| marker.claim(mark))
         .collect();
-    labels::draw(canvas, &pieces, &claims, inset.frame().inset(10.0));
-    pieces.iter().for_each(|piece| piece.draw_badges(canvas));
+    for piece in &pieces {
+        claims.extend(piece.draw_badges(canvas));
+    }
+    let heads: Vec<Rect> = board
+        .marks
+        .iter()
+        .filter_map(|mark| marker.arrowhead(mark))
+        .collect();
+    labels::draw(canvas, &pieces, &claims, &heads, inset.frame().inset(16.0));
+
     draw_marks(canvas, Layer::OverLabels);
 }
 
@@ -230,8 +245,12 @@ struct Heading {
 impl Heading {
     fn new(scene: &Scene) -> Heading {
         let room = FULL - MARGIN * 3.0;
-        let title = Caption::fitted(&SERIF, &scene.title, 50.0, room);
-        let subtitle = Caption::fitted(&SANS, &scene.subtitle, 36.0, room);
+        let mut lines = [&scene.title, &scene.subtitle];
+        if scene.title.is_empty() {
+            lines.reverse();
+        }
+        let title = Caption::fitted(&SERIF, lines[0], 50.0, room);
+        let subtitle = Caption::fitted(&SANS, lines[1], 36.0, room);
         let stacked = title.width() > 0.0
             && title.width() + subtitle.width() + 40.0 > room
             && subtitle.width() > 0.0;

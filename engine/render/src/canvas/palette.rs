@@ -5,7 +5,7 @@ pub type Rgb = [u8; 3];
 /// Colours that agree in this many leading bits of each channel are counted as one shade.
 const BITS: usize = 6;
 /// A shade gets its own entry while its squared error, times the root of its area, exceeds this.
-const NOTICEABLE: f32 = 2500.0;
+const NOTICEABLE: f32 = 4000.0;
 
 /// How much of a picture each shade covers.
 pub struct Census {

@@ -98,9 +98,9 @@ pub fn broken_ground(canvas: &mut Canvas, land: &Survey) {
         let dots = [0.1 * grain, 0.1 * grain];
         canvas.dash(&area, floor.darker(0.28), 0.04 * grain, dots);
 
-        let spacing = if kind == Ground::Craters { 1.0 } else { 0.55 };
+        let spacing = if kind == Ground::Craters { 1.0 } else { 0.62 };
         for spot in land.spots(&[kind], spacing, 2) {
-            let size = spot.between(3, 0.09, 0.23) * grain;
+            let size = spot.between(3, 0.1, 0.27) * grain;
             match kind {
                 Ground::Craters => crater(canvas, spot, size * 2.4, floor),
                 Ground::Rough if spot.roll(4) < 0.6 => {

@@ -50,7 +50,7 @@ pub fn plants(canvas: &mut Canvas, land: &Survey) {
 
     for spot in land.spots(&[Ground::Brush], 0.55, 4) {
         if spot.roll(5) < 0.8 {
-            let radius = spot.between(3, 0.14, 0.23) * grain;
+            let radius = spot.between(3, 0.17, 0.28) * grain;
             tree(canvas, spot, 6, radius, withered(land, 0x7f9440));
         } else {
             tuft(canvas, spot, 0.17 * grain, withered(land, 0x66772f));
@@ -58,7 +58,7 @@ pub fn plants(canvas: &mut Canvas, land: &Survey) {
     }
 
     for spot in land.spots(&[Ground::LightWoods], 1.0, 5) {
-        let radius = spot.between(3, 0.28, 0.42) * grain;
+        let radius = spot.between(3, 0.32, 0.46) * grain;
         tree(canvas, spot, 8, radius, withered(land, 0x74a552));
     }
 

@@ -1,6 +1,9 @@
 //! Houses, ruins and castles, seen from above.
 
-use sandtable_core::{Shape as Tiling, scene::Ground};
+use sandtable_core::{
+    Shape as Tiling,
+    scene::{Ground, Theme},
+};
 
 use super::{
     cast_shadow,
@@ -23,6 +26,14 @@ const TILE: Colour = Colour::rgb(0xb9684a);
 const SLATE: Colour = Colour::rgb(0x76828f);
 const GATES: [Ground; 2] = [Ground::Gate, Ground::OpenGate];
 
+const WORKS: [Ground; 5] = [
+    Ground::Wall,
+    Ground::PlainWall,
+    Ground::Tower,
+    GATES[0],
+    GATES[1],
+];
+
 /// The paving that buildings stand on.
 pub fn yards(canvas: &mut Canvas, land: &Survey) {
     let (paving, grain) = (Colour::rgb(0xd9d0b9), land.grain);
@@ -40,8 +51,18 @@ pub fn yards(canvas: &mut Canvas, land: &Survey) {
         Ground::Keep,
         Ground::OpenGate,
     ];
-    let yard = land.block(&paved);
-    canvas.edged(&yard, paving, paving.darker(0.15), 0.05 * grain);
+    let mut yard = land.block(&paved);
+    // Paving runs on under the walls around it, as far as their middle.
+    for cell in land.all(&[Ground::Courtyard]) {
+        let around = cell.offset(-1, -1).rectangle(cell.offset(1, 1));
+        for wall in around.filter(|&next| land.is(next, &WORKS)) {
+            let span = Rect::from_points(land.centre(cell), land.centre(wall));
+            let (across, down) = (span.width() < 0.1, span.height() < 0.1);
+            let spread = |thin: bool| if thin { 0.5 } else { 0.0 };
+            yard.extend(span.inflate(spread(across), spread(down)).to_path(0.01));
+        }
+    }
+    canvas.fill(&yard, paving);
     for spot in land.spots(&paved, 0.6, 12) {
         if spot.roll(3) < 0.45 {
             let flag = Rect::from_center_size(spot.at, (0.34 * grain, 0.2 * grain));
@@ -65,6 +86,10 @@ pub fn buildings(canvas: &mut Canvas, land: &Survey) {
     for group in land.groups(Ground::Building) {
         let walls = cells::outline(land.grid, &group);
         cast_shadow(canvas, &walls, 0.2 * grain);
+        if land.map.theme == Theme::Wasteland {
+            flat_roof(canvas, land, &walls);
+            continue;
+        }
         canvas.clipped(&walls, |canvas| {
             roof(canvas, walls.bounding_box(), TILE, grain)
         });
@@ -93,6 +118,23 @@ pub fn buildings(canvas: &mut Canvas, land: &Survey) {
     }
 }
 
+/// A concrete roof with a parapet and vents.
+fn flat_roof(canvas: &mut Canvas, land: &Survey, walls: &BezPath) {
+    let (concrete, grain) = (Colour::rgb(0x9a9c9a), land.grain);
+    canvas.fill(walls, concrete);
+    canvas.clipped(walls, |canvas| {
+        for spot in land.spots(&[Ground::Building], 1.6, 15) {
+            let vent =
+                Rect::from_center_size(spot.at, (spot.between(3, 0.35, 0.7) * grain, 0.35 * grain));
+            cast_shadow(canvas, &vent.to_path(0.01), 0.07 * grain);
+            canvas.edged(&vent, SLATE, MORTAR, 0.04 * grain);
+        }
+        canvas.stroke(walls, concrete.darker(0.25), 0.5 * grain);
+        canvas.stroke(walls, concrete.lighter(0.45), 0.36 * grain);
+    });
+    canvas.stroke(walls, MORTAR, 0.07 * grain);
+}
+
 /// A hipped roof, lit from the north-west.
 fn roof(canvas: &mut Canvas, eaves: Rect, colour: Colour, grain: f64) {
     let hip = eaves.width().min(eaves.height()) / 2.0;
@@ -118,18 +160,11 @@ fn roof(canvas: &mut Canvas, eaves: Rect, colour: Colour, grain: f64) {
 
 pub fn castle(canvas: &mut Canvas, land: &Survey) {
     let grain = land.grain.min(1.0);
-    let works = [
-        Ground::Wall,
-        Ground::PlainWall,
-        Ground::Tower,
-        Ground::Gate,
-        Ground::OpenGate,
-    ];
     for (kind, width) in [
         (Ground::PlainWall, 0.3 + 0.3 * grain),
         (Ground::Wall, 0.35 + 0.55 * grain),
     ] {
-        let wall = land.course(&[kind], &works, width, false);
+        let wall = land.course(&[kind], &WORKS, width, false);
         let pen = |width: f64| {
             Stroke::new(width)
                 .with_caps(Cap::Butt)
@@ -159,7 +194,7 @@ pub fn castle(canvas: &mut Canvas, land: &Survey) {
                 let beside = group
                     .iter()
                     .flat_map(|cell| [cell.offset(dx, dy), cell.offset(-dx, -dy)]);
-                beside.filter(|&cell| land.is(cell, &works[..3])).count()
+                beside.filter(|&cell| land.is(cell, &WORKS[..3])).count()
             };
             let upright = land.grid.shape == Tiling::Squares && walled(0, 1) > walled(1, 0);
             let (angle, length) = if upright {
@@ -181,7 +216,7 @@ pub fn castle(canvas: &mut Canvas, land: &Survey) {
             let radius = bounds.width().min(bounds.height()) / 2.0;
             let is_round = kind == Ground::Tower && (bounds.width() - bounds.height()).abs() < 0.5;
             let walls = if is_round {
-                Circle::new(bounds.center(), radius * (0.85 + 0.25 * grain)).to_path(0.002)
+                Circle::new(bounds.center(), radius * (0.92 + 0.18 * grain)).to_path(0.002)
             } else {
                 Affine::scale_about(1.0 - 0.06 / radius, bounds.center()) * outline
             };

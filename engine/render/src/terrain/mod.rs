@@ -69,7 +69,10 @@ fn ruling(canvas: &mut Canvas, inset: &Inset, land: &Survey) {
             squares(side, CREAM.alpha(0.75), 6.0);
             squares(side, SEPIA.alpha(0.8), 2.0);
         }
-        (Lines::Lattice, Tiling::Squares) => squares(1, SEPIA.alpha(0.16), 1.0),
+        (Lines::Lattice, Tiling::Squares) => {
+            let width = if inset.cell() > 70.0 { 2.0 } else { 1.0 };
+            squares(1, SEPIA.alpha(0.18), width);
+        }
         (Lines::Cells, Tiling::Squares) => squares(1, SEPIA.alpha(0.36), 2.0),
         (lines, _) => {
             let three_edges = |cell: Cell| polyline((0..4).map(|i| cells::corner(grid, cell, i)));

@@ -107,12 +107,12 @@ impl Survey<'_> {
     }
 
     fn natural(&self, cells: &BTreeSet<Cell>) -> BezPath {
-        let wear = if self.grain < 0.7 { 1 } else { 3 };
+        let wear = (self.grain * 6.0).clamp(2.0, 7.0) as u8;
         cells::worn(self.grid, cells, wear, |point| self.warp(point))
     }
 
     fn warp(&self, point: Point) -> Point {
-        wander(point, 0.13 * self.grain.min(1.0))
+        wander(point, 0.19 * self.grain.min(1.2))
     }
 
     /// Each group of joined cells of one kind on the board.
@@ -179,6 +179,15 @@ impl Survey<'_> {
                 dir.is_diagonal() && joins(*dir) && !joins(dir.turned(1)) && !joins(dir.turned(-1))
             };
             links.extend(Dir::ALL.into_iter().filter(cuts).map(next));
+        } else if self.grid.shape != Tiling::Squares {
+            // Three hexes that all touch would make a triangle, so its side along the row is left out.
+            let around = links.clone();
+            links.retain(|&link| {
+                link.y != cell.y
+                    || !around
+                        .iter()
+                        .any(|&third| self.grid.distance(third, link) == 1)
+            });
         }
         links
     }
@@ -229,7 +238,7 @@ impl Survey<'_> {
             let (here, links) = (self.centre(cell), self.links(cell, &joined));
             let reach = |link: &Cell| {
                 let whole = is_broad(link) || !self.is(*link, kinds);
-                here.lerp(self.centre(*link), if whole { 0.8 } else { 0.5 })
+                here.lerp(self.centre(*link), if whole { 0.62 } else { 0.5 })
             };
             let mut tips: Vec<Point> = links.iter().map(reach).collect();
             tips.extend(self.exit(cell, &links));

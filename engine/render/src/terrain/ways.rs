@@ -76,7 +76,12 @@ pub fn water(canvas: &mut Canvas, land: &Survey) {
 
     if !land.all(&[Ground::River]).is_empty() {
         let deep = Colour::rgb(0x4f93c4);
-        let river = land.course(&[Ground::River, Ground::Bridge], &[], 0.62, true);
+        let river = land.course(
+            &[Ground::River, Ground::Bridge, Ground::Ford],
+            &[],
+            0.62,
+            true,
+        );
         let bands = [
             (shallow, 0.0),
             (deep.lighter(0.18), 0.12 * grain),
@@ -101,13 +106,22 @@ pub fn water(canvas: &mut Canvas, land: &Survey) {
 
     for group in land.groups(Ground::Ford) {
         let (place, deck) = crossing(land, &group);
-        canvas.fill(
-            &(place * deck.to_rounded_rect(0.2).to_path(0.01)),
-            DUST.alpha(0.55),
-        );
-    }
-    for spot in land.spots(&[Ground::Ford], 0.55, 10) {
-        boulder(canvas, spot, 7, spot.between(3, 0.08, 0.15) * grain);
+        canvas.transformed(place, |canvas| {
+            let bar = deck.inflate(-0.1, 0.0).to_rounded_rect(0.3);
+            canvas.edged(
+                &bar,
+                shallow.mix(DUST, 0.5).lighter(0.2),
+                shallow.lighter(0.5).alpha(0.6),
+                0.12 * grain,
+            );
+            let steps = (deck.width() / (0.36 * grain)).round() as u16;
+            for (step, side) in (1..steps).flat_map(|step| [(step, -0.28), (step, 0.28)]) {
+                let x = deck.x0 + deck.width() * f64::from(step) / f64::from(steps);
+                let spot = Spot::new((x, deck.center().y + deck.height() * side).into(), 10);
+                let spot = spot.moved(0.0, spot.between(1, -0.06, 0.06) * grain);
+                boulder(canvas, spot, 7, spot.between(3, 0.13, 0.18) * grain);
+            }
+        });
     }
 }
 
@@ -184,7 +198,7 @@ pub fn fieldworks(canvas: &mut Canvas, land: &Survey) {
     let bags = [0.26 * grain, 0.05 * grain];
     canvas.dash(&trench.line, sandbag, trench.width + 0.36 * grain, bags);
     canvas.dash(&trench.area, sandbag, 0.36 * grain, bags);
-    trench.paint(canvas, base.darker(0.62), 0.0);
+    trench.paint(canvas, TIMBER.darker(0.68), 0.0);
     canvas.dash(
         &trench.line,
         TIMBER.darker(0.15),

@@ -1,0 +1,249 @@
+//! Everything that a scene can say shows in its picture, and kept terrain changes nothing.
+
+use std::{collections::HashMap, fmt::Debug};
+
+use sandtable_core::{
+    Deck, Icon, Scene, Side,
+    scene::{At, Board, Face, Ground, Ink, Item, Look, Mark, Row, Strip},
+};
+use sandtable_render::Renderer;
+
+use crate::{GROUNDS, SHAPES, board, fyrd, meadow, place, scene};
+
+/// Checks that no two cases give the same small picture.
+fn assert_distinct<T: Debug>(cases: impl IntoIterator<Item = T>, scene: impl Fn(&T) -> Scene) {
+    let (renderer, mut seen) = (Renderer::new(), HashMap::new());
+    for case in cases {
+        let pixels = renderer.image(&scene(&case), 200).unwrap().into_raw();
+        let name = format!("{case:?}");
+        assert_eq!(seen.insert(pixels, name.clone()), None, "looks like {name}");
+    }
+}
+
+fn changed(change: impl FnOnce(&mut Board)) -> Scene {
+    let mut board = meadow(3);
+    board.counters.push(fyrd("B2", 0));
+    change(&mut board);
+    scene(board)
+}
+
+#[test]
+fn every_icon_has_art_of_its_own_and_a_credit() {
+    let schema = serde_json::to_value(schemars::schema_for!(Icon)).unwrap();
+    let icons: Vec<Icon> = serde_json::from_value(schema["enum"].clone()).unwrap();
+    assert!(icons.len() > 100);
+    for name in schema["enum"].as_array().unwrap() {
+        let entry = format!("`{}`", name.as_str().unwrap());
+        assert!(
+            include_str!("../../assets/CREDITS.md").contains(&entry),
+            "{name} has no credit"
+        );
+    }
+
+    // An icon with no art would look like the bare board.
+    assert_distinct(icons.into_iter().map(Some).chain([None]), |icon| {
+        let sign = |icon| Mark::Sign {
+            at: At(0.0, 0.0),
+            icon,
+            ink: Ink::Plain,
+            size: 1.0,
+        };
+        scene(Board {
+            marks: icon.map(sign).into_iter().collect(),
+            ..meadow(1)
+        })
+    });
+}
+
+#[test]
+fn every_ground_looks_different_on_every_grid() {
+    for shape in SHAPES {
+        assert_distinct(GROUNDS, |&ground| {
+            scene(board(shape, 4, 3, |cell| {
+                if cell.y == 1 { ground } else { Ground::Open }
+            }))
+        });
+    }
+}
+
+#[test]
+fn every_state_shows() {
+    use Look::*;
+    let looks = [
+        Leader,
+        Hidden,
+        Down,
+        Spent,
+        Selected,
+        Petrified,
+        Fleeing,
+        Airborne,
+        Burning,
+        LastSeen(2),
+        LastSeen(3),
+        Unlabelled,
+    ];
+    assert_distinct(looks.map(Some).into_iter().chain([None]), |look| {
+        changed(|board| board.counters[0].states.extend(look))
+    });
+}
+
+#[test]
+fn strength_and_facing_show() {
+    let strengths = [None, Some((4, 4)), Some((3, 4)), Some((3, 3))];
+    assert_distinct(strengths, |&strength| {
+        changed(|board| board.counters[0].strength = strength)
+    });
+    let facings = (0..8u8).map(|eighth| Some(f32::from(eighth) * 45.0));
+    assert_distinct(facings.chain([None]), |&facing| {
+        changed(|board| board.counters[0].facing = facing)
+    });
+}
+
+#[test]
+fn a_counter_shows_under_another_at_the_same_place() {
+    assert_distinct([Icon::Sheep, Icon::Goose], |&icon| {
+        changed(|board| {
+            board.counters[0].icon = icon;
+            board.counters.push(fyrd("B2", 1));
+        })
+    });
+}
+
+#[test]
+fn every_mark_shows() {
+    let (at, to, ink) = (At(0.0, 0.0), At(2.0, 0.0), Ink::Harm);
+    let marks = [
+        Mark::Move {
+            path: vec![at, to],
+            ink,
+        },
+        Mark::Trail {
+            path: vec![at, to],
+            ink,
+        },
+        Mark::Shot {
+            from: at,
+            to,
+            ink,
+            hit: true,
+        },
+        Mark::Shot {
+            from: at,
+            to,
+            ink,
+            hit: false,
+        },
+        Mark::Clash { from: at, to },
+        Mark::Loss { at, ink },
+        Mark::Zone {
+            cells: vec![place("A1")],
+            ink,
+        },
+        Mark::Fog {
+            cells: vec![place("A1")],
+        },
+        Mark::Cloud { at, radius: 0.5 },
+        Mark::Fire { at },
+        Mark::Ring {
+            at,
+            radius: 0.5,
+            ink,
+        },
+        Mark::Label {
+            at,
+            text: "Ford".into(),
+            ink,
+            size: 0.3,
+        },
+        Mark::Card {
+            at,
+            face: Face::Slot,
+            size: 0.5,
+        },
+        Mark::Letter { at, letter: 'A' },
+    ];
+    assert_distinct(marks.map(Some).into_iter().chain([None]), |mark| {
+        changed(|board| board.marks.extend(mark.clone()))
+    });
+}
+
+fn strip(face: &Face, counts: bool) -> Strip {
+    let items = vec![Item {
+        face: face.clone(),
+        counts,
+    }];
+    Strip {
+        title: "Cards".into(),
+        rows: vec![Row {
+            items,
+            ..Row::default()
+        }],
+        footer: "A hit".into(),
+    }
+}
+
+#[test]
+fn every_card_and_die_has_its_own_face() {
+    let cards = Deck::WITH_JOKERS.iter().take(53).map(Face::Card);
+    let backs = Side::BOTH.map(|side| Face::Back(side.into()));
+    let faces = cards.chain((1..=8).map(Face::Die)).chain(backs);
+    assert_distinct(
+        faces.flat_map(|face| [(face.clone(), true), (face, false)]),
+        |(face, counts)| Scene {
+            strips: vec![strip(face, *counts)],
+            ..Scene::default()
+        },
+    );
+}
+
+#[test]
+fn many_fights_under_a_board_are_summed_up_but_a_hand_stays() {
+    let crowded = |face: &Face| {
+        let mut scene = scene(meadow(3));
+        scene.strips = vec![strip(&Face::Die(3), true); 8];
+        scene.strips[0] = strip(face, true);
+        scene
+    };
+    assert_distinct(Deck::PLAIN.iter().take(2).map(Face::Card), crowded);
+
+    let height = |scene: &Scene| Renderer::new().image(scene, 320).unwrap().height();
+    assert!(height(&crowded(&Face::Die(3))) - height(&scene(meadow(3))) < 200);
+}
+
+#[test]
+fn a_picture_owes_nothing_to_those_drawn_before_it() {
+    let public = scene(meadow(8));
+    let fresh = Renderer::new().png(&public).unwrap();
+
+    let (renderer, mut secret) = (Renderer::new(), public.clone());
+    secret.boards[0].counters.push(fyrd("C3", 1));
+    assert_ne!(renderer.png(&secret).unwrap(), fresh);
+    assert_eq!(renderer.png(&public).unwrap(), fresh);
+}
+
+#[test]
+fn the_png_holds_the_same_pixels_as_the_image() {
+    let (renderer, scene) = (Renderer::new(), changed(|_| {}));
+    let decoded = image::load_from_memory(&renderer.png(&scene).unwrap()).unwrap();
+    assert!(decoded.to_rgb8() == renderer.image(&scene, 1280).unwrap());
+}
+
+#[test]
+fn a_focus_enlarges_what_is_near_and_leaves_out_the_rest() {
+    let red_pixels = |at: &str, focus: &[At]| {
+        let board = Board {
+            counters: vec![fyrd(at, 1)],
+            focus: focus.to_vec(),
+            ..meadow(24)
+        };
+        let image = Renderer::new().image(&scene(board), 400).unwrap();
+        image
+            .pixels()
+            .filter(|pixel| pixel[0] > 150 && pixel[1] < 80)
+            .count()
+    };
+    let focus = [place("C3").into()];
+    assert!(red_pixels("C3", &focus) > 3 * red_pixels("C3", &[]));
+    assert_eq!(red_pixels("X24", &focus), 0);
+}

@@ -1,0 +1,99 @@
+//! Boards and strips as text.
+
+use sandtable_core::{
+    Shape,
+    scene::{Board, Face, Ground, Item, Look, Mark, Row, Strip},
+};
+use sandtable_render::text;
+
+use crate::{board, fyrd, meadow, place};
+
+fn crossing(shape: Shape) -> Board {
+    let mut board = board(shape, 3, 2, |cell| {
+        if cell.x == 1 {
+            Ground::Creek
+        } else {
+            Ground::Open
+        }
+    });
+    board.counters = vec![fyrd("A1", 0), fyrd("C2", 1)];
+    board.counters[1].states.push(Look::Hidden);
+    board.counters[1].strength = Some((2, 3));
+    board.marks.push(Mark::Letter {
+        at: place("B2").into(),
+        letter: 'A',
+    });
+    board
+}
+
+#[test]
+fn a_plain_board_has_coordinates_tags_letters_and_a_legend() {
+    let expected = [
+        "   A   B   C",
+        " 1 F1  ~   .",
+        " 2 .   >A  f1",
+        ". open  ~ creek",
+        "F1 Fyrd 1 A1",
+        "f1 Fyrd 1 C2 (2/3, hidden)",
+        ">A B2",
+    ];
+    assert_eq!(
+        text::board(&crossing(Shape::Squares), false),
+        expected.join("\n")
+    );
+}
+
+#[test]
+fn even_rows_of_hexes_are_shifted() {
+    assert!(text::board(&crossing(Shape::Hexes), false).contains("\n 2   .   >A  f1\n"));
+}
+
+#[test]
+fn colour_is_for_terminals_only() {
+    assert!(text::board(&crossing(Shape::Squares), true).contains("\x1b[48;5;26m"));
+}
+
+#[test]
+fn a_skirmish_fits_in_one_discord_message() {
+    let counters = (1..=18)
+        .map(|row| fyrd(&format!("K{row}"), row % 2))
+        .collect();
+    let board = Board {
+        counters,
+        ..meadow(24)
+    };
+    assert!(text::board(&board, false).chars().count() < 1900);
+}
+
+#[test]
+fn names_cannot_steer_a_terminal_or_end_a_code_block() {
+    let mut board = crossing(Shape::Squares);
+    board.counters[0].name = "```\x1b[2J\n@everyone".into();
+    board.counters[0].tag = "```".into();
+    let shown = text::board(&board, false);
+    assert!(!shown.contains(['`', '\x1b']));
+    assert_eq!(shown.lines().count(), 7);
+}
+
+#[test]
+fn a_strip_shows_what_counted() {
+    let item = |face, counts| Item { face, counts };
+    let row = Row {
+        label: "Bondi 1".into(),
+        items: vec![
+            item(Face::Card("9H".parse().unwrap()), true),
+            item(Face::Die(2), false),
+        ],
+        note: "9 + 3 = 12".into(),
+        ..Row::default()
+    };
+    let strip = Strip {
+        title: "Melee".into(),
+        rows: vec![row],
+        footer: "A hit".into(),
+    };
+    assert_eq!(
+        text::strip(&strip, false),
+        "Melee\nBondi 1: [9♥] (2) 9 + 3 = 12\nA hit"
+    );
+}
