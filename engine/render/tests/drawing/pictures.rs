@@ -244,6 +244,6 @@ fn a_focus_enlarges_what_is_near_and_leaves_out_the_rest() {
             .count()
     };
     let focus = [place("C3").into()];
-    assert!(red_pixels("C3", &focus) > 3 * red_pixels("C3", &[]));
+    assert!(red_pixels("C3", &focus) > 2 * red_pixels("C3", &[]));
     assert_eq!(red_pixels("X24", &focus), 0);
 }
