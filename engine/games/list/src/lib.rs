@@ -15,6 +15,7 @@ pub const RULESETS: &[Kind] = &[
     Kind::of::<sandtable_battle::Battle>(),     // One-Hour Fantasy Battles
     Kind::of::<sandtable_forest::Forest>(),     // The Breaking of the Fellowship
     Kind::of::<sandtable_squads::Squads>(),     // Squads
+    Kind::of::<sandtable_hammer::Hammer>(),     // Portable Hammer
 ];
 
 /// Validates a scenario file for whichever ruleset it names.

@@ -1,0 +1,219 @@
+//! Shooting and close combat: the modifiers, and the dice that score hits.
+
+use sandtable_core::Point;
+
+use crate::{
+    battle::Battle,
+    board::{Board, Spot},
+    dice::{Modifier, Modifiers, TO_HIT},
+    event::{Fight, Missile},
+    hits::Blow,
+    state::{Done, Flag},
+    terrain::Terrain,
+    troops::{Id, Kind, Trait},
+};
+
+impl Board<'_> {
+    /// What counts for every shot or spell from the ground: HA-28, HA-58 and HA-11.
+    pub fn shooter_modifiers(self, id: Id, from: Spot, target: Spot) -> Modifiers {
+        let profile = &self.rules[id];
+        self.air_shot_modifiers(target)
+            .with(
+                Modifier::Commander,
+                !from.airborne && self.has_character(Kind::Commander, profile.side, from.at, 0),
+            )
+            .with(Modifier::Marksmen, profile.traits.has(Trait::Marksmen))
+            .with(Modifier::Petrified, self.field[id].is(Flag::Petrified))
+    }
+
+    /// HA-102: shots from the air take no modifier except the target's cover.
+    pub fn air_shot_modifiers(self, target: Spot) -> Modifiers {
+        Modifiers::default().with(Modifier::Cover, self.has_cover(target))
+    }
+
+    /// HA-28, and against an airborne flier HA-112 and HA-113. `stays` says that it will not move.
+    pub fn shot_modifiers(
+        self,
+        id: Id,
+        from: Point,
+        target: Id,
+        spot: Spot,
+        stays: bool,
+    ) -> Modifiers {
+        let modifiers = self
+            .shooter_modifiers(id, Spot::ground(from), spot)
+            .with(Modifier::Still, stays && !self.field[id].is(Flag::Moved));
+        if !spot.airborne {
+            return modifiers;
+        }
+        let (flier, steps) = (&self.field[target], self.rules.distance(from, spot.at));
+        let lies =
+            |dir| (0..steps).fold(spot.at, |area, _| self.rules.grid.neighbour(area, dir)) == from;
+        let course = match () {
+            () if flier.is(Flag::Hovering) => Modifier::Hovering,
+            () if lies(flier.facing) || lies(flier.facing.opposite()) => Modifier::Direct,
+            () => Modifier::Crossing,
+        };
+        modifiers.with(course, true)
+    }
+
+    /// The attacker's modifiers and the defender's: HA-32, HA-33, HA-40, HA-98, HA-100 and HA-105.
+    pub fn melee_modifiers(
+        self,
+        attacker: Id,
+        from: Spot,
+        defender: Id,
+        swoop: bool,
+    ) -> [Modifiers; 2] {
+        let (rules, unit) = (self.rules, &self.field[defender]);
+        let to = self.spot(defender).unwrap_or(from);
+        let own = |id: Id, area: Point| {
+            let (side, kind) = (rules[id].side, rules[id].kind);
+            let is_supported = self.has_character(Kind::Commander, side, area, 1)
+                || self.has_character(Kind::Hero, side, area, 0)
+                || matches!(kind, Kind::Commander | Kind::Hero);
+            Modifiers::default()
+                .with(Modifier::Heavy, rules[id].traits.has(Trait::Heavy))
+                .with(Modifier::Weak, kind == Kind::Rabble || kind.is_artillery())
+                .with(Modifier::Support, is_supported && !to.airborne)
+        };
+
+        let is_first_round = self.field[attacker].grappled != Some(defender) || from.airborne;
+        let is_uphill = !from.airborne
+            && self.terrain(to.at) == Terrain::Hill
+            && self.terrain(from.at) != Terrain::Hill;
+        [
+            own(attacker, from.at)
+                .with(
+                    Modifier::Flank,
+                    !swoop && is_first_round && !rules.is_front(to.at, unit.facing, from.at),
+                )
+                .with(Modifier::Cover, self.has_cover(to))
+                .with(Modifier::Uphill, is_uphill),
+            own(defender, to.at)
+                .with(Modifier::Petrified, unit.is(Flag::Petrified))
+                .with(Modifier::Swooped, swoop),
+        ]
+    }
+
+    /// HA-52 and HA-96.
+    pub fn fights_back(self, id: Id) -> bool {
+        !self.field[id].is_bolting() && self.rules[id].kind != Kind::Spies
+    }
+}
+
+impl Battle<'_, '_> {
+    /// Uses a unit's one shot of the turn (HA-20), and perhaps its right to move (HA-28).
+    pub fn spend_shot(&mut self, id: Id, stays: bool) {
+        self.flag(id, Flag::Shot, true);
+        self.flag(id, Flag::Rooted, stays);
+    }
+
+    /// Rolls a shot at a unit, and gives the blow that it strikes.
+    pub fn roll_shot(
+        &mut self,
+        id: Id,
+        target: Id,
+        missile: Missile,
+        modifiers: Modifiers,
+    ) -> Option<Blow> {
+        let (from, to) = (self.unit(id).at()?, self.unit(target).at()?);
+        self.expose(id);
+        let sum = self.roll(id, modifiers, &[TO_HIT]);
+        self.announce(Fight::Shot {
+            unit: id,
+            target,
+            missile,
+            from,
+            to,
+            sum,
+        });
+        self.scored.put(id, sum.hits());
+        sum.hits().then_some(Blow {
+            from,
+            by: Some(id),
+            is_shot: true,
+        })
+    }
+
+    pub fn shoot(&mut self, id: Id, target: Id, missile: Missile, modifiers: Modifiers) {
+        if let Some(blow) = self.roll_shot(id, target, missile, modifiers) {
+            self.hit(target, blow);
+        }
+    }
+
+    /// HA-30, HA-31 and HA-34. Says whether the attacker was hit.
+    pub fn melee(&mut self, attacker: Id, defender: Id, swoop: bool) -> bool {
+        let (Some(from), Some(to)) = (self.board().spot(attacker), self.unit(defender).at()) else {
+            return false;
+        };
+        let (units, areas) = ([attacker, defender], [from.at, to]);
+        let modifiers = self
+            .board()
+            .melee_modifiers(attacker, from, defender, swoop);
+        units.iter().for_each(|&id| self.expose(id));
+        let sums = [0, 1].map(|n| {
+            self.board()
+                .fights_back(units[n])
+                .then(|| self.roll(units[n], modifiers[n], &[TO_HIT]))
+        });
+        self.announce(Fight::Melee {
+            units,
+            areas,
+            sums,
+            swoop,
+        });
+
+        let hits = sums.map(|sum| sum.is_some_and(|sum| sum.hits()));
+        self.scored.put(attacker, hits[0]);
+        for n in (0..2).filter(|&n| hits[n]) {
+            self.hit(
+                units[1 - n],
+                Blow {
+                    from: areas[n],
+                    by: Some(units[n]),
+                    is_shot: false,
+                },
+            );
+        }
+
+        let (unit, side) = (self.unit(defender), self.rules[defender].side);
+        let is_free = !unit.is(Flag::Petrified)
+            && !unit.is_bolting()
+            && !self
+                .board()
+                .has_foe(side, self.rules.grid.neighbour(to, unit.facing));
+        let edge = self
+            .unit(attacker)
+            .ground()
+            .and_then(|area| self.rules.edge_to(to, area));
+        if let Some(dir) = edge.filter(|_| is_free && unit.ground() == Some(to)) {
+            self.state.field[defender].facing = dir;
+        }
+        hits[1]
+    }
+
+    /// The close combat of an activation, after which the attacker may be able to advance (HA-36).
+    pub fn attack(&mut self, id: Id, target: Id) {
+        let (Some(from), Some(area)) = (self.unit(id).at(), self.unit(target).at()) else {
+            return;
+        };
+        let has_landed = self.rules[id].kind.is_flier() && !self.unit(id).is(Flag::Airborne);
+        if let Some(dir) = self.rules.edge_to(from, area).filter(|_| has_landed) {
+            self.state.field[id].facing = dir;
+        }
+        let was_hit = self.melee(id, target, false);
+        if has_landed && !self.unit(id).is_gone() {
+            self.state.field[id].grappled = Some(target);
+        }
+
+        let can_advance = !was_hit && self.board().may_advance(id, area);
+        if let Some(open) = self.activation() {
+            open.done
+                .put(Done::FoughtAgain, open.done.has(Done::Fought));
+            open.done.add(Done::Fought);
+            open.done.put(Done::Over, !can_advance);
+            open.vacated = can_advance.then_some(area);
+        }
+    }
+}

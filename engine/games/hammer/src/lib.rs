@@ -1,0 +1,322 @@
+//! Portable Hammer, by Arthur Harman after Bob Cordery: fantasy battles on squares or hexes, with
+//! spells, fliers and sieges. The clauses cited here are in `docs/rules/hammer.md`.
+//!
+//! `Board` answers questions about a position, whether true or as one viewer knows it, and turns
+//! orders into plans. `Battle` carries plans out on the truth.
+
+mod action;
+mod activation;
+mod artillery;
+mod barrage;
+mod battle;
+mod board;
+mod combat;
+mod computer;
+mod creatures;
+mod deployment;
+mod dice;
+mod event;
+mod file;
+mod fliers;
+mod flight;
+mod fog;
+mod grammar;
+mod hits;
+mod legality;
+mod load;
+mod magic;
+mod march;
+mod menus;
+mod mist;
+mod narration;
+mod odds;
+mod options;
+mod order;
+mod picture;
+mod rulings;
+mod set;
+mod sortie;
+mod state;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod troops;
+mod turn;
+mod view;
+
+use std::ops::Index;
+
+use sandtable_core::{
+    About, Cells, Dir, Grid, Lineup, Menu, Options, Outcome, Point, Refusal, Report, Reveal, Rng,
+    Ruleset, Ruling, Scene, Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds,
+    ruleset::Muster, scenario::Switch, scene::Theme,
+};
+
+use crate::{
+    battle::Battle,
+    event::Event,
+    file::{File, Method},
+    order::{Order, Orders, Plan},
+    state::{FULL_DECK, Place, Sequence, Stage, State},
+    terrain::Terrain,
+    troops::{Id, Profile, Units},
+    view::View,
+};
+
+/// The rules, set up for one scenario.
+#[derive(Clone, Debug)]
+pub struct Hammer {
+    grid: Grid,
+    /// As the battle begins.
+    terrain: Cells<Terrain>,
+    theme: Theme,
+    /// Between every two areas.
+    distances: Vec<u8>,
+    turns: u8,
+    method: Method,
+    fog: bool,
+    wide_search: bool,
+    skirmish_scale: bool,
+    objectives: Vec<Point>,
+    /// For each objective, how far every area is from it on foot.
+    approaches: Vec<Cells<u8>>,
+    /// The side that must take every objective, if one must.
+    attacker: Option<Side>,
+    /// The owner of the fortifications.
+    walls: Option<Side>,
+    armies: [Army; 2],
+    roster: Vec<Profile>,
+}
+
+#[derive(Clone, Debug)]
+struct Army {
+    name: String,
+    home: Dir,
+    zone: Vec<Point>,
+    units: Units,
+    median: u8,
+    exhausted_at: u16,
+}
+
+impl Index<Id> for Hammer {
+    type Output = Profile;
+
+    fn index(&self, id: Id) -> &Profile {
+        &self.roster[id.index()]
+    }
+}
+
+impl Hammer {
+    fn ids(&self) -> impl Iterator<Item = Id> + Clone + use<> {
+        (0..self.roster.len() as u8).map(Id)
+    }
+
+    fn army(&self, side: Side) -> &Army {
+        &self.armies[side.index()]
+    }
+
+    /// The state before anyone is on the board.
+    fn blank_state(&self) -> State {
+        State {
+            field: self.empty_field(),
+            sequence: Sequence {
+                stage: Stage::Deploying { ready: [false; 2] },
+                first: Side(0),
+                allowance: [0; 2],
+                used: 0,
+                activation: None,
+                deck: FULL_DECK,
+            },
+            orders: self
+                .roster
+                .iter()
+                .map(|profile| Orders::usual(profile.kind))
+                .collect(),
+            memories: self.blank_memories(),
+            records: Vec::new(),
+        }
+    }
+}
+
+impl Sequence {
+    fn waiting(&self) -> Seats {
+        Side::BOTH
+            .into_iter()
+            .filter(|&side| self.is_due(side))
+            .map(Side::seat)
+            .collect()
+    }
+}
+
+impl Ruleset for Hammer {
+    const ABOUT: About = About {
+        id: "hammer",
+        title: "Portable Hammer",
+        format: 1,
+        grammar: grammar::EXAMPLES,
+    };
+
+    type File = File;
+    type State = State;
+    type View = View;
+    type Order = Order;
+    type Plan = Plan;
+    type Event = Event;
+
+    fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Hammer> {
+        load::load(file, options, problems)
+    }
+
+    fn lineup(&self) -> Lineup {
+        let switches = [
+            (
+                "fog",
+                "Each side sees only the enemies near its own units",
+                self.fog,
+            ),
+            (
+                "cards",
+                "Initiative and activations come from cards instead of dice",
+                self.method == Method::Cards,
+            ),
+            (
+                "wide_search",
+                "A flier's search covers every area within 2",
+                self.wide_search,
+            ),
+        ];
+        Lineup {
+            switches: switches
+                .map(|(id, about, on)| Switch { id, about, on })
+                .into(),
+            ..Lineup::versus(self.armies.iter().map(|army| &army.name))
+        }
+    }
+
+    fn start(&self, step: &mut Step<Event>) -> State {
+        let mut state = self.blank_state();
+        step.announce(Event::Deployment);
+        let mut battle = Battle::new(self, &mut state, step);
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| battle.deploy(side, false));
+        state
+    }
+
+    fn apply(&self, state: &mut State, plan: Plan, step: &mut Step<Event>) {
+        Battle::new(self, state, step).carry_out(plan);
+    }
+
+    fn rule(
+        &self,
+        state: &mut State,
+        ruling: &Ruling,
+        step: &mut Step<Event>,
+    ) -> Result<(), Refusal> {
+        Battle::new(self, state, step).overrule(ruling)
+    }
+
+    fn due(&self, state: &State) -> Seats {
+        state.sequence.waiting()
+    }
+
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        match &state.sequence.stage {
+            Stage::Over(outcome) => Some(outcome.clone()),
+            _ => None,
+        }
+    }
+
+    fn muster(&self, state: &State) -> Vec<Muster> {
+        let entry = |id: Id| Muster {
+            side: self[id].side,
+            name: self[id].name.clone(),
+            kind: self[id].entry.clone(),
+            lost: state.field[id].place == Place::Lost,
+        };
+        self.ids().map(entry).collect()
+    }
+
+    fn reveal(&self, state: &State) -> Reveal {
+        Reveal {
+            scene: self.picture(&self.view_for(state, Viewer::Umpire)),
+            secrets: self.secrets(state),
+        }
+    }
+
+    fn view(&self, state: &State, viewer: Viewer) -> View {
+        self.view_for(state, viewer)
+    }
+
+    fn status(&self, view: &View) -> Status {
+        Status {
+            caption: self.caption(view),
+            waiting: view.sequence.waiting(),
+        }
+    }
+
+    fn scene(&self, view: &View) -> Scene {
+        self.picture(view)
+    }
+
+    fn narrate(&self, event: &Event) -> Report {
+        self.report(event)
+    }
+
+    fn parse(&self, view: &View, text: &str) -> Result<Order, Refusal> {
+        grammar::read(self, view, text)
+    }
+
+    fn print(&self, _: &View, order: &Order) -> String {
+        grammar::write(self, order)
+    }
+
+    fn check(&self, view: &View, order: &Order) -> Result<Plan, Refusal> {
+        self.plan(view, order)
+            .map_err(|bar| self.refusal(order, bar))
+    }
+
+    fn undoable(&self, view: &View, plan: &Plan) -> bool {
+        self.is_harmless(view, plan)
+    }
+
+    fn menu(&self, view: &View, draft: &str) -> Option<Menu<Order>> {
+        menus::menu(self.advise(view)?, draft)
+    }
+
+    /// HA-130: ending the step holds airborne fliers in place, and nothing else acts.
+    fn default_order(&self, _: &View) -> Order {
+        Order::End
+    }
+
+    fn odds(&self, view: &View, order: &Order) -> Option<Odds> {
+        self.reckon(view, order)
+    }
+
+    fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal> {
+        self.duel(attacker, target, ranged)
+    }
+
+    fn imagine(&self, view: &View, rng: &mut Rng) -> State {
+        self.guess(view, rng)
+    }
+
+    fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
+        self.advise(view)
+            .map_or_else(|| vec![Order::End], |staff| staff.candidates(rng))
+    }
+
+    fn random(&self, view: &View, rng: &mut Rng) -> Order {
+        self.advise(view)
+            .map_or(Order::End, |staff| staff.random(rng))
+    }
+
+    fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
+        self.advise(view)
+            .map_or(Order::End, |staff| staff.greedy(rng))
+    }
+
+    fn evaluate(&self, state: &State, side: Side) -> f32 {
+        self.prospects(state, side)
+    }
+}

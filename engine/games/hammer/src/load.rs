@@ -1,0 +1,422 @@
+//! Validates a scenario file.
+
+use sandtable_core::{
+    Cells, Dir, Grid, Options, Point, Side,
+    file::{Field, Problems},
+    paths::Reach,
+    words,
+};
+
+use crate::{
+    Army, Hammer,
+    file::{File, Method, SideEntry, UnitEntry},
+    set::Set,
+    terrain::Terrain,
+    troops::{Id, Kind, Profile, Quality, Trait, Weapon},
+};
+
+const MAX_EXTENT: i16 = 26;
+const MAX_UNITS: usize = 24;
+const MAX_OBJECTIVES: usize = 12;
+pub const MAX_SP: u8 = 12;
+
+pub fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Hammer> {
+    let turns = problems.within(&file.turns, "number of turns", 1..=60);
+    let terrain = problems.map(&file.map, file.grid, &Terrain::SIGNS);
+    let [first, second] = file.sides.as_slice() else {
+        problems.add(file.sides.span(), "A battle has two [[sides]].");
+        return None;
+    };
+    let entries = [first, second];
+    let mut roster = Vec::new();
+    for (side, entry) in Side::BOTH.into_iter().zip(entries) {
+        enlist(&mut roster, side, entry, problems);
+    }
+
+    let terrain = terrain?;
+    let grid = terrain.grid();
+    if grid.width.max(grid.height) > MAX_EXTENT {
+        problems.add(
+            file.map.span(),
+            format!("A map has at most {MAX_EXTENT} columns and rows."),
+        );
+        return None;
+    }
+    let armies = Side::BOTH.map(|side| army(side, entries[side.index()], &roster, grid, problems));
+    opposed(&armies, entries, problems);
+
+    let objectives = file
+        .victory
+        .areas
+        .as_ref()
+        .map_or_else(Vec::new, |areas| objectives(areas, &terrain, problems));
+    let attacker = file.victory.attacker.as_ref().and_then(|name| {
+        if file.victory.areas.is_none() {
+            problems.add(
+                name.span(),
+                "An attacker needs areas to take. Add areas = \"…\".",
+            );
+        }
+        problems.one_of(
+            name,
+            "a side",
+            armies.iter().map(|army| &army.name).zip(Side::BOTH),
+        )
+    });
+
+    let cards = options.switch("cards", file.activation == Method::Cards);
+    let rules = Hammer {
+        grid,
+        distances: grid
+            .points()
+            .flat_map(|a| grid.points().map(move |b| grid.distance(a, b) as u8))
+            .collect(),
+        approaches: objectives
+            .iter()
+            .map(|&area| approach(&terrain, area))
+            .collect(),
+        terrain,
+        theme: file.theme,
+        turns,
+        method: if cards { Method::Cards } else { Method::Dice },
+        fog: options.switch("fog", file.fog),
+        wide_search: options.switch("wide_search", file.wide_search),
+        skirmish_scale: file.skirmish_scale,
+        objectives,
+        attacker,
+        walls: Side::BOTH
+            .into_iter()
+            .find(|side| entries[side.index()].owns_walls),
+        armies,
+        roster,
+    };
+    if !problems.is_empty() {
+        return None;
+    }
+
+    for side in Side::BOTH {
+        if let Err(id) = rules.deploy(&mut rules.empty_field(), side, None) {
+            let advice = "Each ground unit needs an area of its own that it may enter.";
+            problems.add(
+                entries[side.index()].deploy.span(),
+                format!("There is no room here for {}. {advice}", rules[id].name),
+            );
+        }
+    }
+    Some(rules)
+}
+
+fn army(
+    side: Side,
+    entry: &SideEntry,
+    roster: &[Profile],
+    grid: Grid,
+    problems: &mut Problems,
+) -> Army {
+    // HA-3: on hexes, home edges are east and west.
+    let home = problems.dir(&entry.home).unwrap_or(Dir::W);
+    if home.is_diagonal() || !grid.edges().contains(&home) {
+        problems.add(
+            entry.home.span(),
+            "A home edge is east or west, or on squares north or south.",
+        );
+    }
+    let own = || {
+        (0..)
+            .map(Id)
+            .zip(roster)
+            .filter(|(_, profile)| profile.side == side)
+    };
+    Army {
+        name: problems.name(&entry.name),
+        home,
+        zone: problems.area(&entry.deploy, grid),
+        units: own().map(|(id, _)| id).collect(),
+        // HA-16, and HA-17: characters, artillery and reserves count.
+        median: own().count().div_ceil(2) as u8,
+        // HA-123, HA-124 and HA-125: a third of everyone's SP, rounded up.
+        exhausted_at: own()
+            .map(|(_, profile)| u16::from(profile.sp))
+            .sum::<u16>()
+            .div_ceil(3),
+    }
+}
+
+/// Checks that the two armies have nothing in common.
+fn opposed([first, second]: &[Army; 2], entries: [&SideEntry; 2], problems: &mut Problems) {
+    let entry = entries[1];
+    if words::same(&first.name, &second.name) {
+        problems.add(entry.name.span(), "The two sides need different names.");
+    }
+    if first.home == second.home {
+        problems.add(
+            entry.home.span(),
+            "The two sides need different home edges.",
+        );
+    }
+    if let Some(area) = second.zone.iter().find(|area| first.zone.contains(area)) {
+        problems.add(
+            entry.deploy.span(),
+            format!("Both sides deploy in {area}. Keep their zones apart."),
+        );
+    }
+    if entries.iter().all(|entry| entry.owns_walls) {
+        problems.add(entry.name.span(), "Only one side can own the walls.");
+    }
+}
+
+fn objectives(
+    field: &Field<String>,
+    terrain: &Cells<Terrain>,
+    problems: &mut Problems,
+) -> Vec<Point> {
+    let mut areas = problems.area(field, terrain.grid());
+    if areas.len() > MAX_OBJECTIVES {
+        problems.add(
+            field.span(),
+            format!("A battle has at most {MAX_OBJECTIVES} objectives."),
+        );
+        areas.truncate(MAX_OBJECTIVES);
+    }
+    if let Some(area) = areas.iter().find(|&&area| terrain[area] == Terrain::River) {
+        problems.add(
+            field.span(),
+            format!("{area} is a river, which nobody can hold."),
+        );
+    }
+    areas
+}
+
+/// Roughly how far each area is from an objective on foot, for the computer player.
+fn approach(terrain: &Cells<Terrain>, objective: Point) -> Cells<u8> {
+    let grid = terrain.grid();
+    let reach = Reach::explore(grid, [objective], grid.edges(), 99, |_, to| {
+        match terrain[to] {
+            Terrain::River => None,
+            _ => Some(1),
+        }
+    });
+    Cells::from_fn(grid, |area| reach.cost(area).unwrap_or(99) as u8)
+}
+
+fn enlist(roster: &mut Vec<Profile>, side: Side, army: &SideEntry, problems: &mut Problems) {
+    let start = roster.len();
+    for entry in &army.units {
+        let mut profile = profile(side, entry, problems);
+        let count = entry.count.as_ref().map_or(1, |count| {
+            problems.within(count, "count", 1..=MAX_UNITS as u8)
+        });
+        let span = entry.name.as_ref().map_or(entry.kind.span(), Field::span);
+        if roster.len() - start + usize::from(count) > MAX_UNITS {
+            problems.add(span, format!("A side has at most {MAX_UNITS} units."));
+            return;
+        }
+
+        for number in 1..=count {
+            let name = if count == 1 {
+                profile.entry.clone()
+            } else {
+                format!("{} {number}", profile.entry)
+            };
+            let own = &roster[start..];
+            if own.iter().any(|other| words::same(&other.name, &name)) {
+                problems.add(
+                    span.clone(),
+                    format!(
+                        "This side already has a unit called {name}. Give this one another name."
+                    ),
+                );
+            }
+            if name.parse::<Point>().is_ok_and(|area| area.x < MAX_EXTENT)
+                || words::same(&name, "all")
+            {
+                problems.add(
+                    span.clone(),
+                    format!("Orders would misread the name {name}. Choose another."),
+                );
+            }
+            profile.mount = entry
+                .rides
+                .as_ref()
+                .and_then(|name| mount(name, &profile, roster, problems));
+            let tag = tag(&profile.entry, (count > 1).then_some(number), own);
+            roster.push(Profile {
+                name,
+                tag,
+                ..profile.clone()
+            });
+        }
+    }
+    if !roster[start..]
+        .iter()
+        .any(|profile| profile.kind.is_troops())
+    {
+        problems.add(
+            army.name.span(),
+            "A side needs a unit that is neither a character nor a flier.",
+        );
+    }
+}
+
+/// HA-109: Flying Fighters and Dragons carry one rider.
+fn mount(
+    name: &Field<String>,
+    rider: &Profile,
+    roster: &[Profile],
+    problems: &mut Problems,
+) -> Option<Id> {
+    if !rider.kind.is_character() {
+        problems.add(
+            name.span(),
+            "Only a character can ride. For a rider who shoots, give the flier a weapon.",
+        );
+    }
+    let is_free = |&(id, flier): &(Id, &Profile)| {
+        flier.side == rider.side
+            && flier.kind.is_mount()
+            && flier.weapon.is_none()
+            && roster.iter().all(|other| other.mount != Some(id))
+    };
+    let mounts = (0..)
+        .map(Id)
+        .zip(roster)
+        .filter(is_free)
+        .map(|(id, flier)| (&flier.name, id));
+    problems.one_of(
+        name,
+        "a riderless Dragon or Flying Fighters listed above",
+        mounts,
+    )
+}
+
+/// Up to three characters that no other unit of the side has.
+fn tag(name: &str, number: Option<u8>, others: &[Profile]) -> String {
+    let parts = words::parts(name);
+    let stem: String = match parts.as_slice() {
+        [word] => word
+            .chars()
+            .take(if number.is_some() { 2 } else { 3 })
+            .collect(),
+        _ => parts
+            .iter()
+            .filter_map(|word| word.chars().next())
+            .take(2)
+            .collect(),
+    };
+    let stem = stem.to_uppercase();
+    let numbered = |number: u8| {
+        let digits = number.to_string();
+        stem.chars()
+            .take(3 - digits.len())
+            .chain(digits.chars())
+            .collect::<String>()
+    };
+    std::iter::once(number.map_or(stem.clone(), numbered))
+        .chain((2..100).map(numbered))
+        .find(|tag| others.iter().all(|other| other.tag != *tag))
+        .unwrap_or_default()
+}
+
+/// HA-10: a scenario may change any rating.
+fn profile(side: Side, entry: &UnitEntry, problems: &mut Problems) -> Profile {
+    let kind = *entry.kind;
+    let is_bow_armed = matches!(
+        kind,
+        Kind::LightInfantry | Kind::LightCavalry | Kind::Chariots | Kind::WarBeast
+    );
+    let weapon = entry.weapon.or(is_bow_armed.then_some(Weapon::Bows));
+    let ratings = kind.ratings(weapon);
+    let traits = entry
+        .traits
+        .iter()
+        .copied()
+        .collect::<Set<Trait>>()
+        .with(Trait::Heavy, kind.is_heavy());
+
+    let can_arm = if kind.is_flier() {
+        kind.is_mount() && weapon != Some(Weapon::Slings)
+    } else {
+        !kind.is_artillery()
+    };
+    let faults = [
+        (
+            kind == Kind::Monster && entry.quality == Quality::Elite,
+            "A Monster is never elite.",
+        ),
+        (
+            kind != Kind::Monster && traits.has(Trait::Tree),
+            "Only a Monster can be a tree.",
+        ),
+        (
+            kind != Kind::SiegeEngine && traits.has(Trait::GreekFire),
+            "Only a Siege Engine can have Greek fire.",
+        ),
+        (
+            kind != Kind::Mage && !entry.spells.is_empty(),
+            "Only a Mage can have spells.",
+        ),
+        (
+            !kind.is_flier() && entry.endurance.is_some(),
+            "Only a flier has endurance.",
+        ),
+        (
+            kind.is_fixed() && entry.pace.is_some(),
+            "Bombards and Siege Engines never move.",
+        ),
+        (
+            kind.is_flier() && kind != Kind::Dragon && entry.range.is_some(),
+            "The only flier with a range is the Dragon.",
+        ),
+        (
+            weapon.is_some() && !can_arm,
+            "Artillery takes no weapon, and of the fliers only Flying Fighters and Dragons do: bows or javelins.",
+        ),
+    ];
+    for (_, fault) in faults.into_iter().filter(|(found, _)| *found) {
+        problems.add(entry.kind.span(), fault);
+    }
+
+    let name = entry
+        .name
+        .as_ref()
+        .map_or(ratings.name.to_owned(), |name| problems.name(name));
+    let mut rating = |field: &Option<Field<u8>>, what, limits| {
+        field
+            .as_ref()
+            .map(|field| problems.within(field, what, limits))
+    };
+    let range = rating(&entry.range, "range", 0..=12).unwrap_or(ratings.range);
+    let mut spells = Vec::new();
+    for &spell in &entry.spells {
+        if !spells.contains(&spell) {
+            spells.push(spell);
+        }
+    }
+    Profile {
+        entry: name.clone(),
+        name,
+        tag: String::new(),
+        icon: entry.icon.unwrap_or(if traits.has(Trait::Tree) {
+            sandtable_core::Icon::EvilTree
+        } else {
+            ratings.icon
+        }),
+        side,
+        kind,
+        quality: entry.quality,
+        sp: rating(&entry.sp, "sp", 1..=MAX_SP).unwrap_or(ratings.sp),
+        pace: rating(
+            &entry.pace,
+            "move",
+            if kind.is_flier() { 7..=20 } else { 1..=8 },
+        )
+        .unwrap_or(ratings.pace),
+        // HA-11: marksmen reach one area farther.
+        range: range + u8::from(range > 0 && traits.has(Trait::Marksmen)),
+        weapon,
+        traits,
+        spells,
+        mount: None,
+        endurance: rating(&entry.endurance, "endurance", 1..=60).or(kind.hovers().then_some(6)),
+    }
+}

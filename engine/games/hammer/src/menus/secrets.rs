@@ -1,0 +1,248 @@
+//! The pages for secret orders: the next barrage, and standing orders.
+
+use sandtable_core::{Choice, Menu};
+
+use super::{Choices, beneath, draft};
+use crate::{
+    board::Spot,
+    grammar::SETTINGS,
+    options::Staff,
+    order::{Barrage, Order, Setting, Target},
+    troops::{Id, Kind, Spell},
+};
+
+/// How many targets are on a gun's or Mage's first page.
+const MOST_SALVOS: usize = 9;
+/// The longest run of Fireballs that buttons offer.
+const MOST_FIREBALLS: usize = 4;
+
+impl Staff<'_> {
+    fn lodged(self, id: Id) -> String {
+        let orders = &self.view.orders[id.index()];
+        match orders.barrage {
+            Barrage::Unordered if orders.at_will => "Fires at will".to_owned(),
+            ref barrage => self.rules.barrage_in_words(barrage),
+        }
+    }
+
+    pub(super) fn gunner_button(self, id: Id) -> Choice<Order> {
+        Choice::draft(
+            format!("Barrage, {}: {}", self.rules[id].name, self.lodged(id)),
+            draft("aim", id),
+        )
+    }
+
+    pub(super) fn gunners(self) -> Menu<Order> {
+        let prompt = "Artillery shoots and Mages cast in the barrage that opens the next turn, without an activation. These orders stay secret until then.";
+        Menu::new(
+            prompt,
+            self.board
+                .gunners(self.side)
+                .map(|id| self.gunner_button(id))
+                .collect(),
+        )
+    }
+
+    fn lodge(self, id: Id, label: String, barrage: Barrage) -> Option<Choice<Order>> {
+        self.offer(label, Order::Lodge(id, barrage))
+    }
+
+    pub(super) fn aims(self, id: Id) -> Menu<Order> {
+        let now = &self.view.orders[id.index()].barrage;
+        let mut choices = Choices::new();
+        for (barrage, at, is_clear) in self
+            .salvos(id)
+            .into_iter()
+            .filter(|(barrage, ..)| barrage != now)
+            .take(MOST_SALVOS)
+        {
+            let label =
+                self.rules.barrage_in_words(&barrage) + if is_clear { "" } else { ", if it can" };
+            choices.extend(
+                self.lodge(id, label, barrage)
+                    .map(|choice| if is_clear { choice.main() } else { choice }.at(at)),
+            );
+        }
+        choices.extend(self.lead("Add another Fireball", draft("aim-again", id)));
+        for (label, page) in [
+            ("Shoot at another target", "aim-shot"),
+            ("Fireball at another target", "aim-fireball"),
+            ("Petrify another target", "aim-petrify"),
+            ("Mist on another target", "aim-mist"),
+        ] {
+            choices.extend(self.lead(label, draft(page, id)));
+        }
+        choices.extend(self.lead("Shoot at an area", draft("aim-area", id)));
+        choices.extend(self.lead("Greek fire at an area", draft("aim-fire", id)));
+        for (label, barrage) in [
+            ("Hold fire", Barrage::HoldFire),
+            ("Cancel the order", Barrage::Unordered),
+        ] {
+            choices.extend(
+                self.lodge(id, label.to_owned(), barrage.clone())
+                    .filter(|_| barrage != *now),
+            );
+        }
+        let prompt = format!(
+            "{}, in the next barrage: {}. An order at a unit follows it, and lapses if it is then out of range or sight.",
+            self.rules[id].name,
+            self.lodged(id)
+        );
+        Menu::new(prompt, choices)
+    }
+
+    /// Any enemy or any area as the target of one kind of shot or spell.
+    pub(super) fn more_aims(self, page: &str, id: Id, column: Option<&str>) -> Option<Menu<Order>> {
+        self.board.may_lodge(id, &Barrage::HoldFire).ok()?;
+        let name = &self.rules[id].name;
+        let (spell, earlier) = match (page, &self.view.orders[id.index()].barrage) {
+            ("aim-area" | "aim-fire", _) => {
+                let fire = page == "aim-fire";
+                let areas = self
+                    .rules
+                    .grid
+                    .points()
+                    .filter(|&area| self.board.bears_on(id, Spot::ground(area), fire).is_ok())
+                    .collect();
+                let order = |area| {
+                    Order::Lodge(
+                        id,
+                        if fire {
+                            Barrage::GreekFire
+                        } else {
+                            Barrage::Shot
+                        }(Target::Area(area)),
+                    )
+                };
+                return Some(self.areas(
+                    format!("Which area does {name} shoot at?"),
+                    [draft(page, id), draft("aim", id)],
+                    column,
+                    areas,
+                    order,
+                ));
+            }
+            ("aim-shot", _) => (None, &[][..]),
+            ("aim-fireball", _) => (Some(Spell::Fireball), &[][..]),
+            ("aim-petrify", _) => (Some(Spell::Petrify), &[][..]),
+            ("aim-mist", _) => (Some(Spell::Mist), &[][..]),
+            ("aim-again", Barrage::Cast(Spell::Fireball, targets))
+                if targets.len() < MOST_FIREBALLS =>
+            {
+                (Some(Spell::Fireball), &targets[..])
+            }
+            _ => return None,
+        };
+        let button = |enemy: Id| {
+            let target = Target::Unit(enemy);
+            let barrage = spell.map_or(Barrage::Shot(target), |spell| {
+                Barrage::Cast(spell, [earlier, &[target]].concat())
+            });
+            let choice = self.lodge(id, self.rules[enemy].name.clone(), barrage)?;
+            Some(
+                self.view.field[enemy]
+                    .at()
+                    .into_iter()
+                    .fold(choice, Choice::at),
+            )
+        };
+        let risk = if earlier.is_empty() {
+            ""
+        } else {
+            " Each Fireball adds 1 to the next energy roll, and one failure ends them for the battle."
+        };
+        let choices = self
+            .rules
+            .army(self.side.enemy())
+            .units
+            .iter()
+            .filter_map(button)
+            .collect();
+        Some(beneath(
+            draft("aim", id),
+            Menu::new(format!("Which enemy does {name} aim at?{risk}"), choices),
+        ))
+    }
+
+    /// Whether a standing order could ever matter to a unit.
+    fn concerns(self, id: Id, setting: Setting) -> bool {
+        let (profile, kind) = (&self.rules[id], self.rules[id].kind);
+        !self.view.field[id].is_gone()
+            && match setting {
+                Setting::Stance(_) | Setting::Refuge(_) => {
+                    !kind.is_flier()
+                        && !kind.is_creature()
+                        && !kind.is_fixed()
+                        && profile.mount.is_none()
+                }
+                Setting::Test(_) => kind != Kind::Spies,
+                Setting::Save(_) => kind == Kind::Mage,
+                Setting::Control(_) => kind == Kind::WarBeast,
+                Setting::React(_) => profile.shoots_upwards() && self.faces_fliers(),
+                Setting::Steady(_) => {
+                    (profile.shoots_upwards() || kind == Kind::WarMachine) && self.faces_fliers()
+                }
+                Setting::AtWill(_) => kind.is_artillery() || !profile.spells.is_empty(),
+            }
+    }
+
+    fn faces_fliers(self) -> bool {
+        self.rules
+            .army(self.side.enemy())
+            .units
+            .iter()
+            .any(|id| self.rules[id].kind.is_flier())
+    }
+
+    pub(super) fn standing(self, unit: Option<Id>) -> Menu<Order> {
+        let units = || {
+            self.rules
+                .army(self.side)
+                .units
+                .iter()
+                .filter(move |&id| unit.is_none_or(|unit| unit == id))
+        };
+        let (mut choices, mut in_force) = (Choices::new(), Vec::new());
+        for (setting, _, meaning) in SETTINGS
+            .into_iter()
+            .filter(|&(setting, ..)| units().any(|id| self.concerns(id, setting)))
+        {
+            match units()
+                .filter(|&id| self.concerns(id, setting))
+                .all(|id| self.view.orders[id.index()].has(setting))
+            {
+                true => in_force.push(meaning),
+                false => choices.extend(self.offer(meaning, Order::Stand(unit, setting))),
+            }
+        }
+        let whom = unit.map_or("the whole army", |id| &self.rules[id].name);
+        let test = "A casualty test stakes a loss that you inflict on a 1 in 6 chance of killing a character with the unit.";
+        let prompt = format!(
+            "Standing orders for {whom}. {}. Tap one to change it. {test}",
+            in_force.join(". ")
+        );
+        if unit.is_none() && !choices.is_empty() {
+            choices.push(Choice::draft("For one unit only", "whose"));
+        }
+        beneath(
+            if unit.is_some() { "whose" } else { "" }.to_owned(),
+            Menu::new(prompt, choices),
+        )
+    }
+
+    pub(super) fn whose(self) -> Menu<Order> {
+        let units = self
+            .rules
+            .army(self.side)
+            .units
+            .iter()
+            .filter(|&id| self.concerns(id, Setting::Test(None)));
+        beneath(
+            "standing".to_owned(),
+            Menu::new(
+                "Whose standing orders?",
+                units.map(|id| self.unit_button(id, "standing")).collect(),
+            ),
+        )
+    }
+}

@@ -1,0 +1,381 @@
+//! Shots, combats, spells and their results in an umpire's words.
+
+use sandtable_core::{
+    Point, Report, prose,
+    scene::{Face, Ink, Item, Mark, Row, Strip},
+};
+
+use crate::{
+    Hammer,
+    dice::Sum,
+    event::{Fate, Feat, Fight, Harm, Missile, Reaction},
+    troops::{Id, Spell},
+};
+
+fn verdict(sum: Sum) -> &'static str {
+    if sum.hits() { "a hit" } else { "a miss" }
+}
+
+impl Hammer {
+    fn dice_row(&self, id: Id, sum: Sum) -> Row {
+        let note = format!("{}{}", sum.die, prose::term(sum.modifiers.total()));
+        Row {
+            ink: self[id].side.into(),
+            icon: Some(self[id].icon),
+            label: self[id].name.clone(),
+            items: vec![Item {
+                face: Face::Die(sum.die),
+                counts: sum.hits(),
+            }],
+            note: format!("{note}: {}", if sum.hits() { "hit" } else { "miss" }),
+        }
+    }
+
+    /// Anything thrown from one area at another. `deed` says what the unit did.
+    fn missile(&self, id: Id, deed: &str, [from, to]: [Point; 2], sum: Sum, ink: Ink) -> Report {
+        let title = format!("{} {deed}", self.who(id));
+        Report::new(format!("{title}: {sum}, {}.", verdict(sum)))
+            .mark(Mark::Shot {
+                from: from.into(),
+                to: to.into(),
+                ink,
+                hit: sum.hits(),
+            })
+            .strip(Strip {
+                title,
+                rows: vec![self.dice_row(id, sum)],
+                footer: String::new(),
+            })
+    }
+
+    fn melee(
+        &self,
+        units: [Id; 2],
+        areas: [Point; 2],
+        sums: [Option<Sum>; 2],
+        swoop: bool,
+    ) -> Report {
+        let title = format!(
+            "{} {} {} at {}",
+            self.who(units[0]),
+            if swoop { "swooped on" } else { "attacked" },
+            self.who(units[1]),
+            areas[1]
+        );
+        let rolls = ["Attack", "Defence"]
+            .into_iter()
+            .zip(sums)
+            .filter_map(|(part, sum)| sum.map(|sum| format!(" {part}: {sum}, {}.", verdict(sum))));
+        let rows = units
+            .into_iter()
+            .zip(sums)
+            .filter_map(|(id, sum)| Some(self.dice_row(id, sum?)))
+            .collect();
+        Report::new(format!("{title}.{}", rolls.collect::<String>()))
+            .under(if swoop { "HA-99" } else { "HA-31" })
+            .mark(Mark::Clash {
+                from: areas[0].into(),
+                to: areas[1].into(),
+            })
+            .strip(Strip {
+                title,
+                rows,
+                footer: String::new(),
+            })
+    }
+
+    fn removal(&self, id: Id, at: Option<Point>, fate: Fate) -> Report {
+        let (words, clause) = match fate {
+            Fate::Destroyed => (": destroyed", "HA-12"),
+            Fate::Killed => (": killed", "HA-44"),
+            Fate::Trampled => (": trampled to death", "HA-50"),
+            Fate::BlownUp => (" blew up", "HA-87"),
+            Fate::BoltedOff => (" bolted off the field", "HA-49"),
+            Fate::Crashed => (" ran headlong into an obstacle and died", "HA-52"),
+            Fate::Fled => (" fled the battle", "HA-94"),
+            Fate::Neglected => (" had no orders in the air, and fled", "HA-93"),
+            Fate::Withdrew => (" withdrew from the battle", "HA-94"),
+            Fate::Tired => (" could stay no longer, and withdrew", "HA-95"),
+            Fate::Overruled => (" left the battle by the umpire's ruling", "HA-12"),
+        };
+        let report = Report::major(format!("{}{words}.", self.who(id))).under(clause);
+        at.into_iter().fold(report, |report, at| {
+            report.mark(Mark::Loss {
+                at: at.into(),
+                ink: self[id].side.into(),
+            })
+        })
+    }
+
+    fn effort(&self, id: Id, feat: Feat, die: u8, added: u8, sp: u8) -> Report {
+        let (aim, success, failure, clause) = match feat {
+            Feat::Energy(Spell::Fireball) => (
+                "for energy",
+                "the Fireball forms",
+                "no more Fireballs this battle",
+                "HA-80",
+            ),
+            Feat::Energy(_) => (
+                "for energy",
+                "the spell forms",
+                "the spell fizzles",
+                "HA-67",
+            ),
+            Feat::Save => (
+                "to ward off death",
+                "saved, and the loss to any unit with him is cancelled",
+                "the ward fails",
+                "HA-45",
+            ),
+            Feat::Control => ("for control", "the crew halt it", "it runs on", "HA-85"),
+            Feat::Snatch => (
+                "to snatch him up",
+                "the talons close",
+                "they miss him",
+                "HA-114",
+            ),
+            Feat::Cling => (
+                "to hold on",
+                "he is carried aloft",
+                "he drops back",
+                "HA-114",
+            ),
+        };
+        let succeeds = die + added < sp;
+        let text = format!(
+            "{} rolled {die}{} {aim}, needing under {sp}: {}.",
+            self.who(id),
+            prose::term(added),
+            if succeeds { success } else { failure }
+        );
+        if succeeds && matches!(feat, Feat::Energy(_)) {
+            Report::minor(text)
+        } else {
+            Report::new(text)
+        }
+        .under(clause)
+    }
+
+    pub(super) fn fight(&self, fight: &Fight) -> Report {
+        let who = |id: Id| self.who(id);
+        match *fight {
+            Fight::Shot {
+                unit,
+                target,
+                missile,
+                from,
+                to,
+                sum,
+            } => {
+                let (verb, clause) = match missile {
+                    Missile::Volley => ("shot at", "HA-28"),
+                    Missile::Skyward => ("shot up at", "HA-112"),
+                    Missile::Reaction => ("shot first at", "HA-103"),
+                    Missile::Rider => ("shot from the saddle at", "HA-109"),
+                    Missile::Breath => ("breathed fire at", "HA-101"),
+                };
+                let ink = if missile == Missile::Breath {
+                    Ink::Harm
+                } else {
+                    self[unit].side.into()
+                };
+                self.missile(
+                    unit,
+                    &format!("{verb} {}", who(target)),
+                    [from, to],
+                    sum,
+                    ink,
+                )
+                .under(clause)
+            }
+            Fight::Melee {
+                units,
+                areas,
+                sums,
+                swoop,
+            } => self.melee(units, areas, sums, swoop),
+            Fight::Bombarded {
+                unit,
+                from,
+                at,
+                sum,
+                fire,
+            } => {
+                let (verb, ink) = if fire {
+                    ("hurled Greek fire at", Ink::Harm)
+                } else {
+                    ("shot at", self[unit].side.into())
+                };
+                self.missile(unit, &format!("{verb} {at}"), [from, at], sum, ink)
+                    .under("HA-58")
+            }
+            Fight::Malfunction(unit) => Report::major(format!(
+                "{} malfunctioned, and will never shoot again.",
+                who(unit)
+            ))
+            .under("HA-59"),
+            Fight::Damaged { at, left: 0 } => Report::major(format!(
+                "The {} at {at} collapsed into rubble.",
+                self.terrain[at].name()
+            ))
+            .under("HA-62"),
+            Fight::Damaged { at, left } => Report::new(format!(
+                "The {} at {at} cracked, with {left} structure left.",
+                self.terrain[at].name()
+            ))
+            .under("HA-62"),
+            Fight::Ignited(at) => {
+                Report::major(format!("The buildings at {at} caught fire.")).under("HA-65")
+            }
+            Fight::BurntOut(at) => {
+                Report::new(format!("The fire at {at} burnt out, leaving rubble.")).under("HA-65")
+            }
+
+            Fight::Hit { unit, sum, result } => {
+                let result = match result {
+                    Reaction::Loss => "a loss",
+                    Reaction::Retreat => "a retreat",
+                    Reaction::Endure => "a wound",
+                    Reaction::Stampede => "a wound and a stampede",
+                };
+                Report::minor(format!("{} rolled {sum} for the hit: {result}.", who(unit)))
+                    .under("HA-37")
+            }
+            Fight::Cornered(unit) => Report::minor(format!(
+                "{} did not give ground, and took a loss instead.",
+                who(unit)
+            ))
+            .under("HA-37"),
+            Fight::Wounded {
+                unit,
+                lost,
+                left,
+                harm,
+                petrified,
+            } => {
+                let (cause, clause) = match harm {
+                    Harm::Hit => ("", "HA-37"),
+                    Harm::Fireball => (" to the blast", "HA-82"),
+                    Harm::Fire => (" to the fire", "HA-65"),
+                    Harm::Save => (" to the effort", "HA-45"),
+                };
+                let fear = if petrified {
+                    ", and became petrified"
+                } else {
+                    ""
+                };
+                Report::new(format!(
+                    "{} lost {lost} SP{cause} ({left} left){fear}.",
+                    who(unit)
+                ))
+                .under(clause)
+            }
+            Fight::Petrified(unit) => {
+                Report::new(format!("{} became petrified.", who(unit))).under("HA-40")
+            }
+            Fight::Removed { unit, at, fate } => self.removal(unit, at, fate),
+            Fight::CasualtyTest {
+                character,
+                die,
+                lone,
+            } => {
+                let result = match (die, lone) {
+                    (6, _) => "a mortal blow",
+                    (_, true) => "he lives",
+                    (_, false) => "he lives, and the loss is cancelled",
+                };
+                Report::new(format!(
+                    "Casualty test on {}: {die}, {result}.",
+                    who(character)
+                ))
+                .under(if lone { "HA-47" } else { "HA-44" })
+            }
+            Fight::Nerve {
+                unit,
+                sum,
+                passed,
+                recovering,
+            } => {
+                let result = match (recovering, passed) {
+                    (true, true) => "recovered",
+                    (true, false) => "stayed petrified",
+                    (false, true) => "stood firm",
+                    (false, false) => "gave way to fear",
+                };
+                Report::new(format!(
+                    "{} rolled {sum} for nerve, needing {}, and {result}.",
+                    who(unit),
+                    self[unit].quality.steady_on()
+                ))
+                .under("HA-43")
+            }
+            Fight::Evasion { unit, die, evaded } => Report::new(format!(
+                "{} rolled {die} and {} the hit.",
+                who(unit),
+                if evaded { "evaded" } else { "failed to evade" }
+            ))
+            .under("HA-96"),
+            Fight::Effort {
+                unit,
+                feat,
+                die,
+                added,
+                sp,
+            } => self.effort(unit, feat, die, added, sp),
+
+            Fight::Cast {
+                mage,
+                spell,
+                target,
+                from,
+                to,
+                sum,
+            } => {
+                let deed = format!("cast {} at {}", spell.name(), who(target));
+                match sum {
+                    Some(sum) => self
+                        .missile(mage, &deed, [from, to], sum, Ink::Magic)
+                        .under("HA-70"),
+                    None => Report::new(format!("{} {deed}.", who(mage)))
+                        .under("HA-68")
+                        .mark(Mark::Shot {
+                            from: from.into(),
+                            to: to.into(),
+                            ink: Ink::Magic,
+                            hit: true,
+                        }),
+                }
+            }
+            Fight::Kindled(unit) => Report::major(format!(
+                "{} caught fire, and will burn where it stands.",
+                who(unit)
+            ))
+            .under("HA-84"),
+            Fight::Cloud { at, die } => {
+                let result = match die {
+                    None => "thinned away".to_owned(),
+                    Some(1) => "rolled 1 and vanished".to_owned(),
+                    Some(die @ (2 | 3)) => format!("rolled {die} and will stay where it is"),
+                    Some(die) => format!("rolled {die} and will cling to whoever is in it"),
+                };
+                Report::new(format!("The mist at {at} {result}.")).under("HA-71")
+            }
+            Fight::Wandered { unit, die } => Report::new(format!(
+                "{} lost all bearings in the mist, and rolled {die}.",
+                who(unit)
+            ))
+            .under("HA-73"),
+            Fight::Terror { unit, target, at } => Report::new(format!(
+                "The shadow of {} fell on {}.",
+                who(unit),
+                who(target)
+            ))
+            .under("HA-107")
+            .mark(Mark::Ring {
+                at: at.into(),
+                radius: 0.55,
+                ink: Ink::Magic,
+            }),
+        }
+    }
+}

@@ -1,0 +1,370 @@
+//! A view as a picture and in words.
+
+use sandtable_core::{
+    Cells, Icon, Point, Scene, Side, prose,
+    scene::{self, At, Banner, Counter, Ink, Lines, Look, Map, Mark},
+};
+
+use crate::{
+    Hammer,
+    board::Board,
+    state::{Flag, Place, Stage},
+    terrain::Terrain,
+    troops::{Id, Kind},
+    view::View,
+};
+
+/// The longest that one army's line of the words may be, and all the other lines together.
+const ARMY_WORDS: usize = 1150;
+const GROUND_WORDS: usize = 1100;
+
+impl Hammer {
+    pub(crate) fn caption(&self, view: &View) -> String {
+        match &view.sequence.stage {
+            Stage::Deploying { .. } => "Deployment".to_owned(),
+            Stage::Acting(side) => format!(
+                "Turn {} of {} · {} move",
+                view.field.turn,
+                self.turns,
+                prose::possessive(&self.army(*side).name)
+            ),
+            Stage::Over(_) => format!("Turn {} · The battle is over", view.field.turn),
+        }
+    }
+
+    pub(crate) fn picture(&self, view: &View) -> Scene {
+        let board = self.on(&view.field);
+        let ground = Cells::from_fn(self.grid, |area| board.terrain(area).ground());
+        let mut drawn = scene::Board::new(Map {
+            ground,
+            ruling: Lines::Cells,
+            theme: self.theme,
+        });
+        drawn.marks = self.marks(view);
+
+        for &(id, marker) in view
+            .markers
+            .iter()
+            .filter(|(id, _)| self[*id].mount.is_none())
+        {
+            drawn.counters.push(Counter {
+                states: vec![Look::LastSeen(marker.turn.into())],
+                ..self.token(id, marker.at, marker.sp)
+            });
+        }
+        for airborne in [false, true] {
+            for id in self
+                .ids()
+                .filter(|&id| view.field[id].is(Flag::Airborne) == airborne)
+            {
+                drawn.counters.extend(self.counters(view, id));
+            }
+        }
+
+        let banners = Side::BOTH.map(|side| Banner {
+            ink: side.into(),
+            name: self.army(side).name.clone(),
+            note: self.note(view, side),
+            active: view.sequence.is_due(side),
+        });
+        let mut words: Vec<String> = Side::BOTH
+            .map(|side| prose::clip(&self.army_in_words(view, side), ARMY_WORDS))
+            .into();
+        words.extend(
+            prose::clip(&self.ground_in_words(board).join("\n"), GROUND_WORDS)
+                .lines()
+                .map(str::to_owned),
+        );
+        Scene {
+            subtitle: self.caption(view),
+            banners: banners.into(),
+            boards: vec![drawn],
+            words,
+            ..Scene::default()
+        }
+    }
+
+    fn token(&self, id: Id, at: Point, sp: u8) -> Counter {
+        let profile = &self[id];
+        Counter {
+            strength: Some((sp, profile.sp)),
+            ..Counter::new(at, profile.side, profile.icon, &profile.name, &profile.tag)
+        }
+    }
+
+    /// A unit's counter, with the characters in it as badges.
+    fn counters(&self, view: &View, id: Id) -> Vec<Counter> {
+        let (board, unit, kind) = (self.on(&view.field), &view.field[id], self[id].kind);
+        let Some(at) = unit.at().filter(|&at| {
+            !kind.is_character()
+                || board
+                    .occupant(at)
+                    .is_none_or(|host| self[host].kind.is_character())
+        }) else {
+            return Vec::new();
+        };
+        let is_acting = view
+            .sequence
+            .activation
+            .as_ref()
+            .is_some_and(|open| open.unit == id);
+        let looks = [
+            (kind.is_character(), Look::Leader),
+            (unit.is(Flag::Petrified), Look::Petrified),
+            (unit.is_bolting(), Look::Fleeing),
+            (unit.is(Flag::Airborne), Look::Airborne),
+            (unit.is(Flag::Burning), Look::Burning),
+            (is_acting, Look::Selected),
+            (
+                !is_acting
+                    && unit.is(Flag::Activated)
+                    && view.sequence.active() == Some(self[id].side),
+                Look::Spent,
+            ),
+        ];
+        let company = board
+            .companions(id)
+            .iter()
+            .filter(|_| kind.is_troops())
+            .chain(board.passenger(id));
+        let signs = [
+            (unit.is(Flag::Broken), Icon::Cancel),
+            (view.bearers.has(id), Icon::ScrollUnfurled),
+        ];
+        let counter = Counter {
+            facing: Some(scene::bearing(self.grid.shape, unit.facing)),
+            states: looks
+                .into_iter()
+                .filter_map(|(shows, look)| shows.then_some(look))
+                .collect(),
+            badges: company
+                .map(|character| self[character].icon)
+                .chain(
+                    signs
+                        .into_iter()
+                        .filter_map(|(shows, icon)| shows.then_some(icon)),
+                )
+                .collect(),
+            ..self.token(id, at, unit.sp)
+        };
+        let is_group = kind.is_troops()
+            && !kind.is_creature()
+            && !kind.is_artillery()
+            && kind != Kind::Chariots;
+        if self.skirmish_scale && is_group {
+            figures(counter, unit.sp)
+        } else {
+            vec![counter]
+        }
+    }
+
+    fn marks(&self, view: &View) -> Vec<Mark> {
+        let (board, mut marks) = (self.on(&view.field), Vec::new());
+        if view.sequence.is_deploying() {
+            marks.extend(Side::BOTH.map(|side| Mark::Zone {
+                cells: self.army(side).zone.clone(),
+                ink: side.into(),
+            }));
+        } else if let Some(side) = view
+            .side()
+            .filter(|_| self.fog && view.sequence.active().is_some())
+        {
+            let is_dark =
+                |&area: &Point| !board.is_watched(side, area) && board.occupant(area).is_none();
+            marks.push(Mark::Fog {
+                cells: self.grid.points().filter(is_dark).collect(),
+            });
+        }
+        for &area in &self.objectives {
+            marks.push(Mark::Zone {
+                cells: vec![area],
+                ink: Ink::Gold,
+            });
+            if board.occupant(area).is_none() {
+                marks.push(Mark::Sign {
+                    at: area.into(),
+                    icon: Icon::FlyingFlag,
+                    ink: Ink::Gold,
+                    size: 0.5,
+                });
+            }
+        }
+        for (&area, &lost) in view
+            .field
+            .damage
+            .iter()
+            .filter(|&(&area, _)| board.terrain(area).is_fortification())
+        {
+            let whole = self.terrain[area].structure();
+            marks.push(Mark::Label {
+                at: area.into(),
+                text: format!("{}/{whole}", whole - lost),
+                ink: Ink::Harm,
+                size: 0.35,
+            });
+        }
+        marks.extend(
+            view.field
+                .fires
+                .iter()
+                .filter(|fire| fire.fuel > 0)
+                .map(|fire| Mark::Fire { at: fire.at.into() }),
+        );
+        marks.extend(view.field.clouds.iter().map(|cloud| Mark::Cloud {
+            at: cloud.at.into(),
+            radius: 0.6,
+        }));
+        marks
+    }
+
+    /// How a side stands. HA-133: in fog, its losses are its own secret.
+    fn note(&self, view: &View, side: Side) -> String {
+        let (board, army) = (self.on(&view.field), self.army(side));
+        if let Stage::Deploying { ready } = view.sequence.stage {
+            return if ready[side.index()] {
+                "ready"
+            } else {
+                "deploying"
+            }
+            .to_owned();
+        }
+        let is_known =
+            !self.fog || view.viewer.knows(side.seat()) || view.sequence.active().is_none();
+        let reserves = army
+            .units
+            .iter()
+            .filter(|&id| view.field[id].place == Place::Reserve)
+            .count();
+        let notes = [
+            (
+                is_known && !self.objectives.is_empty(),
+                format!("holds {}", board.held(side)),
+            ),
+            (
+                is_known,
+                format!("lost {}/{} SP", board.sp_lost(side), army.exhausted_at),
+            ),
+            (view.field.exhausted[side.index()], "exhausted".to_owned()),
+            (reserves > 0, format!("{reserves} in reserve")),
+        ];
+        prose::join(
+            notes
+                .into_iter()
+                .filter_map(|(shows, note)| shows.then_some(note)),
+            " · ",
+        )
+    }
+
+    fn army_in_words(&self, view: &View, side: Side) -> String {
+        let entry = |id: Id| {
+            let (unit, name) = (&view.field[id], &self[id].name);
+            let states = [
+                (Flag::Airborne, " flying"),
+                (Flag::Petrified, " petrified"),
+                (Flag::Burning, " burning"),
+                (Flag::Stampeding, " stampeding"),
+                (Flag::Routed, " routed"),
+                (Flag::Broken, " broken"),
+            ];
+            let states: String = states
+                .into_iter()
+                .filter_map(|(flag, word)| unit.is(flag).then_some(word))
+                .collect();
+            let marker = view.markers.iter().find(|(marked, _)| *marked == id);
+            match (unit.place, marker) {
+                (Place::At(area), _) => Some(format!(
+                    "{name} {area} facing {}, {} SP{states}",
+                    unit.facing, unit.sp
+                )),
+                (Place::Aboard(flier), _) => {
+                    Some(format!("{name} on {}, {} SP", self[flier].name, unit.sp))
+                }
+                (Place::Reserve, _) => Some(format!("{name} in reserve")),
+                (Place::Unknown, Some((_, marker))) => Some(format!(
+                    "{name} last seen at {} in turn {}",
+                    marker.at, marker.turn
+                )),
+                (Place::Unknown, None) => Some(format!("{name} unseen")),
+                (Place::Lost | Place::Left, _) => None,
+            }
+        };
+        let army = self.army(side);
+        let notes = [format!("home {}", army.home.name()), self.note(view, side)]
+            .into_iter()
+            .filter(|note| !note.is_empty());
+        format!(
+            "{} ({}): {}.",
+            army.name,
+            prose::join(notes, " · "),
+            prose::join(army.units.iter().filter_map(entry), "; ")
+        )
+    }
+
+    fn ground_in_words(&self, board: Board) -> Vec<String> {
+        let layout = if self.is_hexed() {
+            "hexes, even rows shifted east"
+        } else {
+            "squares"
+        };
+        let mut lines = vec![format!(
+            "The board is A1 to {}, in {layout}.",
+            self.grid.last()
+        )];
+        let mut list = |what: &str, test: &dyn Fn(Point) -> bool| {
+            let areas = prose::join(self.grid.points().filter(|&area| test(area)), " ");
+            if !areas.is_empty() {
+                lines.push(format!(
+                    "{}{}: {areas}.",
+                    what[..1].to_uppercase(),
+                    &what[1..]
+                ));
+            }
+        };
+        list("objectives", &|area| self.objectives.contains(&area));
+        list("mist", &|area| board.is_misty(area));
+        list("fire", &|area| board.is_burning(area));
+        for left in 1..3 {
+            let has_left = |area| {
+                board
+                    .field
+                    .damage
+                    .get(&area)
+                    .is_some_and(|lost| self.terrain[area].structure() - lost == left)
+            };
+            list(&format!("damaged, with {left} structure left"), &has_left);
+        }
+        for (_, terrain) in Terrain::SIGNS.into_iter().skip(1).rev() {
+            list(terrain.name(), &|area| board.terrain(area) == terrain);
+        }
+        lines
+    }
+}
+
+/// HA-13: a group as one figure for each SP, with the rank and file behind its named leader.
+fn figures(leader: Counter, sp: u8) -> Vec<Counter> {
+    let At(x, y) = leader.at;
+    let followers = f32::from(sp - 1);
+    let size = (0.96 / followers.max(1.0)).min(0.36);
+    let follower = |place: u8| Counter {
+        at: At(
+            x + (f32::from(place) - (followers - 1.0) / 2.0) * size,
+            y - 0.3,
+        ),
+        size,
+        states: leader
+            .states
+            .iter()
+            .copied()
+            .filter(|&look| look == Look::Petrified)
+            .chain([Look::Unlabelled])
+            .collect(),
+        ..Counter::new(leader.at, leader.ink, leader.icon, &leader.name, "")
+    };
+    let mut figures: Vec<Counter> = (0..sp - 1).map(follower).collect();
+    figures.push(Counter {
+        at: At(x, y + 0.12),
+        size: 0.72,
+        ..leader
+    });
+    figures
+}

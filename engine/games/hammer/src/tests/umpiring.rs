@@ -1,0 +1,167 @@
+//! An umpire's rulings, and odds.
+
+use sandtable_core::{Rng, Ruleset, Ruling, Step, odds};
+
+use super::*;
+
+#[test]
+fn each_ruling_changes_the_truth() {
+    let mut game = arrange(
+        "fog = true\nactivation = 'cards'",
+        "E5~",
+        &["heavy_infantry C5 N"],
+        &["monster H1 S"],
+    );
+    let piece = || "Monster".to_owned();
+    let place = |to: &str| Ruling::Move {
+        piece: piece(),
+        to: to.into(),
+    };
+    game.rule(&place("H2")).unwrap();
+    assert_eq!(game.is("Monster", "H2 S 4").told(Viewer::at(BLUE)), "");
+    for refused in [
+        place("C5"),
+        place("E5"),
+        place("Z1"),
+        Ruling::Add {
+            piece: piece(),
+            at: "H3".into(),
+        },
+    ] {
+        assert!(game.rule(&refused).is_err(), "{refused}");
+    }
+
+    for (amount, after) in [(3, "H2 S 1"), (-100, "H2 S 4")] {
+        game.rule(&Ruling::Wound {
+            piece: piece(),
+            amount,
+        })
+        .unwrap();
+        game.is("Monster", after);
+    }
+    for (ruling, seen) in [
+        (Ruling::Reveal { piece: piece() }, true),
+        (Ruling::Hide { piece: piece() }, false),
+    ] {
+        game.rule(&ruling).unwrap();
+        assert_eq!(game.sees(Viewer::at(BLUE), "Monster"), seen);
+    }
+    game.rule(&Ruling::Remove { piece: piece() }).unwrap();
+    game.is("Monster", "lost")
+        .rule(&Ruling::Add {
+            piece: piece(),
+            at: "C3".into(),
+        })
+        .unwrap();
+    assert!(
+        game.is("Monster", "C3 S 4")
+            .told(Viewer::at(BLUE))
+            .contains("now at C3")
+    );
+
+    let give = Ruling::Give {
+        seat: "Red".into(),
+        card: "2".into(),
+    };
+    assert!(game.rule(&give).is_err());
+    game.rule(&Ruling::Take {
+        seat: "Red".into(),
+        card: "2".into(),
+    })
+    .unwrap();
+    assert_eq!(game.state.sequence.deck, [2, 2, 2, 2, 2, 1, 1]);
+    game.rule(&give).unwrap();
+    assert_eq!(game.state.sequence.deck, crate::state::FULL_DECK);
+}
+
+#[test]
+fn odds_agree_with_sampled_attacks() {
+    for (blue, red, text) in [
+        ("heavy_cavalry C6 N", "light_infantry C4 E", "attack it foe"),
+        ("hero C5 N", "mage C4 S", "attack it foe"),
+        ("light_infantry C6 N", "monster C4 S", "shoot it foe"),
+        (
+            "mage C7 N, spells = ['fireball']",
+            "heavy_infantry C4 S",
+            "fireball it foe",
+        ),
+        ("dragon C9 N, sp = 1", "light_infantry C4 S", "swoop it foe"),
+        ("nazgul C6 N", "rabble C4 S", "terrify it foe"),
+    ] {
+        let game = arrange(
+            SQUARES,
+            "",
+            &[&format!("{blue}, name = 'It'")],
+            &[&format!("{red}, name = 'Foe'")],
+        );
+        let (rules, view, foe) = (game.rules, game.view_of(BLUE), game.id("Foe"));
+        let odds = rules
+            .odds(&view, &rules.parse(&view, text).unwrap())
+            .unwrap();
+        let chance = |word: &str| {
+            let befalls = |label: &str| {
+                label
+                    .split("; ")
+                    .any(|part| part.starts_with("Red Foe") && part.contains(word))
+            };
+            odds.outcomes
+                .iter()
+                .filter(|(label, _)| befalls(label))
+                .map(|(_, chance)| odds::decimal(chance))
+                .sum::<f64>()
+        };
+
+        let (mut rng, mut counts) = (Rng::new(1), [0.0; 2]);
+        for _ in 0..2000 {
+            let mut state = game.state.clone();
+            rules.apply(
+                &mut state,
+                game.plan(BLUE, text).unwrap(),
+                &mut Step::silent(&mut rng),
+            );
+            counts[0] += f64::from(state.field[foe].sp < rules[foe].sp) / 2000.0;
+            counts[1] += f64::from(state.field[foe].is(Flag::Petrified)) / 2000.0;
+        }
+        assert!(odds.exact);
+        assert!(
+            (counts[0] - chance("SP") - chance("lost")).abs() < 0.035,
+            "{text}: {counts:?} {odds:?}"
+        );
+        assert!(
+            (counts[1] - chance("petrified")).abs() < 0.035,
+            "{text}: {counts:?} {odds:?}"
+        );
+    }
+}
+
+#[test]
+fn matchups_are_exact() {
+    for (scenario, attacker, target, ranged, success) in [
+        ("fords", "heavy cavalry", "chariots", false, "1/2"),
+        (
+            "fords",
+            "Blue light infantry",
+            "heavy infantry",
+            true,
+            "1/2",
+        ),
+        ("harrowmere", "bombard", "rabble", true, "2/3"),
+        ("greymoor", "West mage", "dragon", true, "5/9"),
+        ("greymoor", "dragon", "ent", true, "1/3"),
+        ("greymoor", "nazgul", "ent", false, "1/3"),
+    ] {
+        let odds = shipped(scenario).matchup(attacker, target, ranged).unwrap();
+        assert_eq!(
+            (odds.success.to_string().as_str(), odds.exact),
+            (success, true),
+            "{attacker}"
+        );
+    }
+    assert!(
+        shipped("fords")
+            .matchup("rabble", "chariots", true)
+            .unwrap_err()
+            .reason
+            .contains("nothing to shoot")
+    );
+}
