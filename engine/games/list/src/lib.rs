@@ -16,6 +16,7 @@ pub const RULESETS: &[Kind] = &[
     Kind::of::<sandtable_forest::Forest>(),     // The Breaking of the Fellowship
     Kind::of::<sandtable_squads::Squads>(),     // Squads
     Kind::of::<sandtable_hammer::Hammer>(),     // Portable Hammer
+    Kind::of::<sandtable_trenches::Trenches>(), // Trenches
 ];
 
 /// Validates a scenario file for whichever ruleset it names.

@@ -1,0 +1,350 @@
+//! The computer player: guessing at the enemy's cards, and weighing orders.
+
+use sandtable_core::{Chance, Rng, Side, Verdict};
+
+use crate::{
+    Trenches,
+    assault::COUNTER_ATTACK,
+    cards::{Pile, Rank, Role},
+    front::{BREAKTHROUGH, Post, Secrets, Sector, Spot, Stage, State, View, forward},
+    odds::{ROLLS, hits},
+    order::{Command, MOST_DISCARDS, Order, Wave},
+    shell::{HATE_DICE, SHELL_DICE},
+};
+
+// Everything is weighed in points of Strength.
+const MORTAR: u8 = 6;
+const ACE: f32 = 6.0;
+/// One point of score.
+const GROUND: f32 = 5.0;
+const VICTORY: f32 = 60.0;
+/// Lifts free actions above orders, so that they come first.
+const FREE: f32 = 100.0;
+
+fn logistic(x: f32) -> f32 {
+    1.0 / (1.0 + (-x).exp())
+}
+
+impl Trenches {
+    pub(crate) fn worth(&self, card: Rank) -> u8 {
+        self.kind(card).strength
+            + if self.role(card) == Role::Mortar {
+                MORTAR
+            } else {
+                0
+            }
+    }
+
+    pub(crate) fn imagined(&self, view: &View, rng: &mut Rng) -> State {
+        let secrets = Side::BOTH
+            .map(|side| view.secrets[side.index()].unwrap_or_else(|| self.guess(view, side, rng)));
+        State {
+            front: view.front,
+            secrets,
+        }
+    }
+
+    fn guess(&self, view: &View, side: Side, rng: &mut Rng) -> Secrets {
+        let spied = view.secrets[side.enemy().index()].and_then(|own| own.spied);
+        let hand = spied.unwrap_or_default();
+        let mut own = Secrets {
+            deck: self.unseen(&view.front, side).minus(hand),
+            hand,
+            ..Secrets::default()
+        };
+
+        // The lowest marks choose first, since whatever fits them fits the others too.
+        let mut posts: Vec<(Spot, Post)> = view.front.posts(side).filled().collect();
+        posts.sort_by_key(|(_, post)| post.mark.unwrap_or(u8::MAX));
+        for (spot, post) in posts {
+            own.cards[spot] = post.shown.or_else(|| {
+                let card = self.suspects(post, own.deck).draw(rng)?;
+                own.deck.take(card).then_some(card)
+            });
+        }
+        let rest: Pile = (hand.len()..view.hands[side.index()])
+            .map_while(|_| own.deck.draw(rng))
+            .collect();
+        own.hand = hand.plus(rest);
+
+        if view.front.is_setting_up() && !view.front.due().contains(side.seat()) {
+            self.random_set_up(side, &mut own, rng);
+        }
+        own
+    }
+
+    pub(crate) fn prospects(&self, state: &State, side: Side) -> f32 {
+        let front = &state.front;
+        if let Stage::Over(ending) = front.stage {
+            return match self.verdict(ending).verdict {
+                Verdict::Won(winner) => f32::from(winner == side),
+                _ => 0.5,
+            };
+        }
+
+        let material = |side: Side| {
+            let own = &state.secrets[side.index()];
+            let dug_in: f32 = own
+                .cards
+                .contents()
+                .map(|card| f32::from(self.worth(card)))
+                .sum();
+            let playable = |card| {
+                if self.role(card).digs_in() {
+                    self.worth(card)
+                } else {
+                    MORTAR
+                }
+            };
+            dug_in
+                + 0.25
+                    * own
+                        .hand
+                        .cards()
+                        .map(|card| f32::from(playable(card)))
+                        .sum::<f32>()
+        };
+        let left = f32::from(self.days - front.day + 1) / f32::from(self.days);
+        // Par is what the first side is expected to gain over the whole game.
+        let lead = f32::from(self.score(front)) - f32::from(self.par) * (1.0 - 0.7 * left);
+        let losses =
+            f32::from(self.losses(front, side.enemy())) - f32::from(self.losses(front, side));
+        let ground = lead * f32::from(forward(side)) * (0.7 - 0.4 * left);
+        logistic(
+            ground
+                + (material(side) - material(side.enemy())) * (0.01 + 0.03 * left)
+                + losses * 0.004,
+        )
+    }
+}
+
+impl Command<'_> {
+    /// A kind of action at random, and then one of that kind.
+    pub fn random(&self, rng: &mut Rng) -> Order {
+        for _ in 0..6 {
+            let sector = Sector(rng.below(3) as usize);
+            let mut hand = self.own.hand;
+            let orders = match rng.below(16) {
+                0 => break,
+                1..=4 => hand
+                    .draw(rng)
+                    .map_or(Vec::new(), |card| self.reinforcements(card)),
+                5 => hand
+                    .draw(rng)
+                    .map_or(Vec::new(), |card| self.deployments(card)),
+                6 => vec![Order::Standing {
+                    sector: Some(sector),
+                    save: rng.below(3) == 0,
+                }],
+                7 if self.front.is_setting_up() => vec![Order::Listed],
+                8 if self.front.is_setting_up() => self.lifts(),
+                7 => vec![Order::Discard(
+                    (0..=rng.below(3)).map_while(|_| hand.draw(rng)).collect(),
+                )],
+                8 | 9 => self.hates(),
+                10 => self.mortar_shots(),
+                11 => self.barrages(),
+                12 => self.reconnaissance(),
+                13 => self.charges(
+                    sector,
+                    self.full_wave(sector).map(|able| able && rng.below(2) == 0),
+                ),
+                _ => self.assaults(sector),
+            };
+            if let Some(&order) = rng.pick(&orders).filter(|&&order| self.allows(order)) {
+                return order;
+            }
+        }
+        self.view.finishing_order()
+    }
+
+    /// The best few orders of each kind and the one that ends the turn, the best first.
+    pub fn shortlist(&self, rng: &mut Rng) -> Vec<Order> {
+        if self.front.is_setting_up() {
+            return vec![self.view.finishing_order()];
+        }
+        let hand = self.own.hand.kinds();
+        let deployments =
+            hand.flat_map(|card| self.deployments(card))
+                .filter(|order| match *order {
+                    Order::Deploy(_, spot) => self
+                        .own
+                        .cards
+                        .vacancy(spot.sector)
+                        .is_none_or(|lowest| lowest == spot),
+                    _ => false,
+                });
+        let groups = [
+            (self.reconnaissance(), 2),
+            (self.hates(), 2),
+            (self.mortar_shots(), 1),
+            (self.barrages(), 2),
+            (
+                Sector::ALL
+                    .into_iter()
+                    .flat_map(|sector| self.assaults(sector))
+                    .collect(),
+                3,
+            ),
+            (deployments.collect(), 4),
+            (Vec::from_iter(self.clearance()), 1),
+            (vec![Order::End], 1),
+        ];
+
+        let judge = Judge {
+            command: *self,
+            unseen: self.unseen(),
+        };
+        let best_first = |a: &(Order, f32), b: &(Order, f32)| b.1.total_cmp(&a.1);
+        let mut list = Vec::new();
+        for (orders, most) in groups {
+            let weigh = |order| (order, judge.weigh(order) * (0.95 + 0.1 * rng.fraction()));
+            let mut weighed: Vec<(Order, f32)> = orders.into_iter().map(weigh).collect();
+            weighed.sort_by(best_first);
+            list.extend(weighed.into_iter().take(most));
+        }
+        list.sort_by(best_first);
+        list.into_iter().map(|(order, _)| order).collect()
+    }
+
+    /// Discards the weakest battalions in the hand.
+    fn clearance(&self) -> Option<Order> {
+        let weak =
+            |&card: &Rank| self.rules.role(card) == Role::Battalion && self.rules.worth(card) <= 4;
+        let cards = self
+            .own
+            .hand
+            .cards()
+            .filter(weak)
+            .take(MOST_DISCARDS.into());
+        Some(Order::Discard(cards.collect())).filter(|&order| self.allows(order))
+    }
+}
+
+/// Puts a rough value on orders. Ending the turn is worth 0.
+struct Judge<'a> {
+    command: Command<'a>,
+    unseen: Pile,
+}
+
+impl Judge<'_> {
+    /// The average of some measure over the cards that a post could be.
+    fn expect(&self, post: Post, measure: impl Fn(Rank) -> f32) -> f32 {
+        let suspects = self.command.rules.suspects(post, self.unseen);
+        let sum: f32 = suspects
+            .kinds()
+            .map(|card| f32::from(suspects.count(card)) * measure(card))
+            .sum();
+        sum / f32::from(suspects.len().max(1))
+    }
+
+    fn over_trench(&self, sector: Sector, measure: impl Fn(Post) -> f32) -> f32 {
+        self.command
+            .enemy()
+            .in_sector(sector)
+            .map(|(_, post)| measure(post))
+            .sum()
+    }
+
+    fn damage(&self, post: Post, dice: usize) -> f32 {
+        let rules = self.command.rules;
+        self.expect(post, |card| {
+            let hit = hits(dice, rules.size(card, post.shown.is_some())) as f32 / ROLLS as f32;
+            hit * f32::from(rules.worth(card))
+        })
+    }
+
+    fn hidden(&self, sector: Sector) -> f32 {
+        self.over_trench(sector, |post| f32::from(post.shown.is_none()))
+    }
+
+    fn defenders(&self, sector: Sector) -> f32 {
+        self.over_trench(sector, |post| {
+            self.expect(post, |card| self.command.rules.kind(card).strength.into())
+        })
+    }
+
+    fn value(&self, sector: Sector) -> f32 {
+        self.command.rules.sectors[sector.0].value.into()
+    }
+
+    fn weigh(&self, order: Order) -> f32 {
+        let Command { rules, own, .. } = self.command;
+        let shot = |target: Spot, dice| {
+            let damage = self.command.enemy()[target].map_or(0.0, |post| self.damage(post, dice));
+            FREE * (1.0 + damage * (3.0 + self.value(target.sector)))
+        };
+        let spends_ace = order
+            .played()
+            .is_some_and(|card| rules.role(card) == Role::Wild);
+        let gain = match order {
+            Order::Patrol(_, sector) if !spends_ace => FREE * FREE * self.hidden(sector),
+            Order::Flight(_)
+                if own.spied.is_none() && own.hand.len() >= rules.army(self.command.side).hand =>
+            {
+                0.5
+            }
+            Order::Hate(target) => shot(target, HATE_DICE),
+            Order::Mortar { target, .. } => shot(target, SHELL_DICE),
+            Order::Barrage(_, sector) => {
+                1.3 * self.over_trench(sector, |post| self.damage(post, SHELL_DICE))
+            }
+            Order::Assault { sector, wave, gas } => self.assault(sector, wave, gas.is_some()),
+            Order::Deploy(card, spot) => self.deployment(card, spot),
+            Order::Discard(cards) => f32::from(cards.len()),
+            Order::End => 0.0,
+            _ => -1.0,
+        };
+        gain - if spends_ace { ACE } else { 0.0 }
+    }
+
+    fn deployment(&self, card: Rank, spot: Spot) -> f32 {
+        let Command {
+            rules,
+            own,
+            front,
+            side,
+            ..
+        } = self.command;
+        let worth = |card| f32::from(rules.worth(card));
+        let gain = worth(card) - own.cards[spot].map_or(0.0, |old| worth(old) + 2.0);
+        let held = f32::from(rules.total(own.cards.0[spot.sector.0]));
+        let danger = logistic((self.defenders(spot.sector) - held) / 5.0);
+        let last_ditch = f32::from(front.gain(side, spot.sector) == 1 - BREAKTHROUGH);
+        let kept = if rules.role(card) == Role::Wild {
+            ACE / 2.0
+        } else {
+            0.0
+        };
+        gain * (0.5 + 0.1 * self.value(spot.sector) + danger * (0.5 + last_ditch)) - kept
+    }
+
+    fn assault(&self, sector: Sector, wave: Wave, gas: bool) -> f32 {
+        let Command {
+            rules, front, side, ..
+        } = self.command;
+        let attackers = self.command.attackers(sector, wave);
+        let strengths = attackers
+            .iter()
+            .flatten()
+            .map(|&card| rules.kind(card).strength);
+        let (attack, defenders) = (f32::from(rules.total(attackers)), self.defenders(sector));
+
+        let mut margin = attack - defenders - f32::from(COUNTER_ATTACK) / 2.0;
+        if !gas {
+            let mortars = self.over_trench(sector, |post| {
+                self.expect(post, |card| f32::from(rules.role(card) == Role::Mortar))
+            });
+            let strongest = f32::from(strengths.clone().max().unwrap_or(0));
+            margin -=
+                f32::from(rules.wire(front, side.enemy(), sector)) + 0.8 * mortars * strongest;
+        }
+        let chance = logistic(margin / (1.2 + 0.6 * self.hidden(sector)));
+
+        let breaks_through = front.gain(side, sector) == BREAKTHROUGH - 1;
+        let prize =
+            GROUND * self.value(sector) + defenders + if breaks_through { VICTORY } else { 0.0 };
+        let weakest = f32::from(strengths.min().unwrap_or(0));
+        chance * (prize - weakest.min(defenders)) - (1.0 - chance) * attack
+    }
+}
