@@ -60,7 +60,9 @@ pub fn march(canvas: &mut Canvas, points: &[Point], clearance: f64, unit: f64, i
     for (colour, rim) in [(CREAM, unit * 0.09), (style::colour(ink), 0.5)] {
         canvas.stroke(&shaft, colour, unit * 0.15 + rim);
         canvas.edged(&head, colour, colour, rim);
-        canvas.edged(&foot, colour, colour, rim);
+        if start.distance(tip) > unit {
+            canvas.edged(&foot, colour, colour, rim);
+        }
     }
 }
 

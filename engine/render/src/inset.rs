@@ -167,7 +167,7 @@ impl Inset {
                 &cell.to_string(),
                 (self.cell() * 0.18).clamp(18.0, 28.0),
             );
-            let at = self.point(cell) - Vec2::new(0.0, self.cell() * 0.36);
+            let at = self.point(cell) - Vec2::new(0.0, self.cell() * 0.34);
             name.rimmed(canvas, at, [SEPIA.alpha(0.7), CREAM.alpha(0.45)]);
         }
     }

@@ -56,7 +56,9 @@ impl<'a> Marker<'a> {
             let Mark::Label { at, text, size, .. } = mark else {
                 continue;
             };
-            let caption = Caption::fitted(&SERIF, text, inset.length(*size), bounds.width());
+            let size = inset.length(*size);
+            let font = if size < 40.0 { &SANS } else { &SERIF };
+            let caption = Caption::fitted(font, text, size, bounds.width());
             let (mut at, half) = (inset.point(*at), caption.width() / 2.0);
             if bounds.contains(at) {
                 at.x = at.x.max(bounds.x0 + half).min(bounds.x1 - half);
@@ -220,7 +222,7 @@ impl<'a> Marker<'a> {
     }
 
     fn letter_disc(&self, at: At) -> Circle {
-        let radius = (self.inset.cell() * 0.44).clamp(24.0, 44.0);
+        let radius = (self.inset.cell() * 0.44).clamp(26.0, 54.0);
         let (centre, occupant) = (self.inset.point(at), self.occupant(at));
         if occupant == 0.0 {
             return Circle::new(centre, radius);
@@ -232,7 +234,7 @@ impl<'a> Marker<'a> {
 
     fn clash_disc(&self, from: At, to: At) -> Circle {
         let middle = self.inset.point(from).midpoint(self.inset.point(to));
-        Circle::new(middle, (self.unit() * 0.27).min(19.0))
+        Circle::new(middle, (self.inset.cell() * 0.18).clamp(14.0, 30.0))
     }
 
     fn on_board(&self, cells: &[Cell]) -> BTreeSet<Cell> {
@@ -286,6 +288,19 @@ impl<'a> Marker<'a> {
             canvas.clipped(&inset.edge(), |canvas| {
                 canvas.fill(&bank, dusk.alpha(0.3));
                 canvas.stroke(&bank, dusk.alpha(0.3), 3.0 / inset.cell());
+
+                // One large fogged cell could pass for dark ground, so it is hatched too.
+                if inset.cell() >= 70.0 {
+                    let extent = inset.extent();
+                    let lines = ((extent.width() + extent.height()) * 6.0) as u16;
+                    canvas.clipped(&bank, |canvas| {
+                        for x in (0..lines).map(|line| extent.x0 + f64::from(line) / 6.0) {
+                            let hatch =
+                                polyline([(x, extent.y0), (x - extent.height(), extent.y1)]);
+                            canvas.stroke(&hatch, CREAM.alpha(0.22), 3.0 / inset.cell());
+                        }
+                    });
+                }
             });
         });
     }

@@ -51,8 +51,13 @@ impl<'a> Page<'a> {
                 fold += BOARD_CAPTION;
             }
             let top = fold;
+            let tallest = match (scene.boards.len(), insets.len()) {
+                (..=2, _) => TALLEST_BOARD,
+                (_, 0) => TALLEST_STACK * 0.65,
+                _ => TALLEST_STACK * 0.33,
+            };
             for (board, share) in row.iter().zip(shares(row)) {
-                let size = ((FULL - 8.0) * share, TALLEST_BOARD);
+                let size = ((FULL - 8.0) * share, tallest);
                 let inset = Inset::new(board, Rect::from_origin_size((left, top), size));
                 left += size.0;
                 fold = fold.max(inset.bounds().y1.ceil() + 4.0);

@@ -6,7 +6,7 @@ use anstyle::{Ansi256Color, Style};
 use sandtable_core::{
     Point, Shape,
     grid::column_name,
-    scene::{At, Board, Counter, Ground, Ink, Lines, Look, Mark, Theme},
+    scene::{At, Board, Counter, Face, Ground, Ink, Lines, Look, Mark, Theme},
 };
 use unicode_width::UnicodeWidthChar;
 
@@ -73,15 +73,50 @@ pub fn tag(counter: &Counter, colour: bool) -> String {
         Ink::Side(side) if !colour && side.index() % 2 == 1 => source.to_lowercase(),
         _ => source.clone(),
     };
-    let tag: String = clean(&source)
-        .chars()
-        .filter(|c| c.width() == Some(1))
-        .take(3)
-        .collect();
+    let tag = narrow(&source, 3);
     if tag.trim().is_empty() {
         "o".into()
     } else {
         tag
+    }
+}
+
+/// A card on the map as the grid shows it, and its ink.
+pub fn card_sign(face: &Face) -> (String, Ink) {
+    let (corner, ink) = match face {
+        Face::Card(card) => (card.rank().to_owned(), Ink::Plain),
+        Face::Die(value) => (value.to_string(), Ink::Plain),
+        Face::Special { rank, ink, .. } => (rank.clone(), *ink),
+        Face::Back(ink) => ("?".into(), *ink),
+        Face::Slot => (String::new(), Ink::Plain),
+    };
+    (format!("▪{}", narrow(&corner, 2)), ink)
+}
+
+/// The first characters of some words that are each one column wide.
+fn narrow(text: &str, most: usize) -> String {
+    clean(text)
+        .chars()
+        .filter(|c| c.width() == Some(1))
+        .take(most)
+        .collect()
+}
+
+/// Writes a board's labels across its free cells, each of which holds `width` characters.
+fn write_labels(board: &Board, width: usize, occupants: &mut BTreeMap<Point, Occupant>) {
+    for mark in &board.marks {
+        if let Mark::Label { at, text, ink, .. } = mark {
+            let letters: Vec<char> = narrow(text, 40).chars().collect();
+            let start =
+                cell(*at).offset(-((letters.len().saturating_sub(1) / width / 2) as i16), 0);
+            for (step, part) in (0..).zip(letters.chunks(width)) {
+                let part = Occupant {
+                    text: part.iter().collect(),
+                    ink: *ink,
+                };
+                occupants.entry(start.offset(step, 0)).or_insert(part);
+            }
+        }
     }
 }
 
@@ -100,7 +135,16 @@ fn occupants(board: &Board, colour: bool, keys: &mut BTreeSet<Key>) -> BTreeMap<
             Mark::Fire { at } => (at, ('!', "fire"), Ink::Harm),
             Mark::Cloud { at, .. } => (at, ('○', "mist"), Ink::Plain),
             Mark::Sign { at, ink, .. } => (at, ('◊', "landmark"), ink),
-            Mark::Card { at, .. } => (at, ('□', "card"), Ink::Plain),
+            Mark::Card {
+                at,
+                face: Face::Slot,
+                ..
+            } => (at, ('□', "empty place"), Ink::Plain),
+            Mark::Card { at, ref face, .. } => {
+                let (sign, ink) = card_sign(face);
+                put(at, sign, ink);
+                continue;
+            }
             _ => continue,
         };
         keys.insert(key);
@@ -130,7 +174,7 @@ fn occupants(board: &Board, colour: bool, keys: &mut BTreeSet<Key>) -> BTreeMap<
 pub fn lines(board: &Board, colour: bool) -> (Vec<String>, BTreeSet<Key>) {
     let (map, [first, last]) = (&board.map, window(board));
     let mut keys = BTreeSet::new();
-    let occupants = occupants(board, colour, &mut keys);
+    let mut occupants = occupants(board, colour, &mut keys);
     let (mut fog, mut zones) = (BTreeSet::new(), BTreeMap::new());
     for mark in &board.marks {
         match mark {
@@ -153,6 +197,11 @@ pub fn lines(board: &Board, colour: bool) -> (Vec<String>, BTreeSet<Key>) {
     };
 
     let numbered = matches!(map.ruling, Lines::Cells | Lines::Lattice);
+    if !numbered {
+        // With no coordinates for the legend to cite, labels are the only way to name a place.
+        write_labels(board, width, &mut occupants);
+    }
+
     let mut lines = Vec::new();
     if numbered {
         // Two-letter names would run together in narrow cells, so they stand upright.
@@ -209,6 +258,9 @@ pub fn lines(board: &Board, colour: bool) -> (Vec<String>, BTreeSet<Key>) {
             line.push_str(&paint(&format!("{text:<width$}"), style, colour));
         }
         lines.push(line.trim_end().to_owned());
+    }
+    while lines.last().is_some_and(String::is_empty) {
+        lines.pop();
     }
     keys.retain(|key| key.0 != ' ');
     (lines, keys)

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use sandtable_core::{
     Dir,
-    scene::{At, Board, Counter, Ink, Lines, Look, Mark},
+    scene::{At, Board, Counter, Face, Ink, Lines, Look, Mark},
 };
 use unicode_width::UnicodeWidthStr;
 
 use super::{
     chip, clean, face,
-    grid::{Key, cell, tag},
+    grid::{Key, card_sign, cell, tag},
     paint,
 };
 use crate::inset::window;
@@ -49,20 +49,23 @@ pub fn lines(board: &Board, keys: &BTreeSet<Key>, colour: bool) -> Vec<String> {
             .filter(listed)
             .filter(|counter| counter.ink == ink);
         let entry = |counter: &Counter| {
-            let words = format!(
-                " {}{}{}",
-                clean(&counter.name),
-                place(counter.at),
-                condition(counter)
-            );
+            let mut site = place(counter.at);
+            let top = board
+                .counters
+                .iter()
+                .rfind(|other| cell(other.at) == cell(counter.at));
+            if let Some(top) = top.filter(|top| site.is_empty() && *top != counter) {
+                site = format!(" with {}", tag(top, colour));
+            }
+            let words = format!(" {}{site}{}", clean(&counter.name), condition(counter));
             (tag(counter, colour), words)
         };
         lines.extend(flow(side.map(entry), Some(ink), colour));
     }
 
     let notes = board.marks.iter().filter_map(|mark| match mark {
-        Mark::Card { at, face: card, .. } if shows(*at) => {
-            Some(("□".into(), format!(" {}{}", face(card), place(*at))))
+        Mark::Card { at, face: card, .. } if shows(*at) && *card != Face::Slot => {
+            Some((card_sign(card).0, format!(" {}{}", face(card), place(*at))))
         }
         Mark::Label { at, text, .. } if shows(*at) && !place(*at).is_empty() => {
             Some((clean(text), place(*at)))

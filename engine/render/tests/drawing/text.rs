@@ -2,7 +2,7 @@
 
 use sandtable_core::{
     Shape,
-    scene::{Board, Face, Ground, Item, Look, Mark, Row, Strip},
+    scene::{Board, Face, Ground, Ink, Item, Lines, Look, Mark, Row, Strip},
 };
 use sandtable_render::text;
 
@@ -96,4 +96,21 @@ fn a_strip_shows_what_counted() {
         text::strip(&strip, false),
         "Melee\nBondi 1: [9♥] (2) 9 + 3 = 12\nA hit"
     );
+}
+
+#[test]
+fn a_board_without_coordinates_shows_its_labels_and_who_shares_a_place() {
+    let mut board = meadow(3);
+    std::sync::Arc::make_mut(&mut board.map).ruling = Lines::Tiles(3);
+    board.counters = vec![fyrd("B2", 0), fyrd("B2", 1)];
+    board.marks.push(Mark::Label {
+        at: place("A1").into(),
+        text: "17".into(),
+        ink: Ink::Plain,
+        size: 0.5,
+    });
+
+    let shown = text::board(&board, false);
+    assert!(shown.starts_with("17  .   .\n.   f1  .\n"), "{shown}");
+    assert!(shown.contains("F1 Fyrd 1 with f1"), "{shown}");
 }
