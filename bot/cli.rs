@@ -45,7 +45,7 @@ impl Cli {
     pub fn run(self) -> Result<()> {
         let runtime = tokio::runtime::Runtime::new;
         let output = match self.command {
-            None => anyhow::bail!("Name a command. --help lists them."),
+            None => return runtime()?.block_on(crate::discord::run(self.database)),
             Some(Command::Play(play)) => return runtime()?.block_on(play.run(self.database)),
             Some(Command::Scenarios) => tools::scenarios()?,
             Some(Command::Check(check)) => check.run()?,

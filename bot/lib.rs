@@ -1,6 +1,7 @@
 //! The Sandtable program: the Discord bot, the terminal table and the tools.
 
 pub mod cli;
+pub mod discord;
 pub mod embedded;
 mod terminal;
 mod tools;

@@ -1,0 +1,181 @@
+//! `/game`, `/order` and `/odds`: what players do.
+
+use sandtable_umpire::{Act, NewGame, Request};
+use serenity::all::User;
+
+use super::{
+    Command, Context, Outcome, act, ask, human, in_game, pace::Tempo, page_index, suggest,
+};
+use crate::discord::{interaction, permissions};
+
+pub fn group() -> Command {
+    let in_a_game = [
+        play(),
+        board(),
+        history(),
+        concede(),
+        leave(),
+        pause(),
+        resume(),
+        pace(),
+        invite(),
+        question(),
+        dispatch(),
+    ];
+    super::group(
+        "game",
+        "Open, find and play games",
+        [new(), list()].into_iter().chain(in_a_game.map(in_game)),
+    )
+}
+
+/// Open a lobby for a new game in this channel
+#[poise::command(slash_command)]
+async fn new(
+    ctx: Context<'_>,
+    #[description = "What to play"]
+    #[autocomplete = "suggest::scenario"]
+    scenario: String,
+    #[description = "live: minutes a turn. post: a day or more a turn"] pace: Option<Tempo>,
+    #[description = "Take the first side, and keep the second for this person"] against: Option<
+        User,
+    >,
+) -> Outcome {
+    let caller = interaction::caller(ctx.interaction);
+    if let (Some(_), Some(granted)) = (caller.server, ctx.interaction.app_permissions) {
+        permissions::check(granted, caller.parent.is_some())?;
+    }
+
+    let against = against.map(|user| human(ctx, &user)).transpose()?;
+    let pace = pace.map(|tempo| tempo.pace(None));
+    ask(
+        ctx,
+        Request::New(NewGame {
+            scenario,
+            pace,
+            against,
+        }),
+    )
+    .await
+}
+
+/// List your games, with those that wait for you first
+#[poise::command(slash_command)]
+async fn list(ctx: Context<'_>) -> Outcome {
+    ask(ctx, Request::List).await
+}
+
+/// Open your private panel: your board, your hand and your buttons
+#[poise::command(slash_command)]
+async fn play(ctx: Context<'_>) -> Outcome {
+    act(ctx, Act::Play).await
+}
+
+/// See the board as you know it
+#[poise::command(slash_command)]
+async fn board(ctx: Context<'_>) -> Outcome {
+    act(ctx, Act::Board).await
+}
+
+/// Read all that you have been told in a game
+#[poise::command(slash_command)]
+async fn history(
+    ctx: Context<'_>,
+    #[description = "Which page; 1 is the latest"]
+    #[min = 1]
+    page: Option<u16>,
+) -> Outcome {
+    act(ctx, Act::History(page_index(page))).await
+}
+
+/// Give up the game for your side (asks first)
+#[poise::command(slash_command)]
+async fn concede(ctx: Context<'_>) -> Outcome {
+    act(ctx, Act::Concede).await
+}
+
+/// Give up your seat, and let the game go on without you (asks first)
+#[poise::command(slash_command)]
+async fn leave(ctx: Context<'_>) -> Outcome {
+    act(ctx, Act::Leave).await
+}
+
+/// Stop the game and its clocks (asks first)
+#[poise::command(slash_command)]
+async fn pause(ctx: Context<'_>) -> Outcome {
+    act(ctx, Act::Pause).await
+}
+
+/// Go on with a paused game
+#[poise::command(slash_command)]
+async fn resume(ctx: Context<'_>) -> Outcome {
+    act(ctx, Act::Resume).await
+}
+
+/// Switch between live play and play by post
+#[poise::command(slash_command)]
+async fn pace(
+    ctx: Context<'_>,
+    #[description = "live: minutes a turn. post: a day or more a turn"] pace: Tempo,
+    #[description = "Time for a turn: minutes if live, days if by post"]
+    #[min = 1]
+    clock: Option<u16>,
+) -> Outcome {
+    act(ctx, Act::Pace(pace.pace(clock))).await
+}
+
+/// Keep a place for an opponent, a team-mate or a substitute
+#[poise::command(slash_command)]
+async fn invite(
+    ctx: Context<'_>,
+    #[description = "Whom to invite"] user: User,
+    #[description = "Which side they are to join"]
+    #[autocomplete = "suggest::side"]
+    side: Option<String>,
+) -> Outcome {
+    let guest = human(ctx, &user)?;
+    act(ctx, Act::Invite { guest, side }).await
+}
+
+/// Ask the game's umpire a question, in private
+#[poise::command(slash_command, rename = "ask")]
+async fn question(
+    ctx: Context<'_>,
+    #[description = "What you want to know"] question: String,
+) -> Outcome {
+    act(ctx, Act::Ask(question)).await
+}
+
+/// Send a side a dispatch, which an umpire may delay, alter or lose
+#[poise::command(slash_command)]
+async fn dispatch(
+    ctx: Context<'_>,
+    #[description = "Which side it is for"]
+    #[autocomplete = "suggest::side"]
+    to: String,
+    #[description = "What it says"] text: String,
+) -> Outcome {
+    act(ctx, Act::Dispatch { to, text }).await
+}
+
+/// Type orders instead of tapping them. Only you see the answer
+#[poise::command(slash_command)]
+pub async fn order(
+    ctx: Context<'_>,
+    #[description = "An order, or several separated by ;"]
+    #[autocomplete = "suggest::order"]
+    orders: String,
+) -> Outcome {
+    act(ctx, Act::Orders(orders)).await
+}
+
+/// See the exact odds of an attack without making it
+#[poise::command(slash_command)]
+pub async fn odds(
+    ctx: Context<'_>,
+    #[description = "The attack, as you would order it"]
+    #[autocomplete = "suggest::order"]
+    attack: String,
+) -> Outcome {
+    act(ctx, Act::Odds(attack)).await
+}

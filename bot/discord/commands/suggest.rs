@@ -1,0 +1,54 @@
+//! Suggestions for an option that is being typed.
+
+use std::time::Duration;
+
+use sandtable_core::prose::{clip, width};
+use sandtable_umpire::Typing;
+use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
+use tokio::time::timeout;
+
+use super::{Context, option};
+use crate::discord::{
+    interaction,
+    message::{ENTRIES, ENTRY},
+};
+
+/// Suggestions cannot be deferred, so after this none are better than an error.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Makes a function for `#[autocomplete]` from what it says is being typed.
+macro_rules! suggestions {
+    ($($name:ident($ctx:ident) => $typing:expr;)*) => {$(
+        pub async fn $name($ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+            suggest($ctx, $typing, typed).await
+        }
+    )*};
+}
+
+suggestions! {
+    scenario(ctx) => Typing::Scenario;
+    game(ctx) => Typing::Game;
+    server_game(ctx) => Typing::ServerGame;
+    order(ctx) => Typing::Order { code: option(ctx, "game"), seat: option(ctx, "seat") };
+    side(ctx) => Typing::Side { code: option(ctx, "game") };
+    seat(ctx) => Typing::Seat { code: option(ctx, "game") };
+    piece(ctx) => Typing::Piece { code: option(ctx, "game") };
+    ruleset(ctx) => Typing::Ruleset;
+    topic(ctx) => Typing::Topic { ruleset: option(ctx, "ruleset") };
+    time_zone(ctx) => Typing::TimeZone;
+}
+
+async fn suggest(ctx: Context<'_>, typing: Typing, typed: &str) -> CreateAutocompleteResponse {
+    let caller = interaction::caller(ctx.interaction);
+    let found = timeout(PATIENCE, ctx.data().umpire.suggest(&caller, typing, typed)).await;
+
+    // A value that was cut short would mean something else, so it is left out.
+    let whole = found
+        .unwrap_or_default()
+        .into_iter()
+        .filter(|found| (1..=ENTRY).contains(&width(&found.value)));
+    let choices = whole
+        .take(ENTRIES)
+        .map(|found| AutocompleteChoice::new(clip(&found.label, ENTRY), found.value));
+    CreateAutocompleteResponse::new().set_choices(choices.collect())
+}

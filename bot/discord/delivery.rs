@@ -1,0 +1,183 @@
+//! Takes one post to Discord, however long that takes, and says how it ended.
+
+use reqwest::Method;
+use sandtable_core::prose;
+use sandtable_umpire::{ChannelId, Delivery, MessageId, Post, Route, UserId};
+use serde_json::{Value, json};
+use serenity::all::MessageFlags;
+use tracing::{info, warn};
+
+use super::{
+    Bot,
+    api::{Api, Call, Failure, code},
+    message::Message,
+    permissions,
+};
+
+const THREAD_NAME: usize = 100;
+/// A week, the longest that Discord keeps an idle thread listed.
+const THREAD_MINUTES: u16 = 10080;
+/// As many mentions as surely fit in a message's 2,000 characters.
+const MOST_PINGS: usize = 80;
+
+pub async fn deliver(bot: &Bot, post: &Post) -> Delivery {
+    let api = &bot.api;
+    let paint = || bot.posts.paint(post.screen.clone());
+    let outcome = match post.route {
+        Route::Send { channel, ref ping } => {
+            send(api, channel, &pinging(paint().await, ping), &post.nonce).await
+        }
+        Route::Edit {
+            channel, message, ..
+        } => edit(api, channel, message, &paint().await).await,
+        Route::Thread {
+            channel,
+            message,
+            ref name,
+        } => open_thread(api, channel, message, name).await,
+        Route::Dm {
+            user,
+            channel,
+            silent,
+        } => {
+            let mut message = paint().await;
+            if silent {
+                message.body["flags"] = json!(MessageFlags::SUPPRESS_NOTIFICATIONS);
+            }
+            send_dm(api, user, channel, &message, &post.nonce).await
+        }
+    };
+    outcome.unwrap_or_else(|failure| {
+        // Who is sent a DM, and when, can be a secret of the game.
+        match post.route {
+            Route::Dm { .. } => info!("Discord refused a DM ({failure})."),
+            ref route => warn!("Discord refused {route:?} ({failure})."),
+        }
+        ending(failure)
+    })
+}
+
+/// Mentions go in the content, because those in an embed notify nobody.
+fn pinging(mut message: Message, users: &[UserId]) -> Message {
+    let mut ids: Vec<String> = users.iter().map(|user| user.0.to_string()).collect();
+    ids.sort();
+    ids.dedup();
+    ids.truncate(MOST_PINGS);
+    message.body["content"] = json!(prose::join(ids.iter().map(|id| format!("<@{id}>")), " "));
+    message.body["allowed_mentions"]["users"] = json!(ids);
+    message
+}
+
+async fn send(
+    api: &Api,
+    channel: ChannelId,
+    message: &Message,
+    nonce: &str,
+) -> Result<Delivery, Failure> {
+    let mut body = message.body.clone();
+    body["nonce"] = json!(nonce);
+    body["enforce_nonce"] = json!(true);
+    let call = message.call(
+        Method::POST,
+        format!("/channels/{}/messages", channel.0),
+        body,
+    );
+    let sent = api.insist(&call, None).await?;
+    Ok(Delivery::Done {
+        channel,
+        message: MessageId(id_of(&sent)?),
+    })
+}
+
+async fn edit(
+    api: &Api,
+    channel: ChannelId,
+    id: MessageId,
+    message: &Message,
+) -> Result<Delivery, Failure> {
+    let place = format!("/channels/{}", channel.0);
+    let call = message.call(
+        Method::PATCH,
+        format!("{place}/messages/{}", id.0),
+        message.body.clone(),
+    );
+    match api.insist(&call, None).await {
+        Err(failure) if failure.code() == Some(code::THREAD_ARCHIVED) => {
+            let revival = Call::new(Method::PATCH, place, json!({ "archived": false }));
+            if api.insist(&revival, None).await.is_err() {
+                return Ok(Delivery::ChannelGone);
+            }
+            api.insist(&call, None).await?
+        }
+        outcome => outcome?,
+    };
+    Ok(Delivery::Done {
+        channel,
+        message: id,
+    })
+}
+
+/// A thread takes the id of the message that it is opened from, so a second attempt is safe.
+async fn open_thread(
+    api: &Api,
+    channel: ChannelId,
+    message: MessageId,
+    name: &str,
+) -> Result<Delivery, Failure> {
+    let path = format!("/channels/{}/messages/{}/threads", channel.0, message.0);
+    let body =
+        json!({ "name": prose::clip(name, THREAD_NAME), "auto_archive_duration": THREAD_MINUTES });
+    match api.insist(&Call::new(Method::POST, path, body), None).await {
+        Err(failure) if failure.code() != Some(code::THREAD_EXISTS) => Err(failure),
+        _ => Ok(Delivery::Done {
+            channel: ChannelId(message.0),
+            message,
+        }),
+    }
+}
+
+async fn send_dm(
+    api: &Api,
+    user: UserId,
+    known: Option<ChannelId>,
+    message: &Message,
+    nonce: &str,
+) -> Result<Delivery, Failure> {
+    let opening = Call::new(
+        Method::POST,
+        "/users/@me/channels",
+        json!({ "recipient_id": user.0.to_string() }),
+    );
+    let channel = match known {
+        Some(channel) => channel,
+        None => ChannelId(id_of(&api.insist(&opening, None).await?)?),
+    };
+    send(api, channel, message, nonce).await
+}
+
+fn id_of(made: &Value) -> Result<u64, Failure> {
+    made["id"]
+        .as_str()
+        .and_then(|id| id.parse().ok())
+        .ok_or(Failure::Unreachable)
+}
+
+fn ending(failure: Failure) -> Delivery {
+    let sentence = match failure.code() {
+        Some(code::UNKNOWN_MESSAGE) => return Delivery::MessageGone,
+        Some(code::UNKNOWN_CHANNEL | code::UNKNOWN_SERVER | code::NO_ACCESS | code::THREAD_LOCKED) => {
+            return Delivery::ChannelGone;
+        }
+        Some(code::NO_PERMISSION) => {
+            format!("I lack a permission in the game's channel. {}", permissions::cure(permissions::used()))
+        }
+        Some(code::DMS_CLOSED | code::NO_SHARED_SERVER) => {
+            "Your DMs are closed to me. Allow them in the server's Privacy Settings, or use the Play button.".into()
+        }
+        Some(code::AUTOMOD_MESSAGE | code::AUTOMOD_TITLE | code::HARMFUL_LINK) => {
+            "The server's AutoMod or link filter blocked a post. Ask someone who manages the server to exempt my role.".into()
+        }
+        _ => format!("Discord refused a post ({failure}). /game board shows where the game stands. If it happens again, tell whoever hosts me."),
+    };
+    Delivery::Refused(sentence)
+}

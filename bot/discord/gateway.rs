@@ -1,0 +1,131 @@
+//! The connection on which commands and taps arrive.
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::{Context, anyhow, bail};
+use reqwest::{Method, StatusCode};
+use sandtable_umpire::Umpire;
+use serde_json::Value;
+use serenity::all::{
+    Client, ClientBuilder, ConnectionStage, GatewayError, GatewayIntents, HttpBuilder, ShardManager,
+};
+use tokio::time::{sleep, timeout};
+use tracing::{info, warn};
+
+use super::{
+    Bot,
+    api::{Api, Call, Failure},
+    commands, limits,
+    settings::{Settings, TOKEN_CURE},
+};
+
+pub struct Gateway {
+    client: Client,
+    shards: u32,
+}
+
+impl Gateway {
+    /// Checks the token and asks where the gateway is, waiting for Discord if it is down.
+    pub async fn find(bot: &Arc<Bot>, settings: &Settings) -> anyhow::Result<Gateway> {
+        let directions = directions(&bot.api).await?;
+        let url = directions["url"].as_str().context(NOT_DISCORD)?;
+        let shards = directions["shards"]
+            .as_u64()
+            .and_then(|shards| u32::try_from(shards).ok());
+
+        // Serenity itself sends only suggestions, which have no rate limit. With its limiter on it
+        // would ignore the proxy.
+        let mut http = HttpBuilder::new(&settings.token)
+            .client(bot.api.client.clone())
+            .ratelimiter_disabled(true);
+        if let Some(proxy) = &settings.api_url {
+            http = http.proxy(proxy);
+        }
+        let builder = ClientBuilder::new_with_http(http.build(), GatewayIntents::empty());
+        let client = builder.framework(commands::framework(bot.clone())).await?;
+
+        // If its own request for the address failed, serenity has chosen Discord's real gateway.
+        *client.ws_url.lock().await = url.to_owned();
+        Ok(Gateway {
+            client,
+            shards: shards.unwrap_or(1).max(1),
+        })
+    }
+
+    /// Handles events, reconnecting as needed, until Discord turns the bot away.
+    pub async fn listen(&mut self, umpire: &Umpire) -> anyhow::Result<()> {
+        let manager = self.client.shard_manager.clone();
+        let outcome = tokio::select! {
+            outcome = self.client.start_shards(self.shards) => outcome,
+            () = follow(&manager, self.shards, umpire) => Ok(()),
+        };
+        outcome.map_err(|error| match error {
+            serenity::Error::Gateway(GatewayError::InvalidAuthentication) => wrong_token(),
+            error => anyhow!("Discord closed the gateway for good: {error}."),
+        })
+    }
+
+    pub async fn close(&self) {
+        if timeout(
+            Duration::from_secs(2),
+            self.client.shard_manager.shutdown_all(),
+        )
+        .await
+        .is_err()
+        {
+            warn!("Discord did not acknowledge the closing of the gateway.");
+        }
+    }
+}
+
+const NOT_DISCORD: &str = "The server that was asked for Discord's gateway did not name one. If \
+    DISCORD_API_URL is set, check it: it must not end in /api/v10.";
+
+fn wrong_token() -> anyhow::Error {
+    anyhow!("Discord does not accept DISCORD_TOKEN: it is mistyped or has been reset. {TOKEN_CURE}")
+}
+
+async fn directions(api: &Api) -> anyhow::Result<Value> {
+    let call = Call::new(Method::GET, "/gateway/bot", Value::Null);
+    let mut waits = limits::back_off();
+    loop {
+        match api.attempt(&call).await {
+            Ok(directions) => return Ok(directions),
+            Err(Failure::Status {
+                status: StatusCode::UNAUTHORIZED,
+                ..
+            }) => return Err(wrong_token()),
+            Err(failure) if failure.may_pass() => {
+                let wait = failure.wait(&mut waits);
+                warn!(
+                    "Cannot reach Discord ({failure}). Check the network, and DISCORD_API_URL if it is set. Trying again in {wait:.1?}."
+                );
+                sleep(wait).await;
+            }
+            Err(failure) => bail!("{NOT_DISCORD} It answered {failure}."),
+        }
+    }
+}
+
+/// Stops the umpire's clocks whenever a tap could not reach us. It looks at the shards, because
+/// serenity sends no event when it drops one to start it afresh.
+async fn follow(manager: &ShardManager, shards: u32, umpire: &Umpire) {
+    let mut was_online = false;
+    loop {
+        sleep(Duration::from_millis(500)).await;
+        let runners = manager.runners.lock().await;
+        let connected = runners
+            .values()
+            .filter(|runner| runner.stage == ConnectionStage::Connected);
+        let online = connected.count() == shards as usize;
+        if online != was_online {
+            umpire.set_online(online);
+            if online {
+                info!("Connected to Discord.");
+            } else {
+                warn!("Lost the connection to Discord. No game's clock runs until it is back.");
+            }
+        }
+        was_online = online;
+    }
+}

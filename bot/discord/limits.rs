@@ -1,0 +1,134 @@
+//! Discord's rate limits: what it has told us to wait for, and the pace that it allows in all.
+
+use std::{
+    collections::HashMap,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use reqwest::header::HeaderMap;
+use tokio::time::{Instant, sleep_until};
+
+/// A burst of ten and then forty a second keeps within Discord's fifty in any second.
+const SPACING: Duration = Duration::from_millis(25);
+const BURST: Duration = Duration::from_millis(250);
+/// The longest wait that is believed.
+const LONGEST: f64 = 24.0 * 60.0 * 60.0;
+
+#[derive(Default)]
+pub struct Limits(Mutex<Waits>);
+
+#[derive(Default)]
+struct Waits {
+    /// When each spent route opens again.
+    routes: HashMap<String, Instant>,
+    /// When the next call would be made if all were evenly spaced.
+    next: Option<Instant>,
+}
+
+impl Limits {
+    /// Waits until a call may be made on this route.
+    pub async fn turn(&self, route: &str) {
+        let opens = self.waits().routes.get(route).copied();
+        if let Some(opens) = opens {
+            sleep_until(opens).await;
+        }
+
+        let (slot, now) = (self.take_slot(), Instant::now());
+        if slot > now + BURST {
+            sleep_until(slot - BURST).await;
+        }
+    }
+
+    fn take_slot(&self) -> Instant {
+        let (mut waits, now) = (self.waits(), Instant::now());
+        let slot = waits.next.map_or(now, |next| next.max(now));
+        waits.next = Some(slot + SPACING);
+        slot
+    }
+
+    /// Notes what a response says of its route, and of all routes.
+    pub fn learn(&self, route: &str, headers: &HeaderMap) {
+        let (mut waits, now) = (self.waits(), Instant::now());
+        if headers
+            .get("x-ratelimit-remaining")
+            .is_some_and(|left| left == "0")
+            && let Some(wait) = header_wait(headers, "x-ratelimit-reset-after")
+        {
+            waits.routes.retain(|_, opens| *opens > now);
+            waits.routes.insert(route.to_owned(), now + wait);
+        }
+        if headers.contains_key("x-ratelimit-global")
+            && let Some(wait) = header_wait(headers, "retry-after")
+        {
+            waits.next = waits.next.max(Some(now + wait + BURST));
+        }
+    }
+
+    fn waits(&self) -> MutexGuard<'_, Waits> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub fn header_wait(headers: &HeaderMap, name: &str) -> Option<Duration> {
+    wait_of(headers.get(name)?.to_str().ok()?.parse().ok()?)
+}
+
+pub fn wait_of(seconds: f64) -> Option<Duration> {
+    Duration::try_from_secs_f64(seconds.clamp(0.0, LONGEST)).ok()
+}
+
+/// Waits that double, up to a length that keeps a retry within Discord's memory of its nonce.
+pub fn back_off() -> impl Iterator<Item = Duration> {
+    std::iter::successors(Some(Duration::from_millis(100)), |&wait| {
+        Some((wait * 2).min(Duration::from_secs(30)))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn headers(pairs: &[(&'static str, &str)]) -> HeaderMap {
+        let pairs = pairs
+            .iter()
+            .map(|&(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
+        pairs.collect()
+    }
+
+    #[tokio::test]
+    async fn a_spent_route_waits_and_others_do_not() {
+        let limits = Limits::default();
+        limits.learn(
+            "spent",
+            &headers(&[
+                ("x-ratelimit-remaining", "0"),
+                ("x-ratelimit-reset-after", "60"),
+            ]),
+        );
+
+        let soon = |route| tokio::time::timeout(Duration::from_millis(20), limits.turn(route));
+        assert!(soon("spent").await.is_err());
+        assert!(soon("other").await.is_ok());
+
+        limits.learn(
+            "spent",
+            &headers(&[("x-ratelimit-global", "true"), ("retry-after", "60")]),
+        );
+        assert!(soon("other").await.is_err());
+    }
+
+    #[test]
+    fn no_second_holds_more_than_fifty_calls() {
+        let (limits, start) = (Limits::default(), Instant::now());
+        let fifty_first = (0..51).map(|_| limits.take_slot()).max().unwrap();
+        assert!(fifty_first - BURST >= start + Duration::from_secs(1));
+    }
+
+    #[test]
+    fn absurd_waits_are_bounded() {
+        assert_eq!(wait_of(f64::NAN), None);
+        assert_eq!(wait_of(-1.0), Some(Duration::ZERO));
+        assert_eq!(wait_of(f64::INFINITY), wait_of(LONGEST));
+    }
+}

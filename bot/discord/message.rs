@@ -1,0 +1,307 @@
+//! Lays a screen out as a Discord message, within every limit. Lengths are in UTF-16 units.
+
+use reqwest::Method;
+use sandtable_core::{
+    Scene,
+    prose::{clip, width},
+    scene::Ink,
+};
+use sandtable_umpire::{Button, File, List, ROW_LIMIT, Screen, Style};
+use serde_json::{Value, json};
+use serenity::all::{
+    ButtonStyle, CreateActionRow, CreateButton, CreateEmbed, CreateEmbedFooter, CreateSelectMenu,
+    CreateSelectMenuKind, CreateSelectMenuOption,
+};
+
+use super::{api::Call, markup};
+
+pub const FILE_BYTES: usize = 10 << 20;
+const ALL_FILE_BYTES: usize = 24 << 20;
+const FILES: usize = 10;
+const ALT_TEXT: usize = 1024;
+const TITLE: usize = 256;
+const DESCRIPTION: usize = 4096;
+/// Discord allows 2,048, which would crowd out the text.
+const FOOTER: usize = 512;
+const ALL_EMBEDS: usize = 6000;
+const LABEL: usize = 80;
+const PLACEHOLDER: usize = 150;
+/// Of a list, or of the suggestions for an option.
+pub const ENTRIES: usize = 25;
+pub const ENTRY: usize = 100;
+
+const PICTURE_NAME: &str = "board.png";
+const OVERFLOW_NAME: &str = "message.txt";
+const OVERFLOW_NOTE: &str = "\n… The whole of this is in the attached file.";
+
+/// A whole message. As an edit it replaces every part of the old one.
+pub struct Message {
+    pub body: Value,
+    files: Vec<File>,
+}
+
+impl Message {
+    /// `png` is the screen's picture, if that is to be shown.
+    pub fn new(screen: Screen, png: Option<Vec<u8>>) -> Message {
+        let title = fitted_title(&screen.title);
+        let footer = clip(&screen.footer, FOOTER);
+        let (pages, overflowed) = paginate(
+            markup::pieces(&screen.text),
+            ALL_EMBEDS - width(&title) - width(&footer),
+        );
+
+        let colour = colour(screen.accent);
+        let last = pages.len() - 1;
+        let embeds = pages.into_iter().enumerate().map(|(index, page)| {
+            let mut embed = CreateEmbed::new().colour(colour);
+            if !page.is_empty() || title.is_empty() {
+                // An embed may not be empty, and a zero-width space counts as something.
+                embed = embed.description(if page.is_empty() {
+                    "\u{200b}".into()
+                } else {
+                    page
+                });
+            }
+            if index == 0 && !title.is_empty() {
+                embed = embed.title(&title);
+            }
+            if index == last && !footer.is_empty() {
+                embed = embed.footer(CreateEmbedFooter::new(&footer));
+            }
+            if index == last && png.is_some() {
+                embed = embed.image(format!("attachment://{PICTURE_NAME}"));
+            }
+            embed
+        });
+        let embeds: Vec<CreateEmbed> = embeds.collect();
+
+        let list = screen.list.iter().map(list_row);
+        let buttons = screen
+            .rows
+            .iter()
+            .filter(|row| !row.is_empty())
+            .map(|row| button_row(row));
+        let components: Vec<CreateActionRow> = list.chain(buttons).take(ROW_LIMIT).collect();
+
+        let alt_text = screen
+            .picture
+            .as_ref()
+            .filter(|_| png.is_some())
+            .map(alt_text);
+        let picture = png.map(|bytes| File {
+            name: PICTURE_NAME.into(),
+            bytes,
+        });
+        let overflow = overflowed.then(|| File {
+            name: OVERFLOW_NAME.into(),
+            bytes: screen.text.to_string().into_bytes(),
+        });
+        let files = fitted_files(picture.into_iter().chain(overflow).chain(screen.files));
+        let mut attachments: Vec<Value> = files
+            .iter()
+            .enumerate()
+            .map(|(id, file)| json!({ "id": id.to_string(), "filename": file.name }))
+            .collect();
+        if let (Some(picture), Some(alt_text)) = (attachments.first_mut(), alt_text) {
+            picture["description"] = json!(alt_text);
+        }
+
+        let body = json!({
+            "content": "",
+            "embeds": embeds,
+            "components": components,
+            "attachments": attachments,
+            "allowed_mentions": { "parse": [] },
+        });
+        Message { body, files }
+    }
+
+    /// A call that carries this message's files, with a body made from its own.
+    pub fn call(&self, method: Method, path: String, body: Value) -> Call<'_> {
+        Call {
+            method,
+            path,
+            body,
+            files: &self.files,
+        }
+    }
+}
+
+fn fitted_title(title: &str) -> String {
+    let title = title.trim().replace('\n', " ");
+    let escaped = markup::escape(&title);
+    match width(&escaped) <= TITLE {
+        true => escaped,
+        // Escaping at most doubles it.
+        false => markup::escape(&clip(&title, TITLE / 2)),
+    }
+}
+
+/// Packs pieces of markup into one or more descriptions, and says whether any were left over.
+fn paginate(pieces: Vec<String>, room: usize) -> (Vec<String>, bool) {
+    let note = width(OVERFLOW_NOTE);
+    let (mut pages, mut page) = (Vec::new(), String::new());
+    let (mut on_page, mut in_all, mut overflowed) = (0, 0, false);
+    for piece in pieces {
+        let length = width(&piece);
+        if in_all + length + note > room {
+            page.push_str(OVERFLOW_NOTE);
+            overflowed = true;
+            break;
+        }
+        if on_page + length + note > DESCRIPTION {
+            pages.push(std::mem::take(&mut page));
+            on_page = 0;
+        }
+        page.push_str(&piece);
+        on_page += length;
+        in_all += length;
+    }
+    pages.push(page);
+    (
+        pages.iter().map(|page| page.trim().to_owned()).collect(),
+        overflowed,
+    )
+}
+
+fn fitted_files(files: impl Iterator<Item = File>) -> Vec<File> {
+    let mut room = ALL_FILE_BYTES;
+    let fits = |file: &File| {
+        let fits = file.bytes.len() <= room.min(FILE_BYTES);
+        if fits {
+            room -= file.bytes.len();
+        } else {
+            tracing::warn!(
+                "A file of {} bytes is too big for Discord, and was left out.",
+                file.bytes.len()
+            );
+        }
+        fits
+    };
+    files.filter(fits).take(FILES).collect()
+}
+
+fn alt_text(scene: &Scene) -> String {
+    let parts = [&scene.title, &scene.subtitle]
+        .into_iter()
+        .chain(&scene.words);
+    let lines: Vec<&str> = parts
+        .map(|line| line.trim())
+        .filter(|line| !line.is_empty())
+        .collect();
+    match lines.is_empty() {
+        true => "The board.".into(),
+        false => clip(&lines.join("\n"), ALT_TEXT),
+    }
+}
+
+fn button_row(buttons: &[Button]) -> CreateActionRow {
+    let button = |button: &Button| {
+        let style = match button.style {
+            Style::Plain => ButtonStyle::Secondary,
+            Style::Main => ButtonStyle::Primary,
+            Style::Go => ButtonStyle::Success,
+            Style::Danger => ButtonStyle::Danger,
+        };
+        CreateButton::new(&button.id)
+            .label(clip(&button.label, LABEL))
+            .style(style)
+    };
+    CreateActionRow::Buttons(buttons.iter().take(ROW_LIMIT).map(button).collect())
+}
+
+fn list_row(list: &List) -> CreateActionRow {
+    let options = list.entries.iter().take(ENTRIES).map(|entry| {
+        let option = CreateSelectMenuOption::new(clip(&entry.label, ENTRY), &entry.value)
+            .default_selection(entry.picked);
+        match entry.about.is_empty() {
+            true => option,
+            false => option.description(clip(&entry.about, ENTRY)),
+        }
+    });
+    let options: Vec<_> = options.collect();
+    let most = options.len() as u8;
+    let menu = CreateSelectMenu::new(&list.id, CreateSelectMenuKind::String { options });
+    CreateActionRow::SelectMenu(
+        menu.placeholder(clip(&list.placeholder, PLACEHOLDER))
+            .min_values(0)
+            .max_values(most),
+    )
+}
+
+/// The stripe down a message's edge, in colours that show on Discord's light and dark themes.
+fn colour(ink: Ink) -> u32 {
+    const SIDES: [u32; 8] = [
+        0x3A72C4, 0xC8423B, 0x3F9A55, 0x8A5BC0, 0xE0832F, 0x2A9D9B, 0x94673F, 0xD9669F,
+    ];
+    match ink {
+        Ink::Side(side) => SIDES[side.index() % SIDES.len()],
+        Ink::Plain => 0xC9B282,
+        Ink::Foe => 0x6B7078,
+        Ink::Gold => 0xE3B22E,
+        Ink::Harm => 0xE5533D,
+        Ink::Magic => 0xA66BE8,
+        Ink::Choice => 0xF2D05A,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sandtable_umpire::{Span, TEXT_LIMIT};
+
+    use super::*;
+
+    #[test]
+    fn every_limit_holds_after_escaping_and_nothing_is_lost() {
+        let spans: [fn(String) -> Span; 5] = [
+            Span::Plain,
+            Span::Bold,
+            Span::Code,
+            Span::Block,
+            Span::Markdown,
+        ];
+        for (span, unit) in spans
+            .into_iter()
+            .flat_map(|span| ["*", "😀", "a\n", "é_"].map(|unit| (span, unit)))
+        {
+            for count in [1, TEXT_LIMIT / 2, TEXT_LIMIT, 3 * TEXT_LIMIT] {
+                let words = unit.repeat(count);
+                let screen = Screen {
+                    title: words.clone(),
+                    footer: words.clone(),
+                    ..Screen::saying(span(words.clone()))
+                };
+                let message = Message::new(screen, None);
+
+                let mut all = 0;
+                for embed in message.body["embeds"].as_array().unwrap() {
+                    let length = |part: &Value| width(part.as_str().unwrap_or_default());
+                    assert!(
+                        length(&embed["title"]) <= 256 && length(&embed["description"]) <= 4096
+                    );
+                    assert!(
+                        embed["description"]
+                            .as_str()
+                            .unwrap()
+                            .matches("```")
+                            .count()
+                            .is_multiple_of(2)
+                    );
+                    all += length(&embed["title"])
+                        + length(&embed["description"])
+                        + length(&embed["footer"]["text"]);
+                }
+                assert!(all <= 6000, "{all} units for {count} of {unit:?}");
+
+                let was_cut = message.body["embeds"].to_string().contains("attached file");
+                let attached: Vec<&[u8]> =
+                    message.files.iter().map(|file| &file.bytes[..]).collect();
+                assert_eq!(
+                    attached,
+                    Vec::from_iter(was_cut.then_some(words.as_bytes()))
+                );
+                assert!(was_cut || count < 3 * TEXT_LIMIT);
+            }
+        }
+    }
+}

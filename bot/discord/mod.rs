@@ -1,0 +1,131 @@
+//! The bot. Commands and taps become requests to the umpire, its screens become messages, and
+//! couriers deliver its outbox. Nothing here knows a ruleset.
+
+mod answer;
+mod api;
+mod commands;
+mod courier;
+mod delivery;
+mod gateway;
+mod interaction;
+mod limits;
+mod markup;
+mod message;
+mod painter;
+mod permissions;
+mod settings;
+
+use std::{sync::Arc, time::Duration};
+
+use sandtable_umpire::{Realm, Umpire};
+use tokio::{
+    sync::{RwLock, oneshot},
+    time::timeout,
+};
+use tracing::{info, warn};
+
+use self::{api::Api, gateway::Gateway, painter::Painter, settings::Settings};
+
+/// How long answers and posts in hand may take once the gateway has closed. Container runtimes
+/// allow ten seconds in all.
+const GRACE: Duration = Duration::from_secs(6);
+
+/// What commands, taps and couriers share.
+struct Bot {
+    umpire: Umpire,
+    api: Api,
+    /// Answers and posts are drawn in separate pools, so that no tap queues behind the outbox.
+    answers: Painter,
+    posts: Painter,
+    /// Read for as long as an answer is in hand, and written in order to wait for them all.
+    in_hand: RwLock<()>,
+}
+
+/// Runs the bot until SIGTERM or Ctrl-C. An error names its cause and its cure.
+pub async fn run(database_url: String) -> anyhow::Result<()> {
+    let settings = Settings::from_environment()?;
+    settings::start_log();
+    let mut stop = std::pin::pin!(stop_signal()?);
+
+    let api = Api::new(&settings)?;
+    let umpire = Umpire::open(crate::embedded::config(database_url, Realm::Chat)).await?;
+    umpire.set_online(false);
+
+    let (answers, posts) = Painter::pools();
+    let bot = Arc::new(Bot {
+        umpire,
+        api,
+        answers,
+        posts,
+        in_hand: RwLock::default(),
+    });
+
+    let outcome = tokio::select! {
+        () = &mut stop => None,
+        gateway = Gateway::find(&bot, &settings) => Some(gateway),
+    };
+    let outcome = match outcome {
+        Some(Ok(gateway)) => serve(&bot, gateway, stop).await,
+        Some(Err(error)) => Err(error),
+        None => Ok(()),
+    };
+    bot.umpire.close().await;
+    outcome
+}
+
+/// Plays until told to stop or turned away by Discord, and then finishes what is in hand.
+async fn serve(
+    bot: &Arc<Bot>,
+    mut gateway: Gateway,
+    stop: impl Future<Output = ()>,
+) -> anyhow::Result<()> {
+    let (recall, recalled) = oneshot::channel();
+    let couriers = tokio::spawn(courier::dispatch(
+        bot.clone(),
+        bot.umpire.lanes().await?,
+        recalled,
+    ));
+    let umpire = bot.umpire.clone();
+    let clocks = tokio::spawn(async move { umpire.run().await });
+
+    let outcome = tokio::select! {
+        () = stop => Ok(()),
+        outcome = gateway.listen(&bot.umpire) => outcome,
+    };
+
+    info!("Stopping.");
+    bot.umpire.set_online(false);
+    clocks.abort();
+    gateway.close().await;
+    drop::<oneshot::Sender<()>>(recall);
+    if timeout(GRACE, async { tokio::join!(bot.in_hand.write(), couriers) })
+        .await
+        .is_err()
+    {
+        warn!("Discord was slow to take the last posts. They will go out after the next start.");
+    }
+    outcome
+}
+
+/// Starts listening at once, so that a signal during start-up is not missed.
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}
