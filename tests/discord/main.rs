@@ -1,0 +1,9 @@
+//! The real program, played through a stand-in Discord on loopback.
+
+mod commands;
+mod couriers;
+mod game;
+mod hosting;
+mod stand_in;
+mod taps;
+mod whole_games;

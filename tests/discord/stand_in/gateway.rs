@@ -1,0 +1,69 @@
+//! The stand-in's gateway: hello, identify, resume, heartbeats and events.
+
+use axum::{
+    extract::{
+        State,
+        ws::{Message, WebSocket, WebSocketUpgrade},
+    },
+    response::Response,
+};
+use serde_json::{Value, json};
+use tokio::sync::mpsc;
+
+use super::{
+    Shared,
+    world::{APPLICATION, TOKEN},
+};
+
+const PRIVILEGED_INTENTS: u64 = 1 << 1 | 1 << 8 | 1 << 15;
+
+pub async fn connect(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
+    upgrade.on_upgrade(async move |socket| {
+        converse(socket, shared).await;
+    })
+}
+
+/// Ends when either side hangs up.
+async fn converse(mut socket: WebSocket, shared: Shared) -> Option<()> {
+    let (sender, mut events) = mpsc::unbounded_channel();
+    let mut sender = Some(sender);
+    let mut outgoing = json!({ "op": 10, "d": { "heartbeat_interval": 45_000 } });
+    for sequence in 1.. {
+        socket
+            .send(Message::text(outgoing.to_string()))
+            .await
+            .ok()?;
+        let dispatch =
+            |(name, data): (&str, Value)| json!({ "op": 0, "s": sequence, "t": name, "d": data });
+
+        outgoing = tokio::select! {
+            event = events.recv() => dispatch(event?),
+            frame = socket.recv() => {
+                let frame = frame?.ok()?;
+                if let Message::Close(_) = frame {
+                    // Reading on sends the reply to it.
+                    socket.recv().await;
+                    return None;
+                }
+                let frame: Value = serde_json::from_slice(&frame.into_data()).ok()?;
+                if frame["op"] == 1 {
+                    json!({ "op": 11 })
+                } else {
+                    let mut world = shared.lock();
+                    world.gateway = sender.take();
+                    let intents = frame["d"]["intents"].as_u64().unwrap_or(0);
+                    if !frame["d"]["token"].as_str()?.ends_with(TOKEN) || intents & PRIVILEGED_INTENTS != 0 {
+                        world.violations.push("the bot identified with a wrong token or privileged intents".into());
+                    }
+                    let ready = json!({
+                        "v": 10, "user": world.user_json(APPLICATION), "guilds": [], "session_id": "session",
+                        "resume_gateway_url": format!("ws://{}/ws", world.address),
+                        "application": { "id": APPLICATION.to_string(), "flags": 0 },
+                    });
+                    dispatch(if frame["op"] == 2 { ("READY", ready) } else { ("RESUMED", json!({})) })
+                }
+            }
+        };
+    }
+    None
+}

@@ -1,0 +1,156 @@
+//! A stand-in Discord on loopback, with the real program connected to it.
+//!
+//! ```text
+//! let discord = Discord::start();
+//! let alice = discord.user("alice");
+//! alice.run("/game new scenario:ford");
+//! let answer = alice.tap(&alice.wait_for_words("presses Start"), "Join");
+//! ```
+//!
+//! Every call blocks until it is answered. A test fails at its end if the bot sent anything that
+//! Discord would reject, and a failing test prints every message and the bot's log.
+
+mod gateway;
+mod limits;
+mod message;
+mod program;
+mod rest;
+mod trouble;
+mod user;
+mod world;
+
+use std::{
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    thread,
+    time::{Duration, Instant},
+};
+
+use axum::{Router, extract::DefaultBodyLimit, routing::any};
+use tokio::{net::TcpListener, runtime::Runtime};
+
+pub use self::{
+    message::{Button, Message},
+    program::Program,
+    trouble::{Calls, Trouble},
+    user::User,
+    world::{GENERAL, Kind, TOKEN, World},
+};
+
+/// Far longer than anything takes, so that a busy machine fails no test.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+#[derive(Clone)]
+struct Shared(Arc<Mutex<World>>);
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, World> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// One server, with the text channel [`GENERAL`].
+pub struct Discord {
+    pub bot: Program,
+    pub runtime: Runtime,
+    shared: Shared,
+}
+
+impl Discord {
+    /// Starts the stand-in and the bot, and waits until its commands can be used.
+    pub fn start() -> Discord {
+        let discord = Discord::without_bot();
+        discord.start_bot();
+        discord
+    }
+
+    pub fn without_bot() -> Discord {
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(1)
+            .enable_all()
+            .build()
+            .unwrap();
+        let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
+        let address = listener.local_addr().unwrap();
+        let shared = Shared(Arc::new(Mutex::new(World::new(address))));
+
+        let routes = Router::new()
+            .route("/ws", any(gateway::connect))
+            .route("/ws/", any(gateway::connect))
+            .fallback(rest::serve);
+        let app = routes
+            .layer(DefaultBodyLimit::max(25 << 20))
+            .with_state(shared.clone());
+        runtime.spawn(async { axum::serve(listener, app).await });
+        Discord {
+            bot: Program::new(format!("http://{address}")),
+            runtime,
+            shared,
+        }
+    }
+
+    pub fn start_bot(&self) {
+        self.world().commands.clear();
+        self.bot.start(&[]);
+        self.wait("the bot's commands", |world| !world.commands.is_empty());
+    }
+
+    /// Kills the bot as `kill -9` does, and starts it again on the same database.
+    pub fn crash_bot(&self) {
+        self.bot.kill();
+        self.start_bot();
+    }
+
+    /// A member of the server, who is in [`GENERAL`]. Only "admin" may manage the server, and only
+    /// "robot" is a bot.
+    pub fn user(&self, name: &str) -> User<'_> {
+        User {
+            discord: self,
+            id: self.world().user(name),
+            channel: GENERAL,
+        }
+    }
+
+    /// All that Discord holds, to read or to change. The bot's calls wait while it is held.
+    pub fn world(&self) -> MutexGuard<'_, World> {
+        self.shared.lock()
+    }
+
+    pub fn wait(&self, what: &str, mut done: impl FnMut(&World) -> bool) {
+        self.wait_for(what, |world| done(world).then_some(()));
+    }
+
+    pub fn wait_for<T>(&self, what: &str, mut find: impl FnMut(&World) -> Option<T>) -> T {
+        eventually(what, || {
+            let world = self.world();
+            assert_eq!(world.violations, [""; 0], "the bot broke Discord's rules");
+            find(&world)
+        })
+    }
+}
+
+impl Drop for Discord {
+    fn drop(&mut self) {
+        self.bot.kill();
+        let world = self.world();
+        if thread::panicking() {
+            world
+                .messages
+                .iter()
+                .for_each(|message| eprintln!("{message}\n"));
+            eprintln!("{}", self.bot.log());
+        } else {
+            assert_eq!(world.violations, [""; 0], "the bot broke Discord's rules");
+        }
+    }
+}
+
+pub fn eventually<T>(what: &str, mut find: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = find() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "waited in vain for {what}");
+        thread::sleep(Duration::from_millis(2));
+    }
+}
