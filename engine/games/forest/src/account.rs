@@ -4,7 +4,7 @@ use sandtable_core::{Deck, Dir, Outcome, Seat, Verdict, prose};
 
 use crate::{
     PLAYERS,
-    cast::{Forest, Profile, Who},
+    cast::{Forest, Group, Profile, Who},
     duel::lowest_first,
     narration::agree,
     notes::{Bearing, Notes, Subject},
@@ -51,9 +51,8 @@ impl Forest {
             state.layout.all(Standing::Aboard),
             state.layout.all(Standing::Lost),
         );
-        let are = |group: crate::cast::Group| {
-            format!("{} {}", self.names(group), agree(group.len(), "is", "are"))
-        };
+        let are =
+            |group: Group| format!("{} {}", self.names(group), agree(group.len(), "is", "are"));
         let (verdict, reason) = match ending {
             Ending::Saved => (
                 Verdict::Won(PLAYERS),

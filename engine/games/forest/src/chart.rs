@@ -1,4 +1,4 @@
-//! The three maps: the table, a player's notes and the true wood.
+//! The maps: the table, a player's notes and own tile, and the true wood.
 
 use sandtable_core::{
     Cells, Dir, Grid, Point,
@@ -13,6 +13,7 @@ use crate::{
 
 /// The most tiles across or down that a picture of notes may have.
 const MAX_SPAN: i16 = 26;
+const MIN_SPAN: i16 = 3;
 
 /// Tiles laid out for drawing, each on a cell.
 pub struct Chart {
@@ -102,6 +103,15 @@ impl Forest {
         Chart::new("The true wood", Board::new(map), places)
     }
 
+    /// One tile by itself, with the edges that the notes have.
+    pub(crate) fn tile_chart(&self, tile: Tile, notes: &Notes) -> Chart {
+        let places = vec![(tile, Point::new(0, 0))];
+        let map = tile_map(Grid::squares(1, 1), &places, |tile, dir| {
+            notes.edge(tile, dir)
+        });
+        Chart::new("Your tile", Board::new(map), places)
+    }
+
     /// FO-51: the fragments in rows, with a blank tile between them.
     pub(crate) fn notes_chart(&self, notes: &Notes, also: &[Tile]) -> Chart {
         let fragments = notes.fragments(also);
@@ -133,9 +143,10 @@ impl Forest {
             }
         }
 
-        // The paper is as wide as the table, so that both are drawn to one scale.
+        // The paper is square and never tiny, so that a few tiles are not drawn huge.
         let (across, down) = extent(&places);
-        let paper = Grid::squares(across.max(self.grid.width), down);
+        let side = across.max(down).max(MIN_SPAN);
+        let paper = Grid::squares(side, side);
         let map = tile_map(paper, &places, |tile, dir| notes.edge(tile, dir));
         let mut chart = Chart::new(
             "Your notes: tiles as they truly join",

@@ -1,6 +1,6 @@
 //! Which orders are legal, judged from the sender's view alone (FO-16, FO-52).
 
-use sandtable_core::{Card, Deck, Refusal, Seat, odds::Odds};
+use sandtable_core::{Card, Refusal, Seat, odds::Odds};
 
 use crate::{
     cast::{Forest, Who},
@@ -307,7 +307,7 @@ impl Forest {
             }
             _ => return None,
         };
-        let (duel, hand): (_, Deck) = (self.duel(contest), own.secrets.hand);
+        let (duel, hand) = (self.duel(contest), own.secrets.hand);
         Some(duel.odds(view.fate, None, |theirs| duel.thrifty(theirs, hand)))
     }
 }

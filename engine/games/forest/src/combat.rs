@@ -8,6 +8,7 @@ use crate::{
     event::{Blow, Event},
     state::{Defence, Label, Mover, Shown, Standing},
     turn::{Play, Stream},
+    wood::Tile,
 };
 
 impl Play<'_, '_> {
@@ -194,7 +195,7 @@ impl Play<'_, '_> {
     }
 
     /// FO-50: in the dark, a party's odds count only the fate cards that it has seen.
-    pub fn witness_card(&mut self, tile: crate::wood::Tile, card: Card) {
+    pub fn witness_card(&mut self, tile: Tile, card: Card) {
         for seat in self.state.parties_on(tile).iter() {
             self.state[seat].secrets.seen.insert(card);
         }

@@ -119,10 +119,10 @@ impl Forest {
             )
         } else {
             rows.reverse();
-            let striker = if foe.count == 1 {
-                band
-            } else {
-                format!("One of {band}")
+            let striker = match (foe.count, blow.band.number) {
+                (1, _) => band,
+                (_, 0) => format!("One of the {band}"),
+                _ => format!("One of {band}"),
             };
             (
                 format!("{striker} {verb} {name}"),
@@ -157,10 +157,13 @@ impl Forest {
     }
 
     fn friend_row(&self, who: Who, card: Card, note: &str) -> Row {
-        let ink = self
-            .party_of(who)
-            .map_or(Ink::Gold, |seat| self.party_ink(seat));
-        card_row(ink, self.profile(who), self.name(who), card, note)
+        card_row(
+            self.figure_ink(who),
+            self.profile(who),
+            self.name(who),
+            card,
+            note,
+        )
     }
 
     pub(crate) fn pleaded(

@@ -1,6 +1,6 @@
 //! A whole game that could lie behind a view.
 
-use sandtable_core::{Card, Deck, Rng, Seat};
+use sandtable_core::{Card, Chance, Deck, Rng, Seat, cards::Suit};
 
 use crate::{
     cast::{Forest, Who},
@@ -145,9 +145,7 @@ impl Forest {
             .unwrap_or_else(|| (dark.pick(rng, |_| true).centre(), HAND));
         let secrets = glimpse.secrets.clone().unwrap_or_else(|| {
             let (mut secrets, mut pack) = (Secrets::new(self.grid.area()), Deck::PLAIN);
-            secrets.hand = (0..cards)
-                .map(|_| sandtable_core::Chance::card(rng, &mut pack))
-                .collect();
+            secrets.hand = (0..cards).map(|_| rng.card(&mut pack)).collect();
             secrets.deck = secrets.deck.minus(secrets.hand);
             secrets
         });
@@ -175,7 +173,7 @@ impl Forest {
             });
             state[seat].go.shown = Some(Shown {
                 contest,
-                card: Card::new(1, sandtable_core::cards::Suit::Clubs),
+                card: Card::new(1, Suit::Clubs),
             });
         }
     }

@@ -3,9 +3,9 @@
 use std::{ops::RangeInclusive, sync::Arc};
 
 use sandtable_core::{
-    Grid, Options,
+    Grid, Options, Point,
     file::{Field, Problems},
-    words,
+    prose, words,
 };
 
 use crate::{
@@ -252,6 +252,23 @@ struct Reader<'a> {
     problems: &'a mut Problems,
 }
 
+/// Reads the keys that figures and enemies share. Their entries are different types, since a
+/// flattened one would lose its positions in the file.
+macro_rules! profile {
+    ($reader:ident, $entry:ident, $powers:expr) => {
+        Profile {
+            name: $reader.problems.name(&$entry.name),
+            icon: $entry.icon,
+            fight: $reader.modifier(&$entry.fight),
+            shoot: $entry.shoot.as_ref().map(|shoot| $reader.modifier(shoot)),
+            guard: $reader.modifier(&$entry.guard),
+            wounds: ($reader.problems).within(&$entry.wounds, "number of wounds", COUNTS),
+            lure: $reader.group($entry.lure.as_ref()),
+            abilities: $reader.abilities(&$entry.abilities, $powers),
+        }
+    };
+}
+
 impl Reader<'_> {
     fn word(&mut self, field: &Option<Field<String>>, usual: &str) -> String {
         field.as_ref().map_or(usual.to_owned(), |field| {
@@ -293,18 +310,7 @@ impl Reader<'_> {
 
     fn character(&mut self, entry: &file::Figure, powers: &[Power]) -> Character {
         Character {
-            profile: Profile {
-                name: self.problems.name(&entry.name),
-                icon: entry.icon,
-                fight: self.modifier(&entry.fight),
-                shoot: entry.shoot.as_ref().map(|shoot| self.modifier(shoot)),
-                guard: self.modifier(&entry.guard),
-                wounds: self
-                    .problems
-                    .within(&entry.wounds, "number of wounds", COUNTS),
-                lure: self.group(entry.lure.as_ref()),
-                abilities: self.abilities(&entry.abilities, powers),
-            },
+            profile: profile!(self, entry, powers),
             will: entry.will.as_ref().map_or(0, |will| self.modifier(will)),
             zone: match &entry.zone {
                 Some(zone) => self.problems.area(zone, self.grid),
@@ -334,21 +340,7 @@ impl Reader<'_> {
     }
 
     fn foe(&mut self, entry: &file::Enemy) -> Foe {
-        let profile = Profile {
-            name: self.problems.name(&entry.name),
-            icon: entry.icon,
-            fight: self.modifier(&entry.fight),
-            shoot: entry.shoot.as_ref().map(|shoot| self.modifier(shoot)),
-            guard: self.modifier(&entry.guard),
-            wounds: self
-                .problems
-                .within(&entry.wounds, "number of wounds", COUNTS),
-            lure: self.group(entry.lure.as_ref()),
-            abilities: self.abilities(
-                &entry.abilities,
-                &[Power::Cleave, Power::Shuns, Power::Flier],
-            ),
-        };
+        let profile = profile!(self, entry, &[Power::Cleave, Power::Shuns, Power::Flier]);
         Foe {
             one: self.word(&entry.one, &profile.name),
             profile,
@@ -368,7 +360,7 @@ impl Reader<'_> {
         for entry in entries {
             let power = *entry.is;
             if !allowed.contains(&power) || seen.contains(&power) {
-                let known = sandtable_core::prose::list(
+                let known = prose::list(
                     allowed
                         .iter()
                         .map(|power| format!("{power:?}").to_lowercase()),
@@ -452,7 +444,7 @@ impl Reader<'_> {
         Some((text, self.effect(&entry.effect, &entry.enemy)?))
     }
 
-    fn first_bands(&mut self, players: u8) -> Vec<(Kind, Vec<sandtable_core::Point>)> {
+    fn first_bands(&mut self, players: u8) -> Vec<(Kind, Vec<Point>)> {
         let (mut bands, mut listed) = (Vec::new(), Vec::new());
         for entry in &self.file.bands {
             let zone = self.problems.area(&entry.zone, self.grid);

@@ -106,7 +106,7 @@ impl Forest {
                 .under("FO-43")
             }
             Event::Pooled { seat, tile } => Report::new(format!(
-                "{} notes on tile {tile}, and your map grows.",
+                "{} notes with the others on tile {tile}, and the map grows.",
                 self.party_does(seat, "compares", "compare")
             ))
             .under("FO-51"),

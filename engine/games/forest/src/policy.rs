@@ -9,6 +9,7 @@ use crate::{
     route::{Guide, Quarry},
     state::{Band, Defence, Ending, Shown, Stage, Standing, State},
     view::{Own, View},
+    wood::Spot,
 };
 
 /// How many steps out of its way a party will go for a ward that the goal names.
@@ -208,7 +209,7 @@ impl Forest {
         }
         let (layout, haven) = (&state.layout, state.landmarks[self.haven].centre());
         let span = f32::from(self.grid.width) * 6.0;
-        let place = |spot: crate::wood::Spot| spot.within(state.wood.cell(spot.tile));
+        let place = |spot: Spot| spot.within(state.wood.cell(spot.tile));
         let nearness = |a, b| 1.0 - f32::from(self.grid.distance(place(a), place(b))) / span;
         let progress = |ward: Who| {
             let Some(at) = layout[ward].at else {

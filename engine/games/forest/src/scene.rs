@@ -9,6 +9,7 @@ use crate::{
     cast::{Forest, Who},
     chart::Chart,
     duel::lowest_first,
+    notes::Notes,
     state::{Band, Mover, Standing, State},
     view::{Own, View},
     wood::{Spot, Tile},
@@ -38,6 +39,11 @@ impl Forest {
     /// Red is left to the enemy, and green, which the trees have, comes last.
     pub(crate) fn party_ink(&self, seat: Seat) -> Ink {
         Ink::Side(Side([0, 3, 4, 5, 7, 2][seat.index()]))
+    }
+
+    pub(crate) fn figure_ink(&self, who: Who) -> Ink {
+        self.party_of(who)
+            .map_or(Ink::Gold, |seat| self.party_ink(seat))
     }
 
     pub(crate) fn picture(&self, view: &View) -> Scene {
@@ -73,6 +79,10 @@ impl Forest {
         charts
             .iter_mut()
             .for_each(|chart| self.populate(chart, view));
+        // A third board also gives the table a row to itself, which a large wood needs on a phone.
+        if let Some(own) = view.own().filter(|_| self.notes && self.grid.width > 3) {
+            charts.push(self.close_up(view, own.at.tile, &notes));
+        }
 
         Scene {
             title: String::new(),
@@ -134,17 +144,48 @@ impl Forest {
             .layout
             .all(Standing::Stray)
             .iter()
-            .filter_map(|ward| self.stray_counter(chart, view, ward));
+            .filter_map(|ward| self.figure_counter(chart, view, ward));
         let parties = self
             .seats()
             .filter_map(|seat| self.party_counter(chart, view, seat));
         chart.board.counters = bands.chain(strays).chain(parties).collect();
     }
 
-    fn stray_counter(&self, chart: &Chart, view: &View, ward: Who) -> Option<Counter> {
-        let (figure, profile) = (view.layout[ward], self.profile(ward));
-        let mut counter = counter(chart, figure.at?, Ink::Gold, profile.icon, &profile.name)?;
+    /// One tile, with a counter for each figure on it.
+    fn close_up(&self, view: &View, tile: Tile, notes: &Notes) -> Chart {
+        let mut chart = self.tile_chart(tile, notes);
+        self.populate(&mut chart, view);
+        let bands = (view.layout.bands.iter()).filter_map(|band| self.band_counter(&chart, band));
+        let figures = view
+            .layout
+            .those(|figure| figure.standing != Standing::Captive)
+            .iter();
+        let counters =
+            bands.chain(figures.filter_map(|who| self.figure_counter(&chart, view, who)));
+        chart.board.counters = counters
+            .map(|counter| Counter {
+                size: 0.62,
+                ..counter
+            })
+            .collect();
+        chart
+    }
+
+    fn figure_counter(&self, chart: &Chart, view: &View, who: Who) -> Option<Counter> {
+        let (figure, profile) = (view.layout[who], self.profile(who));
+        let mut counter = counter(
+            chart,
+            figure.at?,
+            self.figure_ink(who),
+            profile.icon,
+            &profile.name,
+        )?;
         counter.strength = Some((figure.life, profile.wounds));
+        match figure.standing {
+            Standing::With(seat) => counter.ink = self.party_ink(seat),
+            Standing::Fallen(_) => counter.states.push(Look::Down),
+            _ => {}
+        }
         Some(counter)
     }
 

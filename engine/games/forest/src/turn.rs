@@ -9,7 +9,7 @@ use crate::{
     event::Event,
     notes::Subject,
     state::{Ending, Figure, Go, Layout, Mover, Party, Secrets, Stage, Standing, State, Trail},
-    wood::{Tile, Wood},
+    wood::{Spot, Tile, Wood},
 };
 
 /// FO-10.
@@ -149,7 +149,7 @@ impl Forest {
             .bands
             .iter()
             .map(|band| (Mover::Band(band.label), Some(band.at)));
-        let trail = |(mover, at): (_, Option<crate::wood::Spot>)| Trail {
+        let trail = |(mover, at): (_, Option<Spot>)| Trail {
             mover,
             mark: None,
             tiles: at.iter().map(|spot| spot.tile).collect(),
@@ -312,9 +312,8 @@ impl Play<'_, '_> {
                     !members.is_empty() && layout.strays_at(party.at).contains(ward)
                 }
                 Contest::Attack(bout) | Contest::Defence(bout) => {
-                    let in_reach = |at: crate::wood::Spot| {
-                        at.tile == party.at.tile && (at != party.at) == bout.ranged
-                    };
+                    let in_reach =
+                        |at: Spot| at.tile == party.at.tile && (at != party.at) == bout.ranged;
                     members.contains(bout.who)
                         && band.is_some_and(|band| in_reach(layout.bands[band].at))
                 }

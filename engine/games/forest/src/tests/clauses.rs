@@ -388,7 +388,7 @@ fn keen_eyes_and_pooled_notes() {
             .expect("tile 15: N thicket, E thicket, S 7, W 8");
 
         let scene = rules.scene(&game.view_of(ARAGORN));
-        assert_eq!(scene.boards.len(), if notes { 2 } else { 1 });
+        assert_eq!(scene.boards.len(), if notes { 3 } else { 1 });
         assert_eq!(
             scene.words.concat().contains("tile 15 has N thicket"),
             notes
