@@ -53,7 +53,7 @@ impl Forest {
         (is_lost.then_some(track).into_iter())
             .chain(step)
             .chain(attacks)
-            .chain(is_pressed.then_some(Order::Horn))
+            .chain((is_pressed || is_searching).then_some(Order::Horn))
             .chain(is_searching.then_some(Order::Call))
             .find(allowed)
             .unwrap_or(Order::Done)
