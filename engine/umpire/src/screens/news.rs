@@ -5,8 +5,6 @@ use sandtable_core::{Report, Scene, Viewer, prose, report::Weight};
 use super::{paged, pages};
 use crate::{Act, Screen, Span, TEXT_LIMIT, Text, game::Game, screen::bold, story::Story};
 
-/// The most combats whose cards or dice one picture shows.
-const STRIPS: usize = 2;
 /// The most reports whose marks one picture shows.
 const MARKED: usize = 24;
 /// What is kept free for the line that says how many reports were left out.
@@ -65,16 +63,10 @@ pub(super) fn illustrate(scene: &mut Scene, reports: &[&Report]) {
                 .flat_map(|report| report.marks.clone()),
         );
     }
-    let strips: Vec<_> = reports
-        .iter()
-        .filter_map(|report| report.strip.as_ref())
-        .collect();
-    scene.strips.extend(
-        strips[strips.len().saturating_sub(STRIPS)..]
-            .iter()
-            .copied()
-            .cloned(),
-    );
+    // A chat shrinks a tall picture, so only the latest combat's cards or dice are shown.
+    scene
+        .strips
+        .extend(reports.iter().rev().find_map(|report| report.strip.clone()));
 }
 
 /// All that a viewer has been told. Page 0 is the latest.

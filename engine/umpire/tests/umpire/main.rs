@@ -1,0 +1,12 @@
+//! The umpire as its users meet it, with a fake clock and a chat that only keeps what it is sent.
+
+mod club;
+mod desk;
+mod faults;
+mod lobby;
+mod orders;
+mod pace;
+mod screens;
+mod seats;
+mod secrets;
+mod settings;
