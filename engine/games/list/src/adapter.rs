@@ -14,8 +14,16 @@ impl Kind {
     pub const fn of<R: Ruleset>() -> Kind {
         Kind {
             about: R::ABOUT,
+            umpired: false,
             load: load::<R>,
             schema: || schemars::schema_for!(R::File),
+        }
+    }
+
+    pub const fn umpired(self) -> Kind {
+        Kind {
+            umpired: true,
+            ..self
         }
     }
 }

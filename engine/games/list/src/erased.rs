@@ -13,6 +13,8 @@ type Load = fn(&str, &Options) -> Result<Box<dyn Rules>, Problems>;
 /// One entry of the list of rulesets.
 pub struct Kind {
     pub about: About,
+    /// Its fights are left to a human umpire, for whom reports are therefore held from the start.
+    pub umpired: bool,
     pub(crate) load: Load,
     /// The JSON Schema of its part of a scenario file.
     pub schema: fn() -> schemars::Schema,

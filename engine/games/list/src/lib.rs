@@ -17,6 +17,7 @@ pub const RULESETS: &[Kind] = &[
     Kind::of::<sandtable_squads::Squads>(),     // Squads
     Kind::of::<sandtable_hammer::Hammer>(),     // Portable Hammer
     Kind::of::<sandtable_trenches::Trenches>(), // Trenches
+    Kind::of::<sandtable_free::Free>().umpired(), // Free Table
 ];
 
 /// Validates a scenario file for whichever ruleset it names.

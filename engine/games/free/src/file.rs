@@ -1,0 +1,98 @@
+//! A scenario file as it is written.
+
+use sandtable_core::{Icon, Shape, file::Field, scene::Theme};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// A double-blind table for any rules.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct File {
+    /// How many turns the game lasts.
+    pub turns: Field<u16>,
+    /// How the cells are laid out. They are squares if it is left out.
+    #[serde(default)]
+    pub grid: Shape,
+    /// The look of open ground.
+    #[serde(default)]
+    pub theme: Theme,
+    /// The board, with the sign of a terrain for each cell.
+    pub map: Field<String>,
+    /// What each sign of the map stands for.
+    pub terrain: Field<Vec<Terrain>>,
+    /// Named cells, which may be worth points.
+    #[serde(default)]
+    pub places: Vec<Place>,
+    /// From two to eight sides.
+    pub sides: Field<Vec<Army>>,
+}
+
+/// A kind of ground.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Terrain {
+    /// The one character that marks it on the map. It is not a digit or a space.
+    pub sign: Field<char>,
+    /// What players are told that it is.
+    pub name: Field<String>,
+    /// How it is drawn, such as "open", "road", "woods", "hill", "river" or "town".
+    pub look: Field<String>,
+    /// What entering a cell costs. It is 1 if left out.
+    pub cost: Option<Field<u8>>,
+    /// No piece can enter it.
+    #[serde(default)]
+    pub impassable: bool,
+    /// Nothing can be seen through it.
+    #[serde(default)]
+    pub blocks_sight: bool,
+    /// A piece in it is seen only on contact.
+    #[serde(default)]
+    pub conceals: bool,
+}
+
+/// A cell with a name that orders can use.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    /// What is written on the map.
+    pub name: Field<String>,
+    /// Its cell, such as "H7".
+    pub at: Field<String>,
+    /// What holding it at the end is worth. It is 0 if left out.
+    pub points: Option<Field<u8>>,
+}
+
+/// A side.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Army {
+    /// What the side is called.
+    pub name: Field<String>,
+    /// What this side alone is told at the start.
+    pub briefing: Option<Field<String>>,
+    /// Its pieces.
+    pub pieces: Field<Vec<Piece>>,
+}
+
+/// A piece, or several that are alike.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Piece {
+    /// What orders call it. Several are numbered from 1.
+    pub name: Field<String>,
+    /// How many there are. It is 1 if left out.
+    pub count: Option<Field<u8>>,
+    /// The picture on its counter. It is a flag if left out.
+    pub icon: Option<Icon>,
+    /// Its cell, such as "C7", or an area in which it starts at random, such as "A3-C9".
+    pub at: Field<String>,
+    /// How much it can spend on moving in a turn.
+    #[serde(rename = "move")]
+    pub pace: Field<u8>,
+    /// How many cells away it can see.
+    pub sight: Field<u8>,
+    /// What the umpire's wounds are taken from. It is 1 if left out.
+    pub strength: Option<Field<u8>>,
+    /// Anything that your rules need, in words. Only its side and the umpire see it.
+    pub stats: Option<Field<String>>,
+}

@@ -1,0 +1,186 @@
+//! The free table: a double-blind map for rules that a human umpire keeps.
+//!
+//! Sides lodge sealed orders. The table moves their pieces together, stops them on contact and
+//! works out who sees what. The clauses cited here are in docs/rules/free.md.
+
+mod event;
+mod file;
+mod load;
+mod menu;
+mod movement;
+mod order;
+mod player;
+mod roster;
+mod ruling;
+mod scene;
+mod sight;
+mod state;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+use sandtable_core::{
+    About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
+    Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
+};
+
+use crate::{
+    event::Event,
+    order::{Order, Plan},
+    roster::{Army, Kind},
+    state::{Piece, State, View},
+    terrain::Country,
+};
+
+/// The rules, set up for one scenario.
+#[derive(Debug)]
+pub struct Free {
+    turns: u16,
+    country: Country,
+    armies: Vec<Army>,
+    kinds: Vec<Kind>,
+}
+
+impl Ruleset for Free {
+    const ABOUT: About = About {
+        id: "free",
+        title: "Free Table",
+        format: 1,
+        grammar: order::EXAMPLES,
+    };
+
+    type File = file::File;
+    type State = State;
+    type View = View;
+    type Order = Order;
+    type Plan = Plan;
+    type Event = Event;
+
+    fn load(file: file::File, _: &Options, problems: &mut Problems) -> Option<Free> {
+        load::table(&file, problems)
+    }
+
+    fn lineup(&self) -> Lineup {
+        Lineup::versus(self.armies.iter().map(|army| &army.name))
+    }
+
+    fn start(&self, step: &mut Step<Event>) -> State {
+        self.set_up(step)
+    }
+
+    fn apply(&self, state: &mut State, plan: Plan, step: &mut Step<Event>) {
+        self.lodge(state, plan, step);
+    }
+
+    fn rule(
+        &self,
+        state: &mut State,
+        ruling: &Ruling,
+        step: &mut Step<Event>,
+    ) -> Result<(), Refusal> {
+        self.overrule(state, ruling, step)
+    }
+
+    fn due(&self, state: &State) -> Seats {
+        self.unready(state.turn, state.ready)
+    }
+
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        self.is_over(state.turn).then(|| self.verdict(state))
+    }
+
+    fn muster(&self, state: &State) -> Vec<Muster> {
+        let muster = |piece: &Piece| Muster {
+            side: self.side_of(piece.id),
+            name: self.name(piece.id),
+            kind: self.kind(piece.id).name.clone(),
+            lost: piece.lost,
+        };
+        state.pieces.iter().map(muster).collect()
+    }
+
+    fn reveal(&self, state: &State) -> Reveal {
+        Reveal {
+            scene: self.picture(&self.known_to(state, Viewer::Umpire)),
+            secrets: self.secrets(state),
+        }
+    }
+
+    fn view(&self, state: &State, viewer: Viewer) -> View {
+        self.known_to(state, viewer)
+    }
+
+    fn status(&self, view: &View) -> Status {
+        Status {
+            caption: self.caption(view.turn),
+            waiting: self.unready(view.turn, view.ready),
+        }
+    }
+
+    fn scene(&self, view: &View) -> Scene {
+        self.picture(view)
+    }
+
+    fn narrate(&self, event: &Event) -> Report {
+        self.report(event)
+    }
+
+    fn parse(&self, view: &View, text: &str) -> Result<Order, Refusal> {
+        self.read(view, text)
+    }
+
+    fn print(&self, _: &View, order: &Order) -> String {
+        self.write(order)
+    }
+
+    fn check(&self, view: &View, order: &Order) -> Result<Plan, Refusal> {
+        self.plan(view, order)
+    }
+
+    fn undoable(&self, _: &View, plan: &Plan) -> bool {
+        plan.change != order::Change::Ready
+    }
+
+    fn menu(&self, view: &View, draft: &str) -> Option<Menu<Order>> {
+        self.choices(view, draft)
+    }
+
+    /// FR-8: what has been lodged stands, and the other pieces hold.
+    fn default_order(&self, _: &View) -> Order {
+        Order::Ready
+    }
+
+    fn odds(&self, _: &View, _: &Order) -> Option<Odds> {
+        None
+    }
+
+    fn matchup(&self, _: &str, _: &str, _: bool) -> Result<Odds, Refusal> {
+        Err(Refusal::under(
+            "FR-17",
+            "The free table has no odds, since its umpire rules on every fight.",
+        ))
+    }
+
+    fn imagine(&self, view: &View, rng: &mut Rng) -> State {
+        player::imagine(self, view, rng)
+    }
+
+    /// FR-8: the computer does not know the game that is being played, so it holds still.
+    fn candidates(&self, _: &View, _: &mut Rng) -> Vec<Order> {
+        vec![Order::Ready]
+    }
+
+    fn random(&self, view: &View, rng: &mut Rng) -> Order {
+        player::random(self, view, rng)
+    }
+
+    fn greedy(&self, _: &View, _: &mut Rng) -> Order {
+        Order::Ready
+    }
+
+    fn evaluate(&self, state: &State, side: Side) -> f32 {
+        let all: u16 = self.sides().map(|side| self.score(state, side) + 1).sum();
+        f32::from(self.score(state, side) + 1) / f32::from(all)
+    }
+}

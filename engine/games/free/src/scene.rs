@@ -1,0 +1,248 @@
+//! The table as one viewer knows it, as a picture and in words.
+
+use sandtable_core::{
+    Icon, Point, Scene, Side, Viewer, prose,
+    scene::{At, Banner, Board, Counter, Ink, Look, Mark},
+};
+
+use crate::{
+    Free,
+    roster::Id,
+    state::{Cover, Piece, Sighting, State, View},
+    terrain::{Place, Terrain},
+};
+
+/// The most characters in a scene's words, with their line breaks.
+const WORDS_LIMIT: usize = 3400;
+
+impl Free {
+    pub(crate) fn picture(&self, view: &View) -> Scene {
+        let mut board = Board::new(self.country.map.clone());
+        if view.viewer.seat().is_some() {
+            let unseen = |&cell: &Point| !view.standing().any(|own| self.overlooks(own, cell));
+            let cells = self.country.grid().points().filter(unseen).collect();
+            board.marks.push(Mark::Fog { cells });
+        }
+        board
+            .marks
+            .extend(self.country.places.iter().flat_map(place_marks));
+
+        for (id, sighting) in self.enemies(view) {
+            let mut counter = self.counter(id, sighting.at);
+            if !sighting.in_sight {
+                counter.states.push(Look::LastSeen(sighting.turn));
+            }
+            board.counters.push(counter);
+        }
+        for piece in view.standing() {
+            let (mut counter, full) = (
+                self.counter(piece.id, piece.at),
+                self.kind(piece.id).strength,
+            );
+            counter.strength = (full > 1).then_some((piece.strength, full));
+            if piece.cover == Cover::Hidden {
+                counter.states.push(Look::Hidden);
+            }
+            board.counters.push(counter);
+
+            if let Some(route) = route_of(view, piece.id) {
+                let cells = std::iter::once(&piece.at).chain(route);
+                board.marks.push(Mark::Move {
+                    path: cells.map(|&cell| cell.into()).collect(),
+                    ink: Ink::Choice,
+                });
+            }
+        }
+
+        Scene {
+            subtitle: self.caption(view.turn),
+            banners: self.sides().map(|side| self.banner(view, side)).collect(),
+            boards: vec![board],
+            words: self.words(view),
+            ..Scene::default()
+        }
+    }
+
+    /// What a viewer knows of the pieces that are not theirs.
+    fn enemies(&self, view: &View) -> Vec<(Id, Sighting)> {
+        let shown = |&(id, at): &(Id, Point)| {
+            let (turn, in_sight) = (view.turn, true);
+            (id, Sighting { at, turn, in_sight })
+        };
+        match (view.viewer, view.command()) {
+            (_, Ok((_, staff))) => staff.sightings.clone().into_iter().collect(),
+            (Viewer::Umpire, _) => Vec::new(),
+            _ => view.shown.iter().map(shown).collect(),
+        }
+    }
+
+    fn counter(&self, id: Id, at: Point) -> Counter {
+        let kind = self.kind(id);
+        Counter::new(at, kind.side, kind.icon, self.name(id), kind.tag_of(id.1))
+    }
+
+    fn banner(&self, view: &View, side: Side) -> Banner {
+        let active = self.unready(view.turn, view.ready).contains(side.seat());
+        let note = match (active, self.is_over(view.turn)) {
+            (true, _) => "writing orders",
+            (false, false) => "ready",
+            (false, true) => "",
+        };
+        Banner {
+            ink: side.into(),
+            name: self.side_name(side).to_owned(),
+            note: note.to_owned(),
+            active,
+        }
+    }
+
+    /// The position, leaving out the pieces' profiles if there is no room for them.
+    fn words(&self, view: &View) -> Vec<String> {
+        let mut lines = self.lines(view, true);
+        if prose::width(&lines.join("\n")) > WORDS_LIMIT {
+            lines = self.lines(view, false);
+        }
+        let words = prose::clip(&lines.join("\n"), WORDS_LIMIT);
+        words.lines().map(str::to_owned).collect()
+    }
+
+    fn lines(&self, view: &View, profiles: bool) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (side, _) in &view.staffs {
+            let own = view.standing().filter(|p| self.side_of(p.id) == *side);
+            let own: Vec<String> = own.map(|p| self.describe(view, p, profiles)).collect();
+            let list = if own.is_empty() {
+                "no pieces".to_owned()
+            } else {
+                own.join(", ")
+            };
+            lines.push(format!("{}: {list}.", self.side_name(*side)));
+        }
+        for (id, Sighting { at, turn, in_sight }) in self.enemies(view) {
+            lines.push(if in_sight {
+                format!("In sight: {} at {at}.", self.full_name(id))
+            } else {
+                format!("Last seen in turn {turn}: {} at {at}.", self.full_name(id))
+            });
+        }
+        if view.viewer == Viewer::Spectator {
+            lines.push("Each side sees only its own pieces and what they can see.".to_owned());
+        }
+        if view.viewer == Viewer::Umpire {
+            lines.extend(self.contact_lines(view));
+        }
+        for (side, staff) in &view.staffs {
+            let quoted = |note| format!("Note from {}: “{note}”", self.side_name(*side));
+            lines.extend(staff.notes.iter().map(quoted));
+        }
+
+        if !self.country.places.is_empty() {
+            let places = self.country.places.iter().map(describe_place);
+            lines.push(format!("Places: {}.", prose::join(places, ", ")));
+        }
+        lines.push(self.legend());
+        lines
+    }
+
+    fn contact_lines(&self, view: &View) -> Vec<String> {
+        let mut lines = Vec::new();
+        for piece in view.standing() {
+            for enemy in view.standing() {
+                if piece.id < enemy.id && self.in_contact(piece, enemy) {
+                    let (one, other) = (self.full_name(piece.id), self.full_name(enemy.id));
+                    lines.push(format!("Contact: {one} with {other}."));
+                }
+            }
+        }
+        lines
+    }
+
+    fn describe(&self, view: &View, piece: &Piece, profile: bool) -> String {
+        let mut text = format!("{} at {}", self.name(piece.id), piece.at);
+        if piece.cover == Cover::Hidden {
+            text += " in hiding";
+        }
+        if let Some(end) = route_of(view, piece.id).and_then(|route| route.last()) {
+            text += &format!(" bound for {end}");
+        }
+        if profile {
+            text += &format!(" ({})", self.profile(piece));
+        }
+        text
+    }
+
+    /// What each terrain does, which the picture cannot show.
+    pub(crate) fn legend(&self) -> String {
+        let terrains = self.country.terrains.iter().map(describe_terrain);
+        format!("Cost to enter: {}.", prose::join(terrains, ", "))
+    }
+
+    /// Each side's briefing and losses, for the end of the game.
+    pub(crate) fn secrets(&self, state: &State) -> Vec<String> {
+        let mut secrets = Vec::new();
+        for (side, army) in self.sides().zip(&self.armies) {
+            let told = |briefing| format!("{} had been told: {briefing}", army.name);
+            secrets.extend(army.briefing.iter().map(told));
+
+            let own = state.pieces.iter().filter(|p| self.side_of(p.id) == side);
+            let lost: Vec<String> = own.filter(|p| p.lost).map(|p| self.name(p.id)).collect();
+            if !lost.is_empty() {
+                secrets.push(format!("{} lost {}.", army.name, prose::list(lost, "and")));
+            }
+        }
+        secrets
+    }
+}
+
+pub fn route_of(view: &View, id: Id) -> Option<&Vec<Point>> {
+    view.staffs
+        .iter()
+        .find_map(|(_, staff)| staff.routes.get(&id))
+}
+
+fn place_marks(place: &Place) -> Vec<Mark> {
+    let At(x, y) = place.at.into();
+    let mut marks = Vec::new();
+    if place.points > 0 {
+        marks.push(Mark::Zone {
+            cells: vec![place.at],
+            ink: Ink::Gold,
+        });
+        marks.push(Mark::Sign {
+            at: place.at.into(),
+            icon: Icon::FlyingFlag,
+            ink: Ink::Gold,
+            size: 0.6,
+        });
+    }
+    marks.push(Mark::Label {
+        at: At(x, y + 0.75),
+        text: place.name.clone(),
+        ink: Ink::Plain,
+        size: 0.42,
+    });
+    marks
+}
+
+fn describe_place(Place { name, at, points }: &Place) -> String {
+    match points {
+        0 => format!("{name} at {at}"),
+        _ => format!(
+            "{name} at {at} ({})",
+            prose::count(*points, "point", "points")
+        ),
+    }
+}
+
+fn describe_terrain(terrain: &Terrain) -> String {
+    let cost = terrain
+        .cost
+        .map_or("impassable".to_owned(), |cost| cost.to_string());
+    let effects = match (terrain.blocks_sight, terrain.conceals) {
+        (true, true) => " (blocks sight, conceals)",
+        (true, false) => " (blocks sight)",
+        (false, true) => " (conceals)",
+        (false, false) => "",
+    };
+    format!("{} {cost}{effects}", terrain.name)
+}

@@ -1,0 +1,155 @@
+//! The suite that every ruleset passes, and scenario files good and bad.
+
+use sandtable_core::{Ruleset, Side, Verdict};
+use sandtable_suite::{
+    Contract, Player, clauses, contract, event_kinds, play_out, problems, project_file, scenario,
+    variant,
+};
+
+use super::*;
+use crate::{event::Event, state::State};
+
+/// No piece vanishes, and every piece and route is where it can be.
+fn invariant(rules: &Free, state: &State) {
+    assert!(state.pieces.is_sorted_by(|a, b| a.id < b.id));
+    for id in rules.roster() {
+        assert!(state.pieces.iter().any(|piece| piece.id == id));
+    }
+    for piece in state.standing() {
+        assert!(rules.country.is_passable(piece.at));
+        assert!((1..=rules.kind(piece.id).strength).contains(&piece.strength));
+    }
+    for (id, route) in state.staffs.iter().flat_map(|staff| &staff.routes) {
+        let piece = state.standing().find(|piece| piece.id == *id).unwrap();
+        assert_eq!(rules.country.grid().distance(piece.at, route[0]), 1);
+    }
+}
+
+fn plays(text: &str, seeds: std::ops::Range<u64>) {
+    let rules = &load::<Free>(text, &Options::default());
+    Contract {
+        id: "edited",
+        rules,
+        invariant: &invariant,
+    }
+    .run(seeds);
+}
+
+#[test]
+fn lindenau() {
+    contract("lindenau", &Options::default(), invariant);
+}
+
+#[test]
+fn the_documented_example_plays() {
+    let page = project_file("docs/scenarios/free.md");
+    let example = page.split("```").nth(1).unwrap();
+    plays(example.strip_prefix("toml").unwrap(), 0..10);
+}
+
+#[test]
+fn eight_crowded_sides_with_awkward_names_play_on_every_grid() {
+    let pieces: &[&str] = &[
+        "Guard A1-I3 4 2",
+        "Guard_Tower A1-I3 0 9",
+        "Go_to_A1 A1-I3 24 0",
+        "Gu A1 1 1",
+    ];
+    let names = [
+        "Ash", "Beech", "Cedar", "Deal", "Elm", "Fir", "Gum", "Holly",
+    ];
+    for grid in ["squares", "hexes", "offset_squares"] {
+        let map = "..m.#..h.\n.b..#....\n......#..";
+        plays(&text(grid, map, &names.map(|name| (name, pieces))), 2..4);
+    }
+}
+
+#[test]
+fn every_clause_is_cited() {
+    clauses::<Free>("FR");
+}
+
+#[test]
+fn random_games_reach_every_kind_of_event() {
+    let rules: Free = load(&scenario("lindenau"), &Options::default());
+    let kinds = event_kinds(&rules, 30, |event| match event {
+        Event::Lodged(_, change) => variant(change),
+        Event::Marched { halted: true, .. } => "Halted".to_owned(),
+        other => variant(other),
+    });
+    // Only an umpire causes `Ruled`.
+    assert_eq!(
+        Vec::from_iter(kinds).join(" "),
+        "Began Briefed Contact Engaged Erase Halted Hold Marched Note Played Ready Route Sighted Wrote"
+    );
+}
+
+#[test]
+fn the_computer_holds_still() {
+    let rules = table(
+        FIELD,
+        &[("Blue", &["Foot B1 3 3"]), ("Red", &["Horse I1 3 3"])],
+    );
+    let played = play_out(&rules, &[Player::Greedy; 2], 1);
+    assert_eq!(played.state.pieces, Table::seeded(&rules, 0).state.pieces);
+    assert_eq!(played.outcome.verdict, Verdict::Won(Side(0)));
+    assert!(played.outcome.reason.ends_with("Blue 2, Red 0."));
+}
+
+#[test]
+fn a_shared_place_scores_for_nobody() {
+    let rules = table(
+        FIELD,
+        &[("Blue", &["Foot B1 3 3"]), ("Red", &["Horse B1 3 3"])],
+    );
+    let mut game = Table::seeded(&rules, 0);
+    for _ in 0..3 {
+        assert_eq!(rules.outcome(&game.state), None);
+        turn(&mut game, &["", ""]);
+    }
+    assert_eq!(rules.outcome(&game.state).unwrap().verdict, Verdict::Drawn);
+    assert_eq!(game.refusal(BLUE, "ready").clause, Some("FR-20"));
+}
+
+#[test]
+fn each_fault_of_a_file_is_explained() {
+    let good = text(
+        "hexes",
+        "..#\n...",
+        &[
+            ("Blue", &["Foot A1 3 2", "Guns A2 1 1"]),
+            ("Red", &["Horse C2 5 4"]),
+        ],
+    );
+    let crowd = (0..5)
+        .map(|n| format!("{{ name = \"M{n}x\", at = \"A1\", move = 1, sight = 1, count = 20 }}"));
+    let crowd = format!(
+        "[[sides]]\nname = \"Mob\"\npieces = [{}]\n[[sides]]\nname = \"Red\"",
+        Vec::from_iter(crowd).join(",")
+    );
+    for (old, new, message) in [
+        ("turns = 3", "turns = 0", "from 1 to 200"),
+        ("turns = 3", "turns = 3\nrain = true", "unknown field"),
+        ("sign = \"m\"", "sign = \".\"", "a sign of its own"),
+        ("sign = \"m\"", "sign = \"7\"", "not a digit"),
+        (
+            "look = \"marsh\"",
+            "look = \"marsch\"",
+            "Did you mean \"marsh\"",
+        ),
+        ("cost = 3", "cost = 0", "from 1 to 24"),
+        ("..#\n", "..?\n", "not a map sign"),
+        ("at = \"B1\"", "at = \"C1\"", "nobody could score it"),
+        ("at = \"A1\"", "at = \"C1\"", "impassable"),
+        ("at = \"A1\"", "at = \"Z9\"", "off the map"),
+        ("move = 5", "move = 25", "from 0 to 24"),
+        ("sight = 4", "sight = 31", "from 0 to 30"),
+        ("\"Guns\"", "\"foot\"", "used twice"),
+        ("\"Red\"", "\"Blue\"", "used twice"),
+        ("[[sides]]\nname = \"Red\"", "", "from 2 to 8 sides"),
+        ("[[sides]]\nname = \"Red\"", &crowd, "at most 80 pieces"),
+    ] {
+        let told = problems::<Free>(&good.replacen(old, new, 1));
+        assert!(told.contains(message), "{new}: {told}");
+    }
+}
