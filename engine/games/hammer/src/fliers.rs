@@ -48,10 +48,7 @@ impl Battle<'_, '_> {
             self.state.field[id].entered = self.state.field.turn;
         }
         let has_left_ground = manoeuvres[..made].contains(&Manoeuvre::TakeOff);
-        if let Some(open) = self
-            .activation()
-            .filter(|_| flight.height != Height::Ground)
-        {
+        if let Some(open) = self.activation() {
             open.path.extend(&path);
         }
         if let Some(&last) = manoeuvres[..made].last() {

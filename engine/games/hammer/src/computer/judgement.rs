@@ -4,6 +4,7 @@ use sandtable_core::{Point, Rng};
 
 use crate::{
     board::Spot,
+    flight::Manoeuvre,
     options::Staff,
     order::{Act, Action, Barrage, Deed, Order, Target},
     state::Flag,
@@ -118,7 +119,11 @@ impl Staff<'_> {
         end.map_or(0.0, gain)
             + match action.deed {
                 Some(Deed::Shoot(target, modifiers)) => modifiers.chance() * self.prize(target),
-                Some(Deed::Melee(target)) => exchange(target, false),
+                // A flier that lands to fight can be set upon by everyone.
+                Some(Deed::Melee(target)) => {
+                    exchange(target, false)
+                        - 0.25 * f32::from(action.flight.contains(&Manoeuvre::Land))
+                }
                 Some(Deed::Swoop(target)) => exchange(target, true),
                 Some(Deed::Breathe(target)) => 0.15 + self.prize(target) / 3.0,
                 Some(Deed::Terrify(target)) => 0.4 * self.prize(target),

@@ -1,5 +1,6 @@
 //! The buttons. A draft is a page's name, then perhaps a unit's number and one more word.
 
+mod flier;
 mod secrets;
 mod unit;
 
@@ -226,7 +227,7 @@ impl Staff<'_> {
             let name = &self.rules[id].name;
             choices.extend(self.deed_buttons(id).into_iter().take(4));
             match self.unit_menu(id).choices.as_slice() {
-                [] => {}
+                all if all.iter().all(|choice| choices.contains(choice)) => {}
                 [only] if only.action == sandtable_core::Action::Draft(draft("face", id)) => {
                     choices.push(Choice::draft(format!("Turn {name}"), draft("face", id)))
                 }

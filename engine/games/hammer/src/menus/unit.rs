@@ -4,12 +4,11 @@ use sandtable_core::{Choice, Menu, Point, prose};
 
 use super::{Choices, beneath, draft};
 use crate::{
-    flight::Height,
     options::Staff,
     order::{Act, Action, Deed, Order},
     sortie::SEARCH_RANGE,
     state::Flag,
-    troops::{Id, Kind, Quality, Units},
+    troops::{Id, Quality, Units},
 };
 
 /// How many attacks are on a unit's first page.
@@ -225,7 +224,7 @@ impl Staff<'_> {
                     if why.ends_with(&area.to_string()) {
                         why
                     } else {
-                        format!("{why}, {area}")
+                        format!("{why} ({area})")
                     },
                     area,
                 ));
@@ -290,48 +289,6 @@ impl Staff<'_> {
             least(&|area| rules.depth(self.side, area)).filter(|_| here.is_some()),
         );
         intents
-    }
-
-    /// A flier's flights other than attacks and plain moves.
-    fn errands(self, id: Id) -> Choices {
-        let errand = |label: String, act| self.offer(label, Order::Act(id, act));
-        let mut choices: Choices = errand("Deliver the record".to_owned(), Act::Report)
-            .map(Choice::main)
-            .into_iter()
-            .collect();
-        let search =
-            |area: Point| Some(errand(format!("Search {area}"), Act::Search(area))?.at(area));
-        choices.extend(self.unknowns().filter_map(search).take(4));
-        let characters = self
-            .board
-            .grounded(self.side)
-            .filter(|_| self.rules[id].kind == Kind::GiantEagles);
-        choices.extend(characters.filter_map(|(other, at)| {
-            Some(
-                errand(
-                    format!("Rescue {}", self.rules[other].name),
-                    Act::Rescue(other),
-                )?
-                .at(at),
-            )
-        }));
-        if self.board.is_laden(id) {
-            choices.extend(errand("Land and set him down".to_owned(), Act::Land(None)));
-            choices.extend(errand("Carry him off the field".to_owned(), Act::Withdraw));
-        }
-        choices.extend(self.hold_button(id));
-        choices
-    }
-
-    fn hold_button(self, id: Id) -> Option<Choice<Order>> {
-        self.offer(
-            if self.rules[id].kind.hovers() {
-                "Hover here"
-            } else {
-                "Circle here"
-            },
-            Order::Act(id, Act::Hold),
-        )
     }
 
     pub(super) fn unit_menu(self, id: Id) -> Menu<Order> {
@@ -431,50 +388,5 @@ impl Staff<'_> {
             self.rules.grid.edges().iter().filter_map(button).collect(),
         );
         beneath(draft(if is_deploying { "place" } else { "unit" }, id), menu)
-    }
-
-    /// HA-90: one manoeuvre at a time.
-    fn steering(self, id: Id) -> Option<Menu<Order>> {
-        let flight = self.flight(id)?;
-        let step = |label: String, act| self.offer(label, Order::Act(id, act));
-        let mut choices = Choices::new();
-        if flight.height == Height::Reserve {
-            let edge = self
-                .rules
-                .grid
-                .points()
-                .filter(|&area| self.rules.depth(self.side, area) == 0);
-            choices.extend(edge.filter_map(|area| {
-                Some(step(format!("Enter at {area}"), Act::go(area))?.at(area))
-            }));
-        } else {
-            let line = std::iter::successors(Some(flight.at), |&area| {
-                Some(self.rules.grid.neighbour(area, flight.facing))
-            });
-            choices.extend((0..=3).zip(line).skip(1).filter_map(|(areas, area)| {
-                Some(step(format!("Ahead {areas}, to {area}"), Act::Ahead(areas))?.at(area))
-            }));
-            choices.extend(self.facings(id).choices.into_iter().map(|choice| Choice {
-                spot: None,
-                ..choice
-            }));
-            choices.extend(self.hold_button(id));
-            choices.extend(step("Land here".to_owned(), Act::Land(None)));
-            choices.extend(step("Take off".to_owned(), Act::TakeOff));
-            choices.extend(self.lead("Search from here", draft("search", id)));
-            choices.extend(step("Withdraw from the battle".to_owned(), Act::Withdraw));
-        }
-        let costs = format!(
-            "An area, a turn, landing and taking off cost 1 each, and holding position {}.",
-            self.board.hold_cost(id)
-        );
-        Some(Menu::new(
-            format!(
-                "{} has {} left. {costs}",
-                self.rules[id].name,
-                prose::count(flight.points, "point", "points")
-            ),
-            choices,
-        ))
     }
 }

@@ -171,20 +171,28 @@ impl Hammer {
 
     fn flight(&self, unit: Id, path: &[Point], entered: bool, last: Manoeuvre) -> Report {
         let (start, end) = (prose::join(path.first(), ""), prose::join(path.last(), ""));
+        let place = |word: &str| {
+            if entered || path.len() > 1 {
+                String::new()
+            } else {
+                format!(" {word} {end}")
+            }
+        };
         let legs = [
             entered.then(|| format!("flew in at {start}")),
             (path.len() > 1)
                 .then(|| format!("{} to {end}", if entered { "went on" } else { "flew" })),
             match last {
                 Manoeuvre::Hold => Some(format!(
-                    "{} over {end}",
+                    "{}{}",
                     if self[unit].kind.hovers() {
                         "hovered"
                     } else {
                         "circled"
-                    }
+                    },
+                    place("over")
                 )),
-                Manoeuvre::Land => Some(format!("landed at {end}")),
+                Manoeuvre::Land => Some(format!("landed{}", place("at"))),
                 Manoeuvre::TakeOff => Some(format!("took off from {end}")),
                 Manoeuvre::Turn(dir) => Some(format!("turned {}", dir.name())),
                 Manoeuvre::Ahead if path.len() == 1 => Some("flew on".to_owned()),

@@ -1,6 +1,7 @@
 //! The tests, and a short way to arrange a position for them.
 
 mod air;
+mod buttons;
 mod examples;
 mod files;
 mod games;
