@@ -128,6 +128,10 @@ impl Hammer {
             .filter(|_| kind.is_troops())
             .chain(board.passenger(id));
         let signs = [
+            (
+                unit.ground().is_some_and(|area| board.is_misty(area)),
+                Icon::Fog,
+            ),
             (unit.is(Flag::Broken), Icon::Cancel),
             (view.bearers.has(id), Icon::ScrollUnfurled),
         ];
@@ -212,7 +216,7 @@ impl Hammer {
         );
         marks.extend(view.field.clouds.iter().map(|cloud| Mark::Cloud {
             at: cloud.at.into(),
-            radius: 0.6,
+            radius: 0.75,
         }));
         marks
     }
