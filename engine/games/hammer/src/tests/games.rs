@@ -71,8 +71,8 @@ fn harrowmere_keeps_the_contract() {
 }
 
 #[test]
-fn barrow_keeps_the_contract() {
-    sandtable_suite::contract("barrow", &Options::default(), conserved);
+fn troll_keeps_the_contract() {
+    sandtable_suite::contract("troll", &Options::default(), conserved);
 }
 
 #[test]
