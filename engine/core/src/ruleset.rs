@@ -150,6 +150,12 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     /// What a due seat does when its time runs out. Repeating it must soon end the decision.
     fn default_order(&self, view: &Self::View) -> Self::Order;
 
+    /// The seconds that a live game allows a due seat, if it is only answering a question in the
+    /// middle of a turn while everyone else waits.
+    fn moment(&self, _view: &Self::View) -> Option<u16> {
+        None
+    }
+
     /// The odds of an order that attacks or casts a spell, from the code that resolves it.
     fn odds(&self, view: &Self::View, order: &Self::Order) -> Option<Odds>;
 

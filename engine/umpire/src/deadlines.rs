@@ -51,7 +51,7 @@ impl Change {
             .for_each(|member| member.call = None);
         for seat in untold {
             if let Some(decision) = &mut record.seats[seat.index()].decision {
-                decision.deadline = Some(now.plus(record.pace.allowance() + decision.extra));
+                decision.deadline = Some(decision.deadline_from(now, record.pace));
             }
         }
     }
@@ -75,7 +75,7 @@ impl Change {
             .iter_mut()
             .filter_map(|chair| chair.decision.as_mut())
         {
-            (decision.deadline, decision.reminded) = (None, false);
+            decision.stop_clock();
         }
         record.members.iter_mut().for_each(|member| {
             member.call = Some(Call {
@@ -141,12 +141,12 @@ impl Change {
         } else if record.stage == Stage::Lobby {
             Some(record.touched.plus(LOBBY_DAYS * DAY))
         } else if record.is_moving() {
-            let margin = record.pace.margin();
             let decisions = record
                 .seats
                 .iter()
                 .filter_map(|chair| chair.decision.as_ref());
             let clocks = decisions.filter_map(|decision| {
+                let margin = decision.margin(record.pace);
                 Some(
                     decision
                         .deadline?
@@ -188,7 +188,7 @@ impl Change {
         }
 
         for seat in self.game.record.deciding().iter() {
-            let (record, margin) = (&self.game.record, self.game.record.pace.margin());
+            let record = &self.game.record;
             let Some(decision) = record.seats[seat.index()]
                 .decision
                 .clone()
@@ -196,6 +196,7 @@ impl Change {
             else {
                 continue;
             };
+            let margin = decision.margin(record.pace);
             let Some(deadline) = decision
                 .deadline
                 .filter(|deadline| now >= deadline.plus(-margin))
@@ -219,7 +220,7 @@ impl Change {
                 // Nobody is timed out without a reminder that they were there to get.
                 self.set_deadline(seat, free.plus(margin), decision.reminded);
             } else if now >= deadline.plus(margin) {
-                self.expire(seat, decision.begun)?;
+                self.expire(seat, !decision.begun && !decision.is_hurried(record.pace))?;
             } else if !decision.reminded {
                 self.set_deadline(seat, deadline, true);
                 let holders = self
@@ -246,7 +247,7 @@ impl Change {
     }
 
     /// Gives a seat's default orders until its decision is over.
-    fn expire(&mut self, seat: Seat, begun: bool) -> Result<(), Fault> {
+    fn expire(&mut self, seat: Seat, is_absent: bool) -> Result<(), Fault> {
         let (viewer, held) = (self.game.viewer_at(seat), self.game.held_with(seat));
         let is_public = self.game.publicly_waiting().contains(seat);
         let audience = if is_public {
@@ -281,7 +282,7 @@ impl Change {
 
         let record = self.record();
         record.undo.retain(|&(other, _)| other != seat);
-        if !begun && is_public {
+        if is_absent && is_public {
             record.unattended = record.unattended.with(seat);
             let chair = &mut record.seats[seat.index()];
             chair.misses = chair.misses.saturating_add(1);

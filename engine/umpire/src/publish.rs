@@ -59,12 +59,15 @@ impl Change {
         for seat in self.game.lineup().all_seats().iter() {
             let mut fresh = self.game.recent.iter().filter(|(step, _)| *step >= first);
             let new_phase = fresh.any(|(_, story)| story.opens_phase_for(Viewer::at(seat)));
-            let record = self.record();
-            let chair = &mut record.seats[seat.index()];
             if !due.contains(seat) {
-                chair.decision = None;
-            } else if new_phase || chair.decision.is_none() {
-                chair.decision = Some(Decision::default());
+                self.record().seats[seat.index()].decision = None;
+            } else if new_phase || !self.game.record.deciding().contains(seat) {
+                let moment = self.game.seen_by(self.game.viewer_at(seat)).moment();
+                let record = self.record();
+                record.seats[seat.index()].decision = Some(Decision {
+                    moment,
+                    ..Decision::default()
+                });
                 for member in record
                     .members
                     .iter_mut()

@@ -146,6 +146,34 @@ pub(crate) struct Decision {
     pub reminded: bool,
     /// Its player has given at least one order, and so is not absent.
     pub begun: bool,
+    /// The seconds that a live game allows, if it is only an answer in the middle of a turn.
+    pub moment: Option<u16>,
+}
+
+impl Decision {
+    pub fn is_hurried(&self, pace: Pace) -> bool {
+        self.moment.is_some() && pace.is_live()
+    }
+
+    /// The deadline, if its clock were to start now.
+    pub fn deadline_from(&self, now: Moment, pace: Pace) -> Moment {
+        let hurried = self.moment.filter(|_| pace.is_live());
+        now.plus(hurried.map_or(pace.allowance(), i64::from) + self.extra)
+    }
+
+    /// Seconds from the reminder to the deadline, and again from the deadline to the default order.
+    pub fn margin(&self, pace: Pace) -> i64 {
+        if self.is_hurried(pace) {
+            0
+        } else {
+            pace.allowance() / 4
+        }
+    }
+
+    /// Stops the clock, to start afresh once its player has been told again.
+    pub fn stop_clock(&mut self) {
+        (self.deadline, self.reminded) = (None, false);
+    }
 }
 
 /// A human umpire's desk.

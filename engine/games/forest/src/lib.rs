@@ -188,6 +188,11 @@ impl Ruleset for Forest {
         self.unattended(view)
     }
 
+    /// FO-53: a player who asked to choose defence cards has 30 seconds for each.
+    fn moment(&self, view: &View) -> Option<u16> {
+        (view.stage == state::Stage::Assault).then_some(30)
+    }
+
     fn odds(&self, view: &View, order: &Order) -> Option<Odds> {
         self.chances(view, *order)
     }

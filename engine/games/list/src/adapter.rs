@@ -236,6 +236,10 @@ impl<R: Ruleset> Perspective for Seen<R> {
         Ok(self.scenario.rules.odds(&self.view, &self.accepted(text)?))
     }
 
+    fn moment(&self) -> Option<u16> {
+        self.scenario.rules.moment(&self.view)
+    }
+
     fn default_order(&self) -> String {
         self.print(&self.scenario.rules.default_order(&self.view))
     }

@@ -66,6 +66,8 @@ pub trait Perspective: Send + Sync {
     /// For a due seat only.
     fn default_order(&self) -> String;
     /// For a due seat only.
+    fn moment(&self) -> Option<u16>;
+    /// For a due seat only.
     fn decide(&self, player: Player, rng: &mut Rng) -> String;
 }
 

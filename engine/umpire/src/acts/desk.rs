@@ -192,10 +192,11 @@ impl Change {
             let Some(decision) = &mut record.seats[seat.index()].decision else {
                 continue;
             };
+            let margin = decision.margin(record.pace);
             match &mut decision.deadline {
                 Some(deadline) => {
                     *deadline = deadline.plus(seconds);
-                    decision.reminded &= deadline.plus(-record.pace.margin()) <= now;
+                    decision.reminded &= deadline.plus(-margin) <= now;
                 }
                 None => decision.extra += seconds,
             }

@@ -8,7 +8,7 @@ use crate::{
     fault::refuse,
     game::Game,
     outbox::Errand,
-    record::{Call, Member, Pause, Stage},
+    record::{Call, Decision, Member, Pause, Stage},
     screen::{bold, text},
     screens,
 };
@@ -127,7 +127,7 @@ impl Change {
             record.unattended = record.unattended.without(seat);
             let chair = &mut record.seats[seat.index()];
             (chair.revision, chair.misses, chair.offered) = (chair.revision + 1, 0, false);
-            chair.decision = chair.decision.take().map(|_| Default::default());
+            chair.decision.iter_mut().for_each(Decision::stop_clock);
         }
         record.members.retain(|member| !member.seats.is_empty());
         self.table_stale = true;

@@ -113,14 +113,15 @@ impl Change {
 
     /// Gives every running clock a whole allowance of the new pace.
     fn retime(&mut self) {
-        let deadline = self.now.moment.plus(self.game.record.pace.allowance());
+        let (now, pace) = (self.now.moment, self.game.record.pace);
         for decision in self
             .record()
             .seats
             .iter_mut()
             .filter_map(|chair| chair.decision.as_mut())
         {
-            (decision.deadline, decision.reminded) = (decision.deadline.map(|_| deadline), false);
+            let deadline = decision.deadline.map(|_| decision.deadline_from(now, pace));
+            (decision.deadline, decision.reminded) = (deadline, false);
         }
     }
 }

@@ -201,11 +201,9 @@ impl<'a> Panel<'a> {
             .as_ref()
             .filter(|_| record.is_moving() && record.server.is_some());
         decision.map_or(Text::default(), |decision| {
-            let deadline = decision.deadline.unwrap_or(
-                self.now
-                    .moment
-                    .plus(record.pace.allowance() + decision.extra),
-            );
+            let deadline = decision
+                .deadline
+                .unwrap_or(decision.deadline_from(self.now.moment, record.pace));
             text!["Deadline: ", Span::Time(self.now.unix_of(deadline)), "."]
         })
     }

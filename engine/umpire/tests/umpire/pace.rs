@@ -320,3 +320,33 @@ async fn a_month_of_five_games_pings_once_a_decision_and_once_more_if_it_is_late
     );
     assert!(!club.read_by(MOD, 0).contains("Time ran out"));
 }
+
+#[tokio::test]
+async fn a_question_in_the_middle_of_a_live_turn_allows_thirty_seconds() {
+    let mut club = Club::new().await;
+    let game = club
+        .start("fellowship", &[(ANN, 0), (BOB, 0), (CAT, 0)])
+        .await;
+    for user in [ANN, BOB, CAT] {
+        club.must(user, game, Act::Pace(Pace::LIVE)).await;
+        club.order(user, game, "defence ask").await;
+    }
+
+    // The parties stand still until an enemy finds one of them.
+    let asked = loop {
+        let user = club.due(game).await[0];
+        let panel = club.must(user, game, Act::Play).await;
+        if !labels(&panel).contains(&"Done") {
+            break user;
+        }
+        club.tap(user, &panel, "Done").await;
+    };
+    let from = club.sent.len();
+    club.wait(29).await;
+    assert_eq!(
+        (timeouts(&mut club, game).await, calls(&club, asked, from)),
+        (0, vec![])
+    );
+    club.wait(1).await;
+    assert_eq!(timeouts(&mut club, game).await, 1);
+}
