@@ -54,12 +54,14 @@ pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
             code("/me set"),
             " turns them off."
         ]);
-    } else {
+    } else if let Some(thread) = thread {
         text.paragraph(text![
             "The game has started in ",
-            Span::Channel(thread.unwrap_or(record.channel)),
+            Span::Channel(thread),
             "."
         ]);
+    } else {
+        text.paragraph("The game has started.");
     }
     text.line(text![
         "Luck is sealed. Its seed's SHA-256 is ",

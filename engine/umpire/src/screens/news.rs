@@ -11,16 +11,18 @@ const MARKED: usize = 24;
 const APOLOGY: usize = 60;
 
 pub(super) fn line(report: &Report) -> Text {
+    // Routine moves would drown in citations, so only combats and their like carry one.
+    let is_notable = report.weight == Weight::Major || report.strip.is_some();
+    cited(report, is_notable)
+}
+
+fn cited(report: &Report, cite: bool) -> Text {
     let mut line = Text::from(match report.weight {
         Weight::Heading => bold(format!("▸ {}", report.text)),
         Weight::Major => bold(&report.text),
         Weight::Minor | Weight::Normal => Span::Plain(report.text.clone()),
     });
-    if let Some(clause) = report
-        .clause
-        .as_ref()
-        .filter(|_| report.weight != Weight::Minor)
-    {
+    if let Some(clause) = report.clause.as_ref().filter(|_| cite) {
         line.push(format!(" ({clause})"));
     }
     line
@@ -69,13 +71,13 @@ pub(super) fn illustrate(scene: &mut Scene, reports: &[&Report]) {
         .extend(reports.iter().rev().find_map(|report| report.strip.clone()));
 }
 
-/// All that a viewer has been told. Page 0 is the latest.
+/// All that a viewer has been told, with every citation. Page 0 is the latest.
 pub(crate) fn history(game: &Game, stories: &[(u32, Story)], viewer: Viewer, page: u16) -> Screen {
     let mut pages = pages(
         stories
             .iter()
             .flat_map(|(_, story)| story.heard_by(viewer))
-            .map(line),
+            .map(|report| cited(report, true)),
         TEXT_LIMIT,
     );
     pages.reverse();

@@ -41,6 +41,11 @@ pub(crate) fn more(game: &Game, member: &Member, profile: &Profile) -> Screen {
             button("Pause", Style::Danger, Act::Pause),
         ]);
     }
+    text.line(text![
+        "A code in brackets, in a report or a refusal, names a rule. ",
+        code("/rules"),
+        " looks it up."
+    ]);
     titled(game, "More", text).with(buttons).with(grave)
 }
 

@@ -85,7 +85,10 @@ pub(crate) fn board(game: &Game, viewer: Viewer) -> Screen {
     };
     illustrate(&mut scene, &reports);
 
-    let mut text = news(&reports, RECAP_LIMIT);
+    let repeats_title = reports
+        .first()
+        .is_some_and(|first| first.text == status.caption);
+    let mut text = news(&reports[usize::from(repeats_title)..], RECAP_LIMIT);
     text.paragraph(standing(game));
     if game.record.is_moving() {
         text.paragraph(waiting_for(game, status.waiting));
