@@ -168,7 +168,7 @@ impl Panel<'_> {
             ));
         }
         choices.extend([
-            Choice::draft("More…", "more"),
+            Choice::draft("Other actions…", "more"),
             Choice::order("Done", Order::Done).finish(),
         ]);
         Menu::new(self.situation(), choices)

@@ -161,6 +161,7 @@ pub(crate) fn recap(game: &Game, reports: &[&Report]) -> Screen {
     let view = game.seen_by(Viewer::Spectator);
     let (title, reports) = match reports {
         [first, rest @ ..] if first.weight == Weight::Heading => (first.text.clone(), rest),
+        _ if game.record.chapter == (0, 0) => ("Setting the scene".to_owned(), reports),
         _ => (view.status().caption, reports),
     };
     let mut scene = view.scene();
