@@ -1,4 +1,4 @@
--- Blobs named record, story, errand and settings are MessagePack with field names, compressed
+-- Blobs named record, story, errand, settings and kit are MessagePack with field names, compressed
 -- with LZ4. docs/storage.md describes them.
 
 -- Each game's own copy of its scenario. Games that use the same text share a row.
@@ -61,9 +61,11 @@ CREATE INDEX places_by_thread ON places (thread) WHERE thread IS NOT NULL;
 
 CREATE TABLE outbox (
     id INTEGER PRIMARY KEY,
-    -- A user's id, or for a game's channel the bitwise complement of its id.
+    -- A user's id, or for a game's channel the bitwise complement of its id, or a channel's id
+    -- with the sign bit set.
     lane INTEGER NOT NULL,
-    game INTEGER NOT NULL,
+    -- Null for dice and cards that belong to no game.
+    game INTEGER,
     -- Clients can see a nonce, so it must not count the posts that went before.
     nonce TEXT NOT NULL DEFAULT (hex(randomblob(12))),
     errand BLOB NOT NULL
@@ -86,6 +88,12 @@ CREATE TABLE users (
 CREATE TABLE servers (
     id INTEGER PRIMARY KEY,
     settings BLOB NOT NULL
+) STRICT;
+
+-- Each channel's deck, and its latest rolls' interactions.
+CREATE TABLE channels (
+    id INTEGER PRIMARY KEY,
+    kit BLOB NOT NULL
 ) STRICT;
 
 -- One row: when the bot was last known to be up, and how long it has been down in all.

@@ -4,6 +4,7 @@ mod commands;
 mod couriers;
 mod game;
 mod hosting;
+mod kit;
 mod stand_in;
 mod taps;
 mod whole_games;

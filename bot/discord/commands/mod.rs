@@ -3,6 +3,7 @@
 
 mod desk;
 mod game;
+mod kit;
 mod me;
 mod pace;
 mod reference;
@@ -40,6 +41,8 @@ fn all() -> Vec<Command> {
         me::group(),
         server::group(),
         desk::group(),
+        in_game(kit::roll()),
+        kit::deck(),
     ];
     for command in &mut commands {
         command.install_context = Some(vec![InstallationContext::Guild]);

@@ -87,7 +87,7 @@ impl Change {
 
     pub fn queue(&mut self, lane: Lane, errand: Errand) {
         if self.umpire.0.realm == Realm::Chat {
-            self.batch.queue(lane, self.game.id, &errand);
+            self.batch.queue(lane, Some(self.game.id), &errand);
             self.lanes.push(lane);
         }
     }

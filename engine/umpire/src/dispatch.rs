@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// How many interactions a game remembers, to know one that comes twice.
-const REMEMBERED: usize = 8;
+pub(crate) const REMEMBERED: usize = 8;
 /// Opens the id of a button whose real id is in the database.
 const STORED: char = '#';
 
@@ -67,6 +67,8 @@ impl Umpire {
             Request::Help => screens::help(self.ruleset_in_play(&caller).await?),
             Request::Me(preferences) => self.prefer(&caller, &preferences).await?,
             Request::Server(act) => self.manage(&caller, act).await?,
+            Request::Roll(roll) => self.roll(&caller, roll).await?,
+            Request::Deck(act) => self.deck(&caller, act).await?,
         };
         screen.text_only = self.profile(user).await?.text_only;
         self.shorten_controls(&mut screen).await?;

@@ -34,19 +34,31 @@ pub(crate) enum Errand {
     /// A member's panel by DM or, in a game's lane, a ping in the thread.
     Call(UserId),
     Letter(Screen),
+    /// Dice or cards, in a row that has no game.
+    Aside {
+        screen: Screen,
+        author: UserId,
+    },
 }
 
 /// What the umpire needs to know of a post when it is settled.
 #[derive(Clone, Debug)]
 pub(crate) struct Ticket {
-    lane: Lane,
-    row: i64,
-    game: GameId,
-    purpose: Purpose,
+    pub lane: Lane,
+    pub row: i64,
+    pub subject: Subject,
+    pub purpose: Purpose,
+}
+
+/// A post's game or, if it has none, the user who caused it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Subject {
+    Game(GameId),
+    Author(UserId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Purpose {
+pub(crate) enum Purpose {
     Lobby,
     Thread,
     Table,
@@ -74,7 +86,10 @@ impl Umpire {
             let Some(first) = rows.first() else {
                 return Ok(None);
             };
-            let place = self.store().place(first.game).await?;
+            let place = match first.game {
+                Some(game) => self.store().place(game).await?,
+                None => Place::default(),
+            };
 
             // A post that creates a message is never skipped, as it may have been sent before a crash.
             let is_superseded = |pair: &[Queued]| match (&pair[0].errand, &pair[1].errand) {
@@ -99,7 +114,7 @@ impl Umpire {
                         return Err(fault);
                     }
                     Err(problem) => {
-                        tracing::error!(game = %row.game, %problem, "a post cannot be made, and is dropped")
+                        tracing::error!(game = ?row.game, %problem, "a post cannot be made, and is dropped")
                     }
                 }
                 row.id
@@ -116,7 +131,10 @@ impl Umpire {
         row: &Queued,
         place: Place,
     ) -> Result<Option<Post>, Problem> {
-        let (game, now) = (self.game(row.game).await?, self.now());
+        let Some(id) = row.game else {
+            return Ok(self.aside(lane, row).await?);
+        };
+        let (game, now) = (self.game(id).await?, self.now());
         let errand = row.errand.clone().ok_or(Fault::Unreadable("post"))?;
         let reader = match (lane, &errand) {
             (Lane::User(user), _) | (_, &Errand::Call(user)) => Some(self.profile(user).await?),
@@ -158,7 +176,7 @@ impl Umpire {
             ticket: Ticket {
                 lane,
                 row: row.id,
-                game: row.game,
+                subject: Subject::Game(id),
                 purpose,
             },
         }))
@@ -177,36 +195,21 @@ impl Umpire {
         let Ticket {
             lane,
             row,
-            game,
+            subject,
             purpose,
         } = post.ticket;
+        let game = match subject {
+            Subject::Game(game) => game,
+            Subject::Author(author) => {
+                return Ok(self.settle_aside(&post, author, &delivery).await?);
+            }
+        };
         let before = self.store().place(game).await?;
         let mut change = self.begin(game).await?;
         let (mut place, mut again) = (before, false);
 
         match (&post.route, &delivery) {
-            (
-                &Route::Dm {
-                    user,
-                    channel: known,
-                    ..
-                },
-                &Delivery::Done { channel, .. },
-            ) if known != Some(channel) => {
-                change.batch.set_dm_channel(user, Some(channel));
-            }
-            (
-                &Route::Dm {
-                    user,
-                    channel: Some(_),
-                    ..
-                },
-                Delivery::ChannelGone,
-            ) => {
-                change.batch.set_dm_channel(user, None);
-                again = true;
-            }
-            (Route::Dm { .. }, _) => {}
+            (Route::Dm { .. }, _) => again = change.batch.note_dm_channel(&post.route, &delivery),
             (_, &Delivery::Done { channel, message }) => {
                 match purpose {
                     Purpose::Lobby => place.lobby = Some(message),
@@ -272,6 +275,29 @@ impl Umpire {
             change.batch.set_place(game, place);
         }
         Ok(self.commit(change).await?)
+    }
+}
+
+impl Batch {
+    /// Keeps track of a user's DM channel, and says whether a DM must be tried again in a new one.
+    pub(crate) fn note_dm_channel(&mut self, route: &Route, delivery: &Delivery) -> bool {
+        let &Route::Dm {
+            user,
+            channel: known,
+            ..
+        } = route
+        else {
+            return false;
+        };
+        let is_gone = known.is_some() && *delivery == Delivery::ChannelGone;
+        match *delivery {
+            Delivery::Done { channel, .. } if known != Some(channel) => {
+                self.set_dm_channel(user, Some(channel))
+            }
+            _ if is_gone => self.set_dm_channel(user, None),
+            _ => {}
+        }
+        is_gone
     }
 }
 
@@ -343,12 +369,13 @@ fn plan(
         Errand::Recap(screen) => (replace(room, place.table, false), screen, Purpose::Recap),
         Errand::Notice { screen, ping } => (send(room, ping), screen, Purpose::Other),
         Errand::Letter(screen) => (send(room, Vec::new()), screen, Purpose::Other),
+        Errand::Aside { .. } => return None,
         Errand::Call(user) => {
             let member = game.record.member(user)?;
             let call = member.call.filter(|call| call.posted)?;
             let screen = match lane {
                 Lane::User(_) => Panel::of(game, member, now).calling(call).screen(),
-                Lane::Game(_) => screens::ping(game, member, call, now),
+                Lane::Game(_) | Lane::Channel(_) => screens::ping(game, member, call, now),
             };
             (
                 send(room, vec![user]),

@@ -9,6 +9,8 @@ pub enum Lane {
     Game(GameId),
     /// A user's DMs.
     User(UserId),
+    /// What is posted in a channel for no game.
+    Channel(ChannelId),
 }
 
 /// The first post of a lane. It stays first until it is settled.

@@ -3,7 +3,7 @@
 use sandtable_core::{Ruling, Seat, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::{ChannelId, Pace, RoleId, ServerId, UserId};
+use crate::{ChannelId, DeckAct, Pace, RoleId, Roll, ServerId, UserId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
@@ -53,6 +53,8 @@ pub enum Request {
     /// Changes the caller's settings, if anything is given, and shows them.
     Me(Preferences),
     Server(ServerAct),
+    Roll(Roll),
+    Deck(DeckAct),
 }
 
 #[derive(Clone, Debug, Default)]

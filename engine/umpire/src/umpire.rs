@@ -72,7 +72,7 @@ pub(crate) struct Shared {
     pub profiles: Cache<UserId, Arc<Profile>>,
     games: Cache<GameId, Arc<Game>>,
     rules: Cache<([u8; 32], Options), Loaded>,
-    locks: Mutex<HashMap<GameId, Weak<tokio::sync::Mutex<()>>>>,
+    locks: Mutex<HashMap<Lane, Weak<tokio::sync::Mutex<()>>>>,
 }
 
 /// Locks a mutex whose holders only read and assign, and so leave it sound even if they panic.
@@ -252,6 +252,11 @@ impl Umpire {
 
     /// Waits until nothing else is changing this game.
     pub(crate) async fn turn(&self, id: GameId) -> OwnedMutexGuard<()> {
+        self.turn_in(Lane::Game(id)).await
+    }
+
+    /// Waits until nothing else is changing the game or channel whose lane this is.
+    pub(crate) async fn turn_in(&self, id: Lane) -> OwnedMutexGuard<()> {
         let mutex = {
             let mut locks = lock(&self.0.locks);
             if locks.len() == locks.capacity() {

@@ -237,8 +237,13 @@ impl Change {
 
     fn begin_play(&mut self, interaction: u64) -> Result<(), Refusal> {
         let (seats, now) = (self.game.lineup().seats.len(), self.now.moment);
+        let ruleset = self.game.rules.about().id;
+        let umpired = sandtable_games::RULESETS
+            .iter()
+            .any(|kind| kind.umpired && kind.about.id == ruleset);
         let record = self.record();
         record.stage = Stage::Running;
+        record.desk.holds_reports = umpired && record.desk.umpire.is_some();
         record.salt.push(interaction);
         record.seats = vec![Chair::default(); seats];
         record.desk.attended = now;

@@ -45,6 +45,14 @@ const COMMANDS: &[(&str, &str)] = &[
         "/umpire",
         "is the desk of whoever pressed Umpire in the lobby.",
     ),
+    (
+        "/roll",
+        "rolls dice such as 3d6+2 in any channel, or in secret for an umpire.",
+    ),
+    (
+        "/deck",
+        "keeps a deck of cards for any channel, and deals it by DM.",
+    ),
     ("/server", "is for those who manage this server."),
 ];
 

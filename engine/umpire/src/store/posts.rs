@@ -7,7 +7,7 @@ use crate::{ChannelId, Fault, GameId, Lane, MessageId, UserId, outbox::Errand};
 #[derive(Clone, Debug)]
 pub(crate) struct Queued {
     pub id: i64,
-    pub game: GameId,
+    pub game: Option<GameId>,
     pub nonce: String,
     /// `None` if it cannot be read.
     pub errand: Option<Errand>,
@@ -27,6 +27,7 @@ impl From<Lane> for Value {
         match lane {
             Lane::Game(game) => Value::Integer(!i64::from(game.0)),
             Lane::User(user) => user.into(),
+            Lane::Channel(channel) => Value::Integer(channel.0.cast_signed() | i64::MIN),
         }
     }
 }
@@ -36,10 +37,10 @@ impl Store {
         let rows: Vec<(i64,)> = self
             .rows("SELECT DISTINCT lane FROM outbox", values![])
             .await?;
-        let lane = |(key,): (i64,)| {
-            u64::try_from(key).map_or(Lane::Game(GameId(!key as u32)), |user| {
-                Lane::User(UserId(user))
-            })
+        let lane = |(key,): (i64,)| match (u64::try_from(key), u32::try_from(!key)) {
+            (Ok(user), _) => Lane::User(UserId(user)),
+            (_, Ok(game)) => Lane::Game(GameId(game)),
+            _ => Lane::Channel(ChannelId((key & i64::MAX).cast_unsigned())),
         };
         Ok(rows.into_iter().map(lane).collect())
     }
@@ -47,11 +48,11 @@ impl Store {
     /// The first rows of a lane, in order.
     pub async fn queued(&self, lane: Lane, most: u32) -> Result<Vec<Queued>, Fault> {
         let query = "SELECT id, game, nonce, errand FROM outbox WHERE lane = ? ORDER BY id LIMIT ?";
-        let rows: Vec<(i64, u32, String, Vec<u8>)> =
+        let rows: Vec<(i64, Option<u32>, String, Vec<u8>)> =
             self.rows(query, values![lane, i64::from(most)]).await?;
         let queued = rows.into_iter().map(|(id, game, nonce, errand)| Queued {
             id,
-            game: GameId(game),
+            game: game.map(GameId),
             nonce,
             errand: unpack(&errand, "post").ok(),
         });
@@ -94,7 +95,7 @@ impl Store {
 }
 
 impl Batch {
-    pub fn queue(&mut self, lane: Lane, game: GameId, errand: &Errand) {
+    pub fn queue(&mut self, lane: Lane, game: Option<GameId>, errand: &Errand) {
         self.add(
             "INSERT INTO outbox (lane, game, errand) VALUES (?, ?, ?)",
             values![lane, game, pack(errand)],

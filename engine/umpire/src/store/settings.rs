@@ -1,7 +1,7 @@
-//! Users' and servers' settings, and the bot's own uptime.
+//! Users' and servers' settings, channels' decks, and the bot's own uptime.
 
 use super::{Batch, Store, pack, unpack, values};
-use crate::{ChannelId, Fault, ServerId, UserId, profile::Profile, server::Settings};
+use crate::{ChannelId, Fault, ServerId, UserId, kit::Kit, profile::Profile, server::Settings};
 
 impl Store {
     pub async fn profile(&self, user: UserId) -> Result<Profile, Fault> {
@@ -47,6 +47,13 @@ impl Store {
         .await
     }
 
+    pub async fn kit(&self, channel: ChannelId) -> Result<Kit, Fault> {
+        let row: Option<(Vec<u8>,)> = self
+            .row("SELECT kit FROM channels WHERE id = ?", values![channel])
+            .await?;
+        row.map_or_else(|| Ok(Kit::default()), |(kit,)| unpack(&kit, "deck"))
+    }
+
     /// When the bot was last known to be up, and its downtime until then.
     pub async fn uptime(&self) -> Result<Option<(i64, i64)>, Fault> {
         self.row("SELECT pulse, down FROM uptime", values![]).await
@@ -62,6 +69,13 @@ impl Store {
 }
 
 impl Batch {
+    pub fn save_kit(&mut self, channel: ChannelId, kit: &Kit) {
+        self.add(
+            "INSERT OR REPLACE INTO channels VALUES (?, ?)",
+            values![channel, pack(kit)],
+        );
+    }
+
     pub fn set_dm_channel(&mut self, user: UserId, channel: Option<ChannelId>) {
         let upsert = "INSERT INTO users (id, dm_channel) VALUES (?, ?) ON CONFLICT DO UPDATE SET dm_channel = excluded.dm_channel";
         self.add(upsert, values![user, channel]);

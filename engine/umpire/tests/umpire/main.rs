@@ -3,6 +3,7 @@
 mod club;
 mod desk;
 mod faults;
+mod kit;
 mod lobby;
 mod orders;
 mod pace;
