@@ -177,7 +177,7 @@ impl Armoury {
             _ if armour.cavalry => Icon::Cavalry,
             Some((_, Missile { shots: None, .. })) => Icon::Bowman,
             _ if blade.two_handed => Icon::BattleAxe,
-            _ if blade.reach > within(1) => Icon::Pikeman,
+            _ if blade.reach > within(1) => Icon::Spears,
             _ => Icon::Swordman,
         });
         let mut rating = |field, what| optional(problems, field, what, 0..=MAX_TRAIT).unwrap_or(0);
