@@ -201,13 +201,12 @@ impl Ruleset for Skirmish {
     }
 
     fn odds(&self, view: &View, order: &Order) -> Option<Odds> {
-        let Order::Attack(id, attack, target) = *order else {
-            return None;
-        };
-        self.odds_of(
-            &view.board,
-            &self.plan_attack(&view.board, id, attack, target).ok()?,
-        )
+        let board = &view.board;
+        match self.plan(view, order).ok()?.intent {
+            Intent::Act(deed) => self.odds_of(board, &deed),
+            Intent::Group(ids, task) => self.opening_odds(board, &ids, task),
+            _ => None,
+        }
     }
 
     fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal> {

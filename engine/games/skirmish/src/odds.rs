@@ -8,10 +8,10 @@ use sandtable_core::{
 
 use crate::{
     Skirmish,
-    board::{Board, Figure, Place, Who},
+    board::{Board, Figure, Id, Place, Who},
     combat::Contest,
     melee::{Loss, Melee},
-    order::Attack,
+    order::{Attack, Task},
     plan::Deed,
     shooting::Shot,
 };
@@ -86,6 +86,20 @@ impl Skirmish {
                 |()| "Defender is a casualty".to_owned(),
             ),
         })
+    }
+
+    /// The odds of a group's first attack. Those that follow have none yet, since it may move, Down
+    /// or kill their target.
+    pub(crate) fn opening_odds(&self, board: &Board, ids: &[Id], task: Task) -> Option<Odds> {
+        let first = ids
+            .iter()
+            .find_map(|&id| self.plan_task(board, id, task).ok())?;
+        let mut odds = self.odds_of(board, &first)?;
+        odds.aim = format!("1st {}s", odds.aim.trim_start_matches("to "));
+        for (label, _) in &mut odds.outcomes {
+            label.insert_str(0, "First attack: ");
+        }
+        Some(odds)
     }
 
     /// A fresh figure of the kind that a text names, among those of these sides.

@@ -75,18 +75,25 @@ impl Panel<'_> {
         self.members(pick).iter().any(moves)
     }
 
+    /// How many of these figures can attack a target in turn before the AP run out.
+    fn attackers(&self, members: &[Id], target: Id) -> usize {
+        let (mut ap, mut count) = (self.board.purse.ap, 0);
+        for &id in members {
+            if let Ok(deed) = self.rules.plan_task(self.board, id, Task::Attack(target))
+                && deed.price() <= ap
+            {
+                ap -= deed.price();
+                count += 1;
+            }
+        }
+        count
+    }
+
     fn tasks(&self, number: u8, pick: Pick) -> Vec<Choice<Order>> {
         let (rules, members) = (self.rules, self.members(pick));
         let mut choices = Vec::new();
         for (target, at) in self.board.targets(self.side) {
-            let able = members
-                .iter()
-                .filter(|&&id| {
-                    rules
-                        .plan_task(self.board, id, Task::Attack(target))
-                        .is_ok()
-                })
-                .count();
+            let able = self.attackers(&members, target);
             if able > 1 {
                 let label = format!("Attack {} ({able} can)", self.name(target));
                 choices.push(
@@ -146,7 +153,7 @@ impl Panel<'_> {
         let find = |number: u8| groups.iter().find(|group| group.0 == number);
         let orders = |(number, pick, name): &(u8, Pick, String), back: &str| {
             let prompt = format!(
-                "{name} acts in turn at the usual cost, until the AP run out or an enemy is revealed. What is the order?"
+                "{name} acts in turn at the usual cost, until the AP run out or an enemy is revealed. Any odds are for the 1st attack alone. What is the order?"
             );
             Menu {
                 back: back.to_owned(),

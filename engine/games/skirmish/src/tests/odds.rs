@@ -126,3 +126,31 @@ fn odds_agree_with_sampled_attacks() {
         );
     }
 }
+
+#[test]
+fn a_group_is_given_the_odds_of_its_first_attack() {
+    let places = "Archer 1: down J16, Archer 2: J17, Archer 3: J18, Archer 4: J19, Bondi 1: N17";
+    let table = arrange(&FORD, SAXONS, 2, places);
+    let group = odds(&table, SAXONS, "group Archers at Bondi 1");
+    let alone = odds(&table, SAXONS, "shoot Archer 2 at Bondi 1");
+    assert_eq!(group.success, alone.success);
+    assert_eq!(group.brief(), "20% 1st downs");
+    assert_eq!(group.outcomes[0].0, "First attack: Target is Downed");
+
+    let view = table.view_of(SAXONS);
+    let march = FORD.parse(&view, "group Archers to M12").unwrap();
+    assert_eq!(FORD.odds(&view, &march), None);
+
+    // Three Archers have a shot, and there are AP for two.
+    let menu = FORD.menu(&view, "group 5").unwrap();
+    let mut labels = menu.choices.iter().map(|choice| &choice.label);
+    assert!(labels.any(|label| label == "Attack Bondi 1 (2 can)"));
+}
+
+#[test]
+fn an_attack_has_no_odds_in_the_enemys_phase() {
+    let table = arrange(&FORD, VIKINGS, 5, "Archer 1: J17, Bondi 1: N17");
+    let view = table.view_of(SAXONS);
+    let shot = FORD.parse(&view, "shoot Archer 1 at Bondi 1").unwrap();
+    assert_eq!(FORD.odds(&view, &shot), None);
+}
