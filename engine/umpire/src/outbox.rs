@@ -304,6 +304,8 @@ impl Batch {
 impl crate::change::Change {
     /// A member's ping has arrived, or never will by this lane.
     fn called(&mut self, user: UserId, unseen: u32, lane: Lane, arrived: bool) {
+        // A panel that was worded before a rewind told of steps that are gone, not of their heirs.
+        let is_current = unseen <= self.game.record.published + 1;
         let Some(member) = self.record().member_mut(user) else {
             return;
         };
@@ -316,7 +318,7 @@ impl crate::change::Change {
             });
             return;
         }
-        if by_dm {
+        if by_dm && is_current {
             member.unseen = member.unseen.max(unseen);
         }
         // If a later decision has begun since the ping was worded, its own ping is still to come.
