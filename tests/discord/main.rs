@@ -2,6 +2,7 @@
 
 mod commands;
 mod couriers;
+mod free_table;
 mod game;
 mod hosting;
 mod kit;
