@@ -108,7 +108,13 @@ impl Umpire {
                 row.id - 1
             } else {
                 match self.post_for(lane, row, place).await {
-                    Ok(Some(post)) => return Ok(Some(post)),
+                    Ok(Some(mut post)) => {
+                        // A courier lets a routine edit wait, which would hold up the posts behind it.
+                        if let Route::Edit { routine, .. } = &mut post.route {
+                            *routine &= rows.last().is_some_and(|last| last.id == row.id);
+                        }
+                        return Ok(Some(post));
+                    }
                     Ok(None) => {}
                     Err(Problem::Fault(fault @ (Fault::Database(_) | Fault::Closed))) => {
                         return Err(fault);
