@@ -2,14 +2,14 @@
 
 use std::{sync::Arc, time::Duration};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use reqwest::{Method, StatusCode};
-use sandtable_umpire::Umpire;
 use serde_json::Value;
 use serenity::all::{
-    Client, ClientBuilder, ConnectionStage, GatewayError, GatewayIntents, HttpBuilder, ShardManager,
+    Client, ClientBuilder, ConnectionStage, GatewayError, GatewayIntents, HttpBuilder,
+    ShardManager, ShardRunnerInfo,
 };
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 use tracing::{info, warn};
 
 use super::{
@@ -18,6 +18,11 @@ use super::{
     commands, limits,
     settings::{Settings, TOKEN_CURE},
 };
+
+/// Discord resets the token of a bot that uses up its connections for the day, so some are kept.
+const SPARE_SESSIONS: u64 = 50;
+/// How often the connections left are counted while the gateway keeps closing.
+const RECOUNT: Duration = Duration::from_secs(60);
 
 pub struct Gateway {
     client: Client,
@@ -53,11 +58,11 @@ impl Gateway {
     }
 
     /// Handles events, reconnecting as needed, until Discord turns the bot away.
-    pub async fn listen(&mut self, umpire: &Umpire) -> anyhow::Result<()> {
+    pub async fn listen(&mut self, bot: &Bot) -> anyhow::Result<()> {
         let manager = self.client.shard_manager.clone();
         let outcome = tokio::select! {
             outcome = self.client.start_shards(self.shards) => outcome,
-            () = follow(&manager, self.shards, umpire) => Ok(()),
+            error = follow(&manager, self.shards, bot) => return Err(error),
         };
         outcome.map_err(|error| match error {
             serenity::Error::Gateway(GatewayError::InvalidAuthentication) => wrong_token(),
@@ -85,12 +90,15 @@ fn wrong_token() -> anyhow::Error {
     anyhow!("Discord does not accept DISCORD_TOKEN: it is mistyped or has been reset. {TOKEN_CURE}")
 }
 
+fn ask_directions() -> Call<'static> {
+    Call::new(Method::GET, "/gateway/bot", Value::Null)
+}
+
 async fn directions(api: &Api) -> anyhow::Result<Value> {
-    let call = Call::new(Method::GET, "/gateway/bot", Value::Null);
     let mut waits = limits::back_off();
     loop {
-        match api.attempt(&call).await {
-            Ok(directions) => return Ok(directions),
+        match api.attempt(&ask_directions()).await {
+            Ok(directions) => return require_sessions(&directions).map(|()| directions),
             Err(Failure::Status {
                 status: StatusCode::UNAUTHORIZED,
                 ..
@@ -107,19 +115,38 @@ async fn directions(api: &Api) -> anyhow::Result<Value> {
     }
 }
 
+fn require_sessions(directions: &Value) -> anyhow::Result<()> {
+    let limit = &directions["session_start_limit"];
+    let minutes = limit["reset_after"].as_u64().unwrap_or(0).div_ceil(60_000);
+    ensure!(
+        limit["remaining"]
+            .as_u64()
+            .is_none_or(|left| left > SPARE_SESSIONS),
+        "The bot has connected nearly as often as Discord allows in a day, and more would reset its \
+         token. Find out from the log why it keeps reconnecting, and start it again in {minutes} minutes."
+    );
+    Ok(())
+}
+
 /// Stops the umpire's clocks whenever a tap could not reach us. It looks at the shards, because
-/// serenity sends no event when it drops one to start it afresh.
-async fn follow(manager: &ShardManager, shards: u32, umpire: &Umpire) {
-    let mut was_online = false;
+/// serenity sends no event when it drops one to start it afresh. It ends only if serenity, which
+/// reconnects without back-off, must be stopped.
+async fn follow(manager: &ShardManager, shards: u32, bot: &Bot) -> anyhow::Error {
+    let (mut was_online, mut counted) = (false, Instant::now());
     loop {
         sleep(Duration::from_millis(500)).await;
-        let runners = manager.runners.lock().await;
-        let connected = runners
+        let is_connected = |runner: &&ShardRunnerInfo| runner.stage == ConnectionStage::Connected;
+        let connected = manager
+            .runners
+            .lock()
+            .await
             .values()
-            .filter(|runner| runner.stage == ConnectionStage::Connected);
-        let online = connected.count() == shards as usize;
+            .filter(is_connected)
+            .count();
+        let online = connected == shards as usize;
+
         if online != was_online {
-            umpire.set_online(online);
+            bot.umpire.set_online(online);
             if online {
                 info!("Connected to Discord.");
             } else {
@@ -127,5 +154,14 @@ async fn follow(manager: &ShardManager, shards: u32, umpire: &Umpire) {
             }
         }
         was_online = online;
+
+        if !online && counted.elapsed() > RECOUNT {
+            counted = Instant::now();
+            if let Ok(directions) = bot.api.attempt(&ask_directions()).await
+                && let Err(error) = require_sessions(&directions)
+            {
+                return error;
+            }
+        }
     }
 }

@@ -51,7 +51,7 @@ pub async fn run(database_url: String) -> anyhow::Result<()> {
     let umpire = Umpire::open(crate::embedded::config(database_url, Realm::Chat)).await?;
     umpire.set_online(false);
 
-    let (answers, posts) = Painter::pools();
+    let (answers, posts) = Painter::pools()?;
     let bot = Arc::new(Bot {
         umpire,
         api,
@@ -90,7 +90,7 @@ async fn serve(
 
     let outcome = tokio::select! {
         () = stop => Ok(()),
-        outcome = gateway.listen(&bot.umpire) => outcome,
+        outcome = gateway.listen(bot) => outcome,
     };
 
     info!("Stopping.");

@@ -6,10 +6,11 @@ use std::{
     sync::Arc,
 };
 
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use sandtable_core::Scene;
 use sandtable_render::{Renderer, text};
 use sandtable_umpire::{Screen, Span, Text};
-use tokio::{sync::Semaphore, task::spawn_blocking};
+use tokio::sync::oneshot;
 use tracing::error;
 
 use super::message::{FILE_BYTES, Message};
@@ -17,34 +18,37 @@ use super::message::{FILE_BYTES, Message};
 /// A bounded pool of drawing threads.
 pub struct Painter {
     renderer: Arc<Renderer>,
-    easels: Arc<Semaphore>,
+    threads: ThreadPool,
 }
 
 impl Painter {
     /// A pool for answers and a smaller one for posts, which share one cache of terrain.
-    pub fn pools() -> (Painter, Painter) {
+    pub fn pools() -> Result<(Painter, Painter), ThreadPoolBuildError> {
         let renderer = Arc::new(Renderer::new());
         let cores = std::thread::available_parallelism()
             .map_or(1, NonZero::get)
             .min(8);
-        let pool = |size| Painter {
-            renderer: renderer.clone(),
-            easels: Arc::new(Semaphore::new(size)),
+        let pool = |size| {
+            // With no handler, a panic would end the process.
+            let threads = ThreadPoolBuilder::new()
+                .num_threads(size)
+                .panic_handler(drop)
+                .build()?;
+            Ok(Painter {
+                renderer: renderer.clone(),
+                threads,
+            })
         };
-        (pool(cores), pool(cores.div_ceil(2)))
+        Ok((pool(cores)?, pool(cores.div_ceil(2))?))
     }
 
     pub async fn paint(&self, screen: Screen) -> Message {
         if screen.picture.is_none() {
             return Message::new(screen, None);
         }
-        let (easel, renderer) = (
-            self.easels.clone().acquire_owned().await,
-            self.renderer.clone(),
-        );
-        let painted = spawn_blocking(move || {
-            let _easel = easel;
-            illustrate(screen, |scene| renderer.png(scene).ok())
+        let (renderer, (done, painted)) = (self.renderer.clone(), oneshot::channel());
+        self.threads.spawn(move || {
+            let _ = done.send(illustrate(screen, |scene| renderer.png(scene).ok()));
         });
         painted.await.unwrap_or_else(|_| {
             Message::new(

@@ -82,6 +82,17 @@ fn it_waits_out_an_outage_at_the_start() {
 }
 
 #[test]
+fn it_does_not_spend_its_last_connections_of_the_day() {
+    let discord = Discord::without_bot();
+    discord.world().sessions_left = 3;
+    discord.bot.start(&[]);
+
+    assert_eq!(discord.bot.wait_for_exit().code(), Some(2));
+    assert!(discord.bot.log().contains("start it again in 60 minutes"));
+    assert!(discord.world().gateway.is_none());
+}
+
+#[test]
 fn it_comes_back_when_the_gateway_is_cut() {
     let discord = Discord::start();
     eventually("the connection to be noticed", || {

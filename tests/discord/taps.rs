@@ -5,7 +5,7 @@ use std::time::Duration;
 use sqlx::{Connection, SqliteConnection};
 
 use crate::{
-    game::{Game, SCENARIO, choices},
+    game::{Game, SCENARIO, choices, pass},
     stand_in::{Calls, Discord, Message, Trouble, User},
 };
 
@@ -125,6 +125,22 @@ fn a_slow_answer_is_deferred_privately() {
         alice.send_tap(&more, &more.button("Turn DMs off").unwrap())
     });
     assert_eq!((response, changed.id), (6, panel.id));
+
+    // A refusal is slow only behind another's tap. It must leave the tapped panel as it was.
+    let (bob, carol) = (game.players[1], discord.user("carol"));
+    let (bobs, before) = (
+        bob.run("/game play"),
+        discord.world().message(panel.id).cloned(),
+    );
+    let (response, refusal) = held_up(carol, || {
+        let first = bob.send_tap(&bobs, &pass(&bobs));
+        discord.wait("Bob's deferral", |world| {
+            world.interactions[&first].response.is_some()
+        });
+        carol.send_tap(&panel, &panel.button("More").unwrap())
+    });
+    assert!(response == 6 && refusal.ephemeral);
+    assert_eq!(discord.world().message(panel.id).cloned(), before);
 }
 
 #[test]

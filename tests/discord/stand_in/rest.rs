@@ -133,9 +133,10 @@ impl World {
                 .map_err(|_| format!("{part} is an id"))
         };
         match (method, &parts[..]) {
-            ("GET", ["gateway"] | ["gateway", "bot"]) => {
-                Ok(json!({ "url": format!("ws://{}/ws", self.address), "shards": 1 }))
-            }
+            ("GET", ["gateway"] | ["gateway", "bot"]) => Ok(
+                json!({ "url": format!("ws://{}/ws", self.address), "shards": 1,
+                    "session_start_limit": { "remaining": self.sessions_left, "reset_after": 3_600_000 } }),
+            ),
             ("PUT", ["applications", _, "commands"]) => {
                 limits::commands(items(&body))?;
                 self.commands = items(&body).to_vec();

@@ -58,6 +58,8 @@ pub struct World {
     pub closed_dms: Vec<u64>,
     /// The bot's, in every channel.
     pub permissions: u64,
+    /// How many more times the bot may connect today.
+    pub sessions_left: u64,
     pub calls: Vec<Call>,
     pub violations: Vec<String>,
     /// Takes events to the bot. Drop it to cut the connection.
@@ -78,6 +80,7 @@ impl World {
             commands: Vec::new(),
             closed_dms: Vec::new(),
             permissions: 309_237_763_072,
+            sessions_left: 1000,
             calls: Vec::new(),
             violations: Vec::new(),
             gateway: None,
