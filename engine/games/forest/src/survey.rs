@@ -1,6 +1,6 @@
 //! Works out where tiles can truly lie, from a viewer's notes and the scenario's zones.
 
-use sandtable_core::{Chance, Dir, Grid, Point, Rng};
+use sandtable_core::{Dir, Grid, Point, Rng};
 
 use crate::{
     cast::Forest,
@@ -20,6 +20,11 @@ pub fn cells(region: Region) -> impl Iterator<Item = usize> + Clone {
     let rest = std::iter::successors(Some(region), |&left| Some(left & left.wrapping_sub(1)));
     rest.take_while(|&left| left != 0)
         .map(|left| left.trailing_zeros() as usize)
+}
+
+/// How many cells are still open to all the places together.
+fn size(regions: &[Region]) -> u32 {
+    regions.iter().map(|region| region.count_ones()).sum()
 }
 
 /// How one place lies from another.
@@ -160,12 +165,6 @@ impl<'a> Survey<'a> {
     /// Strikes out the cells that the clues forbid, and says whether a map is still possible.
     fn narrow(&self, regions: &mut [Region]) -> bool {
         let (compass, tiles) = (&self.rules.compass, self.rules.grid.area());
-        let size = |regions: &[Region]| {
-            regions
-                .iter()
-                .map(|region| region.count_ones())
-                .sum::<u32>()
-        };
         loop {
             let before = size(regions);
             for &(from, relation, to) in &self.clues {
@@ -200,64 +199,88 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Narrows every place to one cell, guessing first where there is least choice.
+    /// Narrows every place to one cell, guessing first where there is least choice, and says whether
+    /// it did. Either way, `closest` is left as the narrowest position that fitted the clues.
     fn guess(
         &self,
         mut regions: Vec<Region>,
+        closest: &mut Vec<Region>,
         budget: &mut u32,
         rng: &mut Rng,
-    ) -> Option<Vec<Region>> {
+    ) -> bool {
         if !self.narrow(&mut regions) {
-            return None;
+            return false;
+        }
+        if size(&regions) < size(closest) {
+            closest.clone_from(&regions);
         }
         let open = (0..regions.len()).filter(|&place| !regions[place].is_power_of_two());
         let Some(place) = open.min_by_key(|&place| regions[place].count_ones()) else {
-            return Some(regions);
+            return true;
         };
         let mut choices: Vec<usize> = cells(regions[place]).collect();
         rng.shuffle(&mut choices);
-        choices.into_iter().find_map(|cell| {
-            *budget = budget.checked_sub(1)?;
+        choices.into_iter().any(|cell| {
             regions[place] = 1 << cell;
-            self.guess(regions.clone(), budget, rng)
+            *budget > 0 && {
+                *budget -= 1;
+                self.guess(regions.clone(), closest, budget, rng)
+            }
         })
     }
 
-    /// A random wood that fits all that is known, with the haven's tile. Should the search give
-    /// up, any wood serves: the computer then plays worse, but plays.
+    /// A random wood that fits all that is known, with the haven's tile. The search is limited, so
+    /// that no notes can hang it. Should it give up, the wood is the one that fitted the most edges.
     pub fn sample(&self, rng: &mut Rng) -> (Wood, Tile) {
-        (0..ATTEMPTS)
-            .find_map(|_| self.attempt(rng))
-            .unwrap_or_else(|| {
-                let mut wood = Wood::new(self.rules.tiles().collect());
-                wood.overgrow(self.rules.thickets, |_, _| true, rng);
-                (wood, Tile(rng.below(self.rules.grid.area() as u32) as u8))
-            })
+        self.search(GUESSES, rng)
     }
 
-    fn attempt(&self, rng: &mut Rng) -> Option<(Wood, Tile)> {
-        let rules = self.rules;
-        let regions = self.guess(self.regions.clone(), &mut { GUESSES }, rng)?;
-        let mut tiles: Vec<Tile> = rules.tiles().collect();
-        tiles.sort_by_key(|tile| regions[tile.index()]);
-        let mut wood = Wood::new(tiles);
-
-        let mut thickets = self
-            .notes
-            .edges()
-            .filter(|&(_, _, edge)| edge == Edge::Thicket);
-        if !thickets.all(|(tile, dir, _)| wood.plant(tile, dir)) {
-            return None;
+    /// As [`Survey::sample`], with so many guesses to each attempt.
+    pub fn search(&self, guesses: u32, rng: &mut Rng) -> (Wood, Tile) {
+        let mut misses = Vec::new();
+        for _ in 0..ATTEMPTS {
+            let mut regions = self.regions.clone();
+            let is_whole = self.guess(regions.clone(), &mut regions, &mut { guesses }, rng);
+            let (wood, haven) = self.lay_out(&regions, rng);
+            let is_wrong = |&(tile, dir, edge): &_| wood.edge(tile, dir) != edge;
+            let wrong = self.notes.edges().filter(is_wrong).count();
+            if is_whole && wrong == 0 {
+                return (wood, haven);
+            }
+            misses.push((wrong, (wood, haven)));
         }
-        wood.overgrow(
-            rules.thickets,
-            |tile, dir| self.notes.edge(tile, dir).is_none(),
-            rng,
-        );
-        let haven = wood.tile(nth_cell(
-            rules.grid,
-            regions[rules.grid.area()].trailing_zeros() as usize,
-        ));
-        (wood.thickets() == rules.thickets).then_some((wood, haven))
+        let closest = misses.into_iter().min_by_key(|(wrong, _)| *wrong);
+        closest.expect("there was an attempt").1
+    }
+
+    /// A wood with each tile in its region while that has room, and with the noted thickets.
+    fn lay_out(&self, regions: &[Region], rng: &mut Rng) -> (Wood, Tile) {
+        let rules = self.rules;
+        let mut by_choice: Vec<Tile> = rules.tiles().collect();
+        by_choice.sort_by_key(|tile| regions[tile.index()].count_ones());
+        let (mut tiles, mut free) = (by_choice.clone(), rules.compass.all());
+        for tile in by_choice {
+            let room = regions[tile.index()] & free;
+            let cell = if room == 0 { free } else { room }.trailing_zeros();
+            tiles[cell as usize] = tile;
+            free &= !(1 << cell);
+        }
+
+        let mut wood = Wood::new(tiles);
+        for (tile, dir, edge) in self.notes.edges() {
+            let has_room =
+                || wood.thickets() < rules.thickets && wood.across(tile, dir, false).is_some();
+            if edge == Edge::Thicket && has_room() {
+                wood.plant(tile, dir);
+            }
+        }
+        let is_untried = |tile, dir| self.notes.edge(tile, dir).is_none();
+        wood.overgrow(rules.thickets, is_untried, rng);
+        if wood.thickets() < rules.thickets {
+            wood.overgrow(rules.thickets, |_, _| true, rng);
+        }
+        let haven = regions[rules.grid.area()].trailing_zeros() as usize;
+        let haven = wood.tile(nth_cell(rules.grid, haven));
+        (wood, haven)
     }
 }

@@ -4,6 +4,7 @@ mod clauses;
 mod contract;
 mod examples;
 mod files;
+mod guesses;
 mod orders;
 mod rulings;
 mod secrets;
