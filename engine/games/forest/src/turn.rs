@@ -134,6 +134,12 @@ impl Forest {
             play.look_around(seat);
         }
         play.begin_turn();
+        // FO-47: the table was not shown before the first moves, so nobody saw where a ward began.
+        let bearings =
+            (state.parties.iter_mut()).flat_map(|party| &mut party.secrets.notes.bearings);
+        for bearing in bearings.filter(|bearing| bearing.of != Subject::Haven) {
+            bearing.seen_on = None;
+        }
         state
     }
 

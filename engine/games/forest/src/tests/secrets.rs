@@ -6,6 +6,7 @@ use sandtable_suite::Twins;
 use super::*;
 use crate::{
     event::{Crossing, Event},
+    notes::Subject,
     order::Order,
 };
 
@@ -226,4 +227,50 @@ fn in_the_dark_a_band_has_no_number_of_its_own() {
     });
     both(&mut twins, ARAGORN, "attack uruks");
     both(&mut twins, ARAGORN, "play");
+}
+
+#[test]
+fn a_bearing_from_the_first_deal_does_not_hold_the_tile_where_a_ward_began() {
+    let rules = fellowship(&[]);
+    let mut told = 0;
+    for seed in 0..40 {
+        let view = Table::seeded(&rules, seed).view_of(ARAGORN);
+        for bearing in rules.knowledge(&view).bearings {
+            if let Subject::Ward(_) = bearing.of {
+                assert_eq!(bearing.seen_on, None);
+                told += 1;
+            }
+        }
+    }
+    assert!(told > 0);
+}
+
+#[test]
+fn in_the_dark_a_fate_card_drawn_elsewhere_changes_no_view_or_odds() {
+    let rules = fellowship(&[("dark", true)]);
+    let mut game = opening(&rules, 0);
+    game.band("Troll", 1, "4C");
+    let odds = |game: &Game| {
+        let view = game.view_of(ARAGORN);
+        let attack = rules.parse(&view, "attack troll").unwrap();
+        rules.odds(&view, &attack).unwrap()
+    };
+    let mut twins = twins(&game, &[ARAGORN, LEGOLAS], |game| {
+        game.order(BOROMIR, "go north side", "")
+            .order(BOROMIR, "attack goblins", "KS")
+            .order(BOROMIR, "play", "");
+    });
+    assert_ne!(twins.games[0].state.fate, twins.games[1].state.fate);
+    twins.assert_alike();
+    assert_eq!(odds(&twins.games[0]), odds(&twins.games[1]));
+
+    // Nor does it show when the draws elsewhere have emptied the deck, and it is made up again.
+    twins.games[1].state.fate = Deck::EMPTY;
+    twins.assert_alike();
+    for game in &mut twins.games {
+        game.order(ARAGORN, "attack troll", "5C");
+    }
+    twins.assert_alike();
+    both(&mut twins, ARAGORN, "play");
+    assert_eq!(odds(&twins.games[0]), odds(&twins.games[1]));
 }
