@@ -106,7 +106,7 @@ impl Forest {
         prose::join(words, ", ")
     }
 
-    /// The latest bearing of each thing that is still in the wood, the newest first.
+    /// The latest bearing of each thing that is still in the wood: the haven's, then the newest.
     pub(crate) fn latest_bearings(&self, view: &View, notes: &Notes) -> Vec<String> {
         let mut latest: Vec<Bearing> = Vec::new();
         for &bearing in notes.bearings.iter().rev().filter(|_| self.notes) {
@@ -122,6 +122,7 @@ impl Forest {
                 latest.push(bearing);
             }
         }
+        latest.sort_by_key(|bearing| bearing.of != Subject::Haven);
         latest
             .into_iter()
             .map(|bearing| self.dated(bearing))

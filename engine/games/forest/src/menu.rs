@@ -207,7 +207,7 @@ impl Panel<'_> {
         if !bearings.is_empty() {
             lines.push(format!(
                 "Bearings: {}.",
-                prose::join(bearings.iter().take(4), "; ")
+                prose::join(bearings.iter().take(5), "; ")
             ));
         }
         lines.join("\n")

@@ -78,8 +78,9 @@ impl Panel<'_> {
             return self.walk(Way::To(None));
         }
         let (label, walk) = self.describe(way)?;
+        let toll = if walk.toll > 0 { " (toll)" } else { "" };
         let choice = Choice::order(
-            format!("{} · {}", clip(&label, 34), card_list(walk.cards)),
+            format!("{}{toll} · {}", clip(&label, 34), card_list(walk.cards)),
             Order::Go(way, Deck::EMPTY),
         );
         Some(match way {

@@ -66,6 +66,10 @@ fn the_toll() {
         game
     };
     let mut game = held_by(2);
+    assert!(
+        game.labels(BOROMIR, "")
+            .contains("East, into the trees (toll)")
+    );
     game.order(BOROMIR, "go east", "");
     assert_eq!(game.state[BOROMIR].secrets.hand, cards("JC KD"));
     assert_eq!(game.place("Pippin"), "15W");

@@ -133,3 +133,18 @@ fn matchups_take_both_cards_from_the_fate_deck() {
     assert_eq!(chance("uruks", "aragorn", false).unwrap(), "9/17");
     assert!(chance("gimli", "uruks", true).is_err() && chance("gimli", "frodo", false).is_err());
 }
+
+#[test]
+fn the_way_to_the_haven_is_never_crowded_out_of_the_prompt() {
+    let rules = fellowship(&[]);
+    let mut game = empty(&rules);
+    game.party(ARAGORN, "7C", FULL)
+        .order(ARAGORN, "track haven", "");
+    for ward in ["Frodo", "Sam", "Merry", "Pippin"] {
+        game.stray(ward, "8C");
+    }
+    game.order(ARAGORN, "call", "");
+    let prompt = rules.choices(&game.view_of(ARAGORN), "").unwrap().prompt;
+    assert!(prompt.contains("Bearings: the way to the Boats is north-east of tile 7"));
+    assert!(prompt.contains("Frodo is north-west") && prompt.contains("Pippin is north-west"));
+}
