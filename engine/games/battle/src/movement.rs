@@ -259,11 +259,15 @@ impl Mover<'_> {
         self.can_aim(target)
     }
 
+    /// Contact is less than 5 inches from the centre, so most enemies need no closer look.
+    pub fn might_reach(self, target: Id) -> bool {
+        self.spans(self.position.at(target), 6 * 5)
+    }
+
     /// BA-112: where the shortest legal charge ends, or what stops the shortest that is not legal.
     pub fn shortest_charge(self, target: Id) -> Ruled<Point> {
         let (start, centre) = (self.start(), self.position.at(target));
-        // Contact is less than 5 inches from the centre, so most enemies need no closer look.
-        require(self.spans(centre, 6 * 5), Hitch::TooFar(centre))?;
+        require(self.might_reach(target), Hitch::TooFar(centre))?;
         self.can_aim(target)?;
 
         let mut ends: Vec<Point> = around(centre).collect();

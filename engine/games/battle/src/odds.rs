@@ -1,13 +1,15 @@
 //! The exact odds of shots, spells, strikes and charges, from the functions that resolve them.
 
+use std::collections::BTreeMap;
+
 use sandtable_core::{
-    Refusal,
-    odds::{Odds, enumerate},
+    Chance, Refusal, Rng,
+    odds::{Fraction, Odds, Spread, enumerate},
 };
 
 use crate::{
     Battle,
-    board::{Id, Label},
+    board::{Deed, Id, Label},
     combat::{Attack, cure},
     grammar::whole_name,
     order::{Action, Aim},
@@ -16,6 +18,9 @@ use crate::{
 
 /// The damage that a button counts as a success, when an attack cannot destroy its target.
 const TELLING: u8 = 3;
+/// Each unit of a group moves among those that went before, so a longer charge than this is sampled.
+const MOST_EXACT: usize = 4;
+const SAMPLES: u32 = 200;
 
 fn outcome(damage: u8, left: u8) -> String {
     match damage {
@@ -25,14 +30,31 @@ fn outcome(damage: u8, left: u8) -> String {
     }
 }
 
-/// The odds of an attack on a unit with this much strength left.
-fn attack_odds(attack: Attack, left: u8) -> Odds {
-    let (aim, least) = match attack.damage(6) {
+/// The damage that these attacks do between them.
+fn total_damage(attacks: &[Attack]) -> Spread<u8> {
+    let mut totals = BTreeMap::from([(0u8, Fraction::from_integer(1u8.into()))]);
+    for attack in attacks {
+        let spread = enumerate(|chance| attack.roll(chance).damage);
+        for (total, before) in std::mem::take(&mut totals) {
+            for (damage, chance) in &spread.results {
+                *totals.entry(total.saturating_add(*damage)).or_default() += &before * chance;
+            }
+        }
+    }
+    Spread {
+        results: totals.into_iter().collect(),
+        exact: true,
+    }
+}
+
+/// The odds of attacks on a unit with this much strength left.
+fn attack_odds(attacks: &[Attack], left: u8) -> Odds {
+    let spread = total_damage(attacks);
+    let (aim, least) = match spread.results.last().map_or(0, |&(most, _)| most) {
         most if most >= left => ("to destroy", left),
         TELLING.. => ("for 3+ dmg", TELLING),
         _ => ("to damage", 1),
     };
-    let spread = enumerate(|chance| attack.roll(chance).damage);
     spread.odds(
         aim,
         |&damage| damage >= least,
@@ -47,12 +69,14 @@ impl Position<'_> {
         match *action {
             Action::Strike { unit, target } => {
                 let strike = self.strike(unit, self.at(unit), target);
-                Some(attack_odds(strike, self.strength_left(target)))
+                Some(attack_odds(&[strike], self.strength_left(target)))
             }
-            Action::Shoot { ref units, target } if units.len() == 1 => Some(attack_odds(
-                self.shot(units[0], target).ok()?,
-                self.strength_left(target),
-            )),
+            Action::Shoot { ref units, target } => {
+                let shooters = self.obeying(units, |id| self.shot(id, target).is_ok());
+                let shots = shooters.iter().map(|&id| self.shot(id, target).ok());
+                let shots: Vec<Attack> = shots.collect::<Option<_>>()?;
+                Some(attack_odds(&shots, self.strength_left(target)))
+            }
             Action::Heal { target, .. } => {
                 let spread = enumerate(|chance| cure(self.board[target].damage, chance).healed);
                 let label = |healed: &Option<u8>| {
@@ -70,13 +94,78 @@ impl Position<'_> {
                     .known_mover(id)
                     .map(|mover| mover.shortest_charge(target).ok());
                 match (end.or(known.flatten()), known) {
-                    (Some(end), _) => Some(attack_odds(self.strike(id, end, target), left)),
+                    (Some(end), _) => Some(attack_odds(&[self.strike(id, end, target)], left)),
                     (None, Some(_)) => None,
                     (None, None) => Some(self.charge_odds(id, target)),
                 }
             }
+            Action::Move {
+                ref units,
+                aim: Aim::Charge(target, None),
+                ..
+            } if self.board.pending.is_none() => self.group_charge_odds(units, target),
             _ => None,
         }
+    }
+
+    /// BA-113: the units of a group that can obey, for as long as the activations last.
+    fn obeying(self, units: &[Id], can: impl Fn(Id) -> bool) -> Vec<Id> {
+        let mut left = self.board.activations.unwrap_or(u8::MAX);
+        let mut group = self.group(units);
+        group.retain(|&id| {
+            let cost = u8::from(!self.has(id, Deed::Activated));
+            let obeys = cost <= left && self.is_on_table(id) && can(id);
+            left -= cost * u8::from(obeys);
+            obeys
+        });
+        group
+    }
+
+    /// Which unit of a group is the first to reach an enemy, if any of them might.
+    fn group_charge_odds(self, units: &[Id], target: Id) -> Option<Odds> {
+        let mut group = self.obeying(units, |id| self.errand(id).is_ok());
+        let last = (group.iter()).rposition(|&id| self.hopeful_mover(id).might_reach(target))?;
+        group.truncate(last + 1);
+
+        // Where a unit stops short, by its own allowance and those of the units before it.
+        let mut stops = BTreeMap::new();
+        let mut first_in = |chance: &mut dyn Chance| {
+            let (mut board, mut allowances) = (self.board.clone(), Vec::new());
+            group.iter().position(|&id| {
+                let die = self.rules.on.variable_move.then(|| chance.d6());
+                let mover = self.rules.read(&board).mover(id, die);
+                allowances.push(mover.allowance);
+                let stop = *stops.entry(allowances.clone()).or_insert_with(|| {
+                    let falls_short = mover.shortest_charge(target).is_err();
+                    falls_short.then(|| match id == group[last] {
+                        true => self.at(id),
+                        false => mover.approach(self.at(target)),
+                    })
+                });
+                stop.map(|at| board[id].stance.at = at).is_none()
+            })
+        };
+
+        let spread = if group.len() <= MOST_EXACT || !self.rules.on.variable_move {
+            enumerate(first_in)
+        } else {
+            let (mut rng, mut counts) = (Rng::new(0), BTreeMap::new());
+            for _ in 0..SAMPLES {
+                *counts.entry(first_in(&mut rng)).or_insert(0u32) += 1;
+            }
+            let share =
+                |(first, count): (_, u32)| (first, Fraction::new(count.into(), SAMPLES.into()));
+            Spread {
+                results: counts.into_iter().map(share).collect(),
+                exact: false,
+            }
+        };
+        let label = |first: &Option<usize>| {
+            first.map_or("All fall short".into(), |first| {
+                format!("{} is first to reach", self.name(group[first]))
+            })
+        };
+        Some(spread.odds("to reach", Option::is_some, label))
     }
 
     /// A charge that is ordered before its movement die, and the strike that follows.
@@ -124,6 +213,6 @@ impl Battle {
         } else {
             self.plain_strike(attacker, target)
         };
-        Ok(attack_odds(attack, self.entry(target).troop.strength))
+        Ok(attack_odds(&[attack], self.entry(target).troop.strength))
     }
 }

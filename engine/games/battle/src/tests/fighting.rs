@@ -4,6 +4,7 @@ use sandtable_core::{Ruleset, odds::decimal};
 use sandtable_suite::Table;
 
 use super::{BLUE, Inspect, game, shipped};
+use crate::event::Event;
 
 #[test]
 fn every_standard_type_has_its_values() {
@@ -270,4 +271,56 @@ fn a_matchup_names_units_loosely() {
         rules.matchup("tyrant", "levy", true).unwrap_err().clause,
         Some("BA-16")
     );
+}
+
+#[test]
+fn a_volley_has_the_odds_of_all_the_shots_that_activations_allow() {
+    let mut game = game(
+        "Blue Ancient Archers: N24 N; Blue Medieval Archers: V24 N =Bows; Red Medieval Levy: R14 S 1",
+    );
+    for (activations, success, brief) in
+        [(4, "1/36", "3% to destroy"), (1, "2/3", "67% for 3+ dmg")]
+    {
+        game.state.board.activations = Some(activations);
+        let view = game.view_of(BLUE);
+        let order = game.rules.parse(&view, "shoot all at Levy").unwrap();
+        let odds = game.rules.odds(&view, &order).unwrap();
+        assert_eq!(odds.success.to_string(), success);
+        assert_eq!(odds.brief(), brief);
+    }
+}
+
+#[test]
+fn the_odds_of_a_group_charge_match_sampled_charges() {
+    let pair =
+        "Blue Dark Ages Warband: R26 N; Blue Medieval Knights: W28 N; Red Medieval Levy: R12 S";
+    let host = format!(
+        "-activation; Blue Ancient Archers: L22 N; Blue Medieval Levy: X22 N; Blue Caster: G20 N; {pair}"
+    );
+    for (setup, exact) in [(pair, true), (&host, false)] {
+        let game = game(setup);
+        let view = game.view_of(BLUE);
+        let order = game.rules.parse(&view, "charge all at Levy").unwrap();
+        let odds = game.rules.odds(&view, &order).unwrap();
+        assert_eq!(odds.exact, exact);
+
+        let reaches = |&seed: &u64| {
+            let mut trial = Table::seeded(game.rules, seed);
+            trial.state = game.state.clone();
+            trial.give(BLUE, &order).unwrap();
+            let charged = |(_, event): &(_, Event)| matches!(event, Event::Charged { .. });
+            trial.events.iter().any(charged)
+        };
+        let share = (0..400).filter(reaches).count() as f64 / 400.0;
+        assert!((0.2..0.9).contains(&share), "{share}");
+        assert!(
+            (share - decimal(&odds.success)).abs() < 0.08,
+            "{share} {odds:?}"
+        );
+
+        let far = game
+            .rules
+            .parse(&view, "charge Warband and Knights at Camp");
+        assert_eq!(game.rules.odds(&view, &far.unwrap()), None);
+    }
 }
