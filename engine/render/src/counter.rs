@@ -58,8 +58,9 @@ pub fn arrange<'a>(counters: &'a [Counter], inset: &Inset) -> Vec<Piece<'a>> {
             piece.centre += heading(turn * 360.0 - 60.0) * (room - piece.radius);
         }
         if share < 0.4 && !piece.is(Look::Unlabelled) {
-            // Sitting high leaves room for the name in the same cell.
-            piece.centre.y -= inset.cell() * 0.06;
+            // Sitting high leaves room for the name in the same cell, unless the pointer needs it.
+            let upright = piece.facing().map_or(0.0, |facing| heading(facing).y.abs());
+            piece.centre.y -= inset.cell() * 0.06 * (1.0 - upright);
         }
         if piece.is(Look::Airborne) {
             piece.centre.y -= piece.radius * 0.3;
@@ -114,6 +115,14 @@ impl Piece<'_> {
         self.counter
             .facing
             .map(|degrees| bounded(degrees, -720.0, 720.0))
+    }
+
+    /// 1 if its name belongs below it, or -1 if above, because its pointer is below.
+    pub fn name_side(&self) -> f64 {
+        match self.facing() {
+            Some(facing) if heading(facing).y > 0.5 => -1.0,
+            _ => 1.0,
+        }
     }
 
     /// The place of the pointer that shows its facing.
@@ -264,7 +273,7 @@ impl Piece<'_> {
     }
 
     /// The small discs on its rim, drawn once every counter is down. Returns the places they take.
-    pub fn draw_badges(&self, canvas: &mut Canvas) -> Vec<Rect> {
+    pub fn draw_badges(&self, canvas: &mut Canvas, avoid: &[Rect]) -> Vec<Rect> {
         let mut taken = Vec::new();
         let size = (self.radius * 0.36)
             .clamp(11.0, 22.0)
@@ -277,7 +286,14 @@ impl Piece<'_> {
             self.facing()
                 .is_none_or(|facing| heading(facing).dot(heading(*degrees)) < 0.8)
         };
-        let mut places = [50.0, 310.0, 265.0, 95.0, 225.0].into_iter().filter(clear);
+        let opposite_name = |degrees: f64| 90.0 + (degrees - 90.0) * self.name_side();
+        let places = [50.0, 310.0, 265.0, 95.0, 225.0].map(opposite_name);
+        let mut places: Vec<f64> = places.into_iter().filter(clear).collect();
+        places.sort_by_key(|&degrees| {
+            let disc = Rect::from_center_size(rim(degrees), (size * 1.5, size * 1.5));
+            avoid.iter().any(|other| other.overlaps(disc))
+        });
+        let mut places = places.into_iter();
         let first = places.next().unwrap_or_default();
 
         let signs = [(Look::Fleeing, Icon::Run), (Look::Spent, Icon::CheckMark)];

@@ -1,6 +1,6 @@
 //! Counters' names and tags, placed where they hide the least.
 
-use sandtable_core::scene::Look;
+use sandtable_core::scene::{Ground, Lines, Look};
 
 use crate::{
     canvas::{
@@ -9,6 +9,7 @@ use crate::{
     },
     caption::{Caption, SANS},
     counter::Piece,
+    inset::Inset,
     style::{self, CREAM},
 };
 
@@ -33,6 +34,28 @@ impl Label<'_> {
     }
 }
 
+/// The middles of the empty cells that a label would seem to fill: every gate, and any large cell.
+pub fn open_cells(inset: &Inset, pieces: &[Piece]) -> Vec<Rect> {
+    let (map, cell) = (&inset.map, inset.cell());
+    let is_large = map.ruling == Lines::Cells && cell > 70.0;
+    let shown = inset.window[0].rectangle(inset.window[1]);
+    shown
+        .filter(|&at| is_large || matches!(map.ground[at], Ground::Gate | Ground::OpenGate))
+        .map(|at| inset.point(at))
+        .filter(|&middle| {
+            pieces
+                .iter()
+                .all(|piece| piece.centre.distance(middle) > cell / 2.0)
+        })
+        .map(|middle| {
+            Rect::from_center_size(
+                middle,
+                Size::new(cell, cell) * if is_large { 0.4 } else { 0.8 },
+            )
+        })
+        .collect()
+}
+
 /// Gives every counter its tag, and then its name instead wherever that covers nothing.
 pub fn draw(
     canvas: &mut Canvas,
@@ -41,11 +64,10 @@ pub fn draw(
     arrowheads: &[Rect],
     bounds: Rect,
 ) {
-    let pointers = pieces.iter().filter_map(Piece::pointer);
     let site = Site {
         pieces,
         obstacles,
-        signs: pointers.chain(arrowheads.iter().copied()).collect(),
+        arrowheads,
         bounds,
     };
     let mut labels: Vec<Label> = Vec::new();
@@ -119,8 +141,8 @@ fn dated(piece: &Piece, text: &str) -> String {
 struct Site<'a> {
     pieces: &'a [Piece<'a>],
     obstacles: &'a [Rect],
-    /// Pointers and arrowheads, which a label covers only if it must.
-    signs: Vec<Rect>,
+    /// A label covers these only if it must.
+    arrowheads: &'a [Rect],
     bounds: Rect,
 }
 
@@ -163,13 +185,17 @@ impl<'a> Site<'a> {
         } else {
             piece.radius * 0.1
         };
-        let mut places = vec![(0.0, down)];
+        let (usual, other) = match piece.name_side() > 0.0 {
+            true => (down, -down - crown),
+            false => (-down - crown, down + piece.radius * 0.8),
+        };
+        let mut places = vec![(0.0, usual)];
         if piece.radius < 42.0 {
-            places.extend([(across, 0.0), (-across, 0.0), (0.0, -down - crown)]);
+            places.extend([(across, 0.0), (-across, 0.0), (0.0, other)]);
         }
-        places.extend([(slide, down), (-slide, down)]);
+        places.extend([(slide, usual), (-slide, usual)]);
         if piece.counter.facing.is_some() {
-            places.extend([(0.0, -down - crown), (0.0, down + piece.radius * 0.7)]);
+            places.extend([(0.0, other), (0.0, down + piece.radius * 0.7)]);
         }
         if size.width < piece.radius * 2.6 {
             places.extend([
@@ -207,7 +233,7 @@ impl<'a> Site<'a> {
                 .sum();
             let hidden = covered + plate.area() - plate.intersect(self.bounds).area();
             let obscured: f64 = self
-                .signs
+                .arrowheads
                 .iter()
                 .chain([&face])
                 .map(|rect| rect.intersect(plate).area())

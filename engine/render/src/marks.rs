@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use sandtable_core::{
     Icon, Point as Cell,
-    scene::{At, Ink, Mark},
+    scene::{At, Ink, Look, Mark},
 };
 
 use crate::{
@@ -93,6 +93,31 @@ impl<'a> Marker<'a> {
             .filter(here)
             .map(reach)
             .fold(0.0, f64::max)
+    }
+
+    /// Draws wisps across each counter that stands in a cloud, whose bank lies beneath it.
+    pub fn veil(&self, canvas: &mut Canvas, marks: &[Mark]) {
+        let is_misted = |piece: &&Piece| {
+            marks.iter().any(|mark| match *mark {
+                Mark::Cloud { at, radius } => {
+                    piece.centre.distance(self.inset.point(at)) < self.inset.length(radius)
+                }
+                _ => false,
+            })
+        };
+        let grounded = self.pieces.iter().filter(|piece| !piece.is(Look::Airborne));
+        for piece in grounded.filter(is_misted) {
+            canvas.transformed(put(piece.centre, piece.radius), |canvas| {
+                canvas.fill(
+                    &style::outline(piece.counter.ink),
+                    Colour::WHITE.alpha(0.25),
+                );
+                for (x, y) in [(-0.3, -0.55), (0.3, 0.0), (-0.2, 0.55)] {
+                    let wisp = Rect::from_center_size((x, y), (1.6, 0.26)).to_rounded_rect(0.13);
+                    canvas.fill(&wisp, Colour::WHITE.alpha(0.68));
+                }
+            });
+        }
     }
 
     /// The part of the page that a mark needs labels to leave clear.
@@ -229,7 +254,20 @@ impl<'a> Marker<'a> {
         }
         // A chosen counter must stay in sight, so its letter sits on its shoulder.
         let radius = (radius * 0.8).max(22.0);
-        Circle::new(centre + heading(315.0) * (occupant + radius * 0.25), radius)
+        let shoulders = [315.0, 45.0].map(|degrees| {
+            Circle::new(
+                centre + heading(degrees) * (occupant + radius * 0.25),
+                radius,
+            )
+        });
+        let hides_pointer = |disc: &Circle| {
+            let mut pointers = self.pieces.iter().filter_map(Piece::pointer);
+            pointers.any(|pointer| disc.center.distance(pointer.center()) < radius)
+        };
+        shoulders
+            .into_iter()
+            .find(|disc| !hides_pointer(disc))
+            .unwrap_or(shoulders[0])
     }
 
     fn clash_disc(&self, from: At, to: At) -> Circle {

@@ -12,7 +12,7 @@ use crate::{
         polygon,
     },
     caption::{Caption, SANS, SERIF},
-    counter,
+    counter::{self, Piece},
     inset::Inset,
     labels,
     marks::{self, Layer, Marker},
@@ -187,16 +187,19 @@ fn draw_board(canvas: &mut Canvas, board: &Board, inset: &Inset) {
     draw_marks(canvas, Layer::UnderCounters);
     pieces.iter().for_each(|piece| piece.draw_footing(canvas));
     pieces.iter().for_each(|piece| piece.draw(canvas));
+    marker.veil(canvas, &board.marks);
     draw_marks(canvas, Layer::OverCounters);
 
     let mut claims: Vec<Rect> = board
         .marks
         .iter()
         .filter_map(|mark| marker.claim(mark))
+        .chain(pieces.iter().filter_map(Piece::pointer))
         .collect();
     for piece in &pieces {
-        claims.extend(piece.draw_badges(canvas));
+        claims.extend(piece.draw_badges(canvas, &claims));
     }
+    claims.extend(labels::open_cells(inset, &pieces));
     let heads: Vec<Rect> = board
         .marks
         .iter()

@@ -1,9 +1,6 @@
 //! Houses, ruins and castles, seen from above.
 
-use sandtable_core::{
-    Shape as Tiling,
-    scene::{Ground, Theme},
-};
+use sandtable_core::scene::{Ground, Theme};
 
 use super::{
     cast_shadow,
@@ -190,13 +187,14 @@ pub fn castle(canvas: &mut Canvas, land: &Survey) {
         for group in land.groups(kind) {
             let centres = group.iter().flat_map(|&cell| [land.centre(cell); 2]);
             let span = polyline(centres).bounding_box().inflate(0.5, 0.5);
-            let walled = |dx: i16, dy: i16| {
-                let beside = group
-                    .iter()
-                    .flat_map(|cell| [cell.offset(dx, dy), cell.offset(-dx, -dy)]);
+            let walled = |same_row: bool| {
+                let beside = group.iter().flat_map(|&cell| {
+                    let around = land.grid.neighbours(cell);
+                    around.filter(move |next| (next.y == cell.y) == same_row)
+                });
                 beside.filter(|&cell| land.is(cell, &WORKS[..3])).count()
             };
-            let upright = land.grid.shape == Tiling::Squares && walled(0, 1) > walled(1, 0);
+            let upright = walled(false) > walled(true);
             let (angle, length) = if upright {
                 (90.0, span.height())
             } else {

@@ -3,8 +3,8 @@
 use std::{collections::HashMap, fmt::Debug};
 
 use sandtable_core::{
-    Deck, Icon, Scene, Side,
-    scene::{At, Board, Face, Ground, Ink, Item, Look, Mark, Row, Strip},
+    Deck, Icon, Scene, Shape, Side,
+    scene::{At, Board, Counter, Face, Ground, Ink, Item, Look, Mark, Row, Strip},
 };
 use sandtable_render::Renderer;
 
@@ -246,4 +246,81 @@ fn a_focus_enlarges_what_is_near_and_leaves_out_the_rest() {
     let focus = [place("C3").into()];
     assert!(red_pixels("C3", &focus) > 2 * red_pixels("C3", &[]));
     assert_eq!(red_pixels("X24", &focus), 0);
+}
+
+/// The pixels of a small picture that differ between two boards.
+fn differences(one: &Board, other: &Board) -> Vec<(u32, u32)> {
+    let [one, other] =
+        [one, other].map(|board| Renderer::new().image(&scene(board.clone()), 400).unwrap());
+    let pixels = one.enumerate_pixels();
+    let changed = pixels.filter(|&(x, y, pixel)| pixel != other.get_pixel(x, y));
+    changed.map(|(x, y, _)| (x, y)).collect()
+}
+
+#[test]
+fn names_and_badges_leave_every_pointer_in_sight() {
+    for facing in [0.0, 30.0, 45.0, 90.0, 150.0, 180.0, 210.0, 270.0, 330.0] {
+        let pointer_pixels = |name: &str, strength| {
+            let mut board = meadow(8);
+            board.counters.push(Counter {
+                facing: Some(facing),
+                strength,
+                ..Counter::new(place("D4"), Side(0), Icon::Pikeman, name, "")
+            });
+            let image = Renderer::new().image(&scene(board), 800).unwrap();
+            // The pointer is its side's blue, darkened by a fifth.
+            let is_pointer = |pixel: [u8; 3]| {
+                pixel
+                    .iter()
+                    .zip([25, 72, 138])
+                    .all(|(&found, wanted)| found.abs_diff(wanted) <= 1)
+            };
+            image.pixels().filter(|pixel| is_pointer(pixel.0)).count()
+        };
+        let (bare, dressed) = (
+            pointer_pixels("", None),
+            pointer_pixels("Heavy Infantry 1", Some((3, 4))),
+        );
+        assert!(
+            bare > 50 && dressed * 10 >= bare * 9,
+            "{facing}: {dressed} of {bare}"
+        );
+    }
+}
+
+#[test]
+fn a_name_keeps_off_an_empty_gate() {
+    for side in [8, 24] {
+        let ground = |gate| {
+            board(Shape::Squares, side, side, |cell| {
+                if cell == place("D5") {
+                    gate
+                } else {
+                    Ground::Open
+                }
+            })
+        };
+        let gate = differences(&ground(Ground::Gate), &ground(Ground::Open));
+        let middle = gate[gate.len() / 2].1;
+
+        let mut named = ground(Ground::Gate);
+        named.counters.push(fyrd("D4", 0));
+        let mut unnamed = named.clone();
+        unnamed.counters[0].states.push(Look::Unlabelled);
+        let label = differences(&named, &unnamed);
+        assert!(!label.is_empty());
+        assert!(label.iter().all(|&(_, y)| y + 2 < middle), "{side}");
+    }
+}
+
+#[test]
+fn a_cloud_shows_on_the_counter_that_stands_in_it() {
+    let mut clear = meadow(3);
+    clear.counters.push(fyrd("B2", 0));
+    let mut misted = clear.clone();
+    misted.marks.push(Mark::Cloud {
+        at: At(1.0, 1.0),
+        radius: 0.15,
+    });
+    assert!(differences(&clear, &misted).len() > 1000);
 }
