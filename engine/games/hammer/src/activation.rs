@@ -34,9 +34,7 @@ impl Board<'_> {
     }
 
     pub fn ready(self, side: Side) -> impl Iterator<Item = Id> {
-        self.rules
-            .army(side)
-            .units
+        self.army(side)
             .iter()
             .filter(move |&id| self.is_ready(id).is_ok())
     }

@@ -10,7 +10,7 @@ use crate::{
     load::MAX_SP,
     order::{Barrage, Orders, Ruled, Target, require},
     state::Flag,
-    troops::{Id, Spell},
+    troops::{Id, Spell, Units},
 };
 
 /// What a shot or spell that has been rolled will do.
@@ -46,9 +46,7 @@ impl Board<'_> {
                 .iter()
                 .any(|&spell| self.has_spell(id, spell).is_ok())
         };
-        self.rules
-            .army(side)
-            .units
+        self.army(side)
             .iter()
             .filter(move |&id| self.may_shoot(id, false).is_ok() || has_spell(id))
     }
@@ -135,7 +133,11 @@ impl Battle<'_, '_> {
         // HA-118: each side aims by what it knew as the barrage began.
         let known = Side::BOTH.map(|side| self.rules.known(self.state, side.index()));
         let mut effects = Vec::new();
-        for id in self.rules.ids() {
+        for id in Side::BOTH
+            .map(|side| self.board().army(side))
+            .into_iter()
+            .flat_map(Units::iter)
+        {
             let orders = self.orders(id).clone();
             self.state.orders[id.index()].barrage = Barrage::Unordered;
             self.salvo(

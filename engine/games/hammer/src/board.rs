@@ -109,6 +109,16 @@ impl Hammer {
 }
 
 impl<'a> Board<'a> {
+    /// Every unit that is or was in the battle.
+    pub fn ids(self) -> impl Iterator<Item = Id> + Clone + use<> {
+        self.rules.starters().or(self.field.recruits).iter()
+    }
+
+    pub fn army(self, side: Side) -> Units {
+        let army = self.rules.army(side);
+        army.units.or(army.spares.and(self.field.recruits))
+    }
+
     /// The terrain as it now is, after breaches (HA-62) and fires (HA-65).
     pub fn terrain(self, area: Point) -> Terrain {
         let built = self.rules.terrain[area];
@@ -141,8 +151,7 @@ impl<'a> Board<'a> {
 
     /// The ground units and characters in an area.
     pub fn standing(self, area: Point) -> impl Iterator<Item = Id> + Clone + 'a {
-        self.rules
-            .ids()
+        self.ids()
             .filter(move |&id| self.field[id].ground() == Some(area))
     }
 
@@ -180,15 +189,14 @@ impl<'a> Board<'a> {
     }
 
     pub fn flier_over(self, area: Point) -> impl Iterator<Item = Id> + 'a {
-        self.rules.ids().filter(move |&id| {
+        self.ids().filter(move |&id| {
             self.field[id].at() == Some(area) && self.field[id].is(Flag::Airborne)
         })
     }
 
     /// The character who rides a flier or is carried by it.
     pub fn passenger(self, flier: Id) -> Option<Id> {
-        self.rules
-            .ids()
+        self.ids()
             .find(|&id| self.field[id].place == Place::Aboard(flier))
     }
 
@@ -198,9 +206,7 @@ impl<'a> Board<'a> {
 
     /// A side's ground units and characters, with their areas.
     pub fn grounded(self, side: Side) -> impl Iterator<Item = (Id, Point)> + Clone + 'a {
-        self.rules
-            .army(side)
-            .units
+        self.army(side)
             .iter()
             .filter_map(move |id| Some((id, self.field[id].ground()?)))
     }
@@ -243,9 +249,7 @@ impl<'a> Board<'a> {
 
     /// The enemies that a side could attack, wherever they are.
     pub fn targets(self, side: Side) -> impl Iterator<Item = (Id, Spot)> + 'a {
-        self.rules
-            .army(side.enemy())
-            .units
+        self.army(side.enemy())
             .iter()
             .filter_map(move |id| Some((id, self.target(id)?)))
     }
@@ -301,9 +305,7 @@ impl<'a> Board<'a> {
 
     /// HA-125: a lost unit has no SP left, and one that withdrew keeps what it had.
     pub fn sp_lost(self, side: Side) -> u16 {
-        self.rules
-            .army(side)
-            .units
+        self.army(side)
             .iter()
             .map(|id| u16::from(self.rules[id].sp - self.field[id].sp))
             .sum()

@@ -64,7 +64,7 @@ impl Battle<'_, '_> {
 
     /// HA-49, HA-85 and HA-86: the creatures that began to bolt in an earlier turn run on.
     pub fn bolt_all(&mut self, side: Side) {
-        for id in self.rules.army(side).units.iter() {
+        for id in self.board().army(side).iter() {
             let unit = self.unit(id);
             if !unit.is_bolting() || unit.is(Flag::Bolted) {
                 continue;

@@ -9,7 +9,7 @@ use crate::{
     event::Event,
     order::{Ruled, require},
     state::{Damage, Field, Place, Unit},
-    troops::{Id, Kind},
+    troops::{Id, Kind, Units},
 };
 
 impl Hammer {
@@ -24,7 +24,8 @@ impl Hammer {
         };
         Field {
             turn: 0,
-            units: self.ids().map(unit).collect(),
+            units: self.starters().iter().map(unit).collect(),
+            recruits: Units::default(),
             damage: Damage::new(),
             fires: Vec::new(),
             clouds: Vec::new(),

@@ -127,7 +127,7 @@ impl Battle<'_, '_> {
 
     /// HA-130: spare activations keep airborne fliers in place. HA-93: the rest flee.
     pub fn settle_fliers(&mut self, side: Side) {
-        for id in self.rules.army(side).units.iter() {
+        for id in self.board().army(side).iter() {
             if !self.unit(id).is(Flag::Airborne) || self.unit(id).is(Flag::Activated) {
                 continue;
             }

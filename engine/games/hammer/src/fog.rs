@@ -31,6 +31,9 @@ pub struct Sighting {
 pub struct Memory {
     /// The units that are seen, or were when they left the battle.
     pub seen: Units,
+    /// The units that have ever been seen or reported. A recruit is a secret until it is among them.
+    #[serde(default)]
+    pub met: Units,
     /// HA-118: enemies that were run into this turn.
     pub revealed: Units,
     /// Where each unit was last seen.
@@ -73,18 +76,13 @@ impl Board<'_> {
             _ => false,
         };
         let ground = self
-            .rules
             .ids()
             .filter(|&id| keeps_company(id))
             .collect::<Units>()
             .or(units);
         let is_aboard =
             |&id: &Id| matches!(self.field[id].place, Place::Aboard(flier) if ground.has(flier));
-        self.rules
-            .ids()
-            .filter(is_aboard)
-            .collect::<Units>()
-            .or(ground)
+        self.ids().filter(is_aboard).collect::<Units>().or(ground)
     }
 
     /// What each side sees, given the enemies that it has run into, and what the public sees.
@@ -92,12 +90,12 @@ impl Board<'_> {
     /// HA-135: to show the channel a unit that only a hidden enemy sees would give that enemy
     /// away. So the public sees a unit only while another that it sees is watching it.
     fn survey(self, revealed: [Units; 2]) -> [Units; 3] {
-        let (rules, field) = (self.rules, self.field);
+        let field = self.field;
         let is_plain = |&id: &Id| match field[id].place {
             Place::At(_) => field[id].is(Flag::Airborne) || field[id].exposed >= field.turn,
             place => place == Place::Reserve,
         };
-        let plain: Units = rules.ids().filter(is_plain).collect();
+        let plain: Units = self.ids().filter(is_plain).collect();
 
         let mut watchers = [Units::default(); 64];
         for side in Side::BOTH {
@@ -111,8 +109,7 @@ impl Board<'_> {
         }
         let plain = self.with_company(plain);
         let watched_by = |eyes: Units| {
-            rules
-                .ids()
+            self.ids()
                 .filter(|id| !watchers[id.index()].and(eyes).is_empty())
                 .collect::<Units>()
                 .or(plain)
@@ -125,7 +122,7 @@ impl Board<'_> {
 
         let [first, second] = Side::BOTH.map(|side| {
             self.with_company(watched.or(revealed[side.index()]))
-                .or(rules.army(side).units)
+                .or(self.army(side))
         });
         [first, second, self.with_company(public)]
     }
@@ -141,7 +138,7 @@ impl Hammer {
                         || self[id].kind.is_flier()
                         || self[id].mount.is_some()
                 };
-                self.ids().filter(is_known).collect()
+                self.starters().iter().filter(is_known).collect()
             }
             Stage::Acting(_) if self.fog => state.memories[eye].seen,
             _ => Units::ALL,
@@ -151,10 +148,11 @@ impl Hammer {
     /// HA-118: brings every memory up to date with what can now be seen.
     pub(crate) fn look(&self, field: &Field, memories: &mut [Memory]) {
         let board = self.on(field);
-        let gone: Units = self.ids().filter(|&id| field[id].is_gone()).collect();
+        let gone: Units = board.ids().filter(|&id| field[id].is_gone()).collect();
         let sights = board.survey([0, 1].map(|eye| memories[eye].revealed.minus(gone)));
         for (eye, (memory, seen)) in memories.iter_mut().zip(sights).enumerate() {
             memory.seen = seen.or(memory.seen.and(gone));
+            memory.met = memory.met.or(seen);
             for id in memory.seen.iter() {
                 memory.sightings[id.index()] = field[id].at().map(|at| Sighting {
                     at,
@@ -287,6 +285,7 @@ impl Battle<'_, '_> {
         let (record, side) = (self.state.records.remove(place), self.rules[bearer].side);
         if let Some(memory) = self.state.memories.get_mut(side.index()) {
             for &(id, sighting) in record.units.iter().filter(|(id, _)| !memory.seen.has(*id)) {
+                memory.met.add(id);
                 let known = &mut memory.sightings[id.index()];
                 if known.is_none_or(|known| known.turn <= sighting.turn) {
                     *known = Some(sighting);

@@ -63,7 +63,7 @@ impl Hammer {
                 .may_lodge(id, barrage)
                 .map(|()| Plan::Lodge(id, barrage.clone()))?,
             Order::Stand(unit, setting) => {
-                let units = unit.map_or(self.army(side).units, |id| [id].into_iter().collect());
+                let units = unit.map_or(board.army(side), |id| [id].into_iter().collect());
                 Plan::Stand {
                     side,
                     units,

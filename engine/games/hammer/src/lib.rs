@@ -36,6 +36,7 @@ mod picture;
 mod rulings;
 mod set;
 mod sortie;
+mod spares;
 mod state;
 mod terrain;
 #[cfg(test)]
@@ -85,6 +86,7 @@ pub struct Hammer {
     /// The owner of the fortifications.
     walls: Option<Side>,
     armies: [Army; 2],
+    /// The units of the scenario, and then the spares that an umpire may add.
     roster: Vec<Profile>,
 }
 
@@ -93,7 +95,9 @@ struct Army {
     name: String,
     home: Dir,
     zone: Vec<Point>,
+    /// As the battle begins.
     units: Units,
+    spares: Units,
     median: u8,
     exhausted_at: u16,
 }
@@ -107,8 +111,8 @@ impl Index<Id> for Hammer {
 }
 
 impl Hammer {
-    fn ids(&self) -> impl Iterator<Item = Id> + Clone + use<> {
-        (0..self.roster.len() as u8).map(Id)
+    fn starters(&self) -> Units {
+        self.armies[0].units.or(self.armies[1].units)
     }
 
     fn army(&self, side: Side) -> &Army {
@@ -128,11 +132,11 @@ impl Hammer {
                 deck: FULL_DECK,
             },
             orders: self
-                .roster
+                .starters()
                 .iter()
-                .map(|profile| Orders::usual(profile.kind))
+                .map(|id| Orders::usual(self[id].kind))
                 .collect(),
-            memories: self.blank_memories(),
+            memories: self.blank_memories(self.starters().iter().count()),
             records: Vec::new(),
         }
     }
@@ -234,7 +238,7 @@ impl Ruleset for Hammer {
             kind: self[id].entry.clone(),
             lost: state.field[id].place == Place::Lost,
         };
-        self.ids().map(entry).collect()
+        self.on(&state.field).ids().map(entry).collect()
     }
 
     fn reveal(&self, state: &State) -> Reveal {

@@ -65,7 +65,7 @@ pub fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Ha
     });
 
     let cards = options.switch("cards", file.activation == Method::Cards);
-    let rules = Hammer {
+    let mut rules = Hammer {
         grid,
         distances: grid
             .points()
@@ -103,6 +103,7 @@ pub fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Ha
             );
         }
     }
+    rules.keep_spares();
     Some(rules)
 }
 
@@ -132,6 +133,7 @@ fn army(
         home,
         zone: problems.area(&entry.deploy, grid),
         units: own().map(|(id, _)| id).collect(),
+        spares: Set::default(),
         // HA-16, and HA-17: characters, artillery and reserves count.
         median: own().count().div_ceil(2) as u8,
         // HA-123, HA-124 and HA-125: a third of everyone's SP, rounded up.
@@ -290,7 +292,7 @@ fn mount(
 }
 
 /// Up to three characters that no other unit of the side has.
-fn tag(name: &str, number: Option<u8>, others: &[Profile]) -> String {
+pub fn tag(name: &str, number: Option<u8>, others: &[Profile]) -> String {
     let parts = words::parts(name);
     let stem: String = match parts.as_slice() {
         [word] => word

@@ -78,9 +78,8 @@ impl Battle<'_, '_> {
     /// HA-74: each unit in mist as its side's step begins wanders once, and is not activated.
     pub fn wander_all(&mut self, side: Side) {
         let lost: Vec<Id> = self
-            .rules
+            .board()
             .army(side)
-            .units
             .iter()
             .filter(|&id| self.board().wanders(id))
             .collect();

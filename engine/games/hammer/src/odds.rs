@@ -179,27 +179,32 @@ impl Hammer {
         format!("{}: {}", self.title(id), prose::join(words, ", "))
     }
 
+    /// The first unit of the entry that is named, from the other side if there is a choice.
+    pub(crate) fn find_entry(&self, text: &str, rather_not: Option<Side>) -> Result<Id, Refusal> {
+        let firsts = self.starters().iter().filter(|&id| {
+            !self.roster[..id.index()]
+                .iter()
+                .any(|other| other.side == self[id].side && other.entry == self[id].entry)
+        });
+        let titles = |id: Id| {
+            [self[id].entry.clone(), self[id].name.clone()]
+                .map(|name| (id, format!("{} {name}", self.army(self[id].side).name)))
+        };
+        let across = firsts
+            .clone()
+            .filter(|&id| rather_not.is_some_and(|side| side != self[id].side));
+        words::find(text, "a unit", across.flat_map(titles))
+            .or_else(|_| words::find(text, "a unit of this scenario", firsts.flat_map(titles)))
+            .or_else(|refusal| {
+                self.find_unit(self.starters().iter(), text)
+                    .map_err(|_| refusal)
+            })
+    }
+
     /// The odds between two fresh units that face each other on open ground.
     pub(crate) fn duel(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal> {
-        let find = |text: &str, rather_not: Option<Side>| {
-            let firsts = self.ids().filter(|&id| {
-                !self.roster[..id.index()]
-                    .iter()
-                    .any(|other| other.side == self[id].side && other.entry == self[id].entry)
-            });
-            let titles = |id: Id| {
-                [self[id].entry.clone(), self[id].name.clone()]
-                    .map(|name| (id, format!("{} {name}", self.army(self[id].side).name)))
-            };
-            let across = firsts
-                .clone()
-                .filter(|&id| rather_not.is_some_and(|side| side != self[id].side));
-            words::find(text, "a unit", across.flat_map(titles))
-                .or_else(|_| words::find(text, "a unit of this scenario", firsts.flat_map(titles)))
-                .or_else(|refusal| self.find_unit(text).map_err(|_| refusal))
-        };
-        let first = find(attacker, None)?;
-        let pair = [first, find(target, Some(self[first].side))?];
+        let first = self.find_entry(attacker, None)?;
+        let pair = [first, self.find_entry(target, Some(self[first].side))?];
 
         let mut arena = Hammer {
             terrain: Cells::filled(self.grid, Terrain::Open),

@@ -53,7 +53,7 @@ impl Hammer {
             });
         }
         for airborne in [false, true] {
-            for id in self
+            for id in board
                 .ids()
                 .filter(|&id| view.field[id].is(Flag::Airborne) == airborne)
             {
@@ -113,7 +113,10 @@ impl Hammer {
             (unit.is(Flag::Petrified), Look::Petrified),
             (unit.is_bolting(), Look::Fleeing),
             (unit.is(Flag::Airborne), Look::Airborne),
-            (unit.is(Flag::Burning), Look::Burning),
+            (
+                unit.is(Flag::Burning) || unit.ground().is_some_and(|area| board.is_burning(area)),
+                Look::Burning,
+            ),
             (is_acting, Look::Selected),
             (
                 !is_acting
@@ -200,8 +203,17 @@ impl Hammer {
             .filter(|&(&area, _)| board.terrain(area).is_fortification())
         {
             let whole = self.terrain[area].structure();
+            // The count moves out from under a counter, to the side that it does not face.
+            let aside = board.occupant(area).map_or(0.0, |id| {
+                if view.field[id].facing.vector().0 > 0 {
+                    -0.66
+                } else {
+                    0.66
+                }
+            });
+            let At(x, y) = area.into();
             marks.push(Mark::Label {
-                at: area.into(),
+                at: At(x + aside, y),
                 text: format!("{}/{whole}", whole - lost),
                 ink: Ink::Harm,
                 size: 0.35,
@@ -216,7 +228,7 @@ impl Hammer {
         );
         marks.extend(view.field.clouds.iter().map(|cloud| Mark::Cloud {
             at: cloud.at.into(),
-            radius: 0.75,
+            radius: 0.62,
         }));
         marks
     }
@@ -234,8 +246,8 @@ impl Hammer {
         }
         let is_known =
             !self.fog || view.viewer.knows(side.seat()) || view.sequence.active().is_none();
-        let reserves = army
-            .units
+        let reserves = board
+            .army(side)
             .iter()
             .filter(|&id| view.field[id].place == Place::Reserve)
             .count();
@@ -300,7 +312,10 @@ impl Hammer {
             "{} ({}): {}.",
             army.name,
             prose::join(notes, " · "),
-            prose::join(army.units.iter().filter_map(entry), "; ")
+            prose::join(
+                self.on(&view.field).army(side).iter().filter_map(entry),
+                "; "
+            )
         )
     }
 
@@ -344,16 +359,18 @@ impl Hammer {
     }
 }
 
-/// HA-13: a group as one figure for each SP, with the rank and file behind its named leader.
+/// HA-13: a group as one figure for each SP, with the rank and file beside its named leader, clear of his pointer.
 fn figures(leader: Counter, sp: u8) -> Vec<Counter> {
     let At(x, y) = leader.at;
+    let is_sideways = leader.facing.is_some_and(|degrees| degrees % 180.0 == 90.0);
+    let place = |along: f32, aside: f32| match is_sideways {
+        true => At(x + along, y + aside),
+        false => At(x + aside, y + along * 0.7),
+    };
     let followers = f32::from(sp - 1);
     let size = (0.96 / followers.max(1.0)).min(0.36);
-    let follower = |place: u8| Counter {
-        at: At(
-            x + (f32::from(place) - (followers - 1.0) / 2.0) * size,
-            y - 0.3,
-        ),
+    let follower = |rank: u8| Counter {
+        at: place((f32::from(rank) - (followers - 1.0) / 2.0) * size, -0.32),
         size,
         states: leader
             .states
@@ -366,7 +383,7 @@ fn figures(leader: Counter, sp: u8) -> Vec<Counter> {
     };
     let mut figures: Vec<Counter> = (0..sp - 1).map(follower).collect();
     figures.push(Counter {
-        at: At(x, y + 0.12),
+        at: place(0.0, 0.12),
         size: 0.72,
         ..leader
     });

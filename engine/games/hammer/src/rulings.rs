@@ -1,24 +1,29 @@
 //! A human umpire's rulings.
 
-use sandtable_core::{Point, Refusal, Ruling, Side, Words, words};
+use sandtable_core::{Refusal, Ruling, Side, Words, words};
 
 use crate::{
     Hammer,
     battle::Battle,
     event::{Event, Fate},
     file::Method,
+    order::Bar,
     state::{FULL_DECK, Flag, Place, Stage, Unit},
     troops::Id,
 };
 
 impl Hammer {
     /// A unit of either side, named with its side if need be.
-    pub(crate) fn find_unit(&self, text: &str) -> Result<Id, Refusal> {
-        let titles = self.ids().map(|id| (id, self.title(id)));
+    pub(crate) fn find_unit(
+        &self,
+        ids: impl Iterator<Item = Id> + Clone,
+        text: &str,
+    ) -> Result<Id, Refusal> {
+        let titles = ids.clone().map(|id| (id, self.title(id)));
         words::find(
             text,
             "a unit",
-            titles.chain(self.ids().map(|id| (id, self[id].name.clone()))),
+            titles.chain(ids.map(|id| (id, self[id].name.clone()))),
         )
     }
 }
@@ -35,12 +40,19 @@ impl Battle<'_, '_> {
         match ruling {
             Ruling::Give { seat, card } => self.rule_card(seat, card, true)?,
             Ruling::Take { seat, card } => self.rule_card(seat, card, false)?,
+            _ if self.state.sequence.is_deploying() => {
+                return refuse(
+                    "Both sides are still deploying. Make the ruling once the battle has begun.",
+                );
+            }
+            Ruling::Add { piece, at } => self.rule_addition(piece, at)?,
             Ruling::Move { piece, .. }
-            | Ruling::Add { piece, .. }
             | Ruling::Remove { piece }
             | Ruling::Wound { piece, .. }
             | Ruling::Hide { piece }
-            | Ruling::Reveal { piece } => self.rule_unit(self.rules.find_unit(piece)?, ruling)?,
+            | Ruling::Reveal { piece } => {
+                self.rule_unit(self.rules.find_unit(self.board().ids(), piece)?, ruling)?
+            }
         }
         self.run_on();
         Ok(())
@@ -48,27 +60,12 @@ impl Battle<'_, '_> {
 
     fn rule_unit(&mut self, id: Id, ruling: &Ruling) -> Result<(), Refusal> {
         let (unit, title) = (self.unit(id), self.rules.title(id));
-        if self.state.sequence.is_deploying() {
-            return refuse(
-                "Both sides are still deploying. Make the ruling once the battle has begun.",
-            );
-        }
-        match (matches!(ruling, Ruling::Add { .. }), unit.is_gone()) {
-            (true, false) => {
-                return refuse(
-                    "That unit is still in the battle. The rosters are fixed, so only a lost unit can be added.",
-                );
-            }
-            (false, true) => {
-                return refuse("That unit is out of the battle. Add it to bring it back.");
-            }
-            _ => {}
+        if unit.is_gone() {
+            return refuse("That unit is out of the battle. Add it to bring it back.");
         }
 
         let text = match ruling {
-            Ruling::Move { to: area, .. } | Ruling::Add { at: area, .. } => {
-                format!("{title} is now at {}.", self.rule_place(id, area)?)
-            }
+            Ruling::Move { to, .. } => return self.rule_place(id, unit, to),
             Ruling::Wound { amount, .. } if i16::from(*amount) < i16::from(unit.sp) => {
                 let sp =
                     (i16::from(unit.sp) - i16::from(*amount)).min(self.rules[id].sp.into()) as u8;
@@ -106,12 +103,38 @@ impl Battle<'_, '_> {
         Ok(())
     }
 
-    /// Puts a unit in an area, at full strength if it was lost.
-    fn rule_place(&mut self, id: Id, text: &str) -> Result<Point, Refusal> {
+    /// Brings back a lost unit, or else adds a new one like the unit or entry that is named.
+    fn rule_addition(&mut self, piece: &str, at: &str) -> Result<(), Refusal> {
+        let (rules, board) = (self.rules, self.board());
+        let model = match rules.find_unit(board.ids(), piece) {
+            Ok(id) if self.unit(id).is_gone() || rules[id].mount.is_some() => {
+                return self.rule_place(id, self.unit(id), at);
+            }
+            Ok(id) => id,
+            Err(refusal) => rules.find_entry(piece, None).map_err(|_| refusal)?,
+        };
+        let Some(spare) = self.spare(model) else {
+            return refuse(
+                "No more of those can be added. Add another kind, or bring back a lost unit.",
+            );
+        };
+        self.rule_place(spare, Unit::absent(), at)
+    }
+
+    /// Puts a unit that stands so in an area, at full strength if it was out of the battle.
+    fn rule_place(&mut self, id: Id, unit: Unit, text: &str) -> Result<(), Refusal> {
         let mut words = Words::new(text);
         let area = words.point(self.rules.grid)?;
+        words.take(&["facing"]);
+        let facing = (!words.is_empty()).then(|| words.dir()).transpose()?;
         words.end()?;
-        let (profile, unit, board) = (&self.rules[id], self.unit(id), self.board());
+        let (profile, board) = (&self.rules[id], self.board());
+        if let Some(Err(Bar(clause, reason))) = facing.map(|dir| board.is_edge(dir)) {
+            return Err(Refusal::under(
+                clause,
+                format!("{}: {reason}", profile.name),
+            ));
+        }
         if profile.mount.is_some() {
             return refuse("A rider never dismounts. Make the ruling about his mount.");
         }
@@ -127,28 +150,36 @@ impl Battle<'_, '_> {
             );
         }
 
+        if self.rules.army(profile.side).spares.has(id) {
+            self.recruit(id);
+        }
         if unit.is_gone() {
-            self.state.field[id] = Unit::new(Place::Lost, unit.facing, profile.sp);
+            let forward = self.rules.army(profile.side).home.opposite();
+            self.state.field[id] = Unit::new(Place::Lost, forward, profile.sp);
             for rider in self
-                .rules
+                .board()
                 .ids()
                 .filter(|&rider| self.rules[rider].mount == Some(id))
             {
                 self.state.field[rider] =
-                    Unit::new(Place::Aboard(id), unit.facing, self.rules[rider].sp);
+                    Unit::new(Place::Aboard(id), forward, self.rules[rider].sp);
             }
         }
         if profile.kind.is_flier() && unit.at().is_none() {
             self.state.field[id].entered = self.state.field.turn;
         }
         self.state.field[id].place = Place::At(area);
+        self.state.field[id].facing = facing.unwrap_or(self.unit(id).facing);
         self.flag(id, Flag::Airborne, is_airborne);
         self.shed_mist(id);
         self.state
             .sequence
             .activation
             .take_if(|open| open.unit == id);
-        Ok(area)
+        self.look();
+        let title = self.rules.title(id);
+        self.tell(id, Event::Ruled(format!("{title} is now at {area}.")));
+        Ok(())
     }
 
     /// Puts one of a side's activation cards back in the deck, or takes it out (HA-18).

@@ -70,6 +70,11 @@ impl<T: Member> Set<T> {
 }
 
 impl<T: Member + From<u8>> Set<T> {
+    /// Every place up to that of the last member, whether it is in the set or not.
+    pub fn span(self) -> impl Iterator<Item = T> {
+        (0..(u64::BITS - self.bits.leading_zeros()) as u8).map(T::from)
+    }
+
     pub fn iter(self) -> impl Iterator<Item = T> + Clone {
         let mut left = self.bits;
         std::iter::from_fn(move || {

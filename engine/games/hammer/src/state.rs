@@ -79,6 +79,11 @@ pub struct Unit {
 }
 
 impl Unit {
+    /// What fills the place of a spare that has not been added.
+    pub fn absent() -> Unit {
+        Unit::new(Place::Left, Dir::E, 0)
+    }
+
     pub fn new(place: Place, facing: Dir, sp: u8) -> Unit {
         Unit {
             place,
@@ -166,7 +171,11 @@ pub type Damage = std::collections::BTreeMap<Point, u8>;
 pub struct Field {
     /// 0 during deployment.
     pub turn: u8,
+    /// By id, as far as the last recruit.
     pub units: Vec<Unit>,
+    /// The spares that an umpire has added.
+    #[serde(default)]
+    pub recruits: Units,
     pub damage: Damage,
     pub fires: Vec<Fire>,
     pub clouds: Vec<Cloud>,

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::set::{Member, Set};
 
-/// A unit's place in the roster. The side listed first comes first, so counting up gives the order
-/// of HA-21.
+/// A unit's place in the roster. The side listed first comes first, and spares come last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Id(pub u8);
 

@@ -247,7 +247,7 @@ impl Battle<'_, '_> {
     /// HA-125: fires and burning, then endurance, then exhaustion, then victory.
     fn end_phase(&mut self) {
         self.burn();
-        for id in self.rules.ids() {
+        for id in self.board().ids() {
             let unit = self.unit(id);
             // HA-95.
             if unit.at().is_some()
@@ -279,7 +279,7 @@ impl Battle<'_, '_> {
 
     /// HA-65 and HA-86.
     fn burn(&mut self) {
-        for id in self.rules.ids() {
+        for id in self.board().ids() {
             let unit = self.unit(id);
             let in_fire = unit
                 .ground()

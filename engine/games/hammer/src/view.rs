@@ -40,7 +40,13 @@ impl Hammer {
     /// always public (HA-131).
     pub(crate) fn known(&self, state: &State, eye: usize) -> Field {
         let (truth, seen) = (&state.field, self.seen(state, eye));
+        let met = self
+            .memory(state, eye)
+            .map_or(Units::ALL, |memory| memory.met);
+        let recruits = truth.recruits.and(met);
+        let known = self.starters().or(recruits);
         let unit = |id: Id| match seen.has(id) {
+            _ if !known.has(id) => Unit::absent(),
             true => truth[id],
             false => Unit::new(
                 Place::Unknown,
@@ -54,7 +60,8 @@ impl Hammer {
         };
         Field {
             turn: truth.turn,
-            units: self.ids().map(unit).collect(),
+            units: known.span().map(unit).collect(),
+            recruits,
             damage: self
                 .memory(state, eye)
                 .map_or(&truth.damage, |memory| &memory.damage)
@@ -96,12 +103,19 @@ impl Hammer {
             },
             deck: truth.deck,
         };
+        let field = if is_umpire {
+            state.field.clone()
+        } else {
+            self.known(state, eye)
+        };
+        let known = self.starters().or(field.recruits);
         let markers = self
             .memory(state, eye)
             .filter(|_| !is_umpire)
             .map(|memory| {
-                let unseen = self.ids().filter(|&id| !memory.seen.has(id));
-                unseen
+                known
+                    .minus(memory.seen)
+                    .iter()
                     .filter_map(|id| Some((id, memory.sightings[id.index()]?)))
                     .collect()
             });
@@ -115,13 +129,9 @@ impl Hammer {
         };
         View {
             viewer,
-            field: if is_umpire {
-                state.field.clone()
-            } else {
-                self.known(state, eye)
-            },
+            field,
             sequence,
-            orders: self.ids().map(orders).collect(),
+            orders: known.span().map(orders).collect(),
             markers: markers.unwrap_or_default(),
             bearers: state
                 .records
@@ -137,9 +147,9 @@ impl Hammer {
         }
     }
 
-    pub(crate) fn blank_memories(&self) -> Vec<Memory> {
+    pub(crate) fn blank_memories(&self, units: usize) -> Vec<Memory> {
         let memory = Memory {
-            sightings: vec![None; self.roster.len()],
+            sightings: vec![None; units],
             ..Memory::default()
         };
         vec![memory; if self.fog { 3 } else { 0 }]
@@ -157,7 +167,7 @@ impl Hammer {
             field: view.field.clone(),
             sequence: view.sequence.clone(),
             orders: view.orders.clone(),
-            memories: self.blank_memories(),
+            memories: self.blank_memories(view.field.units.len()),
             records: if view.viewer == Viewer::Umpire {
                 view.records.clone()
             } else {
@@ -168,8 +178,9 @@ impl Hammer {
 
     pub(crate) fn guess(&self, view: &View, rng: &mut Rng) -> State {
         let mut state = self.at_face_value(view);
-        let unseen: Units = self
-            .ids()
+        let known = self.starters().or(view.field.recruits);
+        let unseen: Units = known
+            .iter()
             .filter(|&id| view.field[id].place == Place::Unknown)
             .collect();
         if view.sequence.is_deploying() {
@@ -208,7 +219,7 @@ impl Hammer {
         if self.fog {
             self.look(&state.field, &mut state.memories);
             let memory = &mut state.memories[view.eye()];
-            memory.seen = self.ids().collect::<Units>().minus(unseen);
+            (memory.seen, memory.met) = (known.minus(unseen), known);
             memory.damage = view.field.damage.clone();
             unseen
                 .iter()

@@ -66,9 +66,8 @@ impl Staff<'_> {
         let from = self.board.spot(id).map(|spot| spot.at);
         let gap = |at| from.map_or(0, |from| u32::from(self.rules.distance(from, at)));
         let enemies = self
-            .rules
+            .board
             .army(self.side.enemy())
-            .units
             .iter()
             .filter_map(|enemy| Some((enemy, self.view.field[enemy].at()?)));
         enemies

@@ -5,6 +5,7 @@ use sandtable_core::{Dir, Point, Refusal, Side, Words};
 use super::{SETTINGS, SPELLS};
 use crate::{
     Hammer,
+    board::Board,
     order::{Act, Barrage, Order, Target},
     troops::{Id, Units},
     view::View,
@@ -89,6 +90,7 @@ fn in_full<'n, T>(words: &mut Words, names: impl Iterator<Item = (T, &'n str)>) 
 
 struct Reader<'a> {
     rules: &'a Hammer,
+    board: Board<'a>,
     side: Side,
     words: Words<'a>,
 }
@@ -107,17 +109,9 @@ impl Reader<'_> {
     }
 
     fn unit(&mut self, side: Side, what: &str) -> Result<Id, Refusal> {
-        let rules = self.rules;
-        let names = rules
-            .army(side)
-            .units
-            .iter()
-            .map(|id| (id, rules[id].name.as_str()));
-        let tags = rules
-            .army(side)
-            .units
-            .iter()
-            .map(|id| (id, rules[id].tag.as_str()));
+        let (rules, army) = (self.rules, self.board.army(side));
+        let names = army.iter().map(|id| (id, rules[id].name.as_str()));
+        let tags = army.iter().map(|id| (id, rules[id].tag.as_str()));
         in_full(&mut self.words, names.clone())
             .map_or_else(|| self.words.name(what, names.chain(tags)), Ok)
     }
@@ -310,6 +304,7 @@ pub fn read(rules: &Hammer, view: &View, text: &str) -> Result<Order, Refusal> {
         .ok_or_else(|| Refusal::new("Only a player can give orders. Join a side first."))?;
     let mut reader = Reader {
         rules,
+        board: rules.on(&view.field),
         side,
         words: Words::new(text),
     };

@@ -29,7 +29,7 @@ pub fn menu(staff: Staff, draft: &str) -> Option<Menu<Order>> {
     let page = words.next()?;
     let unit = match words.next() {
         Some(number) => Some(number.parse().ok().map(Id).filter(|&id| {
-            staff.rules.ids().any(|known| known == id) && staff.rules[id].side == staff.side
+            staff.board.ids().any(|known| known == id) && staff.rules[id].side == staff.side
         })?),
         None => None,
     };

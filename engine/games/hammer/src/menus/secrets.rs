@@ -152,9 +152,8 @@ impl Staff<'_> {
             " Each Fireball adds 1 to the next energy roll, and one failure ends them for the battle."
         };
         let choices = self
-            .rules
+            .board
             .army(self.side.enemy())
-            .units
             .iter()
             .filter_map(button)
             .collect();
@@ -187,18 +186,16 @@ impl Staff<'_> {
     }
 
     fn faces_fliers(self) -> bool {
-        self.rules
+        self.board
             .army(self.side.enemy())
-            .units
             .iter()
             .any(|id| self.rules[id].kind.is_flier())
     }
 
     pub(super) fn standing(self, unit: Option<Id>) -> Menu<Order> {
         let units = || {
-            self.rules
+            self.board
                 .army(self.side)
-                .units
                 .iter()
                 .filter(move |&id| unit.is_none_or(|unit| unit == id))
         };
@@ -232,9 +229,8 @@ impl Staff<'_> {
 
     pub(super) fn whose(self) -> Menu<Order> {
         let units = self
-            .rules
+            .board
             .army(self.side)
-            .units
             .iter()
             .filter(|&id| self.concerns(id, Setting::Test(None)));
         beneath(

@@ -71,7 +71,7 @@ impl Hammer {
             .collect();
         for side in Side::BOTH {
             let mut orders = Vec::new();
-            for id in self.army(side).units.iter() {
+            for id in self.on(&state.field).army(side).iter() {
                 let (own, usual) = (
                     &state.orders[id.index()],
                     crate::order::Orders::usual(self[id].kind),

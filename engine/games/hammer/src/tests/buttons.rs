@@ -118,3 +118,25 @@ fn the_picture_shows_magic_and_ruin() {
     );
     assert_eq!(named("Dragon")[0].states, [Look::Airborne]);
 }
+
+#[test]
+fn a_counter_hides_neither_the_fire_nor_the_damage_beneath_it() {
+    let mut game = arrange(SQUARES, "C3# E3b", &[], &["rabble C3 W", "monster E3 W"]);
+    game.state.field.damage.insert(area("C3"), 1);
+    game.state.field.fires.push(Fire {
+        at: area("E3"),
+        fuel: 1,
+    });
+
+    let board = game
+        .rules
+        .scene(&game.view(Viewer::Spectator))
+        .boards
+        .remove(0);
+    let monster = board
+        .counters
+        .iter()
+        .find(|counter| counter.name == "Monster");
+    assert_eq!(monster.unwrap().states, [Look::Burning]);
+    assert!(matches!(&board.marks[0], Mark::Label { at, text, .. } if at.0 > 2.5 && text == "2/3"));
+}

@@ -13,8 +13,8 @@ use crate::{
 /// Every unit is somewhere that it may be, with the strength that goes with that.
 fn conserved(rules: &Hammer, state: &State) {
     let board = rules.on(&state.field);
-    assert_eq!(state.field.units.len(), rules.roster.len());
-    for id in rules.ids() {
+    assert_eq!(state.field.units.len(), state.orders.len());
+    for id in board.ids() {
         let (unit, profile) = (&state.field[id], &rules[id]);
         assert!(
             unit.sp <= profile.sp && (unit.sp == 0) == (unit.place == Place::Lost),

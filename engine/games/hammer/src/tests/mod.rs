@@ -88,7 +88,7 @@ fn arrange(keys: &str, terrain: &str, blue: &[&str], red: &[&str]) -> Game {
     let rules = leak(&text);
     let mut game = Table::seeded(rules, 0);
     game.state = rules.blank_state();
-    for (id, unit) in rules.ids().zip(armies.concat()) {
+    for (id, unit) in rules.starters().iter().zip(armies.concat()) {
         if let [_, at, facing] = unit
             .split(',')
             .next()
@@ -129,7 +129,9 @@ trait Umpiring {
 
 impl Umpiring for Game {
     fn id(&self, name: &str) -> Id {
-        self.rules.find_unit(name).unwrap()
+        self.rules
+            .find_unit(self.rules.on(&self.state.field).ids(), name)
+            .unwrap()
     }
 
     fn unit(&mut self, name: &str) -> &mut Unit {

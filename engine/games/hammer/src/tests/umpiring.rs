@@ -19,15 +19,7 @@ fn each_ruling_changes_the_truth() {
     };
     game.rule(&place("H2")).unwrap();
     assert_eq!(game.is("Monster", "H2 S 4").told(Viewer::at(BLUE)), "");
-    for refused in [
-        place("C5"),
-        place("E5"),
-        place("Z1"),
-        Ruling::Add {
-            piece: piece(),
-            at: "H3".into(),
-        },
-    ] {
+    for refused in [place("C5"), place("E5"), place("Z1"), place("H3 NE")] {
         assert!(game.rule(&refused).is_err(), "{refused}");
     }
 
@@ -72,6 +64,62 @@ fn each_ruling_changes_the_truth() {
     assert_eq!(game.state.sequence.deck, [2, 2, 2, 2, 2, 1, 1]);
     game.rule(&give).unwrap();
     assert_eq!(game.state.sequence.deck, crate::state::FULL_DECK);
+}
+
+fn add(piece: &str, at: &str) -> Ruling {
+    Ruling::Add {
+        piece: piece.into(),
+        at: at.into(),
+    }
+}
+
+#[test]
+fn an_umpire_adds_units_like_those_of_the_scenario() {
+    let mut game = Table::seeded(shipped("fords"), 0);
+    game.attempt(BLUE, "ready").unwrap();
+    game.attempt(RED, "ready").unwrap();
+    game.rule(&add("Blue Heavy Infantry", "A5")).unwrap();
+    game.is("Blue Heavy Infantry 3", "A5 N 4");
+
+    let mut game = arrange(
+        SQUARES,
+        "E5~",
+        &["dragon"],
+        &["light_infantry D3 S, weapon = 'javelins'"],
+    );
+    let before = game.state.clone();
+    assert!(game.rule(&add("Light Infantry", "E5")).is_err());
+    assert_eq!(game.state, before);
+
+    game.rule(&add("Light Infantry", "H3 facing W")).unwrap();
+    game.rule(&add("Dragon", "H6")).unwrap();
+    game.is("Light Infantry II", "H3 W 3")
+        .is("Light Infantry", "D3 S 3")
+        .blue("swoop Dragon II on Light Infantry II", "6 1 1")
+        .is("Light Infantry II", "H3 W 2 petrified");
+    assert_eq!(game.rules.on(&game.state.field).sp_lost(RED.side()), 1);
+    assert_eq!(game.rules.muster(&game.state).len(), 6);
+
+    for (at, is_added) in [("A1", true), ("B1", true), ("C1", false)] {
+        assert_eq!(game.rule(&add("Light Infantry", at)).is_ok(), is_added);
+    }
+}
+
+#[test]
+fn a_unit_added_in_fog_is_a_secret_until_it_is_seen() {
+    let mut game = arrange(FOG, "", &["heavy_cavalry H8 N"], &["monster A1 S"]);
+    let outsiders = [Viewer::at(BLUE), Viewer::Spectator];
+    let before = outsiders.map(|viewer| game.view(viewer));
+    game.rule(&add("Monster", "H2")).unwrap();
+    assert_eq!(outsiders.map(|viewer| game.view(viewer)), before);
+    assert_eq!(game.told(Viewer::at(BLUE)), "");
+    assert!(
+        game.told(Viewer::at(RED))
+            .contains("Monster II is now at H2")
+    );
+
+    game.blue("move cavalry H6", "");
+    assert!(game.sees(Viewer::at(BLUE), "Monster II"));
 }
 
 #[test]

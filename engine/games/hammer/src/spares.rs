@@ -1,0 +1,93 @@
+//! The spare units that an umpire may add to a battle, each like one in the scenario.
+
+use sandtable_core::words;
+
+use crate::{
+    Hammer,
+    battle::Battle,
+    load::tag,
+    order::Orders,
+    state::Unit,
+    troops::{Id, Profile},
+};
+
+/// How many units a set can hold.
+const MAX_ROSTER: usize = 64;
+/// What follows the name of each spare of a unit that has no number.
+const NUMERALS: [&str; 3] = ["II", "III", "IV"];
+
+impl Hammer {
+    /// Extends the roster with spares of each entry but a rider, by turns and while there is room.
+    pub(crate) fn keep_spares(&mut self) {
+        let mut models: Vec<(usize, Id, u8)> = Vec::new();
+        for army in &self.armies {
+            let units = army.units.iter().filter(|&id| self[id].mount.is_none());
+            for (place, id) in units.clone().enumerate() {
+                let mut alike = units
+                    .clone()
+                    .filter(|&other| self[other].entry == self[id].entry);
+                if alike.next() == Some(id) {
+                    models.push((place, id, 1 + alike.count() as u8));
+                }
+            }
+        }
+        models.sort_unstable();
+
+        for (more, numeral) in (1..).zip(NUMERALS) {
+            for &(_, model, count) in &models {
+                let Profile { entry, side, .. } = &self[model];
+                let name = match count {
+                    1 => format!("{entry} {numeral}"),
+                    _ => format!("{entry} {}", count + more),
+                };
+                let own = || self.roster.iter().filter(|other| other.side == *side);
+                if self.roster.len() == MAX_ROSTER
+                    || own().any(|other| words::same(&other.name, &name))
+                {
+                    continue;
+                }
+                let spare = Profile {
+                    name,
+                    tag: tag(
+                        entry,
+                        Some(count + more),
+                        &own().cloned().collect::<Vec<_>>(),
+                    ),
+                    ..self[model].clone()
+                };
+                self.armies[spare.side.index()]
+                    .spares
+                    .add(Id(self.roster.len() as u8));
+                self.roster.push(spare);
+            }
+        }
+    }
+}
+
+impl Battle<'_, '_> {
+    /// The next spare that is like a unit.
+    pub fn spare(&self, model: Id) -> Option<Id> {
+        let model = &self.rules[model];
+        let unused = self
+            .rules
+            .army(model.side)
+            .spares
+            .minus(self.state.field.recruits);
+        unused
+            .iter()
+            .find(|&id| self.rules[id].entry == model.entry)
+    }
+
+    /// Makes room in the state for a spare, which has yet to be placed.
+    pub fn recruit(&mut self, id: Id) {
+        let (rules, state) = (self.rules, &mut *self.state);
+        state.field.recruits.add(id);
+        for next in state.field.recruits.span().skip(state.field.units.len()) {
+            state.field.units.push(Unit::absent());
+            state.orders.push(Orders::usual(rules[next].kind));
+        }
+        for memory in &mut state.memories {
+            memory.sightings.resize(state.field.units.len(), None);
+        }
+    }
+}
