@@ -47,6 +47,8 @@ pub struct Marker<'a> {
     pieces: &'a [Piece<'a>],
     /// Each `Mark::Label`, with its words and the place found for them.
     notes: Vec<(&'a Mark, Caption, Rect)>,
+    /// Each `Mark::Letter`, with its disc.
+    letters: Vec<(&'a Mark, Circle)>,
 }
 
 impl<'a> Marker<'a> {
@@ -71,11 +73,18 @@ impl<'a> Marker<'a> {
             let place = lines.into_iter().find(free).unwrap_or(asked);
             notes.push((mark, caption, place));
         }
-        Marker {
+        let mut marker = Marker {
             inset,
             pieces,
             notes,
+            letters: Vec::new(),
+        };
+        for mark in marks {
+            if let Mark::Letter { at, .. } = *mark {
+                marker.letters.push((mark, marker.place_letter(at)));
+            }
         }
+        marker
     }
 
     /// The size of signs that go with a cell, which stay readable however small or large it is.
@@ -123,7 +132,7 @@ impl<'a> Marker<'a> {
     /// The part of the page that a mark needs labels to leave clear.
     pub fn claim(&self, mark: &Mark) -> Option<Rect> {
         match mark {
-            Mark::Letter { at, .. } => Some(self.letter_disc(*at).bounding_box()),
+            Mark::Letter { .. } => Some(self.letter_disc(mark)?.bounding_box()),
             Mark::Clash { from, to } => Some(self.clash_disc(*from, *to).bounding_box()),
             Mark::Label { .. } => self.note(mark).map(|(_, place)| place),
             _ => None,
@@ -228,8 +237,10 @@ impl<'a> Marker<'a> {
             Mark::Card { at, face, size } => {
                 cards::draw(canvas, face, inset.point(*at), inset.length(*size), true);
             }
-            Mark::Letter { at, letter } => {
-                let disc = self.letter_disc(*at);
+            Mark::Letter { letter, .. } => {
+                let Some(disc) = self.letter_disc(mark) else {
+                    return;
+                };
                 canvas.fill(&(disc + Vec2::new(2.0, 4.0)), SHADOW);
                 canvas.edged(&disc, style::colour(Ink::Choice), SEPIA, disc.radius * 0.12);
                 Caption::new(&SANS, &letter.to_string(), disc.radius * 1.55).centred(
@@ -246,27 +257,44 @@ impl<'a> Marker<'a> {
         Some((&note.1, note.2))
     }
 
-    fn letter_disc(&self, at: At) -> Circle {
-        let radius = (self.inset.cell() * 0.44).clamp(26.0, 54.0);
+    fn letter_disc(&self, mark: &Mark) -> Option<Circle> {
+        let letter = self
+            .letters
+            .iter()
+            .find(|letter| std::ptr::eq(letter.0, mark))?;
+        Some(letter.1)
+    }
+
+    /// A place for one more letter, clear of the earlier ones and of pointers if it can be.
+    fn place_letter(&self, at: At) -> Circle {
+        let full = (self.inset.cell() * 0.44).clamp(26.0, 54.0);
         let (centre, occupant) = (self.inset.point(at), self.occupant(at));
-        if occupant == 0.0 {
-            return Circle::new(centre, radius);
-        }
         // A chosen counter must stay in sight, so its letter sits on its shoulder.
-        let radius = (radius * 0.8).max(22.0);
-        let shoulders = [315.0, 45.0].map(|degrees| {
-            Circle::new(
-                centre + heading(degrees) * (occupant + radius * 0.25),
-                radius,
-            )
-        });
-        let hides_pointer = |disc: &Circle| {
-            let mut pointers = self.pieces.iter().filter_map(Piece::pointer);
-            pointers.any(|pointer| disc.center.distance(pointer.center()) < radius)
+        let radius = (full * 0.8).max(22.0);
+        let reach = if occupant == 0.0 {
+            full * 1.4
+        } else {
+            occupant + radius * 0.25
         };
-        shoulders
+        let shoulders = [315.0, 45.0, 250.0, 110.0, 0.0, 180.0]
+            .map(|degrees| Circle::new(centre + heading(degrees) * reach, radius));
+        let middle = (occupant == 0.0).then(|| Circle::new(centre, full));
+
+        let faults = |disc: &Circle| {
+            let covers =
+                |point: Point, margin: f64| disc.center.distance(point) < disc.radius + margin;
+            let mut pointers = self.pieces.iter().filter_map(Piece::pointer);
+            (
+                self.letters
+                    .iter()
+                    .any(|(_, other)| covers(other.center, other.radius * 0.3)),
+                occupant > 0.0 && pointers.any(|pointer| covers(pointer.center(), 0.0)),
+            )
+        };
+        middle
             .into_iter()
-            .find(|disc| !hides_pointer(disc))
+            .chain(shoulders)
+            .min_by_key(faults)
             .unwrap_or(shoulders[0])
     }
 

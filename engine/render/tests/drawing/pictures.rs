@@ -324,3 +324,13 @@ fn a_cloud_shows_on_the_counter_that_stands_in_it() {
     });
     assert!(differences(&clear, &misted).len() > 1000);
 }
+
+#[test]
+fn a_letter_shows_beside_another_at_the_same_place() {
+    for at in [At(0.0, 0.0), At(1.0, 1.0)] {
+        assert_distinct(['A', 'B'], |&first| {
+            let letters = [first, 'C'].map(|letter| Mark::Letter { at, letter });
+            changed(|board| board.marks.extend(letters))
+        });
+    }
+}
