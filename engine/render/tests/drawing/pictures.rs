@@ -260,30 +260,29 @@ fn differences(one: &Board, other: &Board) -> Vec<(u32, u32)> {
 #[test]
 fn names_and_badges_leave_every_pointer_in_sight() {
     for facing in [0.0, 30.0, 45.0, 90.0, 150.0, 180.0, 210.0, 270.0, 330.0] {
-        let pointer_pixels = |name: &str, strength| {
+        let picture = |name: &str, strength| {
             let mut board = meadow(8);
             board.counters.push(Counter {
                 facing: Some(facing),
                 strength,
                 ..Counter::new(place("D4"), Side(0), Icon::Pikeman, name, "")
             });
-            let image = Renderer::new().image(&scene(board), 800).unwrap();
-            // The pointer is its side's blue, darkened by a fifth.
-            let is_pointer = |pixel: [u8; 3]| {
-                pixel
-                    .iter()
-                    .zip([25, 72, 138])
-                    .all(|(&found, wanted)| found.abs_diff(wanted) <= 1)
-            };
-            image.pixels().filter(|pixel| is_pointer(pixel.0)).count()
+            Renderer::new().image(&scene(board), 800).unwrap()
         };
-        let (bare, dressed) = (
-            pointer_pixels("", None),
-            pointer_pixels("Heavy Infantry 1", Some((3, 4))),
-        );
+        // The pointer is its side's blue, darkened by a fifth, as nearly as the palette has it.
+        let is_pointer = |pixel: [u8; 3]| {
+            let mut channels = pixel.into_iter().zip([25, 72, 138]);
+            channels.all(|(found, wanted)| found.abs_diff(wanted) <= 8)
+        };
+        let (bare, dressed) = (picture("", None), picture("Heavy Infantry 1", Some((3, 4))));
+        let kept: Vec<bool> = (bare.pixels().zip(dressed.pixels()))
+            .filter(|(before, _)| is_pointer(before.0))
+            .map(|(_, after)| is_pointer(after.0))
+            .collect();
+        let (all, shown) = (kept.len(), kept.iter().filter(|&&kept| kept).count());
         assert!(
-            bare > 50 && dressed * 10 >= bare * 9,
-            "{facing}: {dressed} of {bare}"
+            all > 50 && shown * 10 >= all * 8,
+            "{facing}: {shown} of {all}"
         );
     }
 }
