@@ -60,4 +60,10 @@ pub fn start_log() {
         .with(ours)
         .with(lines)
         .init();
+
+    // A panic's message can quote an order or a position, so only its place is logged.
+    std::panic::set_hook(Box::new(|panic| match panic.location() {
+        Some(place) => tracing::error!("A task panicked at {place}."),
+        None => tracing::error!("A task panicked."),
+    }));
 }

@@ -63,9 +63,18 @@ pub(crate) enum Purpose {
     Thread,
     Table,
     Recap,
-    /// With the first step that its panel does not show.
-    Call(UserId, u32),
+    Call(Ping),
     Other,
+}
+
+/// A ping, and how the game stood when it was worded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Ping {
+    user: UserId,
+    /// The first step that its panel does not show.
+    unseen: u32,
+    /// How many seeds the game had, which is one more after each rewind.
+    seeds: usize,
 }
 
 impl Umpire {
@@ -268,13 +277,8 @@ impl Umpire {
             if purpose == Purpose::Recap {
                 place.table = None;
             }
-            if let Purpose::Call(user, unseen) = purpose {
-                change.called(
-                    user,
-                    unseen,
-                    lane,
-                    matches!(delivery, Delivery::Done { .. }),
-                );
+            if let Purpose::Call(ping) = purpose {
+                change.called(ping, lane, matches!(delivery, Delivery::Done { .. }));
             }
         }
         if place != before {
@@ -309,9 +313,16 @@ impl Batch {
 
 impl crate::change::Change {
     /// A member's ping has arrived, or never will by this lane.
-    fn called(&mut self, user: UserId, unseen: u32, lane: Lane, arrived: bool) {
+    fn called(&mut self, ping: Ping, lane: Lane, arrived: bool) {
+        let Ping {
+            user,
+            unseen,
+            seeds,
+        } = ping;
         // A panel that was worded before a rewind told of steps that are gone, not of their heirs.
-        let is_current = unseen <= self.game.record.published + 1;
+        if seeds != self.game.record.seeds.len() {
+            return;
+        }
         let Some(member) = self.record().member_mut(user) else {
             return;
         };
@@ -324,7 +335,7 @@ impl crate::change::Change {
             });
             return;
         }
-        if by_dm && is_current {
+        if by_dm {
             member.unseen = member.unseen.max(unseen);
         }
         // If a later decision has begun since the ping was worded, its own ping is still to come.
@@ -388,7 +399,11 @@ fn plan(
             (
                 send(room, vec![user]),
                 screen,
-                Purpose::Call(user, game.record.published + 1),
+                Purpose::Call(Ping {
+                    user,
+                    unseen: game.record.published + 1,
+                    seeds: game.record.seeds.len(),
+                }),
             )
         }
     })

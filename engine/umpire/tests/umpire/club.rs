@@ -68,12 +68,14 @@ impl Sent {
     }
 }
 
+/// Says how a post fails, if it does.
+type Obstacle = Box<dyn FnMut(&Route) -> Option<Delivery> + Send + Sync>;
+
 pub struct Club {
     pub umpire: Umpire,
     pub clock: Clock,
     pub sent: Vec<Sent>,
-    /// Says how a post fails, if it does.
-    pub obstacle: Box<dyn FnMut(&Route) -> Option<Delivery> + Send + Sync>,
+    pub obstacle: Obstacle,
     pub folder: tempfile::TempDir,
     lanes: UnboundedReceiver<Lane>,
     interactions: AtomicU64,

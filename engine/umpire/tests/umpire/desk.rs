@@ -1,7 +1,9 @@
 //! The umpire's desk.
 
 use sandtable_core::{Ruling, Side};
-use sandtable_umpire::{Act, Desk, Request, ServerAct, Typing};
+use sandtable_umpire::{
+    Act, ChannelId, Delivery, Desk, Lane, MessageId, Request, ServerAct, Typing,
+};
 
 use crate::club::*;
 
@@ -439,4 +441,49 @@ async fn a_moderator_steps_in_only_when_people_are_absent_and_always_in_public()
         &club.ask(MOD, Request::Server(ServerAct::Games(0))).await,
         "A draw",
     );
+}
+
+#[tokio::test]
+async fn a_dm_that_arrives_after_a_rewind_does_not_stand_in_for_the_new_one() {
+    let mut club = Club::new().await;
+    let game = club.ford(&[(UMA, 0)]).await;
+    club.umpire
+        .order(&club.caller(BOB), game, "pass")
+        .await
+        .unwrap();
+    let late = club
+        .umpire
+        .next_post(Lane::User(ANN))
+        .await
+        .unwrap()
+        .unwrap();
+
+    // The game goes back, and on to Ann's move again, while her first DM is on its way.
+    let rewind = Request::Game {
+        code: Some(game.to_string()),
+        act: Act::Desk(Desk::Rewind { step: 4 }),
+    };
+    club.umpire.handle(&club.caller(UMA), rewind).await;
+    club.umpire
+        .order(&club.caller(BOB), game, "pass")
+        .await
+        .unwrap();
+    assert_eq!(club.due(game).await, [ANN]);
+    club.umpire
+        .settle(
+            late,
+            Delivery::Done {
+                channel: ChannelId(100),
+                message: MessageId(1),
+            },
+        )
+        .await
+        .unwrap();
+
+    let from = club.sent.len();
+    club.deliver().await;
+    let panel = club.sent[from..]
+        .iter()
+        .find(|sent| sent.calls() == Some(ANN));
+    says(&panel.expect("Ann is called again").screen, "rewound");
 }
