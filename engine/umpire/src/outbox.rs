@@ -174,11 +174,12 @@ impl Umpire {
                     silent,
                 };
                 screen.text_only = profile.text_only;
-                screen.text.paragraph(text![
-                    "The table is in ",
-                    Span::Channel(place.thread.unwrap_or(game.record.channel)),
-                    "."
-                ]);
+                // A game's first DM can overtake the opening of its thread.
+                if let Some(room) = place.thread.or(place.table.map(|_| game.record.channel)) {
+                    screen
+                        .text
+                        .paragraph(text!["The table is in ", Span::Channel(room), "."]);
+                }
             }
             (_, _, Route::Send { ping, .. }) if silent => ping.clear(),
             _ => {}
