@@ -69,7 +69,7 @@ pub(crate) enum Purpose {
 
 /// A ping, and how the game stood when it was worded.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Ping {
+pub(crate) struct Ping {
     user: UserId,
     /// The first step that its panel does not show.
     unseen: u32,

@@ -3,7 +3,6 @@
 use sandtable_core::{Report, Seats, Viewer, report::Weight, scene::Ink};
 
 use super::{
-    about,
     news::{illustrate, news},
     seat_names, titled,
 };
@@ -202,5 +201,6 @@ pub(crate) fn ping(game: &Game, member: &Member, call: Call, now: Now) -> Screen
             "."
         ]);
     }
-    about(game, text).with([game.id.button("Play", Style::Main, Act::Play)])
+    let caption = game.seen_by(Viewer::Spectator).status().caption;
+    titled(game, caption, text).with([game.id.button("Play", Style::Main, Act::Play)])
 }
