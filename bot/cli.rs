@@ -33,6 +33,8 @@ enum Command {
     Scenarios,
     /// Validate a scenario file
     Check(tools::Check),
+    /// Print the JSON Schema of a scenario file, for editors
+    Schema(tools::Schema),
     /// Draw a scenario's opening position
     Render(tools::Render),
     /// Give the exact odds between two pieces, fresh and in the open
@@ -49,6 +51,7 @@ impl Cli {
             Some(Command::Play(play)) => return runtime()?.block_on(play.run(self.database)),
             Some(Command::Scenarios) => tools::scenarios()?,
             Some(Command::Check(check)) => check.run()?,
+            Some(Command::Schema(schema)) => schema.run()?,
             Some(Command::Render(render)) => render.run()?,
             Some(Command::Odds(odds)) => odds.run()?,
             Some(Command::Simulate(simulate)) => simulate.run()?,

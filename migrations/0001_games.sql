@@ -102,3 +102,26 @@ CREATE TABLE uptime (
     pulse INTEGER NOT NULL,
     down INTEGER NOT NULL
 ) STRICT;
+
+-- The files that a server's members have uploaded. A game copies its scenario, so these can change.
+CREATE TABLE uploads (
+    server INTEGER NOT NULL,
+    -- 0 for a scenario.
+    genre INTEGER NOT NULL,
+    id TEXT NOT NULL,
+    title TEXT NOT NULL,
+    ruleset TEXT NOT NULL,
+    author INTEGER NOT NULL,
+    author_name TEXT NOT NULL,
+    -- Whether others may export it.
+    shared INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (server, genre, id)
+) STRICT;
+
+CREATE TABLE warbands (
+    user INTEGER NOT NULL,
+    id TEXT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (user, id)
+) STRICT;

@@ -46,6 +46,8 @@ pub mod code {
 
 pub struct Api {
     pub client: Client,
+    /// The one host to contact, if it is not Discord itself.
+    pub proxy: Option<String>,
     base: String,
     authorization: HeaderValue,
     limits: Limits,
@@ -150,6 +152,7 @@ impl Api {
         let host = settings.api_url.as_deref().unwrap_or("https://discord.com");
         Ok(Api {
             client: client.build()?,
+            proxy: settings.api_url.clone(),
             base: format!("{host}/api/v10"),
             authorization,
             limits: Limits::default(),

@@ -3,6 +3,7 @@
 
 mod answer;
 mod api;
+mod attachment;
 mod commands;
 mod courier;
 mod delivery;

@@ -1,11 +1,17 @@
 //! Lists the built-in scenarios, and checks a user's own.
 
-use anyhow::Result;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
 use sandtable_core::{Options, Rng, prose};
+use sandtable_games::Trial;
 use serde_json::json;
 
 use super::{Output, Source};
 use crate::embedded;
+
+/// How long a file is played for, at most.
+const TRIAL: Duration = Duration::from_secs(1);
 
 fn describe(id: &str, source: &Source) -> Result<Output> {
     let rules = source.rules(&Options::default())?;
@@ -59,7 +65,10 @@ pub(crate) struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Output> {
-        let described = describe("valid:", &Source::find(&self.file)?)?;
+        let source = Source::find(&self.file)?;
+        Trial::of(&source.text, TRIAL)
+            .map_err(|problems| anyhow!(problems.explain(&source.name, &source.text)))?;
+        let described = describe("valid:", &source)?;
         let mut json = described.json;
         json["id"] = self.file.into();
         Ok(Output {

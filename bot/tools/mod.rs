@@ -3,12 +3,14 @@
 mod catalogue;
 mod odds;
 mod render;
+mod schema;
 mod simulate;
 mod source;
 
 pub(crate) use catalogue::{Check, scenarios};
 pub(crate) use odds::Odds;
 pub(crate) use render::Render;
+pub(crate) use schema::Schema;
 pub(crate) use simulate::Simulate;
 pub(crate) use source::{Setting, Source};
 

@@ -2,8 +2,8 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use anyhow::{Context, Result, anyhow, bail};
-use sandtable_core::{Options, scenario::MAX_FILE, words};
+use anyhow::{Context, Result, anyhow};
+use sandtable_core::{Options, reader, scenario::MAX_FILE, words};
 use sandtable_games::Rules;
 
 use crate::embedded;
@@ -20,19 +20,7 @@ pub(crate) fn read(path: &Path) -> Result<String> {
     let reading =
         File::open(path).and_then(|file| file.take(MAX_FILE as u64 + 1).read_to_end(&mut bytes));
     reading.with_context(|| format!("Cannot read {}", path.display()))?;
-    if bytes.len() > MAX_FILE {
-        bail!(
-            "{} is larger than the limit of {} KiB.",
-            path.display(),
-            MAX_FILE / 1024
-        );
-    }
-    String::from_utf8(bytes).map_err(|_| {
-        anyhow!(
-            "{} is not UTF-8 text. Save it again with the encoding set to UTF-8.",
-            path.display()
-        )
-    })
+    reader::text(&bytes).map_err(|refusal| anyhow!("{}: {refusal}", path.display()))
 }
 
 impl Source {

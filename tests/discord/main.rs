@@ -8,4 +8,5 @@ mod hosting;
 mod kit;
 mod stand_in;
 mod taps;
+mod uploads;
 mod whole_games;

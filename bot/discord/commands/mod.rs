@@ -8,23 +8,25 @@ mod me;
 mod pace;
 mod reference;
 mod rulings;
+mod scenario;
 mod server;
 mod suggest;
+mod warband;
 
 use std::sync::Arc;
 
 use poise::{FrameworkError, FrameworkOptions, PrefixFrameworkOptions};
 use reqwest::Method;
 use sandtable_core::Refusal;
-use sandtable_umpire::{Act, Person, Request, Screen};
+use sandtable_umpire::{Act, File, Person, Request, Screen};
 use serde_json::json;
 use serenity::all::{
-    ApplicationId, CommandInteraction, FullEvent, InstallationContext, Interaction,
+    ApplicationId, Attachment, CommandInteraction, FullEvent, InstallationContext, Interaction,
     InteractionContext, ResolvedValue, User,
 };
 use tracing::{error, info};
 
-use super::{Bot, answer::Answer, api::Call, interaction, permissions};
+use super::{Bot, answer::Answer, api::Call, attachment, interaction, permissions};
 
 type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Refusal>;
 type Command = poise::Command<Arc<Bot>, Refusal>;
@@ -38,6 +40,8 @@ fn all() -> Vec<Command> {
         in_game(game::odds()),
         reference::rules(),
         reference::help(),
+        scenario::group(),
+        warband::group(),
         me::group(),
         server::group(),
         desk::group(),
@@ -59,6 +63,24 @@ async fn ask(ctx: Context<'_>, request: Request) -> Outcome {
     Answer::to(ctx.interaction)
         .give(bot, bot.umpire.handle(&caller, request))
         .await;
+    Ok(())
+}
+
+/// The same for a request that is made from an attached file.
+async fn ask_with_file(
+    ctx: Context<'_>,
+    attached: &Attachment,
+    request: impl FnOnce(File) -> Request,
+) -> Outcome {
+    let (bot, caller) = (ctx.data(), interaction::caller(ctx.interaction));
+    // The download is part of the answer, which is deferred if it is slow.
+    let screen = async {
+        match attachment::download(&bot.api, attached).await {
+            Ok(file) => bot.umpire.handle(&caller, request(file)).await,
+            Err(refusal) => Screen::refusing(refusal.to_string()),
+        }
+    };
+    Answer::to(ctx.interaction).give(bot, screen).await;
     Ok(())
 }
 

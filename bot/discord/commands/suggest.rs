@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sandtable_core::prose::{clip, width};
-use sandtable_umpire::Typing;
+use sandtable_umpire::{Genre, Typing};
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
 use tokio::time::timeout;
 
@@ -27,6 +27,9 @@ macro_rules! suggestions {
 
 suggestions! {
     scenario(ctx) => Typing::Scenario;
+    own_scenario(ctx) => Typing::OwnUpload(Genre::Scenario);
+    warband(ctx) => Typing::Warband;
+    warband_ruleset(ctx) => Typing::WarbandRuleset;
     game(ctx) => Typing::Game;
     server_game(ctx) => Typing::ServerGame;
     order(ctx) => Typing::Order { code: option(ctx, "game"), seat: option(ctx, "seat") };

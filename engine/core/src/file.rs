@@ -8,7 +8,7 @@ use std::{
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Cells, Dir, Grid, Point, Shape,
@@ -23,7 +23,7 @@ const MAX_SHOWN: usize = 30;
 
 /// A value that remembers where in its file it was written. It cannot be used inside serde's
 /// `flatten` or `untagged`, which lose positions.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Field<T>(toml::Spanned<T>);
 
@@ -34,6 +34,13 @@ impl<T> Field<T> {
 
     pub fn into_inner(self) -> T {
         self.0.into_inner()
+    }
+}
+
+/// A value that was in no file.
+impl<T> From<T> for Field<T> {
+    fn from(value: T) -> Field<T> {
+        Field(toml::Spanned::new(0..0, value))
     }
 }
 
@@ -101,6 +108,11 @@ impl Problems {
         result
             .map_err(|error| self.add(span, error.to_string()))
             .ok()
+    }
+
+    /// The first few problems' words alone, for a reader who does not have the file.
+    pub fn summary(&self) -> String {
+        prose::join(self.0.iter().take(3).map(|problem| &problem.message), " ")
     }
 
     /// The problems as a compiler would show them, each with its line of the file.

@@ -25,6 +25,7 @@ pub mod menu;
 pub mod odds;
 pub mod paths;
 pub mod prose;
+pub mod reader;
 pub mod refusal;
 pub mod report;
 pub mod rulebook;
@@ -36,6 +37,7 @@ pub mod seat;
 pub mod sight;
 pub mod snapshot;
 pub mod step;
+pub mod warband;
 pub mod words;
 
 pub use cards::{Card, Deck};

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     Lineup, Menu, Options, Refusal, Report, Rng, Ruling, Scene, Seats, Side, Step, Viewer,
-    file::Problems, odds::Odds,
+    file::Problems, odds::Odds, warband::Recruiting,
 };
 
 /// Fixed facts about a ruleset.
@@ -72,6 +72,8 @@ pub struct Muster {
 /// of a game: its map, rosters and switches.
 pub trait Ruleset: Sized + Send + Sync + 'static {
     const ABOUT: About;
+    /// How players build warbands, if they can. [`Ruleset::load`] then fields those in its options.
+    const RECRUITING: Option<Recruiting> = None;
 
     /// A scenario file as written, without the keys of [`crate::scenario::Heading`].
     type File: DeserializeOwned + JsonSchema;
@@ -92,6 +94,11 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
 
     /// The sides, seats and lobby switches.
     fn lineup(&self) -> Lineup;
+
+    /// The most points of a warband that may replace a side's own force, if one may.
+    fn allowance(&self, _side: Side) -> Option<u16> {
+        None
+    }
 
     // The truth.
 

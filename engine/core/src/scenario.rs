@@ -2,13 +2,13 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, schema_for};
 use serde::{Deserialize, Serialize};
-use toml::de::{DeTable, Deserializer};
 
 use crate::{
     Ruleset, Seat, Seats, Side,
     file::{Field, Problems},
+    reader,
 };
 
 /// The largest scenario file, in bytes.
@@ -19,6 +19,7 @@ pub const MAX_FILE: usize = 256 * 1024;
 pub struct Heading {
     /// Which rules the scenario is for.
     pub ruleset: Field<String>,
+    /// The scenario's name, in up to 80 characters.
     pub title: Field<String>,
     /// What the lobby says: the story, and how each side wins.
     pub briefing: Field<String>,
@@ -31,23 +32,29 @@ impl Heading {
     const KEYS: [&str; 4] = ["ruleset", "title", "briefing", "credit"];
 
     pub fn read(text: &str) -> Result<Heading, Problems> {
-        Ok(Heading::deserialize(Deserializer::from(document(text)?))?)
+        reader::read(text)
     }
-}
 
-fn document(text: &str) -> Result<toml::Spanned<DeTable<'_>>, Problems> {
-    if text.len() > MAX_FILE {
-        let mut problems = Problems::default();
-        problems.add(
-            0..0,
-            format!(
-                "The file is larger than the limit of {} KiB.",
-                MAX_FILE / 1024
-            ),
-        );
-        return Err(problems);
+    /// The one key that must be known before the rest of a file can be checked.
+    pub fn ruleset(text: &str) -> Result<Field<String>, Problems> {
+        #[derive(Deserialize, JsonSchema)]
+        struct Opening {
+            /// Put it on the first line, as in: ruleset = "skirmish".
+            ruleset: Field<String>,
+        }
+        Ok(reader::read::<Opening>(text)?.ruleset)
     }
-    Ok(DeTable::parse(text)?)
+
+    /// Adds these keys to the schema of a ruleset's own.
+    pub fn crown(schema: Schema) -> Schema {
+        let (mut schema, heading) = (schema.to_value(), schema_for!(Heading).to_value());
+        for key in Heading::KEYS {
+            schema["properties"][key] = heading["properties"][key].clone();
+        }
+        let required = [&heading, &schema].map(|part| part["required"].as_array());
+        schema["required"] = required.into_iter().flatten().flatten().cloned().collect();
+        Schema::try_from(schema).expect("it is still an object")
+    }
 }
 
 /// What a lobby has chosen.
@@ -58,6 +65,9 @@ pub struct Options {
     pub players: u8,
     /// The switches that were set, by id. The others keep the scenario's value.
     pub switches: BTreeMap<String, bool>,
+    /// The file of each warband that is fielded in place of a side's own force.
+    #[serde(default)]
+    pub warbands: BTreeMap<Side, String>,
 }
 
 impl Options {
@@ -131,12 +141,12 @@ pub struct Scenario<R> {
 
 impl<R: Ruleset> Scenario<R> {
     pub fn load(text: &str, options: &Options) -> Result<Scenario<R>, Problems> {
-        let mut table = document(text)?;
-        let heading = Heading::deserialize(Deserializer::from(table.clone()))?;
+        let mut table = reader::document(text, &Heading::crown(schema_for!(R::File)))?;
+        let heading: Heading = reader::convert(table.clone())?;
         for key in Heading::KEYS {
             table.get_mut().remove(key);
         }
-        let file = R::File::deserialize(Deserializer::from(table))?;
+        let file = reader::convert(table)?;
 
         let mut problems = Problems::default();
         problems.text(&heading.title, "title", 80);

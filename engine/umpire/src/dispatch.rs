@@ -4,7 +4,7 @@ use sha2::{Digest, Sha256};
 
 use crate::{
     Act, Caller, Fault, GameId, ID_LIMIT, Preferences, Problem, Request, Screen, Umpire,
-    fault::refuse, record::Stage, screen::read_control, screens, store::Batch,
+    WarbandAct, fault::refuse, record::Stage, screen::read_control, screens, store::Batch,
 };
 
 /// How many interactions a game remembers, to know one that comes twice.
@@ -47,12 +47,16 @@ impl Umpire {
                 } else {
                     None
                 };
-                match read_control(&stored.unwrap_or(id)) {
+                let id = stored.unwrap_or(id);
+                match read_control(&id) {
                     Some((game, Act::Switches(_))) => {
                         self.act(&caller, game, Act::Switches(picked)).await?
                     }
                     Some((game, act)) => self.act(&caller, game, act).await?,
-                    None => refuse!("That button no longer works. /game list has fresh ones."),
+                    None => match WarbandAct::of_control(&id) {
+                        Some(act) => self.recruit(&caller, act).await?,
+                        None => refuse!("That button no longer works. /game list has fresh ones."),
+                    },
                 }
             }
             Request::Rules { ruleset, topic } => {
@@ -69,6 +73,8 @@ impl Umpire {
             Request::Server(act) => self.manage(&caller, act).await?,
             Request::Roll(roll) => self.roll(&caller, roll).await?,
             Request::Deck(act) => self.deck(&caller, act).await?,
+            Request::Shelf(genre, act) => self.shelve(&caller, genre, act).await?,
+            Request::Warband(act) => self.recruit(&caller, act).await?,
         };
         screen.text_only = self.profile(user).await?.text_only;
         self.shorten_controls(&mut screen).await?;

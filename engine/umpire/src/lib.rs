@@ -28,10 +28,12 @@ mod request;
 mod screen;
 mod screens;
 mod server;
+mod shelf;
 mod store;
 mod story;
 mod suggest;
 mod umpire;
+mod warbands;
 
 pub use clock::Clock;
 pub use fault::{Fault, Problem};
@@ -48,4 +50,6 @@ pub use request::{
 pub use screen::{
     Button, Entry, File, ID_LIMIT, List, ROW_LIMIT, Screen, Span, Style, TEXT_LIMIT, Text,
 };
+pub use shelf::{Genre, ShelfAct};
 pub use umpire::{Config, Rigging, Umpire};
+pub use warbands::WarbandAct;

@@ -3,7 +3,9 @@
 use sandtable_core::{Ruling, Seat, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::{ChannelId, DeckAct, Pace, RoleId, Roll, ServerId, UserId};
+use crate::{
+    ChannelId, DeckAct, Genre, Pace, RoleId, Roll, ServerId, ShelfAct, UserId, WarbandAct,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
@@ -55,6 +57,8 @@ pub enum Request {
     Server(ServerAct),
     Roll(Roll),
     Deck(DeckAct),
+    Shelf(Genre, ShelfAct),
+    Warband(WarbandAct),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -111,6 +115,10 @@ pub enum Act {
     Remove(UserId),
     Cancel,
     Switches(Vec<String>),
+    /// The caller's warbands that their side could field.
+    Warbands,
+    /// Fields the caller's warband with this id, or else the scenario's own force.
+    Field(Option<String>),
     /// An order from a panel, with its seat's revision.
     Do(Seat, u32, String),
     /// A page of the menu for a draft.
@@ -247,6 +255,11 @@ pub enum Uploaders {
 #[derive(Clone, Debug)]
 pub enum Typing {
     Scenario,
+    /// An upload that the caller may delete.
+    OwnUpload(Genre),
+    /// One of the caller's warbands.
+    Warband,
+    WarbandRuleset,
     /// One of the caller's games.
     Game,
     /// One of the server's games, for a moderator.

@@ -35,6 +35,14 @@ impl Settings {
                 .any(|&channel| channel == caller.channel || Some(channel) == caller.parent)
     }
 
+    pub fn takes_uploads_from(&self, caller: &Caller) -> bool {
+        match self.uploaders {
+            Uploaders::Everyone => true,
+            Uploaders::Role(role) => caller.moderator || caller.roles.contains(&role),
+            Uploaders::Nobody => caller.moderator,
+        }
+    }
+
     fn screen(&self) -> Screen {
         let mut text = text![bold("Channels for games"), ": "];
         let channels = Text::joined(self.channels.iter().copied().map(Span::Channel), ", ");

@@ -4,7 +4,8 @@ use sandtable_core::{Action, Viewer, prose, words};
 use sandtable_games::{Perspective, RULESETS};
 
 use crate::{
-    Caller, Problem, Suggestion, Typing, Umpire, game::Game, profile::zone_names, record::Stage,
+    Caller, Genre, Problem, Suggestion, Typing, Umpire, game::Game, profile::zone_names,
+    record::Stage,
 };
 
 const MOST: usize = 25;
@@ -40,6 +41,21 @@ impl Umpire {
         kept
     }
 
+    /// The server's own files, and then the built-in ones.
+    async fn on_shelf(&self, caller: &Caller, genre: Genre) -> Result<Vec<Suggestion>, Problem> {
+        let uploads = self.uploads(caller.server, genre).await?;
+        let uploads = uploads.iter().map(|it| {
+            suggestion(
+                format!("{} ({}, by {})", it.title, it.ruleset, it.author.name),
+                &it.id,
+            )
+        });
+        let built_in = genre.built_in(self.library()).iter();
+        let built_in = built_in
+            .map(|it| suggestion(format!("{} ({}, {})", it.title, it.id, it.ruleset), &it.id));
+        Ok(uploads.chain(built_in).collect())
+    }
+
     async fn suggestions(
         &self,
         caller: &Caller,
@@ -62,17 +78,21 @@ impl Umpire {
         };
 
         let all: Vec<Suggestion> = match typing {
-            Typing::Scenario => {
-                let scenarios = self.library().scenarios().iter();
-                scenarios
-                    .map(|listed| {
-                        suggestion(
-                            format!("{} ({}, {})", listed.title, listed.id, listed.ruleset),
-                            &listed.id,
-                        )
-                    })
-                    .collect()
+            Typing::Scenario => self.on_shelf(caller, Genre::Scenario).await?,
+            Typing::OwnUpload(genre) => {
+                let uploads = self.uploads(caller.server, genre).await?;
+                let own = uploads
+                    .iter()
+                    .filter(|it| it.author.id == user || caller.moderator);
+                own.map(|it| suggestion(&it.title, &it.id)).collect()
             }
+            Typing::Warband => {
+                let warbands = self.store().warbands(user).await?;
+                warbands.iter().map(|kept| plain(&kept.id)).collect()
+            }
+            Typing::WarbandRuleset => sandtable_games::recruiters()
+                .map(|(id, _)| plain(id))
+                .collect(),
             Typing::Game => games(self.store().games_of(user).await?).await,
             Typing::ServerGame => match caller.server.filter(|_| caller.moderator) {
                 Some(server) => games(self.store().open_games_in(server).await?).await,

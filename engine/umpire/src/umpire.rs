@@ -7,7 +7,7 @@ use std::{
 
 use quick_cache::sync::Cache;
 use rand::{TryRng, rngs::SysRng};
-use sandtable_core::{Options, Refusal, Rng, chance::Script, luck::Seed, prose};
+use sandtable_core::{Options, Refusal, Rng, chance::Script, luck::Seed};
 use sandtable_games::{Position, Rules};
 use tokio::sync::{Notify, OwnedMutexGuard, Semaphore, mpsc};
 
@@ -68,6 +68,10 @@ pub(crate) struct Shared {
     pub attending: Mutex<HashSet<GameId>>,
     /// Bounds how many computer players think at once.
     pub thinkers: Semaphore,
+    /// Bounds how many uploads are checked at once.
+    pub examiners: Arc<Semaphore>,
+    /// Held from reading what users keep until a change to it is written.
+    pub shelving: tokio::sync::Mutex<()>,
     pub couriers: OnceLock<mpsc::UnboundedSender<Lane>>,
     pub profiles: Cache<UserId, Arc<Profile>>,
     games: Cache<GameId, Arc<Game>>,
@@ -119,6 +123,8 @@ impl Umpire {
             bell: Notify::new(),
             attending: Mutex::default(),
             thinkers: Semaphore::new((cores - 1).max(1)),
+            examiners: Arc::new(Semaphore::new(2)),
+            shelving: tokio::sync::Mutex::default(),
             couriers: OnceLock::new(),
             profiles: Cache::new(CACHED_PROFILES),
             games: Cache::new(CACHED_GAMES),
@@ -197,14 +203,7 @@ impl Umpire {
         let (key, options) = ((source.hash, options.clone()), options.clone());
         let load = move || match sandtable_games::load(&source.text, &options) {
             Ok(rules) => Ok((source, Arc::from(rules))),
-            Err(problems) => Err(Refusal::new(prose::join(
-                problems
-                    .list()
-                    .iter()
-                    .take(3)
-                    .map(|problem| &problem.message),
-                " ",
-            ))),
+            Err(problems) => Err(Refusal::new(problems.summary())),
         };
         let loaded = async {
             Ok(tokio::task::spawn_blocking(load)

@@ -10,6 +10,7 @@
 //! Every call blocks until it is answered. A test fails at its end if the bot sent anything that
 //! Discord would reject, and a failing test prints every message and the bot's log.
 
+mod attachment;
 mod gateway;
 mod limits;
 mod message;
@@ -76,6 +77,7 @@ impl Discord {
         let routes = Router::new()
             .route("/ws", any(gateway::connect))
             .route("/ws/", any(gateway::connect))
+            .route("/attachments/{name}", any(attachment::serve))
             .fallback(rest::serve);
         let app = routes
             .layer(DefaultBodyLimit::max(25 << 20))

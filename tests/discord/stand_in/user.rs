@@ -219,6 +219,11 @@ fn command(world: &mut World, line: &str, unfinished: bool) -> Value {
                     world.channel_json(typed.parse().expect("a channel's id"));
                 json!(typed)
             }
+            Some(11) => {
+                let id = world.new_id();
+                resolved["attachments"][id.to_string()] = world.attachment_json(id, typed);
+                json!(id.to_string())
+            }
             _ => json!(typed),
         };
         json!({ "name": option["name"], "type": option["type"], "value": value })

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, net::SocketAddr, time::Instant};
 use serde_json::{Value, json};
 use tokio::sync::mpsc::UnboundedSender;
 
-use super::{Calls, Message, Trouble};
+use super::{Calls, Message, Trouble, attachment::Attachment};
 
 pub const TOKEN: &str = "stand-in.bot.token";
 pub const APPLICATION: u64 = 1;
@@ -53,6 +53,8 @@ pub struct World {
     /// Oldest first. Remove one to delete it.
     pub messages: Vec<Message>,
     pub interactions: BTreeMap<u64, Interaction>,
+    /// The files that commands can attach, by name.
+    pub attachments: BTreeMap<String, Attachment>,
     pub commands: Vec<Value>,
     /// The users who take no DMs.
     pub closed_dms: Vec<u64>,
@@ -77,6 +79,7 @@ impl World {
             channels: BTreeMap::from([(GENERAL, Kind::Text)]),
             messages: Vec::new(),
             interactions: BTreeMap::new(),
+            attachments: BTreeMap::new(),
             commands: Vec::new(),
             closed_dms: Vec::new(),
             permissions: 309_237_763_072,

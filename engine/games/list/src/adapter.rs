@@ -4,7 +4,7 @@ use std::{any::Any, sync::Arc};
 
 use sandtable_core::{
     About, Lineup, Luck, Menu, Options, Outcome, Refusal, Reveal, Rng, Ruleset, Ruling, Scenario,
-    Scene, Seat, Seats, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
+    Scene, Seat, Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
     scenario::Heading, snapshot,
 };
 
@@ -16,7 +16,8 @@ impl Kind {
             about: R::ABOUT,
             umpired: false,
             load: load::<R>,
-            schema: || schemars::schema_for!(R::File),
+            schema: <R::File as schemars::JsonSchema>::json_schema,
+            recruiting: R::RECRUITING,
         }
     }
 
@@ -87,6 +88,10 @@ impl<R: Ruleset> Rules for Loaded<R> {
 
     fn lineup(&self) -> &Lineup {
         &self.lineup
+    }
+
+    fn allowance(&self, side: Side) -> Option<u16> {
+        self.scenario.rules.allowance(side)
     }
 
     fn start(&self, luck: &mut dyn Luck) -> Moved {

@@ -2,8 +2,8 @@
 
 use sandtable_core::{
     About, Audience, Lineup, Luck, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruling,
-    Scene, Seat, Seats, Status, Viewer, file::Problems, odds::Odds, ruleset::Muster,
-    scenario::Heading, snapshot,
+    Scene, Seat, Seats, Side, Status, Viewer, file::Problems, odds::Odds, ruleset::Muster,
+    scenario::Heading, snapshot, warband::Recruiting,
 };
 
 use crate::Player;
@@ -17,7 +17,8 @@ pub struct Kind {
     pub umpired: bool,
     pub(crate) load: Load,
     /// The JSON Schema of its part of a scenario file.
-    pub schema: fn() -> schemars::Schema,
+    pub(crate) schema: fn(&mut schemars::SchemaGenerator) -> schemars::Schema,
+    pub(crate) recruiting: Option<Recruiting>,
 }
 
 /// A validated scenario with its rules.
@@ -25,6 +26,8 @@ pub trait Rules: Send + Sync {
     fn about(&self) -> About;
     fn heading(&self) -> &Heading;
     fn lineup(&self) -> &Lineup;
+    /// The most points of a warband that a side may field, if it may field one.
+    fn allowance(&self, side: Side) -> Option<u16>;
     fn start(&self, luck: &mut dyn Luck) -> Moved;
     fn resume(&self, snapshot: &[u8]) -> Result<Box<dyn Position>, snapshot::Error>;
     fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal>;

@@ -2,10 +2,16 @@
 
 mod adapter;
 mod erased;
+mod schema;
+mod trial;
 
 pub use erased::{Kind, Moved, Perspective, Position, Rules, Simulated};
-use sandtable_core::{Options, file::Problems, scenario::Heading};
+use sandtable_core::{
+    Options, Refusal, file::Problems, scenario::Heading, warband::Recruiting, words,
+};
 pub use sandtable_opponent::Player;
+pub use schema::schema;
+pub use trial::Trial;
 
 /// Every ruleset.
 pub const RULESETS: &[Kind] = &[
@@ -22,14 +28,36 @@ pub const RULESETS: &[Kind] = &[
 
 /// Validates a scenario file for whichever ruleset it names.
 pub fn load(text: &str, options: &Options) -> Result<Box<dyn Rules>, Problems> {
-    let heading = Heading::read(text)?;
+    let kinds = RULESETS.iter().map(|kind| (kind.about.id, kind));
+    (named_in(text, "a ruleset", kinds)?.load)(text, options)
+}
+
+/// The rulesets that have warbands, by id.
+pub fn recruiters() -> impl Iterator<Item = (&'static str, Recruiting)> {
+    let kinds = RULESETS.iter();
+    kinds.filter_map(|kind| Some((kind.about.id, kind.recruiting?)))
+}
+
+const RECRUITER: &str = "a ruleset with warbands";
+
+/// How warbands are built in the ruleset with this name, or else in the first that has them.
+pub fn recruiter(name: Option<&str>) -> Result<Recruiting, Refusal> {
+    let (ids, all): (Vec<_>, Vec<_>) = recruiters().unzip();
+    let names = ids.into_iter().enumerate();
+    Ok(all[name.map_or(Ok(0), |name| words::find(name, RECRUITER, names))?])
+}
+
+/// The ruleset that a warband's file names.
+pub fn recruiting(text: &str) -> Result<(&'static str, Recruiting), Problems> {
+    named_in(text, RECRUITER, recruiters().map(|found| (found.0, found)))
+}
+
+fn named_in<T>(
+    text: &str,
+    what: &str,
+    known: impl Iterator<Item = (&'static str, T)>,
+) -> Result<T, Problems> {
     let mut problems = Problems::default();
-    match problems.one_of(
-        &heading.ruleset,
-        "a ruleset",
-        RULESETS.iter().map(|kind| (kind.about.id, kind)),
-    ) {
-        Some(kind) => (kind.load)(text, options),
-        None => Err(problems),
-    }
+    let found = problems.one_of(&Heading::ruleset(text)?, what, known);
+    found.ok_or(problems)
 }

@@ -42,6 +42,19 @@ impl Kind {
         u16::from(1 + motivation + self.blade.modifier + missile + self.armour.cost + traits)
     }
 
+    /// Its kit and traits, in words.
+    pub fn outfit(&self) -> impl Iterator<Item = String> {
+        let traits = [
+            ("Leader", self.leader),
+            ("Bruiser", self.bruiser),
+            ("Tough", self.tough),
+            ("Dead Shot", self.dead_shot),
+        ];
+        let traits = traits.into_iter().filter(|&(_, rating)| rating > 0);
+        let traits = traits.map(|(name, rating)| format!("{name} {rating}"));
+        self.kit.iter().cloned().chain(traits)
+    }
+
     /// SK-23: a shield is no help in melee to a figure with both hands on its weapon.
     pub fn melee_defence(&self) -> u8 {
         let slung = self.blade.two_handed && self.armour.shield;
@@ -81,6 +94,8 @@ pub struct Army {
     pub breaks_at: Option<u8>,
     /// It wins a game that is undecided after the last turn.
     pub wins_on_time: bool,
+    /// The most points of a warband that may take its place.
+    pub allowance: Option<u16>,
 }
 
 impl Army {
@@ -183,14 +198,6 @@ impl Skirmish {
     /// A figure's kit and numbers, as a roster would print them.
     pub(crate) fn profile(&self, figure: &Figure) -> String {
         let kind = self.kind(figure.who);
-        let traits = [
-            ("Leader", kind.leader),
-            ("Bruiser", kind.bruiser),
-            ("Tough", kind.tough),
-            ("Dead Shot", kind.dead_shot),
-        ];
-        let traits = traits.into_iter().filter(|&(_, rating)| rating > 0);
-        let traits = traits.map(|(name, rating)| format!("{name} {rating}"));
         let numbers = format!(
             "Move {}, attack +{}, defence {}, {} points",
             kind.armour.pace,
@@ -198,9 +205,6 @@ impl Skirmish {
             kind.melee_defence(),
             self.points(figure.who)
         );
-        prose::join(
-            kind.kit.iter().cloned().chain(traits).chain([numbers]),
-            ", ",
-        )
+        prose::join(kind.outfit().chain([numbers]), ", ")
     }
 }

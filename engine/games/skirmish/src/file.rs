@@ -60,6 +60,8 @@ pub struct SideFile {
     /// The side wins a game that is undecided after the last turn.
     #[serde(default)]
     pub wins_on_time: bool,
+    /// A player may field a warband of up to this many points in place of the roster.
+    pub warband_points: Option<Field<u16>>,
     /// The roster, of 1 to 24 figures in all.
     pub figures: Vec<FigureFile>,
 }

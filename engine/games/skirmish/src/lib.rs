@@ -21,6 +21,7 @@ mod order;
 mod plan;
 mod play;
 mod random;
+mod roster;
 mod route;
 mod ruling;
 mod scenario;
@@ -33,12 +34,13 @@ mod tests;
 mod travel;
 mod turn;
 mod victory;
+mod warband;
 
 pub use knowledge::{State, View};
 use sandtable_core::{
     About, Audience, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling,
     Scene, Seats, Side, Status, Step, Viewer, chance::Script, file::Problems, odds::Odds,
-    ruleset::Muster,
+    ruleset::Muster, warband::Recruiting,
 };
 
 use crate::{
@@ -71,6 +73,7 @@ impl Ruleset for Skirmish {
         format: 1,
         grammar: order::GRAMMAR,
     };
+    const RECRUITING: Option<Recruiting> = Some(warband::RECRUITING);
 
     type File = file::File;
     type State = State;
@@ -79,8 +82,17 @@ impl Ruleset for Skirmish {
     type Plan = Plan;
     type Event = Event;
 
-    fn load(file: file::File, _: &Options, problems: &mut Problems) -> Option<Skirmish> {
-        scenario::load(&file, problems)
+    fn load(mut file: file::File, options: &Options, problems: &mut Problems) -> Option<Skirmish> {
+        let mut rules = scenario::load(&file, problems).filter(|_| problems.is_empty())?;
+        for (&side, warband) in &options.warbands {
+            problems.check(0..0, warband::field(&mut file, &rules, side, warband))?;
+            rules = scenario::load(&file, problems).filter(|_| problems.is_empty())?;
+        }
+        Some(rules)
+    }
+
+    fn allowance(&self, side: Side) -> Option<u16> {
+        self.army(side).allowance
     }
 
     fn lineup(&self) -> Lineup {

@@ -15,7 +15,7 @@ use crate::{
 };
 
 impl Change {
-    fn require_lobby(&self) -> Result<(), Refusal> {
+    pub(super) fn require_lobby(&self) -> Result<(), Refusal> {
         match self.game.record.stage {
             Stage::Lobby => Ok(()),
             Stage::Running => refuse!("This game has already started. Press Play on its table."),
@@ -156,6 +156,7 @@ impl Change {
         self.choose(Options {
             players: 0,
             switches: switches.collect(),
+            ..self.game.record.options.clone()
         })
         .await?;
         self.post(Errand::Lobby);
@@ -164,7 +165,7 @@ impl Change {
         ))
     }
 
-    async fn choose(&mut self, options: Options) -> Result<(), Problem> {
+    pub(super) async fn choose(&mut self, options: Options) -> Result<(), Problem> {
         (_, self.game.rules) = self
             .umpire
             .rules(self.game.source.clone(), &options)

@@ -2,6 +2,7 @@
 //! command can come from anyone.
 
 mod desk;
+mod fielding;
 mod held;
 mod letters;
 mod lobby;
@@ -63,6 +64,8 @@ impl Change {
             Act::Manage => self.lobby_controls(user)?,
             Act::Remove(joiner) => self.remove(user, joiner)?,
             Act::Switches(on) => self.set_switches(user, &on).await?,
+            Act::Warbands => self.offer_warbands(user).await?,
+            Act::Field(id) => self.field(user, id).await?,
             Act::Invite { guest, side } => self.invite(person, guest, side.as_deref())?,
             Act::Automate(seat) => self.automate(person, seat)?,
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sandtable_core::{Options, Seats, Side, luck::Positions};
 
 use crate::{
-    Caller, GameId, NewGame, Pace, Problem, Realm, Screen, Span, Umpire,
+    Caller, GameId, Genre, NewGame, Pace, Problem, Realm, Screen, Span, Umpire,
     change::Change,
     fault::refuse,
     game::{Game, Source},
@@ -57,7 +57,8 @@ impl Umpire {
             return Ok(opened(game));
         }
 
-        let source = Source::new(self.library().scenario(&new.scenario)?.text.clone());
+        let scenario = self.shelved(caller.server, Genre::Scenario, &new.scenario);
+        let source = Source::new(scenario.await?.text);
         let mut change = self
             .found(
                 caller,

@@ -8,6 +8,7 @@ use crate::{
     game::Game,
     record::Stage,
     screen::{bold, code, text},
+    warbands::Reviewed,
 };
 
 fn switch_name(id: &str) -> String {
@@ -107,8 +108,16 @@ pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
             Act::Join(side),
         )
     });
+    let has_warbands = game
+        .sides()
+        .any(|side| game.rules.allowance(side).is_some());
+    let warband = has_warbands.then(|| button("Warband", Style::Plain, Act::Warbands));
     screen
-        .with(joins.chain([button("Start", Style::Go, Act::Start)]))
+        .with(
+            joins
+                .chain([button("Start", Style::Go, Act::Start)])
+                .chain(warband),
+        )
         .with([
             button("How to play", Style::Plain, Act::HowToPlay),
             button("Umpire", Style::Plain, Act::Preside),
@@ -139,6 +148,10 @@ fn places(game: &Game) -> Text {
             Stage::Lobby => "open".into(),
             _ => "the computer".into(),
         });
+        let warband = record.options.warbands.get(&side);
+        if let Some(warband) = warband.and_then(|file| Reviewed::of(file).ok()) {
+            text.push(format!(", fielding {}", warband.label()));
+        }
     }
     if let Some(umpire) = &record.desk.umpire {
         text.line(text![bold("Umpire"), ": ", umpire]);

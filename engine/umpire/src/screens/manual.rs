@@ -42,6 +42,11 @@ const COMMANDS: &[(&str, &str)] = &[
         "also has board, history, pace, pause, invite, leave, concede, ask and dispatch.",
     ),
     (
+        "/scenario",
+        "lists and shows scenarios, and takes your own.",
+    ),
+    ("/warband", "builds a force of your own to a points limit."),
+    (
         "/umpire",
         "is the desk of whoever pressed Umpire in the lobby.",
     ),

@@ -43,7 +43,7 @@ pub(crate) fn seat_names(game: &Game, seats: Seats) -> String {
 }
 
 /// Lines gathered into as few screens as will hold them.
-fn pages(lines: impl IntoIterator<Item = Text>, limit: usize) -> Vec<Text> {
+pub(crate) fn pages(lines: impl IntoIterator<Item = Text>, limit: usize) -> Vec<Text> {
     let (mut pages, mut used) = (vec![Text::default()], 0);
     for line in lines {
         let width = line.width() + 1;

@@ -4,6 +4,7 @@ mod games;
 mod open;
 mod posts;
 mod settings;
+mod uploads;
 mod writer;
 
 pub(crate) use posts::{Place, Queued};

@@ -11,3 +11,5 @@ mod screens;
 mod seats;
 mod secrets;
 mod settings;
+mod shelf;
+mod warbands;

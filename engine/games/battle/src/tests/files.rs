@@ -170,7 +170,7 @@ fn faults_are_explained() {
         (
             "[objective]",
             "[switches]\nflying = true\n[objective]",
-            "unknown field `flying`",
+            "\"flying\" is not a key",
         ),
     ] {
         assert!(text.contains(good), "{good}");

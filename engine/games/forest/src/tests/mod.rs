@@ -35,6 +35,7 @@ fn options(players: u8, switches: &[(&str, bool)]) -> Options {
             .iter()
             .map(|&(id, on)| (id.to_owned(), on))
             .collect(),
+        ..Options::default()
     }
 }
 

@@ -129,7 +129,7 @@ fn each_fault_of_a_file_is_explained() {
     );
     for (old, new, message) in [
         ("turns = 3", "turns = 0", "from 1 to 200"),
-        ("turns = 3", "turns = 3\nrain = true", "unknown field"),
+        ("turns = 3", "turns = 3\nrain = true", "is not a key"),
         ("sign = \"m\"", "sign = \".\"", "a sign of its own"),
         ("sign = \"m\"", "sign = \"7\"", "not a digit"),
         (

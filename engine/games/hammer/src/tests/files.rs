@@ -22,7 +22,7 @@ fn faults_are_explained() {
             "turns = 6\ngrid = 'hexes'",
             "A home edge is east or west",
         ),
-        ("turns = 6", "turns = 6\nweather = 1", "unknown field"),
+        ("turns = 6", "turns = 6\nweather = 1", "is not a key"),
         ("3 . . h", "3 . . x", "not a map sign"),
         ("3 . . h", "3 . . ~", "is a river"),
         ("areas = \"C3\"", "attacker = 'Orcs'", "needs areas"),

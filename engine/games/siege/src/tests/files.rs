@@ -47,7 +47,7 @@ fn each_fault_is_explained() {
     let castle = scenario("castle");
     for (good, bad, message) in [
         ("rounds = 10", "rounds = 0", "from 1 to 50"),
-        ("rounds = 10", "rounds = 10\nmoat = true", "unknown field"),
+        ("rounds = 10", "rounds = 10\nmoat = true", "is not a key"),
         ("rounds = 10", "rounds = 10\nwall_strength = 6", "SI-5"),
         (
             " 1 .............",

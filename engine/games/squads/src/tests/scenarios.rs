@@ -67,7 +67,7 @@ fn each_fault_is_explained() {
         (
             "rounds = 6",
             "rounds = 6\nturns = 2",
-            "unknown field `turns`",
+            "\"turns\" is not a key",
         ),
         (
             "16 ..........................",

@@ -39,7 +39,7 @@ fn the_documented_example_and_extreme_files_play() {
 fn each_fault_is_explained() {
     for (good, bad, message) in [
         ("days = 6", "days = 0", "from 1 to 30"),
-        ("days = 6", "days = 6\ntanks = 2", "unknown field"),
+        ("days = 6", "days = 6\ntanks = 2", "is not a key"),
         (
             "  { name = \"The Wood\", value = 2 },\n",
             "",

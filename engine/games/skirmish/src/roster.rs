@@ -1,0 +1,257 @@
+//! Checks the figures of a scenario or a warband, and equips them from an armoury.
+
+use std::ops::RangeInclusive;
+
+use sandtable_core::{
+    Grid, Icon, Side,
+    file::{Field, Problems},
+    words,
+};
+
+use crate::{
+    armoury::{ARMOURS, Armour, BLADES, Blade, MISSILES, Missile, NO_ARMOUR, UNARMED},
+    army::Kind,
+    file::{FigureFile, File, Reach},
+    route::MAX_STEPS,
+    terrain::{ADJACENT, within},
+};
+
+pub const MAX_SIDE: u8 = 24;
+pub const MAX_TRAIT: u8 = 5;
+pub const MAX_MODIFIER: u8 = 6;
+const MAX_COST: u8 = 20;
+/// The most weapons, missiles or armours that a file may add.
+const MAX_ITEMS: usize = 48;
+/// Words that orders put between and in place of names.
+const RESERVED: [&str; 9] = [
+    "all", "and", "at", "everyone", "next", "the", "to", "via", "with",
+];
+
+/// The weapons and armour that one scenario's figures can name.
+pub struct Armoury {
+    blades: Vec<(String, Blade)>,
+    missiles: Vec<(String, Missile)>,
+    armours: Vec<(String, Armour)>,
+}
+
+fn reach(reach: Reach) -> i32 {
+    match reach {
+        Reach::Small => ADJACENT,
+        Reach::Normal => within(1),
+        Reach::Long => within(2),
+    }
+}
+
+pub fn optional(
+    problems: &mut Problems,
+    field: &Option<Field<u8>>,
+    what: &str,
+    limits: RangeInclusive<u8>,
+) -> Option<u8> {
+    field
+        .as_ref()
+        .map(|field| problems.within(field, what, limits))
+}
+
+/// The standard items of one sort, followed by a file's own.
+fn stock<T: Copy>(
+    problems: &mut Problems,
+    standard: &[(&str, T)],
+    added: Vec<(&Field<String>, T)>,
+) -> Vec<(String, T)> {
+    let mut items: Vec<_> = standard
+        .iter()
+        .map(|&(name, item)| (name.to_owned(), item))
+        .collect();
+    if let Some((extra, _)) = added.get(MAX_ITEMS) {
+        problems.add(
+            extra.span(),
+            format!("A file may add at most {MAX_ITEMS} of these."),
+        );
+    }
+    for (field, item) in added.into_iter().take(MAX_ITEMS) {
+        let name = problems.name(field);
+        if items.iter().any(|(known, _)| words::same(known, &name)) {
+            problems.add(
+                field.span(),
+                format!("\"{name}\" exists already. Give yours another name."),
+            );
+        }
+        items.push((name, item));
+    }
+    items
+}
+
+/// The item that a figure names, with its proper name.
+fn item<T: Copy>(
+    problems: &mut Problems,
+    field: &Option<Field<String>>,
+    what: &str,
+    stock: &[(String, T)],
+) -> Option<(String, T)> {
+    problems
+        .one_of(
+            field.as_ref()?,
+            what,
+            stock.iter().map(|entry| (&entry.0, entry)),
+        )
+        .cloned()
+}
+
+impl Armoury {
+    pub fn standard() -> Armoury {
+        let problems = &mut Problems::default();
+        Armoury {
+            blades: stock(problems, &BLADES, Vec::new()),
+            missiles: stock(problems, &MISSILES, Vec::new()),
+            armours: stock(problems, &ARMOURS, Vec::new()),
+        }
+    }
+
+    pub fn load(file: &File, problems: &mut Problems) -> Armoury {
+        let blades = file.weapons.iter().map(|weapon| {
+            let modifier = problems.within(&weapon.modifier, "modifier", 0..=MAX_MODIFIER);
+            (
+                &weapon.name,
+                Blade {
+                    modifier,
+                    reach: reach(weapon.reach),
+                    two_handed: weapon.two_handed,
+                },
+            )
+        });
+        let blades = blades.collect();
+        let missiles = file.missiles.iter().map(|entry| {
+            let missile = Missile {
+                cost: problems.within(&entry.cost, "cost", 0..=MAX_COST),
+                shots: optional(problems, &entry.shots, "number of shots", 1..=20),
+                range: optional(problems, &entry.range, "range", 1..=96),
+                modifier: problems.within(&entry.modifier, "modifier", 0..=MAX_MODIFIER),
+                reach: entry.reach.map(reach),
+            };
+            (&entry.name, missile)
+        });
+        let missiles = missiles.collect();
+        let armours = file.armours.iter().map(|entry| {
+            let armour = Armour {
+                cost: problems.within(&entry.cost, "cost", 0..=MAX_COST),
+                defence: problems.within(&entry.defence, "defence", 0..=MAX_MODIFIER),
+                pace: problems.within(&entry.pace, "move", 2..=MAX_STEPS),
+                shield: entry.shield,
+                cavalry: entry.cavalry,
+            };
+            (&entry.name, armour)
+        });
+        let armours = armours.collect();
+        Armoury {
+            blades: stock(problems, &BLADES, blades),
+            missiles: stock(problems, &MISSILES, missiles),
+            armours: stock(problems, &ARMOURS, armours),
+        }
+    }
+
+    fn kind(
+        &self,
+        side: Side,
+        entry: &FigureFile,
+        grid: Option<Grid>,
+        problems: &mut Problems,
+    ) -> Kind {
+        let name = problems.name(&entry.name);
+        let parts = words::parts(&name);
+        if name.contains(|c: char| c.is_ascii_digit())
+            || parts.iter().any(|part| RESERVED.contains(&part.as_str()))
+        {
+            let reserved = RESERVED.join(", ");
+            problems.add(entry.name.span(), format!("Orders could not tell this name from their own words. Use no digit, and none of: {reserved}."));
+        }
+
+        let blade = item(problems, &entry.weapon, "a melee weapon", &self.blades);
+        let missile = item(problems, &entry.missile, "a missile weapon", &self.missiles);
+        let armour = item(problems, &entry.armour, "a kind of armour", &self.armours);
+        let kit = [
+            blade.as_ref().map(|item| &item.0),
+            missile.as_ref().map(|item| &item.0),
+            armour.as_ref().map(|item| &item.0),
+        ];
+        let kit = kit.into_iter().flatten().cloned().collect();
+        let (blade, armour) = (
+            blade.map_or(UNARMED, |item| item.1),
+            armour.map_or(NO_ARMOUR, |item| item.1),
+        );
+
+        let icon = entry.icon.unwrap_or(match &missile {
+            _ if armour.cavalry => Icon::Cavalry,
+            Some((_, Missile { shots: None, .. })) => Icon::Bowman,
+            _ if blade.two_handed => Icon::BattleAxe,
+            _ if blade.reach > within(1) => Icon::Spears,
+            _ => Icon::Swordman,
+        });
+        let mut rating = |field, what| optional(problems, field, what, 0..=MAX_TRAIT).unwrap_or(0);
+        Kind {
+            leader: rating(&entry.leader, "Leader rating"),
+            bruiser: rating(&entry.bruiser, "Bruiser rating"),
+            tough: rating(&entry.tough, "Tough rating"),
+            dead_shot: rating(&entry.dead_shot, "Dead Shot rating"),
+            count: optional(problems, &entry.count, "count", 1..=MAX_SIDE).unwrap_or(1),
+            moves: optional(problems, &entry.moves, "number of moves", 1..=3).unwrap_or(3),
+            vital: entry.vital,
+            goal: entry
+                .goal
+                .as_ref()
+                .zip(grid)
+                .map_or(Vec::new(), |(goal, grid)| problems.area(goal, grid)),
+            listed: entry
+                .at
+                .iter()
+                .filter_map(|at| problems.point(at, grid?))
+                .collect(),
+            side,
+            name,
+            icon,
+            kit,
+            blade,
+            missile,
+            armour,
+        }
+    }
+
+    pub fn roster(
+        &self,
+        side: Side,
+        name: &Field<String>,
+        figures: &[FigureFile],
+        grid: Option<Grid>,
+        problems: &mut Problems,
+    ) -> Vec<Kind> {
+        let mut kinds: Vec<Kind> = Vec::new();
+        for figure in figures.iter().take(MAX_SIDE.into()) {
+            let kind = self.kind(side, figure, grid, problems);
+            if kinds
+                .iter()
+                .any(|other| words::same(&other.name, &kind.name))
+            {
+                problems.add(
+                    figure.name.span(),
+                    format!(
+                        "This side has a {} already. Raise its count, or use another name.",
+                        kind.name
+                    ),
+                );
+            }
+            kinds.push(kind);
+        }
+        let total = kinds
+            .iter()
+            .map(|kind| usize::from(kind.count))
+            .sum::<usize>()
+            .max(figures.len());
+        if !(1..=MAX_SIDE.into()).contains(&total) {
+            problems.add(
+                name.span(),
+                format!("A side has from 1 to {MAX_SIDE} figures, and this one has {total}."),
+            );
+        }
+        kinds
+    }
+}

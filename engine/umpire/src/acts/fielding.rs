@@ -1,0 +1,77 @@
+//! Fields a player's own warband in a lobby, in place of their side's force.
+
+use sandtable_core::{Refusal, Side};
+
+use crate::{
+    Act, Problem, Screen, Style, UserId, WarbandAct,
+    change::Change,
+    fault::refuse,
+    outbox::Errand,
+    screen::{bold, text},
+    screens,
+    warbands::Reviewed,
+};
+
+impl Change {
+    /// The side that a user may field a warband for, and the points that it may have.
+    fn allowance(&self, user: UserId) -> Result<(Side, u16), Refusal> {
+        self.require_lobby()?;
+        let Some(member) = self.game.record.member(user) else {
+            refuse!("Join a side first, and then press Warband.");
+        };
+        match self.game.rules.allowance(member.side) {
+            Some(points) => Ok((member.side, points)),
+            None => refuse!("In this scenario, your side must use its own force."),
+        }
+    }
+
+    pub(super) async fn offer_warbands(&self, user: UserId) -> Result<Screen, Problem> {
+        let (game, (side, points)) = (&self.game, self.allowance(user)?);
+        let ruleset = game.rules.about().id;
+        let all = self.umpire.store().warbands(user).await?;
+        let fitting = all.into_iter().filter_map(|kept| {
+            let reviewed = Reviewed::of(&kept.text).ok()?;
+            let fits =
+                reviewed.ruleset == ruleset && (1..=points).contains(&reviewed.review.points);
+            let act = Act::Field(Some(kept.id));
+            fits.then(|| game.id.button(reviewed.label(), Style::Main, act))
+        });
+        let new = WarbandAct::New {
+            name: format!("My {points} points"),
+            limit: points,
+            ruleset: Some(ruleset.to_owned()),
+        };
+        let text = text![
+            bold(game.side_name(side)),
+            format!(
+                " can field a warband of up to {points} points. Those of yours that fit are below."
+            ),
+        ];
+        Ok(screens::about(game, text).with(fitting).with([
+            new.button("Build one", Style::Plain),
+            game.id
+                .button("Use the scenario's force", Style::Plain, Act::Field(None)),
+        ]))
+    }
+
+    /// The game keeps its own copy, so later changes to the warband do not reach it.
+    pub(super) async fn field(
+        &mut self,
+        user: UserId,
+        id: Option<String>,
+    ) -> Result<Screen, Problem> {
+        let (side, _) = self.allowance(user)?;
+        let mut options = self.game.record.options.clone();
+        let done = if let Some(id) = id {
+            let kept = self.umpire.warband_with_id(user, &id).await?;
+            options.warbands.insert(side, kept.text);
+            "Your warband is fielded as it now stands, and the lobby shows it."
+        } else {
+            options.warbands.remove(&side);
+            "Your side has the scenario's own force."
+        };
+        self.choose(options).await?;
+        self.post(Errand::Lobby);
+        Ok(screens::about(&self.game, done))
+    }
+}

@@ -1,0 +1,112 @@
+//! The kinds of file that a shelf holds, and all that differs between them.
+
+use std::{fmt, time::Duration};
+
+use sandtable_core::{Options, Viewer, file::Problems, prose, scene::Ink};
+use sandtable_games::Trial;
+
+use crate::{
+    Fault, Library, Listed, Problem, Screen, Text, Umpire,
+    game::Source,
+    screen::{bold, code, text},
+    umpire::specimen,
+};
+
+/// How long an upload is played for.
+const TRIAL: Duration = Duration::from_secs(3);
+
+/// A kind of file. Its number is stored, and it is displayed as the name of its command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Genre {
+    Scenario = 0,
+}
+
+/// A file that has passed its checks.
+pub(super) struct Vetted {
+    pub title: String,
+    pub ruleset: String,
+    /// A sentence on what was tried.
+    pub finding: String,
+}
+
+impl fmt::Display for Genre {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Genre::Scenario => "scenario",
+        })
+    }
+}
+
+impl Genre {
+    pub(crate) fn built_in(self, library: &Library) -> &[Listed] {
+        match self {
+            Genre::Scenario => library.scenarios(),
+        }
+    }
+
+    /// How to play the file with this id.
+    pub(super) fn invitation(self, id: &str) -> Text {
+        match self {
+            Genre::Scenario => text![code(format!("/game new scenario:{id}")), " plays it."],
+        }
+    }
+
+    /// Checks an untrusted file. It may take seconds, or panic.
+    pub(super) fn examine(self, text: &str) -> Result<Vetted, Problems> {
+        match self {
+            Genre::Scenario => {
+                let trial = Trial::of(text, TRIAL)?;
+                let rules = sandtable_games::load(text, &Options::default())?;
+                Ok(Vetted {
+                    title: prose::join(rules.heading().title.split_whitespace(), " "),
+                    ruleset: rules.about().id.to_owned(),
+                    finding: format!(
+                        "I played {} at random, and finished {}.",
+                        prose::count(trial.orders, "order", "orders"),
+                        prose::count(trial.finished, "game", "games")
+                    ),
+                })
+            }
+        }
+    }
+}
+
+impl Umpire {
+    /// What anyone may see of a valid file.
+    pub(super) async fn preview(&self, genre: Genre, text: String) -> Result<Screen, Problem> {
+        match genre {
+            Genre::Scenario => self.preview_scenario(text).await,
+        }
+    }
+
+    async fn preview_scenario(&self, text: String) -> Result<Screen, Problem> {
+        let (_, rules) = self.rules(Source::new(text), &Options::default()).await?;
+        let heading = rules.heading();
+        let mut text = Text::from(heading.briefing.trim());
+        text.paragraph(text![bold("Rules"), ": ", rules.about().title]);
+        text.line(text![
+            bold("Sides"),
+            ": ",
+            prose::list(&rules.lineup().sides, "and")
+        ]);
+        let screen = Screen {
+            title: heading.title.trim().to_owned(),
+            footer: heading
+                .credit
+                .as_ref()
+                .map_or("", |it| it.trim())
+                .to_owned(),
+            accent: Ink::Gold,
+            ..Screen::saying(text)
+        };
+
+        let draw = move || specimen(&*rules).seen_by(Viewer::Spectator).scene();
+        let scene = tokio::task::spawn_blocking(draw)
+            .await
+            .map_err(Fault::from)?;
+        Ok(Screen {
+            picture: Some(scene),
+            ..screen
+        })
+    }
+}

@@ -1,0 +1,289 @@
+//! The warbands that a user keeps. What is in one, and how it is built, is its ruleset's business.
+
+use sandtable_core::{
+    Action, Refusal,
+    menu::Tone,
+    prose, reader,
+    scene::Ink,
+    warband::{Recruiting, Review},
+    words,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Button, Caller, File, Problem, Screen, Style, Text, Umpire, UserId,
+    fault::refuse,
+    screen::{bold, code, text},
+    shelf::{id_for, rejection, require_in_full, toml_file},
+};
+
+/// The most that one user keeps, which leaves a row of their list for other buttons.
+const KEPT: usize = 20;
+/// How many choices are on one page of a menu.
+const PAGE: usize = 20;
+/// Opens the id of a button that carries a [`WarbandAct`].
+const MARK: char = '+';
+
+/// Something done with the caller's own warbands. Buttons carry these, so a released variant must
+/// stay readable. A warband is named by its id, or as typed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum WarbandAct {
+    List,
+    /// With no ruleset, it is the first that has warbands.
+    New {
+        name: String,
+        limit: u16,
+        ruleset: Option<String>,
+    },
+    /// Adds a file, or replaces the warband of the same name.
+    Upload(File),
+    /// A page of a warband's menu for a draft.
+    Open(String, String, u16),
+    Change(String, String),
+    Export(String),
+    Delete(String),
+}
+
+impl WarbandAct {
+    pub(crate) fn button(&self, label: impl AsRef<str>, style: Style) -> Button {
+        let act = serde_json::to_string(self).expect("an act is plain data");
+        Button {
+            label: prose::clip(label.as_ref(), 80),
+            id: format!("{MARK}{act}"),
+            style,
+        }
+    }
+
+    pub(crate) fn of_control(id: &str) -> Option<WarbandAct> {
+        serde_json::from_str(id.strip_prefix(MARK)?).ok()
+    }
+}
+
+/// A stored warband.
+#[derive(Clone, Debug)]
+pub(crate) struct Kept {
+    pub id: String,
+    pub text: String,
+}
+
+/// A warband's file as its ruleset reads it.
+pub(crate) struct Reviewed {
+    pub ruleset: &'static str,
+    pub recruiting: Recruiting,
+    pub review: Review,
+}
+
+impl Reviewed {
+    pub fn of(text: &str) -> Result<Reviewed, sandtable_core::file::Problems> {
+        let (ruleset, recruiting) = sandtable_games::recruiting(text)?;
+        Ok(Reviewed {
+            ruleset,
+            recruiting,
+            review: (recruiting.review)(text)?,
+        })
+    }
+
+    /// "Wolves, 38 points".
+    pub fn label(&self) -> String {
+        let points = prose::count(self.review.points, "point", "points");
+        format!("{}, {points}", self.review.name)
+    }
+}
+
+impl Kept {
+    fn reviewed(&self) -> Result<Reviewed, Refusal> {
+        Reviewed::of(&self.text).map_err(|problems| problems.summary().into())
+    }
+
+    fn screen(&self, draft: &str, page: u16) -> Result<Screen, Refusal> {
+        let Reviewed {
+            recruiting, review, ..
+        } = self.reviewed()?;
+        let Some(menu) = (recruiting.menu)(&self.text, draft) else {
+            refuse!(
+                "The warband has changed since that button was made. /warband edit opens it again."
+            );
+        };
+        let mut text = text![bold(format!(
+            "{} of {} points",
+            review.points, review.limit
+        ))];
+        text.line(Text::joined(review.roster, "\n"));
+        text.paragraph(menu.prompt);
+
+        let open = |draft: &str, page| WarbandAct::Open(self.id.clone(), draft.to_owned(), page);
+        let pages = menu.choices.len().div_ceil(PAGE).max(1) as u16;
+        let page = page % pages;
+        let choices = menu.choices.into_iter().skip(usize::from(page) * PAGE);
+        let choices = choices.take(PAGE).map(|choice| {
+            let style = if choice.tone == Tone::Plain {
+                Style::Plain
+            } else {
+                Style::Main
+            };
+            match choice.action {
+                Action::Order(change) => WarbandAct::Change(self.id.clone(), change),
+                Action::Draft(draft) => open(&draft, 0),
+            }
+            .button(choice.label, style)
+        });
+        let more = (pages > 1).then(|| open(draft, page + 1).button("More", Style::Plain));
+        let back = match draft {
+            "" => WarbandAct::List.button("My warbands", Style::Plain),
+            _ => open(&menu.back, 0).button("Back", Style::Plain),
+        };
+        let screen = Screen {
+            title: review.name,
+            footer: "Every change is saved. To field it, join a side in a lobby and press Warband."
+                .to_owned(),
+            accent: Ink::Gold,
+            ..Screen::saying(text)
+        };
+        Ok(screen.with(choices).with(more.into_iter().chain([back])))
+    }
+}
+
+impl Umpire {
+    pub(crate) async fn recruit(
+        &self,
+        caller: &Caller,
+        act: WarbandAct,
+    ) -> Result<Screen, Problem> {
+        let user = caller.person.id;
+        match act {
+            WarbandAct::List => self.warband_list(user).await,
+            WarbandAct::New {
+                name,
+                limit,
+                ruleset,
+            } => {
+                let text = (sandtable_games::recruiter(ruleset.as_deref())?.found)(&name, limit);
+                self.keep(user, text, false).await
+            }
+            WarbandAct::Upload(file) => {
+                let text = reader::text(&file.bytes)?;
+                let check = move || match Reviewed::of(&text) {
+                    Ok(_) => Ok(text),
+                    Err(problems) => Err(problems.explain(&file.name, &text)),
+                };
+                match tokio::task::spawn_blocking(check)
+                    .await
+                    .map_err(crate::Fault::from)?
+                {
+                    Ok(text) => self.keep(user, text, true).await,
+                    Err(explanation) => Ok(rejection(explanation)),
+                }
+            }
+            WarbandAct::Open(name, draft, page) => {
+                Ok(self.warband(user, &name).await?.screen(&draft, page)?)
+            }
+            WarbandAct::Change(id, change) => {
+                let _turn = self.0.shelving.lock().await;
+                let mut kept = self.warband_with_id(user, &id).await?;
+                let changed = (kept.reviewed()?.recruiting.change)(&kept.text, &change)?;
+                kept.text = changed.file;
+                self.store().save_warband(user, kept.clone()).await?;
+                Ok(kept.screen(&changed.draft, 0)?)
+            }
+            WarbandAct::Export(name) => {
+                let kept = self.warband(user, &name).await?;
+                Ok(Screen {
+                    files: vec![toml_file(&kept.id, &kept.text)],
+                    ..Screen::saying(text![
+                        "Here is the file. ",
+                        code("/warband upload"),
+                        " brings it back."
+                    ])
+                })
+            }
+            WarbandAct::Delete(name) => {
+                let kept = self.warband(user, &name).await?;
+                require_in_full(&name, &kept.id)?;
+                self.store().delete_warband(user, &kept.id).await?;
+                Ok(Screen {
+                    files: vec![toml_file(&kept.id, &kept.text)],
+                    ..Screen::saying(
+                        "It is deleted, and any game that it is in goes on. Here is its file, should you want it back.",
+                    )
+                })
+            }
+        }
+    }
+
+    async fn warband(&self, user: UserId, name: &str) -> Result<Kept, Problem> {
+        let mut all = self.store().warbands(user).await?;
+        let exact = all.iter().position(|kept| kept.id == name);
+        let names = all
+            .iter()
+            .enumerate()
+            .map(|(index, kept)| (index, &kept.id));
+        let index = exact.map_or_else(|| words::find(name, "one of your warbands", names), Ok)?;
+        Ok(all.swap_remove(index))
+    }
+
+    /// For an old button, which must not reach another warband with a like name.
+    pub(crate) async fn warband_with_id(&self, user: UserId, id: &str) -> Result<Kept, Problem> {
+        let all = self.store().warbands(user).await?;
+        match all.into_iter().find(|kept| kept.id == id) {
+            Some(kept) => Ok(kept),
+            None => refuse!("You no longer have that warband. /warband list shows yours."),
+        }
+    }
+
+    /// Stores a warband and opens it. One that has its name already is replaced, or else opened instead.
+    async fn keep(&self, user: UserId, text: String, replaces: bool) -> Result<Screen, Problem> {
+        let mut kept = Kept {
+            id: String::new(),
+            text,
+        };
+        kept.id = id_for(&kept.reviewed()?.review.name);
+
+        let _turn = self.0.shelving.lock().await;
+        let all = self.store().warbands(user).await?;
+        let note = match all.iter().find(|old| old.id == kept.id) {
+            Some(old) if !replaces => {
+                let mut screen = old.screen("", 0)?;
+                screen
+                    .text
+                    .paragraph("You had a warband of this name already, and this is it.");
+                return Ok(screen);
+            }
+            Some(_) => "It has replaced your warband of the same name.",
+            None if all.len() >= KEPT => {
+                refuse!("You have {KEPT} warbands, which is the most. /warband delete makes room.")
+            }
+            None => "",
+        };
+        let mut screen = kept.screen("", 0)?;
+        if !note.is_empty() {
+            screen.text.paragraph(note);
+        }
+        self.store().save_warband(user, kept).await?;
+        Ok(screen)
+    }
+
+    async fn warband_list(&self, user: UserId) -> Result<Screen, Problem> {
+        let all = self.store().warbands(user).await?;
+        let buttons = all.iter().map(|kept| {
+            let label = kept.reviewed().map_or(kept.id.clone(), |it| it.label());
+            WarbandAct::Open(kept.id.clone(), String::new(), 0).button(label, Style::Plain)
+        });
+        let opening = if all.is_empty() {
+            "You have none yet. "
+        } else {
+            "Choose one to see or change it. "
+        };
+        let text = text![
+            opening,
+            code("/warband new"),
+            " builds one by buttons, and ",
+            code("/warband upload"),
+            " takes a file."
+        ];
+        let screen = Screen {
+            title: "Your warbands".to_owned(),
+            ..Screen::saying(text)
+        };
+        Ok(screen.with(buttons))
+    }
+}
