@@ -41,6 +41,10 @@ enum Command {
     Odds(tools::Odds),
     /// Play games between computer players
     Simulate(tools::Simulate),
+    /// Write a game's battle report as one web page
+    Report(tools::Report),
+    /// Check a finished game's luck against its commitments
+    Verify(tools::Verify),
 }
 
 impl Cli {
@@ -55,6 +59,8 @@ impl Cli {
             Some(Command::Render(render)) => render.run()?,
             Some(Command::Odds(odds)) => odds.run()?,
             Some(Command::Simulate(simulate)) => simulate.run()?,
+            Some(Command::Report(report)) => runtime()?.block_on(report.run(self.database))?,
+            Some(Command::Verify(verify)) => verify.run()?,
         };
         anstream::println!(
             "{}",

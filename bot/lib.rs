@@ -3,5 +3,6 @@
 pub mod cli;
 pub mod discord;
 pub mod embedded;
+pub mod report;
 mod terminal;
 mod tools;

@@ -43,6 +43,16 @@ pub struct Message {
 impl Message {
     /// `png` is the screen's picture, if that is to be shown.
     pub fn new(screen: Screen, png: Option<Vec<u8>>) -> Message {
+        let picture = png.zip(screen.picture.as_ref()).map(|(bytes, scene)| {
+            let name = PICTURE_NAME.into();
+            (File { name, bytes }, alt_text(scene))
+        });
+        Message::showing(screen, picture)
+    }
+
+    /// The screen with any picture, and that picture's alt text.
+    pub fn showing(screen: Screen, picture: Option<(File, String)>) -> Message {
+        let (picture, alt_text) = picture.unzip();
         let title = fitted_title(&screen.title);
         let footer = clip(&screen.footer, FOOTER);
         let (pages, overflowed) = paginate(
@@ -68,8 +78,10 @@ impl Message {
             if index == last && !footer.is_empty() {
                 embed = embed.footer(CreateEmbedFooter::new(&footer));
             }
-            if index == last && png.is_some() {
-                embed = embed.image(format!("attachment://{PICTURE_NAME}"));
+            if index == last
+                && let Some(picture) = &picture
+            {
+                embed = embed.image(format!("attachment://{}", picture.name));
             }
             embed
         });
@@ -83,15 +95,6 @@ impl Message {
             .map(|row| button_row(row));
         let components: Vec<CreateActionRow> = list.chain(buttons).take(ROW_LIMIT).collect();
 
-        let alt_text = screen
-            .picture
-            .as_ref()
-            .filter(|_| png.is_some())
-            .map(alt_text);
-        let picture = png.map(|bytes| File {
-            name: PICTURE_NAME.into(),
-            bytes,
-        });
         let overflow = overflowed.then(|| File {
             name: OVERFLOW_NAME.into(),
             bytes: screen.text.to_string().into_bytes(),

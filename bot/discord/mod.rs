@@ -7,6 +7,7 @@ mod attachment;
 mod commands;
 mod courier;
 mod delivery;
+mod exhibit;
 mod gateway;
 mod interaction;
 mod limits;

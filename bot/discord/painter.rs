@@ -42,7 +42,10 @@ impl Painter {
         Ok((pool(cores)?, pool(cores.div_ceil(2))?))
     }
 
-    pub async fn paint(&self, screen: Screen) -> Message {
+    pub async fn paint(&self, mut screen: Screen) -> Message {
+        if let Some(exhibit) = screen.exhibit.take() {
+            return super::exhibit::paint(self.renderer.clone(), screen, exhibit).await;
+        }
         if screen.picture.is_none() {
             return Message::new(screen, None);
         }

@@ -63,6 +63,10 @@ impl Sitting<'_> {
                             ..screen
                         });
                     }
+                    anstream::println!(
+                        "`sandtable report {} -o report.html` writes the battle report.",
+                        self.game
+                    );
                     return Ok(true);
                 }
                 Waiting::Players(due) if due.iter().all(|(person, _)| person.id != player.id) => {

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use sandtable_core::{Options, Rng, Viewer, words};
 use sandtable_render::Renderer;
 use serde_json::json;
 
-use super::{Output, Source};
+use super::{Output, Source, require_extension, write_file};
 
 #[derive(clap::Args)]
 pub(crate) struct Render {
@@ -24,12 +24,7 @@ pub(crate) struct Render {
 impl Render {
     pub fn run(self) -> Result<Output> {
         let path = self.output.display();
-        ensure!(
-            self.output
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("png")),
-            "The picture is a PNG, so name it like board.png, not {path}."
-        );
+        require_extension(&self.output, "png")?;
         let rules = Source::find(&self.scenario)?.rules(&Options::default())?;
         let lineup = rules.lineup();
         let seats = lineup
@@ -47,7 +42,7 @@ impl Render {
             .seen_by(seat.map_or(Viewer::Spectator, Viewer::at))
             .scene();
         let png = Renderer::new().png(&scene)?;
-        std::fs::write(&self.output, &png).with_context(|| format!("Cannot write {path}"))?;
+        write_file(&self.output, &png)?;
         Ok(Output {
             text: format!("Wrote {path}"),
             json: json!({ "file": path.to_string(), "bytes": png.len() }),

@@ -6,6 +6,7 @@ mod free_table;
 mod game;
 mod hosting;
 mod kit;
+mod reports;
 mod stand_in;
 mod taps;
 mod uploads;

@@ -13,6 +13,7 @@ pub fn group() -> Command {
         play(),
         board(),
         history(),
+        report(),
         concede(),
         leave(),
         pause(),
@@ -86,6 +87,12 @@ async fn history(
     page: Option<u16>,
 ) -> Outcome {
     act(ctx, Act::History(page_index(page))).await
+}
+
+/// Get a battle report to step through in a browser, and at the end the luck record
+#[poise::command(slash_command)]
+async fn report(ctx: Context<'_>) -> Outcome {
+    act(ctx, Act::Report).await
 }
 
 /// Give up the game for your side (asks first)

@@ -4,10 +4,12 @@ use std::sync::{Arc, LazyLock};
 
 use crate::canvas::{Canvas, Colour, Font, Lettering, kurbo::Point};
 
+/// The TrueType file of the face in which titles are set.
+pub static HEADING_FONT: &[u8] = include_bytes!("../assets/Vollkorn-Bold.ttf");
+
 pub static SANS: LazyLock<Font> =
     LazyLock::new(|| embedded(include_bytes!("../assets/FiraSansCondensed-SemiBold.ttf")));
-pub static SERIF: LazyLock<Font> =
-    LazyLock::new(|| embedded(include_bytes!("../assets/Vollkorn-Bold.ttf")));
+pub static SERIF: LazyLock<Font> = LazyLock::new(|| embedded(HEADING_FONT));
 
 /// How far the baseline lies below the middle of a capital, in ems.
 const HALF_CAPITAL: f64 = 0.345;

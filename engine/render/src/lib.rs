@@ -21,6 +21,7 @@ mod labels;
 mod limits;
 mod marks;
 mod page;
+mod reel;
 mod style;
 mod terrain;
 pub mod text;
@@ -33,8 +34,10 @@ use quick_cache::{OptionsBuilder, Weighter, sync::Cache};
 use sandtable_core::{Scene, grid::MAX_EXTENT};
 
 use canvas::{Backdrop, Canvas, Frame};
+pub use caption::HEADING_FONT;
 use inset::Inset;
 use page::Page;
+pub use reel::{Album, Plate};
 
 /// The memory kept for terrain, which is about 40 full-size maps.
 const KEPT_BYTES: u64 = 64 << 20;
@@ -58,6 +61,8 @@ pub enum Error {
     Font,
     #[error("the PNG could not be written: {0}")]
     Png(#[from] png::EncodingError),
+    #[error("the GIF could not be written: {0}")]
+    Gif(#[from] gif::EncodingError),
 }
 
 /// A picture's width in pixels and its boards' places, which together decide its terrain.
@@ -71,6 +76,11 @@ impl Weighter<Layout, Arc<Backdrop>> for ByMemory {
         let maps: usize = insets.iter().map(|inset| inset.grid().area()).sum();
         (backdrop.bytes() + maps + 1024) as u64
     }
+}
+
+/// The rows of pixels in so much of a page that is drawn at this width.
+fn rows(height: f64, width: u16) -> usize {
+    (height * (f64::from(width) / f64::from(page::WIDTH))).ceil() as usize
 }
 
 /// Draws scenes, and keeps the terrain of recent ones. Share one between threads.
@@ -120,7 +130,7 @@ impl Renderer {
         limits::check(scene)?;
         let page = Page::new(scene);
         let scale = f64::from(width) / f64::from(page::WIDTH);
-        let rows = |height: f64| (height * scale).ceil() as usize;
+        let rows = |height: f64| rows(height, width);
         limits::at_most("pixels", rows(page.height) * usize::from(width), MAX_PIXELS)?;
         let sheet = |height: f64| Canvas::new(width, rows(height) as u16, scale);
 

@@ -123,6 +123,7 @@ impl Change {
             .luck
             .clone()
             .filter(|script| script.remaining() > 0);
+        let is_given = given.is_some();
         let (moved, scripted) = match given {
             None => (step(&self.game, &mut luck)?, false),
             Some(mut script) => {
@@ -144,6 +145,7 @@ impl Change {
                 reports: moved.reports,
                 seed: record.seeds.len() - 1,
                 drawn,
+                given: is_given,
                 positions,
             },
         })
@@ -175,6 +177,7 @@ impl Change {
             reports: vec![(audience, report)],
             seed: record.seeds.len() - 1,
             drawn: Vec::new(),
+            given: false,
             positions: record.positions.clone(),
         };
         Taken {

@@ -4,7 +4,8 @@ use sha2::{Digest, Sha256};
 
 use crate::{
     Act, Caller, Fault, GameId, ID_LIMIT, Preferences, Problem, Request, Screen, Umpire,
-    WarbandAct, fault::refuse, record::Stage, screen::read_control, screens, store::Batch,
+    WarbandAct, chronicle::Reader, fault::refuse, record::Stage, screen::read_control, screens,
+    store::Batch,
 };
 
 /// How many interactions a game remembers, to know one that comes twice.
@@ -36,6 +37,9 @@ impl Umpire {
             Request::List => self.list(&caller).await?,
             Request::Game { code, act } => {
                 match self.games_meant(&caller, code.as_deref()).await?.as_slice() {
+                    [] if act == Act::Report => refuse!(
+                        "Ask in the game's thread, or give its code as the game option. The code is at the foot of its messages."
+                    ),
                     [] => refuse!("You are in no game just now. /game new opens one."),
                     &[game] => self.act(&caller, game, act).await?,
                     several => screens::which_game(&self.games(several.to_vec()).await, user, &act),
@@ -126,9 +130,14 @@ impl Umpire {
 
     async fn act(&self, caller: &Caller, id: GameId, act: Act) -> Result<Screen, Problem> {
         let user = caller.person.id;
-        // These two reach beyond this game, so they run before it is locked.
+        // These are slow or reach beyond this game, so they run before it is locked.
         let act = match act {
             Act::Rematch => return self.rematch(caller, id).await,
+            Act::Report => {
+                let game = self.game(id).await?;
+                let chronicle = self.chronicle_for(id, Reader::User(user)).await?;
+                return Ok(screens::report(&game, chronicle));
+            }
             Act::Dms(on) => {
                 self.prefer(
                     caller,

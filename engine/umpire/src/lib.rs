@@ -9,6 +9,7 @@
 mod acts;
 mod attend;
 mod change;
+mod chronicle;
 mod clock;
 mod deadlines;
 mod dispatch;
@@ -18,6 +19,7 @@ mod ids;
 mod kit;
 mod library;
 mod local;
+mod luck_record;
 mod outbox;
 mod pace;
 mod post;
@@ -35,12 +37,14 @@ mod suggest;
 mod umpire;
 mod warbands;
 
+pub use chronicle::{Account, Chronicle, Epilogue, Exhibit, Frame};
 pub use clock::Clock;
 pub use fault::{Fault, Problem};
 pub use ids::{ChannelId, GameId, MessageId, Realm, RoleId, ServerId, UserId};
 pub use kit::{DeckAct, Roll};
 pub use library::{Library, Listed};
 pub use local::{LocalGame, Waiting};
+pub use luck_record::{LuckRecord, Seeded};
 pub use pace::Pace;
 pub use post::{Delivery, Lane, Post, Route};
 pub use request::{

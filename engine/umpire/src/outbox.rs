@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
 
 use crate::{
-    Delivery, Fault, GameId, Lane, Post, Problem, Route, Screen, Span, Umpire, UserId,
+    Delivery, Exhibit, Fault, GameId, Lane, Post, Problem, Route, Screen, Span, Umpire, UserId,
+    chronicle::Reader,
     game::Game,
     record::Call,
     screen::text,
@@ -17,6 +18,7 @@ use crate::{
 
 /// How many rows are read at once to find edits that collapse.
 const LOOK_AHEAD: u32 = 16;
+const REPLAY_FRAMES: usize = 60;
 
 /// A row of the outbox. Live messages and pings are worded when they go out, so they are never
 /// out of date.
@@ -27,6 +29,10 @@ pub(crate) enum Errand {
     Table,
     /// Takes the table's place. The next table is a new message, so it is always at the foot.
     Recap(Screen),
+    /// An empty place for the replay, above the last message. It takes over the table's id.
+    Screening,
+    /// Puts the replay in its place. It is last in its lane, so nothing waits while it is drawn.
+    Replay,
     Notice {
         screen: Screen,
         ping: Vec<UserId>,
@@ -63,6 +69,7 @@ pub(crate) enum Purpose {
     Thread,
     Table,
     Recap,
+    Replay,
     Call(Ping),
     Other,
 }
@@ -159,10 +166,15 @@ impl Umpire {
             .as_ref()
             .is_some_and(|profile| profile.next_free(now.unix) > now.unix);
 
+        let is_replay = matches!(errand, Errand::Replay);
         let planned = catch_unwind(AssertUnwindSafe(|| plan(&game, errand, lane, place, now)));
         let Some((mut route, mut screen, purpose)) = planned.map_err(|_| Fault::Panic)? else {
             return Ok(None);
         };
+        if is_replay {
+            let chronicle = self.chronicle_for(game.id, Reader::Glance(REPLAY_FRAMES));
+            screen.exhibit = Some(Exhibit::Replay(chronicle.await?.into()));
+        }
         match (lane, reader, &mut route) {
             (Lane::User(_), Some(profile), _) if profile.no_dms && purpose == Purpose::Other => {
                 return Ok(None);
@@ -226,12 +238,14 @@ impl Umpire {
 
         match (&post.route, &delivery) {
             (Route::Dm { .. }, _) => again = change.batch.note_dm_channel(&post.route, &delivery),
+            // Nothing is lost with a replay, so it is not tried again or apologised for.
+            _ if purpose == Purpose::Replay => {}
             (_, &Delivery::Done { channel, message }) => {
                 match purpose {
                     Purpose::Lobby => place.lobby = Some(message),
                     Purpose::Thread => place.thread = Some(channel),
                     Purpose::Table => place.table = Some(message),
-                    Purpose::Recap | Purpose::Call(..) | Purpose::Other => {}
+                    Purpose::Recap | Purpose::Replay | Purpose::Call(..) | Purpose::Other => {}
                 }
                 place.warned &= !matches!(post.route, Route::Send { .. });
             }
@@ -387,6 +401,16 @@ fn plan(
             Purpose::Table,
         ),
         Errand::Recap(screen) => (replace(room, place.table, false), screen, Purpose::Recap),
+        Errand::Screening => (
+            send(room, Vec::new()),
+            screens::replay(game),
+            Purpose::Table,
+        ),
+        Errand::Replay => (
+            replace(room, Some(place.table?), false),
+            screens::replay(game),
+            Purpose::Replay,
+        ),
         Errand::Notice { screen, ping } => (send(room, ping), screen, Purpose::Other),
         Errand::Letter(screen) => (send(room, Vec::new()), screen, Purpose::Other),
         Errand::Aside { .. } => return None,

@@ -150,12 +150,14 @@ impl Change {
         self.post(Errand::Recap(recap));
         let parties = self.game.record.parties();
         self.record().stage = Stage::Over(outcome.clone());
+        self.post(Errand::Screening);
         for screen in screens::ending(&self.game, &outcome) {
             self.post(Errand::Notice {
                 screen,
                 ping: Vec::new(),
             });
         }
+        self.post(Errand::Replay);
         for user in parties {
             self.dm(user, screens::result(&self.game, &outcome));
         }

@@ -85,6 +85,8 @@ pub enum Act {
     Odds(String),
     /// A page of all that the caller has been told, 0 being the latest.
     History(u16),
+    /// The whole game as the caller may know it, to keep.
+    Report,
     /// Asks before it acts, as do `Leave` and `Pause`.
     Concede,
     Leave,

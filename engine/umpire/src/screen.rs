@@ -5,7 +5,7 @@ use std::fmt;
 use sandtable_core::{Scene, prose, scene::Ink};
 use serde::{Deserialize, Serialize};
 
-use crate::{Act, ChannelId, GameId, Person, RoleId};
+use crate::{Act, ChannelId, Exhibit, GameId, Person, RoleId};
 
 /// The most characters of text that the umpire puts on a screen, before any escaping.
 pub const TEXT_LIMIT: usize = 3400;
@@ -28,6 +28,9 @@ pub struct Screen {
     /// At most five buttons each. No two have the same id.
     pub rows: Vec<Vec<Button>>,
     pub files: Vec<File>,
+    /// What is slow to draw. It is made afresh for each showing, and never stored.
+    #[serde(skip)]
+    pub exhibit: Option<Exhibit>,
     /// Nothing was done, so this must not replace the panel that was tapped.
     pub refused: bool,
 }

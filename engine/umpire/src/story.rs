@@ -14,6 +14,9 @@ pub(crate) struct Story {
     /// Which of the game's seeds was in use.
     pub seed: usize,
     pub drawn: Vec<(u16, Drawn)>,
+    /// Its luck was typed in, and is not in `drawn`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub given: bool,
     /// Where the streams stood afterwards.
     pub positions: Positions,
 }

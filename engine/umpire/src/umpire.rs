@@ -20,7 +20,7 @@ use crate::{
     fault::refuse,
     game::{Game, Source},
     profile::Profile,
-    record::Stage,
+    record::{Record, Stage},
     store::{Batch, Store},
 };
 
@@ -72,6 +72,8 @@ pub(crate) struct Shared {
     pub examiners: Arc<Semaphore>,
     /// Held from reading what users keep until a change to it is written.
     pub shelving: tokio::sync::Mutex<()>,
+    /// Bounds how many chronicles are made at once.
+    pub chroniclers: Semaphore,
     pub couriers: OnceLock<mpsc::UnboundedSender<Lane>>,
     pub profiles: Cache<UserId, Arc<Profile>>,
     games: Cache<GameId, Arc<Game>>,
@@ -125,6 +127,7 @@ impl Umpire {
             thinkers: Semaphore::new((cores - 1).max(1)),
             examiners: Arc::new(Semaphore::new(2)),
             shelving: tokio::sync::Mutex::default(),
+            chroniclers: Semaphore::new(1),
             couriers: OnceLock::new(),
             profiles: Cache::new(CACHED_PROFILES),
             games: Cache::new(CACHED_GAMES),
@@ -219,11 +222,23 @@ impl Umpire {
         rules: &dyn Rules,
         step: u32,
     ) -> Result<Arc<dyn Position>, Fault> {
-        let state = self.store().state(game, step).await?;
-        rules
-            .resume(&state)
-            .map(Arc::from)
-            .map_err(|_| Fault::Unreadable("position"))
+        resume(rules, &self.store().state(game, step).await?)
+    }
+
+    /// The rules of a stored game, if this build can read its positions.
+    pub(crate) async fn stored_rules(
+        &self,
+        source: Arc<Source>,
+        record: &Record,
+    ) -> Result<Loaded, Fault> {
+        let (source, rules) = self
+            .rules(source, &record.options)
+            .await
+            .map_err(|_| Fault::Unreadable("scenario"))?;
+        if record.format != rules.about().format {
+            return Err(Fault::Unreadable("format of position"));
+        }
+        Ok((source, rules))
     }
 
     /// A game as it was last stored, for reading.
@@ -276,13 +291,7 @@ impl Umpire {
         let Some((version, record, text)) = self.store().game(id).await? else {
             refuse!("There is no game {id}. /game list shows yours.");
         };
-        let (source, rules) = self
-            .rules(Source::new(text), &record.options)
-            .await
-            .map_err(|_| Fault::Unreadable("scenario"))?;
-        if record.format != rules.about().format {
-            return Err(Fault::Unreadable("format of position").into());
-        }
+        let (source, rules) = self.stored_rules(Source::new(text), &record).await?;
 
         let (truth, shown, recent) = match record.stage {
             Stage::Lobby | Stage::Closed(_) => (specimen(&*rules), specimen(&*rules), Vec::new()),
@@ -351,6 +360,13 @@ impl Umpire {
         }
         Ok(())
     }
+}
+
+pub(crate) fn resume(rules: &dyn Rules, state: &[u8]) -> Result<Arc<dyn Position>, Fault> {
+    rules
+        .resume(state)
+        .map(Arc::from)
+        .map_err(|_| Fault::Unreadable("position"))
 }
 
 /// An opening position for a lobby's picture. Its luck is no game's.

@@ -48,10 +48,10 @@ pub fn message(message: &Message) -> Verdict {
             + length(&embed["footer"]["text"]);
         if embed.get("image").is_some() {
             demand(
-                message
-                    .picture()
-                    .is_some_and(|png| png.starts_with(b"\x89PNG")),
-                "a picture is an attached PNG",
+                message.picture().is_some_and(|file| {
+                    file.starts_with(b"\x89PNG") || file.starts_with(b"GIF89a")
+                }),
+                "a picture is an attached PNG or GIF",
             )?;
             sized(&body["attachments"][0], "description", 1, 1024)?;
         }

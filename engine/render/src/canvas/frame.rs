@@ -23,10 +23,10 @@ pub struct Backdrop(Frame);
 
 /// A finished picture of at most 256 colours.
 pub struct Frame {
-    width: u16,
-    height: u16,
-    palette: Vec<Rgb>,
-    pixels: Vec<u8>,
+    pub(crate) width: u16,
+    pub(crate) height: u16,
+    pub(crate) palette: Vec<Rgb>,
+    pub(crate) pixels: Vec<u8>,
 }
 
 /// Neighbouring pixels of one shade.
@@ -62,12 +62,20 @@ impl Backdrop {
 
 impl Frame {
     pub fn png(&self) -> Result<Vec<u8>, Error> {
+        self.png_with(None, 2)
+    }
+
+    /// `clear` is an entry of the palette that is transparent, and `level` is zlib's.
+    pub(super) fn png_with(&self, clear: Option<u8>, level: u8) -> Result<Vec<u8>, Error> {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.width.into(), self.height.into());
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(self.palette.as_flattened());
+        if let Some(clear) = clear {
+            encoder.set_trns(Vec::from_iter((0..clear).map(|_| u8::MAX).chain([0])));
+        }
         encoder.set_filter(png::Filter::NoFilter);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        encoder.set_deflate_compression(png::DeflateCompression::Level(level));
 
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&self.pixels)?;
@@ -83,7 +91,8 @@ impl Frame {
         image
     }
 
-    fn resized(&self, (width, height): (u16, u16)) -> Frame {
+    /// Cut, or extended with paper.
+    pub(crate) fn resized(&self, (width, height): (u16, u16)) -> Frame {
         let area = usize::from(width) * usize::from(height);
         let mut pixels = Vec::with_capacity(area);
         for row in self.pixels.chunks(self.width.into()).take(height.into()) {

@@ -13,10 +13,12 @@ mod colour;
 mod font;
 mod frame;
 mod palette;
+mod patch;
 
 pub use colour::Colour;
 pub use font::{Font, Lettering};
 pub use frame::{Backdrop, Frame};
+pub(crate) use patch::{Patch, Projection};
 pub use vello_cpu::kurbo;
 
 use kurbo::{Affine, BezPath, Cap, Point, Shape, Stroke};

@@ -2,6 +2,7 @@
 
 mod odd_scenes;
 mod pictures;
+mod reels;
 mod text;
 
 use sandtable_core::{

@@ -96,7 +96,7 @@ impl Change {
             Act::Ask(text) => self.send_letter(person, None, &text)?,
             Act::Dispatch { to, text } => self.send_letter(person, Some(&to), &text)?,
             Act::Desk(act) => self.desk(person, act).await?,
-            Act::Rematch | Act::Dms(_) => {
+            Act::Rematch | Act::Report | Act::Dms(_) => {
                 unreachable!("they are answered before the game is locked")
             }
         })

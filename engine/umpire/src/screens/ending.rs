@@ -9,7 +9,7 @@ use crate::{
     screen::{bold, code, text},
 };
 
-pub(super) fn verdict(game: &Game, outcome: &Outcome) -> String {
+pub(crate) fn verdict(game: &Game, outcome: &Outcome) -> String {
     match outcome.verdict {
         Verdict::Won(side) => format!("Victory for {}", game.side_name(side)),
         Verdict::Drawn => "A draw".to_owned(),
@@ -40,6 +40,7 @@ pub(crate) fn result(game: &Game, outcome: &Outcome) -> Screen {
         game.id.button("Rematch", Style::Main, Act::Rematch),
         game.id
             .button("The whole story", Style::Plain, Act::History(0)),
+        game.id.button("Report", Style::Plain, Act::Report),
     ];
     Screen {
         picture: Some(scene),

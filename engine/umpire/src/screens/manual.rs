@@ -34,6 +34,10 @@ const COMMANDS: &[(&str, &str)] = &[
         "teaches a game in one screen, or looks up a topic or clause.",
     ),
     (
+        "/game report",
+        "gives a battle report to step through in a browser, and at the end the luck record.",
+    ),
+    (
         "/me set",
         "has your time zone, quiet hours, away dates, DMs and text-only boards.",
     ),

@@ -52,8 +52,8 @@ pub(crate) fn news(reports: &[&Report], limit: usize) -> Text {
     text
 }
 
-/// Draws the latest reports' moves and combats on a scene.
-pub(super) fn illustrate(scene: &mut Scene, reports: &[&Report]) {
+/// Draws the latest reports' moves and combats on a scene's board.
+pub(crate) fn mark(scene: &mut Scene, reports: &[&Report]) {
     if let Some(board) = scene.boards.first_mut() {
         let marked: Vec<_> = reports
             .iter()
@@ -65,6 +65,11 @@ pub(super) fn illustrate(scene: &mut Scene, reports: &[&Report]) {
                 .flat_map(|report| report.marks.clone()),
         );
     }
+}
+
+/// Marks a scene, and lays cards or dice beneath it.
+pub(super) fn illustrate(scene: &mut Scene, reports: &[&Report]) {
+    mark(scene, reports);
     // A chat shrinks a tall picture, so only the latest combat's cards or dice are shown.
     scene
         .strips

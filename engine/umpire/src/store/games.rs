@@ -10,7 +10,7 @@ use crate::{
 /// A step's number is the low bits of its row's id.
 const STEP_BITS: u32 = 24;
 
-fn row_id(game: GameId, step: u32) -> i64 {
+pub(super) fn row_id(game: GameId, step: u32) -> i64 {
     i64::from(game.0) << STEP_BITS | i64::from(step.min((1 << STEP_BITS) - 1))
 }
 

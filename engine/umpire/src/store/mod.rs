@@ -1,5 +1,6 @@
 //! The SQLite database. All SQL is in this module's files.
 
+mod annals;
 mod games;
 mod open;
 mod posts;
@@ -7,6 +8,7 @@ mod settings;
 mod uploads;
 mod writer;
 
+pub(crate) use annals::Page;
 pub(crate) use posts::{Place, Queued};
 use sandtable_core::snapshot;
 use serde::{Serialize, de::DeserializeOwned};

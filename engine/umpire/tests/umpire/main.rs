@@ -7,6 +7,7 @@ mod kit;
 mod lobby;
 mod orders;
 mod pace;
+mod reports;
 mod screens;
 mod seats;
 mod secrets;

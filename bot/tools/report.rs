@@ -1,0 +1,78 @@
+//! Writes a game's battle report, beside a running bot or without one.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use sandtable_render::Renderer;
+use sandtable_umpire::{Chronicle, GameId, Realm, Umpire};
+use serde_json::json;
+use sqlx::sqlite::SqliteConnectOptions;
+
+use super::{Output, require_extension, write_file};
+use crate::{embedded, report};
+
+#[derive(clap::Args)]
+pub(crate) struct Report {
+    /// The game's code, as at the foot of its messages
+    game: String,
+    /// The web page to write
+    #[arg(short, long, value_name = "FILE.html")]
+    output: PathBuf,
+    /// Also write a finished game's luck record, for `verify`
+    #[arg(long, value_name = "FILE.json")]
+    record: Option<PathBuf>,
+    /// Also write the animated replay
+    #[arg(long, value_name = "FILE.gif")]
+    replay: Option<PathBuf>,
+}
+
+impl Report {
+    pub async fn run(self, database: String) -> Result<Output> {
+        let paths = [
+            Some(&self.output),
+            self.record.as_ref(),
+            self.replay.as_ref(),
+        ];
+        for (path, extension) in paths.iter().zip(["html", "json", "gif"]) {
+            path.map_or(Ok(()), |path| require_extension(path, extension))?;
+        }
+        let chronicle = read(database, self.game.parse()?).await?;
+        let (renderer, finished) = (Renderer::new(), chronicle.epilogue.is_some());
+
+        if let Some(path) = &self.record {
+            let record = report::luck_record(&chronicle).context(
+                "This game is not over, so its luck is still a secret. Leave out --record.",
+            )?;
+            write_file(path, &record.bytes)?;
+        }
+        let page = report::html(&renderer, &chronicle)?;
+        write_file(&self.output, &page.bytes)?;
+        if let Some(path) = &self.replay {
+            write_file(path, &report::replay(&renderer, &chronicle)?.bytes)?;
+        }
+
+        let written = paths.into_iter().flatten().map(|path| path.display());
+        let mut text = format!("Wrote {}", sandtable_core::prose::list(written, "and"));
+        if !finished {
+            text.push_str("\nThe game is not over, so this is only what is public.");
+        }
+        let file = self.output.display().to_string();
+        Ok(Output {
+            text,
+            json: json!({ "file": file, "bytes": page.bytes.len(), "finished": finished }),
+        })
+    }
+}
+
+async fn read(database: String, game: GameId) -> Result<Chronicle> {
+    // Opening a database would create it.
+    let is_missing = |options: SqliteConnectOptions| !options.get_filename().exists();
+    ensure!(
+        !database.parse().is_ok_and(is_missing),
+        "There is no database {database}. Run this where the game was played, or name its database with --database sqlite://PATH."
+    );
+    let umpire = Umpire::open(embedded::config(database, Realm::Terminal)).await?;
+    let chronicle = umpire.chronicle(game).await;
+    umpire.close().await;
+    Ok(chronicle?)
+}

@@ -1,0 +1,304 @@
+//! A game from its first step to its latest, as one reader may know it, for reports and replays.
+
+use std::sync::Arc;
+
+use sandtable_core::{Report, Scene, Seats, Viewer, report::Weight, scene::Ink};
+use sandtable_games::Position;
+
+use crate::{
+    Fault, GameId, LuckRecord, Problem, Umpire, UserId,
+    fault::refuse,
+    game::{Game, Source},
+    record::Stage,
+    screens,
+    store::Page,
+    story::Story,
+};
+
+/// The most frames in one account, and in all of a chronicle's accounts together.
+const MOST_FRAMES: usize = 160;
+const MOST_SCENES: usize = 300;
+
+/// Plain data, which holds nothing that its reader may not know.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chronicle {
+    pub game: GameId,
+    pub title: String,
+    /// The title of its rules.
+    pub rules: String,
+    pub briefing: String,
+    /// Each side's name, with its players' names. The computer's side has none.
+    pub sides: Vec<(String, Vec<String>)>,
+    /// The reader's own comes first. All have as many frames, and those frames show the same moments.
+    pub accounts: Vec<Account>,
+    /// Only a finished game has one.
+    pub epilogue: Option<Epilogue>,
+}
+
+/// The game from one point of view.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Account {
+    /// "The truth", "Spectators" or "Vikings".
+    pub name: String,
+    pub ink: Ink,
+    /// There is at least one.
+    pub frames: Vec<Frame>,
+}
+
+/// One moment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    /// Where the game stands: "Turn 3 · Vikings' phase".
+    pub caption: String,
+    /// The position, with the marks of the reports on it.
+    pub scene: Scene,
+    /// What has been told since the frame before.
+    pub reports: Vec<Report>,
+}
+
+/// What is told only at the end.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Epilogue {
+    /// "Victory for Saxons".
+    pub verdict: String,
+    pub reason: String,
+    pub secrets: Vec<String>,
+    pub rulings: Vec<String>,
+    pub luck: LuckRecord,
+}
+
+/// A chronicle on a screen, with what the front end is to make of it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Exhibit {
+    /// Files to keep: the report and, once the game is over, the luck record.
+    Report(Arc<Chronicle>),
+    /// A moving picture of the first account.
+    Replay(Arc<Chronicle>),
+}
+
+impl Chronicle {
+    /// The same story in about half the frames, from the same first to the same last. `None` if
+    /// there are no others.
+    pub fn abridged(&self) -> Option<Chronicle> {
+        let mut shorter = self.clone();
+        for account in &mut shorter.accounts {
+            let (first, rest) = account.frames.split_first()?;
+            if rest.len() < 2 {
+                return None;
+            }
+            let merged = rest.chunks(2).map(|pair| Frame {
+                reports: pair.iter().flat_map(|one| one.reports.clone()).collect(),
+                ..pair[pair.len() - 1].clone()
+            });
+            account.frames = [first.clone()].into_iter().chain(merged).collect();
+        }
+        Some(shorter)
+    }
+}
+
+/// Whom a chronicle is made for.
+#[derive(Clone, Copy)]
+pub(crate) enum Reader {
+    User(UserId),
+    /// Someone with no part in the game.
+    Anyone,
+    /// The same, who wants only one account in so many frames.
+    Glance(usize),
+}
+
+impl Umpire {
+    /// A game of either realm as anyone may know it: all of it if it is over, and otherwise what is
+    /// public.
+    pub async fn chronicle(&self, id: GameId) -> Result<Chronicle, Problem> {
+        self.chronicle_for(id, Reader::Anyone).await
+    }
+
+    /// It reads one consistent copy of the game from the database, and never takes the game's lock.
+    pub(crate) async fn chronicle_for(
+        &self,
+        id: GameId,
+        reader: Reader,
+    ) -> Result<Chronicle, Problem> {
+        let _desk = self.0.chroniclers.acquire().await;
+        let Some((record, text, pages)) = self.store().annals(id).await? else {
+            refuse!("There is no game {id}. A game's code is at the foot of its messages.");
+        };
+        if matches!(record.stage, Stage::Lobby | Stage::Closed(_)) {
+            refuse!("This game has not started, so there is nothing to report.");
+        }
+        let (source, rules) = self.stored_rules(Source::new(text), &record).await?;
+
+        let write = move || {
+            let resume = |step: u32| {
+                let page = pages.get(step as usize);
+                page.ok_or(Fault::Unreadable("history"))?.position(&*rules)
+            };
+            let game = Game {
+                id,
+                version: 0,
+                truth: resume(record.step)?,
+                shown: resume(record.published)?,
+                recent: Vec::new(),
+                record,
+                source,
+                rules,
+            };
+            let stories = pages.iter().map(Page::story).collect::<Result<_, _>>()?;
+            History {
+                game,
+                pages,
+                stories,
+            }
+            .chronicle(reader)
+        };
+        Ok(tokio::task::spawn_blocking(write)
+            .await
+            .map_err(Fault::from)??)
+    }
+}
+
+/// A game with every step of it, numbered from 0.
+struct History {
+    game: Game,
+    pages: Vec<Page>,
+    stories: Vec<Story>,
+}
+
+impl History {
+    fn chronicle(&self, reader: Reader) -> Result<Chronicle, Fault> {
+        let game = &self.game;
+        let own = match reader {
+            Reader::User(user) => game.viewer_for(user),
+            _ if game.record.is_open() => Viewer::Spectator,
+            _ => Viewer::Umpire,
+        };
+        let (viewers, most) = match reader {
+            Reader::Glance(most) => (vec![own], most),
+            _ => {
+                let viewers = self.viewers_open_to(own);
+                let most = MOST_FRAMES.min(MOST_SCENES / viewers.len());
+                (viewers, most)
+            }
+        };
+
+        let moments = thinned(&self.noticed_by(own)?, most);
+        let accounts = viewers.iter().map(|&viewer| self.account(viewer, &moments));
+        let players = |side| {
+            let members = game.record.members.iter();
+            let team = members.filter(|member| member.side == side);
+            team.map(|member| member.person.name.clone()).collect()
+        };
+        Ok(Chronicle {
+            game: game.id,
+            title: game.title().to_owned(),
+            rules: game.rules.about().title.to_owned(),
+            briefing: game.rules.heading().briefing.trim().to_owned(),
+            sides: game
+                .sides()
+                .map(|side| (game.side_name(side).to_owned(), players(side)))
+                .collect(),
+            accounts: accounts.collect::<Result<_, _>>()?,
+            epilogue: self.epilogue(),
+        })
+    }
+
+    /// Whoever knows the truth may also see what each player believed.
+    fn viewers_open_to(&self, own: Viewer) -> Vec<Viewer> {
+        let (mut viewers, mut covered) = (vec![own], Seats::NONE);
+        for seat in self.game.lineup().all_seats().iter() {
+            if own == Viewer::Umpire && !covered.contains(seat) {
+                viewers.push(self.game.viewer_at(seat));
+                covered = covered.union(self.game.held_with(seat));
+            }
+        }
+        viewers
+    }
+
+    fn position(&self, step: usize) -> Result<Arc<dyn Position>, Fault> {
+        self.pages[step].position(&*self.game.rules)
+    }
+
+    /// The steps that a viewer could tell had been taken, each with how much it deserves a frame.
+    /// Nothing else may shape a chronicle, or it would count the secret steps of others.
+    fn noticed_by(&self, viewer: Viewer) -> Result<Vec<(usize, usize)>, Fault> {
+        let (mut noticed, mut before) = (Vec::new(), self.position(0)?);
+        for step in 1..=self.game.horizon(viewer) as usize {
+            let position = self.position(step)?;
+            let told: usize = self.stories[step].heard_by(viewer).map(interest).sum();
+            if told > 0 || position.differs_for(&*before, viewer) {
+                noticed.push((step, told.max(1)));
+            }
+            before = position;
+        }
+        Ok(noticed)
+    }
+
+    fn account(&self, viewer: Viewer, moments: &[usize]) -> Result<Account, Fault> {
+        let game = &self.game;
+        let (mut frames, mut untold) = (Vec::new(), 0);
+        for &moment in moments {
+            let step = moment.min(game.horizon(viewer) as usize);
+            let stories = self.stories[untold..=step].iter();
+            let reports: Vec<&Report> = stories.flat_map(|story| story.heard_by(viewer)).collect();
+            untold = step + 1;
+
+            let view = self.position(step)?.seen_by(viewer);
+            let mut scene = view.scene();
+            screens::mark(&mut scene, &reports);
+            frames.push(Frame {
+                caption: view.status().caption,
+                scene,
+                reports: reports.into_iter().cloned().collect(),
+            });
+        }
+
+        let (name, ink) = match viewer {
+            Viewer::Umpire => ("The truth".to_owned(), Ink::Gold),
+            Viewer::Spectator => ("Spectators".to_owned(), Ink::Plain),
+            Viewer::Player { seat, held } => {
+                let side = game.lineup().side_of(seat);
+                match held == game.lineup().seats_of(side) {
+                    true => (game.side_name(side).to_owned(), side.into()),
+                    false => (screens::seat_names(game, held), side.into()),
+                }
+            }
+        };
+        Ok(Account { name, ink, frames })
+    }
+
+    fn epilogue(&self) -> Option<Epilogue> {
+        let game = &self.game;
+        let Stage::Over(outcome) = &game.record.stage else {
+            return None;
+        };
+        Some(Epilogue {
+            verdict: screens::verdict(game, outcome),
+            reason: outcome.reason.clone(),
+            secrets: game.truth.reveal().secrets,
+            rulings: game.record.desk.rulings.clone(),
+            luck: LuckRecord::of(game, &self.stories),
+        })
+    }
+}
+
+fn interest(report: &Report) -> usize {
+    match report.weight {
+        Weight::Minor if report.strip.is_none() => 1,
+        Weight::Minor | Weight::Normal => 2,
+        Weight::Major | Weight::Heading => 6,
+    }
+}
+
+/// The steps that get a frame: the start, the last, and others at even intervals of interest.
+fn thinned(noticed: &[(usize, usize)], most: usize) -> Vec<usize> {
+    let total: usize = noticed.iter().map(|&(_, interest)| interest).sum();
+    let share = |so_far: usize| so_far * (most - 1) / total;
+    let (mut moments, mut so_far) = (vec![0], 0);
+    for &(step, interest) in noticed {
+        if noticed.len() < most || share(so_far + interest) > share(so_far) {
+            moments.push(step);
+        }
+        so_far += interest;
+    }
+    moments
+}

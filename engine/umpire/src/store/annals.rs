@@ -1,0 +1,50 @@
+//! A whole game read at one instant, whatever is being written meanwhile.
+
+use std::sync::Arc;
+
+use sandtable_games::{Position, Rules};
+
+use super::{Store, expand, games::row_id, unpack};
+use crate::{Fault, GameId, record::Record, story::Story};
+
+/// One step of history, still compressed.
+pub(crate) struct Page {
+    state: Vec<u8>,
+    story: Vec<u8>,
+}
+
+impl Page {
+    pub fn position(&self, rules: &dyn Rules) -> Result<Arc<dyn Position>, Fault> {
+        crate::umpire::resume(rules, &expand(&self.state, "position")?)
+    }
+
+    pub fn story(&self) -> Result<Story, Fault> {
+        unpack(&self.story, "step")
+    }
+}
+
+impl Store {
+    /// The record, scenario and every step of a game of either realm.
+    pub async fn annals(&self, id: GameId) -> Result<Option<(Record, String, Vec<Page>)>, Fault> {
+        // Outside one transaction, a rewind could put a held step where a published one had been.
+        let mut reading = self.readers.begin().await?;
+        let game = "SELECT record, text FROM games JOIN scenarios ON hash = scenario WHERE id = ?";
+        let game: Option<(Vec<u8>, String)> = sqlx::query_as(game)
+            .bind(id.0)
+            .fetch_optional(&mut *reading)
+            .await?;
+        let steps = "SELECT state, story FROM history WHERE id BETWEEN ? AND ? ORDER BY id";
+        let steps: Vec<(Vec<u8>, Vec<u8>)> = sqlx::query_as(steps)
+            .bind(row_id(id, 0))
+            .bind(row_id(id, u32::MAX))
+            .fetch_all(&mut *reading)
+            .await?;
+        reading.commit().await?;
+
+        let pages = steps
+            .into_iter()
+            .map(|(state, story)| Page { state, story });
+        game.map(|(record, text)| Ok((unpack(&record, "game")?, text, pages.collect())))
+            .transpose()
+    }
+}
