@@ -31,6 +31,7 @@ impl Command<'_> {
             ("barrage", []) => self.list("A barrage costs an order and the card. Every card in the trench takes a shell of two dice.", self.barrages()),
             ("recon", []) => self.list("A patrol turns a whole trench face up, which also makes it easier to hit. A flight shows you the enemy's hand. Either costs the card, but no order.", self.reconnaissance()),
             ("deploy", &[card]) => self.deploy_menu(held(card)?),
+            ("slot", &[card]) if self.front.is_setting_up() => self.list("Which empty slot?", self.deployments(held(card)?)),
             ("slot", &[card]) => self.list("Which slot? A card that is already there returns to your hand.", self.deployments(held(card)?)),
             ("assault", &[place]) => self.assault_menu(sector(place)?),
             ("wave", &[place, slots]) => self.wave_menu(sector(place)?, slots)?,
@@ -103,6 +104,8 @@ impl Command<'_> {
             format!(
                 "Place up to {limit} cards face down in your trenches ({placed} so far), or just tap Ready to have it done for you. The rest stay in your hand."
             )
+        } else if self.front.orders == 0 {
+            "You have no orders left. Take any free actions, then end your turn to draw.".to_owned()
         } else {
             let orders = prose::count(self.front.orders, "order", "orders");
             format!(
@@ -274,7 +277,7 @@ impl Command<'_> {
                 "Take back the {} from {spot}",
                 rules.spell(self.own.cards[spot])
             ),
-            Order::Listed => "Use the listed set-up".to_owned(),
+            Order::Listed => "Place my weakest battalions".to_owned(),
             Order::Ready { .. } if self.own.cards.contents().next().is_none() => {
                 "Ready: set up for me".to_owned()
             }

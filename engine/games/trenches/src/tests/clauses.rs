@@ -255,3 +255,21 @@ fn bad_orders_say_what_to_do() {
     }
     assert_eq!(game.refusal(GERMAN, "hate A1").clause, Some("TR-41"));
 }
+
+#[test]
+fn prompts_advise_only_what_is_allowed() {
+    let prompt =
+        |game: &Game, draft: &str| SALIENT.menu(&game.view_of(BRITISH), draft).unwrap().prompt;
+    let slot = format!("slot {}", card("2").0);
+    let set_up = Table::start(
+        &*SALIENT,
+        &draws("2 4 4 7 9 10 J Q K A  2 2 3 3 5 5 6 6 8 8"),
+    );
+    assert!(!prompt(&set_up, &slot).contains("returns to your hand"));
+
+    let mut game = position("9 ||| 2", "5");
+    assert!(prompt(&game, &slot).contains("returns to your hand"));
+    assert!(prompt(&game, "").contains("then assault"));
+    game.state.front.orders = 0;
+    assert!(!prompt(&game, "").contains("then assault"));
+}
