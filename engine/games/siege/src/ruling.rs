@@ -5,7 +5,7 @@ use sandtable_core::{Point, Refusal, Ruling, Words, words};
 use crate::{
     board::Play,
     event::{Event, Fate},
-    unit::{MAX_NUMBER, MAX_UNITS, Unit, UnitId},
+    unit::{Activity, MAX_NUMBER, MAX_UNITS, Unit, UnitId},
 };
 
 impl Play<'_, '_> {
@@ -77,6 +77,9 @@ impl Play<'_, '_> {
     /// A unit that the umpire moves takes back whatever it had declared from its old cell.
     fn put(&mut self, id: UnitId, at: Point) {
         self.board.declared.retain(|&(declarer, _)| declarer != id);
+        if self.board[id].turn == Activity::Declared {
+            self.board[id].turn = Activity::Moved;
+        }
         self.step.announce(Event::Adjusted(Unit {
             at,
             ..self.board[id]

@@ -93,6 +93,8 @@ impl Panel<'_> {
         let (mut declared, mut intended) = (Vec::new(), Vec::new());
         for (_, command) in survey.ranked(unit, draft.discard) {
             match (command.declare, command.to) {
+                // It is legal to step down from a wall and climb it again, and of no use.
+                (Some(declaration), _) if declaration.at() == unit.at => {}
                 (Some(declaration), _) if !declared.contains(&declaration) => {
                     declared.push(declaration);
                     attacks.push(self.attack_button(command, declaration));
@@ -148,7 +150,7 @@ impl Panel<'_> {
             self.siege.troop(draft.unit),
         );
         let mut prompt = format!(
-            "{} can take {}. Melee {}+, Shooting {}+, Save {}+, Morale {}.",
+            "{} can take {}. Melee {}+, Shooting {}+, Save {}+, Morale {}+ on two dice.",
             self.survey.describe(&unit),
             prose::count(unit.pace(), "step", "steps"),
             troop.melee,

@@ -79,15 +79,12 @@ impl Panel<'_> {
             choices.push(choice.main());
         }
 
-        let first = grid.name(self.side, 0);
-        let listed = match self.side {
-            ATTACKER => format!("As listed: {first}"),
-            _ => format!(
-                "As listed: {first}, rallying at {}",
-                self.siege.listed_rally
-            ),
-        };
-        choices.push(Choice::order(listed, Order::Listed));
+        // The attacker's listed pick and breaches are among the buttons already.
+        if self.side == DEFENDER {
+            let (first, rally) = (grid.name(DEFENDER, 0), self.siege.listed_rally);
+            let label = format!("As listed: {first}, rallying at {rally}");
+            choices.push(Choice::order(label, Order::Listed));
+        }
         choices.push(Choice::order("Ready: pick for me at random", Order::Ready).finish());
         Menu::new(prose::clip(&prompt, PROMPT_LIMIT), choices)
     }

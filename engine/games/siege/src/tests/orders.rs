@@ -181,3 +181,18 @@ fn an_assault_is_two_taps() {
         Action::Order(game.rules.parse(&view, "assault 3 H5").unwrap())
     );
 }
+
+#[test]
+fn a_unit_on_a_wall_is_not_invited_to_climb_it() {
+    let mut game = attacking("1 Mob D5, 2 Mob A1, 21 Guards F6");
+    game.state.board.placed.push((cell("D4"), Gear::Ladder));
+    assert!(game.plan(ATT, "move 1 D4 assault D5").is_ok());
+
+    let menu = game.rules.menu(&game.view_of(ATT), "unit 1").unwrap();
+    let offers = |deed| {
+        menu.choices
+            .iter()
+            .any(|choice| choice.label.starts_with(deed))
+    };
+    assert!(offers("Assault Guards 21") && !offers("Climb"));
+}

@@ -89,3 +89,12 @@ fn there_is_nothing_to_hide_or_deal() {
         assert!(game.rule(&ruling).unwrap_err().reason.contains(reason));
     }
 }
+
+#[test]
+fn a_unit_whose_declaration_is_taken_back_may_shoot() {
+    let mut game = attacking("1 Archers A1, 2 Mob K1, 21 Guards A2");
+    game.order(ATT, "assault 1 A2", "");
+    game.rule(&shift("1", "C1")).unwrap();
+    game.order(ATT, "end", &"1 ".repeat(12))
+        .expect("Archers 1, on the move, shoot at Guards 21");
+}
