@@ -25,6 +25,9 @@ const COMMANDER: &str = "commander";
 const STANDING: &str = "standing";
 const WATCH: &str = "watch";
 
+const WAITING: &str =
+    "It is the enemy's turn, but you can still type the orders \"measure\" and \"duel\".";
+
 /// The trigger distances that are offered. Others can be typed.
 const TRIGGERS: [Option<u8>; 4] = [None, Some(12), Some(8), Some(4)];
 
@@ -88,9 +91,7 @@ impl<'a> Panel<'a> {
 
     pub fn menu(&self, draft: &str) -> Option<Menu<Order>> {
         match draft.split_whitespace().collect::<Vec<_>>()[..] {
-            [] if self.battle.active != self.side => {
-                Some(self.standing_orders("It is the enemy's turn."))
-            }
+            [] if self.battle.active != self.side => Some(self.standing_orders(WAITING)),
             [STANDING] if self.faces_lobs() => Some(self.standing_orders("Standing orders.")),
             _ if self.battle.active != self.side => None,
             [] => Some(self.first()),
@@ -131,7 +132,10 @@ impl<'a> Panel<'a> {
             Phase::Movement => {
                 "Pick a unit and give it one order. Those you leave will hold, and can still fire."
             }
-            _ => "Pick a unit to shoot with. The rest fire by themselves when you end the turn.",
+            _ => {
+                "Pick a unit to shoot with. The rest fire by themselves when you end the turn, \
+                 but never Lob or lay smoke."
+            }
         };
         let mut menu = match units[..] {
             [only] => self.unit(only),
@@ -278,6 +282,11 @@ impl<'a> Panel<'a> {
         );
         match battle.phase {
             Phase::Deployment => "Where should it start?".to_owned(),
+            Phase::Shooting if rules.lobber(battle, unit).is_some() => {
+                "It can Lob at a point, which may scatter, in place of firing. \
+                 It never does so by itself."
+                    .to_owned()
+            }
             Phase::Shooting => "It fires at its nearest infantry or nearest vehicle.".to_owned(),
             _ if rules.is_engaged(battle, unit) => {
                 "Press brings the rest in. Withdraw takes free strikes and breaks it.".to_owned()

@@ -71,17 +71,24 @@ impl Squads {
         })
     }
 
+    /// The starter's chance of winning. SQ-52: on equal scores the higher Reflex wins.
     fn duel_odds(&self, fighters: [Fighter; 2]) -> Odds {
         let chances = self.duel_chances(self.method, fighters);
-        let name = &self.profile(fighters[0].figure).name;
+        let [own, other] = fighters.map(|fighter| self.profile(fighter.figure));
+        let name = &own.name;
+        let (tie, winning) = match own.reflex.cmp(&other.reflex) {
+            Ordering::Greater => (format!("{name} wins on Reflex"), &chances[..2]),
+            Ordering::Equal => ("Equal scores".to_owned(), &chances[..1]),
+            Ordering::Less => (format!("{name} loses on Reflex"), &chances[..1]),
+        };
         let labels = [
             format!("{name} scores higher"),
-            "Equal scores".to_owned(),
+            tie,
             format!("{name} scores lower"),
         ];
         Odds {
-            aim: "to outdo".to_owned(),
-            success: chances[0].clone(),
+            aim: "per duel".to_owned(),
+            success: winning.iter().sum(),
             outcomes: labels.into_iter().zip(chances).collect(),
             exact: true,
         }

@@ -32,7 +32,9 @@ fn the_articles_duel_has_its_odds_by_every_route() {
     assert_eq!(fractions(&odds), ["11/12", "1/18", "1/36"]);
 
     let mut game = open(&["Stalker C8"], &["Lancer H8"]);
-    assert_eq!(game.chance("charge 1 11"), "11/12");
+    // The Stalker's Reflex wins it the ties, and the Lancer's wins it none.
+    assert_eq!(game.chance("charge 1 11"), "35/36");
+    assert_eq!(game.chance("duel Lancer charged by Stalker"), "1/36");
     let before = game.state.clone();
     game.order(EAST, "duel Stalker charging Lancer", "").expect(
         "Accelerated: higher 92% (11/12), equal 6% (1/18), lower 3% (1/36). Classic: higher",
@@ -74,10 +76,10 @@ fn the_articles_classic_duel_agrees_with_sampled_ones() {
         ],
         Rng::new(3),
     );
-    let duels = (0..20_000).map(|_| rules.duel(Method::Classic, fighters, &mut rng).scores);
+    let duels = (0..20_000).map(|_| rules.duel(Method::Classic, fighters, &mut rng).blow);
     assert!(odds.exact);
     assert_near(
-        duels.filter(|[own, other]| own > other).count(),
+        duels.filter(|blow| matches!(blow, Some((0, _)))).count(),
         20_000,
         &odds.success,
     );
