@@ -10,6 +10,7 @@ mod rulings;
 mod scenarios;
 mod secrets;
 mod turns;
+mod warbands;
 
 use std::sync::LazyLock;
 
