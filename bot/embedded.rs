@@ -1,10 +1,11 @@
-//! The files that are built into the program: scenarios, pages of rules and migrations.
+//! The files that are built into the program: scenarios, campaigns, pages of rules and migrations.
 
 use include_dir::{Dir, include_dir};
 use sandtable_umpire::{Clock, Config, Library, Realm, Rigging};
 use sqlx::migrate::Migrator;
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+static CAMPAIGNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/campaigns");
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/rules");
 static MIGRATIONS: Migrator = sqlx::migrate!();
 
@@ -19,7 +20,7 @@ fn texts(folder: &'static Dir) -> impl Iterator<Item = (String, String)> {
 }
 
 pub fn library() -> Library {
-    Library::new(texts(&SCENARIOS), texts(&RULES))
+    Library::new(texts(&SCENARIOS), texts(&RULES)).with_campaigns(texts(&CAMPAIGNS))
 }
 
 /// An umpire's settings, with the system's clock and real luck.

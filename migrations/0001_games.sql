@@ -47,6 +47,23 @@ CREATE TABLE members (
 
 CREATE INDEX members_by_game ON members (game);
 
+-- Campaigns take their ids from the same stock as games.
+CREATE TABLE campaigns (
+    id INTEGER PRIMARY KEY,
+    server INTEGER NOT NULL,
+    opened INTEGER NOT NULL,
+    finished INTEGER NOT NULL,
+    -- The game whose result it is waiting for, or null.
+    battle INTEGER REFERENCES games,
+    -- Its players and results.
+    ledger BLOB NOT NULL,
+    -- Its own copy of its file and of each battle's scenario.
+    papers BLOB NOT NULL
+) STRICT;
+
+CREATE INDEX campaigns_by_server ON campaigns (server, finished, opened);
+CREATE INDEX campaigns_by_battle ON campaigns (battle) WHERE battle IS NOT NULL;
+
 -- Where a game's messages are.
 CREATE TABLE places (
     game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,

@@ -1,10 +1,11 @@
 //! Lists the built-in scenarios, and checks a user's own.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use anyhow::{Result, anyhow};
-use sandtable_core::{Options, Rng, prose};
+use sandtable_core::{Options, Refusal, Rng, prose};
 use sandtable_games::Trial;
+use sandtable_umpire::CampaignPlan;
 use serde_json::json;
 
 use super::{Output, Source};
@@ -59,13 +60,16 @@ pub(crate) fn scenarios() -> Result<Output> {
 
 #[derive(clap::Args)]
 pub(crate) struct Check {
-    /// A scenario file
+    /// A scenario or campaign file
     file: String,
 }
 
 impl Check {
     pub fn run(self) -> Result<Output> {
         let source = Source::find(&self.file)?;
+        if CampaignPlan::is_campaign(&source.text) {
+            return check_campaign(&source);
+        }
         Trial::of(&source.text, TRIAL)
             .map_err(|problems| anyhow!(problems.explain(&source.name, &source.text)))?;
         let described = describe("valid:", &source)?;
@@ -76,4 +80,29 @@ impl Check {
             json,
         })
     }
+}
+
+/// A battle's scenario is the file `ID.toml` beside the campaign's, or else a built-in one.
+fn check_campaign(source: &Source) -> Result<Output> {
+    let library = embedded::library();
+    let scenario = |id: &str| {
+        let beside = Path::new(&source.name).with_file_name(format!("{id}.toml"));
+        if beside.is_file() {
+            super::source::read(&beside).map_err(|error| Refusal::new(error.to_string()))
+        } else {
+            library.scenario(id).map(|listed| listed.text.clone())
+        }
+    };
+    let explain = |problems: sandtable_core::file::Problems| {
+        anyhow!(problems.explain(&source.name, &source.text))
+    };
+    let plan = CampaignPlan::read(&source.text).map_err(explain)?;
+    plan.check(plan.scenarios().map(scenario).collect())
+        .map_err(explain)?;
+
+    let (kind, sides) = (CampaignPlan::KIND, Vec::from_iter(plan.sides()));
+    Ok(Output {
+        text: format!("valid: {kind} {} ({})", plan.title, sides.join(" v ")),
+        json: json!({ "id": source.name, "ruleset": kind, "title": plan.title, "seats": sides }),
+    })
 }

@@ -1,4 +1,4 @@
-//! Prints the JSON Schema of a scenario file or a warband's, for editors.
+//! Prints the JSON Schema of a scenario, warband or campaign file, for editors.
 
 use anyhow::Result;
 
@@ -9,11 +9,15 @@ pub(crate) struct Schema {
     /// Print the schema of this ruleset's warbands instead
     #[arg(long, value_name = "RULESET")]
     warband: Option<String>,
+    /// Print the schema of campaign files instead
+    #[arg(long, conflicts_with = "warband")]
+    campaign: bool,
 }
 
 impl Schema {
     pub fn run(self) -> Result<Output> {
         let schema = match self.warband {
+            None if self.campaign => sandtable_umpire::CampaignPlan::schema(),
             None => sandtable_games::schema(),
             Some(ruleset) => (sandtable_games::recruiter(Some(&ruleset))?.schema)(),
         };

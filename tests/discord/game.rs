@@ -104,7 +104,7 @@ impl<'a> Game<'a> {
     }
 
     /// Taps what `choose` picks on the due player's panel, until it picks nothing or the game ends.
-    fn play_by(&self, mut choose: impl FnMut(&Message) -> Option<Button>) {
+    pub fn play_by(&self, mut choose: impl FnMut(&Message) -> Option<Button>) {
         let mut turn = self.turn();
         while let Some((player, panel)) = turn
             && let Some(button) = choose(&panel)

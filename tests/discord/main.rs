@@ -1,5 +1,6 @@
 //! The real program, played through a stand-in Discord on loopback.
 
+mod campaigns;
 mod commands;
 mod couriers;
 mod free_table;

@@ -7,7 +7,7 @@ use sandtable_core::{Rng, scenario::MAX_FILE};
 use crate::{game::Game, stand_in::Discord};
 
 /// The example of a page of the manual.
-fn example(page: &str) -> String {
+pub fn example(page: &str) -> String {
     let page = std::fs::read_to_string(page).unwrap();
     let example = page.split("```toml\n").nth(1).unwrap();
     example.split("```").next().unwrap().to_owned()

@@ -1,6 +1,7 @@
 //! The slash commands. Each is a function that makes a [`Request`] and passes it to [`ask`]; its
 //! doc comment is the description that Discord shows. A new one is listed in [`all`] or in its group.
 
+mod campaign;
 mod desk;
 mod game;
 mod kit;
@@ -38,6 +39,7 @@ fn all() -> Vec<Command> {
         game::group(),
         in_game(game::order()),
         in_game(game::odds()),
+        campaign::group(),
         reference::rules(),
         reference::help(),
         scenario::group(),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sandtable_core::prose::{clip, width};
-use sandtable_umpire::{Genre, Typing};
+use sandtable_umpire::{CampaignTyping, Genre, Typing};
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
 use tokio::time::timeout;
 
@@ -30,6 +30,12 @@ suggestions! {
     own_scenario(ctx) => Typing::OwnUpload(Genre::Scenario);
     warband(ctx) => Typing::Warband;
     warband_ruleset(ctx) => Typing::WarbandRuleset;
+    campaign_file(ctx) => Typing::Campaign(CampaignTyping::File);
+    own_campaign(ctx) => Typing::OwnUpload(Genre::Campaign);
+    campaign(ctx) => Typing::Campaign(CampaignTyping::Campaign);
+    campaign_side(ctx) => Typing::Campaign(CampaignTyping::Side(option(ctx, "campaign")));
+    winner(ctx) => Typing::Campaign(CampaignTyping::Winner(option(ctx, "campaign")));
+    fallen(ctx) => Typing::Campaign(CampaignTyping::Fallen(option(ctx, "campaign")));
     game(ctx) => Typing::Game;
     server_game(ctx) => Typing::ServerGame;
     order(ctx) => Typing::Order { code: option(ctx, "game"), seat: option(ctx, "seat") };

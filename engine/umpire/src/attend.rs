@@ -103,12 +103,14 @@ impl Umpire {
         if now.unix - lock(&self.0.uptime).pulse >= PULSE {
             self.pulse().await?;
         }
+        let campaigns = self.wake_campaigns().await?;
         let woken = self.store().woken(now.moment).await?;
         let idle = woken
             .into_iter()
             .filter(|&game| lock(&self.0.attending).insert(game));
         Ok(idle
             .map(|game| tokio::spawn(self.clone().attend(game)))
+            .chain(campaigns)
             .collect())
     }
 

@@ -45,6 +45,11 @@ impl Umpire {
                     several => screens::which_game(&self.games(several.to_vec()).await, user, &act),
                 }
             }
+            Request::NewCampaign(new) => self.open_campaign(&caller, new).await?,
+            Request::Campaign { code, act } => {
+                let id = self.campaign_meant(&caller, code.as_deref()).await?;
+                self.campaign_act(&caller, id, act).await?
+            }
             Request::Control { id, picked } => {
                 let stored = if id.starts_with(STORED) {
                     self.store().control(&id).await?
@@ -133,6 +138,7 @@ impl Umpire {
         // These are slow or reach beyond this game, so they run before it is locked.
         let act = match act {
             Act::Rematch => return self.rematch(caller, id).await,
+            Act::Campaign(act) => return self.campaign_act(caller, id, act).await,
             Act::Report => {
                 let game = self.game(id).await?;
                 let chronicle = self.chronicle_for(id, Reader::User(user)).await?;

@@ -8,6 +8,7 @@
 
 mod acts;
 mod attend;
+mod campaign;
 mod change;
 mod chronicle;
 mod clock;
@@ -37,6 +38,7 @@ mod suggest;
 mod umpire;
 mod warbands;
 
+pub use campaign::{CampaignAct, CampaignPlan, CampaignTyping, NewCampaign};
 pub use chronicle::{Account, Chronicle, Epilogue, Exhibit, Frame};
 pub use clock::Clock;
 pub use fault::{Fault, Problem};

@@ -1,7 +1,9 @@
-//! The built-in scenarios and the pages of rules.
+//! The built-in scenarios and campaigns, and the pages of rules.
 
 use sandtable_core::{Refusal, rulebook::Rulebook, scenario::Heading, words};
 use sandtable_games::RULESETS;
+
+use crate::CampaignPlan;
 
 #[derive(Clone, Debug)]
 pub struct Listed {
@@ -14,6 +16,7 @@ pub struct Listed {
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     scenarios: Vec<Listed>,
+    campaigns: Vec<Listed>,
     pages: Vec<(String, String)>,
 }
 
@@ -47,6 +50,7 @@ impl Library {
         });
         Library {
             scenarios,
+            campaigns: Vec::new(),
             pages: pages.into_iter().collect(),
         }
     }
@@ -64,6 +68,29 @@ impl Library {
             .enumerate()
             .flat_map(|(index, listed)| [(index, &listed.id), (index, &listed.title)]);
         Ok(&self.scenarios[words::find(name, "a scenario", names)?])
+    }
+
+    /// Adds campaign files by their ids.
+    ///
+    /// # Panics
+    /// If one cannot be read.
+    pub fn with_campaigns(mut self, files: impl IntoIterator<Item = (String, String)>) -> Library {
+        self.campaigns.extend(files.into_iter().map(|(id, text)| {
+            let plan = CampaignPlan::read(&text)
+                .unwrap_or_else(|problems| panic!("{}", problems.explain(&id, &text)));
+            Listed {
+                id,
+                ruleset: CampaignPlan::KIND.to_owned(),
+                title: plan.title,
+                text,
+            }
+        }));
+        self.campaigns.sort_by(|a, b| a.id.cmp(&b.id));
+        self
+    }
+
+    pub fn campaigns(&self) -> &[Listed] {
+        &self.campaigns
     }
 
     pub fn rulebook(&self, ruleset: &str) -> Rulebook<'_> {

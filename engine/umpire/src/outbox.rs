@@ -40,7 +40,7 @@ pub(crate) enum Errand {
     /// A member's panel by DM or, in a game's lane, a ping in the thread.
     Call(UserId),
     Letter(Screen),
-    /// Dice or cards, in a row that has no game.
+    /// Dice, cards or a campaign's news, in a row that has no game.
     Aside {
         screen: Screen,
         author: UserId,

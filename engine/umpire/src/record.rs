@@ -62,6 +62,8 @@ pub(crate) struct Record {
     /// How often in a row an automatic order has faulted, and when to try again.
     pub faults: Option<(u8, Moment)>,
     pub rematch: Option<GameId>,
+    /// The campaign whose battle this is.
+    pub campaign: Option<GameId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

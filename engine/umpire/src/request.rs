@@ -4,7 +4,8 @@ use sandtable_core::{Ruling, Seat, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ChannelId, DeckAct, Genre, Pace, RoleId, Roll, ServerId, ShelfAct, UserId, WarbandAct,
+    CampaignAct, CampaignTyping, ChannelId, DeckAct, Genre, NewCampaign, Pace, RoleId, Roll,
+    ServerId, ShelfAct, UserId, WarbandAct,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +42,13 @@ pub enum Request {
     Game {
         code: Option<String>,
         act: Act,
+    },
+    /// Opens a campaign in the caller's channel.
+    NewCampaign(NewCampaign),
+    /// Something done in a campaign, named by its code or title if the server has several.
+    Campaign {
+        code: Option<String>,
+        act: CampaignAct,
     },
     /// A tap on a button or a pick from a list, by the id that its screen gave it.
     Control {
@@ -135,6 +143,8 @@ pub enum Act {
     Automate(Seat),
     Rematch,
     HowToPlay,
+    /// A campaign's button, which has the campaign's code in place of a game's.
+    Campaign(CampaignAct),
 }
 
 /// What is asked about twice.
@@ -262,6 +272,7 @@ pub enum Typing {
     /// One of the caller's warbands.
     Warband,
     WarbandRuleset,
+    Campaign(CampaignTyping),
     /// One of the caller's games.
     Game,
     /// One of the server's games, for a moderator.

@@ -43,6 +43,17 @@ impl Settings {
         }
     }
 
+    /// The refusal for a channel that games are not allowed in.
+    pub fn elsewhere(&self) -> Screen {
+        let mut text = text!["On this server, games are played in "];
+        text.push(Text::joined(
+            self.channels.iter().copied().map(Span::Channel),
+            ", ",
+        ));
+        text.push(". Open yours there.");
+        Screen::refusing(text)
+    }
+
     fn screen(&self) -> Screen {
         let mut text = text![bold("Channels for games"), ": "];
         let channels = Text::joined(self.channels.iter().copied().map(Span::Channel), ", ");

@@ -13,14 +13,14 @@ const WIDTH: usize = 100;
 /// The most menus that are opened to find orders.
 const MENUS: usize = 24;
 
-fn suggestion(label: impl AsRef<str>, value: impl Into<String>) -> Suggestion {
+pub(crate) fn suggestion(label: impl AsRef<str>, value: impl Into<String>) -> Suggestion {
     Suggestion {
         label: prose::clip(label.as_ref(), WIDTH),
         value: value.into(),
     }
 }
 
-fn plain(name: impl AsRef<str>) -> Suggestion {
+pub(crate) fn plain(name: impl AsRef<str>) -> Suggestion {
     suggestion(&name, name.as_ref())
 }
 
@@ -42,7 +42,11 @@ impl Umpire {
     }
 
     /// The server's own files, and then the built-in ones.
-    async fn on_shelf(&self, caller: &Caller, genre: Genre) -> Result<Vec<Suggestion>, Problem> {
+    pub(crate) async fn on_shelf(
+        &self,
+        caller: &Caller,
+        genre: Genre,
+    ) -> Result<Vec<Suggestion>, Problem> {
         let uploads = self.uploads(caller.server, genre).await?;
         let uploads = uploads.iter().map(|it| {
             suggestion(
@@ -93,6 +97,9 @@ impl Umpire {
             Typing::WarbandRuleset => sandtable_games::recruiters()
                 .map(|(id, _)| plain(id))
                 .collect(),
+            Typing::Campaign(typing) => {
+                return self.campaign_suggestions(caller, typing, typed).await;
+            }
             Typing::Game => games(self.store().games_of(user).await?).await,
             Typing::ServerGame => match caller.server.filter(|_| caller.moderator) {
                 Some(server) => games(self.store().open_games_in(server).await?).await,

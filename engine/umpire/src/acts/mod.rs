@@ -1,6 +1,7 @@
 //! What each act does to a game. Every act checks for itself who may do it, since a button or
 //! command can come from anyone.
 
+mod campaign;
 mod desk;
 mod fielding;
 mod held;
@@ -23,6 +24,7 @@ use crate::{
 impl Change {
     pub async fn act(&mut self, caller: &Caller, act: Act) -> Result<Screen, Problem> {
         let (person, user) = (&caller.person, caller.person.id);
+        self.require_campaign_allows(user, &act).await?;
         Ok(match act {
             Act::Play
                 if self.game.record.is_umpire(user) && self.game.record.stage == Stage::Running =>
@@ -96,7 +98,7 @@ impl Change {
             Act::Ask(text) => self.send_letter(person, None, &text)?,
             Act::Dispatch { to, text } => self.send_letter(person, Some(&to), &text)?,
             Act::Desk(act) => self.desk(person, act).await?,
-            Act::Rematch | Act::Report | Act::Dms(_) => {
+            Act::Rematch | Act::Report | Act::Dms(_) | Act::Campaign(_) => {
                 unreachable!("they are answered before the game is locked")
             }
         })

@@ -32,13 +32,7 @@ impl Umpire {
         };
         let settings = self.store().settings(server).await?;
         if !settings.allows(caller) {
-            let mut text = text!["On this server, games are played in "];
-            text.push(crate::Text::joined(
-                settings.channels.iter().copied().map(Span::Channel),
-                ", ",
-            ));
-            text.push(". Open yours there.");
-            return Ok(Screen::refusing(text));
+            return Ok(settings.elsewhere());
         }
         let opened = |game: &Game| {
             Screen::saying(text![
@@ -94,6 +88,16 @@ impl Umpire {
         Ok(())
     }
 
+    /// A code that no game or campaign has.
+    pub(crate) async fn fresh_code(&self) -> Result<GameId, Problem> {
+        loop {
+            let id = GameId::from_bits(u32::from_le_bytes(entropy()?));
+            if !self.store().is_taken(id).await? {
+                return Ok(id);
+            }
+        }
+    }
+
     /// A new lobby, not yet stored.
     pub(crate) async fn found(
         &self,
@@ -111,12 +115,7 @@ impl Umpire {
             );
         }
         let (source, rules) = self.rules(source, &options).await?;
-        let id = loop {
-            let id = GameId::from_bits(u32::from_le_bytes(entropy()?));
-            if !self.store().is_taken(id).await? {
-                break id;
-            }
-        };
+        let id = self.fresh_code().await?;
 
         let record = Record {
             format: rules.about().format,
@@ -148,6 +147,7 @@ impl Umpire {
             unattended: Seats::NONE,
             faults: None,
             rematch: None,
+            campaign: None,
         };
         let position = specimen(&*rules);
         let game = Game {

@@ -41,7 +41,7 @@ impl Game {
     }
 
     /// Refuses someone who knows more than this side does.
-    fn require_unspoiled(&self, person: &Person, side: Side) -> Result<(), Refusal> {
+    pub(super) fn require_unspoiled(&self, person: &Person, side: Side) -> Result<(), Refusal> {
         if self
             .record
             .witnesses

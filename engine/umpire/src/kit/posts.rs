@@ -65,7 +65,7 @@ impl Umpire {
                 _ => "Give me View Channel there.",
             };
             let screen = Screen::saying(text![
-                "I could not post your dice or cards in ",
+                "I could not post your dice, cards or campaign news in ",
                 Span::Channel(channel),
                 format!(". {cure}")
             ]);

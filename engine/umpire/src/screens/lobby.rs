@@ -108,9 +108,10 @@ pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
             Act::Join(side),
         )
     });
-    let has_warbands = game
-        .sides()
-        .any(|side| game.rules.allowance(side).is_some());
+    let has_warbands = record.campaign.is_none()
+        && game
+            .sides()
+            .any(|side| game.rules.allowance(side).is_some());
     let warband = has_warbands.then(|| button("Warband", Style::Plain, Act::Warbands));
     screen
         .with(

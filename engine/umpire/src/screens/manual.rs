@@ -51,6 +51,10 @@ const COMMANDS: &[(&str, &str)] = &[
     ),
     ("/warband", "builds a force of your own to a points limit."),
     (
+        "/campaign",
+        "links battles into a war, with named troops who carry their wounds and honours.",
+    ),
+    (
         "/umpire",
         "is the desk of whoever pressed Umpire in the lobby.",
     ),

@@ -1,5 +1,6 @@
 //! The words, pictures and buttons of every screen. Nothing here changes a game.
 
+pub(crate) mod campaign;
 mod desk;
 mod ending;
 mod listing;

@@ -2,11 +2,11 @@
 
 use std::{fmt, time::Duration};
 
-use sandtable_core::{Options, Viewer, file::Problems, prose, scene::Ink};
+use sandtable_core::{Options, Refusal, Viewer, file::Problems, prose, scene::Ink};
 use sandtable_games::Trial;
 
 use crate::{
-    Fault, Library, Listed, Problem, Screen, Text, Umpire,
+    CampaignPlan, Fault, Library, Listed, Problem, Screen, Text, Umpire,
     game::Source,
     screen::{bold, code, text},
     umpire::specimen,
@@ -19,6 +19,7 @@ const TRIAL: Duration = Duration::from_secs(3);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Genre {
     Scenario = 0,
+    Campaign = 1,
 }
 
 /// A file that has passed its checks.
@@ -33,6 +34,7 @@ impl fmt::Display for Genre {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Genre::Scenario => "scenario",
+            Genre::Campaign => "campaign",
         })
     }
 }
@@ -41,6 +43,7 @@ impl Genre {
     pub(crate) fn built_in(self, library: &Library) -> &[Listed] {
         match self {
             Genre::Scenario => library.scenarios(),
+            Genre::Campaign => library.campaigns(),
         }
     }
 
@@ -48,12 +51,26 @@ impl Genre {
     pub(super) fn invitation(self, id: &str) -> Text {
         match self {
             Genre::Scenario => text![code(format!("/game new scenario:{id}")), " plays it."],
+            Genre::Campaign => text![code(format!("/campaign new campaign:{id}")), " starts it."],
         }
     }
 
-    /// Checks an untrusted file. It may take seconds, or panic.
-    pub(super) fn examine(self, text: &str) -> Result<Vetted, Problems> {
+    /// Checks an untrusted file, with the scenarios that it names. It may take seconds, or panic.
+    pub(super) fn examine(
+        self,
+        text: &str,
+        scenarios: Vec<Result<String, Refusal>>,
+    ) -> Result<Vetted, Problems> {
         match self {
+            Genre::Campaign => {
+                let plan = CampaignPlan::read(text)?;
+                let battles = prose::count(plan.check(scenarios)?.len(), "battle", "battles");
+                Ok(Vetted {
+                    title: prose::join(plan.title.split_whitespace(), " "),
+                    ruleset: CampaignPlan::KIND.to_owned(),
+                    finding: format!("I tried its rosters and traits in {battles}."),
+                })
+            }
             Genre::Scenario => {
                 let trial = Trial::of(text, TRIAL)?;
                 let rules = sandtable_games::load(text, &Options::default())?;
@@ -76,6 +93,10 @@ impl Umpire {
     pub(super) async fn preview(&self, genre: Genre, text: String) -> Result<Screen, Problem> {
         match genre {
             Genre::Scenario => self.preview_scenario(text).await,
+            Genre::Campaign => {
+                let plan = CampaignPlan::read(&text).map_err(|_| Fault::Unreadable("campaign"))?;
+                Ok(crate::screens::campaign::preview(&plan))
+            }
         }
     }
 

@@ -10,7 +10,7 @@ pub use genre::Genre;
 use sandtable_core::{Refusal, prose, reader, words};
 
 use crate::{
-    Caller, File, Person, Problem, Screen, ServerId, Span, TEXT_LIMIT, Text, Umpire,
+    Caller, CampaignPlan, File, Person, Problem, Screen, ServerId, Span, TEXT_LIMIT, Text, Umpire,
     fault::refuse,
     screen::{bold, code, text},
     screens,
@@ -56,7 +56,7 @@ pub(crate) struct Shelved {
 }
 
 impl Shelved {
-    fn is_open_to(&self, caller: &Caller) -> bool {
+    pub fn is_open_to(&self, caller: &Caller) -> bool {
         let is_open = |upload: &Upload| upload.shared || upload.author.id == caller.person.id;
         self.upload.as_ref().is_none_or(is_open)
     }
@@ -212,7 +212,12 @@ impl Umpire {
             );
         }
         let text = reader::text(&file.bytes)?;
-        let vetted = match self.vet(genre, text.clone()).await? {
+        let scenarios = match (genre, CampaignPlan::read(&text)) {
+            // A campaign's faults quote its scenarios, so its author must be free to read them.
+            (Genre::Campaign, Ok(plan)) => self.scenarios_of(&plan, server, Some(caller)).await?,
+            _ => Vec::new(),
+        };
+        let vetted = match self.vet(genre, text.clone(), scenarios).await? {
             Ok(vetted) => vetted,
             Err(problems) => return Ok(rejection(problems.explain(&file.name, &text))),
         };

@@ -19,9 +19,10 @@ impl Umpire {
         &self,
         genre: Genre,
         text: String,
+        scenarios: Vec<Result<String, Refusal>>,
     ) -> Result<Result<Vetted, Problems>, Refusal> {
         contain(self.0.examiners.clone(), PATIENCE, move || {
-            genre.examine(&text)
+            genre.examine(&text, scenarios)
         })
         .await
     }

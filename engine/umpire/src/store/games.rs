@@ -25,7 +25,10 @@ impl Store {
 
     pub async fn is_taken(&self, id: GameId) -> Result<bool, Fault> {
         Ok(self
-            .row::<(i64,)>("SELECT 1 FROM games WHERE id = ?", values![id])
+            .row::<(i64,)>(
+                "SELECT 1 FROM games WHERE id = ? UNION SELECT 1 FROM campaigns WHERE id = ?",
+                values![id, id],
+            )
             .await?
             .is_some())
     }

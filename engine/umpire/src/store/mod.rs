@@ -1,6 +1,7 @@
 //! The SQLite database. All SQL is in this module's files.
 
 mod annals;
+mod campaigns;
 mod games;
 mod open;
 mod posts;

@@ -109,7 +109,8 @@ pub async fn config(folder: &Path, realm: Realm, clock: &Clock) -> Config {
         migrations: Box::leak(Box::new(
             Migrator::new(top().join("migrations")).await.unwrap(),
         )),
-        library: Library::new(texts("scenarios"), texts("docs/rules")),
+        library: Library::new(texts("scenarios"), texts("docs/rules"))
+            .with_campaigns(texts("campaigns")),
         clock: clock.clone(),
         rigging: Rigging {
             seed: Some(SEED),

@@ -1,5 +1,8 @@
 //! The umpire as its users meet it, with a fake clock and a chat that only keeps what it is sent.
 
+mod campaign_club;
+mod campaign_files;
+mod campaigns;
 mod club;
 mod desk;
 mod faults;

@@ -1,0 +1,124 @@
+//! A campaign file as it is written.
+
+use sandtable_core::{Icon, file::Field, scene::Theme};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// A campaign: scenarios linked by their results.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct File {
+    pub title: Field<String>,
+    /// The story, and how the campaign is won.
+    pub briefing: Field<String>,
+    /// Who wrote the campaign.
+    pub credit: Option<Field<String>>,
+    /// The country: . open, = road, H bridge, ~ river or sea, f ford, m marsh, * brush, T woods, ^ hill, # town.
+    pub map: Field<String>,
+    /// The look of open ground.
+    #[serde(default)]
+    pub theme: Theme,
+    /// From 1 to 4 sides.
+    pub sides: Field<Vec<SideEntry>>,
+    /// What survivors can earn.
+    #[serde(default)]
+    pub traits: Vec<TraitEntry>,
+    /// From 1 to 24 battles. The campaign opens with the first.
+    pub battles: Field<Vec<BattleEntry>>,
+}
+
+/// A side, whose players stay with it from battle to battle.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SideEntry {
+    pub name: Field<String>,
+    /// What marks its victories on the map.
+    pub icon: Option<Icon>,
+    /// How many of its dead are replaced after each battle. The default is none.
+    pub replacements: Option<Field<u8>>,
+    /// The chronicle's last words if it wins the campaign.
+    pub triumph: Option<Field<String>>,
+    /// Its named figures or units. The dead are replaced in this order.
+    #[serde(default)]
+    pub roster: Vec<RoleEntry>,
+}
+
+/// Figures or units of one kind.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RoleEntry {
+    /// What they are. They take the places of the pieces that a scenario calls this.
+    pub role: Field<String>,
+    /// Other pieces whose places they take.
+    #[serde(default)]
+    pub plays: Vec<Field<String>>,
+    /// Those who start the campaign.
+    pub names: Vec<Field<String>>,
+    /// Those who can replace their dead, in order.
+    #[serde(default)]
+    pub recruits: Vec<Field<String>>,
+}
+
+/// Something that a survivor earns.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TraitEntry {
+    pub name: Field<String>,
+    /// What it does, for players.
+    pub about: Field<String>,
+    /// How many battles must be come through without falling. The default is 1.
+    pub battles: Option<Field<u8>>,
+    /// How many of those must be victories.
+    pub victories: Option<Field<u8>>,
+    /// The roles that can earn it. The default is all.
+    #[serde(default)]
+    pub roles: Vec<Field<String>>,
+    pub effects: Vec<EffectEntry>,
+}
+
+/// A change to one key of a piece in a scenario. It has one of add, set and include.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EffectEntry {
+    /// The ruleset in whose battles it counts.
+    pub ruleset: Field<String>,
+    pub key: Field<String>,
+    /// Added to the number that is written there, or to 0.
+    pub add: Option<Field<i8>>,
+    /// Written in place of what is there: a word, a number, "true" or "false".
+    pub set: Option<Field<String>>,
+    /// Added to the list that is there.
+    pub include: Option<Field<String>>,
+}
+
+/// A battle.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BattleEntry {
+    /// What the map and the chronicle call it.
+    pub name: Field<String>,
+    /// The id of a built-in scenario, or of one uploaded to the server.
+    pub scenario: Field<String>,
+    /// Its place on the map.
+    pub at: Field<String>,
+    /// Who takes each of the scenario's sides, in its order. The default is the campaign's order.
+    pub sides: Option<Field<Vec<Field<String>>>>,
+    /// What winning it is worth. The default is 1.
+    pub points: Option<Field<u8>>,
+    /// The battle that follows, unless an outcome names another. With none, the campaign ends.
+    pub next: Option<Field<String>>,
+    #[serde(default)]
+    pub outcomes: Vec<OutcomeEntry>,
+}
+
+/// What follows from one result.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OutcomeEntry {
+    /// A side, or "nobody" for a draw or a co-operative defeat.
+    pub winner: Field<String>,
+    /// What the chronicle says.
+    pub story: Option<Field<String>>,
+    /// A later battle, or "end".
+    pub next: Option<Field<String>>,
+}

@@ -1,0 +1,69 @@
+//! Suggestions for the options of a campaign's commands.
+
+use sandtable_core::words;
+
+use crate::{
+    Caller, Genre, Problem, Suggestion, Umpire,
+    suggest::{plain, suggestion},
+};
+
+/// What is being typed. Those with a field have the command's campaign option, if it is filled in.
+#[derive(Clone, Debug)]
+pub enum CampaignTyping {
+    /// A campaign to start.
+    File,
+    /// One of the server's campaigns.
+    Campaign,
+    Side(Option<String>),
+    Winner(Option<String>),
+    /// Names from the rosters, separated by commas.
+    Fallen(Option<String>),
+}
+
+impl Umpire {
+    pub(crate) async fn campaign_suggestions(
+        &self,
+        caller: &Caller,
+        typing: CampaignTyping,
+        typed: &str,
+    ) -> Result<Vec<Suggestion>, Problem> {
+        let meant = async |code: Option<String>| {
+            self.campaign(self.campaign_meant(caller, code.as_deref()).await?)
+                .await
+        };
+        let mut found: Vec<Suggestion> = match (typing, caller.server) {
+            (_, None) => Vec::new(),
+            (CampaignTyping::File, Some(_)) => self.on_shelf(caller, Genre::Campaign).await?,
+            (CampaignTyping::Campaign, Some(server)) => {
+                (self.store().campaigns_in(server).await?.iter())
+                    .map(|ledger| suggestion(ledger.name(), ledger.id.to_string()))
+                    .collect()
+            }
+            (CampaignTyping::Side(code), _) => meant(code).await?.plan.sides().map(plain).collect(),
+            (CampaignTyping::Winner(code), _) => meant(code)
+                .await?
+                .plan
+                .sides()
+                .chain(["draw"])
+                .map(plain)
+                .collect(),
+            (CampaignTyping::Fallen(code), _) => {
+                let campaign = meant(code).await?;
+                let (earlier, last) = typed.split_at(typed.rfind(',').map_or(0, |comma| comma + 1));
+                let is_new =
+                    |name: &str| !earlier.split(',').any(|listed| words::same(listed, name));
+                let names = campaign
+                    .progress()
+                    .soldiers
+                    .into_iter()
+                    .map(|soldier| soldier.name);
+                let names = names.filter(|name| is_new(name) && words::suggests(last, name));
+                return Ok(names
+                    .map(|name| plain(format!("{earlier} {name}").trim()))
+                    .collect());
+            }
+        };
+        found.retain(|suggestion| words::suggests(typed, &suggestion.label));
+        Ok(found)
+    }
+}
