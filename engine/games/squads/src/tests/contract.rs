@@ -52,6 +52,11 @@ fn relay_keeps_the_contract() {
 }
 
 #[test]
+fn hatchery_keeps_the_contract() {
+    suite::contract("hatchery", &Options::default(), invariant);
+}
+
+#[test]
 fn pump_keeps_the_contract() {
     suite::contract("pump", &Options::default(), invariant);
 }
