@@ -67,6 +67,7 @@ async fn play(umpire: Umpire, scenario: String, table: u64, until: Instant) -> R
             scenario: scenario.clone(),
             players: Side::BOTH.map(player).into(),
             options: Options::default(),
+            level: Default::default(),
         };
         let game = umpire.start_local(local).await?;
         loop {

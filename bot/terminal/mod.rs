@@ -5,6 +5,7 @@ mod sitting;
 
 use anyhow::{Result, anyhow, ensure};
 use sandtable_core::{Rng, Side, chance::Script, prose};
+use sandtable_games::Level;
 use sandtable_umpire::{
     Act, Caller, GameId, Grave, LocalGame, Person, Realm, Request, Rigging, Umpire, UserId,
 };
@@ -32,6 +33,9 @@ pub(crate) struct Play {
     /// Who takes each seat, in the scenario's order [default: you, then the computer]
     #[arg(long, value_delimiter = ',', ignore_case = true)]
     seats: Vec<Sitter>,
+    /// How well the computer plays: easy, normal or hard [default: normal]
+    #[arg(long)]
+    level: Option<Level>,
     /// Start a new game even if one is unfinished. Any other option does too
     #[arg(long)]
     new: bool,
@@ -57,6 +61,7 @@ impl Play {
             rigging: Rigging {
                 seed: self.seed,
                 luck,
+                think: None,
             },
             ..config
         })
@@ -83,6 +88,7 @@ impl Play {
     async fn unfinished(&self, umpire: &Umpire, named: Option<&Source>) -> Result<Option<GameId>> {
         let is_new = self.new
             || !self.seats.is_empty()
+            || self.level.is_some()
             || self.seed.is_some()
             || self.luck.is_some()
             || self.setting != Setting::default();
@@ -141,6 +147,7 @@ impl Play {
                 scenario: source.text,
                 players,
                 options,
+                level: self.level.unwrap_or_default(),
             })
             .await?;
         for place in (0..sitters.len()).filter(|&place| sitters[place] == Sitter::Computer) {

@@ -44,11 +44,13 @@ impl Table {
             rigging: Rigging {
                 seed: Some(1),
                 luck: luck.map(|luck| luck.parse().unwrap()),
+                think: Some(sandtable_games::Think::playouts(0)),
             },
             ..embedded::config(url, Realm::Terminal)
         };
         let umpire = Umpire::open(config).await.unwrap();
         let local = LocalGame {
+            level: Default::default(),
             scenario: fs::read_to_string(format!("scenarios/{scenario}.toml")).unwrap(),
             players: Side::BOTH
                 .map(|side| (caller(side.0, 0).person, side))

@@ -68,12 +68,26 @@ pub struct Muster {
     pub lost: bool,
 }
 
+/// How far the computer plays an imagined game before it evaluates it: to whichever comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Horizon {
+    /// How often the move passes to another side. With 2, it sees the enemy's reply.
+    pub turns: u8,
+    pub orders: u16,
+}
+
 /// A game's rules, set up for one scenario. A value of the type is the validated, unchanging part
 /// of a game: its map, rosters and switches.
 pub trait Ruleset: Sized + Send + Sync + 'static {
     const ABOUT: About;
     /// How players build warbands, if they can. [`Ruleset::load`] then fields those in its options.
     const RECRUITING: Option<Recruiting> = None;
+    /// `None` for rules that the computer cannot judge. It then holds still, by giving default
+    /// orders, and has neither levels nor hints.
+    const HORIZON: Option<Horizon> = Some(Horizon {
+        turns: 2,
+        orders: 60,
+    });
 
     /// A scenario file as written, without the keys of [`crate::scenario::Heading`].
     type File: DeserializeOwned + JsonSchema;

@@ -292,6 +292,10 @@ pub enum Mark {
         cells: Vec<Point>,
         ink: Ink,
     },
+    /// Cells shaded by how much happened in them, from 0 to 1.
+    Heat {
+        cells: Vec<(Point, f32)>,
+    },
     /// Cells that the viewer cannot see into.
     Fog {
         cells: Vec<Point>,

@@ -1,38 +1,75 @@
 //! The computer player. It is given a seat's view and nothing else, so it cannot cheat.
 
+mod level;
 mod playout;
+mod search;
+mod think;
+mod world;
 
 use std::{fmt, str::FromStr};
 
-pub use playout::{Played, play_out};
-use sandtable_core::{Rng, Ruleset, words};
+pub use level::Level;
+pub use playout::{Played, play_out, play_watched};
+use sandtable_core::{Chance, Refusal, Rng, Ruleset, Seat, words};
+pub use think::Think;
+
+/// The novice gives one order in this many without weighing it.
+const LAPSES: u32 = 3;
 
 /// A way of choosing orders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
     Random,
+    /// Greedy, but now and then takes any plausible order.
+    Novice,
     /// The best immediate expected result, or else toward the objective.
     Greedy,
+    /// Tries the plausible orders in imagined games.
+    Computer(Think),
 }
 
 impl Player {
-    /// The order that this player gives from a due seat's view.
-    pub fn decide<R: Ruleset>(self, rules: &R, view: &R::View, rng: &mut Rng) -> R::Order {
+    /// The order that this player gives for a due seat, from that seat's view.
+    pub fn decide<R: Ruleset>(
+        self,
+        rules: &R,
+        view: &R::View,
+        seat: Seat,
+        rng: &mut Rng,
+    ) -> R::Order {
+        match (self, R::HORIZON) {
+            (Player::Random, _) => rules.random(view, rng),
+            (Player::Greedy, _) => rules.greedy(view, rng),
+            (_, None) => rules.default_order(view),
+            (Player::Novice, _) if rng.below(LAPSES) > 0 => rules.greedy(view, rng),
+            (Player::Novice, _) => {
+                let mut orders = rules.candidates(view, rng);
+                orders.swap_remove(rng.below(orders.len() as u32) as usize)
+            }
+            (Player::Computer(think), Some(horizon)) => {
+                search::best_order(rules, view, seat, horizon, think, rng)
+            }
+        }
+    }
+
+    /// The same player with another budget, if it is one that thinks.
+    pub fn thinking(self, change: impl FnOnce(Think) -> Think) -> Player {
         match self {
-            Player::Random => rules.random(view, rng),
-            Player::Greedy => rules.greedy(view, rng),
+            Player::Computer(think) => Player::Computer(change(think)),
+            other => other,
         }
     }
 }
 
 impl FromStr for Player {
-    type Err = sandtable_core::Refusal;
+    type Err = Refusal;
 
-    fn from_str(text: &str) -> Result<Player, Self::Err> {
+    fn from_str(text: &str) -> Result<Player, Refusal> {
         let known = [
             (Player::Random, "random"),
+            (Player::Novice, "novice"),
             (Player::Greedy, "greedy"),
-            (Player::Greedy, "computer"),
+            (Level::Hard.player(), "computer"),
         ];
         words::find(text, "a kind of player", known)
     }
@@ -42,7 +79,9 @@ impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Player::Random => "random",
+            Player::Novice => "novice",
             Player::Greedy => "greedy",
+            Player::Computer(_) => "computer",
         })
     }
 }

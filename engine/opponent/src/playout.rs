@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use sandtable_core::{Outcome, Rng, Ruleset, Seats, Step, Viewer};
+use sandtable_core::{Lineup, Outcome, Rng, Ruleset, Seat, Step, Viewer};
 
 use crate::Player;
 
@@ -18,19 +18,36 @@ pub struct Played<S> {
     pub slowest: Duration,
 }
 
-/// Plays one game. `players` has one player for each seat, and the same seed gives the same game.
+/// What a seat knows when one player holds all of its side's seats.
+pub(crate) fn team_view<R: Ruleset>(
+    rules: &R,
+    lineup: &Lineup,
+    state: &R::State,
+    seat: Seat,
+) -> R::View {
+    let held = lineup.seats_of(lineup.side_of(seat));
+    rules.view(state, Viewer::Player { seat, held })
+}
+
+/// Plays one game. `players` has one player for each seat. The same seed gives the same game, unless
+/// a player thinks against the clock.
 ///
 /// # Panics
 /// If the ruleset refuses its own player's order, or the game does not end.
 pub fn play_out<R: Ruleset>(rules: &R, players: &[Player], seed: u64) -> Played<R::State> {
+    play_watched(rules, players, seed, None)
+}
+
+/// Plays the same game as [`play_out`], and shows a watcher every event that an umpire would hear.
+pub fn play_watched<R: Ruleset>(
+    rules: &R,
+    players: &[Player],
+    seed: u64,
+    mut watcher: Option<&mut dyn FnMut(R::Event)>,
+) -> Played<R::State> {
     let mut luck = Rng::new(seed);
     let mut rng = luck.fork();
     let lineup = rules.lineup();
-    let teams: Vec<Seats> = lineup
-        .seats
-        .iter()
-        .map(|&(_, side)| lineup.seats_of(side))
-        .collect();
 
     let mut state = rules.start(&mut Step::silent(&mut luck));
     let mut slowest = Duration::ZERO;
@@ -46,20 +63,25 @@ pub fn play_out<R: Ruleset>(rules: &R, players: &[Player], seed: u64) -> Played<
                 slowest,
             };
         };
-        let view = rules.view(
-            &state,
-            Viewer::Player {
-                seat,
-                held: teams[seat.index()],
-            },
-        );
+        let view = team_view(rules, &lineup, &state, seat);
         let start = Instant::now();
-        let order = players[seat.index()].decide(rules, &view, &mut rng);
+        let order = players[seat.index()].decide(rules, &view, seat, &mut rng);
         slowest = slowest.max(start.elapsed());
         let plan = rules
             .check(&view, &order)
             .unwrap_or_else(|refusal| panic!("seed {seed}: {order:?} was refused: {refusal}"));
-        rules.apply(&mut state, plan, &mut Step::silent(&mut luck));
+
+        let Some(watcher) = &mut watcher else {
+            rules.apply(&mut state, plan, &mut Step::silent(&mut luck));
+            continue;
+        };
+        let mut step = Step::new(&mut luck);
+        rules.apply(&mut state, plan, &mut step);
+        for (audience, event) in step.into_events() {
+            if Viewer::Umpire.hears(audience) {
+                watcher(event);
+            }
+        }
     }
     panic!("seed {seed}: the game is not over after {ORDER_LIMIT} orders");
 }

@@ -41,6 +41,7 @@ pub fn check_board(board: &Board) -> Result<(), Error> {
     let places = |mark: &Mark| match mark {
         Mark::Move { path, .. } | Mark::Trail { path, .. } => path.len(),
         Mark::Zone { cells, .. } => cells.len(),
+        Mark::Heat { cells } => cells.len(),
         Mark::Fog { .. } => grid.area(),
         _ => 1,
     };

@@ -32,9 +32,11 @@ pub enum Layer {
 
 pub fn layer(mark: &Mark) -> Layer {
     match mark {
-        Mark::Zone { .. } | Mark::Fog { .. } | Mark::Ring { .. } | Mark::Cloud { .. } => {
-            Layer::Ground
-        }
+        Mark::Zone { .. }
+        | Mark::Heat { .. }
+        | Mark::Fog { .. }
+        | Mark::Ring { .. }
+        | Mark::Cloud { .. } => Layer::Ground,
         Mark::Shot { .. } | Mark::Clash { .. } => Layer::OverCounters,
         Mark::Letter { .. } => Layer::OverLabels,
         _ => Layer::UnderCounters,
@@ -189,6 +191,7 @@ impl<'a> Marker<'a> {
                 art::rimmed(canvas, Icon::DeathSkull, at, unit * 0.62, [CREAM, colour]);
             }
             Mark::Zone { cells, ink } => self.zone(canvas, cells, *ink),
+            Mark::Heat { cells } => self.heat(canvas, cells),
             Mark::Fog { cells } => self.fog(canvas, cells),
             Mark::Cloud { at, radius } => cloud(canvas, inset.point(*at), inset.length(*radius)),
             Mark::Fire { at } => {
@@ -332,6 +335,21 @@ impl<'a> Marker<'a> {
                 },
                 4.0,
             );
+        });
+    }
+
+    /// From a faint yellow to a deep red, so that it also reads without colour.
+    fn heat(&self, canvas: &mut Canvas, shares: &[(Cell, f32)]) {
+        let inset = self.inset;
+        canvas.clipped(&inset.frame(), |canvas| {
+            for &(cell, share) in shares {
+                let area =
+                    inset.transform() * cells::outline(inset.grid(), &self.on_board(&[cell]));
+                // The root keeps a few busy cells from washing out all the rest.
+                let depth = cells::bounded(share, 0.0, 1.0).sqrt();
+                let colour = Colour::rgb(0xffc23d).mix(Colour::rgb(0x9c0012), depth);
+                canvas.fill(&area, colour.alpha(0.2 + 0.72 * depth));
+            }
         });
     }
 

@@ -9,6 +9,7 @@ use sandtable_core::{
     scene::Counter,
     snapshot,
 };
+use sandtable_opponent::{Player, Think};
 
 use crate::{Table, gallery::Gallery};
 
@@ -18,6 +19,9 @@ const ORDER_LIMIT: usize = 20_000;
 const DEFAULT_LIMIT: usize = 200;
 /// The deepest that menus may nest.
 const MENU_DEPTH: usize = 8;
+/// How many twin games the computer is tried in, and the fewest orders between them.
+const TWINS: usize = 2;
+const TWIN_GAP: usize = 7;
 
 /// How a game of the suite chooses its orders.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,8 +78,9 @@ impl<R: Ruleset> Contract<'_, R> {
         let (mut table, mut rng) = (Table::seeded(rules, seed), Rng::new(seed));
         let mut gallery = Gallery::open(self.id, &format!("{style:?}"));
         let mut defaults = vec![0; lineup.seats.len()];
+        let mut twins_left = if style == Style::Greedy { TWINS } else { 0 };
 
-        for _ in 0..ORDER_LIMIT {
+        for number in 0..ORDER_LIMIT {
             self.position(&table, &lineup, &mut rng);
             gallery.step(&table);
             let Some(seat) = table.any_due(&mut rng) else {
@@ -88,6 +93,10 @@ impl<R: Ruleset> Contract<'_, R> {
                 && table.rule(&any_ruling(&table, &lineup, &mut rng)).is_ok()
             {
                 continue;
+            }
+
+            if twins_left > 0 && number % TWIN_GAP == TWIN_GAP - 1 {
+                twins_left -= usize::from(self.computer_is_blind(&table, seat, seed));
             }
 
             let view = table.view_of(seat);
@@ -191,6 +200,23 @@ impl<R: Ruleset> Contract<'_, R> {
             assert_eq!(rules.menu(&view, "no such draft"), None);
             self.tap(&view, rng);
         }
+    }
+
+    /// The computer gives the same legal order in a twin game with other secrets. Returns whether
+    /// there were any secrets to differ in.
+    fn computer_is_blind(&self, table: &Table<R>, seat: Seat, seed: u64) -> bool {
+        let (rules, view) = (self.rules, table.view_of(seat));
+        let twin = rules.imagine(&view, &mut Rng::new(seed));
+        if twin == table.state {
+            return false;
+        }
+        let [one, two] = [&table.state, &twin].map(|state| {
+            let view = rules.view(state, Viewer::at(seat));
+            Player::Computer(Think::playouts(30)).decide(rules, &view, seat, &mut Rng::new(seed))
+        });
+        assert_eq!(one, two, "the computer's order depends on a secret");
+        self.offer(&view, &one);
+        true
     }
 
     /// Taps through a seat's menus to an order, checking each menu on the way.

@@ -14,7 +14,7 @@ use std::{collections::BTreeSet, path::PathBuf};
 pub use clauses::clauses;
 pub use contract::{Contract, contract};
 use sandtable_core::{Options, Rng, Ruleset, Scenario};
-pub use sandtable_opponent::{Played, Player, play_out};
+pub use sandtable_opponent::{Played, Player, Think, play_out};
 pub use table::Table;
 pub use twins::Twins;
 

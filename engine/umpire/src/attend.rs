@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use sandtable_games::Player;
 use tokio::task::JoinHandle;
 
 use crate::{
@@ -152,17 +151,8 @@ impl Umpire {
                 return Ok(());
             };
 
-            // The game is not locked while the computer thinks, so no tap waits for it.
             let viewer = game.viewer_at(seat);
-            let (view, mut rng) = (
-                game.seen_by(viewer),
-                self.generator(game.record.seats[seat.index()].revision)?,
-            );
-            let thinking = self.0.thinkers.acquire().await.map_err(|_| Fault::Closed)?;
-            let order = tokio::task::spawn_blocking(move || view.decide(Player::Greedy, &mut rng))
-                .await
-                .map_err(Fault::from)?;
-            drop(thinking);
+            let order = self.think(&game, seat, viewer, game.computer()).await?;
 
             let mut change = self.begin(id).await?;
             let unchanged = change.game.viewer_at(seat) == viewer

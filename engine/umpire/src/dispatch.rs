@@ -144,6 +144,10 @@ impl Umpire {
                 let chronicle = self.chronicle_for(id, Reader::User(user)).await?;
                 return Ok(screens::report(&game, chronicle));
             }
+            Act::Hint(seat) => match self.hint(user, id, seat).await? {
+                Some(hint) => return Ok(hint),
+                None => Act::Play,
+            },
             Act::Dms(on) => {
                 self.prefer(
                     caller,

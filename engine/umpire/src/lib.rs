@@ -12,6 +12,7 @@ mod campaign;
 mod change;
 mod chronicle;
 mod clock;
+mod computer;
 mod deadlines;
 mod dispatch;
 mod fault;

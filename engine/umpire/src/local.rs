@@ -1,7 +1,7 @@
 //! Games set up and driven by a program on this machine: the terminal, benchmarks and tests.
 
 use sandtable_core::{Options, Outcome, Side};
-use sandtable_games::Perspective;
+use sandtable_games::{Level, Perspective};
 
 use crate::{
     Caller, ChannelId, Fault, GameId, Pace, Person, Problem, Screen, TEXT_LIMIT, Umpire, UserId,
@@ -16,6 +16,7 @@ pub struct LocalGame {
     /// The first opens the game. Sides with no player go to the computer.
     pub players: Vec<(Person, Side)>,
     pub options: Options,
+    pub level: Level,
 }
 
 /// What a game is waiting for.
@@ -60,6 +61,7 @@ impl Umpire {
                 Pace::POST,
             )
             .await?;
+        change.record().level = local.level;
         for (caller, side) in &callers {
             change.join_lobby(caller, *side).await?;
         }

@@ -6,6 +6,7 @@ use sandtable_core::{
     Options, Outcome, Seat, Seats, Side,
     luck::{Positions, Seed},
 };
+use sandtable_games::Level;
 use serde::{Deserialize, Serialize};
 
 use crate::{ChannelId, GameId, Pace, Person, ServerId, UserId, clock::Moment};
@@ -22,6 +23,8 @@ pub(crate) struct Record {
     /// The interaction that opened the lobby.
     pub opening: u64,
     pub options: Options,
+    #[serde(default)]
+    pub level: Level,
     pub stage: Stage,
     pub pace: Pace,
     /// A quicker pace, and who has agreed to it.

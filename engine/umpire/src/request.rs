@@ -1,6 +1,7 @@
 //! Everything that a user can ask of the umpire.
 
 use sandtable_core::{Ruling, Seat, Side};
+use sandtable_games::Level;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -145,6 +146,10 @@ pub enum Act {
     HowToPlay,
     /// A campaign's button, which has the campaign's code in place of a game's.
     Campaign(CampaignAct),
+    /// Sets the computer's level, if one is given, and shows the levels.
+    Level(Option<Level>),
+    /// What the computer would do in the caller's place.
+    Hint(Seat),
 }
 
 /// What is asked about twice.

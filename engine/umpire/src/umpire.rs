@@ -8,7 +8,7 @@ use std::{
 use quick_cache::sync::Cache;
 use rand::{TryRng, rngs::SysRng};
 use sandtable_core::{Options, Refusal, Rng, chance::Script, luck::Seed};
-use sandtable_games::{Position, Rules};
+use sandtable_games::{Position, Rules, Think};
 use tokio::sync::{Notify, OwnedMutexGuard, Semaphore, mpsc};
 
 use crate::{
@@ -46,6 +46,8 @@ pub struct Rigging {
     pub seed: Option<u64>,
     /// Is used up before any game's own luck.
     pub luck: Option<Script>,
+    /// Replaces the budget of every level that thinks.
+    pub think: Option<Think>,
 }
 
 /// Runs every game of one realm. Clones share it.

@@ -49,6 +49,8 @@ impl Ruleset for Free {
         format: 1,
         grammar: order::EXAMPLES,
     };
+    /// FR-8: the computer does not know the game that is being played, so it holds still.
+    const HORIZON: Option<sandtable_core::ruleset::Horizon> = None;
 
     type File = file::File;
     type State = State;
@@ -166,7 +168,6 @@ impl Ruleset for Free {
         player::imagine(self, view, rng)
     }
 
-    /// FR-8: the computer does not know the game that is being played, so it holds still.
     fn candidates(&self, _: &View, _: &mut Rng) -> Vec<Order> {
         vec![Order::Ready]
     }

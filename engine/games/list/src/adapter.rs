@@ -5,8 +5,9 @@ use std::{any::Any, sync::Arc};
 use sandtable_core::{
     About, Lineup, Luck, Menu, Options, Outcome, Refusal, Reveal, Rng, Ruleset, Ruling, Scenario,
     Scene, Seat, Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
-    scenario::Heading, snapshot,
+    scenario::Heading, scene::Mark, snapshot,
 };
+use sandtable_opponent::{play_out, play_watched};
 
 use crate::{Kind, Moved, Perspective, Player, Position, Rules, Simulated};
 
@@ -49,6 +50,7 @@ struct Truth<R: Ruleset> {
 
 struct Seen<R: Ruleset> {
     scenario: Arc<Scenario<R>>,
+    viewer: Viewer,
     view: R::View,
 }
 
@@ -111,9 +113,24 @@ impl<R: Ruleset> Rules for Loaded<R> {
         self.scenario.rules.matchup(attacker, target, ranged)
     }
 
-    fn simulate(&self, players: &[Player], seed: u64) -> Simulated {
+    fn is_searchable(&self) -> bool {
+        R::HORIZON.is_some()
+    }
+
+    fn simulate_watched(
+        &self,
+        players: &[Player],
+        seed: u64,
+        watcher: Option<&mut dyn FnMut(&Mark)>,
+    ) -> Simulated {
         let rules = &self.scenario.rules;
-        let played = sandtable_opponent::play_out(rules, players, seed);
+        let played = match watcher {
+            Some(watch) => {
+                let mut hear = |event| rules.narrate(&event).marks.iter().for_each(&mut *watch);
+                play_watched(rules, players, seed, Some(&mut hear))
+            }
+            None => play_out(rules, players, seed),
+        };
         Simulated {
             outcome: played.outcome,
             orders: played.orders,
@@ -157,6 +174,7 @@ impl<R: Ruleset> Position for Truth<R> {
     fn seen_by(&self, viewer: Viewer) -> Box<dyn Perspective> {
         Box::new(Seen {
             scenario: self.scenario.clone(),
+            viewer,
             view: self.view(viewer),
         })
     }
@@ -250,6 +268,7 @@ impl<R: Ruleset> Perspective for Seen<R> {
     }
 
     fn decide(&self, player: Player, rng: &mut Rng) -> String {
-        self.print(&player.decide(&self.scenario.rules, &self.view, rng))
+        let seat = self.viewer.seat().expect("only a seat is ever due");
+        self.print(&player.decide(&self.scenario.rules, &self.view, seat, rng))
     }
 }

@@ -3,7 +3,7 @@
 use sandtable_core::{
     About, Audience, Lineup, Luck, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruling,
     Scene, Seat, Seats, Side, Status, Viewer, file::Problems, odds::Odds, ruleset::Muster,
-    scenario::Heading, snapshot, warband::Recruiting,
+    scenario::Heading, scene::Mark, snapshot, warband::Recruiting,
 };
 
 use crate::Player;
@@ -31,8 +31,19 @@ pub trait Rules: Send + Sync {
     fn start(&self, luck: &mut dyn Luck) -> Moved;
     fn resume(&self, snapshot: &[u8]) -> Result<Box<dyn Position>, snapshot::Error>;
     fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal>;
+    /// Whether the computer can judge these rules. If not, it holds still.
+    fn is_searchable(&self) -> bool;
     /// Plays a whole game with a player for each seat.
-    fn simulate(&self, players: &[Player], seed: u64) -> Simulated;
+    fn simulate(&self, players: &[Player], seed: u64) -> Simulated {
+        self.simulate_watched(players, seed, None)
+    }
+    /// The same game, with a watcher for the marks that its events would leave on the board.
+    fn simulate_watched(
+        &self,
+        players: &[Player],
+        seed: u64,
+        watcher: Option<&mut dyn FnMut(&Mark)>,
+    ) -> Simulated;
 }
 
 /// The truth at one step. It never changes: an order gives a new one.

@@ -9,7 +9,7 @@ pub use erased::{Kind, Moved, Perspective, Position, Rules, Simulated};
 use sandtable_core::{
     Options, Refusal, file::Problems, scenario::Heading, warband::Recruiting, words,
 };
-pub use sandtable_opponent::Player;
+pub use sandtable_opponent::{Level, Player, Think};
 pub use schema::schema;
 pub use trial::Trial;
 

@@ -1,6 +1,7 @@
 //! A lobby: joining, choosing options and starting.
 
 use sandtable_core::{Options, Refusal, Seat, Side};
+use sandtable_games::Level;
 
 use crate::{
     Caller, Person, Problem, Screen, UserId,
@@ -163,6 +164,19 @@ impl Change {
         Ok(Screen::saying(
             "The options are set, and the lobby shows them.",
         ))
+    }
+
+    pub(super) fn set_level(
+        &mut self,
+        user: UserId,
+        level: Option<Level>,
+    ) -> Result<Screen, Refusal> {
+        self.require_opener(user)?;
+        if let Some(level) = level {
+            self.record().level = level;
+            self.post(Errand::Lobby);
+        }
+        Ok(screens::levels(&self.game))
     }
 
     pub(super) async fn choose(&mut self, options: Options) -> Result<(), Problem> {

@@ -68,6 +68,7 @@ impl Change {
             Act::Switches(on) => self.set_switches(user, &on).await?,
             Act::Warbands => self.offer_warbands(user).await?,
             Act::Field(id) => self.field(user, id).await?,
+            Act::Level(level) => self.set_level(user, level)?,
             Act::Invite { guest, side } => self.invite(person, guest, side.as_deref())?,
             Act::Automate(seat) => self.automate(person, seat)?,
 
@@ -98,7 +99,7 @@ impl Change {
             Act::Ask(text) => self.send_letter(person, None, &text)?,
             Act::Dispatch { to, text } => self.send_letter(person, Some(&to), &text)?,
             Act::Desk(act) => self.desk(person, act).await?,
-            Act::Rematch | Act::Report | Act::Dms(_) | Act::Campaign(_) => {
+            Act::Rematch | Act::Report | Act::Dms(_) | Act::Hint(_) | Act::Campaign(_) => {
                 unreachable!("they are answered before the game is locked")
             }
         })

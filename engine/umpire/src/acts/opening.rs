@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use sandtable_core::{Options, Seats, Side, luck::Positions};
+use sandtable_games::Level;
 
 use crate::{
     Caller, GameId, Genre, NewGame, Pace, Problem, Realm, Screen, Span, Umpire,
@@ -125,6 +126,7 @@ impl Umpire {
             opener: caller.person.clone(),
             opening: caller.interaction,
             options,
+            level: Level::default(),
             stage: Stage::Lobby,
             pace: pace.checked()?,
             proposal: None,
@@ -192,6 +194,7 @@ impl Umpire {
             let mut change = self
                 .found(&there, game.source.clone(), options, record.pace)
                 .await?;
+            change.record().level = record.level;
             for member in &record.members {
                 let side = Side((member.side.0 + 1) % game.sides().count() as u8);
                 if member.person.id == user {

@@ -108,6 +108,10 @@ pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
             Act::Join(side),
         )
     });
+    let level = game.has_levels().then(|| {
+        let label = format!("Computer: {}", record.level);
+        game.id.button(label, Style::Plain, Act::Level(None))
+    });
     let has_warbands = record.campaign.is_none()
         && game
             .sides()
@@ -119,12 +123,12 @@ pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
                 .chain([button("Start", Style::Go, Act::Start)])
                 .chain(warband),
         )
-        .with([
+        .with(level.into_iter().chain([
             button("How to play", Style::Plain, Act::HowToPlay),
             button("Umpire", Style::Plain, Act::Preside),
             button("Manage", Style::Plain, Act::Manage),
             button("Leave", Style::Danger, Act::Leave),
-        ])
+        ]))
 }
 
 /// Who is on each side, and at the desk.

@@ -1,6 +1,7 @@
 //! The words, pictures and buttons of every screen. Nothing here changes a game.
 
 pub(crate) mod campaign;
+mod computer;
 mod desk;
 mod ending;
 mod listing;
@@ -12,6 +13,7 @@ mod report;
 mod sidelines;
 mod table;
 
+pub(crate) use computer::{hint, levels};
 pub(crate) use desk::{inbox, log, preview};
 pub(crate) use ending::{ending, result, verdict};
 pub(crate) use listing::{list, server_games, which_game};

@@ -260,10 +260,18 @@ impl<'a> Panel<'a> {
                 next,
             ));
         }
-        let (seats, last) = (
+        let (mut seats, mut last) = (
             self.other_seats(),
             self.controls(last, Some(menu.back), is_due),
         );
+        if is_due && self.draft.is_empty() && self.game.has_hints() {
+            let hint = self.button("Hint", Style::Plain, Act::Hint(self.seat));
+            if last.len() < ROW_LIMIT {
+                last.insert(last.len() - 1, hint);
+            } else if seats.len() < ROW_LIMIT {
+                seats.push(hint);
+            }
+        }
         let free_rows = ROW_LIMIT - 1 - usize::from(!seats.is_empty());
         let mut rows: Vec<Vec<Button>> = buttons
             .chunks(buttons.len().div_ceil(free_rows).max(3))

@@ -8,7 +8,7 @@ use std::{
 };
 
 use sandtable_core::Rng;
-use sandtable_games::Player;
+use sandtable_games::{Player, Think};
 use sandtable_umpire::{
     Act, Caller, ChannelId, Clock, Config, Delivery, Desk, GameId, Lane, Library, MessageId,
     NewGame, Person, Realm, Request, Rigging, Route, Screen, ServerId, Umpire, UserId, Waiting,
@@ -115,6 +115,7 @@ pub async fn config(folder: &Path, realm: Realm, clock: &Clock) -> Config {
         rigging: Rigging {
             seed: Some(SEED),
             luck: None,
+            think: Some(Think::playouts(2)),
         },
     }
 }

@@ -4,6 +4,7 @@ mod campaign_club;
 mod campaign_files;
 mod campaigns;
 mod club;
+mod computer;
 mod desk;
 mod faults;
 mod kit;

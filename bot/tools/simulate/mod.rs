@@ -1,0 +1,107 @@
+//! Plays many games between computer players.
+
+mod heat;
+mod summary;
+
+use std::{path::PathBuf, time::Instant};
+
+use anyhow::{Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use sandtable_core::{Lineup, prose, scene::Mark};
+use sandtable_games::{Player, Think};
+use sandtable_render::Renderer;
+
+use self::{heat::Heat, summary::Summary};
+use super::{Output, Setting, Source, require_extension, write_file};
+
+#[derive(clap::Args)]
+pub(crate) struct Simulate {
+    /// A built-in scenario's id, or a file
+    scenario: String,
+    /// How many games to play
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    games: u32,
+    /// A player for each seat: random, novice, greedy or computer. One word fills every seat
+    #[arg(long, value_delimiter = ',', default_value = "greedy")]
+    seats: Vec<Player>,
+    /// The two players change sides in every other game
+    #[arg(long)]
+    swap: bool,
+    /// What `computer` may spend on an order: milliseconds (200ms, 200) or playouts (300p) [default: up to 900ms]
+    #[arg(long, value_name = "BUDGET")]
+    think: Option<Think>,
+    /// The same seed gives the same games, if `computer` thinks in playouts
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Draw where the fighting happened
+    #[arg(long, value_name = "FILE.png")]
+    heatmap: Option<PathBuf>,
+    #[command(flatten)]
+    setting: Setting,
+}
+
+impl Simulate {
+    pub fn run(self) -> Result<Output> {
+        if let Some(path) = &self.heatmap {
+            require_extension(path, "png")?;
+        }
+        let source = Source::find(&self.scenario)?;
+        let rules = source.rules(&self.setting.options(&source, self.seats.len())?)?;
+        let players = self.players(rules.lineup())?;
+        let swapped: Vec<Player> = players.iter().rev().copied().collect();
+
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
+        let progress = ProgressBar::new(self.games.into()).with_style(style);
+        progress.tick();
+        let start = Instant::now();
+        let play = |number: u32| {
+            let is_swapped = self.swap && number % 2 == 1;
+            let mut heat = Heat::default();
+            let mut watch = |mark: &Mark| heat.add(mark);
+            let game = rules.simulate_watched(
+                if is_swapped { &swapped } else { &players },
+                self.seed.rotate_left(32) ^ u64::from(number),
+                self.heatmap.is_some().then_some(&mut watch),
+            );
+            progress.inc(1);
+            (Summary::of(rules.lineup(), &game, is_swapped), heat)
+        };
+        let (summary, heat) = (0..self.games)
+            .into_par_iter()
+            .with_max_len(1)
+            .map(play)
+            .reduce_with(|one, two| (one.0.merge(two.0), one.1.merge(two.1)))
+            .expect("there is at least one game");
+        progress.finish_and_clear();
+
+        let mut output = summary.report(rules.lineup(), &players, self.swap, start.elapsed());
+        if let Some(path) = &self.heatmap {
+            // Hours of games are not thrown away for the sake of a picture.
+            let png = Renderer::new().png(&heat.scene(&*rules, self.games));
+            let drawn = png
+                .map_err(anyhow::Error::from)
+                .and_then(|png| write_file(path, &png));
+            drawn.map_err(|error| anyhow::anyhow!("{error:#}\n\n{}", output.text))?;
+            output.text += &format!("\nWrote {}", path.display());
+        }
+        Ok(output)
+    }
+
+    /// A player for each seat.
+    fn players(&self, lineup: &Lineup) -> Result<Vec<Player>> {
+        let names = prose::list(lineup.seats.iter().map(|(name, _)| name), "and");
+        ensure!(
+            [1, lineup.seats.len()].contains(&self.seats.len()) || lineup.sides.len() == 1,
+            "Name one player, or one each for {names}."
+        );
+        ensure!(
+            !self.swap || (lineup.sides.len(), lineup.seats.len()) == (2, 2),
+            "--swap needs a scenario with two sides of one seat each."
+        );
+        let players = self.seats.iter().cycle().take(lineup.seats.len());
+        Ok(players
+            .map(|player| player.thinking(|usual| self.think.unwrap_or(usual)))
+            .collect())
+    }
+}

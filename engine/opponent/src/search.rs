@@ -1,0 +1,131 @@
+//! The search: a race between greedy's order and its rivals, through a series of imagined worlds.
+//!
+//! Each order is measured by its lead over greedy's in the same world. The field is halved as the
+//! budget is spent, and greedy's order stands unless the evidence is against it.
+
+use std::time::Instant;
+
+use sandtable_core::{Rng, Ruleset, Seat, ruleset::Horizon};
+
+use crate::{Think, world::World};
+
+/// How many standard errors make a lead or a deficit clear.
+const CLEAR: f32 = 3.0;
+/// How many it takes to leave greedy's order.
+const EVIDENCE: f32 = 1.0;
+/// The fewest worlds from which anything is clear.
+const FEWEST_WORLDS: f32 = 8.0;
+/// A difference in prospects that is not worth thinking about.
+const TRIFLE: f32 = 0.0005;
+
+/// An order, and its leads over greedy's so far.
+struct Rival<O> {
+    order: O,
+    worlds: f32,
+    sum: f32,
+    squares: f32,
+}
+
+impl<O> Rival<O> {
+    fn add(&mut self, lead: f32) {
+        self.worlds += 1.0;
+        self.sum += lead;
+        self.squares += lead * lead;
+    }
+
+    /// Its mean lead, plus so many standard errors.
+    fn lead(&self, errors: f32) -> f32 {
+        let mean = self.sum / self.worlds.max(1.0);
+        let variance = (self.squares - self.sum * mean).max(0.0) / (self.worlds - 1.0).max(1.0);
+        mean + errors * (variance / self.worlds.max(1.0)).sqrt()
+    }
+}
+
+struct Budget {
+    think: Think,
+    start: Instant,
+    playouts: u32,
+}
+
+impl Budget {
+    /// The share that is gone, which is 1 or more when it all is.
+    fn spent(&self) -> f32 {
+        let time =
+            (self.think.time).map_or(0.0, |time| self.start.elapsed().div_duration_f32(time));
+        time.max(self.playouts as f32 / self.think.playouts as f32)
+    }
+
+    /// Pays for a playout, if there is anything left.
+    fn pay(&mut self) -> Option<()> {
+        (self.playouts < self.think.playouts && self.spent() < 1.0).then(|| self.playouts += 1)
+    }
+}
+
+pub(crate) fn best_order<R: Ruleset>(
+    rules: &R,
+    view: &R::View,
+    seat: Seat,
+    horizon: Horizon,
+    think: Think,
+    rng: &mut Rng,
+) -> R::Order {
+    let mut budget = Budget {
+        think,
+        start: Instant::now(),
+        playouts: 0,
+    };
+    let usual = rules.greedy(view, rng);
+    let mut rivals: Vec<Rival<R::Order>> = Vec::new();
+    for order in rules.candidates(view, rng) {
+        if order != usual && rivals.iter().all(|rival| rival.order != order) {
+            rivals.push(Rival {
+                order,
+                worlds: 0.0,
+                sum: 0.0,
+                squares: 0.0,
+            });
+        }
+    }
+
+    let (lineup, field) = (rules.lineup(), rivals.len() as f32);
+    let mut race = || {
+        while !is_settled(&rivals) {
+            budget.pay()?;
+            let mut world = World::imagine(rules, &lineup, view, rng);
+            let par = world.play(view, seat, &usual, horizon);
+            for rival in &mut rivals {
+                budget.pay()?;
+                rival.add(world.play(view, seat, &rival.order, horizon) - par);
+            }
+
+            rivals.retain(|rival| rival.worlds < FEWEST_WORLDS || rival.lead(CLEAR) > TRIFLE);
+            rivals.sort_by(|a, b| b.lead(0.0).total_cmp(&a.lead(0.0)));
+            // Equal shares of the budget halve the field, until one rival is left for the last.
+            let places = (2.0 * field).powf(1.0 - budget.spent()) / 1.5;
+            rivals.truncate((places.round() as usize).max(1));
+        }
+        Some(())
+    };
+    race();
+
+    let proven = rivals
+        .into_iter()
+        .filter(|rival| rival.worlds > 1.0)
+        .map(|rival| (rival.lead(-EVIDENCE), rival.order))
+        .filter(|&(lead, _)| lead > TRIFLE);
+    proven
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or(usual, |(_, order)| order)
+}
+
+/// Whether no rival is left, or the first is clearly as good as any and better than greedy's.
+fn is_settled<O>(rivals: &[Rival<O>]) -> bool {
+    rivals.split_first().is_none_or(|(best, others)| {
+        let least = best.lead(-CLEAR);
+        best.worlds >= FEWEST_WORLDS
+            && least > TRIFLE
+            && others
+                .iter()
+                .all(|other| other.lead(CLEAR) < least + TRIFLE)
+    })
+}

@@ -1,0 +1,66 @@
+//! The choice of the computer's level, and its hints.
+
+use sandtable_core::{Seat, scene::Ink};
+use sandtable_games::Level;
+
+use super::titled;
+use crate::{
+    Act, Screen, Style, Text,
+    game::Game,
+    record::Member,
+    screen::{bold, code, text},
+};
+
+fn described(level: Level) -> (&'static str, &'static str) {
+    match level {
+        Level::Easy => ("Easy", "does not look ahead, and makes mistakes."),
+        Level::Normal => ("Normal", "tries out its orders for a moment."),
+        Level::Hard => ("Hard", "thinks for up to a second over each order."),
+    }
+}
+
+pub(crate) fn levels(game: &Game) -> Screen {
+    let mut text = text![
+        "The computer takes any empty side, and sees only what that side would. It is set to ",
+        bold(game.record.level.name()),
+        "."
+    ];
+    let lines = Level::ALL
+        .map(described)
+        .map(|(name, about)| text![bold(name), " ", about]);
+    text.paragraph(Text::joined(lines, "\n"));
+
+    let buttons = Level::ALL.map(|level| {
+        let style = if level == game.record.level {
+            Style::Main
+        } else {
+            Style::Plain
+        };
+        game.id
+            .button(described(level).0, style, Act::Level(Some(level)))
+    });
+    titled(game, "The computer's level", text).with(buttons)
+}
+
+pub(crate) fn hint(game: &Game, member: &Member, seat: Seat, order: String) -> Screen {
+    let view = game.seen_by(member.viewer(seat));
+    let odds = view.odds(&order).ok().flatten();
+    let text = text![
+        "Knowing only what you know, the computer would give ",
+        code(&order),
+        odds.map_or(String::new(), |odds| format!(" ({})", odds.brief())),
+        "."
+    ];
+
+    let give = Act::Do(seat, game.record.seats[seat.index()].revision, order);
+    let back = Act::Menu(seat, String::new(), 0);
+    let screen = Screen {
+        accent: Ink::Side(member.side),
+        picture: Some(view.scene()),
+        ..titled(game, "Hint", text)
+    };
+    screen.with([
+        game.id.button("Give this order", Style::Main, give),
+        game.id.button("Back", Style::Plain, back),
+    ])
+}
