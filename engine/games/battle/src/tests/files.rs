@@ -119,7 +119,7 @@ fn faults_are_explained() {
         ("move = 9", "move = 10", "A Move is 6, 9 or 12"),
         ("melee = 2", "melee = 3", "A modifier is -2, 0 or 2"),
         ("strength = 18", "strength = 0", "from 1 to 40"),
-        ("count = 2", "count = 12", "from 1 to 12 units"),
+        ("count = 3", "count = 12", "from 1 to 12 units"),
         (
             "name = \"Hero\"",
             "name = \"levy\"",
@@ -155,7 +155,7 @@ fn faults_are_explained() {
         ("first = \"Red\"", "first = \"Green\"", "is not a side"),
         ("first = \"Red\"", "turns = 0", "from 1 to 50"),
         ("AH28-AH34", "AH22-AH24", "cannot stand on any"),
-        ("turn = 6", "turn = 16", "from 1 to 15"),
+        ("turn = 12", "turn = 16", "from 1 to 15"),
         ("\n17 ~", "\n17 .", "too narrow at A18"),
         (
             "kind = \"occupy\"",

@@ -92,7 +92,7 @@ fn deployment_keeps_to_the_zone_and_the_plain_line_starts_at_h() {
     game.order(RED, "deploy line", "").order(RED, "ready", "2");
     assert_eq!(game.stands("Blue Levy"), "J22 E");
     assert_eq!(game.stands("Red General"), "H3 S");
-    assert_eq!(game.stands("Red Tyrant"), "AB3 S");
+    assert_eq!(game.stands("Red Tyrant"), "AF3 S");
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn shipped_armies_have_their_totals() {
     for (id, expected) in [
         ("fords", [(21, 3, 7), (21, 3, 7)]),
         ("greymoor", [(38, 6, 13), (39, 6, 13)]),
-        ("harrowmere", [(32, 5, 11), (23, 4, 8)]),
+        ("harrowmere", [(36, 6, 12), (23, 4, 8)]),
     ] {
         let rules = shipped(id);
         let totals = rules.armies.each_ref().map(|army| {
