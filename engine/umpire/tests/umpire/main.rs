@@ -12,6 +12,7 @@ mod lobby;
 mod orders;
 mod pace;
 mod reports;
+mod rulesets;
 mod screens;
 mod seats;
 mod secrets;
