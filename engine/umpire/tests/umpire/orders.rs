@@ -318,3 +318,27 @@ async fn a_game_restarted_at_every_order_is_the_same_game() {
     assert!(stories[0].len() > 2000);
     assert_eq!(stories[0], stories[1]);
 }
+
+#[tokio::test]
+async fn a_waiting_seat_can_ask_questions_and_change_standing_orders() {
+    let mut club = Club::new().await;
+    let game = club.start("pump", &[(ANN, 0), (BOB, 1)]).await;
+    club.order(ANN, game, "ready").await;
+    club.order(BOB, game, "ready").await;
+    club.order(ANN, game, "hold 1").await;
+
+    let posts = club.sent.len();
+    says(&club.order(BOB, game, "measure A1 to E1").await, "is 3.00");
+    says(
+        &club.order(BOB, game, "duel Raider charging Militia").await,
+        "Accelerated",
+    );
+    assert_eq!(club.read_by(ANN, posts), "");
+    says(&club.order(ANN, game, "undo").await, "taken back");
+
+    says(
+        &club.order(BOB, game, "shift off").await,
+        "will not be shifted",
+    );
+    assert_eq!(club.due(game).await, [ANN]);
+}
