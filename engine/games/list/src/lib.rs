@@ -13,17 +13,16 @@ pub use sandtable_opponent::{Level, Player, Think};
 pub use schema::schema;
 pub use trial::Trial;
 
-/// Every ruleset.
+/// Every ruleset, in the order in which players are shown them.
 pub const RULESETS: &[Kind] = &[
-    // One to a line, in the order in which players are shown them.
-    Kind::of::<sandtable_skirmish::Skirmish>(), // Skirmish
-    Kind::of::<sandtable_siege::Siege>(),       // Siege
-    Kind::of::<sandtable_battle::Battle>(),     // One-Hour Fantasy Battles
-    Kind::of::<sandtable_forest::Forest>(),     // The Breaking of the Fellowship
-    Kind::of::<sandtable_squads::Squads>(),     // Squads
-    Kind::of::<sandtable_hammer::Hammer>(),     // Portable Hammer
-    Kind::of::<sandtable_trenches::Trenches>(), // Trenches
-    Kind::of::<sandtable_free::Free>().umpired(), // Free Table
+    Kind::of::<sandtable_skirmish::Skirmish>(),
+    Kind::of::<sandtable_forest::Forest>(),
+    Kind::of::<sandtable_hammer::Hammer>(),
+    Kind::of::<sandtable_battle::Battle>(),
+    Kind::of::<sandtable_trenches::Trenches>(),
+    Kind::of::<sandtable_siege::Siege>(),
+    Kind::of::<sandtable_squads::Squads>(),
+    Kind::of::<sandtable_free::Free>().umpired(),
 ];
 
 /// Validates a scenario file for whichever ruleset it names.

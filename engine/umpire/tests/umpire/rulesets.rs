@@ -20,7 +20,7 @@ async fn clocks_teams_and_rulings_work_in_every_ruleset() {
             .unwrap();
         let other = 1 % rules.lineup().sides.len() as u8;
         let game = club
-            .start(&listed.id, &[(ANN, 0), (CAT, 0), (BOB, other), (UMA, 0)])
+            .start(&listed.id, &[(ANN, 0), (BOB, other), (CAT, 0), (UMA, 0)])
             .await;
         club.desk(game, Desk::Hold(false)).await;
 

@@ -64,6 +64,13 @@ fn mule_keeps_the_contract() {
 }
 
 #[test]
+fn the_raids_other_battles_keep_the_contract() {
+    for id in ["minster", "strand"] {
+        suite::contract(id, &Options::default(), invariant);
+    }
+}
+
+#[test]
 fn every_clause_is_cited() {
     suite::clauses::<Skirmish>("SK");
 }
