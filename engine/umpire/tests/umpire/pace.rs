@@ -287,12 +287,12 @@ async fn a_month_of_five_games_pings_once_a_decision_and_once_more_if_it_is_late
         }
         read = club.sent.len();
 
-        let ripe = open
-            .iter()
-            .find(|((_, user), pings)| hour >= pings[0] + delays[user.0 as usize])
-            .map(|(&key, _)| key);
-        if let Some((game, user)) = ripe {
-            let pings = open.remove(&(game, user)).unwrap();
+        let ripe: Vec<_> = open
+            .extract_if(.., |(_, user), pings| {
+                hour >= pings[0] + delays[user.0 as usize]
+            })
+            .collect();
+        for ((game, user), pings) in ripe {
             assert_eq!(
                 pings.len(),
                 if hour - pings[0] >= 18 { 2 } else { 1 },
