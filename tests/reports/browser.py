@@ -56,16 +56,18 @@ def swipe(page: Page, start: int, end: int) -> None:
 def step_by_touch(page: Page) -> None:
     page.get_by_role("button", name="Next").tap()
     expect_moment(page, 1)
-    swipe(page, 300, 100)
-    expect_moment(page, 2)
-    swipe(page, 100, 300)
-    expect_moment(page, 1)
-
     expect(page.locator("#story > li").first).to_be_hidden()
     page.locator("#whole").tap()
     page.locator("#story > li").first.tap()
     expect_moment(page, 0)
     page.locator("#whole").tap()
+
+    # Swipes come last, since a browser may take a tap just after one as ending its fling.
+    page.locator("#board").scroll_into_view_if_needed()
+    swipe(page, 300, 100)
+    expect_moment(page, 1)
+    swipe(page, 100, 300)
+    expect_moment(page, 0)
 
 
 def step_by_keys(page: Page, last: int) -> None:
