@@ -190,17 +190,30 @@ pub(crate) fn ping(game: &Game, member: &Member, call: Call, now: Now) -> Screen
         bold(seat_names(game, seats)),
         "."
     ];
-    let deadline = seats
+    let decisions = seats
         .iter()
-        .filter_map(|seat| game.record.seats[seat.index()].decision.as_ref()?.deadline)
-        .min();
-    if let Some(deadline) = deadline.filter(|_| call.reminder) {
-        text.push(text![
-            " Your deadline is ",
-            Span::Time(now.unix_of(deadline)),
-            "."
-        ]);
+        .filter_map(|seat| game.record.seats[seat.index()].decision.as_ref());
+    let deadlines = decisions.map(|decision| {
+        decision
+            .deadline
+            .unwrap_or(decision.deadline_from(now.moment, game.record.pace))
+    });
+    if let Some(deadline) = deadlines.min() {
+        let lead = if call.reminder {
+            " A reminder: your deadline is "
+        } else {
+            " Your deadline is "
+        };
+        text.push(text![lead, Span::Time(now.unix_of(deadline)), "."]);
     }
-    let caption = game.seen_by(Viewer::Spectator).status().caption;
+    // A turn can have several phases of one side, which only their headings tell apart.
+    let heading = game
+        .chapter()
+        .into_iter()
+        .rfind(|(_, report)| report.weight == Weight::Heading);
+    let caption = heading.map_or_else(
+        || game.seen_by(Viewer::Spectator).status().caption,
+        |(_, report)| sandtable_core::prose::clip(&report.text, 250),
+    );
     titled(game, caption, text).with([game.id.button("Play", Style::Main, Act::Play)])
 }
