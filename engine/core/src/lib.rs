@@ -38,6 +38,7 @@ pub mod sight;
 pub mod snapshot;
 pub mod step;
 pub mod warband;
+pub mod weights;
 pub mod words;
 
 pub use cards::{Card, Deck};

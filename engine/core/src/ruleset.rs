@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     Lineup, Menu, Options, Refusal, Report, Rng, Ruling, Scene, Seats, Side, Step, Viewer,
-    file::Problems, odds::Odds, warband::Recruiting,
+    file::Problems, odds::Odds, warband::Recruiting, weights::Weights,
 };
 
 /// Fixed facts about a ruleset.
@@ -101,6 +101,8 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     type Plan;
     /// Something that happened, holding only what its audience may know.
     type Event: Clone + PartialEq + Debug;
+    /// The numbers in [`Ruleset::judge`].
+    type Weights: Weights;
 
     /// Validates a scenario. Every fault is added to `problems`, and the result is used only if
     /// there are none.
@@ -188,13 +190,20 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     /// A state that could lie behind a view: it gives that same view to the same viewer.
     fn imagine(&self, view: &Self::View, rng: &mut Rng) -> Self::State;
 
-    /// A few legal orders worth trying, never none.
+    /// The order that the ruleset's own evaluation likes best, with no look ahead. It must be
+    /// legal, and games of it must end, whatever the weights.
+    fn judge(&self, view: &Self::View, _weights: &Self::Weights, rng: &mut Rng) -> Self::Order {
+        self.greedy(view, rng)
+    }
+
+    /// A few legal orders worth trying beside that one, never none.
     fn candidates(&self, view: &Self::View, rng: &mut Rng) -> Vec<Self::Order>;
 
     /// A legal order at random. Games of these must end, and between them reach every rule.
     fn random(&self, view: &Self::View, rng: &mut Rng) -> Self::Order;
 
-    /// The order with the best immediate expected result, or else one toward the objective.
+    /// The order with the best immediate expected result, or else one toward the objective. It is
+    /// the yardstick of the computer's strength, so it is never tuned.
     fn greedy(&self, view: &Self::View, rng: &mut Rng) -> Self::Order;
 
     /// A side's prospects in an imagined state, from 0 for lost to 1 for won.

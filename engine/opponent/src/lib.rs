@@ -4,6 +4,7 @@ mod level;
 mod playout;
 mod search;
 mod think;
+mod tuning;
 mod world;
 
 use std::{fmt, str::FromStr};
@@ -12,6 +13,7 @@ pub use level::Level;
 pub use playout::{Played, play_out, play_watched};
 use sandtable_core::{Chance, Refusal, Rng, Ruleset, Seat, words};
 pub use think::Think;
+pub use tuning::tune;
 
 /// The novice gives one order in this many without weighing it.
 const LAPSES: u32 = 3;
@@ -24,7 +26,7 @@ pub enum Player {
     Novice,
     /// The best immediate expected result, or else toward the objective.
     Greedy,
-    /// Tries the plausible orders in imagined games.
+    /// Takes the order that the ruleset judges best, unless imagined games show a better one.
     Computer(Think),
 }
 

@@ -43,7 +43,19 @@ pub fn play_watched<R: Ruleset>(
     rules: &R,
     players: &[Player],
     seed: u64,
+    watcher: Option<&mut dyn FnMut(R::Event)>,
+) -> Played<R::State> {
+    play_by(rules, seed, watcher, |_, view, seat, rng| {
+        players[seat.index()].decide(rules, view, seat, rng)
+    })
+}
+
+/// Plays a game whose every order comes from `choose`. It is shown the truth only to keep score.
+pub(crate) fn play_by<R: Ruleset>(
+    rules: &R,
+    seed: u64,
     mut watcher: Option<&mut dyn FnMut(R::Event)>,
+    mut choose: impl FnMut(&R::State, &R::View, Seat, &mut Rng) -> R::Order,
 ) -> Played<R::State> {
     let mut luck = Rng::new(seed);
     let mut rng = luck.fork();
@@ -65,7 +77,7 @@ pub fn play_watched<R: Ruleset>(
         };
         let view = team_view(rules, &lineup, &state, seat);
         let start = Instant::now();
-        let order = players[seat.index()].decide(rules, &view, seat, &mut rng);
+        let order = choose(&state, &view, seat, &mut rng);
         slowest = slowest.max(start.elapsed());
         let plan = rules
             .check(&view, &order)

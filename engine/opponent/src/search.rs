@@ -1,24 +1,24 @@
-//! The search: a race between greedy's order and its rivals, through a series of imagined worlds.
+//! The search: a race between the order that the ruleset judges best and its rivals, through a series of imagined worlds.
 //!
-//! Each order is measured by its lead over greedy's in the same world. The field is halved as the
-//! budget is spent, and greedy's order stands unless the evidence is against it.
+//! Each order is measured by its lead over the favourite in the same world. The field is halved as the
+//! budget is spent, and the favourite stands unless the evidence is against it.
 
 use std::time::Instant;
 
-use sandtable_core::{Rng, Ruleset, Seat, ruleset::Horizon};
+use sandtable_core::{Rng, Ruleset, Seat, ruleset::Horizon, weights::Weights};
 
 use crate::{Think, world::World};
 
 /// How many standard errors make a lead or a deficit clear.
 const CLEAR: f32 = 3.0;
-/// How many it takes to leave greedy's order.
-const EVIDENCE: f32 = 1.0;
+/// How many it takes to leave the favourite.
+const EVIDENCE: f32 = 2.0;
 /// The fewest worlds from which anything is clear.
 const FEWEST_WORLDS: f32 = 8.0;
 /// A difference in prospects that is not worth thinking about.
-const TRIFLE: f32 = 0.0005;
+const TRIFLE: f32 = 0.002;
 
-/// An order, and its leads over greedy's so far.
+/// An order, and its leads over the favourite so far.
 struct Rival<O> {
     order: O,
     worlds: f32,
@@ -74,7 +74,10 @@ pub(crate) fn best_order<R: Ruleset>(
         start: Instant::now(),
         playouts: 0,
     };
-    let usual = rules.greedy(view, rng);
+    let usual = rules.judge(view, &R::Weights::TUNED, rng);
+    if think.playouts == 0 {
+        return usual;
+    }
     let mut rivals: Vec<Rival<R::Order>> = Vec::new();
     for order in rules.candidates(view, rng) {
         if order != usual && rivals.iter().all(|rival| rival.order != order) {
@@ -110,7 +113,7 @@ pub(crate) fn best_order<R: Ruleset>(
 
     let proven = rivals
         .into_iter()
-        .filter(|rival| rival.worlds > 1.0)
+        .filter(|rival| rival.worlds >= FEWEST_WORLDS)
         .map(|rival| (rival.lead(-EVIDENCE), rival.order))
         .filter(|&(lead, _)| lead > TRIFLE);
     proven
@@ -118,7 +121,7 @@ pub(crate) fn best_order<R: Ruleset>(
         .map_or(usual, |(_, order)| order)
 }
 
-/// Whether no rival is left, or the first is clearly as good as any and better than greedy's.
+/// Whether no rival is left, or the first is clearly as good as any and better than the favourite.
 fn is_settled<O>(rivals: &[Rival<O>]) -> bool {
     rivals.split_first().is_none_or(|(best, others)| {
         let least = best.lead(-CLEAR);

@@ -3,7 +3,7 @@
 //! Few playouts can be afforded, so orders must differ by their merit and not by their dice. In one
 //! world, the same order in the same turn always meets the same luck, whatever came before it.
 
-use sandtable_core::{Lineup, Rng, Ruleset, Seat, Side, Step, ruleset::Horizon};
+use sandtable_core::{Lineup, Rng, Ruleset, Seat, Side, Step, ruleset::Horizon, weights::Weights};
 
 use crate::playout::team_view;
 
@@ -41,7 +41,7 @@ impl<'a, R: Ruleset> World<'a, R> {
         }
     }
 
-    /// A seat's prospects after it gives an order and everyone then plays greedily to the horizon.
+    /// A seat's prospects after it gives an order and everyone then plays by judgement to the horizon.
     pub fn play(&mut self, view: &R::View, seat: Seat, order: &R::Order, horizon: Horizon) -> f32 {
         let (rules, side) = (self.rules, self.lineup.side_of(seat));
         let mut state = self.state.clone();
@@ -61,7 +61,7 @@ impl<'a, R: Ruleset> World<'a, R> {
                 whims = self.begin(turn);
             }
             let view = team_view(rules, self.lineup, &state, seat);
-            let order = rules.greedy(&view, &mut whims.fork());
+            let order = rules.judge(&view, &R::Weights::TUNED, &mut whims.fork());
             self.give(&mut state, &view, order, turn);
         }
         rules.evaluate(&state, side)

@@ -8,6 +8,7 @@ use sandtable_core::{
     report::Weight,
     scene::Counter,
     snapshot,
+    weights::Weights,
 };
 use sandtable_opponent::{Player, Think};
 
@@ -111,7 +112,8 @@ impl<R: Ruleset> Contract<'_, R> {
                 Style::Random | Style::Overruled => rules.random(&view, &mut rng),
                 Style::Absent => rules.default_order(&view),
             };
-            offered.extend([rules.default_order(&view), order.clone()]);
+            let judged = rules.judge(&view, &R::Weights::TUNED, &mut rng.clone());
+            offered.extend([rules.default_order(&view), judged, order.clone()]);
             offered.iter().for_each(|order| self.offer(&view, order));
             self.odds_add_up(&view, &order);
             gallery.order(&table, seat, &order);

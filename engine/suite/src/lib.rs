@@ -4,6 +4,7 @@
 //! [`event_kinds`] for dead rules and [`Twins`] for each of its secrets.
 
 mod clauses;
+mod coach;
 mod contract;
 mod gallery;
 mod table;
@@ -12,6 +13,7 @@ mod twins;
 use std::{collections::BTreeSet, path::PathBuf};
 
 pub use clauses::clauses;
+pub use coach::coach;
 pub use contract::{Contract, contract};
 use sandtable_core::{Options, Rng, Ruleset, Scenario};
 pub use sandtable_opponent::{Played, Player, Think, play_out};

@@ -88,6 +88,7 @@ impl Ruleset for Battle {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
+    type Weights = ();
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Battle> {
         setup::load(file, options, problems)

@@ -65,6 +65,7 @@ impl Ruleset for Forest {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
+    type Weights = ();
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Forest> {
         load::load(&file, options, problems)

@@ -58,6 +58,7 @@ impl Ruleset for Free {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
+    type Weights = ();
 
     fn load(file: file::File, _: &Options, problems: &mut Problems) -> Option<Free> {
         load::table(&file, problems)

@@ -166,6 +166,7 @@ impl Ruleset for Hammer {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
+    type Weights = ();
 
     fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Hammer> {
         load::load(file, options, problems)

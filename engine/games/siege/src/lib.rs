@@ -91,6 +91,7 @@ impl Ruleset for Siege {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
+    type Weights = ();
 
     fn load(file: file::File, _: &Options, problems: &mut Problems) -> Option<Siege> {
         load::siege(&file, problems)

@@ -81,6 +81,7 @@ impl Ruleset for Skirmish {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
+    type Weights = ();
 
     fn load(mut file: file::File, options: &Options, problems: &mut Problems) -> Option<Skirmish> {
         let mut rules = scenario::load(&file, problems).filter(|_| problems.is_empty())?;

@@ -70,6 +70,7 @@ impl Ruleset for Squads {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
+    type Weights = ();
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Squads> {
         load::load(&file, options, problems)

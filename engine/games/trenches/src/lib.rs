@@ -109,6 +109,7 @@ impl Ruleset for Trenches {
     type Order = Order;
     type Plan = (Side, Order);
     type Event = Event;
+    type Weights = ();
 
     fn load(file: file::File, _: &Options, problems: &mut Problems) -> Option<Trenches> {
         file.load(problems)
