@@ -1,13 +1,13 @@
 //! The files that are built into the program: scenarios, campaigns, pages of rules and migrations.
 
 use include_dir::{Dir, include_dir};
-use sandtable_umpire::{Clock, Config, Library, Realm, Rigging};
+use sandtable_umpire::{Allowances, Clock, Config, Library, Realm, Rigging};
 use sqlx::migrate::Migrator;
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 static CAMPAIGNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/campaigns");
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/rules");
-static MIGRATIONS: Migrator = sqlx::migrate!();
+pub static MIGRATIONS: Migrator = sqlx::migrate!();
 
 /// Each text file of a folder, by its name without the extension.
 fn texts(folder: &'static Dir) -> impl Iterator<Item = (String, String)> {
@@ -32,5 +32,6 @@ pub fn config(url: String, realm: Realm) -> Config {
         library: library(),
         clock: Clock::default(),
         rigging: Rigging::default(),
+        allowances: Allowances::default(),
     }
 }

@@ -23,6 +23,7 @@ CREATE TABLE games (
 
 CREATE INDEX games_by_wake ON games (realm, wake) WHERE wake IS NOT NULL;
 CREATE INDEX games_by_server ON games (server, opened);
+CREATE INDEX games_by_scenario ON games (scenario);
 
 CREATE TRIGGER games_change_in_turn BEFORE UPDATE OF record ON games
 WHEN NEW.version != OLD.version + 1
@@ -96,6 +97,9 @@ CREATE TABLE controls (
     id TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
 
+-- A button's id starts with the code of its game or campaign.
+CREATE INDEX controls_by_code ON controls (substr(id, 1, 6));
+
 CREATE TABLE users (
     id INTEGER PRIMARY KEY,
     dm_channel INTEGER,
@@ -107,9 +111,18 @@ CREATE TABLE servers (
     settings BLOB NOT NULL
 ) STRICT;
 
+-- The servers that the bot has been removed from, and when, by the clock of games.wake.
+CREATE TABLE departures (
+    server INTEGER PRIMARY KEY,
+    since INTEGER NOT NULL
+) STRICT;
+
 -- Each channel's deck, and its latest rolls' interactions.
 CREATE TABLE channels (
     id INTEGER PRIMARY KEY,
+    -- The server that it is in or, for a DM, the user that it is with.
+    server INTEGER,
+    user INTEGER,
     kit BLOB NOT NULL
 ) STRICT;
 

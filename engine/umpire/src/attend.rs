@@ -99,8 +99,10 @@ impl Umpire {
 
     async fn wake_games(&self) -> Result<Vec<JoinHandle<()>>, Fault> {
         let now = self.now();
+        let mut chores = None;
         if now.unix - lock(&self.0.uptime).pulse >= PULSE {
             self.pulse().await?;
+            chores = self.keep_up().await?;
         }
         let campaigns = self.wake_campaigns().await?;
         let woken = self.store().woken(now.moment).await?;
@@ -110,6 +112,7 @@ impl Umpire {
         Ok(idle
             .map(|game| tokio::spawn(self.clone().attend(game)))
             .chain(campaigns)
+            .chain(chores)
             .collect())
     }
 
@@ -152,7 +155,7 @@ impl Umpire {
             };
 
             let viewer = game.viewer_at(seat);
-            let order = self.think(&game, seat, viewer, game.computer()).await?;
+            let order = self.computer_order(&game, seat).await?;
 
             let mut change = self.begin(id).await?;
             let unchanged = change.game.viewer_at(seat) == viewer

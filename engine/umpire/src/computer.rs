@@ -1,13 +1,26 @@
 //! The computer's thinking, for its own seats and for hints. No game is locked while it thinks, so
 //! no tap waits for it, and nothing is stored until it has done.
 
+use std::time::Duration;
+
 use sandtable_core::{Seat, Viewer};
 use sandtable_games::{Level, Player, Think};
 
 use crate::{
-    Fault, GameId, Problem, Screen, Umpire, UserId, fault::refuse, game::Game, screens,
-    umpire::lock,
+    Fault, GameId, Problem, Realm, Screen, Umpire, UserId, allowance::Client, fault::refuse,
+    game::Game, screens, umpire::lock,
 };
+
+/// The ruleset's tuned judgement, with no search.
+const AT_ONCE: Think = Think::playouts(0);
+/// How long a search waits for its turn before the computer does without.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+struct Thought {
+    order: String,
+    /// It should have had a search, but the allowance was spent or the queue too long.
+    hurried: bool,
+}
 
 impl Game {
     /// Whether the computer would be an opponent here, and so has a level.
@@ -26,31 +39,58 @@ impl Game {
         if self.sides().count() > 1 {
             self.record.level.player()
         } else {
-            Player::Greedy
+            Player::Computer(AT_ONCE)
         }
     }
 }
 
 impl Umpire {
-    /// The order that a player would give for a due seat, knowing what `viewer` knows.
-    pub(crate) async fn think(
+    /// The order for a due seat that no person holds. Its players take turns to bear the cost.
+    pub(crate) async fn computer_order(&self, game: &Game, seat: Seat) -> Result<String, Fault> {
+        let players = game.record.members.iter().map(|member| member.person.id);
+        let (viewer, payer) = (game.viewer_at(seat), self.0.thinkers.thriftiest(players));
+        let thought = self.think(game, seat, viewer, game.computer(), payer);
+        Ok(thought.await?.order)
+    }
+
+    /// What a player would order for a due seat, knowing what `viewer` knows.
+    async fn think(
         &self,
         game: &Game,
         seat: Seat,
         viewer: Viewer,
         player: Player,
-    ) -> Result<String, Fault> {
-        let player = player.thinking(|think| {
-            let rigging = lock(&self.0.rigging);
-            // A seed promises the same game, which a limit of time would not give.
-            let counted = rigging.seed.map(|_| Think::playouts(think.playouts));
-            rigging.think.or(counted).unwrap_or(think)
-        });
+        payer: Option<UserId>,
+    ) -> Result<Thought, Fault> {
+        let client = Client {
+            user: payer.filter(|_| self.0.realm == Realm::Chat),
+            server: game.record.server,
+        };
+        let searches = matches!(player, Player::Computer(think) if think.playouts > 0);
+        let shift = match searches {
+            true => self.0.thinkers.shift(client, PATIENCE).await.ok(),
+            false => None,
+        };
+        let hurried = searches && shift.is_none();
+        let (player, _judging) = match shift {
+            Some(_) => (player.thinking(|think| self.rigged(think)), None),
+            None => (
+                player.thinking(|_| AT_ONCE),
+                Some(self.0.judges.acquire().await),
+            ),
+        };
+
         let view = game.seen_by(viewer);
         let mut rng = self.generator(game.record.seats[seat.index()].revision)?;
+        let order = tokio::task::spawn_blocking(move || view.decide(player, &mut rng)).await?;
+        Ok(Thought { order, hurried })
+    }
 
-        let _thinking = self.0.thinkers.acquire().await.map_err(|_| Fault::Closed)?;
-        Ok(tokio::task::spawn_blocking(move || view.decide(player, &mut rng)).await?)
+    fn rigged(&self, think: Think) -> Think {
+        let rigging = lock(&self.0.rigging);
+        // A seed promises the same game, which a limit of time would not give.
+        let counted = rigging.seed.map(|_| Think::playouts(think.playouts));
+        rigging.think.or(counted).unwrap_or(think)
     }
 
     /// A suggested order, or `None` if the user has no decision to make for that seat.
@@ -75,9 +115,14 @@ impl Umpire {
         }
 
         let adviser = record.level.max(Level::Normal).player();
-        let order = self
-            .think(&game, seat, member.viewer(seat), adviser)
-            .await?;
-        Ok(Some(screens::hint(&game, member, seat, order)))
+        let thought = self.think(&game, seat, member.viewer(seat), adviser, Some(user));
+        let Thought { order, hurried } = thought.await?;
+        let mut screen = screens::hint(&game, member, seat, order);
+        if hurried {
+            screen.text.paragraph(
+                "That is its first thought. It shares its time between everyone, and has none to spare for this game just now.",
+            );
+        }
+        Ok(Some(screen))
     }
 }

@@ -136,7 +136,7 @@ impl Change {
         let record = &self.game.record;
         let earliest = if self.game.computer_due().is_some() {
             Some(self.now.moment)
-        } else if self.umpire.0.realm == Realm::Terminal {
+        } else if self.umpire.0.realm == Realm::Terminal || record.is_stranded() {
             None
         } else if record.stage == Stage::Lobby {
             Some(record.touched.plus(LOBBY_DAYS * DAY))
@@ -175,7 +175,7 @@ impl Change {
     /// Does whatever the passing of time calls for.
     pub fn run_clocks(&mut self, profiles: &Profiles) -> Result<(), Fault> {
         let now = self.now.moment;
-        if self.umpire.0.realm == Realm::Terminal {
+        if self.umpire.0.realm == Realm::Terminal || self.game.record.is_stranded() {
             return Ok(());
         }
         if self.game.record.stage == Stage::Lobby

@@ -7,6 +7,7 @@
 //! and the outbox in one transaction, and only then answer. A refusal or a panic drops the copy.
 
 mod acts;
+mod allowance;
 mod attend;
 mod campaign;
 mod change;
@@ -16,6 +17,7 @@ mod computer;
 mod deadlines;
 mod dispatch;
 mod fault;
+mod forgetting;
 mod game;
 mod ids;
 mod kit;
@@ -28,6 +30,7 @@ mod post;
 mod profile;
 mod publish;
 mod record;
+mod removal;
 mod request;
 mod screen;
 mod screens;
@@ -37,12 +40,15 @@ mod store;
 mod story;
 mod suggest;
 mod umpire;
+mod upkeep;
 mod warbands;
 
+pub use allowance::{Allowance, Allowances};
 pub use campaign::{CampaignAct, CampaignPlan, CampaignTyping, NewCampaign};
 pub use chronicle::{Account, Chronicle, Epilogue, Exhibit, Frame};
 pub use clock::Clock;
 pub use fault::{Fault, Problem};
+pub use forgetting::FORGET_ME;
 pub use ids::{ChannelId, GameId, MessageId, Realm, RoleId, ServerId, UserId};
 pub use kit::{DeckAct, Roll};
 pub use library::{Library, Listed};
@@ -58,5 +64,6 @@ pub use screen::{
     Button, Entry, File, ID_LIMIT, List, ROW_LIMIT, Screen, Span, Style, TEXT_LIMIT, Text,
 };
 pub use shelf::{Genre, ShelfAct};
+pub use store::{Database, Finding, NoCopy};
 pub use umpire::{Config, Rigging, Umpire};
 pub use warbands::WarbandAct;

@@ -148,6 +148,12 @@ impl Profile {
             "\n",
         );
         text.paragraph(text![code("/me set"), " changes these. In a game by post, no clock starts in your quiet hours or while you are away."]);
+        text.line(text![
+            code("/privacy"),
+            " says what I keep about you, and ",
+            code("/me forget"),
+            " erases it."
+        ]);
         Screen {
             title: "Your settings".to_owned(),
             ..Screen::saying(text)

@@ -37,6 +37,9 @@ pub(crate) struct Record {
     pub invited: Vec<(Person, Side)>,
     /// Everyone who has seen a side's secrets or, with `None`, everything.
     pub witnesses: Vec<(UserId, Option<Side>)>,
+    /// Those whose names are in the stored words of this game, as they were called then.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cited: Vec<Person>,
     pub seats: Vec<Chair>,
     /// Sides that have given up, in a game with more than two.
     pub conceded: Vec<Side>,
@@ -86,6 +89,9 @@ pub(crate) enum Pause {
     /// Every player has left.
     Deserted,
     Faulty,
+    /// The bot has been removed from the server. Any other pause waits inside for its return. It is
+    /// the only one that a lobby can have.
+    Removed(Option<Box<Pause>>),
 }
 
 /// A user who plays.
@@ -187,6 +193,9 @@ pub(crate) struct Bureau {
     pub umpire: Option<Person>,
     /// When the umpire last did something.
     pub attended: Moment,
+    /// Its umpire left with no successor, so a moderator may appoint one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub vacated: bool,
     pub holds_reports: bool,
     /// Every ruling in words, for the end of the game.
     pub rulings: Vec<String>,
@@ -251,6 +260,11 @@ impl Record {
 
     pub fn is_held(&self) -> bool {
         self.published < self.step
+    }
+
+    /// Whether it is waiting for the bot to be added back to its server.
+    pub fn is_stranded(&self) -> bool {
+        matches!(self.pause, Some(Pause::Removed(_)))
     }
 
     pub fn is_open(&self) -> bool {

@@ -141,7 +141,7 @@ impl Umpire {
 
 impl Change {
     fn end_abandoned(&mut self, moderator: &Caller) -> Result<(), Problem> {
-        let name = &moderator.person.name;
+        let name = self.cite(&moderator.person);
         if self.game.record.stage == Stage::Lobby {
             self.close_lobby(format!("{name}, a moderator, closed it."));
             return Ok(());
@@ -170,7 +170,8 @@ impl Change {
     ) -> Result<(), Problem> {
         self.game.require_running()?;
         let desk = &self.game.record.desk;
-        let Some(absent) = desk.umpire.clone() else {
+        let forgotten = desk.vacated.then(crate::Person::anonymous);
+        let Some(absent) = desk.umpire.clone().or(forgotten) else {
             refuse!("That game has no umpire to replace.")
         };
         if self.now.moment < desk.attended.plus(ABSENT_DAYS * DAY) {

@@ -2,7 +2,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::{Arc, Mutex, OnceLock, Weak},
+    sync::{Arc, Mutex, OnceLock, Weak, atomic::AtomicBool},
 };
 
 use quick_cache::sync::Cache;
@@ -12,7 +12,8 @@ use sandtable_games::{Position, Rules, Think};
 use tokio::sync::{Notify, OwnedMutexGuard, Semaphore, mpsc};
 
 use crate::{
-    Clock, Fault, GameId, Lane, Library, Problem, Realm, UserId,
+    Allowance, Allowances, Clock, Fault, GameId, Lane, Library, Problem, Realm, UserId,
+    allowance::Pool,
     attend::Uptime,
     change::Change,
     clock::{Moment, Now},
@@ -29,6 +30,9 @@ const CACHED_GAMES: usize = 1024;
 const CACHED_RULES: usize = 64;
 const CACHED_PROFILES: usize = 4096;
 
+/// Forgetting a user reads every game's record, which is not to be asked for without end.
+const ERASING: Allowance = Allowance::minutes(1, 0);
+
 pub struct Config {
     /// `sqlite://PATH`.
     pub url: String,
@@ -37,6 +41,7 @@ pub struct Config {
     pub library: Library,
     pub clock: Clock,
     pub rigging: Rigging,
+    pub allowances: Allowances,
 }
 
 /// Luck that is not left to the system, for the terminal and for tests.
@@ -68,10 +73,18 @@ pub(crate) struct Shared {
     pub bell: Notify,
     /// The games that a task is attending to.
     pub attending: Mutex<HashSet<GameId>>,
-    /// Bounds how many computer players think at once.
-    pub thinkers: Semaphore,
-    /// Bounds how many uploads are checked at once.
-    pub examiners: Arc<Semaphore>,
+    /// For the computer's searches.
+    pub thinkers: Pool,
+    /// Bounds how many of its orders are chosen at once without a search.
+    pub judges: Semaphore,
+    /// For checking uploads.
+    pub examiners: Pool,
+    /// For forgetting users.
+    pub erasers: Pool,
+    /// Whether the WAL may still hold something that has been erased.
+    pub unswept: AtomicBool,
+    /// Held while the bot's removal from a server, or its return, is dealt with.
+    pub moving: tokio::sync::Mutex<()>,
     /// Held from reading what users keep until a change to it is written.
     pub shelving: tokio::sync::Mutex<()>,
     /// Bounds how many chronicles are made at once.
@@ -108,8 +121,9 @@ impl Umpire {
             library,
             clock,
             rigging,
+            allowances,
         } = config;
-        let store = Store::open(&url, realm, migrations).await?;
+        let store = Store::open(&url, realm, migrations, &clock).await?;
         let stored = if realm == Realm::Chat {
             store.uptime().await?
         } else {
@@ -117,17 +131,22 @@ impl Umpire {
         };
         // One core is left for answering taps.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let spare = (cores - 1).max(1);
         let umpire = Umpire(Arc::new(Shared {
             uptime: Mutex::new(Uptime::after(stored, clock.unix_seconds())),
             rigging: Mutex::new(rigging),
+            thinkers: Pool::new(&clock, allowances.thinking, spare, spare),
+            judges: Semaphore::new(spare),
+            examiners: Pool::new(&clock, allowances.trials, 2, 1),
+            erasers: Pool::new(&clock, ERASING, 1, 1),
+            unswept: AtomicBool::new(false),
+            moving: tokio::sync::Mutex::default(),
             realm,
             library,
             clock,
             store,
             bell: Notify::new(),
             attending: Mutex::default(),
-            thinkers: Semaphore::new((cores - 1).max(1)),
-            examiners: Arc::new(Semaphore::new(2)),
             shelving: tokio::sync::Mutex::default(),
             chroniclers: Semaphore::new(1),
             couriers: OnceLock::new(),
@@ -184,6 +203,13 @@ impl Umpire {
     }
 
     pub(crate) async fn profile(&self, user: UserId) -> Result<Arc<Profile>, Fault> {
+        // A game's opener or a campaign's keeper may have been forgotten, and can be sent nothing.
+        if user == UserId::ANONYMOUS {
+            return Ok(Arc::new(Profile {
+                no_dms: true,
+                ..Profile::default()
+            }));
+        }
         self.0
             .profiles
             .get_or_insert_async(&user, async {
@@ -321,6 +347,11 @@ impl Umpire {
         });
         self.0.games.insert(id, game.clone());
         Ok(game)
+    }
+
+    /// Drops the copy in memory of a game whose rows were written directly. The caller holds its turn.
+    pub(crate) fn evict(&self, id: GameId) {
+        self.0.games.remove(&id);
     }
 
     /// Starts a change to a game. Nothing is kept unless it is committed.

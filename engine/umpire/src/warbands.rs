@@ -166,10 +166,7 @@ impl Umpire {
                     Ok(_) => Ok(text),
                     Err(problems) => Err(problems.explain(&file.name, &text)),
                 };
-                match tokio::task::spawn_blocking(check)
-                    .await
-                    .map_err(crate::Fault::from)?
-                {
+                match self.vet(caller, check).await? {
                     Ok(text) => self.keep(user, text, true).await,
                     Err(explanation) => Ok(rejection(explanation)),
                 }

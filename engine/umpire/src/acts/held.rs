@@ -35,7 +35,7 @@ impl Change {
         Ok(())
     }
 
-    pub(super) fn set_holding(&mut self, on: bool) -> String {
+    pub fn set_holding(&mut self, on: bool) -> String {
         self.record().desk.holds_reports = on;
         if on {
             return "From now on, the reports that end each phase wait for you, and the players wait too.".to_owned();

@@ -86,12 +86,13 @@ impl Change {
     }
 
     fn deliver(&mut self, letter: &Letter, to: Side) {
+        let author = self.cite(&letter.author);
         let (from, name) = (self.game.side_name(letter.from), self.game.side_name(to));
         self.write_to(
             to,
             format!(
-                "A dispatch for {name} from {} ({from}): “{}”",
-                letter.author.name, letter.text
+                "A dispatch for {name} from {author} ({from}): “{}”",
+                letter.text
             ),
         );
     }
@@ -162,11 +163,7 @@ impl Change {
         }
         if let Some(text) = text {
             let text = letter_text(text)?;
-            self.log_ruling(format!(
-                "altered a dispatch from {}, which read “{}”",
-                letter.author.name,
-                prose::clip(&letter.text, 200)
-            ));
+            self.log_meddling("altered", &letter);
             letter.text = text;
         }
         letter.arrives = Some(
@@ -183,14 +180,18 @@ impl Change {
         })
     }
 
+    fn log_meddling(&mut self, deed: &str, letter: &Letter) {
+        let author = self.cite(&letter.author);
+        self.log_ruling(format!(
+            "{deed} a dispatch from {author}, which read “{}”",
+            prose::clip(&letter.text, 200)
+        ));
+    }
+
     pub(super) fn lose(&mut self, number: u32) -> Result<String, Refusal> {
         let letter = self.take_letter(number)?;
         if letter.to.is_some() {
-            self.log_ruling(format!(
-                "lost a dispatch from {}, which read “{}”",
-                letter.author.name,
-                prose::clip(&letter.text, 200)
-            ));
+            self.log_meddling("lost", &letter);
         }
         Ok(format!("Letter {number} is gone, and nobody is told."))
     }

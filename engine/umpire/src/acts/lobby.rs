@@ -43,6 +43,14 @@ impl Change {
         Ok(())
     }
 
+    /// Refuses a newcomer to this game who has as many others as anyone may.
+    pub(super) async fn require_room_for(&self, caller: &Caller) -> Result<(), Problem> {
+        if self.game.record.parties().contains(&caller.person.id) {
+            return Ok(());
+        }
+        self.umpire.require_room(caller).await
+    }
+
     pub async fn join_lobby(&mut self, caller: &Caller, side: Side) -> Result<Screen, Problem> {
         let (record, user) = (&self.game.record, caller.person.id);
         let Some(name) = self.game.lineup().sides.get(side.index()).cloned() else {
@@ -51,9 +59,7 @@ impl Change {
         if record.is_umpire(user) {
             refuse!("You are this game's umpire, and cannot also play. Press Leave first.");
         }
-        if !record.parties().contains(&user) {
-            self.umpire.require_room(caller).await?;
-        }
+        self.require_room_for(caller).await?;
 
         if record.member(user).is_none_or(|member| member.side != side) {
             let kept: Vec<&Person> = record
@@ -104,7 +110,7 @@ impl Change {
     }
 
     /// Takes a user out of the lobby, whatever their place in it.
-    pub(super) fn unseat(&mut self, user: UserId) {
+    pub fn unseat(&mut self, user: UserId) {
         let record = self.record();
         record.members.retain(|member| member.person.id != user);
         record.invited.retain(|(guest, _)| guest.id != user);
@@ -198,6 +204,7 @@ impl Change {
     pub async fn start(&mut self, caller: &Caller) -> Result<Screen, Problem> {
         let (record, user) = (&self.game.record, caller.person.id);
         self.require_opener(user)?;
+        self.require_unstranded()?;
         if record.members.is_empty() {
             refuse!(
                 "Nobody has joined yet. Press a Join button first; the computer takes any empty side."

@@ -60,9 +60,15 @@ impl Change {
             Act::Join(side) if self.game.record.stage == Stage::Lobby => {
                 self.join_lobby(caller, side).await?
             }
-            Act::Join(side) => self.join_game(person, side)?,
+            Act::Join(side) => {
+                self.require_room_for(caller).await?;
+                self.join_game(person, side)?
+            }
             Act::Start => self.start(caller).await?,
-            Act::Preside => self.preside(person)?,
+            Act::Preside => {
+                self.require_room_for(caller).await?;
+                self.preside(person)?
+            }
             Act::Manage => self.lobby_controls(user)?,
             Act::Remove(joiner) => self.remove(user, joiner)?,
             Act::Switches(on) => self.set_switches(user, &on).await?,

@@ -6,7 +6,7 @@ use sandtable_core::{Options, Seats, Side, luck::Positions};
 use sandtable_games::Level;
 
 use crate::{
-    Caller, GameId, Genre, NewGame, Pace, Problem, Realm, Screen, Span, Umpire,
+    Caller, GameId, Genre, NewGame, Pace, Problem, Realm, Screen, ServerId, Span, Umpire, UserId,
     change::Change,
     fault::refuse,
     game::{Game, Source},
@@ -89,6 +89,20 @@ impl Umpire {
         Ok(())
     }
 
+    async fn require_room_in(&self, server: ServerId) -> Result<(), Problem> {
+        if self.store().has_left(server).await? {
+            refuse!(
+                "I am not a member of that server. Someone who manages it can add me with my invite link."
+            );
+        }
+        if self.store().attended_games_in(server).await? >= SERVER_GAMES {
+            refuse!(
+                "This server has {SERVER_GAMES} open games, which is the most. A moderator can end abandoned ones with /server end."
+            );
+        }
+        Ok(())
+    }
+
     /// A code that no game or campaign has.
     pub(crate) async fn fresh_code(&self) -> Result<GameId, Problem> {
         loop {
@@ -108,12 +122,8 @@ impl Umpire {
         pace: Pace,
     ) -> Result<Change, Problem> {
         self.require_room(caller).await?;
-        if let Some(server) = caller.server
-            && self.store().open_games_in(server).await?.len() >= SERVER_GAMES
-        {
-            refuse!(
-                "This server has {SERVER_GAMES} open games, which is the most. A moderator can end abandoned ones with /server end."
-            );
+        if let Some(server) = caller.server {
+            self.require_room_in(server).await?;
         }
         let (source, rules) = self.rules(source, &options).await?;
         let id = self.fresh_code().await?;
@@ -134,6 +144,7 @@ impl Umpire {
             members: Vec::new(),
             invited: Vec::new(),
             witnesses: Vec::new(),
+            cited: Vec::new(),
             seats: Vec::new(),
             conceded: Vec::new(),
             desk: Bureau::default(),
@@ -199,7 +210,7 @@ impl Umpire {
                 let side = Side((member.side.0 + 1) % game.sides().count() as u8);
                 if member.person.id == user {
                     change.join_lobby(caller, side).await?;
-                } else {
+                } else if member.person.id != UserId::ANONYMOUS {
                     change.keep_place(&caller.person, member.person.clone(), side);
                 }
             }

@@ -205,7 +205,7 @@ impl Change {
     }
 
     /// A user leaves. Seats that nobody else shares go to team-mates, or else to the computer.
-    pub(super) fn leave(&mut self, person: &Person, to_team: bool) -> Screen {
+    pub fn leave(&mut self, person: &Person, to_team: bool) -> Screen {
         let Some(leaver) = self
             .game
             .record
@@ -289,7 +289,7 @@ impl Change {
         let member = self.game.player(user)?.clone();
         let reason = format!(
             "{} conceded for {}.",
-            member.person.name,
+            self.cite(&member.person),
             self.game.side_name(member.side)
         );
         self.note(Audience::Everyone, Report::major(&reason));

@@ -21,7 +21,19 @@ impl Change {
         Ok(())
     }
 
+    /// Refuses to set a game going while the bot is out of its server.
+    pub(super) fn require_unstranded(&self) -> Result<(), Refusal> {
+        if let Some(why @ Pause::Removed(_)) = &self.game.record.pause {
+            refuse!("{}", screens::paused(why));
+        }
+        Ok(())
+    }
+
     pub fn pause(&mut self, why: Pause) {
+        if let Some(Pause::Removed(afterwards)) = &mut self.record().pause {
+            *afterwards = Some(Box::new(why));
+            return;
+        }
         let resume = self.game.id.button("Resume", Style::Main, Act::Resume);
         let screen = screens::about(&self.game, screens::paused(&why))
             .with((why != Pause::Deserted).then_some(resume));
@@ -35,6 +47,7 @@ impl Change {
 
     pub(super) fn resume(&mut self, person: &Person) -> Result<Screen, Refusal> {
         self.game.require_party(person.id)?;
+        self.require_unstranded()?;
         if self.game.record.members.is_empty() {
             refuse!("The game has no players. It goes on when someone joins.");
         }
@@ -45,7 +58,7 @@ impl Change {
         Ok(self.home(person.id))
     }
 
-    pub(super) fn unpause(&mut self) {
+    pub fn unpause(&mut self) {
         let record = self.record();
         (record.pause, record.faults, record.unattended) = (None, None, Seats::NONE);
         self.table_stale = true;

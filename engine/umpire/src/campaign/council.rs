@@ -13,6 +13,8 @@ use crate::{
 
 /// The most unfinished campaigns in a server, which is as many as can be suggested.
 const SERVER_CAMPAIGNS: usize = 25;
+/// The most of those that one member may run, so that they cannot take every place.
+const KEEPER_CAMPAIGNS: usize = 5;
 /// How many interactions a campaign remembers, to know one that comes twice.
 const REMEMBERED: usize = 8;
 /// How long a campaign whose result could not be taken in is left alone.
@@ -117,11 +119,17 @@ impl Umpire {
                 "This server has {SERVER_CAMPAIGNS} unfinished campaigns, which is the most. /campaign end finishes one."
             );
         }
+        let is_own = |other: &&Ledger| !other.over && other.keeper.id == caller.person.id;
+        if others.iter().filter(is_own).count() >= KEEPER_CAMPAIGNS {
+            refuse!(
+                "You run {KEEPER_CAMPAIGNS} unfinished campaigns here, which is the most. /campaign end finishes one."
+            );
+        }
 
         let file = self
             .shelved(Some(server), Genre::Campaign, &new.campaign)
             .await?;
-        let (plan, papers) = self.gather_papers(server, file.text).await?;
+        let (plan, papers) = self.gather_papers(caller, server, file.text).await?;
         let ledger = Ledger {
             id: self.fresh_code().await?,
             title: plan.title.clone(),
@@ -133,6 +141,7 @@ impl Umpire {
             umpired: new.umpire,
             players: Vec::new(),
             results: Vec::new(),
+            cited: Vec::new(),
             battle: None,
             ended_by: None,
             over: false,
@@ -179,6 +188,7 @@ impl Umpire {
     /// Reads a campaign's file and copies its scenarios, which may have changed since it was uploaded.
     async fn gather_papers(
         &self,
+        caller: &Caller,
         server: ServerId,
         text: String,
     ) -> Result<(CampaignPlan, Papers), Problem> {
@@ -188,10 +198,7 @@ impl Umpire {
             plan.check(found)
                 .map(|scenarios| (plan, Papers { text, scenarios }))
         };
-        match tokio::task::spawn_blocking(check)
-            .await
-            .map_err(Fault::from)?
-        {
+        match self.vet(caller, check).await? {
             Ok(gathered) => Ok(gathered),
             Err(_) => refuse!(
                 "A scenario of that campaign has been changed or deleted, and no longer fits it. Its author can upload the campaign again to see why."

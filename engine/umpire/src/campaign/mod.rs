@@ -97,6 +97,8 @@ pub(crate) struct Ledger {
     pub umpired: bool,
     pub players: Vec<(Person, Side)>,
     pub results: Vec<Fought>,
+    /// Those whose names may be in the reasons of its results.
+    pub cited: Vec<Person>,
     /// The game of the next battle, once it has been opened, and who was sent to fight it.
     pub battle: Option<(GameId, Vec<String>)>,
     /// Who ended it before its last battle.

@@ -76,6 +76,8 @@ impl Council {
             game: Some(game.id),
             corrected: false,
         };
+        let named = (game.record.cited.iter()).filter(|it| outcome.reason.contains(&it.name));
+        self.campaign.ledger.cited.extend(named.cloned());
         self.campaign.ledger.results.push(result);
         self.proclaim(Text::default(), self.campaign.ledger.results.len());
     }

@@ -15,8 +15,9 @@ use serde::{Deserialize, Serialize};
 
 use self::{dice::Dice, pack::Pack};
 use crate::{
-    Caller, Fault, Lane, Person, Problem, Screen, Umpire, dispatch::REMEMBERED, fault::refuse,
-    outbox::Errand, screen::text, screens, store::Batch, umpire::entropy,
+    Caller, ChannelId, Fault, Lane, Person, Problem, Screen, Umpire, dispatch::REMEMBERED,
+    fault::refuse, forgetting::Eraser, outbox::Errand, screen::text, screens, store::Batch,
+    umpire::entropy,
 };
 
 /// The longest reason for a roll.
@@ -136,6 +137,7 @@ impl Umpire {
 
         let mut words = text!["In secret, "];
         words.push(dice.roll(&mut fresh_luck()?).told(&caller.person, reason));
+        change.cite(&caller.person);
         change.note(
             Audience::UMPIRE,
             Report::new(words.to_string().replace('\n', " ")),
@@ -158,6 +160,18 @@ impl Umpire {
         .await
     }
 
+    pub(crate) async fn erase_from_kit(
+        &self,
+        channel: ChannelId,
+        eraser: &mut Eraser,
+    ) -> Result<(), Fault> {
+        let _turn = self.turn_in(Lane::Channel(channel)).await;
+        let (mut kit, mut batch) = (self.store().kit(channel).await?, Batch::default());
+        kit.pack.iter_mut().for_each(|pack| pack.erase(eraser));
+        batch.rewrite_kit(channel, &kit);
+        self.store().write(batch).await
+    }
+
     /// Changes a channel's kit and queues its posts in one transaction, and only then answers.
     async fn use_kit(
         &self,
@@ -177,7 +191,7 @@ impl Umpire {
         kit.interactions.push_front(caller.interaction);
         kit.interactions.truncate(REMEMBERED);
         let (mut batch, mut lanes) = (Batch::default(), Vec::new());
-        batch.save_kit(caller.channel, &kit);
+        batch.save_kit(caller, &kit);
         for (lane, screen) in posts {
             let author = caller.person.id;
             batch.queue(lane, None, &Errand::Aside { screen, author });

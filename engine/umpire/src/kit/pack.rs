@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{DeckAct, Done};
 use crate::{
-    Caller, Lane, Person, Screen, Span, Text, UserId, clock::DAY, fault::refuse, screen::text,
+    Caller, Lane, Person, Screen, Span, Text, UserId, clock::DAY, fault::refuse,
+    forgetting::Eraser, screen::text,
 };
 
 /// How long a deck lies unused before anyone may take its hands back.
@@ -107,6 +108,13 @@ pub(super) fn act(
 }
 
 impl Pack {
+    /// A forgotten user's cards are discarded.
+    pub(super) fn erase(&mut self, eraser: &mut Eraser) {
+        self.discards = self.discards.union(self.hand(eraser.user));
+        self.hands.retain_mut(|(holder, _)| !eraser.person(holder));
+        eraser.person(&mut self.owner);
+    }
+
     /// Cards in other people's hands are a game in progress, which a passer-by must not end.
     fn require_say_over_hands(&self, caller: &Caller, now: i64) -> Result<(), Refusal> {
         let user = caller.person.id;

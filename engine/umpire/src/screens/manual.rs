@@ -67,6 +67,10 @@ const COMMANDS: &[(&str, &str)] = &[
         "keeps a deck of cards for any channel, and deals it by DM.",
     ),
     ("/server", "is for those who manage this server."),
+    (
+        "/privacy",
+        "says what I keep and whom to tell of a problem. /me forget erases you.",
+    ),
 ];
 
 /// The forms of a ruleset's typed orders, in at most `limit` characters.

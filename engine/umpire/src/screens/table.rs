@@ -11,6 +11,7 @@ use crate::{
     clock::Now,
     game::Game,
     record::{Call, Member, Pause, Stage},
+    removal::KEPT_DAYS,
     screen::{bold, text},
 };
 
@@ -22,6 +23,7 @@ pub(crate) fn paused(why: &Pause) -> Text {
         Pause::By(person) => text![person, " has paused the game. No clock runs until a player resumes it."],
         Pause::Unattended => "A whole round passed with no orders, so the game has paused itself. Any player can resume it.".into(),
         Pause::Deserted => "Every player has left, so the game is paused until someone joins.".into(),
+        Pause::Removed(_) => format!("I have been removed from this game's server, so it stands still. It goes on if I am added back within {KEPT_DAYS} days of that, and is otherwise deleted.").into(),
         Pause::Faulty => "Sorry: an automatic order went wrong three times, so the game is paused as it stood. Whoever runs this bot has the fault in its log. Any player can resume to try again.".into(),
     }
 }

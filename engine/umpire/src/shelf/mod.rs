@@ -217,7 +217,9 @@ impl Umpire {
             (Genre::Campaign, Ok(plan)) => self.scenarios_of(&plan, server, Some(caller)).await?,
             _ => Vec::new(),
         };
-        let vetted = match self.vet(genre, text.clone(), scenarios).await? {
+        let copy = text.clone();
+        let examine = move || genre.examine(&copy, scenarios);
+        let vetted = match self.vet(caller, examine).await? {
             Ok(vetted) => vetted,
             Err(problems) => return Ok(rejection(problems.explain(&file.name, &text))),
         };

@@ -1,48 +1,55 @@
 //! Runs the checks on an upload where neither a panic nor an endless loop can harm the bot.
 
-use std::{sync::Arc, thread, time::Duration};
+use std::{thread, time::Duration};
 
-use sandtable_core::{Refusal, file::Problems};
-use tokio::{
-    sync::{Semaphore, oneshot},
-    time::timeout,
+use sandtable_core::Refusal;
+use tokio::{sync::oneshot, time::timeout};
+
+use crate::{
+    Caller, Umpire,
+    allowance::{Client, Denied, Pool},
+    fault::refuse,
 };
-
-use super::{Genre, genre::Vetted};
-use crate::{Umpire, fault::refuse};
 
 /// How long an upload waits for its turn, and then for its checks.
 const PATIENCE: Duration = Duration::from_secs(25);
 
 impl Umpire {
-    pub(super) async fn vet(
+    /// Checks an untrusted file, at the cost of the caller's and their server's allowances.
+    pub(crate) async fn vet<T: Send + 'static>(
         &self,
-        genre: Genre,
-        text: String,
-        scenarios: Vec<Result<String, Refusal>>,
-    ) -> Result<Result<Vetted, Problems>, Refusal> {
-        contain(self.0.examiners.clone(), PATIENCE, move || {
-            genre.examine(&text, scenarios)
-        })
-        .await
+        caller: &Caller,
+        check: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let client = Client {
+            user: Some(caller.person.id),
+            server: caller.server,
+        };
+        contain(&self.0.examiners, client, PATIENCE, check).await
     }
 }
 
 /// The work has a thread of its own, since the runtime would wait for one of its pool's before it
-/// stopped. It keeps its permit until it really ends, which bounds the threads that can be lost.
+/// stopped. It keeps its shift until it really ends, which bounds the threads that can be lost.
 async fn contain<T: Send + 'static>(
-    permits: Arc<Semaphore>,
+    pool: &Pool,
+    client: Client,
     patience: Duration,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Refusal> {
-    let Ok(Ok(permit)) = timeout(patience, permits.acquire_owned()).await else {
-        refuse!("I am busy checking other files. Try again in a minute.");
+    let shift = match pool.shift(client, patience).await {
+        Ok(shift) => shift,
+        Err(Denied::Busy) => refuse!("I am busy checking other files. Try again in a minute."),
+        Err(Denied::Spent) => refuse!(
+            "Checking files has taken all the time that you, or this server, may have for now. Try again in ten minutes."
+        ),
     };
     let (answer, answered) = oneshot::channel();
     thread::spawn(move || {
-        let _permit = permit;
+        let result = work();
+        drop(shift);
         // Nobody may be waiting any longer.
-        let _ = answer.send(work());
+        let _ = answer.send(result);
     });
     match timeout(patience, answered).await {
         Ok(Ok(result)) => Ok(result),
@@ -61,22 +68,27 @@ async fn contain<T: Send + 'static>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Allowance, Clock, UserId};
 
     #[tokio::test]
-    async fn a_panic_or_a_hang_is_a_refusal() {
-        let permits = Arc::new(Semaphore::new(1));
+    async fn a_panic_or_a_hang_is_a_refusal_and_holds_up_only_its_author() {
+        let pool = &Pool::new(&Clock::default(), Allowance::minutes(9, 9), 2, 1);
+        let [ann, bob] = [1, 2].map(|user| Client {
+            user: Some(UserId(user)),
+            server: None,
+        });
         let (long, short) = (Duration::from_secs(60), Duration::from_millis(20));
-        let panicked = contain::<()>(permits.clone(), long, || panic!("on purpose")).await;
+        let panicked = contain::<()>(pool, ann, long, || panic!("on purpose")).await;
         assert!(panicked.unwrap_err().reason.contains("broke down"));
-        assert_eq!(contain(permits.clone(), long, || 7).await, Ok(7));
+        assert_eq!(contain(pool, ann, long, || 7).await, Ok(7));
 
-        let permits = Arc::new(Semaphore::new(1));
         let (release, held) = std::sync::mpsc::channel::<()>();
-        let hung = contain(permits.clone(), short, move || held.recv()).await;
+        let hung = contain(pool, ann, short, move || held.recv()).await;
         assert!(hung.unwrap_err().reason.contains("too slow"));
-        let queued = contain(permits.clone(), short, || 7).await;
+        let queued = contain(pool, ann, short, || 7).await;
         assert!(queued.unwrap_err().reason.contains("busy"));
+        assert_eq!(contain(pool, bob, long, || 7).await, Ok(7));
         drop(release);
-        assert_eq!(contain(permits, long, || 7).await, Ok(7));
+        assert_eq!(contain(pool, ann, long, || 7).await, Ok(7));
     }
 }

@@ -2,7 +2,12 @@
 
 mod annals;
 mod campaigns;
+mod copies;
+mod departures;
+mod erasure;
+mod file;
 mod games;
+mod health;
 mod open;
 mod posts;
 mod settings;
@@ -10,6 +15,9 @@ mod uploads;
 mod writer;
 
 pub(crate) use annals::Page;
+pub use copies::NoCopy;
+pub use file::Database;
+pub use health::Finding;
 pub(crate) use posts::{Place, Queued};
 use sandtable_core::snapshot;
 use serde::{Serialize, de::DeserializeOwned};
@@ -23,6 +31,7 @@ use crate::{Fault, GameId, Realm};
 
 pub(crate) struct Store {
     realm: Realm,
+    database: Database,
     readers: SqlitePool,
     writer: Writer,
     /// Held by a bot for as long as it runs.

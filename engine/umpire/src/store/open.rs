@@ -1,86 +1,119 @@
 //! Opens the database: creates it, migrates it, and keeps a second bot out.
 
 use std::{
-    fmt::Display,
     fs::File,
     time::{Duration, Instant},
 };
 
 use sqlx::{
-    ConnectOptions, SqliteConnection,
+    ConnectOptions, Connection, Executor, SqliteConnection,
     migrate::Migrator,
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+    sqlite::{SqlitePoolOptions, SqliteSynchronous},
 };
 
-use super::{Store, writer::Writer};
-use crate::{Fault, Realm};
+use super::{
+    Database, Store,
+    file::{format_of, latest_format},
+    writer::Writer,
+};
+use crate::{Clock, Fault, Realm};
 
 /// How long a bot waits for the lock, which a terminal holds while it migrates.
 const LOCK_WAIT: Duration = Duration::from_secs(2);
 const READERS: u32 = 4;
 
 impl Store {
-    pub async fn open(url: &str, realm: Realm, migrations: &Migrator) -> Result<Store, Fault> {
-        let failed = |cause: &dyn Display| Fault::Open {
-            url: url.to_owned(),
-            cause: cause.to_string(),
+    pub async fn open(
+        url: &str,
+        realm: Realm,
+        migrations: &Migrator,
+        clock: &Clock,
+    ) -> Result<Store, Fault> {
+        let database = Database::at(url)?;
+        let lock = File::create(database.lock_path()).map_err(|error| database.failed(error))?;
+        let patience = match realm {
+            Realm::Chat => LOCK_WAIT,
+            Realm::Terminal => Duration::ZERO,
         };
-        if !url.starts_with("sqlite:") || url.contains(":memory:") || url.contains("mode=memory") {
-            return Err(failed(&"it does not name an SQLite file"));
-        }
-        let options: SqliteConnectOptions = url.parse().map_err(|error| failed(&error))?;
-        let options = options.disable_statement_logging();
-
-        let lock = File::create(options.get_filename().with_added_extension("lock"))
-            .map_err(|error| failed(&error))?;
-        let alone = take(
-            &lock,
-            if realm == Realm::Chat {
-                LOCK_WAIT
-            } else {
-                Duration::ZERO
-            },
-        )
-        .await;
+        let alone = take(&lock, patience).await;
         if !alone && realm == Realm::Chat {
             return Err(Fault::InUse(url.to_owned()));
         }
 
-        let writing = options
-            .clone()
-            .create_if_missing(true)
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full);
-        let mut connection = writing.connect().await.map_err(|error| failed(&error))?;
-        let stored = schema_version(&mut connection)
-            .await
-            .map_err(|error| failed(&error))?;
-        let ours = migrations.iter().map(|migration| migration.version).max();
-        match stored.cmp(&ours) {
-            std::cmp::Ordering::Greater => return Err(Fault::Newer(url.to_owned())),
-            std::cmp::Ordering::Less if !alone => return Err(Fault::OlderBot(url.to_owned())),
-            _ if alone => migrations
-                .run_direct(None, &mut connection, false)
-                .await
-                .map_err(|error| failed(&error))?,
-            _ => {}
-        }
-        // A read-only file opens without complaint, and would fail at the first order.
-        let trial = sqlx::raw_sql("BEGIN IMMEDIATE; UPDATE uptime SET id = id; ROLLBACK");
-        sqlx::Executor::execute(&mut connection, trial)
-            .await
-            .map_err(|error| failed(&error))?;
-
+        let connection = database.prepare(migrations, alone, clock).await?;
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
             .test_before_acquire(false)
-            .connect_lazy_with(options.read_only(true));
+            .connect_lazy_with(database.options.clone().read_only(true));
         Ok(Store {
             realm,
+            database,
             readers,
             writer: Writer::spawn(connection),
             lock: (realm == Realm::Chat).then_some(lock),
         })
+    }
+}
+
+impl Database {
+    /// The connection that writes, to a database in the latest format.
+    async fn prepare(
+        &self,
+        migrations: &Migrator,
+        alone: bool,
+        clock: &Clock,
+    ) -> Result<SqliteConnection, Fault> {
+        let failed = |error: sqlx::Error| self.failed(error);
+        let ours = latest_format(migrations);
+        // A writer changes a file just by closing it, so a reader looks first. Whatever the reader
+        // cannot open is left to the writer, which can create it or roll it back.
+        if self.peek().await.is_ok_and(|stored| stored > ours) {
+            return Err(Fault::Newer(self.url.clone()));
+        }
+
+        self.create().map_err(|error| self.failed(error))?;
+        let writing = (self.options.clone())
+            .create_if_missing(true)
+            .synchronous(SqliteSynchronous::Full)
+            .pragma("secure_delete", "ON");
+        let mut connection = writing.connect().await.map_err(failed)?;
+        let stored = format_of(&mut connection).await.map_err(failed)?;
+        if stored > ours {
+            return Err(Fault::Newer(self.url.clone()));
+        }
+        if stored < ours && !alone {
+            return Err(Fault::OlderBot(self.url.clone()));
+        }
+
+        if let Err(error) = self.make_private() {
+            tracing::warn!(%error, "other users of this machine may be able to read the database");
+        }
+        if let Some(format) = stored.filter(|_| stored < ours) {
+            let copied = self.copy_before_migration(format, clock).await;
+            copied.map_err(|error| {
+                self.failed(format!(
+                    "it is migrated only once it has been copied, and {error}"
+                ))
+            })?;
+        }
+        let wal = sqlx::raw_sql("PRAGMA journal_mode = WAL");
+        connection.execute(wal).await.map_err(failed)?;
+        if alone {
+            let migrated = migrations.run_direct(None, &mut connection, false).await;
+            migrated.map_err(|error| self.failed(error))?;
+        }
+
+        // A read-only file opens without complaint, and would fail at the first order.
+        let trial = sqlx::raw_sql("BEGIN IMMEDIATE; UPDATE uptime SET id = id; ROLLBACK");
+        connection.execute(trial).await.map_err(failed)?;
+        Ok(connection)
+    }
+
+    async fn peek(&self) -> sqlx::Result<Option<i64>> {
+        let mut connection = self.read().await?;
+        let format = format_of(&mut connection).await;
+        connection.close().await?;
+        format
     }
 }
 
@@ -93,14 +126,4 @@ async fn take(lock: &File, patience: Duration) -> bool {
         tokio::time::sleep(Duration::from_millis(50)).await;
     }
     true
-}
-
-async fn schema_version(connection: &mut SqliteConnection) -> Result<Option<i64>, sqlx::Error> {
-    let migrated = sqlx::query("SELECT 1 FROM sqlite_schema WHERE name = '_sqlx_migrations'");
-    if migrated.fetch_optional(&mut *connection).await?.is_none() {
-        return Ok(None);
-    }
-    sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations")
-        .fetch_one(connection)
-        .await
 }

@@ -1,7 +1,9 @@
 //! Users' and servers' settings, channels' decks, and the bot's own uptime.
 
 use super::{Batch, Store, pack, unpack, values};
-use crate::{ChannelId, Fault, ServerId, UserId, kit::Kit, profile::Profile, server::Settings};
+use crate::{
+    Caller, ChannelId, Fault, Lane, ServerId, UserId, kit::Kit, profile::Profile, server::Settings,
+};
 
 impl Store {
     pub async fn profile(&self, user: UserId) -> Result<Profile, Fault> {
@@ -69,15 +71,26 @@ impl Store {
 }
 
 impl Batch {
-    pub fn save_kit(&mut self, channel: ChannelId, kit: &Kit) {
+    /// The kit of the caller's channel, which is a server's or else the caller's own DMs.
+    pub fn save_kit(&mut self, caller: &Caller, kit: &Kit) {
+        let user = caller.server.is_none().then_some(caller.person.id);
         self.add(
-            "INSERT OR REPLACE INTO channels VALUES (?, ?)",
-            values![channel, pack(kit)],
+            "INSERT OR REPLACE INTO channels VALUES (?, ?, ?, ?)",
+            values![caller.channel, caller.server, user, pack(kit)],
         );
     }
 
+    pub fn rewrite_kit(&mut self, channel: ChannelId, kit: &Kit) {
+        self.add(
+            "UPDATE channels SET kit = ? WHERE id = ?",
+            values![pack(kit), channel],
+        );
+    }
+
+    /// It must come before the DM leaves the outbox. If it has already gone, its user was forgotten
+    /// while it was on its way, and must stay so.
     pub fn set_dm_channel(&mut self, user: UserId, channel: Option<ChannelId>) {
-        let upsert = "INSERT INTO users (id, dm_channel) VALUES (?, ?) ON CONFLICT DO UPDATE SET dm_channel = excluded.dm_channel";
-        self.add(upsert, values![user, channel]);
+        let upsert = "INSERT INTO users (id, dm_channel) SELECT ?, ? WHERE EXISTS (SELECT 1 FROM outbox WHERE lane = ?) ON CONFLICT DO UPDATE SET dm_channel = excluded.dm_channel";
+        self.add(upsert, values![user, channel, Lane::User(user)]);
     }
 }

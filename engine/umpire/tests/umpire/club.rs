@@ -10,8 +10,9 @@ use std::{
 use sandtable_core::Rng;
 use sandtable_games::{Player, Think};
 use sandtable_umpire::{
-    Act, Caller, ChannelId, Clock, Config, Delivery, Desk, GameId, Lane, Library, MessageId,
-    NewGame, Person, Realm, Request, Rigging, Route, Screen, ServerId, Umpire, UserId, Waiting,
+    Act, Allowances, Caller, ChannelId, Clock, Config, Delivery, Desk, GameId, Lane, Library,
+    MessageId, NewGame, Person, Realm, Request, Rigging, Route, Screen, ServerId, Umpire, UserId,
+    Waiting,
 };
 use sqlx::migrate::Migrator;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -81,7 +82,7 @@ pub struct Club {
     interactions: AtomicU64,
 }
 
-fn top() -> PathBuf {
+pub fn top() -> PathBuf {
     std::env::current_dir().unwrap().join("../..")
 }
 
@@ -117,6 +118,7 @@ pub async fn config(folder: &Path, realm: Realm, clock: &Clock) -> Config {
             luck: None,
             think: Some(Think::playouts(2)),
         },
+        allowances: Allowances::default(),
     }
 }
 
@@ -171,11 +173,16 @@ impl Club {
 
     /// Stops the bot, and starts it again so many seconds later.
     pub async fn restart(&mut self, down: i64) {
+        self.restart_with(down, |_| ()).await;
+    }
+
+    /// The same, with other settings.
+    pub async fn restart_with(&mut self, down: i64, change: impl FnOnce(&mut Config)) {
         self.umpire.close().await;
         self.clock.advance(down);
-        self.umpire = Umpire::open(config(self.folder.path(), Realm::Chat, &self.clock).await)
-            .await
-            .unwrap();
+        let mut config = config(self.folder.path(), Realm::Chat, &self.clock).await;
+        change(&mut config);
+        self.umpire = Umpire::open(config).await.unwrap();
         self.lanes = self.umpire.lanes().await.unwrap();
     }
 

@@ -2,8 +2,8 @@
 
 use std::{sync::mpsc, time::Duration};
 
-use sandtable_core::{Seat, Side};
-use sandtable_games::Level;
+use sandtable_core::{Rng, Seat, Side};
+use sandtable_games::{Level, Player};
 use sandtable_umpire::{Act, GameId, Grave, Screen};
 use tokio::time::timeout;
 
@@ -153,4 +153,24 @@ fn a_restart_in_mid_thought_loses_nothing() {
         }
         assert_eq!(histories[0], histories[1]);
     });
+}
+
+#[tokio::test]
+async fn a_leavers_party_is_played_on_to_the_end() {
+    let mut club = Club::new().await;
+    let game = club.start("geese", &[(ANN, 0), (BOB, 0)]).await;
+    club.must(BOB, game, Act::Sure(Grave::LeaveToComputer))
+        .await;
+
+    let rng = &mut Rng::new(1);
+    for _ in 0..2000 {
+        club.wait(0).await;
+        match club.advice(ANN, game, Player::Greedy, rng).await {
+            Some(order) => club.order(ANN, game, &order).await,
+            None => break,
+        };
+    }
+    says(&club.must(ANN, game, Act::Play).await, "Game over");
+    let by_computer = club.columns_holding(&[b"\xa2by\xa8Computer".into()]).await;
+    assert!(by_computer.contains("history.story"));
 }

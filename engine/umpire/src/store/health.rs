@@ -1,0 +1,143 @@
+//! Examines a database for whoever hosts it, and changes nothing.
+
+use std::fs::File;
+
+use sandtable_core::prose;
+use sqlx::{Connection, SqliteConnection, migrate::Migrator};
+
+use super::{
+    Database,
+    copies::MEGABYTE,
+    file::{folder_of, format_of, latest_format},
+};
+use crate::Fault;
+
+const RESTORE: &str = "Stop the bot and restore a copy, as docs/hosting.md describes.";
+/// The free space that the WAL and a few days of games may need, besides a copy's.
+const HEADROOM: u64 = 50 * MEGABYTE;
+
+/// The result of one check, in a sentence or two.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    Sound(String),
+    /// Worth knowing, though nothing fails by it.
+    Note(String),
+    /// What is wrong, and its cure.
+    Flaw(String),
+}
+
+impl Database {
+    pub async fn examine(&self, migrations: &Migrator) -> Vec<Finding> {
+        let (path, folder) = (self.path().display(), folder_of(self.path()));
+        let exists = self.path().exists();
+        let writable = tempfile::tempfile_in(folder).and_then(|file| match exists {
+            true => File::options().write(true).open(self.path()),
+            false => Ok(file),
+        });
+        if let Err(error) = writable {
+            return vec![Finding::Flaw(self.failed(error).to_string())];
+        }
+        if !exists {
+            return vec![Finding::Note(format!(
+                "There is no database {path} yet, and the bot will create it. If you expected one, check DATABASE_URL and the folder that you are in."
+            ))];
+        }
+
+        let contents = async {
+            let mut connection = self.read().await?;
+            let finding = self.contents(&mut connection, migrations).await;
+            connection.close().await?;
+            finding
+        };
+        let contents = contents.await.unwrap_or_else(|error| {
+            Finding::Flaw(format!("{path} cannot be read ({error}). {RESTORE}"))
+        });
+        let mut findings = vec![contents, self.usage(), self.latest_copy()];
+        findings.extend(self.privacy().into_iter().chain(self.space()));
+        findings
+    }
+
+    async fn contents(
+        &self,
+        connection: &mut SqliteConnection,
+        migrations: &Migrator,
+    ) -> sqlx::Result<Finding> {
+        let path = self.path().display();
+        let (stored, ours) = (format_of(connection).await?, latest_format(migrations));
+        if stored > ours {
+            return Ok(Finding::Flaw(Fault::Newer(self.url.clone()).to_string()));
+        }
+        let verdict: String = sqlx::query_scalar("PRAGMA integrity_check(1)")
+            .fetch_one(&mut *connection)
+            .await?;
+        if verdict != "ok" {
+            let verdict = prose::join(verdict.lines(), " ");
+            return Ok(Finding::Flaw(format!(
+                "{path} is damaged ({verdict}). {RESTORE}"
+            )));
+        }
+        if stored < ours {
+            return Ok(Finding::Note(format!(
+                "{path} is sound, and this version will migrate it when it next starts."
+            )));
+        }
+
+        let applied: Vec<Vec<u8>> =
+            sqlx::query_scalar("SELECT checksum FROM _sqlx_migrations ORDER BY version")
+                .fetch_all(&mut *connection)
+                .await?;
+        let known = migrations.iter().map(|migration| &*migration.checksum);
+        if !known.eq(&applied) {
+            return Ok(Finding::Flaw(format!(
+                "{path} was made by a build with another schema. Run that build, or set DATABASE_URL to a new file."
+            )));
+        }
+
+        let count = "SELECT count(*), count(*) - count(ended) FROM games";
+        let (games, open): (i64, i64) = sqlx::query_as(count).fetch_one(connection).await?;
+        Ok(Finding::Sound(format!(
+            "{path} is sound. It holds {}, with {open} open.",
+            prose::count(games, "game", "games")
+        )))
+    }
+
+    fn usage(&self) -> Finding {
+        let lock = File::open(self.lock_path());
+        Finding::Sound(match lock.is_ok_and(|lock| lock.try_lock().is_err()) {
+            true => "A bot is running on it.".to_owned(),
+            false => "No bot is running on it.".to_owned(),
+        })
+    }
+
+    fn privacy(&self) -> Option<Finding> {
+        let exposed = self.exposed();
+        let files = prose::join(exposed.iter().map(|path| path.display()), " ");
+        (!exposed.is_empty()).then(|| {
+            Finding::Flaw(format!(
+                "Other users of this machine may read every game's secrets. Run: chmod go= {files}"
+            ))
+        })
+    }
+
+    fn space(&self) -> Option<Finding> {
+        let free = fs4::available_space(folder_of(self.path())).ok()?;
+        let needed = self.room_for_copy().ok()? + HEADROOM;
+        (free < needed).then(|| {
+            Finding::Flaw(format!(
+                "Its disk has {} MB free. Make that at least {} MB, for the games and their next copy.",
+                free / MEGABYTE,
+                needed.div_ceil(MEGABYTE)
+            ))
+        })
+    }
+
+    fn latest_copy(&self) -> Finding {
+        match self.copies().into_iter().max() {
+            Some((_, path)) => Finding::Sound(format!("Its latest copy is {}.", path.display())),
+            None => Finding::Note(format!(
+                "{} has no copy yet. The bot makes one a day, unless BACKUP_DAYS is 0, and logs any failure.",
+                self.copies_folder().display()
+            )),
+        }
+    }
+}
