@@ -45,11 +45,16 @@ enum Command {
     Report(tools::Report),
     /// Check a finished game's luck against its commitments
     Verify(tools::Verify),
+    /// Copy the database, even while the bot is running
+    Backup(tools::Backup),
+    /// Check the token, the bot's permissions and the database, and say what to fix
+    Doctor,
 }
 
 impl Cli {
     pub fn run(self) -> Result<()> {
         let runtime = tokio::runtime::Runtime::new;
+        let mut verdict = Ok(());
         let output = match self.command {
             None => return runtime()?.block_on(crate::discord::run(self.database)),
             Some(Command::Play(play)) => return runtime()?.block_on(play.run(self.database)),
@@ -61,6 +66,12 @@ impl Cli {
             Some(Command::Simulate(simulate)) => simulate.run()?,
             Some(Command::Report(report)) => runtime()?.block_on(report.run(self.database))?,
             Some(Command::Verify(verify)) => verify.run()?,
+            Some(Command::Backup(backup)) => runtime()?.block_on(backup.run(&self.database))?,
+            Some(Command::Doctor) => {
+                let findings;
+                (findings, verdict) = runtime()?.block_on(tools::doctor(&self.database));
+                findings
+            }
         };
         anstream::println!(
             "{}",
@@ -70,6 +81,6 @@ impl Cli {
                 output.text
             }
         );
-        Ok(())
+        verdict
     }
 }

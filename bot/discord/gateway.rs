@@ -16,6 +16,7 @@ use super::{
     Bot,
     api::{Api, Call, Failure},
     commands, limits,
+    membership::Membership,
     settings::{Settings, TOKEN_CURE},
 };
 
@@ -46,7 +47,9 @@ impl Gateway {
         if let Some(proxy) = &settings.api_url {
             http = http.proxy(proxy);
         }
-        let builder = ClientBuilder::new_with_http(http.build(), GatewayIntents::empty());
+        // Commands and taps need no intent. This one tells of the bot's removal from a server.
+        let builder = ClientBuilder::new_with_http(http.build(), GatewayIntents::GUILDS)
+            .raw_event_handler(Membership(bot.clone()));
         let client = builder.framework(commands::framework(bot.clone())).await?;
 
         // If its own request for the address failed, serenity has chosen Discord's real gateway.
@@ -86,7 +89,7 @@ impl Gateway {
 const NOT_DISCORD: &str = "The server that was asked for Discord's gateway did not name one. If \
     DISCORD_API_URL is set, check it: it must not end in /api/v10.";
 
-fn wrong_token() -> anyhow::Error {
+pub fn wrong_token() -> anyhow::Error {
     anyhow!("Discord does not accept DISCORD_TOKEN: it is mistyped or has been reset. {TOKEN_CURE}")
 }
 
@@ -115,7 +118,7 @@ async fn directions(api: &Api) -> anyhow::Result<Value> {
     }
 }
 
-fn require_sessions(directions: &Value) -> anyhow::Result<()> {
+pub fn require_sessions(directions: &Value) -> anyhow::Result<()> {
     let limit = &directions["session_start_limit"];
     let minutes = limit["reset_after"].as_u64().unwrap_or(0).div_ceil(60_000);
     ensure!(

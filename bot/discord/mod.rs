@@ -4,6 +4,8 @@
 mod answer;
 mod api;
 mod attachment;
+mod backups;
+mod checkup;
 mod commands;
 mod courier;
 mod delivery;
@@ -12,6 +14,7 @@ mod gateway;
 mod interaction;
 mod limits;
 mod markup;
+mod membership;
 mod message;
 mod painter;
 mod permissions;
@@ -19,13 +22,14 @@ mod settings;
 
 use std::{sync::Arc, time::Duration};
 
-use sandtable_umpire::{Realm, Umpire};
+use sandtable_umpire::{Database, Realm, Screen, Umpire};
 use tokio::{
     sync::{RwLock, oneshot},
     time::timeout,
 };
 use tracing::{info, warn};
 
+pub use self::checkup::examine;
 use self::{api::Api, gateway::Gateway, painter::Painter, settings::Settings};
 
 /// How long answers and posts in hand may take once the gateway has closed. Container runtimes
@@ -41,6 +45,8 @@ struct Bot {
     posts: Painter,
     /// Read for as long as an answer is in hand, and written in order to wait for them all.
     in_hand: RwLock<()>,
+    /// The answer to `/privacy`.
+    policy: Screen,
 }
 
 /// Runs the bot until SIGTERM or Ctrl-C. An error names its cause and its cure.
@@ -50,8 +56,10 @@ pub async fn run(database_url: String) -> anyhow::Result<()> {
     let mut stop = std::pin::pin!(stop_signal()?);
 
     let api = Api::new(&settings)?;
+    let database = Database::at(&database_url)?;
     let umpire = Umpire::open(crate::embedded::config(database_url, Realm::Chat)).await?;
     umpire.set_online(false);
+    let backups = tokio::spawn(backups::keep(database, settings.backup_days));
 
     let (answers, posts) = Painter::pools()?;
     let bot = Arc::new(Bot {
@@ -60,6 +68,7 @@ pub async fn run(database_url: String) -> anyhow::Result<()> {
         answers,
         posts,
         in_hand: RwLock::default(),
+        policy: commands::policy(&settings),
     });
 
     let outcome = tokio::select! {
@@ -71,6 +80,7 @@ pub async fn run(database_url: String) -> anyhow::Result<()> {
         Some(Err(error)) => Err(error),
         None => Ok(()),
     };
+    backups.abort();
     bot.umpire.close().await;
     outcome
 }

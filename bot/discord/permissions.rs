@@ -48,13 +48,17 @@ pub fn check(granted: Permissions, in_thread: bool) -> Result<(), Refusal> {
     )))
 }
 
-pub fn cure(missing: Permissions) -> String {
+pub fn names(some: Permissions) -> String {
     let names = USED
         .iter()
-        .filter(|(permission, _)| missing.contains(*permission))
+        .filter(|(permission, _)| some.contains(*permission))
         .map(|(_, name)| name);
+    prose::list(names, "and")
+}
+
+pub fn cure(missing: Permissions) -> String {
     format!(
         "Ask someone who manages the server to allow me {} under Edit Channel, Permissions, or use another channel.",
-        prose::list(names, "and")
+        names(missing)
     )
 }

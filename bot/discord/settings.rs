@@ -4,17 +4,25 @@ use std::{env, io::IsTerminal};
 
 use anyhow::{Context, ensure};
 use reqwest::Url;
+use sandtable_core::prose;
 use tracing_subscriber::{EnvFilter, filter::filter_fn, fmt, prelude::*};
 
 pub const TOKEN_CURE: &str = "Open https://discord.com/developers/applications, choose your \
     application, press Reset Token on its Bot page, and put DISCORD_TOKEN=<the token> in .env or \
     the environment.";
 
+const BACKUP_DAYS: u16 = 7;
+const CONTACT_LIMIT: usize = 200;
+
 /// It has no `Debug`, so that the token cannot be logged by accident.
 pub struct Settings {
     pub token: String,
     /// A proxy or stand-in, with no slash at its end.
     pub api_url: Option<String>,
+    /// How many days the daily copies are kept for. With 0, none are made.
+    pub backup_days: u16,
+    /// How users can reach the host.
+    pub contact: Option<String>,
 }
 
 impl Settings {
@@ -36,7 +44,22 @@ impl Settings {
             "DISCORD_API_URL is not a web address. Give one like http://127.0.0.1:8080, without \
              /api/v10, or remove it to use Discord itself."
         );
-        Ok(Settings { token, api_url })
+
+        let backup_days = setting("BACKUP_DAYS").map_or(Ok(BACKUP_DAYS), |days| days.parse());
+        let backup_days = backup_days.ok().context(
+            "BACKUP_DAYS is not a number of days. Give one like 7, or 0 for no daily copies.",
+        )?;
+        let contact = setting("HOST_CONTACT");
+        ensure!(
+            contact.as_deref().map_or(0, prose::width) <= CONTACT_LIMIT,
+            "HOST_CONTACT has more than {CONTACT_LIMIT} characters. Give just an address or a username."
+        );
+        Ok(Settings {
+            token,
+            api_url,
+            backup_days,
+            contact,
+        })
     }
 }
 

@@ -1,6 +1,8 @@
 //! The tools of the command line.
 
+mod backup;
 mod catalogue;
+mod doctor;
 mod odds;
 mod render;
 mod report;
@@ -12,10 +14,13 @@ mod verify;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+pub(crate) use backup::Backup;
 pub(crate) use catalogue::{Check, scenarios};
+pub(crate) use doctor::doctor;
 pub(crate) use odds::Odds;
 pub(crate) use render::Render;
 pub(crate) use report::Report;
+use sandtable_umpire::Database;
 pub(crate) use schema::Schema;
 pub(crate) use simulate::Simulate;
 pub(crate) use source::{Setting, Source};
@@ -37,6 +42,16 @@ fn require_extension(path: &Path, wanted: &str) -> Result<()> {
         path.display()
     );
     Ok(())
+}
+
+/// Refuses a database that is not there, since opening it would create it.
+fn existing(url: &str) -> Result<Database> {
+    let database = Database::at(url)?;
+    ensure!(
+        database.path().exists(),
+        "There is no database {url}. Run this where the games were played, or name their database with --database sqlite://PATH."
+    );
+    Ok(database)
 }
 
 fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {

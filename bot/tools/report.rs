@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use sandtable_render::Renderer;
 use sandtable_umpire::{Chronicle, GameId, Realm, Umpire};
 use serde_json::json;
-use sqlx::sqlite::SqliteConnectOptions;
 
-use super::{Output, require_extension, write_file};
+use super::{Output, existing, require_extension, write_file};
 use crate::{embedded, report};
 
 #[derive(clap::Args)]
@@ -65,12 +64,7 @@ impl Report {
 }
 
 async fn read(database: String, game: GameId) -> Result<Chronicle> {
-    // Opening a database would create it.
-    let is_missing = |options: SqliteConnectOptions| !options.get_filename().exists();
-    ensure!(
-        !database.parse().is_ok_and(is_missing),
-        "There is no database {database}. Run this where the game was played, or name its database with --database sqlite://PATH."
-    );
+    existing(&database)?;
     let umpire = Umpire::open(embedded::config(database, Realm::Terminal)).await?;
     let chronicle = umpire.chronicle(game).await;
     umpire.close().await;

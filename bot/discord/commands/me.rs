@@ -2,13 +2,13 @@
 
 use sandtable_umpire::{Preferences, Request};
 
-use super::{Command, Context, Outcome, ask, suggest};
+use super::{Command, Context, Outcome, ask, privacy, suggest};
 
 pub fn group() -> Command {
     super::group(
         "me",
         "Your own settings, for all your games",
-        [show(), set()],
+        [show(), set(), privacy::forget()],
     )
 }
 

@@ -7,6 +7,7 @@ mod game;
 mod kit;
 mod me;
 mod pace;
+mod privacy;
 mod reference;
 mod rulings;
 mod scenario;
@@ -27,6 +28,7 @@ use serenity::all::{
 };
 use tracing::{error, info};
 
+pub use self::privacy::policy;
 use super::{Bot, answer::Answer, api::Call, attachment, interaction, permissions};
 
 type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Refusal>;
@@ -45,6 +47,7 @@ fn all() -> Vec<Command> {
         scenario::group(),
         warband::group(),
         me::group(),
+        privacy::privacy(),
         server::group(),
         desk::group(),
         in_game(kit::roll()),
@@ -172,7 +175,10 @@ pub fn framework(bot: Arc<Bot>) -> poise::Framework<Arc<Bot>, Refusal> {
                     interaction: Interaction::Component(tap),
                 } = event
                 {
-                    interaction::tap(framework.user_data, tap).await;
+                    match privacy::is_consent(tap) {
+                        true => privacy::consent(framework.user_data, tap).await,
+                        false => interaction::tap(framework.user_data, tap).await,
+                    }
                 }
                 Ok(())
             })

@@ -1,0 +1,162 @@
+//! Asks Discord whether the bot is set up as it must be. It only reads, and opens no gateway, so it
+//! is safe beside a running bot.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use reqwest::{Method, StatusCode};
+use sandtable_core::prose;
+use sandtable_umpire::Finding;
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::Value;
+use serenity::all::{ApplicationId, GuildId, Permissions};
+use tokio::time::{Instant, sleep};
+
+use super::{
+    api::{Api, Call, Failure},
+    gateway, permissions,
+    settings::Settings,
+};
+
+/// The most servers that Discord lists at once.
+const PAGE: usize = 200;
+const PATIENCE: Duration = Duration::from_secs(30);
+
+#[derive(Deserialize)]
+struct Application {
+    id: ApplicationId,
+    name: String,
+    interactions_endpoint_url: Option<String>,
+    privacy_policy_url: Option<String>,
+    #[serde(default)]
+    bot_require_code_grant: bool,
+}
+
+#[derive(Deserialize)]
+struct Server {
+    id: GuildId,
+    name: String,
+    /// From the bot's roles, before any channel's own settings.
+    permissions: Permissions,
+}
+
+/// It stops at a flaw that leaves nothing more to ask.
+pub async fn examine() -> Vec<Finding> {
+    let mut findings = Vec::new();
+    if let Err(flaw) = examine_into(&mut findings).await {
+        findings.push(Finding::Flaw(flaw.to_string()));
+    }
+    findings
+}
+
+async fn examine_into(findings: &mut Vec<Finding>) -> Result<()> {
+    let settings = Settings::from_environment()?;
+    let api = Api::new(&settings)?;
+    let application: Application = get(&api, "/applications/@me").await?;
+    findings.extend(application.findings());
+    if settings.contact.is_none() {
+        findings.push(Finding::Note(
+            "HOST_CONTACT is not set, so /privacy cannot tell users how to reach you.".into(),
+        ));
+    }
+    if let Err(flaw) = gateway::require_sessions(&get(&api, "/gateway/bot").await?) {
+        findings.push(Finding::Flaw(flaw.to_string()));
+    }
+
+    let (servers, invite) = (
+        servers(&api).await?,
+        permissions::invite_link(application.id),
+    );
+    let flaws: Vec<Finding> = servers.iter().filter_map(Server::flaw).collect();
+    findings.push(match servers.len() {
+        0 => Finding::Flaw(format!("The bot is in no server. Add it with {invite}")),
+        all => Finding::Sound(format!(
+            "The bot is in {}, and its roles have every permission that it needs in {}.",
+            prose::count(all, "server", "servers"),
+            all - flaws.len()
+        )),
+    });
+    findings.extend(flaws);
+    Ok(())
+}
+
+impl Application {
+    fn findings(&self) -> Vec<Finding> {
+        let is_set = |url: &Option<String>| url.as_ref().is_some_and(|url| !url.is_empty());
+        let page = format!("https://discord.com/developers/applications/{}", self.id);
+        let token = format!("Discord accepts the token, which is {:?}'s.", self.name);
+        let mut findings = vec![Finding::Sound(token)];
+
+        findings.push(match is_set(&self.interactions_endpoint_url) {
+            true => Finding::Flaw(format!(
+                "An Interactions Endpoint URL is set, so the bot hears no commands. Clear it under General Information at {page}"
+            )),
+            false => Finding::Sound("No Interactions Endpoint URL is set.".into()),
+        });
+        if self.bot_require_code_grant {
+            findings.push(Finding::Flaw(format!(
+                "The invite link cannot work. Turn off Requires OAuth2 Code Grant on the Bot page at {page}"
+            )));
+        }
+        if !is_set(&self.privacy_policy_url) {
+            findings.push(Finding::Note(format!(
+                "Discord asks for a Privacy Policy URL. Publish docs/privacy.md, and link it under General Information at {page}"
+            )));
+        }
+        findings
+    }
+}
+
+impl Server {
+    fn flaw(&self) -> Option<Finding> {
+        let missing = permissions::used() - self.permissions;
+        (!missing.is_empty() && !self.permissions.administrator()).then(|| {
+            Finding::Flaw(format!(
+                "In {:?} ({}), the bot lacks {}. Allow that for its role under Server Settings, Roles, or else in each channel for games.",
+                self.name,
+                self.id,
+                permissions::names(missing)
+            ))
+        })
+    }
+}
+
+async fn servers(api: &Api) -> Result<Vec<Server>> {
+    let mut servers: Vec<Server> = Vec::new();
+    loop {
+        let after = servers.last().map_or(0, |server| server.id.get());
+        let path = format!("/users/@me/guilds?limit={PAGE}&after={after}");
+        let mut page: Vec<Server> = get(api, &path).await?;
+        page.retain(|server| server.id.get() > after);
+        page.sort_by_key(|server| server.id);
+
+        let is_last = page.len() < PAGE;
+        servers.extend(page);
+        if is_last {
+            return Ok(servers);
+        }
+    }
+}
+
+/// It waits out a rate limit, but reports any other failure at once.
+async fn get<T: DeserializeOwned>(api: &Api, path: &str) -> Result<T> {
+    let call = Call::new(Method::GET, path, Value::Null);
+    let until = Instant::now() + PATIENCE;
+    loop {
+        match api.attempt(&call).await {
+            Ok(body) => return serde_json::from_value(body).context(not_discord("nonsense")),
+            Err(Failure::Limited(wait)) if Instant::now() + wait < until => sleep(wait).await,
+            Err(Failure::Status {
+                status: StatusCode::UNAUTHORIZED,
+                ..
+            }) => return Err(gateway::wrong_token()),
+            Err(failure) => return Err(anyhow!(not_discord(failure))),
+        }
+    }
+}
+
+fn not_discord(answer: impl std::fmt::Display) -> String {
+    format!(
+        "Cannot reach Discord ({answer}). Check the network, and DISCORD_API_URL if it is set: it must not end in /api/v10."
+    )
+}
