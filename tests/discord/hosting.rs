@@ -1,8 +1,16 @@
 //! Starting and stopping: settings, the log, the gateway and signals.
 
+mod membership;
+mod privacy;
+mod tools;
+
 use std::time::Duration;
 
 use crate::stand_in::{Calls, Discord, TOKEN, Trouble, eventually};
+
+fn wait_for_log(discord: &Discord, words: &str) {
+    eventually(words, || discord.bot.log().contains(words).then_some(()));
+}
 
 /// What the bot says when it cannot start with this setting.
 fn complaint(name: &str, value: &str) -> String {
@@ -95,9 +103,7 @@ fn it_does_not_spend_its_last_connections_of_the_day() {
 #[test]
 fn it_comes_back_when_the_gateway_is_cut() {
     let discord = Discord::start();
-    eventually("the connection to be noticed", || {
-        discord.bot.log().contains("Connected").then_some(())
-    });
+    wait_for_log(&discord, "Connected");
     discord.world().gateway = None;
     assert!(discord.user("alice").run("/help").says("/game new"));
 }

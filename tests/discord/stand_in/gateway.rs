@@ -55,8 +55,9 @@ async fn converse(mut socket: WebSocket, shared: Shared) -> Option<()> {
                     if !frame["d"]["token"].as_str()?.ends_with(TOKEN) || intents & PRIVILEGED_INTENTS != 0 {
                         world.violations.push("the bot identified with a wrong token or privileged intents".into());
                     }
+                    let guilds = world.application.identify(intents);
                     let ready = json!({
-                        "v": 10, "user": world.user_json(APPLICATION), "guilds": [], "session_id": "session",
+                        "v": 10, "user": world.user_json(APPLICATION), "guilds": guilds, "session_id": "session",
                         "resume_gateway_url": format!("ws://{}/ws", world.address),
                         "application": { "id": APPLICATION.to_string(), "flags": 0 },
                     });

@@ -10,6 +10,7 @@
 //! Every call blocks until it is answered. A test fails at its end if the bot sent anything that
 //! Discord would reject, and a failing test prints every message and the bot's log.
 
+mod application;
 mod attachment;
 mod gateway;
 mod limits;
@@ -78,6 +79,7 @@ impl Discord {
             .route("/ws", any(gateway::connect))
             .route("/ws/", any(gateway::connect))
             .route("/attachments/{name}", any(attachment::serve))
+            .merge(application::routes())
             .fallback(rest::serve);
         let app = routes
             .layer(DefaultBodyLimit::max(25 << 20))

@@ -56,6 +56,7 @@ pub struct World {
     /// The files that commands can attach, by name.
     pub attachments: BTreeMap<String, Attachment>,
     pub commands: Vec<Value>,
+    pub application: super::application::Application,
     /// The users who take no DMs.
     pub closed_dms: Vec<u64>,
     /// The bot's, in every channel.
@@ -81,6 +82,7 @@ impl World {
             interactions: BTreeMap::new(),
             attachments: BTreeMap::new(),
             commands: Vec::new(),
+            application: Default::default(),
             closed_dms: Vec::new(),
             permissions: 309_237_763_072,
             sessions_left: 1000,
