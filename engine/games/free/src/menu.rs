@@ -134,14 +134,18 @@ impl Free {
 
         let mut offers: Vec<(String, Point)> = Vec::new();
         for (name, goal) in nearest(enemies.collect()).chain(nearest(places.collect())) {
-            let onward = self
-                .country
-                .reach(goal, self.kind(piece.id).pace, u16::MAX - 1);
-            let left = cells
-                .iter()
-                .filter_map(|&cell| Some((onward.cost(cell)?, cell)));
-            match left.min() {
-                Some((0, cell)) => offers.push((format!("To {name}"), cell)),
+            let pace = self.kind(piece.id).pace;
+            let onward = self.country.reach(goal, pace, u16::MAX - 1);
+            // The way back from the goal counts the cell itself, which the way there does not.
+            let left = |cell: Point| {
+                let way = onward
+                    .cost(cell)?
+                    .saturating_sub(self.country.cost(cell, pace)?);
+                Some((cell != goal, way))
+            };
+            let nearer = cells.iter().filter_map(|&cell| Some((left(cell)?, cell)));
+            match nearer.filter(|&(way, _)| Some(way) < left(piece.at)).min() {
+                Some((_, cell)) if cell == goal => offers.push((format!("To {name}"), cell)),
                 Some((_, cell)) => offers.push((format!("Toward {name}"), cell)),
                 None => {}
             }

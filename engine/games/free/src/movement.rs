@@ -62,9 +62,9 @@ impl Free {
             .filter_map(|march| self.arrival(march))
             .min_by(|a, b| a.compare(*b))
         {
-            self.step_together(state, &mut marches, now);
+            let moved = self.step_together(state, &mut marches, now);
             // FR-14: what is glimpsed on the way leaves a marker.
-            self.look(state);
+            self.glimpse(state, &moved);
         }
         marches
     }
@@ -77,7 +77,8 @@ impl Free {
     }
 
     /// Takes every step that falls at one moment, each judged by where all stood before it.
-    fn step_together(&self, state: &mut State, marches: &mut [March], now: Moment) {
+    /// Returns whether each piece moved.
+    fn step_together(&self, state: &mut State, marches: &mut [March], now: Moment) -> Vec<bool> {
         let before = state.pieces.clone();
         for march in marches.iter_mut() {
             let arrival = self.arrival(march).filter(|at| at.compare(now).is_eq());
@@ -95,13 +96,16 @@ impl Free {
         }
 
         // FR-12: a piece stops if it steps into contact, or if an enemy has just reached it.
-        for march in marches {
+        let pieces = before.iter().zip(&state.pieces);
+        for march in marches.iter_mut().filter(|march| march.next().is_some()) {
             let (was, is) = (&before[march.index], &state.pieces[march.index]);
-            let mut others = before.iter().zip(&state.pieces);
-            march.halted |= others.any(|(other_was, other)| {
-                self.in_contact(is, other) && (was.at != is.at || !self.in_contact(was, other_was))
+            let has_stepped = was.at != is.at;
+            march.halted = pieces.clone().any(|(other_was, other)| {
+                (has_stepped || other_was.at != other.at && !self.in_contact(was, other_was))
+                    && self.in_contact(is, other)
             });
         }
+        pieces.map(|(was, is)| was.at != is.at).collect()
     }
 
     fn opposes(&self, a: &Piece, b: &Piece) -> bool {

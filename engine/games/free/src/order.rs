@@ -119,13 +119,23 @@ impl Free {
             }
         };
 
-        let mut stops = Vec::new();
+        let (mut stops, mut goal) = (Vec::new(), None);
         while stops.is_empty() || !words.is_empty() {
             if stops.len() == MAX_STOPS {
                 return Err(format!("A move names at most {MAX_STOPS} cells.").into());
             }
-            words.take(&["to", "then", "via"]);
+            // In "to E6 via D4" the goal is named first, and in "D4 via D5 to E6" it is not.
+            if words.take(&["via"]) {
+                goal = goal.or(stops.len().checked_sub(1));
+            } else if words.take(&["to"]) {
+                goal = None;
+            } else {
+                words.take(&["then", "and"]);
+            }
             stops.push(self.read_cell(&mut words)?);
+        }
+        if let Some(goal) = goal {
+            stops[goal..].rotate_left(1);
         }
         Ok(Order::Move(id, stops))
     }

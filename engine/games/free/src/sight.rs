@@ -19,33 +19,48 @@ impl Free {
                 && sight::is_clear(grid, watcher.at, at, blocks)
     }
 
-    fn sees(&self, state: &State, side: Side, target: &Piece) -> bool {
-        let mut watchers = state.standing().filter(|own| self.side_of(own.id) == side);
+    fn sees(&self, watcher: &Piece, target: &Piece) -> bool {
         match target.cover {
-            Cover::Shown => true,
-            Cover::Hidden => watchers.any(|watcher| self.in_contact(watcher, target)),
-            Cover::Usual => watchers.any(|watcher| self.overlooks(watcher, target.at)),
+            Cover::Hidden => self.in_contact(watcher, target),
+            Cover::Usual | Cover::Shown => self.overlooks(watcher, target.at),
         }
     }
 
     /// FR-15: brings each side's sightings up to date. One that is no longer in sight is a marker.
     pub(crate) fn look(&self, state: &mut State) {
-        for side in self.sides() {
-            let mut sightings = std::mem::take(&mut state.staffs[side.index()].sightings);
-            for sighting in sightings.values_mut() {
+        for staff in &mut state.staffs {
+            for sighting in staff.sightings.values_mut() {
                 sighting.in_sight = false;
             }
-            for piece in state.standing() {
-                if self.side_of(piece.id) != side && self.sees(state, side, piece) {
-                    let sighting = Sighting {
-                        at: piece.at,
-                        turn: state.turn,
-                        in_sight: true,
-                    };
-                    sightings.insert(piece.id, sighting);
+        }
+        self.glimpse(state, &vec![true; state.pieces.len()]);
+    }
+
+    /// Notes what has come into sight, given whether each piece has moved. Two that have not can
+    /// see nothing new of each other. What has gone out of sight is left for [`Free::look`].
+    pub(crate) fn glimpse(&self, state: &mut State, moved: &[bool]) {
+        let pieces = state
+            .pieces
+            .iter()
+            .zip(moved)
+            .filter(|(piece, _)| !piece.lost);
+        for (side, staff) in self.sides().zip(&mut state.staffs) {
+            let (own, enemies): (Vec<_>, Vec<_>) =
+                (pieces.clone()).partition(|(piece, _)| self.side_of(piece.id) == side);
+            for (target, &has_moved) in enemies {
+                let sighting = Sighting {
+                    at: target.at,
+                    turn: state.turn,
+                    in_sight: true,
+                };
+                let mut watchers = own.iter().filter(|(_, moved)| has_moved || **moved);
+                if staff.sightings.get(&target.id) != Some(&sighting)
+                    && (target.cover == Cover::Shown
+                        || watchers.any(|(watcher, _)| self.sees(watcher, target)))
+                {
+                    staff.sightings.insert(target.id, sighting);
                 }
             }
-            state.staffs[side.index()].sightings = sightings;
         }
     }
 

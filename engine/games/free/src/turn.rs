@@ -16,16 +16,25 @@ impl Free {
     /// FR-4: each piece starts in its cell, or secretly somewhere in its area.
     pub(crate) fn set_up(&self, step: &mut Step<Event>) -> State {
         let mut pieces: Vec<Piece> = Vec::new();
-        for id in self.roster() {
+        // Those with the least room go first, so that no friend takes their only cell.
+        let mut roster: Vec<Id> = self.roster().collect();
+        roster.sort_by_key(|&id| self.kind(id).starts.len());
+        for id in roster {
             let kind = self.kind(id);
             let mut vacant = kind.starts.clone();
             vacant.retain(|&at| {
                 let is_there = |own: &Piece| own.at == at && self.side_of(own.id) == kind.side;
                 !pieces.iter().any(is_there)
             });
-            let at = step.secret(kind.side.0).pick(&vacant);
-            pieces.push(self.fresh(id, *at.unwrap_or(&kind.starts[0])));
+            let cells = if vacant.is_empty() {
+                &kind.starts
+            } else {
+                &vacant
+            };
+            let at = step.secret(kind.side.0).pick(cells);
+            pieces.push(self.fresh(id, *at.expect("a piece has somewhere to start")));
         }
+        pieces.sort_by_key(|piece| piece.id);
         let unaware = vec![Staff::default(); self.armies.len()];
         let mut state = State {
             turn: 1,

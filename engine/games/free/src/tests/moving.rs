@@ -185,3 +185,34 @@ fn bad_orders_say_what_to_do() {
             .contains("at most 6")
     );
 }
+
+#[test]
+fn a_move_by_way_of_a_cell_ends_at_its_goal() {
+    let rules = table(
+        FIELD,
+        &[("Blue", &["Foot A1 9 1"]), ("Red", &["Horse I2 1 1"])],
+    );
+    let view = Table::seeded(&rules, 0).view_of(BLUE);
+    for (typed, stops) in [
+        ("to C1 via A3", "A3 C1"),
+        ("to C1 via A3 and B3", "A3 B3 C1"),
+        ("via A3 to C1", "A3 C1"),
+        ("to A3 via B3 to C1", "A3 B3 C1"),
+    ] {
+        let order = rules.parse(&view, &format!("move Foot {typed}")).unwrap();
+        assert_eq!(rules.print(&view, &order), format!("move Foot to {stops}"));
+    }
+}
+
+#[test]
+fn a_button_toward_a_place_leaves_the_least_way_to_go() {
+    let toward = |map, foot| {
+        let rules = table(map, &[("Blue", &[foot]), ("Red", &["Horse A2 0 0"])]);
+        let menu = rules.menu(&Table::seeded(&rules, 0).view_of(BLUE), "0.1");
+        let mut labels = menu.unwrap().choices.into_iter().map(|choice| choice.label);
+        labels.find(|label| label.starts_with("Toward Old Mill"))
+    };
+    // From the marsh at D1 the mill is 2 away, and from D2 it is 3.
+    let label = toward("...m..\n..m..#", "Foot F1 4 0");
+    assert_eq!(label.as_deref(), Some("Toward Old Mill, D1"));
+}

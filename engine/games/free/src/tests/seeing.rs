@@ -1,5 +1,7 @@
 //! Sight, markers and secrets.
 
+use std::collections::BTreeSet;
+
 use sandtable_core::{Ruleset, report::Weight};
 use sandtable_suite::{Twins, scenario};
 
@@ -123,4 +125,33 @@ fn pieces_start_in_secret_within_their_areas() {
     }
     assert!(!games[0].told(Viewer::at(BLUE)).contains("Red"));
     assert_eq!(rules.due(&games[0].state).len(), 2);
+}
+
+#[test]
+fn friends_start_apart_if_there_is_room_and_at_random_if_not() {
+    let rules = table(
+        FIELD,
+        &[
+            ("Blue", &["Foot A1-B1 1 0", "Guns A1 1 0"]),
+            ("Red", &["Ant H3 1 0", "Bee I3 1 0", "Cat H3-I3 1 0"]),
+        ],
+    );
+    let mut cats = BTreeSet::new();
+    for seed in 0..12 {
+        let game = Table::seeded(&rules, seed);
+        assert_eq!(cell(&game, "Foot"), "B1");
+        cats.insert(cell(&game, "Cat"));
+    }
+    assert_eq!(Vec::from_iter(cats), ["H3", "I3"]);
+}
+
+#[test]
+fn a_passing_piece_glimpses_one_that_stands_still() {
+    let rules = table(
+        FIELD,
+        &[("Blue", &["Foot E1 1 0"]), ("Red", &["Horse A3 8 2"])],
+    );
+    let mut game = Table::seeded(&rules, 0);
+    turn(&mut game, &["", "move Horse I3"]);
+    assert!(words(&game, Viewer::at(RED)).contains("Last seen in turn 1: Blue Foot at E1."));
 }
