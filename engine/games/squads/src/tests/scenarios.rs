@@ -63,10 +63,10 @@ fn a_scenario_at_the_limits_plays() {
 fn each_fault_is_explained() {
     let good = suite::scenario("pump");
     for (old, new, why) in [
-        ("rounds = 6", "rounds = 0", "from 1 to 20"),
+        ("rounds = 5", "rounds = 0", "from 1 to 20"),
         (
-            "rounds = 6",
-            "rounds = 6\nturns = 2",
+            "rounds = 5",
+            "rounds = 5\nturns = 2",
             "\"turns\" is not a key",
         ),
         (
