@@ -4,7 +4,7 @@
 
 use std::iter::successors;
 
-use sandtable_core::{Dir, Point};
+use sandtable_core::{Cells, Dir, Grid, Point, paths::Reach};
 
 pub const MAX_COLUMNS: i16 = 64;
 pub const MAX_ROWS: i16 = 48;
@@ -12,6 +12,14 @@ pub const MAX_ROWS: i16 = 48;
 /// SQ-10: what a straight and a diagonal step cost, in half inches.
 const STRAIGHT: usize = 2;
 const DIAGONAL: usize = 3;
+
+fn step_cost(dir: Dir) -> usize {
+    if dir.is_diagonal() {
+        DIAGONAL
+    } else {
+        STRAIGHT
+    }
+}
 
 /// SQ-1: whether two places are within a distance, which is that between centres less 1 inch.
 pub fn within(a: Point, b: Point, inches: u8) -> bool {
@@ -88,6 +96,10 @@ impl Area {
         Area(std::array::from_fn(|y| self.0[y] & !other.0[y]))
     }
 
+    pub fn count(&self) -> u32 {
+        self.0.iter().map(|row| row.count_ones()).sum()
+    }
+
     /// The points in reading order.
     pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
         let some = |row: u64| (row != 0).then_some(row);
@@ -126,7 +138,7 @@ impl FromIterator<Point> for Area {
 }
 
 /// Where one unit's figures can tread.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Footing {
     pub rows: usize,
     /// The points of the board that are not solid.
@@ -150,12 +162,16 @@ impl Footing {
         self.passable.has(to) && sides.iter().all(|&side| self.open.has(side))
     }
 
-    /// Takes every step that [`Footing::allows`], half an inch at a time.
-    pub fn flood(&self, from: Point, inches: u8) -> Flood {
+    /// Takes every step that [`Footing::allows`], half an inch at a time, from the nearest start.
+    pub fn flood(&self, starts: &[Point], inches: u8) -> Flood {
         let (rows, budget) = (self.rows, usize::from(inches) * STRAIGHT);
-        let (open, start) = (&self.open.0, from.y as usize);
+        let (open, mut top, mut bottom) = (&self.open.0, rows, 0);
         let mut layers = vec![0; rows * (budget + 1)];
-        layers[start] = 1 << from.x;
+        for start in starts {
+            let y = start.y as usize;
+            layers[y] |= 1 << start.x;
+            (top, bottom) = (top.min(y), bottom.max(y));
+        }
 
         for cost in 1..=budget {
             let (done, next) = layers.split_at_mut(cost * rows);
@@ -165,7 +181,7 @@ impl Footing {
             };
             let (last, straight, diagonal) = (layer(1), layer(STRAIGHT), layer(DIAGONAL));
             let span = cost / STRAIGHT;
-            for y in start.saturating_sub(span)..(start + span + 1).min(rows) {
+            for y in top.saturating_sub(span)..(bottom + span + 1).min(rows) {
                 let mut entered = sideways(straight[y]);
                 for n in [y.wrapping_sub(1), y + 1] {
                     if n < rows {
@@ -178,24 +194,32 @@ impl Footing {
         Flood { rows, layers }
     }
 
+    /// The inches of path from every point to an area. A point that is cut off counts as far.
+    pub fn distances(&self, grid: Grid, area: &Area) -> Cells<f32> {
+        let step = |from: Point, to: Point| {
+            let dir = Dir::of(to.x - from.x, to.y - from.y)?;
+            self.allows(from, dir).then(|| step_cost(dir) as u16)
+        };
+        let far = (MAX_COLUMNS + MAX_ROWS) as u16 * STRAIGHT as u16;
+        let reach = Reach::explore(grid, area.points(), &Dir::ALL, far, step);
+        Cells::from_fn(grid, |point| {
+            f32::from(reach.cost(point).unwrap_or(far)) / STRAIGHT as f32
+        })
+    }
+
     /// SQ-10: the steps of the cheapest path to a point within the allowance. Among equals it is
     /// the one whose first differing step has the lowest d8 number.
     pub fn path(&self, from: Point, to: Point, inches: u8) -> Vec<Point> {
         // Passengers start from their vehicle's point, which they could not otherwise enter.
         let mut footing = self.clone();
         footing.passable.add(from);
-        let to_go = footing.flood(to, inches);
+        let to_go = footing.flood(&[to], inches);
 
         let next = |&at: &Point| {
             let left = to_go.cost(at)?;
             let is_cheapest = |dir: &Dir| {
-                let step = if dir.is_diagonal() {
-                    DIAGONAL
-                } else {
-                    STRAIGHT
-                };
                 self.allows(at, *dir)
-                    && to_go.cost(at.step(*dir)).map(|rest| rest + step) == Some(left)
+                    && to_go.cost(at.step(*dir)).map(|rest| rest + step_cost(*dir)) == Some(left)
             };
             Dir::ALL
                 .into_iter()

@@ -101,6 +101,22 @@ impl Squads {
         }
     }
 
+    fn is_armed(&self, unit: UnitId) -> bool {
+        self.weapons(unit).any(|weapon| !weapon.is_guess())
+    }
+
+    /// A unit's paces, without any that another does all the work of: packs outrun feet, and a unit
+    /// without guns gives up nothing by running.
+    pub(crate) fn useful_paces(&self, battle: &Battle, unit: UnitId) -> Vec<Pace> {
+        let paces: Vec<Pace> = self.paces(battle, unit).collect();
+        let is_useful = |pace: &Pace| match pace {
+            Pace::Advance => self.is_armed(unit) || !paces.contains(&Pace::Run),
+            Pace::Run => !paces.contains(&Pace::Jump),
+            Pace::Jump | Pace::Drive => true,
+        };
+        paces.iter().copied().filter(is_useful).collect()
+    }
+
     fn manoeuvres(&self, battle: &Battle, unit: UnitId, mut offer: impl FnMut(Manoeuvre, Purpose)) {
         let (side, here) = (self[unit].side, self.lead(battle, unit));
         let has_choice_of_feet = self.charge_allowance(battle, unit, false) == Allowance::Jump;
@@ -128,21 +144,10 @@ impl Squads {
         objectives.truncate(NEAREST_OBJECTIVES);
         let enemy = self.nearest_enemy(battle, unit, here);
         let ahead = enemy.map_or(here, |enemy| self.lead(battle, enemy));
-        let is_armed = self.weapons(unit).any(|weapon| !weapon.is_guess());
 
-        let paces: Vec<Pace> = self.paces(battle, unit).collect();
+        let last_pace = self.paces(battle, unit).last();
         let mut reached = Vec::new();
-        for &pace in &paces {
-            // Another pace does all that this one would: packs outrun feet, and a unit without
-            // guns gives up nothing by running.
-            let is_outdone = match pace {
-                Pace::Advance => !is_armed && paces.contains(&Pace::Run),
-                Pace::Run => paces.contains(&Pace::Jump),
-                Pace::Jump | Pace::Drive => false,
-            };
-            if is_outdone {
-                continue;
-            }
+        for pace in self.useful_paces(battle, unit) {
             let area = self.destinations(battle, unit, self.allowance(unit, pace));
             let mut go = |to: Option<Point>, purpose| {
                 // There is no call to run to a point that an Advance reaches.
@@ -162,7 +167,7 @@ impl Squads {
             if let Some(enemy) = enemy {
                 go(area.nearest(ahead), Purpose::Enemy(enemy));
             }
-            if Some(&pace) == paces.last() {
+            if Some(pace) == last_pace {
                 let back = area.nearest(Point::new(self[side].edge, here.y));
                 go(
                     back.filter(|back| (back.x - here.x).abs() > 2),
@@ -171,7 +176,7 @@ impl Squads {
             }
         }
 
-        if is_armed {
+        if self.is_armed(unit) {
             offer(Manoeuvre::Overwatch(Trigger::default()), Purpose::Plain);
         }
         for manoeuvre in [Manoeuvre::Hold, Manoeuvre::Press, Manoeuvre::Withdraw] {

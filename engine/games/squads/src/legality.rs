@@ -303,6 +303,11 @@ impl Squads {
 
     pub(crate) fn may_act(&self, battle: &Battle, unit: UnitId, action: Action) -> Result<(), Bar> {
         self.may_shoot(battle, unit)?;
+        self.may_aim(battle, unit, action)
+    }
+
+    /// What stops one action of a unit that may shoot.
+    pub(crate) fn may_aim(&self, battle: &Battle, unit: UnitId, action: Action) -> Result<(), Bar> {
         match action {
             Action::Pass => Ok(()),
             Action::Fire(class) => {

@@ -10,6 +10,7 @@ mod event;
 mod file;
 mod grammar;
 mod intents;
+mod judgement;
 mod legality;
 mod load;
 mod melee;
@@ -37,16 +38,20 @@ pub use roster::Squads;
 use sandtable_core::{
     About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
     Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
-    scenario::Switch,
+    scenario::Switch, weights::Weights,
 };
 
 use crate::{
     battle::{Battle, Phase, State, View, Watch},
     event::Event,
+    judgement::Doctrine,
     order::{Order, Plan},
     roster::Method,
     turn::Play,
 };
+
+/// How many orders a search is given to try.
+const CANDIDATES: usize = 5;
 
 /// SQ-76: only the active player is ever asked anything.
 fn waiting(battle: &Battle) -> Seats {
@@ -70,7 +75,7 @@ impl Ruleset for Squads {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
-    type Weights = ();
+    type Weights = Doctrine;
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Squads> {
         load::load(&file, options, problems)
@@ -231,9 +236,17 @@ impl Ruleset for Squads {
         }
     }
 
+    fn judge(&self, view: &View, doctrine: &Doctrine, rng: &mut Rng) -> Order {
+        let ranked = self.ranked(&view.battle, doctrine, rng);
+        ranked.first().copied().unwrap_or(self.default_order(view))
+    }
+
     fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        let mut orders = self.shortlist(&view.battle, rng);
-        orders.push(self.default_order(view));
+        let mut orders = self.ranked(&view.battle, &Doctrine::TUNED, rng);
+        orders.truncate(CANDIDATES);
+        if orders.is_empty() {
+            orders.push(self.default_order(view));
+        }
         orders
     }
 
@@ -243,7 +256,8 @@ impl Ruleset for Squads {
     }
 
     fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
-        self.candidates(view, rng)[0]
+        self.greedy_order(&view.battle, rng)
+            .unwrap_or(self.default_order(view))
     }
 
     fn evaluate(&self, state: &State, side: Side) -> f32 {

@@ -1,6 +1,6 @@
 //! Validates a scenario's ground and forces.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use sandtable_core::{
     Cells, Options, Point, Shape, Side,
@@ -23,7 +23,7 @@ pub const CLASSIC: &str = "classic";
 const MAX_ROUNDS: u8 = 20;
 const MAX_UNITS: usize = 12;
 const MAX_SQUAD: u8 = 10;
-const MAX_OBJECTIVES: usize = 8;
+pub const MAX_OBJECTIVES: usize = 8;
 /// SQ-79: how many columns deep a side deploys.
 const ZONE_COLUMNS: i16 = 4;
 /// Any narrower, and the sides could deploy in touch.
@@ -84,6 +84,7 @@ pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<S
         units: Vec::new(),
         figures: Vec::new(),
         hand_odds: HandOdds::default(),
+        lore: OnceLock::new(),
     };
 
     let listed = |side: Side| {

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// SQ-7: how far a commander's Nerve reaches.
-const COMMAND_RANGE: u8 = 8;
+pub const COMMAND_RANGE: u8 = 8;
 
 impl Squads {
     /// SQ-7: near its own unbroken commander, a unit uses the higher of the two Nerve values.

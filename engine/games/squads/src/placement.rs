@@ -118,7 +118,7 @@ impl Squads {
         let anywhere = |area| Range { area, flood: None };
         match allowance {
             Allowance::Path(inches) => {
-                let flood = footing.flood(from, inches);
+                let flood = footing.flood(&[from], inches);
                 Range {
                     area: flood.reached(),
                     flood: Some(flood),

@@ -2,7 +2,7 @@
 
 use std::{
     ops::{Index, Range},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 use sandtable_core::{Grid, Icon, Point, Side, scene::Map};
@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     area::Area,
     file::{Packs, Scoring, WeaponKind},
+    judgement::Lore,
     odds::HandOdds,
 };
 
@@ -37,6 +38,7 @@ pub struct Squads {
     pub(crate) units: Vec<Unit>,
     pub(crate) figures: Vec<Figure>,
     pub(crate) hand_odds: HandOdds,
+    pub(crate) lore: OnceLock<Lore>,
 }
 
 /// SQ-3: each point is open, cover or solid.
@@ -201,6 +203,14 @@ impl Squads {
     pub(crate) fn characters(&self, side: Side) -> impl Iterator<Item = UnitId> {
         let units = self[side].units.iter().copied();
         units.filter(|&unit| self[unit].profile.character)
+    }
+
+    /// The vehicle that a unit starts aboard.
+    pub(crate) fn transport(&self, unit: UnitId) -> Option<UnitId> {
+        match self[unit].start {
+            Start::Aboard(vehicle) => Some(vehicle),
+            Start::At(_) => None,
+        }
     }
 
     /// The unit that starts aboard a vehicle.

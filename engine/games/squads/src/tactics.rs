@@ -1,27 +1,26 @@
-//! The computer's baseline: rough values of orders and positions, in points of score.
+//! The yardsticks for the computer: a random player, and a greedy one with rough values of orders.
 
-use sandtable_core::{Chance, Point, Rng, Side};
+use sandtable_core::{Chance, Point, Rng};
 
 use crate::{
     area::{inches, within},
     battle::{Battle, Phase},
     duel::Fighter,
     file::WeaponKind,
+    judgement::margin_chance,
     order::{Action, Class, Manoeuvre, Order, Pace, Trigger},
     placement::JUMP,
-    roster::{Method, Squads, UnitId, Weapon},
+    roster::{Squads, UnitId, Weapon},
     victory::OBJECTIVE_RANGE,
 };
 
-/// How many orders a search is given to try.
-const SHORTLIST: usize = 9;
 /// What an enemy unit's guns and claws are worth, beyond the points for destroying it.
 const MENACE: f32 = 4.0;
 /// How much of an enemy's best charge is feared.
 const CAUTION: f32 = 0.3;
 
 /// The chance that a die reaches a score.
-fn chance(need: u8) -> f32 {
+pub fn chance(need: u8) -> f32 {
     f32::from(7 - need.clamp(1, 7)) / 6.0
 }
 
@@ -105,8 +104,8 @@ impl Squads {
         }
     }
 
-    /// The likeliest orders for the next unit, best first. There are none once all have deployed.
-    pub(crate) fn shortlist(&self, battle: &Battle, rng: &mut Rng) -> Vec<Order> {
+    /// The next unit's order of the highest value. There is none once all have deployed.
+    pub(crate) fn greedy_order(&self, battle: &Battle, rng: &mut Rng) -> Option<Order> {
         // Passengers wait for their transport, unless they can charge out of it.
         let can_charge = |unit| {
             let mut enemies = self.fielded(battle, battle.active.enemy());
@@ -125,31 +124,21 @@ impl Squads {
         let units = self
             .awaited(battle)
             .filter(|&unit| battle.phase != Phase::Deployment || battle[unit].anchor.is_none());
-        let Some(unit) = units.min_by_key(|&unit| match battle[unit].aboard {
+        let unit = units.min_by_key(|&unit| match battle[unit].aboard {
             true if can_charge(unit) => 0,
             false => 1,
             true => 2,
-        }) else {
-            return Vec::new();
-        };
+        })?;
 
+        let whim = match battle.phase {
+            Phase::Deployment => 0.6,
+            _ => 0.05,
+        };
         let intents = self.intents(battle, unit).into_iter();
-        let mut valued: Vec<(f32, Order)> = intents
-            .map(|(order, _)| {
-                let whim = if battle.phase == Phase::Deployment {
-                    0.6
-                } else {
-                    0.05
-                };
-                (self.value(battle, order) + whim * rng.fraction(), order)
-            })
-            .collect();
-        valued.sort_by(|a, b| b.0.total_cmp(&a.0));
-        valued
-            .into_iter()
-            .take(SHORTLIST)
-            .map(|(_, order)| order)
-            .collect()
+        let valued =
+            intents.map(|(order, _)| (self.value(battle, order) + whim * rng.fraction(), order));
+        let (_, best) = valued.min_by(|a, b| b.0.total_cmp(&a.0))?;
+        Some(best)
     }
 
     fn value(&self, battle: &Battle, order: Order) -> f32 {
@@ -295,16 +284,17 @@ impl Squads {
         (f32::from(self.bounty(battle, unit)) + MENACE) / wounds
     }
 
-    fn hit_value(&self, battle: &Battle, weapon: &Weapon, target: UnitId) -> f32 {
+    /// The chance that a hit takes a Wound, or roughly that it puts a vehicle out of action.
+    pub(crate) fn wound_chance(&self, weapon: &Weapon, target: UnitId) -> f32 {
         let profile = &self[target].profile;
-        let harms = match profile.chassis {
+        match profile.chassis {
             Some(chassis) => 0.4 * chance(chassis.armour.saturating_sub(weapon.strength)),
-            None => {
-                chance(profile.to_wound(weapon.strength))
-                    * (1.0 - chance(profile.to_save(weapon.pierce)))
-            }
-        };
-        harms * self.wound_value(battle, target)
+            None => profile.wound_chance(weapon.strength, weapon.pierce),
+        }
+    }
+
+    fn hit_value(&self, battle: &Battle, weapon: &Weapon, target: UnitId) -> f32 {
+        self.wound_chance(weapon, target) * self.wound_value(battle, target)
     }
 
     /// What a unit's fire would be worth if all its figures stood on one point.
@@ -347,60 +337,18 @@ impl Squads {
             ..Fighter::plain(self[unit].first())
         };
         let defender = Fighter::plain(self[target].first());
-        let modifier = |own, other| self.footwork(Method::Accelerated, own, other).modifier;
-        let edge = modifier(charger, defender) - modifier(defender, charger);
+        let edge = self.edge(charger, defender);
         let harm = |winner: UnitId, loser: UnitId, edge: i8| {
             let (victor, victim) = (&self[winner].profile, &self[loser].profile);
-            let wounds = chance(victim.to_wound(victor.might))
-                * (1.0 - chance(victim.to_save(victor.pierce())));
+            let wounds = victim.wound_chance(victor.might, victor.pierce());
             let given = |luck: i8| {
                 let hits = f32::from((luck + edge).max(0));
-                f32::from(6 - luck.abs()) / 36.0 * (hits * wounds).min(victim.wounds.into())
+                margin_chance(luck) * (hits * wounds).min(victim.wounds.into())
             };
             (-5..=5).map(given).sum::<f32>() * self.wound_value(battle, loser)
         };
         let [ours, theirs] = [unit, target].map(|unit| self.living(battle, unit).count() as f32);
         ours.min(2.0 * theirs) * harm(unit, target, edge)
             - ours.max(theirs.min(3.0)) * harm(target, unit, -edge)
-    }
-
-    /// From 0 to 1: the units left, and the objectives that each side is better placed to hold.
-    pub(crate) fn prospects(&self, battle: &Battle, side: Side) -> f32 {
-        if battle.phase == Phase::Over {
-            return self
-                .winner(battle)
-                .map_or(0.5, |winner| f32::from(winner == side));
-        }
-        let lateness = f32::from(battle.round) / f32::from(self.rounds);
-        let wounds = |unit: UnitId| {
-            let left: u8 = self[unit]
-                .figures()
-                .map(|figure| battle[figure].wounds)
-                .sum();
-            f32::from(left) * if battle[unit].broken { 0.6 } else { 1.0 }
-        };
-        let standing = |side: Side| {
-            let units = self[side].units.iter().copied();
-            let losses = |unit: UnitId| {
-                let full = self[unit].figures.len() as f32 * f32::from(self[unit].profile.wounds);
-                let worth = f32::from(self.bounty(battle, unit)) + MENACE * (1.0 - lateness);
-                worth * (1.0 - wounds(unit) / full)
-            };
-            let presence = |&objective: &Point| {
-                let infantry = units
-                    .clone()
-                    .filter(|&unit| !self[unit].is_vehicle() && !battle[unit].broken);
-                let gaps = infantry.filter(|&unit| wounds(unit) > 0.0).map(|unit| {
-                    (inches(self.lead(battle, unit), objective) - f32::from(OBJECTIVE_RANGE))
-                        .max(0.0)
-                });
-                gaps.map(|gap| 1.0 / (1.0 + gap / 4.0)).fold(0.0, f32::max)
-            };
-            let objectives: f32 = self.terrain.objectives.iter().map(presence).sum();
-            objectives * f32::from(self.scoring.objective) * (0.5 + 0.5 * lateness)
-                - units.clone().map(losses).sum::<f32>()
-        };
-        let lead = standing(side) - standing(side.enemy());
-        1.0 / (1.0 + (-lead / 4.0).exp())
     }
 }

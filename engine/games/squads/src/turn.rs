@@ -1,6 +1,6 @@
 //! The sequence of play, from an accepted order to the next decision.
 
-use sandtable_core::{Audience, Side, Step};
+use sandtable_core::{Audience, Point, Side, Step};
 
 use crate::{
     battle::{Battle, Gun, Phase, State, ThisTurn, View},
@@ -40,7 +40,9 @@ impl Play<'_, '_> {
                 self.step.announce(Event::Shifting(side, on));
             }
             Order::Measure(from, to) => {
-                let answer = rules.measure(battle, [from, to]);
+                let ends = [from, to];
+                let (points, seen) = rules.measure(battle, ends);
+                let answer = Event::Measured { ends, points, seen };
                 self.step.tell(Audience::only(side.seat()), answer);
             }
             Order::Ask(question) => {
@@ -189,7 +191,7 @@ impl Play<'_, '_> {
 
 impl Squads {
     /// SQ-4: the shortest line between two points or units, and whether there is sight along it.
-    fn measure(&self, battle: &Battle, ends: [Spot; 2]) -> Event {
+    pub(crate) fn measure(&self, battle: &Battle, ends: [Spot; 2]) -> ([Point; 2], bool) {
         let [starts, finishes] = ends.map(|end| match end {
             Spot::Point(point) => vec![point],
             Spot::Unit(unit) => self
@@ -203,8 +205,7 @@ impl Squads {
         let points = lines
             .min_by_key(|[from, to]| from.d2(*to))
             .expect("only units with figures are measured");
-        let seen = self.sees(battle, points[0], points[1]);
-        Event::Measured { ends, points, seen }
+        (points, self.sees(battle, points[0], points[1]))
     }
 
     /// SQ-78: an order stands once it could have rolled a die or drawn a watcher's fire.

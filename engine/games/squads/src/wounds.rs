@@ -6,6 +6,7 @@ use crate::{
     battle::Battle,
     event::{Die, Harm, Tally, roll},
     roster::{FigureId, NEVER, Profile, Squads},
+    tactics::chance,
 };
 
 impl Profile {
@@ -17,6 +18,11 @@ impl Profile {
     /// SQ-24: a wound is saved if a die minus Pierce reaches the Save.
     pub fn to_save(&self, pierce: u8) -> u8 {
         self.save + pierce
+    }
+
+    /// The chance that one hit takes a Wound.
+    pub fn wound_chance(&self, strength: u8, pierce: u8) -> f32 {
+        chance(self.to_wound(strength)) * (1.0 - chance(self.to_save(pierce)))
     }
 
     /// SQ-24: no die is rolled for a Save that is impossible.

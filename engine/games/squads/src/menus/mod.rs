@@ -2,20 +2,26 @@
 //!
 //! A draft is a unit's number, then a verb if it is to choose a point, then a column: "3 Run K".
 
+mod points;
+mod questions;
+
 use sandtable_core::{
-    Choice, Menu, Point, Side,
-    grid::column_name,
+    Choice, Menu, Side,
     menu::LABEL_LIMIT,
     prose,
     scene::{Ink, Mark},
 };
 
+use self::{
+    points::Pointed,
+    questions::{DUEL, MEASURE},
+};
 use crate::{
-    area::{Area, within},
+    area::within,
     battle::{Battle, Phase, View},
     intents::{Intent, Purpose},
-    order::{Action, Class, Manoeuvre, Order, Pace, Trigger},
-    placement::{Allowance, JUMP},
+    order::{Action, Class, Manoeuvre, Order, Trigger},
+    placement::JUMP,
     roster::{Squads, UnitId},
     victory::OBJECTIVE_RANGE,
 };
@@ -25,50 +31,8 @@ const COMMANDER: &str = "commander";
 const STANDING: &str = "standing";
 const WATCH: &str = "watch";
 
-const WAITING: &str =
-    "It is the enemy's turn, but you can still type the orders \"measure\" and \"duel\".";
-
 /// The trigger distances that are offered. Others can be typed.
 const TRIGGERS: [Option<u8>; 4] = [None, Some(12), Some(8), Some(4)];
-
-/// An order that can be given for any of many points.
-#[derive(Clone, Copy)]
-enum Pointed {
-    Deploy,
-    Go(Pace),
-    Lob,
-    Smoke,
-}
-
-impl Pointed {
-    fn verb(self) -> &'static str {
-        match self {
-            Pointed::Deploy => "Deploy",
-            Pointed::Go(pace) => pace.name(),
-            Pointed::Lob => "Lob",
-            Pointed::Smoke => "Smoke",
-        }
-    }
-
-    /// "Run to", "Lob at".
-    fn phrase(self) -> String {
-        let link = if matches!(self, Pointed::Go(_)) {
-            "to"
-        } else {
-            "at"
-        };
-        format!("{} {link}", self.verb())
-    }
-
-    fn order(self, unit: UnitId, point: Point) -> Order {
-        match self {
-            Pointed::Deploy => Order::Deploy(unit, point),
-            Pointed::Go(pace) => Order::Move(unit, Manoeuvre::Go(pace, point)),
-            Pointed::Lob => Order::Act(unit, Action::Lob(point)),
-            Pointed::Smoke => Order::Act(unit, Action::Smoke(point)),
-        }
-    }
-}
 
 /// One player's menus.
 pub struct Panel<'a> {
@@ -91,20 +55,34 @@ impl<'a> Panel<'a> {
 
     pub fn menu(&self, draft: &str) -> Option<Menu<Order>> {
         match draft.split_whitespace().collect::<Vec<_>>()[..] {
-            [] if self.battle.active != self.side => Some(self.standing_orders(WAITING)),
+            [] if self.battle.active != self.side => {
+                let mut menu = self.standing_orders("It is the enemy's turn.");
+                menu.choices.extend(self.questions());
+                Some(menu)
+            }
+            [MEASURE] => Some(self.measurers()),
+            [MEASURE, number] => Some(self.measurements(self.numbered(number)?)),
+            [DUEL] => self.duellists(),
+            [DUEL, number] => self.duels(self.numbered(number)?),
+            [number, verb, ref column @ ..] if verb == Pointed::Measure.verb() => {
+                let everywhere = self.rules.terrain.grid.points().collect();
+                self.points(self.numbered(number)?, Pointed::Measure, everywhere, column)
+            }
             [STANDING] if self.faces_lobs() => Some(self.standing_orders("Standing orders.")),
             _ if self.battle.active != self.side => None,
             [] => Some(self.first()),
             [COMMANDER] => self.commanders(),
             [number, ref rest @ ..] => {
-                let mut awaited = self.rules.awaited(self.battle);
-                let unit = awaited.find(|&unit| number.parse() == Ok(self.rules[unit].number))?;
+                let unit = self.numbered(number)?;
+                (self.rules.awaited(self.battle)).find(|&awaited| awaited == unit)?;
                 match *rest {
                     [] => Some(self.unit(unit)),
                     [WATCH] => self.triggers(unit),
-                    [verb] => self.points(unit, verb, None),
-                    [verb, column] => self.points(unit, verb, Some(column)),
-                    _ => None,
+                    [verb, ref column @ ..] => {
+                        let mut orders = self.pointed(unit).into_iter();
+                        let (pointed, area) = orders.find(|(known, _)| known.verb() == verb)?;
+                        self.points(unit, pointed, area, column)
+                    }
                 }
             }
         }
@@ -159,6 +137,7 @@ impl<'a> Panel<'a> {
             menu.choices
                 .push(Choice::draft("Standing orders…", STANDING));
         }
+        menu.choices.extend(self.questions());
         menu.choices.push(match battle.phase {
             Phase::Deployment => Choice::order("Ready", Order::Ready).finish(),
             _ => Choice::order("End turn", Order::End).finish(),
@@ -248,9 +227,12 @@ impl<'a> Panel<'a> {
             ));
         }
         for (pointed, _) in self.pointed(unit) {
-            let label = format!("{} any point…", pointed.phrase());
-            choices.push(Choice::draft(label, format!("{number} {}", pointed.verb())));
+            choices.push(self.any_point(unit, pointed));
         }
+        choices.push(Choice::draft(
+            "Measure from here…",
+            format!("{MEASURE} {number}"),
+        ));
 
         let advice = self.advice(unit);
         let danger = self.danger();
@@ -373,105 +355,6 @@ impl<'a> Panel<'a> {
         self.allows(watch(Trigger::default())).then(|| Menu {
             back: self.rules[unit].number.to_string(),
             ..Menu::new(prompt, triggers.map(choice).collect())
-        })
-    }
-
-    /// Each order for which a unit could name a point, with the points worth naming.
-    fn pointed(&self, unit: UnitId) -> Vec<(Pointed, Area)> {
-        let (rules, battle) = (self.rules, self.battle);
-        let legal = |action: fn(Point) -> Action| {
-            let points = rules.terrain.grid.points();
-            points
-                .filter(|&point| rules.may_act(battle, unit, action(point)).is_ok())
-                .collect()
-        };
-        let go = |pace| {
-            (
-                Pointed::Go(pace),
-                rules.destinations(battle, unit, rules.allowance(unit, pace)),
-            )
-        };
-        let mut pointed: Vec<(Pointed, Area)> = Vec::new();
-        match battle.phase {
-            Phase::Deployment => pointed.push((
-                Pointed::Deploy,
-                rules.destinations(battle, unit, Allowance::Zone),
-            )),
-            Phase::Movement => pointed.extend(rules.paces(battle, unit).map(go)),
-            _ => {
-                pointed.extend(
-                    rules
-                        .lobber(battle, unit)
-                        .map(|_| (Pointed::Lob, legal(Action::Lob))),
-                );
-                pointed.extend(
-                    battle[unit]
-                        .smoke
-                        .then(|| (Pointed::Smoke, legal(Action::Smoke))),
-                );
-            }
-        }
-        pointed.retain(|(_, area)| *area != Area::EMPTY);
-        pointed
-    }
-
-    /// Any point, by its column and then its row.
-    fn points(&self, unit: UnitId, verb: &str, column: Option<&str>) -> Option<Menu<Order>> {
-        let (pointed, area) = self
-            .pointed(unit)
-            .into_iter()
-            .find(|(pointed, _)| pointed.verb() == verb)?;
-        let (number, name) = (self.rules[unit].number, &self.rules[unit].name);
-        let mut columns: Vec<i16> = area.points().map(|point| point.x).collect();
-        columns.sort_unstable();
-        columns.dedup();
-        // The columns nearest the enemy are the likeliest.
-        if self.side == Side(0) {
-            columns.reverse();
-        }
-
-        let in_column = |x: i16| area.points().filter(move |point| point.x == x);
-        let order = |point: Point| {
-            let cover = if self.rules.terrain.cover.has(point) {
-                ", in cover"
-            } else {
-                ""
-            };
-            Choice::order(format!("{point}{cover}"), pointed.order(unit, point)).at(point)
-        };
-        let column_choice = |x: i16| match in_column(x).collect::<Vec<_>>()[..] {
-            [only] => order(only),
-            _ => Choice::draft(
-                format!("Column {}", column_name(x)),
-                format!("{number} {verb} {}", column_name(x)),
-            ),
-        };
-        let (what, choices, back) = match column {
-            None => (
-                "column",
-                columns.into_iter().map(column_choice).collect(),
-                number.to_string(),
-            ),
-            Some(column) => {
-                let x = columns.into_iter().find(|&x| column_name(x) == column)?;
-                (
-                    "point",
-                    in_column(x).map(order).collect(),
-                    format!("{number} {verb}"),
-                )
-            }
-        };
-        Some(Menu {
-            back,
-            marks: vec![Mark::Zone {
-                cells: area.points().collect(),
-                ink: Ink::Choice,
-            }],
-            focus: area.points().map(Into::into).collect(),
-            ..Menu::new(
-                format!("{name}: {} which {what}?", pointed.phrase().to_lowercase()),
-                choices,
-            )
         })
     }
 }

@@ -1,6 +1,7 @@
 //! The tests, and a driver that arranges small battles from the shipped tables.
 
 mod combat;
+mod computer;
 mod contract;
 mod examples;
 mod movement;

@@ -51,7 +51,7 @@ fn the_flood_and_its_paths_agree_with_a_search_step_by_step() {
 
         let (reach, flood) = (
             Reach::explore(grid, [start], &Dir::ALL, 16, price),
-            footing.flood(start, 8),
+            footing.flood(&[start], 8),
         );
         for at in grid.points() {
             assert_eq!(flood.cost(at), reach.cost(at).map(usize::from));

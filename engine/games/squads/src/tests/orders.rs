@@ -1,6 +1,6 @@
 //! Typed orders, good and bad, and an umpire's rulings.
 
-use sandtable_core::Ruling;
+use sandtable_core::{Action, Ruling};
 
 use super::*;
 
@@ -81,6 +81,54 @@ fn anyone_may_measure_at_any_time() {
         .expect("Trooper 1 to Raider 11 is 4.00\". Sight from C8 to F12 is clear.")
         .order(EAST, "measure A9 Z9", "")
         .expect("is 24.00\". Sight from A9 to Z9 is blocked.");
+}
+
+#[test]
+fn buttons_measure_and_ask_in_either_sides_turn() {
+    let game = on(":F12", &["Trooper A8 C8"], &["Raider F12"]);
+    let tapped = |seat, labels: &[&str]| {
+        let (view, mut draft) = (game.view_of(seat), String::new());
+        for label in labels {
+            let choices = game.rules.menu(&view, &draft).unwrap().choices;
+            let choice = choices.into_iter().find(|choice| choice.label == *label);
+            match choice.unwrap_or_else(|| panic!("no {label}")).action {
+                Action::Draft(next) => draft = next,
+                Action::Order(order) => return game.rules.print(&view, &order),
+            }
+        }
+        panic!("{labels:?} give no order");
+    };
+    let answer = "Raider 11: 4.00\", in sight";
+    for (seat, labels, order) in [
+        (
+            WEST,
+            &["Trooper 1", "Measure from here…", answer][..],
+            "measure Trooper 1 to Raider 11",
+        ),
+        (
+            EAST,
+            &[
+                "Measure…",
+                "Raider 11",
+                "Measure to any point…",
+                "Column B",
+                "B2",
+            ],
+            "measure Raider 11 to B2",
+        ),
+        (
+            WEST,
+            &["Duel odds…", "Trooper 1", "Charging Raider 11 in cover"],
+            "duel Trooper 1 charging Raider 11 in cover",
+        ),
+        (
+            EAST,
+            &["Duel odds…", "Raider 11", "Charged by Trooper 1 in cover"],
+            "duel Raider 11 charged by Trooper 1 in cover",
+        ),
+    ] {
+        assert_eq!(tapped(seat, labels), order);
+    }
 }
 
 #[test]

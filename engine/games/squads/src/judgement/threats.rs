@@ -1,0 +1,295 @@
+//! What each enemy unit could do next turn, and what could be done to it first.
+
+use sandtable_core::Point;
+
+use super::{
+    Doctrine,
+    forecast::{Battery, Clash},
+    stakes::Stakes,
+};
+use crate::{
+    area::{Flood, inches},
+    battle::{Battle, Driver},
+    placement::JUMP,
+    roster::{Squads, UnitId},
+};
+
+/// The last inches of a Charge's reach, in which only some of the figures get there.
+const FRINGE: f32 = 3.0;
+
+/// An enemy unit, and how it stands toward all of our units but the one that is choosing.
+pub struct Foe {
+    pub unit: UnitId,
+    pub points: Vec<Point>,
+    pub is_engaged: bool,
+    /// The inches that it can move and still fire, and two points to which that would take it.
+    stride: f32,
+    vantages: Vec<Point>,
+    /// Its paths, if it could charge.
+    paths: Option<Flood>,
+    /// The Wounds that our other units are about to take from it by fire.
+    pub incoming: f32,
+    /// The most that it could cost one of them.
+    pub diversion: f32,
+    /// The inches to the nearest that it sees of their infantry, and of their vehicles.
+    pub screens: [f32; 2],
+}
+
+/// One of our units against one foe, wherever they stand.
+pub struct Pairing {
+    pub ours: Battery,
+    pub theirs: Battery,
+    /// What the foe would gain by charging ours in the open, and in cover.
+    pub onslaught: [f32; 2],
+}
+
+/// How one of our units lies toward a foe.
+#[derive(Clone, Copy)]
+pub struct Line {
+    /// The inches between their nearest figures, and which of ours that is.
+    pub gap: f32,
+    pub front: Point,
+    /// The same for those that see each other.
+    pub sight: Option<(f32, Point)>,
+    /// The Wounds that ours takes by Firing where it stands, and after moving there.
+    pub wounds: [f32; 2],
+}
+
+/// The position as the side that is to move sees it.
+pub struct Survey<'a> {
+    pub rules: &'a Squads,
+    pub battle: &'a Battle,
+    pub doctrine: &'a Doctrine,
+    pub stakes: Stakes<'a>,
+    pub foes: Vec<Foe>,
+}
+
+impl<'a> Survey<'a> {
+    /// Surveys the enemy on behalf of one unit.
+    pub fn new(
+        rules: &'a Squads,
+        battle: &'a Battle,
+        doctrine: &'a Doctrine,
+        unit: UnitId,
+    ) -> Survey<'a> {
+        let mut survey = Survey {
+            rules,
+            battle,
+            doctrine,
+            stakes: Stakes::new(rules, battle, doctrine),
+            foes: Vec::new(),
+        };
+        let (side, here) = (rules[unit].side, rules.lead(battle, unit));
+        let enemies = survey.stakes.alive(side.enemy());
+        survey.foes = enemies.map(|enemy| survey.scout(enemy, here)).collect();
+        for friend in rules.fielded(battle, side).filter(|&other| other != unit) {
+            survey.account_for(friend);
+        }
+        survey
+    }
+
+    /// The most that the enemy's next turn could cost a unit's side.
+    pub fn peril(rules: &Squads, battle: &Battle, doctrine: &Doctrine, unit: UnitId) -> f32 {
+        let mut survey = Survey::new(rules, battle, doctrine, unit);
+        survey.account_for(unit);
+        let has_reply = survey.stakes.turns(rules[unit].side.enemy()).min(1.0);
+        has_reply * survey.foes.iter().map(|foe| foe.diversion).sum::<f32>()
+    }
+
+    pub fn points(&self, unit: UnitId) -> Vec<Point> {
+        let figures = self.rules.living(self.battle, unit);
+        figures.map(|figure| self.battle[figure].at).collect()
+    }
+
+    fn scout(&self, unit: UnitId, toward: Point) -> Foe {
+        let (rules, battle) = (self.rules, self.battle);
+        let (state, points) = (&battle[unit], self.points(unit));
+        let stride = |unit: UnitId| {
+            let hull = battle[unit].hull;
+            let is_stuck =
+                hull.trackless || hull.adrift || hull.driver == Driver::AfterNextMovement;
+            f32::from(rules[unit].profile.movement) * f32::from(!is_stuck)
+        };
+        let stride = match (rules.transport(unit), rules[unit].packs) {
+            _ if state.broken => 0.0,
+            (Some(vehicle), _) if state.aboard => stride(vehicle) + stride(unit),
+            (_, Some(_)) => JUMP.into(),
+            _ => stride(unit),
+        };
+
+        // Half left and half right of the way to us.
+        let from = points[0];
+        let scale = stride / (2.0 * from.d2(toward).max(1) as f32).sqrt();
+        let (dx, dy) = (toward.x - from.x, toward.y - from.y);
+        let veer = |(dx, dy): (i16, i16)| {
+            let [dx, dy] = [dx, dy].map(|along| (scale * f32::from(along)).round() as i16);
+            from.offset(dx, dy)
+        };
+        let vantages = [(dx - dy, dy + dx), (dx + dy, dy - dx)].map(veer);
+
+        let may_charge = !rules[unit].is_vehicle() && !state.broken;
+        let run = 2 * rules[unit].profile.movement;
+        Foe {
+            unit,
+            is_engaged: rules.is_engaged(battle, unit),
+            stride,
+            vantages: (vantages.into_iter())
+                .filter(|&at| rules.terrain.open.has(at))
+                .collect(),
+            paths: may_charge.then(|| rules.lore().footing.flood(&points, run + 2)),
+            points,
+            incoming: 0.0,
+            diversion: 0.0,
+            screens: [f32::MAX; 2],
+        }
+    }
+
+    /// Notes what a friend will do to each foe, and what it draws off.
+    fn account_for(&mut self, friend: UnitId) {
+        let (rules, battle, points) = (self.rules, self.battle, self.points(friend));
+        let (may_shoot, is_engaged) = (
+            rules.may_shoot(battle, friend).is_ok(),
+            rules.is_engaged(battle, friend),
+        );
+        let mut target: Option<(usize, f32, f32)> = None;
+        for index in 0..self.foes.len() {
+            let foe = &self.foes[index];
+            let pairing = self.pairing(friend, foe);
+            let line = self.line(&points, foe, &pairing);
+            let fire = f32::from(!is_engaged) * self.fire_on(friend, foe, &pairing, &line);
+            let threat = fire.max(self.charge_on(&points, 0.0, foe, &pairing, &line));
+
+            let foe = &mut self.foes[index];
+            foe.diversion = foe.diversion.max(threat);
+            let Some((gap, _)) = line.sight.filter(|_| !is_engaged) else {
+                continue;
+            };
+            let screen = &mut foe.screens[usize::from(rules[friend].is_vehicle())];
+            *screen = screen.min(gap);
+            let wounds = f32::from(may_shoot) * line.wounds[0];
+            if !foe.is_engaged && wounds > 0.0 && target.is_none_or(|(_, nearest, _)| gap < nearest)
+            {
+                target = Some((index, gap, wounds));
+            }
+        }
+        if let Some((index, _, wounds)) = target {
+            self.foes[index].incoming += wounds;
+        }
+    }
+
+    pub fn pairing(&self, unit: UnitId, foe: &Foe) -> Pairing {
+        let (rules, battle) = (self.rules, self.battle);
+        Pairing {
+            ours: match battle[foe.unit].aboard {
+                true => Battery::default(),
+                false => rules.battery(battle, unit, foe.unit),
+            },
+            theirs: rules.battery(battle, foe.unit, unit),
+            onslaught: [false, true].map(|in_cover| self.charge_gain(foe.unit, unit, in_cover)),
+        }
+    }
+
+    /// What a unit would gain by a Charge that all its figures took part in, if anything.
+    pub fn charge_gain(&self, unit: UnitId, target: UnitId, in_cover: bool) -> f32 {
+        let (ours, theirs) = (self.stakes.of(unit), self.stakes.of(target));
+        let duels = ours.figures.min(3.0 * theirs.figures);
+        let clash = Clash {
+            duels,
+            supported: (duels - theirs.figures).max(0.0),
+            charged: true,
+            in_cover,
+        };
+        let [dealt, taken] = self.rules.clash_wounds(unit, target, clash);
+        (theirs.duel_toll(dealt, duels).cost - ours.duel_toll(taken, duels).cost).max(0.0)
+    }
+
+    /// `points` has one for each of our figures, or just one that stands for them all.
+    pub fn line(&self, points: &[Point], foe: &Foe, pairing: &Pairing) -> Line {
+        let (rules, battle, ours) = (self.rules, self.battle, &pairing.ours);
+        let range = ours.range().max(pairing.theirs.range() + foe.stride) as u8;
+        let mut line = Line {
+            gap: f32::MAX,
+            front: points[0],
+            sight: None,
+            wounds: [0.0; 2],
+        };
+        for (index, &at) in points.iter().enumerate() {
+            let nearest = foe.points.iter().min_by_key(|other| other.d2(at));
+            let gap = nearest.map_or(f32::MAX, |&other| inches(at, other));
+            if gap < line.gap {
+                (line.gap, line.front) = (gap, at);
+            }
+            let Some(mark) = rules.nearest_seen(battle, at, range, foe.unit) else {
+                continue;
+            };
+
+            let mark = battle[mark].at;
+            let (gap, in_cover) = (inches(at, mark), rules.terrain.cover.has(mark));
+            if line.sight.is_none_or(|(least, _)| gap < least) {
+                line.sight = Some((gap, at));
+            }
+            let is_specialist = f32::from(index + 1 == points.len());
+            for (wounds, has_moved) in line.wounds.iter_mut().zip([false, true]) {
+                *wounds += ours.usual.wounds(gap, in_cover, has_moved) / points.len() as f32
+                    + ours.special.wounds(gap, in_cover, has_moved) * is_specialist;
+            }
+        }
+        line
+    }
+
+    /// The Wounds that a foe takes by shooting from where it stands.
+    pub fn standing_fire(&self, foe: &Foe, pairing: &Pairing, line: &Line) -> f32 {
+        match line.sight {
+            _ if self.battle[foe.unit].aboard => 0.0,
+            Some((gap, at)) => {
+                (pairing.theirs).wounds(gap, self.rules.terrain.cover.has(at), false)
+            }
+            None => pairing.theirs.blind(line.gap, false),
+        }
+    }
+
+    /// What a foe's shooting next turn is feared to cost a unit.
+    pub fn fire_on(&self, unit: UnitId, foe: &Foe, pairing: &Pairing, line: &Line) -> f32 {
+        let (rules, doctrine) = (self.rules, self.doctrine);
+        let standing = doctrine.fire * self.standing_fire(foe, pairing, line);
+        let in_cover = rules.terrain.cover.has(line.front);
+        let moving = (pairing.theirs).wounds(line.gap - foe.stride, in_cover, true);
+        let moving = doctrine.flanking * moving;
+
+        let sees = |&from: &Point| rules.sees(self.battle, from, line.front);
+        let would_move =
+            moving > standing && (line.sight.is_some() || foe.vantages.iter().any(sees));
+        let wounds = if would_move { moving } else { standing };
+        self.stakes.of(unit).toll(wounds).cost
+    }
+
+    /// What a foe's Charge next turn is feared to cost a unit, whose figures may stand `spread`
+    /// inches nearer than its points.
+    pub fn charge_on(
+        &self,
+        points: &[Point],
+        spread: f32,
+        foe: &Foe,
+        pairing: &Pairing,
+        line: &Line,
+    ) -> f32 {
+        let rules = self.rules;
+        let gain = pairing.onslaught[usize::from(rules.terrain.cover.has(line.front))];
+        let is_near = line.gap - spread <= rules.dash(foe.unit).into();
+        let Some(paths) = foe.paths.as_ref().filter(|_| is_near && gain > 0.0) else {
+            return 0.0;
+        };
+
+        // A Charge ends an inch short of its target.
+        let run = f32::from(2 * rules[foe.unit].profile.movement);
+        let halves = points.iter().filter_map(|&at| paths.cost(at)).min();
+        let mut spare = halves.map_or(f32::MIN, |halves| run + 1.0 - halves as f32 / 2.0);
+        if rules[foe.unit].packs.is_some() && !self.battle[foe.unit].aboard {
+            spare = spare.max(f32::from(JUMP) - line.gap);
+        }
+        match spare + spread {
+            ..0.0 => 0.0,
+            spare => self.doctrine.charged * gain * (0.5 + 0.5 * spare / FRINGE).min(1.0),
+        }
+    }
+}
