@@ -1,7 +1,5 @@
 //! Takes each request to the code that answers it, and makes sure that it is answered.
 
-use sha2::{Digest, Sha256};
-
 use crate::{
     Act, Caller, Fault, GameId, ID_LIMIT, Preferences, Problem, Request, Screen, Umpire,
     WarbandAct, chronicle::Reader, fault::refuse, record::Stage, screen::read_control, screens,
@@ -10,8 +8,6 @@ use crate::{
 
 /// How many interactions a game remembers, to know one that comes twice.
 pub(crate) const REMEMBERED: usize = 8;
-/// Opens the id of a button whose real id is in the database.
-const STORED: char = '#';
 
 impl Umpire {
     /// Answers a request, for the caller's eyes only. It never fails, and is safe to cancel.
@@ -23,9 +19,14 @@ impl Umpire {
             Err(Problem::Refused(refusal)) => Screen::refusing(refusal.to_string()),
             Err(Problem::Fault(fault)) => {
                 tracing::error!(interaction = caller.interaction, %fault, "a request faulted");
-                Screen::refusing(
-                    "Sorry, something went wrong on my side. Your game is as it was. Please try again, and tell whoever runs this bot if it keeps happening.",
-                )
+                Screen::refusing(match fault {
+                    Fault::Disk(_) => {
+                        "I cannot save anything just now, because my disk is full or failing. Your game is as it was. Tell whoever runs this bot, and try again once they have made room."
+                    }
+                    _ => {
+                        "Sorry, something went wrong on my side. Your game is as it was. Please try again, and tell whoever runs this bot if it keeps happening."
+                    }
+                })
             }
         }
     }
@@ -51,12 +52,7 @@ impl Umpire {
                 self.campaign_act(&caller, id, act).await?
             }
             Request::Control { id, picked } => {
-                let stored = if id.starts_with(STORED) {
-                    self.store().control(&id).await?
-                } else {
-                    None
-                };
-                let id = stored.unwrap_or(id);
+                let id = self.store().control(&id).await?.unwrap_or(id);
                 match read_control(&id) {
                     Some((game, Act::Switches(_))) => {
                         self.act(&caller, game, Act::Switches(picked)).await?
@@ -85,8 +81,16 @@ impl Umpire {
             Request::Shelf(genre, act) => self.shelve(&caller, genre, act).await?,
             Request::Warband(act) => self.recruit(&caller, act).await?,
         };
-        screen.text_only = self.profile(user).await?.text_only;
-        self.shorten_controls(&mut screen).await?;
+
+        // The request has been carried out, so no fault from here on may say that it has not.
+        screen.text_only = self.profile(user).await.is_ok_and(|own| own.text_only);
+        if let Err(fault) = self.shorten_controls(&mut screen).await {
+            tracing::error!(%fault, "an answer goes without its buttons");
+            screen.rows.clear();
+            screen.text.paragraph(
+                "I could not make this message's buttons. /game play brings them back, and /order works without.",
+            );
+        }
         Ok(screen)
     }
 
@@ -229,8 +233,8 @@ impl Umpire {
             .flatten()
             .filter(|button| button.id.len() > ID_LIMIT)
         {
-            let hash = format!("{STORED}{}", hex::encode(Sha256::digest(&button.id)));
-            batch.keep_control(hash.clone(), std::mem::replace(&mut button.id, hash));
+            let game = read_control(&button.id).map(|(game, _)| game);
+            button.id = batch.keep_control(game, &button.id);
         }
         self.write(batch, Vec::new()).await
     }

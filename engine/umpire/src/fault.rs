@@ -23,6 +23,10 @@ pub enum Fault {
     OlderBot(String),
     #[error("the database failed: {0}")]
     Database(Arc<sqlx::Error>),
+    #[error(
+        "the database's disk is full or failing ({0}). Free some space: nothing is lost, and no restart is needed"
+    )]
+    Disk(Arc<sqlx::Error>),
     #[error("the database has been closed")]
     Closed,
     #[error("a stored {0} cannot be read")]
@@ -35,9 +39,27 @@ pub enum Fault {
     Panic,
 }
 
+impl Fault {
+    /// Whether it is the database's trouble, so that the same work may succeed later.
+    pub fn may_pass(&self) -> bool {
+        matches!(self, Fault::Database(_) | Fault::Disk(_) | Fault::Closed)
+    }
+}
+
+/// SQLite's result codes, which are the low byte of its extended ones. A quota gives the first.
+const SQLITE_IOERR: u8 = 10;
+const SQLITE_FULL: u8 = 13;
+
 impl From<sqlx::Error> for Fault {
     fn from(error: sqlx::Error) -> Fault {
-        Fault::Database(Arc::new(error))
+        let code = error.as_database_error().and_then(|error| error.code());
+        match code
+            .and_then(|code| code.parse().ok())
+            .map(|code: u32| code as u8)
+        {
+            Some(SQLITE_IOERR | SQLITE_FULL) => Fault::Disk(Arc::new(error)),
+            _ => Fault::Database(Arc::new(error)),
+        }
     }
 }
 

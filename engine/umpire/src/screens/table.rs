@@ -3,6 +3,7 @@
 use sandtable_core::{Report, Seats, Viewer, report::Weight, scene::Ink};
 
 use super::{
+    about,
     news::{illustrate, news},
     seat_names, titled,
 };
@@ -118,6 +119,10 @@ pub(crate) fn board(game: &Game, viewer: Viewer) -> Screen {
 
 /// The live message at the foot of the thread.
 pub(crate) fn table(game: &Game) -> Screen {
+    // One that goes out after the end only keeps a place for a recap that is still on its way.
+    if !game.record.is_open() {
+        return about(game, "The recap of this phase follows.");
+    }
     let mut screen = board(game, Viewer::Spectator);
     let (record, waiting) = (&game.record, game.publicly_waiting());
     let others = game
@@ -142,7 +147,7 @@ pub(crate) fn table(game: &Game) -> Screen {
 
     let open = game
         .sides()
-        .filter(|&side| record.stage == Stage::Running && !game.free_seats(side).is_empty());
+        .filter(|&side| !game.free_seats(side).is_empty());
     let joins = open.map(|side| {
         game.id.button(
             format!("Join {}", game.side_name(side)),

@@ -1,7 +1,12 @@
 //! The outbox, where each game's messages are, and the ids of long buttons.
 
+use sha2::{Digest, Sha256};
+
 use super::{Batch, Store, Value, pack, unpack, values};
 use crate::{ChannelId, Fault, GameId, Lane, MessageId, UserId, outbox::Errand};
+
+/// Opens the id of a button whose real id is in the database.
+const STORED: char = '#';
 
 /// A row of the outbox.
 #[derive(Clone, Debug)]
@@ -83,7 +88,11 @@ impl Store {
             .pop())
     }
 
+    /// The real id of a button, if it was too long and has been kept here.
     pub async fn control(&self, hash: &str) -> Result<Option<String>, Fault> {
+        if !hash.starts_with(STORED) {
+            return Ok(None);
+        }
         let row: Option<(String,)> = self
             .row(
                 "SELECT id FROM controls WHERE hash = ?",
@@ -125,10 +134,22 @@ impl Batch {
         );
     }
 
-    pub fn keep_control(&mut self, hash: String, id: String) {
+    /// Stores a button's long id, and gives a short one. A game's all sort together.
+    pub fn keep_control(&mut self, game: Option<GameId>, id: &str) -> String {
+        let code = game.map(|game| game.to_string()).unwrap_or_default();
+        let hash = format!("{STORED}{code}:{}", hex::encode(Sha256::digest(id)));
         self.add(
             "INSERT OR IGNORE INTO controls VALUES (?, ?)",
-            values![hash, id],
+            values![hash.clone(), id.to_owned()],
+        );
+        hash
+    }
+
+    pub fn forget_controls(&mut self, game: GameId) {
+        // A semicolon is the character after a colon.
+        self.add(
+            "DELETE FROM controls WHERE hash > ? AND hash < ?",
+            values![format!("{STORED}{game}:"), format!("{STORED}{game};")],
         );
     }
 }

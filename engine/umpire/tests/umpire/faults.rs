@@ -1,6 +1,13 @@
 //! A failing database, a damaged game and a chat that refuses posts.
 
-use sandtable_umpire::{Act, Clock, Delivery, Fault, Realm, Request, Route, Umpire};
+use std::{future::poll_fn, pin::pin, task::Poll, time::Duration};
+
+use sandtable_core::{Rng, Side};
+use sandtable_games::Player;
+use sandtable_umpire::{
+    Act, Clock, Delivery, Fault, Grave, Lane, Preferences, Realm, Request, Route, Umpire, UserId,
+};
+use tokio::time::{sleep, timeout};
 
 use crate::club::*;
 
@@ -65,7 +72,7 @@ async fn posts_wait_on_disk_and_keep_their_nonces() {
         .order(&club.caller(BOB), game, "pass")
         .await
         .unwrap();
-    let lane = sandtable_umpire::Lane::User(ANN);
+    let lane = Lane::User(ANN);
     let nonce = club.umpire.next_post(lane).await.unwrap().unwrap().nonce;
 
     club.restart(HOUR).await;
@@ -157,6 +164,189 @@ async fn a_deleted_table_is_posted_again_and_a_deleted_thread_gives_way_to_the_c
             .count(),
         2
     );
+}
+
+#[tokio::test]
+async fn a_ping_is_not_worded_from_the_game_as_it_was_before_its_order() {
+    let mut club = Club::new().await;
+    let game = club.ford(&[]).await;
+    let (bob, lane) = (club.caller(BOB), Lane::User(ANN));
+    let database = sqlx::SqlitePool::connect(&url(club.folder.path()))
+        .await
+        .unwrap();
+    let queued = async || {
+        sqlx::query("SELECT 1 FROM outbox")
+            .fetch_optional(&database)
+            .await
+            .unwrap()
+            .is_some()
+    };
+
+    // The order is left standing as soon as it is on disk, as a busy machine might leave it.
+    let mut order = pin!(club.umpire.order(&bob, game, "pass"));
+    let mut is_done = false;
+    while !queued().await {
+        let step = poll_fn(|context| Poll::Ready(order.as_mut().poll(context)));
+        is_done = step.await.is_ready();
+        sleep(Duration::from_millis(50)).await;
+    }
+    let mut post = pin!(club.umpire.next_post(lane));
+    let early = timeout(Duration::from_millis(100), &mut post).await;
+    if !is_done {
+        order.await.unwrap();
+    }
+    let post = match early {
+        Ok(post) => post,
+        Err(_) => post.await,
+    };
+    says(
+        &post.unwrap().expect("the ping was dropped").screen,
+        "your move",
+    );
+}
+
+#[tokio::test]
+async fn a_table_that_goes_out_after_the_end_offers_no_play() {
+    let mut club = Club::new().await;
+    let game = club.ford(&[]).await;
+    let from = club.sent.len();
+    club.umpire
+        .order(&club.caller(BOB), game, "pass")
+        .await
+        .unwrap();
+    club.must(BOB, game, Act::Sure(Grave::Concede)).await;
+
+    let posts: Vec<_> = club.sent[from..]
+        .iter()
+        .filter(|sent| sent.reaches(CAT))
+        .collect();
+    assert!(
+        posts
+            .iter()
+            .all(|post| !labels(&post.screen).contains(&"Play"))
+    );
+    // It is still posted, since it might have been before a crash, and the last recap replaces it.
+    assert!(matches!(
+        (&posts[1].route, &posts[2].route),
+        (Route::Send { .. }, Route::Edit { .. })
+    ));
+}
+
+async fn set_dms(club: &Club, user: UserId, on: bool) {
+    let preferences = Preferences {
+        dms: Some(on),
+        ..Preferences::default()
+    };
+    club.umpire
+        .handle(&club.caller(user), Request::Me(preferences))
+        .await;
+}
+
+#[tokio::test]
+async fn posts_wait_a_month_for_a_permission_and_stop_no_clock() {
+    let mut club = Club::new().await;
+    let game = club.ford(&[]).await;
+    set_dms(&club, ANN, false).await;
+    club.umpire
+        .order(&club.caller(BOB), game, "pass")
+        .await
+        .unwrap();
+    let postponed = async || {
+        let post = club
+            .umpire
+            .next_post(Lane::Game(game))
+            .await
+            .unwrap()
+            .unwrap();
+        club.umpire.postpone(&post, "Let me in.").await.unwrap()
+    };
+
+    assert!(postponed().await);
+    club.clock.advance(29 * DAY);
+    club.umpire.tick().await.unwrap();
+    assert_eq!(club.due(game).await, [BOB]);
+    assert!(postponed().await);
+    club.clock.advance(2 * DAY);
+    assert!(!postponed().await);
+}
+
+#[tokio::test]
+async fn a_ping_that_has_waited_does_not_tell_of_a_secret_decision() {
+    let mut club = Club::new().await;
+    let game = club.open("fellowship").await;
+    club.must(ANN, game, Act::Switches(vec!["dark".into()]))
+        .await;
+    for (user, act) in [
+        (ANN, Act::Join(Side(0))),
+        (BOB, Act::Join(Side(0))),
+        (ANN, Act::Start),
+    ] {
+        club.must(user, game, act).await;
+    }
+    // In the dark, nobody else knows who is being asked for a defence card.
+    club.order(ANN, game, "defence ask").await;
+    let rng = &mut Rng::new(1);
+    let board = Request::Game {
+        code: Some(game.to_string()),
+        act: Act::Board,
+    };
+
+    // Nothing is delivered. Ann's first ping waits for the thread, and her later ones are DMs.
+    set_dms(&club, ANN, false).await;
+    let mut has_dms = false;
+    loop {
+        let mover = club.due(game).await[0];
+        let order = club.advice(mover, game, Player::Greedy, rng).await.unwrap();
+        club.umpire
+            .order(&club.caller(mover), game, &order)
+            .await
+            .unwrap();
+        if mover == ANN || !club.due(game).await.contains(&ANN) {
+            continue;
+        }
+        let public = club.umpire.handle(&club.caller(CAT), board.clone()).await;
+        if !words(&public).contains("Waiting for the other players") {
+            set_dms(&club, ANN, true).await;
+            has_dms = true;
+        } else if has_dms {
+            break;
+        }
+    }
+    let lane = Lane::Game(game);
+    while let Some(post) = club.umpire.next_post(lane).await.unwrap() {
+        assert!(!words(&post.screen).contains("it is your move"));
+        club.umpire
+            .settle(post, Delivery::Refused(String::new()))
+            .await
+            .unwrap();
+    }
+}
+
+#[tokio::test]
+async fn long_buttons_are_kept_until_their_game_ends_and_cannot_fail_an_answer() {
+    let mut club = Club::new().await;
+    let games = [club.ford(&[]).await, club.ford(&[]).await];
+    let dispatch = Request::Game {
+        code: None,
+        act: Act::Dispatch {
+            to: "Saxons".into(),
+            text: "Yield. ".repeat(20),
+        },
+    };
+    club.sql(
+        "CREATE TRIGGER broken BEFORE INSERT ON controls BEGIN SELECT RAISE(ABORT, 'no'); END",
+    )
+    .await;
+    let bare = club.ask(BOB, dispatch.clone()).await;
+    assert!(!bare.refused && labels(&bare).is_empty());
+    says(&bare, "could not make this message's buttons");
+
+    club.sql(MEND).await;
+    let which = club.ask(BOB, dispatch).await;
+    club.must(BOB, games[0], Act::Sure(Grave::Concede)).await;
+    let [ended, running] = games.map(|game| game.to_string());
+    refuses(&club.tap(BOB, &which, &ended).await, "no longer works");
+    says(&club.tap(BOB, &which, &running).await, "delivered");
 }
 
 #[tokio::test]

@@ -1,4 +1,6 @@
-//! Turns the outbox's rows into posts, and acts on how each one ended.
+//! Turns the outbox's rows into posts.
+
+mod settling;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -7,10 +9,9 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
 
 use crate::{
-    Delivery, Exhibit, Fault, GameId, Lane, Post, Problem, Route, Screen, Span, Umpire, UserId,
+    Exhibit, Fault, GameId, Lane, Post, Problem, Route, Screen, Span, Umpire, UserId,
     chronicle::Reader,
     game::Game,
-    record::Call,
     screen::text,
     screens::{self, Panel},
     store::{Batch, Place, Queued},
@@ -132,9 +133,7 @@ impl Umpire {
                         return Ok(Some(post));
                     }
                     Ok(None) => {}
-                    Err(Problem::Fault(fault @ (Fault::Database(_) | Fault::Closed))) => {
-                        return Err(fault);
-                    }
+                    Err(Problem::Fault(fault)) if fault.may_pass() => return Err(fault),
                     Err(problem) => {
                         tracing::error!(game = ?row.game, %problem, "a post cannot be made, and is dropped")
                     }
@@ -156,6 +155,8 @@ impl Umpire {
         let Some(id) = row.game else {
             return Ok(self.aside(lane, row).await?);
         };
+        // The row is on disk a moment before the change that queued it can be seen in memory.
+        drop(self.turn(id).await);
         let (game, now) = (self.game(id).await?, self.now());
         let errand = row.errand.clone().ok_or(Fault::Unreadable("post"))?;
         let reader = match (lane, &errand) {
@@ -208,155 +209,6 @@ impl Umpire {
                 purpose,
             },
         }))
-    }
-
-    /// Records how a post ended, and sees to what follows from that.
-    pub async fn settle(&self, post: Post, delivery: Delivery) -> Result<(), Fault> {
-        // A task of its own cannot be cancelled in the middle of a commit.
-        match tokio::spawn(self.clone().settle_now(post, delivery)).await? {
-            Err(Problem::Fault(fault)) => Err(fault),
-            Ok(()) | Err(Problem::Refused(_)) => Ok(()),
-        }
-    }
-
-    async fn settle_now(self, post: Post, delivery: Delivery) -> Result<(), Problem> {
-        let Ticket {
-            lane,
-            row,
-            subject,
-            purpose,
-        } = post.ticket;
-        let game = match subject {
-            Subject::Game(game) => game,
-            Subject::Author(author) => {
-                return Ok(self.settle_aside(&post, author, &delivery).await?);
-            }
-        };
-        let before = self.store().place(game).await?;
-        let mut change = self.begin(game).await?;
-        let (mut place, mut again) = (before, false);
-
-        match (&post.route, &delivery) {
-            (Route::Dm { .. }, _) => again = change.batch.note_dm_channel(&post.route, &delivery),
-            // Nothing is lost with a replay, so it is not tried again or apologised for.
-            _ if purpose == Purpose::Replay => {}
-            (_, &Delivery::Done { channel, message }) => {
-                match purpose {
-                    Purpose::Lobby => place.lobby = Some(message),
-                    Purpose::Thread => place.thread = Some(channel),
-                    Purpose::Table => place.table = Some(message),
-                    Purpose::Recap | Purpose::Replay | Purpose::Call(..) | Purpose::Other => {}
-                }
-                place.warned &= !matches!(post.route, Route::Send { .. });
-            }
-            // Without a thread, the game is played in the channel itself.
-            (Route::Thread { .. }, _) => {}
-            (Route::Edit { .. }, Delivery::MessageGone) => {
-                *(if purpose == Purpose::Lobby {
-                    &mut place.lobby
-                } else {
-                    &mut place.table
-                }) = None;
-                again = true;
-            }
-            (_, Delivery::ChannelGone) if place.thread.is_some() && purpose != Purpose::Lobby => {
-                (place.thread, place.table, again) = (None, None, true);
-            }
-            // A recap that cannot take the table's place is still worth posting.
-            (Route::Edit { .. }, _) if purpose == Purpose::Recap => {
-                (place.table, again) = (None, true)
-            }
-            (_, Delivery::MessageGone) => {}
-            (_, Delivery::ChannelGone | Delivery::Refused(_)) => {
-                let cause = match &delivery {
-                    Delivery::Refused(reason) => reason,
-                    _ => {
-                        "The channel has been deleted or hidden from me. Give me View Channel there."
-                    }
-                };
-                tracing::warn!(%game, cause, "a post was refused for good");
-                if !std::mem::replace(&mut place.warned, true) {
-                    let words = format!(
-                        "I could not post for this game. {cause} Nothing is lost, and /game list reaches it from anywhere."
-                    );
-                    change.dm(
-                        change.game.record.opener.id,
-                        screens::about(&change.game, words),
-                    );
-                }
-            }
-        }
-
-        if !again {
-            change.batch.dequeue(lane, row);
-            if purpose == Purpose::Recap {
-                place.table = None;
-            }
-            if let Purpose::Call(ping) = purpose {
-                change.called(ping, lane, matches!(delivery, Delivery::Done { .. }));
-            }
-        }
-        if place != before {
-            change.batch.set_place(game, place);
-        }
-        Ok(self.commit(change).await?)
-    }
-}
-
-impl Batch {
-    /// Keeps track of a user's DM channel, and says whether a DM must be tried again in a new one.
-    pub(crate) fn note_dm_channel(&mut self, route: &Route, delivery: &Delivery) -> bool {
-        let &Route::Dm {
-            user,
-            channel: known,
-            ..
-        } = route
-        else {
-            return false;
-        };
-        let is_gone = known.is_some() && *delivery == Delivery::ChannelGone;
-        match *delivery {
-            Delivery::Done { channel, .. } if known != Some(channel) => {
-                self.set_dm_channel(user, Some(channel))
-            }
-            _ if is_gone => self.set_dm_channel(user, None),
-            _ => {}
-        }
-        is_gone
-    }
-}
-
-impl crate::change::Change {
-    /// A member's ping has arrived, or never will by this lane.
-    fn called(&mut self, ping: Ping, lane: Lane, arrived: bool) {
-        let Ping {
-            user,
-            unseen,
-            seeds,
-        } = ping;
-        // A panel that was worded before a rewind told of steps that are gone, not of their heirs.
-        if seeds != self.game.record.seeds.len() {
-            return;
-        }
-        let Some(member) = self.record().member_mut(user) else {
-            return;
-        };
-        let by_dm = lane == Lane::User(user);
-        if by_dm && !arrived {
-            member.dms_closed = true;
-            member.call = member.call.map(|call| Call {
-                posted: false,
-                ..call
-            });
-            return;
-        }
-        if by_dm {
-            member.unseen = member.unseen.max(unseen);
-        }
-        // If a later decision has begun since the ping was worded, its own ping is still to come.
-        if member.called < unseen && member.call.is_some_and(|call| call.posted) {
-            self.tell(user);
-        }
     }
 }
 
@@ -419,6 +271,8 @@ fn plan(
             let call = member.call.filter(|call| call.posted)?;
             let screen = match lane {
                 Lane::User(_) => Panel::of(game, member, now).calling(call).screen(),
+                // A ping that has waited may have outlasted its decision, and the next may be secret.
+                _ if !member.seats.meets(game.publicly_waiting()) => return None,
                 Lane::Game(_) | Lane::Channel(_) => screens::ping(game, member, call, now),
             };
             (
