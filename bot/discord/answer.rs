@@ -79,8 +79,12 @@ impl Answer<'_> {
 
         if let Err(failure) = show(replaces, &message).await {
             warn!("An answer was not delivered ({failure}).");
-            let can_be_told =
-                !failure.may_pass() && failure.code() != Some(code::UNKNOWN_INTERACTION);
+            // Discord bans those who go on using a dead token.
+            let is_dead = matches!(
+                failure.code(),
+                Some(code::UNKNOWN_INTERACTION | code::UNKNOWN_WEBHOOK | code::TOKEN_EXPIRED)
+            );
+            let can_be_told = !failure.may_pass() && !is_dead;
             if can_be_told
                 && let Err(failure) =
                     show(false, &Message::new(Screen::refusing(UNSHOWN), None)).await

@@ -29,16 +29,20 @@ pub mod code {
     pub const UNKNOWN_CHANNEL: u64 = 10003;
     pub const UNKNOWN_SERVER: u64 = 10004;
     pub const UNKNOWN_MESSAGE: u64 = 10008;
+    pub const UNKNOWN_WEBHOOK: u64 = 10015;
     pub const UNKNOWN_INTERACTION: u64 = 10062;
+    pub const TOO_MANY_OLD_EDITS: u64 = 30046;
     pub const OPENING_DMS_TOO_FAST: u64 = 40003;
     pub const ALREADY_ANSWERED: u64 = 40060;
     pub const NO_ACCESS: u64 = 50001;
     pub const DMS_CLOSED: u64 = 50007;
     pub const NO_PERMISSION: u64 = 50013;
+    pub const TOKEN_EXPIRED: u64 = 50027;
     pub const THREAD_ARCHIVED: u64 = 50083;
     pub const NO_SHARED_SERVER: u64 = 50278;
     pub const THREAD_EXISTS: u64 = 160004;
     pub const THREAD_LOCKED: u64 = 160005;
+    pub const TOO_MANY_THREADS: u64 = 160006;
     pub const AUTOMOD_MESSAGE: u64 = 200000;
     pub const AUTOMOD_TITLE: u64 = 200001;
     pub const HARMFUL_LINK: u64 = 240000;
@@ -53,7 +57,8 @@ pub struct Api {
     limits: Limits,
 }
 
-/// One request. Its path may hold an interaction's token, so it is never logged.
+/// One request. Its path may hold an interaction's token or tell who is sent a DM, so it is never
+/// logged.
 pub struct Call<'a> {
     pub method: Method,
     pub path: String,
@@ -114,10 +119,12 @@ impl Failure {
     pub fn may_pass(self) -> bool {
         match self {
             Failure::Unreachable | Failure::Limited(_) => true,
-            Failure::Status { status, code } => match status {
-                StatusCode::UNAUTHORIZED | StatusCode::REQUEST_TIMEOUT => true,
-                StatusCode::FORBIDDEN if code.is_none() => true,
-                _ => status.is_server_error() || code == Some(code::OPENING_DMS_TOO_FAST),
+            Failure::Status { status, code } => match (status, code) {
+                (_, Some(code::TOKEN_EXPIRED)) => false,
+                (_, Some(code::OPENING_DMS_TOO_FAST | code::TOO_MANY_OLD_EDITS))
+                | (StatusCode::UNAUTHORIZED | StatusCode::REQUEST_TIMEOUT, _)
+                | (StatusCode::FORBIDDEN, None) => true,
+                _ => status.is_server_error(),
             },
         }
     }
@@ -171,8 +178,7 @@ impl Api {
             if until.is_some_and(|until| Instant::now() + wait >= until) {
                 return Err(failure);
             }
-            let route = call.route().unwrap_or_else(|| "An answer".to_owned());
-            warn!("{route} failed ({failure}). Trying again in {wait:.1?}.");
+            warn!("A call to Discord failed ({failure}). Trying again in {wait:.1?}.");
             sleep(wait).await;
         }
     }
@@ -194,7 +200,8 @@ impl Api {
         };
         let response = request.send().await.map_err(|_| Failure::Unreachable)?;
         if let Some(route) = &route {
-            self.limits.learn(route, response.headers());
+            self.limits
+                .learn(route, response.status(), response.headers());
         }
 
         let (status, header_wait) = (
@@ -204,7 +211,9 @@ impl Api {
         let bytes = response.bytes().await.map_err(|_| Failure::Unreachable)?;
         let body: Value = serde_json::from_slice(&bytes).unwrap_or_default();
         match status {
-            _ if status.is_success() => Ok(body),
+            _ if status.is_success() && (bytes.is_empty() || !body.is_null()) => Ok(body),
+            // Something on the way has put a page of its own in place of Discord's answer.
+            _ if status.is_success() => Err(Failure::Unreachable),
             StatusCode::TOO_MANY_REQUESTS => {
                 // The header is rounded up to whole seconds, and the body is exact.
                 let wait = body["retry_after"]

@@ -2,18 +2,24 @@
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
-use sandtable_umpire::{Fault, Lane, Route};
+use sandtable_umpire::{Delivery, Fault, Lane, Post, Route, Screen};
 use tokio::{
     sync::{mpsc::UnboundedReceiver, oneshot, watch},
     task::{self, JoinSet},
     time::{Instant, sleep_until},
 };
-use tracing::error;
+use tracing::{Instrument, Span, error, error_span, warn};
 
-use super::{Bot, delivery, limits};
+use super::{
+    Bot,
+    delivery::{self, Barred},
+};
 
-/// The least time between two routine edits in a lane.
-const EDIT_SPACING: Duration = Duration::from_secs(1);
+/// The least time between two routine edits in a lane, or two tries of a post that is barred.
+const SPACING: Duration = Duration::from_secs(1);
+/// The longest that a lane without news waits before it tries the database, or a permission, again.
+const FAULT_WAIT: Duration = Duration::from_secs(30);
+const PERMISSION_WAIT: Duration = Duration::from_secs(15 * 60);
 
 /// Sends out a courier for each lane that is named, until `recalled`. Then it waits while each
 /// finishes the post in its hand.
@@ -53,9 +59,11 @@ pub async fn dispatch(
                 bot: bot.clone(),
                 lane,
                 news,
-                next_edit: Instant::now(),
+                next_try: Instant::now(),
+                stuck: None,
             };
-            out.insert(lane, (couriers.spawn(courier.round()).id(), bell));
+            let round = courier.round().instrument(span(lane));
+            out.insert(lane, (couriers.spawn(round).id(), bell));
         }
     }
 
@@ -68,8 +76,10 @@ struct Courier {
     lane: Lane,
     /// Changes when the lane gets another post, and closes when the bot is stopping.
     news: watch::Receiver<()>,
-    /// When a routine edit may next be made.
-    next_edit: Instant,
+    /// When a routine edit, or a post that is barred, may next be tried.
+    next_try: Instant,
+    /// Since when the first post has been unable to go or to be settled.
+    stuck: Option<Instant>,
 }
 
 enum Next {
@@ -81,24 +91,28 @@ enum Next {
 
 impl Courier {
     async fn round(mut self) -> Courier {
-        let mut waits = limits::back_off();
-        while self.news.has_changed().is_ok() {
+        while self.is_on_duty() {
             self.news.mark_unchanged();
             let until = match self.carry_one().await {
                 Ok(Next::Post) => continue,
                 Ok(Next::Wait(until)) => until,
                 Ok(Next::Home) => break,
-                Err(fault) => {
-                    error!("The outbox of {:?} is held up: {fault}", self.lane);
-                    Instant::now() + waits.next().unwrap_or_default()
-                }
+                Err(fault) => self.held_up(&fault),
             };
-            tokio::select! {
-                () = sleep_until(until) => {}
-                _ = self.news.changed() => {}
-            }
+            self.rest(until).await;
         }
         self
+    }
+
+    fn is_on_duty(&self) -> bool {
+        self.news.has_changed().is_ok()
+    }
+
+    async fn rest(&mut self, until: Instant) {
+        tokio::select! {
+            () = sleep_until(until) => {}
+            _ = self.news.changed() => {}
+        }
     }
 
     async fn carry_one(&mut self) -> Result<Next, Fault> {
@@ -107,19 +121,69 @@ impl Courier {
             .as_ref()
             .is_some_and(|post| matches!(post.route, Route::Edit { routine: true, .. }));
 
-        // An idle courier stays until its next edit is due, or a new one would not know to wait.
-        if (is_routine || post.is_none()) && Instant::now() < self.next_edit {
-            return Ok(Next::Wait(self.next_edit));
+        // An idle courier stays until its next try is due, or a new one would not know to wait.
+        let is_paced = is_routine || post.is_none() || self.stuck.is_some();
+        if is_paced && Instant::now() < self.next_try {
+            return Ok(Next::Wait(self.next_try));
         }
         let Some(post) = post else {
             return Ok(Next::Home);
         };
 
         let delivery = delivery::deliver(&self.bot, &post).await;
-        if is_routine {
-            self.next_edit = Instant::now() + EDIT_SPACING;
+        if is_routine || delivery.is_err() {
+            self.next_try = Instant::now() + SPACING;
         }
-        self.bot.umpire.settle(post, delivery).await?;
+        let delivery = match delivery {
+            Ok(delivery) => delivery,
+            Err(Barred(cure)) if self.bot.umpire.postpone(&post, &cure).await? => {
+                if self.stuck.is_none() {
+                    warn!("A permission is missing, and posts will wait for it.");
+                }
+                return Ok(Next::Wait(self.retry_within(PERMISSION_WAIT)));
+            }
+            Err(Barred(cure)) => Delivery::Refused(cure),
+        };
+        self.settle(post, delivery).await
+    }
+
+    /// A post that has gone must not go again, so only the record of it is tried again.
+    async fn settle(&mut self, mut post: Post, delivery: Delivery) -> Result<Next, Fault> {
+        post.screen = Screen::default();
+        loop {
+            let settled = self.bot.umpire.settle(post.clone(), delivery.clone());
+            match settled.await {
+                Ok(()) => break,
+                Err(fault) if fault.may_pass() && self.is_on_duty() => {
+                    let until = self.held_up(&fault);
+                    self.rest(until).await;
+                }
+                Err(fault) => return Err(fault),
+            }
+        }
+        self.stuck = None;
         Ok(Next::Post)
+    }
+
+    fn held_up(&mut self, fault: &Fault) -> Instant {
+        if self.stuck.is_none() {
+            error!("Posts are held up: {fault}.");
+        }
+        self.retry_within(FAULT_WAIT)
+    }
+
+    /// When to try again. The wait grows with the trouble's age, however often news cuts it short.
+    fn retry_within(&mut self, longest: Duration) -> Instant {
+        let age = self.stuck.get_or_insert_with(Instant::now).elapsed();
+        Instant::now() + (2 * age).clamp(SPACING, longest)
+    }
+}
+
+/// What the log says of a lane. Who is sent a DM, and when, can be a secret of the game.
+fn span(lane: Lane) -> Span {
+    match lane {
+        Lane::Game(game) => error_span!("posts", %game),
+        Lane::Channel(channel) => error_span!("posts", channel = channel.0),
+        Lane::User(_) => error_span!("DMs"),
     }
 }

@@ -20,7 +20,10 @@ const THREAD_MINUTES: u16 = 10080;
 /// As many mentions as surely fit in a message's 2,000 characters.
 const MOST_PINGS: usize = 80;
 
-pub async fn deliver(bot: &Bot, post: &Post) -> Delivery {
+/// The bot lacks a permission, which it may be given again. The sentence says how.
+pub struct Barred(pub String);
+
+pub async fn deliver(bot: &Bot, post: &Post) -> Result<Delivery, Barred> {
     let api = &bot.api;
     let paint = || bot.posts.paint(post.screen.clone());
     let outcome = match post.route {
@@ -47,13 +50,18 @@ pub async fn deliver(bot: &Bot, post: &Post) -> Delivery {
             send_dm(api, user, channel, &message, &post.nonce).await
         }
     };
-    outcome.unwrap_or_else(|failure| {
-        // Who is sent a DM, and when, can be a secret of the game.
-        match post.route {
-            Route::Dm { .. } => info!("Discord refused a DM ({failure})."),
-            ref route => warn!("Discord refused {route:?} ({failure})."),
+    outcome.or_else(|failure| {
+        match (&post.route, failure.code()) {
+            (Route::Dm { .. }, _) => info!("Discord refused a DM ({failure})."),
+            (_, Some(code::NO_ACCESS | code::NO_PERMISSION)) => {
+                let cure = permissions::cure(permissions::used());
+                return Err(Barred(format!(
+                    "I lack a permission in the channel. {cure}"
+                )));
+            }
+            _ => warn!("Discord refused a post ({failure})."),
         }
-        ending(failure)
+        Ok(ending(failure))
     })
 }
 
@@ -165,12 +173,13 @@ fn id_of(made: &Value) -> Result<u64, Failure> {
 fn ending(failure: Failure) -> Delivery {
     let sentence = match failure.code() {
         Some(code::UNKNOWN_MESSAGE) => return Delivery::MessageGone,
-        Some(code::UNKNOWN_CHANNEL | code::UNKNOWN_SERVER | code::NO_ACCESS | code::THREAD_LOCKED) => {
-            return Delivery::ChannelGone;
-        }
-        Some(code::NO_PERMISSION) => {
-            format!("I lack a permission in the game's channel. {}", permissions::cure(permissions::used()))
-        }
+        Some(
+            code::UNKNOWN_CHANNEL
+            | code::UNKNOWN_SERVER
+            | code::NO_ACCESS
+            | code::THREAD_LOCKED
+            | code::TOO_MANY_THREADS,
+        ) => return Delivery::ChannelGone,
         Some(code::DMS_CLOSED | code::NO_SHARED_SERVER) => {
             "Your DMs are closed to me. Allow them in the server's Privacy Settings, or use the Play button.".into()
         }

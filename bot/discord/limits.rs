@@ -6,12 +6,15 @@ use std::{
     time::Duration,
 };
 
-use reqwest::header::HeaderMap;
+use reqwest::{StatusCode, header::HeaderMap};
 use tokio::time::{Instant, sleep_until};
 
 /// A burst of ten and then forty a second keeps within Discord's fifty in any second.
 const SPACING: Duration = Duration::from_millis(25);
 const BURST: Duration = Duration::from_millis(250);
+/// What a 401, 403 or 429 adds to its call's share of time. Discord bans an address that gets
+/// 10,000 of them in ten minutes, and this allows 6,000.
+const PENALTY: Duration = Duration::from_millis(75);
 /// The longest wait that is believed.
 const LONGEST: f64 = 24.0 * 60.0 * 60.0;
 
@@ -48,8 +51,11 @@ impl Limits {
     }
 
     /// Notes what a response says of its route, and of all routes.
-    pub fn learn(&self, route: &str, headers: &HeaderMap) {
+    pub fn learn(&self, route: &str, status: StatusCode, headers: &HeaderMap) {
         let (mut waits, now) = (self.waits(), Instant::now());
+        if matches!(status.as_u16(), 401 | 403 | 429) {
+            waits.next = waits.next.max(Some(now)).map(|next| next + PENALTY);
+        }
         if headers
             .get("x-ratelimit-remaining")
             .is_some_and(|left| left == "0")
@@ -101,6 +107,7 @@ mod tests {
         let limits = Limits::default();
         limits.learn(
             "spent",
+            StatusCode::OK,
             &headers(&[
                 ("x-ratelimit-remaining", "0"),
                 ("x-ratelimit-reset-after", "60"),
@@ -113,6 +120,7 @@ mod tests {
 
         limits.learn(
             "spent",
+            StatusCode::TOO_MANY_REQUESTS,
             &headers(&[("x-ratelimit-global", "true"), ("retry-after", "60")]),
         );
         assert!(soon("other").await.is_err());
@@ -123,6 +131,16 @@ mod tests {
         let (limits, start) = (Limits::default(), Instant::now());
         let fifty_first = (0..51).map(|_| limits.take_slot()).max().unwrap();
         assert!(fifty_first - BURST >= start + Duration::from_secs(1));
+    }
+
+    #[test]
+    fn no_ten_minutes_hold_enough_refusals_for_a_ban() {
+        let (limits, start) = (Limits::default(), Instant::now());
+        for _ in 0..10_000 {
+            limits.take_slot();
+            limits.learn("barred", StatusCode::FORBIDDEN, &HeaderMap::new());
+        }
+        assert!(limits.take_slot() - BURST > start + Duration::from_secs(600));
     }
 
     #[test]
