@@ -86,6 +86,12 @@ impl<'a> Game<'a> {
         words
     }
 
+    /// How many notices say that it has been slowed so.
+    pub fn notices(&self, words: &str) -> usize {
+        let is_notice = |post: &&Message| post.says("now played") && post.says(words);
+        self.posts().iter().filter(is_notice).count()
+    }
+
     /// A player whose move it is, with a fresh panel, or `None` if the game is over.
     pub fn turn(&self) -> Option<(User<'a>, Message)> {
         self.turn_after(self.players[1])
@@ -150,14 +156,14 @@ pub fn pass(panel: &Message) -> Button {
         .clone()
 }
 
-fn is_due(panel: &Message) -> bool {
+pub fn is_due(panel: &Message) -> bool {
     panel.says(": your move")
 }
 
 /// The buttons that lead on to an order.
 pub fn choices(panel: &Message) -> Vec<Button> {
     let leads_on = |button: &Button| {
-        button.style != RED && !["More", "Back", "Undo"].contains(&button.label.as_str())
+        button.style != RED && !["More", "Back", "Undo", "Hint"].contains(&button.label.as_str())
     };
     let choices: Vec<Button> = panel.buttons().into_iter().filter(leads_on).collect();
     assert!(!choices.is_empty(), "there is nothing to do on {panel}");

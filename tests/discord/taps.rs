@@ -88,6 +88,22 @@ fn an_answer_is_tried_again_after_an_error_a_limit_or_a_lost_reply() {
     assert_eq!((attempts.len(), alice.sees().len()), (5, 2));
 }
 
+#[test]
+fn a_dead_token_is_not_used_again() {
+    let discord = Discord::start();
+    let alice = discord.user("alice");
+    for code in [10015, 10062, 50027] {
+        discord
+            .world()
+            .spoil(Calls::Answers, [Trouble::Refused(code)]);
+        let asked = alice.send_command("/help");
+        discord.wait_for_log(&format!("code {code}"));
+
+        alice.run("/help");
+        assert_eq!(discord.world().interactions[&asked].response, None);
+    }
+}
+
 /// Keeps the database busy until what `send` starts has been deferred, and gives the type of that
 /// deferral and the answer.
 fn held_up(user: User, send: impl FnOnce() -> u64) -> (u64, Message) {

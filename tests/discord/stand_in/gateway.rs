@@ -3,7 +3,7 @@
 use axum::{
     extract::{
         State,
-        ws::{Message, WebSocket, WebSocketUpgrade},
+        ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade},
     },
     response::Response,
 };
@@ -16,6 +16,8 @@ use super::{
 };
 
 const PRIVILEGED_INTENTS: u64 = 1 << 1 | 1 << 8 | 1 << 15;
+/// In place of an event's name, with a code for its data.
+pub const CLOSE: &str = "CLOSE";
 
 pub async fn connect(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
     upgrade.on_upgrade(async move |socket| {
@@ -25,7 +27,7 @@ pub async fn connect(State(shared): State<Shared>, upgrade: WebSocketUpgrade) ->
 
 /// Ends when either side hangs up.
 async fn converse(mut socket: WebSocket, shared: Shared) -> Option<()> {
-    let (sender, mut events) = mpsc::unbounded_channel();
+    let (sender, mut events) = mpsc::unbounded_channel::<(&str, Value)>();
     let mut sender = Some(sender);
     let mut outgoing = json!({ "op": 10, "d": { "heartbeat_interval": 45_000 } });
     for sequence in 1.. {
@@ -37,7 +39,15 @@ async fn converse(mut socket: WebSocket, shared: Shared) -> Option<()> {
             |(name, data): (&str, Value)| json!({ "op": 0, "s": sequence, "t": name, "d": data });
 
         outgoing = tokio::select! {
-            event = events.recv() => dispatch(event?),
+            event = events.recv() => match event? {
+                (CLOSE, code) => {
+                    let frame = CloseFrame { code: code.as_u64()? as u16, reason: "".into() };
+                    socket.send(Message::Close(Some(frame))).await.ok()?;
+                    socket.recv().await;
+                    return None;
+                }
+                event => dispatch(event),
+            },
             frame = socket.recv() => {
                 let frame = frame?.ok()?;
                 if let Message::Close(_) = frame {

@@ -8,7 +8,7 @@
 //! ```
 //!
 //! Every call blocks until it is answered. A test fails at its end if the bot sent anything that
-//! Discord would reject, and a failing test prints every message and the bot's log.
+//! Discord would reject or logged a token, and a failing test prints every message and the log.
 
 mod application;
 mod attachment;
@@ -28,6 +28,7 @@ use std::{
 };
 
 use axum::{Router, extract::DefaultBodyLimit, routing::any};
+use sqlx::{Connection, SqliteConnection};
 use tokio::{net::TcpListener, runtime::Runtime};
 
 pub use self::{
@@ -35,7 +36,9 @@ pub use self::{
     program::Program,
     trouble::{Calls, Trouble},
     user::User,
-    world::{GENERAL, Kind, TOKEN, World},
+    world::{
+        CREATE_PUBLIC_THREADS, GENERAL, Kind, SEND_MESSAGES_IN_THREADS, TOKEN, VIEW_CHANNEL, World,
+    },
 };
 
 /// Far longer than anything takes, so that a busy machine fails no test.
@@ -93,8 +96,12 @@ impl Discord {
     }
 
     pub fn start_bot(&self) {
+        self.start_bot_by(|bot| bot.start(&[]));
+    }
+
+    pub fn start_bot_by(&self, start: impl FnOnce(&Program)) {
         self.world().commands.clear();
-        self.bot.start(&[]);
+        start(&self.bot);
         self.wait("the bot's commands", |world| !world.commands.is_empty());
     }
 
@@ -102,6 +109,34 @@ impl Discord {
     pub fn crash_bot(&self) {
         self.bot.kill();
         self.start_bot();
+    }
+
+    /// Runs a statement that gives one number on the bot's database.
+    pub fn sql(&self, statement: &'static str) -> i64 {
+        self.runtime
+            .block_on(async {
+                let mut database = SqliteConnection::connect(&self.bot.database_url()).await?;
+                let number = sqlx::query_scalar(statement)
+                    .fetch_one(&mut database)
+                    .await?;
+                database.close().await.map(|()| number)
+            })
+            .unwrap()
+    }
+
+    /// Waits until the bot has nothing left to post.
+    pub fn wait_for_every_post(&self) {
+        let mut left = i64::MAX;
+        while left > 0 {
+            left = eventually("the outbox to shrink", || {
+                thread::sleep(Duration::from_millis(20));
+                Some(self.sql("SELECT count(*) FROM outbox")).filter(|&now| now < left)
+            });
+        }
+    }
+
+    pub fn wait_for_log(&self, words: &str) {
+        eventually(words, || self.bot.log().contains(words).then_some(()));
     }
 
     /// A member of the server, who is in [`GENERAL`]. Only "admin" may manage the server, and only
@@ -144,6 +179,11 @@ impl Drop for Discord {
             eprintln!("{}", self.bot.log());
         } else {
             assert_eq!(world.violations, [""; 0], "the bot broke Discord's rules");
+            let log = self.bot.log();
+            assert!(
+                !log.contains(TOKEN) && !log.contains("secret-"),
+                "a token was logged: {log}"
+            );
         }
     }
 }

@@ -11,6 +11,8 @@ use tempfile::TempDir;
 
 use super::{TOKEN, eventually};
 
+const BINARY: &str = env!("CARGO_BIN_EXE_sandtable");
+
 pub struct Program {
     folder: TempDir,
     api_url: String,
@@ -39,12 +41,37 @@ impl Program {
 
     /// Starts it with working settings, but for these.
     pub fn start(&self, settings: &[(&str, &str)]) {
+        self.spawn(Command::new(BINARY), settings);
+    }
+
+    /// Starts it so that a write past [`Program::limit_files`] fails, and does not end it.
+    #[cfg(target_os = "linux")]
+    pub fn start_on_small_disk(&self) {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", "trap '' XFSZ; exec \"$0\"", BINARY]);
+        self.spawn(shell, &[]);
+    }
+
+    /// Lets it write no further into any file than so many bytes, or "unlimited".
+    #[cfg(target_os = "linux")]
+    pub fn limit_files(&self, bytes: &str) {
+        let limits = [format!("--pid={}", self.id()), format!("--fsize={bytes}:")];
+        assert!(
+            Command::new("prlimit")
+                .args(limits)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    fn spawn(&self, mut command: Command, settings: &[(&str, &str)]) {
         let log = File::options()
             .create(true)
             .append(true)
             .open(self.file("log"))
             .unwrap();
-        let child = Command::new(env!("CARGO_BIN_EXE_sandtable"))
+        let child = command
             .current_dir(&self.folder)
             .env("DISCORD_TOKEN", TOKEN)
             .env("DATABASE_URL", self.database_url())
@@ -58,6 +85,11 @@ impl Program {
         *self.child.lock().unwrap() = Some(child.unwrap());
     }
 
+    /// Its process id.
+    pub fn id(&self) -> u32 {
+        self.child.lock().unwrap().as_ref().unwrap().id()
+    }
+
     pub fn kill(&self) {
         if let Some(mut child) = self.child.lock().unwrap().take() {
             child.kill().unwrap();
@@ -68,7 +100,7 @@ impl Program {
     /// Sends it a signal, such as "TERM".
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
-        let id = self.child.lock().unwrap().as_ref().unwrap().id();
+        let id = self.id();
         let sent = Command::new("sh")
             .args(["-c", &format!("kill -s {name} {id}")])
             .status();

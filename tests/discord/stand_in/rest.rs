@@ -13,9 +13,8 @@ use super::{
     Kind, Message, Shared, TOKEN, Trouble, World,
     limits::{self, demand},
     message::{Files, items, text},
+    world::{CREATE_PUBLIC_THREADS, SEND_MESSAGES, SEND_MESSAGES_IN_THREADS, VIEW_CHANNEL},
 };
-
-const CREATE_PUBLIC_THREADS: u64 = 1 << 35;
 
 enum Rejection {
     /// Something that a correct bot can meet: a status and Discord's code.
@@ -52,6 +51,7 @@ pub async fn serve(State(shared): State<Shared>, request: Request) -> Response {
     match trouble {
         _ if !authorised => return error(401, 0),
         Some(Trouble::ServerError) => return error(500, 0),
+        Some(Trouble::Intercepted) => return "<h1>Sign in to this network</h1>".into_response(),
         Some(Trouble::Refused(code)) => return error(403, code),
         Some(Trouble::Limited(wait)) => {
             let header = [("retry-after", wait.as_secs_f64().ceil().to_string())];
@@ -170,14 +170,33 @@ impl World {
                     .channels
                     .get(&channel)
                     .ok_or(Rejection::Error(404, 10003))?;
+                let lacks = |permission| self.permissions & permission == 0;
+                let is_locked = self.locked_threads.contains(&channel);
                 match (method, rest, kind) {
-                    ("POST", ["messages"], _) => self.post(channel, body, files),
+                    (_, _, Kind::Text | Kind::Thread { .. }) if lacks(VIEW_CHANNEL) => {
+                        Err(Rejection::Error(403, 50001))
+                    }
+                    ("POST", ["messages"], Kind::Text) if lacks(SEND_MESSAGES) => {
+                        Err(Rejection::Error(403, 50013))
+                    }
+                    ("POST", ["messages"], Kind::Thread { .. })
+                        if lacks(SEND_MESSAGES_IN_THREADS) =>
+                    {
+                        Err(Rejection::Error(403, 50013))
+                    }
                     ("PATCH", ["messages", _], Kind::Thread { archived: true, .. }) => {
                         Err(Rejection::Error(400, 50083))
                     }
-                    ("PATCH", ["messages", message], _) => self
-                        .edit(id(message)?, &body, files)
-                        .map(|edited| self.message_json(&edited)),
+                    _ if is_locked => Err(Rejection::Error(403, 160005)),
+                    ("POST", ["messages"], _) => self.post(channel, body, files),
+                    ("PATCH", ["messages", message], _) => {
+                        let old = self
+                            .message(id(message)?)
+                            .filter(|old| old.channel == channel);
+                        let old = old.ok_or(Rejection::Error(404, 10008))?.id;
+                        self.edit(old, &body, files)
+                            .map(|edited| self.message_json(&edited))
+                    }
                     ("POST", ["messages", message, "threads"], _) => {
                         self.open_thread(channel, id(message)?, &body)
                     }
@@ -228,6 +247,7 @@ impl World {
             "a post has an enforced nonce",
         )?;
         if let Some(&earlier) = self.nonces.get(&nonce) {
+            self.repeats += 1;
             return self
                 .message(earlier)
                 .map(|message| self.message_json(message))
@@ -238,6 +258,9 @@ impl World {
         match self.channels.get_mut(&channel) {
             Some(Kind::Dm { user }) if self.closed_dms.contains(user) => {
                 return Err(Rejection::Error(403, 50007));
+            }
+            Some(Kind::Dm { user }) if self.departed.contains(user) => {
+                return Err(Rejection::Error(403, 50278));
             }
             Some(Kind::Dm { user }) => only_for = Some(*user),
             Some(Kind::Thread { archived, .. }) => *archived = false,

@@ -2,7 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::world::{Call, World};
+use super::{
+    gateway::CLOSE,
+    world::{Call, World},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trouble {
@@ -14,6 +17,8 @@ pub enum Trouble {
     LostReply,
     /// The call is carried out, and answered only after this.
     Slow(Duration),
+    /// A 200 with a web page in it, from something on the way, and nothing done.
+    Intercepted,
     /// A 403 with this code.
     Refused(u64),
 }
@@ -26,6 +31,8 @@ pub enum Calls {
     Answers,
     /// New messages in this channel.
     Posts(u64),
+    /// New messages anywhere.
+    NewMessages,
     /// Edits of this message.
     Edits(u64),
     NewThreads,
@@ -38,6 +45,7 @@ impl Calls {
             Calls::All => path != "/gateway",
             Calls::Answers => path.ends_with("/callback"),
             Calls::Posts(channel) => *path == format!("/channels/{channel}/messages"),
+            Calls::NewMessages => path.ends_with("/messages"),
             Calls::Edits(message) => {
                 method == "PATCH" && path.ends_with(&format!("/messages/{message}"))
             }
@@ -59,6 +67,17 @@ impl World {
 
     pub fn calm(&mut self) {
         self.troubles.clear();
+    }
+
+    /// Lets the few minutes go by for which Discord knows a post again.
+    pub fn forget_nonces(&mut self) {
+        self.nonces.clear();
+    }
+
+    /// Closes the gateway with one of Discord's codes.
+    pub fn close_gateway(&mut self, code: u16) {
+        let gateway = self.gateway.take().expect("the bot is connected");
+        gateway.send((CLOSE, code.into())).unwrap();
     }
 
     /// The calls of this kind so far.

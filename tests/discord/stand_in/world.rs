@@ -13,6 +13,11 @@ pub const SERVER: u64 = 2;
 pub const CATEGORY: u64 = 3;
 pub const GENERAL: u64 = 4;
 
+pub const VIEW_CHANNEL: u64 = 1 << 10;
+pub const SEND_MESSAGES: u64 = 1 << 11;
+pub const CREATE_PUBLIC_THREADS: u64 = 1 << 35;
+pub const SEND_MESSAGES_IN_THREADS: u64 = 1 << 38;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Text,
@@ -59,11 +64,16 @@ pub struct World {
     pub application: super::application::Application,
     /// The users who take no DMs.
     pub closed_dms: Vec<u64>,
+    /// The users who have left the server.
+    pub departed: Vec<u64>,
+    pub locked_threads: Vec<u64>,
     /// The bot's, in every channel.
     pub permissions: u64,
     /// How many more times the bot may connect today.
     pub sessions_left: u64,
     pub calls: Vec<Call>,
+    /// How many posts were known by their nonces to have been made already.
+    pub repeats: usize,
     pub violations: Vec<String>,
     /// Takes events to the bot. Drop it to cut the connection.
     pub gateway: Option<UnboundedSender<(&'static str, Value)>>,
@@ -84,9 +94,12 @@ impl World {
             commands: Vec::new(),
             application: Default::default(),
             closed_dms: Vec::new(),
+            departed: Vec::new(),
+            locked_threads: Vec::new(),
             permissions: 309_237_763_072,
             sessions_left: 1000,
             calls: Vec::new(),
+            repeats: 0,
             violations: Vec::new(),
             gateway: None,
             troubles: Vec::new(),
@@ -139,6 +152,12 @@ impl World {
     pub fn delete_channel(&mut self, channel: u64) {
         self.channels.remove(&channel);
         self.messages.retain(|message| message.channel != channel);
+    }
+
+    pub fn archive(&mut self, thread: u64) {
+        if let Some(Kind::Thread { archived, .. }) = self.channels.get_mut(&thread) {
+            *archived = true;
+        }
     }
 
     pub(super) fn user_json(&self, id: u64) -> Value {
