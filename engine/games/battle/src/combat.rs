@@ -6,7 +6,7 @@ use crate::{
     Battle,
     board::{Deed, Id, Label, Pending, Stage},
     event::Event,
-    geometry::{Arc, touches},
+    geometry::{Arc, Stance, touches},
     hitch::{Hitch, Ruled, require},
     position::Position,
     terrain::Terrain,
@@ -183,6 +183,12 @@ impl Position<'_> {
     /// BA-40, BA-41, BA-42, BA-59: the shot or attack spell that a unit may make at an enemy.
     pub fn shot(self, id: Id, target: Id) -> Ruled<Attack> {
         self.can_loose(id)?;
+        self.line_of_fire(id, target)
+    }
+
+    /// The shot that a unit has at an enemy from where it stands, whenever it is free to shoot.
+    pub fn line_of_fire(self, id: Id, target: Id) -> Ruled<Attack> {
+        require(self.troop(id).shooting.is_some(), Hitch::Unarmed)?;
         self.can_target(id, target)?;
         require(
             self.stance(id).fronts(self.at(target)),
@@ -244,6 +250,11 @@ impl Position<'_> {
 
     /// The strike that a unit makes from a point: where it stands, or where its charge will end.
     pub fn strike(self, id: Id, from: Point, target: Id) -> Attack {
+        self.strike_on(id, from, target, self.stance(target))
+    }
+
+    /// That strike, if the target stood like this.
+    pub fn strike_on(self, id: Id, from: Point, target: Id, stance: Stance) -> Attack {
         let (rules, attacker, defender) =
             (self.rules, self.board[id].label, self.board[target].label);
 
@@ -255,7 +266,7 @@ impl Position<'_> {
             && self.enemies(id).filter(|&enemy| is_touching(enemy)).count() > 1;
 
         // BA-13, BA-46.
-        let (ours, theirs) = (rules.field.terrain[from], self.terrain(target));
+        let (ours, theirs) = (rules.field.terrain[from], rules.field.terrain[stance.at]);
         let cover = if theirs.is_cover() || theirs == Terrain::Hill && ours != Terrain::Hill {
             Some(theirs.name())
         } else {
@@ -263,7 +274,7 @@ impl Position<'_> {
         };
         Attack {
             edge: rules.edge(attacker, defender, helped, hindered),
-            arc: self.stance(target).arc_of(from),
+            arc: stance.arc_of(from),
             cover,
             ..rules.plain_strike(attacker, defender)
         }

@@ -58,6 +58,12 @@ impl Battle {
         }
     }
 
+    /// The middle of the objective, or else of the table.
+    pub(crate) fn focus(&self) -> Point {
+        let middle = Point::new(self.field.grid.width / 2, self.field.grid.height / 2);
+        (self.objective.as_ref()).map_or(middle, |objective| objective.middle)
+    }
+
     pub(crate) fn can_deploy(&self, side: Side, face: usize) -> bool {
         let board = self.opening(self.roster(side, face).collect());
         self.read(&board).line_up(side, Vec::new()).is_some()
@@ -223,6 +229,11 @@ impl Position<'_> {
         zone.filter(move |&at| self.can_place(id, at, placed).is_ok())
     }
 
+    /// Whether a unit is Heavy, and would lose a turn in getting out of the ground at a point.
+    pub fn is_mired(self, id: Id, at: Point) -> bool {
+        self.troop(id).heavy && self.rules.field.terrain[at].is_difficult()
+    }
+
     /// Adds the units that are not yet placed, each where `choose` says and facing the enemy's edge.
     fn complete(
         self,
@@ -253,13 +264,7 @@ impl Position<'_> {
         placed: &[(Id, Stance)],
         chance: &mut dyn Chance,
     ) -> Option<Placed> {
-        let (army, field) = (self.rules.army(side), &self.rules.field);
-        let middle = Point::new(field.grid.width / 2, field.grid.height / 2);
-        let focus = self
-            .rules
-            .objective
-            .as_ref()
-            .map_or(middle, |objective| objective.middle);
+        let (army, focus) = (self.rules.army(side), self.rules.focus());
         let front = army.zone.iter().min_by_key(|point| point.d2(focus))?;
         let count = self.starters(side).count() as i16;
 
@@ -271,10 +276,8 @@ impl Position<'_> {
 
         let choose = |id, placed: &[(Id, Stance)]| {
             let wanted = front.offset(shift + files.pop()?, 0);
-            // A Heavy unit would lose a turn in getting out of difficult ground.
-            let is_mired = |at: Point| self.troop(id).heavy && field.terrain[at].is_difficult();
             self.spots(id, placed)
-                .min_by_key(|&at| (is_mired(at), at.d2(wanted)))
+                .min_by_key(|&at| (self.is_mired(id, at), at.d2(wanted)))
         };
         self.complete(side, placed.to_vec(), choose)
             .or_else(|| self.line_up(side, placed.to_vec()))

@@ -1,5 +1,7 @@
 //! Round bases on a lattice of points an inch apart (BA-4): contact, arcs, facings and tracks.
 
+use std::sync::LazyLock;
+
 use sandtable_core::{Dir, Point};
 use serde::{Deserialize, Serialize};
 
@@ -90,10 +92,11 @@ pub fn within(inches: i16, a: Point, b: Point) -> bool {
 
 /// The points in contact with a base, in reading order. Some may be off the table.
 pub fn around(centre: Point) -> impl Iterator<Item = Point> {
-    let square = centre
-        .offset(-BASE, -BASE)
-        .rectangle(centre.offset(BASE, BASE));
-    square.filter(move |&point| touches(point, centre))
+    static RING: LazyLock<Vec<Point>> = LazyLock::new(|| {
+        let square = Point::new(-BASE, -BASE).rectangle(Point::new(BASE, BASE));
+        square.filter(|&at| touches(at, Point::new(0, 0))).collect()
+    });
+    RING.iter().map(move |at| centre.offset(at.x, at.y))
 }
 
 /// BA-11: the points of a straight track, without its start.

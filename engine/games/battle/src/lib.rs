@@ -1,18 +1,22 @@
 //! One-hour fantasy battles: units on an open table with facings, after Neil Thomas's *One-Hour
 //! Wargames* and John Y's fantasy modifications. The clauses cited here are in docs/rules/battle.md.
 
+mod appraisal;
 mod board;
 mod combat;
 mod command;
 mod deployment;
 mod event;
+mod fighter;
 mod file;
 mod geometry;
 mod grammar;
 mod hitch;
+mod judgement;
 mod manoeuvres;
 mod march;
 mod menu;
+mod mission;
 mod morale;
 mod movement;
 mod narration;
@@ -21,6 +25,7 @@ mod order;
 mod position;
 mod prospects;
 mod roster;
+mod routes;
 mod rulings;
 mod scene;
 mod setup;
@@ -29,13 +34,20 @@ mod tactics;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod troops;
 mod turn;
 mod victory;
+mod weights;
 
 use sandtable_core::{
     About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
-    Seats, Side, Status, Step, Viewer, chance::Script, file::Problems, odds::Odds, ruleset::Muster,
+    Seats, Side, Status, Step, Viewer,
+    chance::Script,
+    file::Problems,
+    odds::Odds,
+    ruleset::{Horizon, Muster},
+    weights::Weights,
 };
 
 use crate::{
@@ -48,7 +60,11 @@ use crate::{
     terrain::Battlefield,
     turn::Play,
     victory::Objective,
+    weights::Judgement,
 };
+
+/// The most orders that a search is given.
+const CANDIDATES: usize = 4;
 
 /// The rules of a battle, set up for one scenario.
 #[derive(Debug)]
@@ -82,13 +98,18 @@ impl Ruleset for Battle {
         grammar: grammar::GRAMMAR,
     };
 
+    const HORIZON: Option<Horizon> = Some(Horizon {
+        turns: 2,
+        orders: 24,
+    });
+
     type File = file::File;
     type State = State;
     type View = View;
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
-    type Weights = ();
+    type Weights = Judgement;
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Battle> {
         setup::load(file, options, problems)
@@ -243,16 +264,12 @@ impl Ruleset for Battle {
         }
     }
 
+    fn judge(&self, view: &View, weights: &Judgement, rng: &mut Rng) -> Order {
+        self.shortlist(view, weights, 1, rng).remove(0)
+    }
+
     fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        match view.board.stage {
-            Stage::Deployment => vec![self.default_order(view)],
-            _ => self
-                .read(&view.board)
-                .candidates(rng)
-                .into_iter()
-                .map(Order::Act)
-                .collect(),
-        }
+        self.shortlist(view, &Judgement::TUNED, CANDIDATES, rng)
     }
 
     fn random(&self, view: &View, rng: &mut Rng) -> Order {

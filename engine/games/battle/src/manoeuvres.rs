@@ -5,8 +5,10 @@ use sandtable_core::Point;
 use crate::{
     board::Id,
     geometry::{Arc, Stance, distance, within},
+    movement::Mover,
     order::{Action, Aim},
     position::Position,
+    routes::Route,
     tactics::Idea,
     victory::Objective,
 };
@@ -14,11 +16,20 @@ use crate::{
 /// How far from an enemy's centre a unit stands to threaten its flank.
 const FLANK_GAP: i16 = 6;
 
+impl Mover<'_> {
+    /// The legal end that is nearest to the objective along a route.
+    pub fn toward(self, objective: &Objective, route: &Route) -> Point {
+        self.cheapest(|end| 40 * route.fifths_from(end) + end.d2(objective.middle).min(39))
+    }
+}
+
 impl Position<'_> {
     /// Where a unit would go to get nearer the objective, and how it would then face.
     pub fn way_to(self, id: Id, objective: &Objective) -> Stance {
-        let cost = |end: Point| 40 * objective.fifths_from(end) + end.d2(objective.middle).min(39);
-        self.on_guard(id, self.hopeful_mover(id).cheapest(cost))
+        self.on_guard(
+            id,
+            self.hopeful_mover(id).toward(objective, &objective.route),
+        )
     }
 
     /// The nearest enemy that is pinned in melee, and where a unit that has yet to outflank it

@@ -64,6 +64,13 @@ impl<'a> Position<'a> {
         self.known_mover(id).unwrap_or(self.mover(id, Some(6)))
     }
 
+    /// The chance that a movement die lets a unit charge as far as a point.
+    pub fn chance_to_span(self, id: Id, end: Point) -> f32 {
+        let dice = (1..=6).map(|die| self.rules.on.variable_move.then_some(die));
+        let enough = dice.filter(|&die| self.mover(id, die).spans(end, 0));
+        enough.count() as f32 / 6.0
+    }
+
     /// The kind of move that a unit may now make or finish.
     pub fn errand(self, id: Id) -> Ruled<Errand> {
         match self.board.pending {
@@ -241,8 +248,8 @@ impl Mover<'_> {
         require(position.sees(self.id, target), Hitch::Unseen(target))
     }
 
-    /// BA-34, BA-35, BA-36: what a charge needs of its end point.
-    fn can_close(self, target: Id, end: Point) -> Ruled {
+    /// BA-34, BA-35, BA-36: what a charge needs of its end point, whatever lies between.
+    fn can_line_up(self, target: Id, end: Point) -> Ruled {
         let (position, theirs) = (self.position, self.position.stance(target));
         require(touches(end, theirs.at), Hitch::NotTouching(target))?;
         require(
@@ -250,8 +257,12 @@ impl Mover<'_> {
             Hitch::WrongArc,
         )?;
         require(position.stance(self.id).fronts(end), Hitch::OutsideFront)?;
-        require(self.spans(end, 0), Hitch::TooFar(end))?;
-        position.can_travel(self.id, end, Some(target))
+        require(self.spans(end, 0), Hitch::TooFar(end))
+    }
+
+    fn can_close(self, target: Id, end: Point) -> Ruled {
+        self.can_line_up(target, end)?;
+        self.position.can_travel(self.id, end, Some(target))
     }
 
     pub fn can_charge(self, target: Id, end: Point) -> Ruled {
@@ -264,20 +275,33 @@ impl Mover<'_> {
         self.spans(self.position.at(target), 6 * 5)
     }
 
-    /// BA-112: where the shortest legal charge ends, or what stops the shortest that is not legal.
+    /// BA-112: where the shortest legal charge ends, if there is one.
+    pub fn charge_end(self, target: Id) -> Option<Point> {
+        if !self.might_reach(target) {
+            return None;
+        }
+        let ends = around(self.position.at(target));
+        let mut ends: Vec<Point> = ends
+            .filter(|&end| self.can_line_up(target, end).is_ok())
+            .collect();
+        if ends.is_empty() || self.can_aim(target).is_err() {
+            return None;
+        }
+        ends.sort_unstable_by_key(|&end| (self.start().d2(end), end));
+        (ends.into_iter()).find(|&end| self.can_close(target, end).is_ok())
+    }
+
+    /// That end, or what stops the shortest charge that is not legal.
     pub fn shortest_charge(self, target: Id) -> Ruled<Point> {
-        let (start, centre) = (self.start(), self.position.at(target));
+        if let Some(end) = self.charge_end(target) {
+            return Ok(end);
+        }
+        let centre = self.position.at(target);
         require(self.might_reach(target), Hitch::TooFar(centre))?;
         self.can_aim(target)?;
 
-        let mut ends: Vec<Point> = around(centre).collect();
-        ends.sort_unstable_by_key(|&end| (start.d2(end), end));
-        match ends
-            .iter()
-            .find(|&&end| self.can_close(target, end).is_ok())
-        {
-            Some(&end) => Ok(end),
-            None => self.can_close(target, ends[0]).map(|()| ends[0]),
-        }
+        let nearest = around(centre).min_by_key(|&end| (self.start().d2(end), end));
+        let nearest = nearest.unwrap_or(centre);
+        self.can_close(target, nearest).map(|()| nearest)
     }
 }

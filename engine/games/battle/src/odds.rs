@@ -9,7 +9,7 @@ use sandtable_core::{
 
 use crate::{
     Battle,
-    board::{Deed, Id, Label},
+    board::{Board, Deed, Id, Label},
     combat::{Attack, cure},
     grammar::whole_name,
     order::{Action, Aim},
@@ -20,7 +20,7 @@ use crate::{
 const TELLING: u8 = 3;
 /// Each unit of a group moves among those that went before, so a longer charge than this is sampled.
 const MOST_EXACT: usize = 4;
-const SAMPLES: u32 = 200;
+const SAMPLES: u32 = 60;
 
 fn outcome(damage: u8, left: u8) -> String {
     match damage {
@@ -60,6 +60,44 @@ fn attack_odds(attacks: &[Attack], left: u8) -> Odds {
         |&damage| damage >= least,
         |&damage| outcome(damage, left),
     )
+}
+
+/// A group's charge, in which each unit moves among those that fell short before it.
+struct GroupCharge<'a> {
+    rules: &'a Battle,
+    board: Board,
+    group: &'a [Id],
+    target: Id,
+    /// In how many ways each unit is the first to reach the target, or none is.
+    firsts: BTreeMap<Option<usize>, u64>,
+}
+
+impl GroupCharge<'_> {
+    /// Shares out so many ways among a unit's `dice`, and then among those of the units after it.
+    fn follow(&mut self, index: usize, ways: u64, dice: &mut dyn FnMut() -> Vec<u8>) {
+        let Some(&id) = self.group.get(index) else {
+            *self.firsts.entry(None).or_default() += ways;
+            return;
+        };
+        let (position, faces) = (self.rules.read(&self.board), dice());
+        let (start, share) = (position.at(id), ways / faces.len() as u64);
+
+        let mut stops = BTreeMap::new();
+        for die in faces {
+            let mover = position.mover(id, self.rules.on.variable_move.then_some(die));
+            let tally = match mover.charge_end(self.target) {
+                Some(_) => self.firsts.entry(Some(index)).or_default(),
+                None if index + 1 == self.group.len() => stops.entry(start).or_default(),
+                None => (stops.entry(mover.approach(position.at(self.target)))).or_default(),
+            };
+            *tally += share;
+        }
+        for (stop, ways) in stops {
+            self.board[id].stance.at = stop;
+            self.follow(index + 1, ways, dice);
+        }
+        self.board[id].stance.at = start;
+    }
 }
 
 impl Position<'_> {
@@ -127,38 +165,26 @@ impl Position<'_> {
         let last = (group.iter()).rposition(|&id| self.hopeful_mover(id).might_reach(target))?;
         group.truncate(last + 1);
 
-        // Where a unit stops short, by its own allowance and those of the units before it.
-        let mut stops = BTreeMap::new();
-        let mut first_in = |chance: &mut dyn Chance| {
-            let (mut board, mut allowances) = (self.board.clone(), Vec::new());
-            group.iter().position(|&id| {
-                let die = self.rules.on.variable_move.then(|| chance.d6());
-                let mover = self.rules.read(&board).mover(id, die);
-                allowances.push(mover.allowance);
-                let stop = *stops.entry(allowances.clone()).or_insert_with(|| {
-                    let falls_short = mover.shortest_charge(target).is_err();
-                    falls_short.then(|| match id == group[last] {
-                        true => self.at(id),
-                        false => mover.approach(self.at(target)),
-                    })
-                });
-                stop.map(|at| board[id].stance.at = at).is_none()
-            })
+        let mut charge = GroupCharge {
+            rules: self.rules,
+            board: self.board.clone(),
+            group: &group,
+            target,
+            firsts: BTreeMap::new(),
         };
-
-        let spread = if group.len() <= MOST_EXACT || !self.rules.on.variable_move {
-            enumerate(first_in)
+        let exact = group.len() <= MOST_EXACT || !self.rules.on.variable_move;
+        if exact {
+            charge.follow(0, 6u64.pow(group.len() as u32), &mut || (1..=6).collect());
         } else {
-            let (mut rng, mut counts) = (Rng::new(0), BTreeMap::new());
-            for _ in 0..SAMPLES {
-                *counts.entry(first_in(&mut rng)).or_insert(0u32) += 1;
-            }
-            let share =
-                |(first, count): (_, u32)| (first, Fraction::new(count.into(), SAMPLES.into()));
-            Spread {
-                results: counts.into_iter().map(share).collect(),
-                exact: false,
-            }
+            let mut rng = Rng::new(0);
+            (0..SAMPLES).for_each(|_| charge.follow(0, 1, &mut || vec![rng.d6()]));
+        }
+
+        let total: u64 = charge.firsts.values().sum();
+        let share = |(first, ways): (_, u64)| (first, Fraction::new(ways.into(), total.into()));
+        let spread = Spread {
+            results: charge.firsts.into_iter().map(share).collect(),
+            exact,
         };
         let label = |first: &Option<usize>| {
             first.map_or("All fall short".into(), |first| {

@@ -1,4 +1,4 @@
-//! The computer player's choices: random orders, and sensible ones scored in expected damage.
+//! The yardstick players: random orders, and greedy ones scored in expected damage.
 
 use sandtable_core::{Chance, Dir, Point, Rng};
 
@@ -12,15 +12,13 @@ use crate::{
     victory::Objective,
 };
 
-/// The most candidates that a search is given.
-const CANDIDATES: usize = 12;
 /// How often the random player looks for a legal order before it gives up and ends the turn.
 const TRIES: usize = 12;
 
 /// An order, and roughly what it is worth in points of damage.
 pub type Idea = (f32, Action);
 
-fn mean_damage(attack: Attack) -> f32 {
+pub fn mean_damage(attack: Attack) -> f32 {
     let ways = |die: u8| match attack.edge {
         Some(Edge::Advantage(_)) => 2 * die - 1,
         Some(Edge::Disadvantage(_)) => 13 - 2 * die,
@@ -37,7 +35,7 @@ fn mean_damage(attack: Attack) -> f32 {
         }
 }
 
-fn best_first(ideas: &mut [Idea]) {
+pub fn best_first(ideas: &mut [Idea]) {
     ideas.sort_by(|a, b| b.0.total_cmp(&a.0));
 }
 
@@ -166,33 +164,6 @@ impl Position<'_> {
             .map(|(_, action)| action)
             .min_by_key(is_shot);
         first.unwrap_or(self.rest())
-    }
-
-    pub fn candidates(self, rng: &mut Rng) -> Vec<Action> {
-        let mut ideas: Vec<Idea> = (self.board.roster(self.board.active))
-            .flat_map(|id| self.ideas(id, rng))
-            .collect();
-        best_first(&mut ideas);
-
-        let mut actions = vec![self.best_action(rng)];
-        let others = ideas
-            .into_iter()
-            .map(|(_, action)| action)
-            .take(CANDIDATES - 2);
-        let turns = (self
-            .board
-            .roster(self.board.active)
-            .filter(|&unit| self.is_turning(unit)))
-        .flat_map(|unit| {
-            self.opponents(unit)
-                .map(move |enemy| Action::Turn { unit, enemy })
-        });
-        for action in others.chain(turns.take(4)).chain([self.rest()]) {
-            if !actions.contains(&action) {
-                actions.push(action);
-            }
-        }
-        actions
     }
 
     /// The order that does nothing more.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use sandtable_core::{Cells, Dir, Outcome, Point, Side, Verdict, paths::Reach, prose};
+use sandtable_core::{Outcome, Point, Side, Verdict, prose};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
     board::{Board, Id, Label, Place},
     event::Event,
     position::Position,
+    routes::Route,
     terrain::Battlefield,
     turn::Play,
 };
@@ -30,14 +31,12 @@ pub struct Objective {
     pub condition: Condition,
     pub area: Vec<Point>,
     pub middle: Point,
-    /// How far each point is from the area by passable ground, in fifths of an inch.
-    fifths: Cells<u16>,
+    pub route: Route,
+    /// The routes by each bridge or ford.
+    pub detours: Vec<Route>,
 }
 
 impl Objective {
-    /// The distance given to a point from which there is no way to the area.
-    const CUT_OFF: u16 = 1000;
-
     pub fn new(
         name: String,
         condition: Condition,
@@ -49,44 +48,23 @@ impl Objective {
         let mean = |part| (sum(part) / area.len().max(1) as i32) as i16;
         let centre = Point::new(mean(|point| point.x), mean(|point| point.y));
 
-        let cost = |from: Point, to: Point| {
-            let length = if from.d2(to) == 1 { 5 } else { 7 };
-            let going = if field.terrain[to].is_difficult() {
-                2
-            } else {
-                0
-            };
-            field.holds(to, true).then_some(length + going)
-        };
-        let reach = Reach::explore(
-            field.grid,
-            area.clone(),
-            &Dir::ALL,
-            Objective::CUT_OFF,
-            cost,
-        );
         Some(Objective {
             name,
             condition,
             middle: *area.iter().min_by_key(|point| point.d2(centre))?,
+            route: Route::shortest(field, &area),
+            detours: Route::by_each_crossing(field, &area),
             area,
-            fifths: Cells::from_fn(field.grid, |point| {
-                reach.cost(point).unwrap_or(Objective::CUT_OFF)
-            }),
         })
     }
 
     pub fn contains(&self, point: Point) -> bool {
-        self.fifths[point] == 0
+        self.route.fifths_from(point) == 0
     }
 
-    /// How far a unit must march to get there, in fifths of an inch.
-    pub fn fifths_from(&self, point: Point) -> i32 {
-        self.fifths[point].into()
-    }
-
+    /// How far a unit must march to get there.
     pub fn inches_from(&self, point: Point) -> f32 {
-        f32::from(self.fifths[point]) / 5.0
+        self.route.inches_from(point)
     }
 }
 
@@ -130,12 +108,13 @@ impl Position<'_> {
 
     /// The unit that must escape, if the scenario has one.
     pub fn runner(self) -> Option<Id> {
-        match self.rules.objective.as_ref()?.condition {
-            Condition::Escape { runner } => {
-                self.board.ids().find(|&id| self.board[id].label == runner)
-            }
-            _ => None,
-        }
+        self.board.ids().find(|&id| self.is_runner(id))
+    }
+
+    pub fn is_runner(self, id: Id) -> bool {
+        let runner = self.board[id].label;
+        let objective = self.rules.objective.as_ref();
+        objective.is_some_and(|objective| objective.condition == Condition::Escape { runner })
     }
 }
 

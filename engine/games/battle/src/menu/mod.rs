@@ -15,6 +15,9 @@ use crate::{
 
 type Button = Choice<Order>;
 
+/// How many of the nearest enemies the whole army is offered a move against.
+const GROUP_TARGETS: usize = 4;
+
 /// A draft is the page's word and then its numbers: "spot 3 17".
 fn draft(page: &str, id: Id) -> String {
     format!("{page} {}", id.0)
@@ -184,6 +187,13 @@ impl Position<'_> {
         Menu::new(prompt, choices)
     }
 
+    /// The enemy's units, with its runner first and then the nearest.
+    fn foremost(self, d2: impl Fn(Id) -> i32) -> std::vec::IntoIter<Id> {
+        let mut enemies: Vec<Id> = self.board.on_table(self.board.active.enemy()).collect();
+        enemies.sort_by_key(|&enemy| (!self.is_runner(enemy), d2(enemy)));
+        enemies.into_iter()
+    }
+
     /// BA-113.
     fn group_page(self) -> Menu<Order> {
         let everyone = |label: String, aim, spot: Point| {
@@ -203,16 +213,17 @@ impl Position<'_> {
                 objective.middle,
             )
         });
-        let attacks = self
-            .board
-            .on_table(self.board.active.enemy())
-            .filter_map(|enemy| {
-                everyone(
-                    format!("Against {}", self.name(enemy)),
-                    Aim::Charge(enemy, None),
-                    self.at(enemy),
-                )
-            });
+        let gap = |enemy| {
+            let nearest = self.nearest_enemy(enemy, self.at(enemy));
+            nearest.map_or(0, |unit| self.at(unit).d2(self.at(enemy)))
+        };
+        let attacks = (self.foremost(gap).take(GROUP_TARGETS)).filter_map(|enemy| {
+            everyone(
+                format!("Against {}", self.name(enemy)),
+                Aim::Charge(enemy, None),
+                self.at(enemy),
+            )
+        });
         let prompt = "Where to? Your units go in roster order while the activations last. \
                       Against an enemy, those that can reach it charge.";
         Menu::new(prompt, objective.chain(attacks).collect())

@@ -199,10 +199,8 @@ impl Position<'_> {
     }
 
     fn advances(self, id: Id) -> impl Iterator<Item = Button> {
-        let mut enemies: Vec<Id> = self.enemies(id).collect();
-        enemies
-            .sort_by_key(|&enemy| (self.runner() != Some(enemy), self.at(id).d2(self.at(enemy))));
-        enemies.into_iter().take(ADVANCES).filter_map(move |enemy| {
+        let enemies = self.foremost(|enemy| self.at(id).d2(self.at(enemy)));
+        enemies.take(ADVANCES).filter_map(move |enemy| {
             let end = self.hopeful_mover(id).approach(self.at(enemy));
             let advance = Action::march(id, Aim::Near(enemy), None);
             (end != self.at(id))

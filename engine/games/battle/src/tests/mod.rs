@@ -1,6 +1,7 @@
 //! The tests of the battle, and the short notation in which they arrange a table.
 
 mod command;
+mod computer;
 mod examples;
 mod fighting;
 mod files;
