@@ -6,6 +6,7 @@ use crate::{
     Skirmish,
     armoury::{Armour, Blade, Missile},
     board::{Figure, Who},
+    terrain::Spots,
 };
 
 /// The figures of one entry in a roster.
@@ -107,6 +108,13 @@ impl Army {
         }
     }
 
+    pub fn entries(&self) -> &[Point] {
+        match &self.arrival {
+            Arrival::Marching { entries, .. } => entries,
+            _ => &[],
+        }
+    }
+
     pub fn zone(&self) -> &[Point] {
         match &self.arrival {
             Arrival::Hidden { zone } => zone,
@@ -120,6 +128,18 @@ impl Army {
 pub struct Objective {
     pub name: String,
     pub area: Vec<Point>,
+    points: Spots,
+}
+
+impl Objective {
+    pub fn new(name: String, area: Vec<Point>) -> Objective {
+        let points = area.iter().copied().collect();
+        Objective { name, area, points }
+    }
+
+    pub fn holds(&self, point: Point) -> bool {
+        self.points.contains(point)
+    }
 }
 
 impl Skirmish {

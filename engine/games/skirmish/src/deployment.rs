@@ -116,6 +116,12 @@ impl Skirmish {
         zone.filter(|&point| !obstacles.blocks(point)).collect()
     }
 
+    /// Where a side's enemy enters, or else where the first of them stands.
+    pub(crate) fn enemy_origin(&self, board: &Board, side: Side) -> Option<Point> {
+        let entry = self.army(side.enemy()).entries().first().copied();
+        entry.or_else(|| board.targets(side).map(|(_, at)| at).next())
+    }
+
     /// SK-84: a sensible set-up at random. The figure that a side cannot lose keeps back, and the
     /// rest lie near the middle of the table, with a view of the enemy's approach if they can
     /// shoot, and out of its sight if they cannot.
@@ -132,11 +138,7 @@ impl Skirmish {
         ids.sort_by_key(|&id| !self.kind(board[id].who).armour.cavalry);
         ids.iter().for_each(|&id| board[id].place = Place::Waiting);
         let centre = self.field.centre();
-        let origin = match &self.army(side.enemy()).arrival {
-            Arrival::Marching { entries, .. } => entries.first().copied(),
-            _ => board.targets(side).map(|(_, at)| at).next(),
-        };
-        let approach = origin.map_or(centre, |from| {
+        let approach = self.enemy_origin(board, side).map_or(centre, |from| {
             Point::new((from.x + centre.x) / 2, (from.y + centre.y) / 2)
         });
         for id in ids {

@@ -11,6 +11,7 @@ mod deployment;
 mod event;
 mod file;
 mod hiding;
+mod judgement;
 mod knowledge;
 mod melee;
 mod menu;
@@ -35,19 +36,21 @@ mod travel;
 mod turn;
 mod victory;
 mod warband;
+mod way;
 
 pub use knowledge::{State, View};
 use sandtable_core::{
     About, Audience, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling,
     Scene, Seats, Side, Status, Step, Viewer, chance::Script, file::Problems, odds::Odds,
-    ruleset::Muster, warband::Recruiting,
+    ruleset::Muster, warband::Recruiting, weights::Weights,
 };
 
 use crate::{
     army::{Army, Kind, Objective},
     board::Stage,
     event::Event,
-    order::{Order, Setup},
+    judgement::Taste,
+    order::{Order, Setup, Task},
     plan::{Intent, Plan},
     play::Play,
     terrain::Battlefield,
@@ -81,7 +84,7 @@ impl Ruleset for Skirmish {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
-    type Weights = ();
+    type Weights = Taste;
 
     fn load(mut file: file::File, options: &Options, problems: &mut Problems) -> Option<Skirmish> {
         let mut rules = scenario::load(&file, problems).filter(|_| problems.is_empty())?;
@@ -214,6 +217,10 @@ impl Ruleset for Skirmish {
     }
 
     fn odds(&self, view: &View, order: &Order) -> Option<Odds> {
+        // Planning a move is dear, and a menu may hold a whole column of them.
+        if !matches!(order, Order::Attack(..) | Order::Group(_, Task::Attack(_))) {
+            return None;
+        }
         let board = &view.board;
         match self.plan(view, order).ok()?.intent {
             Intent::Act(deed) => self.odds_of(board, &deed),
@@ -230,11 +237,13 @@ impl Ruleset for Skirmish {
         self.guess(view, rng)
     }
 
+    fn judge(&self, view: &View, taste: &Taste, rng: &mut Rng) -> Order {
+        self.judged_order(&view.board, view.side().unwrap_or(Side(0)), taste, rng)
+    }
+
     fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        match view.board.phasing() {
-            Some(side) => self.shortlist(&view.board, side, rng),
-            None => vec![Order::Ready],
-        }
+        let side = view.side().unwrap_or(Side(0));
+        self.judged_orders(&view.board, side, &Taste::TUNED, rng)
     }
 
     fn random(&self, view: &View, rng: &mut Rng) -> Order {

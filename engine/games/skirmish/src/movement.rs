@@ -11,12 +11,15 @@ use crate::{
     terrain::{ADJACENT, Battlefield, Spots},
 };
 
+/// SK-34 and SK-35: the AP for a figure's first, second and third move in a phase.
+pub const MOVE_PRICES: [u8; 3] = [1, 3, 5];
+
 /// SK-43: the points that a figure's melee weapon reaches.
 #[derive(Clone, Copy, Debug)]
 pub struct Zone {
     pub id: Id,
     pub at: Point,
-    reach: i32,
+    pub reach: i32,
     cavalry: bool,
 }
 
@@ -24,6 +27,13 @@ impl Zone {
     pub fn holds(self, point: Point) -> bool {
         self.at.d2(point) <= self.reach
     }
+}
+
+/// The points within a melee weapon's reach of a point, on the table or off it.
+pub fn within_reach(at: Point, reach: i32) -> impl Iterator<Item = Point> {
+    let side = reach.isqrt() as i16;
+    let square = at.offset(-side, -side).rectangle(at.offset(side, side));
+    square.filter(move |point| point.d2(at) <= reach)
 }
 
 /// SK-41: the points that one figure may not step on.
@@ -93,8 +103,7 @@ impl Skirmish {
     pub(crate) fn mover<'a>(&'a self, board: &'a Board, id: Id) -> Result<Mover<'a>, Bar> {
         let (figure, activation) = (&board[id], board.purse.activation(id));
         let (side, kind) = (figure.who.side, self.kind(figure.who));
-        // SK-34 and SK-35.
-        let Some(&price) = [1, 3, 5].get(usize::from(activation.moves)) else {
+        let Some(&price) = MOVE_PRICES.get(usize::from(activation.moves)) else {
             return Err(Bar(
                 "SK-35",
                 "has made three moves, and there is no fourth. Attack, or pick another figure.",
@@ -150,6 +159,10 @@ pub struct Mover<'a> {
 }
 
 impl Mover<'_> {
+    pub fn is_blocked(&self, point: Point) -> bool {
+        self.obstacles.blocks(point)
+    }
+
     pub fn is_engaged_at(&self, point: Point) -> bool {
         self.zones.iter().any(|zone| zone.holds(point))
     }

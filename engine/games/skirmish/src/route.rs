@@ -15,6 +15,37 @@ pub fn step_cost(dir: Dir) -> u8 {
     if dir.is_diagonal() { DIAGONAL } else { INCH }
 }
 
+/// The distances between two points along the rows and the columns, the longer first.
+fn gaps(a: Point, b: Point) -> (i32, i32) {
+    let (dx, dy) = (i32::from(a.x - b.x).abs(), i32::from(a.y - b.y).abs());
+    (dx.max(dy), dx.min(dy))
+}
+
+fn gap_cost(long: i32, short: i32) -> i32 {
+    i32::from(INCH) * long + i32::from(DIAGONAL - INCH) * short
+}
+
+/// What a path between two points costs on an empty table.
+pub fn open_cost(a: Point, b: Point) -> i32 {
+    let (long, short) = gaps(a, b);
+    gap_cost(long, short)
+}
+
+/// What it costs on an empty table to bring a point within a melee weapon's reach.
+pub fn closing_cost(from: Point, target: Point, reach: i32) -> i32 {
+    let (long, short) = gaps(from, target);
+    // No weapon reaches any point beyond both its farthest straight one and its farthest diagonal.
+    let (straight, diagonal) = (
+        (reach as u8).isqrt().into(),
+        (reach as u8 / 2).isqrt().into(),
+    );
+    let after = |along: i32, across: i32| {
+        let (long, short) = ((long - along).max(0), (short - across).max(0));
+        gap_cost(long.max(short), long.min(short))
+    };
+    after(straight, 0).min(after(diagonal, diagonal))
+}
+
 /// SK-42: what a path lays its mover open to. Staying hidden is best, and then the fewest creek tests.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Risk {
@@ -108,12 +139,7 @@ impl Aim {
 
     /// The least that the rest of a path from this point can cost.
     fn remaining(self, from: Point) -> i32 {
-        let (dx, dy) = (
-            i32::from(from.x - self.point.x).abs(),
-            i32::from(from.y - self.point.y).abs(),
-        );
-        let cost = i32::from(INCH) * dx.max(dy) + i32::from(DIAGONAL - INCH) * dx.min(dy);
-        (cost - self.slack).max(0)
+        (open_cost(from, self.point) - self.slack).max(0)
     }
 }
 

@@ -231,9 +231,9 @@ pub fn load(file: &File, problems: &mut Problems) -> Option<Skirmish> {
     });
 
     let field = field?;
-    let objective = file.objective.as_ref().map(|objective| Objective {
-        name: problems.name(&objective.name),
-        area: problems.area(&objective.area, field.grid()),
+    let objective = file.objective.as_ref().map(|objective| {
+        let name = problems.name(&objective.name);
+        Objective::new(name, problems.area(&objective.area, field.grid()))
     });
     let mut rules = Skirmish {
         field,

@@ -1,4 +1,4 @@
-//! The computer's judgement: what an attack is worth, where a figure should go, and who is ahead.
+//! The greedy player's tactics: what an attack is worth, where a figure should go, and who is ahead.
 
 use sandtable_core::{Point, Rng, Side};
 
@@ -254,62 +254,6 @@ impl Skirmish {
         advance
             .or_else(|| board.actors(side).find(needs_rock).map(Order::PickUpRock))
             .unwrap_or(Order::Pass)
-    }
-
-    /// The move that takes a figure farthest from the enemy, unseen and into cover if it can.
-    fn evade(&self, board: &Board, id: Id) -> Option<Order> {
-        let threats = || board.targets(board[id].who.side).map(|(_, at)| at);
-        let safety = |route: &Route| {
-            let gap = threats().map(|at| at.d2(route.end)).min();
-            (
-                std::cmp::Reverse(route.risk),
-                self.field.terrain[route.end].is_cover(),
-                gap,
-            )
-        };
-        threats().next()?;
-        let route = self.mover(board, id).ok()?.routes().max_by_key(safety)?;
-        Some(Order::Move(id, route.end))
-    }
-
-    /// The best few attacks, advances by some figures, an escape, a rock and the pass.
-    pub(crate) fn shortlist(&self, board: &Board, side: Side, rng: &mut Rng) -> Vec<Order> {
-        let mut orders = vec![self.best_order(board, side, rng)];
-        orders.extend(
-            self.ranked_attacks(board, side)
-                .into_iter()
-                .take(5)
-                .map(|(_, order)| order),
-        );
-
-        let mut actors: Vec<Id> = board.actors(side).collect();
-        rng.shuffle(&mut actors);
-        actors.sort_by_key(|&id| !self.kind(board[id].who).vital);
-        let advances = actors
-            .iter()
-            .filter_map(|&id| self.advance(board, id, self.destination(board, id)));
-        orders.extend(advances.take(4).map(|(_, order)| order));
-        orders.extend(
-            actors
-                .iter()
-                .take(2)
-                .filter_map(|&id| self.evade(board, id)),
-        );
-        orders.extend(
-            actors
-                .iter()
-                .find(|&&id| self.may_pick_up_rock(board, id).is_ok())
-                .map(|&id| Order::PickUpRock(id)),
-        );
-        orders.push(Order::Pass);
-
-        let is_first = |&(place, order): &(usize, &Order)| !orders[..place].contains(order);
-        orders
-            .iter()
-            .enumerate()
-            .filter(is_first)
-            .map(|(_, order)| order.clone())
-            .collect()
     }
 
     /// What a figure adds to its side's prospects, in points.

@@ -8,6 +8,8 @@ use sandtable_core::{
     sight,
 };
 
+use crate::way::Detours;
+
 /// The most columns or rows that a table may have.
 pub const MAX_EXTENT: i16 = 64;
 
@@ -137,6 +139,7 @@ pub struct Battlefield {
     cover: [Vec<Point>; 2],
     /// What can be seen from each point, worked out when it is first asked.
     sights: Vec<OnceLock<Box<Spots>>>,
+    pub detours: Detours,
 }
 
 impl Battlefield {
@@ -157,6 +160,7 @@ impl Battlefield {
             barred: [false, true].map(barred),
             cover: [false, true].map(cover),
             sights: points().map(|_| OnceLock::new()).collect(),
+            detours: Detours::new(terrain.grid()),
             terrain,
         }
     }

@@ -76,13 +76,10 @@ impl Skirmish {
 
     /// How many of a side's figures are standing on the objective.
     pub(crate) fn holders(&self, board: &Board, side: Side) -> u8 {
-        let area = self
-            .objective
-            .as_ref()
-            .map_or(&[][..], |objective| &objective.area);
-        let holds = board.of(side).filter(|(_, figure)| {
-            figure.is_fit() && figure.at().is_some_and(|at| area.contains(&at))
-        });
+        let is_inside = |at| self.objective.as_ref().is_some_and(|it| it.holds(at));
+        let holds = board
+            .of(side)
+            .filter(|(_, figure)| figure.is_fit() && figure.at().is_some_and(is_inside));
         holds.count() as u8
     }
 

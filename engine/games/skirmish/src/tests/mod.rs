@@ -1,5 +1,6 @@
 //! The ruleset's tests, and a short way to arrange a position for them.
 
+mod computer;
 mod contract;
 mod examples;
 mod fighting;

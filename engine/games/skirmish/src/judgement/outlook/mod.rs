@@ -1,0 +1,245 @@
+//! What it is worth to one figure to stand on a point, and to attack from there.
+
+mod purpose;
+
+use sandtable_core::Point;
+
+use super::situation::{Menace, Situation, Sweep};
+use crate::{
+    board::Id,
+    movement::Zone,
+    order::Attack,
+    route::{INCH, closing_cost, open_cost},
+    way::Way,
+};
+
+/// The cost of the longest way that an ambush is feared to come.
+const AMBUSH: f32 = 16.0 * INCH as f32;
+/// The most points of a goal that are thought about, which is more than one figure can reach.
+const GOAL_POINTS: usize = 32;
+
+/// Something that draws a figure toward it.
+struct Pull<'a> {
+    way: Way<'a>,
+    /// For each inch.
+    strength: f32,
+    /// It is satisfied within so many inches.
+    slack: f32,
+}
+
+/// An enemy that the figure could attack.
+pub struct Quarry<'a> {
+    pub id: Id,
+    pub at: Point,
+    /// It has none if it is Downed.
+    menace: Option<Menace<'a>>,
+    /// What a strike would gain with no friends about.
+    pub strike: f32,
+    /// What a shot would gain, and its chance of Downing.
+    shot: (f32, f32),
+}
+
+/// How a figure would stand on a point.
+#[derive(Clone, Copy)]
+pub struct Footing {
+    pub at: Point,
+    /// All that is good about the point.
+    merit: f32,
+    /// What the enemies could gain from the figure there, if they saw it.
+    threats: f32,
+}
+
+pub struct Outlook<'a> {
+    pub situation: &'a Situation<'a>,
+    pub id: Id,
+    pub sweep: Sweep,
+    pub quarries: Vec<Quarry<'a>>,
+    /// Its missile, with the greatest D2 for it.
+    shot: Option<(Attack, i32)>,
+    pulls: Vec<Pull<'a>>,
+    /// The points of its goal on which it would win.
+    pub homes: Vec<Point>,
+    /// The points of an enemy's goal that no friend has within reach, and what it is worth to.
+    gap: (Vec<Point>, f32),
+    /// What it is worth to stand on the objective.
+    hold: f32,
+    /// The nearest cover in which an unseen enemy could be, and what it is worth to keep away.
+    lurkers: Option<(Point, f32)>,
+}
+
+impl<'a> Outlook<'a> {
+    pub fn new(situation: &'a Situation<'a>, id: Id) -> Outlook<'a> {
+        let Situation {
+            rules, board, side, ..
+        } = *situation;
+        let quarry = |(enemy, at): (Id, Point)| {
+            let foe = situation.foes.iter().find(|foe| foe.zone.id == enemy);
+            let harm = situation.volley(id, enemy, rules.field.terrain[at].cover_cards());
+            Quarry {
+                id: enemy,
+                at,
+                menace: foe.map(|foe| situation.menace(foe, id)),
+                strike: situation.duel(id, enemy, 0),
+                shot: (situation.loss(enemy, harm), harm.stops()),
+            }
+        };
+        let is_home = |&point: &Point| {
+            board.holder(point).is_none() && !rules.is_in_enemy_zone(board, side, point)
+        };
+        let goal = situation.kind(id).goal.iter().copied();
+
+        let mut outlook = Outlook {
+            situation,
+            id,
+            sweep: situation.sweep(id),
+            quarries: board.targets(side).map(quarry).collect(),
+            shot: (situation.shot(id)).map(|(attack, missile)| (attack, missile.limit())),
+            pulls: Vec::new(),
+            homes: goal.filter(is_home).collect(),
+            gap: Default::default(),
+            hold: 0.0,
+            lurkers: None,
+        };
+        let here = outlook.here();
+        outlook.homes.sort_by_key(|home| home.d2(here));
+        outlook.homes.truncate(GOAL_POINTS);
+        outlook.find_purpose();
+        outlook
+    }
+
+    /// Where the figure is, or will enter.
+    pub fn here(&self) -> Point {
+        let Situation {
+            rules, board, side, ..
+        } = *self.situation;
+        let entry = || rules.army(side).entries().first().copied();
+        (board[self.id].at().or_else(entry)).unwrap_or(rules.field.centre())
+    }
+
+    /// The part of an enemy's threat that this figure would be to blame for.
+    fn added_threat(&self, menace: &Menace, at: Point) -> f32 {
+        let threat = self.situation.threat(menace, at);
+        threat - self.situation.taste.decoy * threat.min(menace.otherwise)
+    }
+
+    pub fn footing(&self, at: Point) -> Footing {
+        let Situation {
+            rules,
+            side,
+            taste,
+            stakes,
+            ..
+        } = *self.situation;
+        let (mut threats, mut opening) = (0.0, 0.0_f32);
+        for quarry in &self.quarries {
+            if let Some(menace) = &quarry.menace {
+                threats += self.added_threat(menace, at);
+            }
+            let cost = closing_cost(at, quarry.at, self.sweep.reach);
+            opening = opening.max(quarry.strike * self.sweep.weight(cost));
+            if quarry.shot.0 > opening && self.bears_on(quarry, at) {
+                opening = quarry.shot.0;
+            }
+        }
+
+        let mut merit = taste.opening * opening;
+        if let Some((lair, dread)) = self.lurkers {
+            merit -= dread * (1.0 - open_cost(at, lair) as f32 / AMBUSH).max(0.0);
+        }
+        for pull in &self.pulls {
+            merit -= pull.strength * pull.way.inches(at).max(pull.slack);
+        }
+        if (rules.objective.as_ref()).is_some_and(|objective| objective.holds(at)) {
+            merit += self.hold;
+        }
+        if let Some(cost) = self.homes.iter().map(|&home| open_cost(at, home)).min() {
+            merit += taste.home * stakes[side.enemy().index()] * self.run_chance(self.id, cost);
+        }
+        Footing { at, merit, threats }
+    }
+
+    /// Whether an enemy is within range and sight of a point.
+    fn bears_on(&self, quarry: &Quarry, from: Point) -> bool {
+        self.shot
+            .is_some_and(|(_, limit)| from.d2(quarry.at) <= limit)
+            && self.situation.rules.field.has_sight(quarry.at, from)
+    }
+
+    /// What it is worth to end the phase on a footing.
+    pub fn value(&self, footing: Footing, is_seen: bool) -> f32 {
+        let taste = self.situation.taste;
+        let (gap, alarm) = &self.gap;
+        let guards = |point: &Point| footing.at.d2(*point) <= self.sweep.reach;
+        let (threats, bonus) = match is_seen {
+            true if !gap.is_empty() && gap.iter().all(guards) => (footing.threats, *alarm),
+            true => (footing.threats, 0.0),
+            false => (footing.threats * taste.unseen, 0.0),
+        };
+        // A figure can be lost only once.
+        footing.merit + bonus - threats / (1.0 + (threats / self.situation.worth(self.id)).abs())
+    }
+
+    /// The value of a footing after an attack that has this chance of stopping an enemy.
+    fn aftermath(&self, footing: Footing, quarry: &Quarry, stops: f32) -> f32 {
+        let Some(menace) = &quarry.menace else {
+            return self.value(footing, true);
+        };
+        let threats = footing.threats - stops * self.added_threat(menace, footing.at);
+        let relief = menace.otherwise + self.bar_to_goal(menace.foe.zone);
+        self.value(Footing { threats, ..footing }, true)
+            + self.situation.taste.relief * stops * relief
+    }
+
+    /// What it is worth to be rid of an enemy that has a friend's goal within reach.
+    fn bar_to_goal(&self, zone: Zone) -> f32 {
+        let Situation {
+            rules,
+            side,
+            taste,
+            stakes,
+            ..
+        } = *self.situation;
+        let mut goals = rules
+            .kinds_of(side)
+            .filter_map(|(_, kind)| kind.goal.first());
+        let bars = goals.any(|&point| zone.holds(point));
+        taste.home * stakes[side.enemy().index()] * f32::from(bars)
+    }
+
+    /// What it is worth to strike an enemy from a footing that reaches it.
+    pub fn strike(&self, footing: Footing, quarry: &Quarry) -> f32 {
+        let Situation { rules, board, .. } = *self.situation;
+        let (gain, stops) = match rules.melee(board, self.id, footing.at, quarry.id) {
+            Some(contest) => self.situation.exchange(contest, self.id, quarry.id),
+            None => (quarry.strike, 1.0),
+        };
+        gain + self.aftermath(footing, quarry, stops)
+    }
+
+    /// The best attack from a footing, if any is worth more than `floor`.
+    pub fn best_attack(&self, footing: Footing, mut floor: f32) -> Option<(f32, Attack, Id)> {
+        let Situation { rules, board, .. } = *self.situation;
+        let (from, mut best) = (footing.at, None);
+        for quarry in &self.quarries {
+            if from.d2(quarry.at) <= self.sweep.reach {
+                let value = self.strike(footing, quarry);
+                if value > floor {
+                    (floor, best) = (value, Some((value, Attack::Strike, quarry.id)));
+                }
+            }
+            if let (Some((attack, _)), Some(_)) = (self.shot, &quarry.menace)
+                && self.bears_on(quarry, from)
+            {
+                let value = quarry.shot.0 + self.aftermath(footing, quarry, quarry.shot.1);
+                if value > floor
+                    && rules
+                        .may_shoot_from(board, self.id, from, quarry.at)
+                        .is_ok()
+                {
+                    (floor, best) = (value, Some((value, attack, quarry.id)));
+                }
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,125 @@
+//! Where the way that a scenario is won draws a figure, and how hard.
+
+use sandtable_core::Point;
+
+use super::{GOAL_POINTS, Outlook, Pull, Quarry, Situation};
+use crate::{
+    board::Id,
+    route::{INCH, open_cost},
+    way::Way,
+};
+
+/// Ground this near to the middle of a figure's friends, or to a goal that it watches, is as good
+/// as any, in inches.
+const ELBOW_ROOM: f32 = 3.0;
+/// How many inches farther a figure will go for an enemy whose loss ends the game.
+const PRIZE: i32 = 8;
+
+impl Outlook<'_> {
+    fn pull(&mut self, toward: Option<Point>, strength: f32, slack: f32) {
+        let cavalry = self.situation.kind(self.id).armour.cavalry;
+        let field = &self.situation.rules.field;
+        self.pulls.extend(toward.map(|point| Pull {
+            way: Way::new(field, point, cavalry),
+            strength,
+            slack,
+        }));
+    }
+
+    pub(super) fn find_purpose(&mut self) {
+        let (situation, id, here) = (self.situation, self.id, self.here());
+        let Situation {
+            rules,
+            board,
+            side,
+            taste,
+            ..
+        } = *situation;
+        let nearest = |area: &[Point]| area.iter().copied().min_by_key(|point| point.d2(here));
+        let kind = situation.kind(id);
+        let lateness = f32::from(board.turn) / f32::from(rules.turns);
+
+        if kind.vital {
+            let enemies = board.of(side.enemy());
+            let unseen = enemies.clone().filter(|(_, it)| it.is_hidden()).count();
+            let share = unseen as f32 / enemies.count() as f32;
+            let dread = taste.lurking * situation.worth(id) * share * (1.0 - lateness);
+            let lair = nearest(rules.army(side.enemy()).zone());
+            self.lurkers = lair.filter(|_| unseen > 0).map(|lair| (lair, dread));
+        }
+        if !kind.goal.is_empty() {
+            let home = nearest(&self.homes).or(nearest(&kind.goal));
+            let hurry = lateness.max(situation.advantage).powi(3);
+            return self.pull(home, taste.run + taste.rush * hurry, 0.0);
+        }
+
+        let mut zeal = taste.swagger * situation.advantage;
+        if let Some(objective) = &rules.objective {
+            let urgency = 1.0 / f32::from(1 + rules.turns.saturating_sub(board.turn));
+            self.hold = taste.hold * urgency * urgency;
+            self.pull(nearest(&objective.area), taste.seize * urgency, 0.0);
+        }
+        zeal += if rules.army(side).wins_on_time || rules.objective.is_some() {
+            taste.sally
+        } else {
+            taste.press + taste.haste * lateness
+        };
+        if kind.has_bow_or_sling() && !self.quarries.is_empty() {
+            zeal *= taste.skulk;
+        }
+        let remoteness = |quarry: &&Quarry| {
+            let prize = PRIZE * i32::from(situation.kind(quarry.id).vital);
+            open_cost(here, quarry.at) - prize * i32::from(INCH)
+        };
+        let enemy = self.quarries.iter().min_by_key(remoteness);
+        let enemy = enemy.map_or_else(|| rules.destination(board, id), |quarry| quarry.at);
+        self.pull(Some(enemy), zeal, 0.0);
+
+        let friends = board.of(side).filter(|&(other, _)| other != id);
+        let friends = friends.filter_map(|(_, friend)| friend.at());
+        let count = friends.clone().count() as i16;
+        let sum = friends.fold(Point::new(0, 0), |sum, at| sum.offset(at.x, at.y));
+        let middle = (count > 0).then(|| Point::new(sum.x / count, sum.y / count));
+        self.pull(middle, taste.huddle, ELBOW_ROOM);
+
+        self.watch_goal();
+    }
+
+    /// SK-99: an enemy cannot win on a point of its goal that is within our reach.
+    fn watch_goal(&mut self) {
+        let (situation, id) = (self.situation, self.id);
+        let Situation {
+            rules,
+            board,
+            side,
+            taste,
+            ..
+        } = *situation;
+        let runners = board.of(side.enemy()).filter(|(_, it)| !it.is_casualty());
+        let runs = runners.filter_map(|(runner, figure)| {
+            let (goal, at) = (&situation.kind(runner).goal, figure.at()?);
+            let end = goal.iter().copied().min_by_key(|point| point.d2(at))?;
+            Some((open_cost(at, end), runner, end))
+        });
+        let Some((cost, runner, end)) = runs.min_by_key(|&(cost, ..)| cost) else {
+            return;
+        };
+
+        let is_open = |&point: &Point| {
+            let mut friends = rules.zones(board, side);
+            !friends.any(|friend| friend.id != id && friend.holds(point))
+        };
+        let goal = situation.kind(runner).goal.iter().copied();
+        let gap = goal.take(GOAL_POINTS).filter(is_open).collect();
+        let alarm = self.run_chance(runner, cost) + self.run_chance(runner, cost / 2) / 4.0;
+        self.gap = (gap, taste.guard * situation.stakes[side.index()] * alarm);
+        self.pull(Some(end), taste.picket, ELBOW_ROOM);
+    }
+
+    /// The chance that a figure can cover so much ground in its next phase.
+    pub(super) fn run_chance(&self, id: Id, cost: i32) -> f32 {
+        let stride = self.situation.kind(id).armour.pace * INCH;
+        let moves = cost.unsigned_abs().div_ceil(stride.into());
+        self.situation.affords(id, moves as usize, 0)
+    }
+}

@@ -1,0 +1,303 @@
+//! What all of a side's figures have to reckon with: what each is worth, and what each enemy
+//! threatens.
+
+use sandtable_core::{Cells, Point, Side};
+
+use super::{
+    Taste,
+    forecast::{Forecast, Harm},
+};
+use crate::{
+    Skirmish,
+    armoury::Missile,
+    army::Kind,
+    board::{Board, Figure, Id},
+    combat::Contest,
+    movement::{MOVE_PRICES, Zone, within_reach},
+    order::Attack,
+    route::{INCH, closing_cost},
+};
+
+/// The share of a shot's threat that is left when the shooter would have to move for it.
+const UNSIGHTED: f32 = 0.35;
+/// How much nearer to an enemy a friend must be to stand in its way.
+const SCREEN: i32 = 2 * INCH as i32;
+
+/// How far a figure can go to strike, and how likely it is to have the AP.
+#[derive(Clone, Copy)]
+pub struct Sweep {
+    pub reach: i32,
+    /// What one move may cost.
+    pub stride: i32,
+    /// How much a strike counts after no move, one, two and three.
+    weights: [f32; 4],
+}
+
+impl Sweep {
+    /// How much a strike counts that is this far off.
+    pub fn weight(&self, cost: i32) -> f32 {
+        let moves = (0..4).filter(|moves| cost > moves * self.stride).count();
+        self.weights.get(moves).copied().unwrap_or(0.0)
+    }
+}
+
+/// A standing enemy that can be seen.
+pub struct Foe {
+    pub zone: Zone,
+    pub sweep: Sweep,
+    /// The greatest D2 at which it can shoot, or 0.
+    range: i32,
+    /// The two of our figures that it would gain most by attacking, with those gains.
+    prey: [(f32, Option<Id>); 2],
+    /// The two of our figures that are nearest to it, each with the negated cost of its charge.
+    nearest: [(f32, Option<Id>); 2],
+}
+
+/// What one enemy could do to one of our figures.
+#[derive(Clone, Copy)]
+pub struct Menace<'a> {
+    pub foe: &'a Foe,
+    prey: Id,
+    /// What its strike gains, and what it does when a friend has it within reach (SK-54).
+    strikes: [f32; 2],
+    /// By the cover cards of the target's point.
+    shots: [f32; 3],
+    is_pinned: bool,
+    /// A charge that costs more than this has to get past another figure.
+    screen: i32,
+    /// What it would gain by attacking someone else.
+    pub otherwise: f32,
+}
+
+pub struct Situation<'a> {
+    pub rules: &'a Skirmish,
+    pub board: &'a Board,
+    pub side: Side,
+    pub taste: &'a Taste,
+    pub forecast: Forecast,
+    /// What it is worth to knock each side out. The stronger has more to lose.
+    pub stakes: [f32; 2],
+    /// From -1 for a side with nothing left to 1 for one with no enemy left.
+    pub advantage: f32,
+    worths: Vec<f32>,
+    /// A bit for each of our figures that has a point within reach.
+    reached_by: Cells<u64>,
+    pub foes: Vec<Foe>,
+}
+
+/// About where a figure stands to strike a point, when it comes straight at it.
+fn striking_point(from: Point, target: Point, reach: i32) -> Point {
+    let share = (reach as f32 / from.d2(target).max(reach) as f32).sqrt();
+    let part = |gap: i16| (f32::from(gap) * share * 1.1) as i16;
+    if share < 1.0 {
+        target.offset(part(from.x - target.x), part(from.y - target.y))
+    } else {
+        from
+    }
+}
+
+/// Keeps the two greatest values.
+fn rank(top: &mut [(f32, Option<Id>); 2], value: f32, id: Id) {
+    if value > top[0].0 {
+        *top = [(value, Some(id)), top[0]];
+    } else if value > top[1].0 {
+        top[1] = (value, Some(id));
+    }
+}
+
+fn best_without(top: [(f32, Option<Id>); 2], id: Id) -> f32 {
+    top[usize::from(top[0].1 == Some(id))].0
+}
+
+impl<'a> Situation<'a> {
+    pub fn new(rules: &'a Skirmish, board: &'a Board, side: Side, taste: &'a Taste) -> Self {
+        let points = |(_, figure): (Id, &Figure)| f32::from(rules.points(figure.who));
+        let living = |side| board.of(side).filter(|(_, figure)| !figure.is_casualty());
+        let [own, other] = [side, side.enemy()].map(|it| living(it).map(points).sum::<f32>());
+        let advantage = (own * own - other * other) / (own * own + other * other).max(1.0);
+
+        let stake = taste.stake * board.all().map(points).sum::<f32>();
+        let lean = advantage.clamp(-0.6, 0.6);
+        let stakes = Side::BOTH.map(|it| stake / (1.0 - if it == side { lean } else { -lean }));
+        let spare = Side::BOTH.map(|side| {
+            let limit = rules.army(side).breaks_at.unwrap_or(u8::MAX);
+            let spare = limit.saturating_sub(board.casualties(side));
+            spare.min(living(side).count() as u8).max(1)
+        });
+        let own_side = side;
+        let worth = |(id, figure): (Id, &Figure)| {
+            let (kind, side) = (rules.kind(figure.who), figure.who.side.index());
+            let share = if kind.vital { 1 } else { spare[side] };
+            let keenness = if figure.who.side == own_side {
+                1.0
+            } else {
+                taste.prize
+            };
+            points((id, figure))
+                + taste.body
+                + keenness * stakes[side] / f32::from(share).powi(2)
+                + taste.bow * f32::from(kind.has_bow_or_sling())
+        };
+
+        let grid = rules.field.grid();
+        let mut reached_by = Cells::filled(grid, 0);
+        for zone in rules.zones(board, side) {
+            for point in within_reach(zone.at, zone.reach).filter(|&it| grid.contains(it)) {
+                reached_by[point] |= 1 << zone.id.0;
+            }
+        }
+
+        let mut situation = Situation {
+            rules,
+            board,
+            side,
+            taste,
+            forecast: Forecast::new(board.decks),
+            stakes,
+            advantage,
+            worths: board.all().map(worth).collect(),
+            reached_by,
+            foes: Vec::new(),
+        };
+        let zones = rules.zones(board, side.enemy());
+        situation.foes = zones.map(|zone| situation.size_up(zone)).collect();
+        situation
+    }
+
+    pub fn worth(&self, id: Id) -> f32 {
+        self.worths[usize::from(id.0)]
+    }
+
+    pub fn kind(&self, id: Id) -> &'a Kind {
+        self.rules.kind(self.board[id].who)
+    }
+
+    pub fn loss(&self, id: Id, harm: Harm) -> f32 {
+        self.worth(id) * (harm.dies + self.taste.downed * harm.falls)
+    }
+
+    /// What a strike gains for the attacker, and its chance of stopping the defender.
+    pub fn exchange(&self, contest: Contest, attacker: Id, defender: Id) -> (f32, f32) {
+        let [own, other] = self.forecast.strike(contest);
+        let gain = self.loss(defender, other) - self.loss(attacker, own);
+        (gain, other.stops())
+    }
+
+    /// What a strike would gain when the defender's friends add so many cards.
+    pub fn duel(&self, attacker: Id, defender: Id, help: u8) -> f32 {
+        if self.board[defender].is_downed() {
+            return self.taste.finish * self.worth(defender);
+        }
+        let mut contest = self.rules.duel(self.pair(attacker, defender));
+        contest.0[1].cards += help;
+        self.exchange(contest, attacker, defender).0.max(0.0)
+    }
+
+    /// Two figures, for a contest in which it does not matter where they stand.
+    fn pair(&self, attacker: Id, defender: Id) -> [(&'a Figure, Point); 2] {
+        [attacker, defender].map(|id| (&self.board[id], self.rules.field.centre()))
+    }
+
+    /// The missile that a figure would choose.
+    pub fn shot(&self, shooter: Id) -> Option<(Attack, Missile)> {
+        [Attack::Shoot, Attack::ThrowRock]
+            .into_iter()
+            .find_map(|attack| {
+                let missile = self.rules.ammunition(&self.board[shooter], attack).ok()?;
+                Some((attack, missile))
+            })
+    }
+
+    /// What that missile would do to a target with so many cover cards.
+    pub fn volley(&self, shooter: Id, target: Id, cover: u8) -> Harm {
+        match self.shot(shooter) {
+            Some((_, missile)) if !self.board[target].is_downed() => {
+                let pair = self.pair(shooter, target);
+                self.forecast.shot(self.rules.volley(pair, missile, cover))
+            }
+            _ => Harm::default(),
+        }
+    }
+
+    /// The chance that a figure's next phase pays for so many moves, and for some AP more.
+    pub fn affords(&self, id: Id, moves: usize, more: u8) -> f32 {
+        if moves > self.kind(id).moves.into() {
+            return 0.0;
+        }
+        let price: u8 = MOVE_PRICES.iter().take(moves).sum();
+        self.forecast.affords(self.board[id].who.side, price + more)
+    }
+
+    pub fn sweep(&self, id: Id) -> Sweep {
+        let Taste { charge, dash, .. } = *self.taste;
+        let weights = [charge, charge, dash, dash / 2.0];
+        Sweep {
+            reach: self.rules.blade(&self.board[id]).reach,
+            stride: i32::from(self.kind(id).armour.pace * INCH),
+            weights: std::array::from_fn(|moves| weights[moves] * self.affords(id, moves, 1)),
+        }
+    }
+
+    fn size_up(&self, zone: Zone) -> Foe {
+        let mut foe = Foe {
+            zone,
+            sweep: self.sweep(zone.id),
+            range: self.shot(zone.id).map_or(0, |(_, missile)| missile.limit()),
+            prey: [(0.0, None); 2],
+            nearest: [(-1e6, None); 2],
+        };
+        let seen = || self.board.targets(self.side.enemy());
+        for (id, at) in seen().filter(|&(id, _)| self.board[id].is_fit()) {
+            let cost = closing_cost(zone.at, at, foe.sweep.reach);
+            rank(&mut foe.nearest, -cost as f32, id);
+        }
+        let mut prey = foe.prey;
+        for (id, at) in seen() {
+            rank(&mut prey, self.threat(&self.menace(&foe, id), at), id);
+        }
+        Foe { prey, ..foe }
+    }
+
+    pub fn menace<'f>(&self, foe: &'f Foe, id: Id) -> Menace<'f> {
+        let shot = |cover| self.taste.fire * self.loss(id, self.volley(foe.zone.id, id, cover));
+        Menace {
+            foe,
+            prey: id,
+            strikes: [0, 1].map(|help| self.duel(foe.zone.id, id, help)),
+            shots: if foe.range > 0 {
+                [0, 1, 2].map(shot)
+            } else {
+                [0.0; 3]
+            },
+            is_pinned: self.reached_by[foe.zone.at] & !(1 << id.0) != 0,
+            screen: SCREEN - best_without(foe.nearest, id) as i32,
+            otherwise: best_without(foe.prey, id),
+        }
+    }
+
+    /// What an enemy can be expected to gain from one of our figures that stands on a point.
+    pub fn threat(&self, menace: &Menace, point: Point) -> f32 {
+        let Foe { zone, sweep, .. } = menace.foe;
+        let cost = closing_cost(zone.at, point, sweep.reach);
+        let mut strike = sweep.weight(cost);
+        if strike > 0.0 {
+            let from = striking_point(zone.at, point, sweep.reach);
+            let helpers = self.reached_by[from] & !(1 << menace.prey.0);
+            strike *= menace.strikes[usize::from(helpers != 0)];
+        }
+        if cost > 0 && menace.is_pinned {
+            strike *= self.taste.screened / 2.0;
+        } else if cost > menace.screen {
+            strike *= self.taste.screened;
+        }
+        if menace.foe.range == 0 {
+            return strike;
+        }
+
+        let field = &self.rules.field;
+        let shot = menace.shots[usize::from(field.terrain[point].cover_cards())];
+        let in_range = zone.at.d2(point) <= menace.foe.range;
+        let is_easy = in_range && field.has_sight(zone.at, point);
+        strike.max(if is_easy { shot } else { shot * UNSIGHTED })
+    }
+}
