@@ -65,7 +65,7 @@ impl Trenches {
     }
 
     /// TR-36, TR-37.
-    fn price(&self, winners: &Trench, losing_total: u16) -> Option<usize> {
+    pub(crate) fn price(&self, winners: &Trench, losing_total: u16) -> Option<usize> {
         let battalions = occupants(winners).filter(|&(_, card)| self.role(card).is_battalion());
         let (slot, card) = battalions.min_by_key(|&(_, card)| self.kind(card).strength)?;
         (self.strength([card]) <= losing_total).then_some(slot)

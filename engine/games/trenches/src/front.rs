@@ -259,7 +259,12 @@ impl View {
 impl Trenches {
     /// TR-14.
     pub(crate) fn wire(&self, front: &Front, side: Side, sector: Sector) -> u8 {
-        self.army(side).wire[(1 - front.gain(side, sector)).clamp(0, 3) as usize]
+        self.wire_after(side, front.gain(side, sector))
+    }
+
+    /// A side's wire where it has advanced so many steps.
+    pub(crate) fn wire_after(&self, side: Side, gain: i8) -> u8 {
+        self.army(side).wire[(1 - gain).clamp(0, 3) as usize]
     }
 
     /// TR-39.

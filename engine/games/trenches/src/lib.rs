@@ -11,6 +11,7 @@ mod event;
 mod file;
 mod front;
 mod grammar;
+mod judgement;
 mod menu;
 mod narration;
 mod odds;
@@ -28,12 +29,14 @@ mod turn;
 use sandtable_core::{
     About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
     Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
+    weights::Weights,
 };
 
 use crate::{
     cards::{Kind, Pile},
     event::Event,
     front::{SECTORS, Stage, State, View},
+    judgement::{Staff, Taste},
     order::{Command, Order},
     turn::Play,
 };
@@ -109,7 +112,7 @@ impl Ruleset for Trenches {
     type Order = Order;
     type Plan = (Side, Order);
     type Event = Event;
-    type Weights = ();
+    type Weights = Taste;
 
     fn load(file: file::File, _: &Options, problems: &mut Problems) -> Option<Trenches> {
         file.load(problems)
@@ -249,8 +252,12 @@ impl Ruleset for Trenches {
         self.imagined(view, rng)
     }
 
+    fn judge(&self, view: &View, taste: &Taste, rng: &mut Rng) -> Order {
+        Staff::new(self.due_seat(view), taste).best_order(rng)
+    }
+
     fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        self.due_seat(view).shortlist(rng)
+        Staff::new(self.due_seat(view), &Taste::TUNED).rivals(rng)
     }
 
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
@@ -258,7 +265,7 @@ impl Ruleset for Trenches {
     }
 
     fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
-        self.candidates(view, rng)[0]
+        self.due_seat(view).greedy(rng)
     }
 
     fn evaluate(&self, state: &State, side: Side) -> f32 {

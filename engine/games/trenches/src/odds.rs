@@ -35,6 +35,10 @@ pub fn hits(dice: usize, size: u8) -> u32 {
     TABLE[dice - SHELL_DICE][usize::from(size)]
 }
 
+pub fn hit_chance(dice: usize, size: u8) -> f32 {
+    hits(dice, size) as f32 / ROLLS as f32
+}
+
 /// All that matters of a defending trench.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Garrison {

@@ -70,6 +70,19 @@ impl Command<'_> {
         self.legal(Spot::all().map(|spot| Order::Deploy(card, spot)))
     }
 
+    /// A card into the lowest empty slot of each sector, or into every slot of a full one.
+    pub fn useful_deployments(&self, card: Rank) -> Vec<Order> {
+        let is_useful = |&spot: &Spot| {
+            let lowest = self.own.cards.vacancy(spot.sector);
+            lowest.is_none_or(|lowest| lowest == spot)
+        };
+        self.legal(
+            Spot::all()
+                .filter(is_useful)
+                .map(|spot| Order::Deploy(card, spot)),
+        )
+    }
+
     pub fn lifts(&self) -> Vec<Order> {
         self.legal(Spot::all().map(Order::Lift))
     }

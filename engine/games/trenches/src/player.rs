@@ -1,4 +1,4 @@
-//! The computer player: guessing at the enemy's cards, and weighing orders.
+//! The random and greedy players, and what the search needs: a guess at the cards, and who is ahead.
 
 use sandtable_core::{Chance, Rng, Side, Verdict};
 
@@ -7,7 +7,7 @@ use crate::{
     assault::COUNTER_ATTACK,
     cards::{Pile, Rank, Role},
     front::{BREAKTHROUGH, Post, Secrets, Sector, Spot, Stage, State, View, forward},
-    odds::{ROLLS, hits},
+    odds::hit_chance,
     order::{Command, MOST_DISCARDS, Order, Wave},
     shell::{HATE_DICE, SHELL_DICE},
 };
@@ -21,7 +21,7 @@ const VICTORY: f32 = 60.0;
 /// Lifts free actions above orders, so that they come first.
 const FREE: f32 = 100.0;
 
-fn logistic(x: f32) -> f32 {
+pub fn logistic(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())
 }
 
@@ -158,53 +158,32 @@ impl Command<'_> {
         self.view.finishing_order()
     }
 
-    /// The best few orders of each kind and the one that ends the turn, the best first.
-    pub fn shortlist(&self, rng: &mut Rng) -> Vec<Order> {
+    /// The order with the best immediate result.
+    pub fn greedy(&self, rng: &mut Rng) -> Order {
         if self.front.is_setting_up() {
-            return vec![self.view.finishing_order()];
+            return self.view.finishing_order();
         }
         let hand = self.own.hand.kinds();
-        let deployments =
-            hand.flat_map(|card| self.deployments(card))
-                .filter(|order| match *order {
-                    Order::Deploy(_, spot) => self
-                        .own
-                        .cards
-                        .vacancy(spot.sector)
-                        .is_none_or(|lowest| lowest == spot),
-                    _ => false,
-                });
-        let groups = [
-            (self.reconnaissance(), 2),
-            (self.hates(), 2),
-            (self.mortar_shots(), 1),
-            (self.barrages(), 2),
-            (
-                Sector::ALL
-                    .into_iter()
-                    .flat_map(|sector| self.assaults(sector))
-                    .collect(),
-                3,
-            ),
-            (deployments.collect(), 4),
-            (Vec::from_iter(self.clearance()), 1),
-            (vec![Order::End], 1),
-        ];
+        let orders = [
+            self.reconnaissance(),
+            self.hates(),
+            self.mortar_shots(),
+            self.barrages(),
+        ]
+        .into_iter()
+        .chain(Sector::ALL.map(|sector| self.assaults(sector)))
+        .chain(hand.map(|card| self.useful_deployments(card)))
+        .flatten()
+        .chain(self.clearance())
+        .chain([Order::End]);
 
         let judge = Judge {
             command: *self,
             unseen: self.unseen(),
         };
-        let best_first = |a: &(Order, f32), b: &(Order, f32)| b.1.total_cmp(&a.1);
-        let mut list = Vec::new();
-        for (orders, most) in groups {
-            let weigh = |order| (order, judge.weigh(order) * (0.95 + 0.1 * rng.fraction()));
-            let mut weighed: Vec<(Order, f32)> = orders.into_iter().map(weigh).collect();
-            weighed.sort_by(best_first);
-            list.extend(weighed.into_iter().take(most));
-        }
-        list.sort_by(best_first);
-        list.into_iter().map(|(order, _)| order).collect()
+        let weigh = |order| (order, judge.weigh(order) * (0.95 + 0.1 * rng.fraction()));
+        let best = orders.map(weigh).min_by(|a, b| b.1.total_cmp(&a.1));
+        best.map_or(Order::End, |(order, _)| order)
     }
 
     /// Discards the weakest battalions in the hand.
@@ -249,7 +228,7 @@ impl Judge<'_> {
     fn damage(&self, post: Post, dice: usize) -> f32 {
         let rules = self.command.rules;
         self.expect(post, |card| {
-            let hit = hits(dice, rules.size(card, post.shown.is_some())) as f32 / ROLLS as f32;
+            let hit = hit_chance(dice, rules.size(card, post.shown.is_some()));
             hit * f32::from(rules.worth(card))
         })
     }
