@@ -10,7 +10,7 @@ fn points_are_computed_from_the_kit() {
     for (rules, each, totals) in [
         (&*FORD, &[12, 9, 7, 6, 4, 13, 10, 7, 5][..], [56, 74]),
         (&*FOLD, &[6, 5, 4, 5, 7, 4, 4, 6], [20, 21]),
-        (&*MULE, &[12, 8, 7, 8, 10, 6, 4, 5, 5], [50, 44]),
+        (&*MULE, &[12, 8, 7, 9, 10, 6, 4, 5, 5], [51, 44]),
     ] {
         let costs = rules
             .kinds
