@@ -10,8 +10,10 @@ mod deployment;
 mod dice;
 mod event;
 mod file;
+mod forecast;
 mod fortress;
 mod grammar;
+mod judgement;
 mod load;
 mod melee;
 mod menu;
@@ -23,6 +25,8 @@ mod odds;
 mod order;
 mod planning;
 mod player;
+mod posts;
+mod preparation;
 mod ruling;
 mod scene;
 mod tactics;
@@ -31,10 +35,12 @@ mod tally;
 mod tests;
 mod turn;
 mod unit;
+mod weights;
 
 use sandtable_core::{
     About, Lineup, Menu, Options, Outcome, Point, Refusal, Report, Reveal, Rng, Ruleset, Ruling,
     Scene, Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
+    weights::Weights,
 };
 
 use crate::{
@@ -45,10 +51,13 @@ use crate::{
     order::{Order, Plan},
     planning::PickGrid,
     unit::{Troop, Unit},
+    weights::Judgement,
 };
 
 const ATTACKER: Side = Side(0);
 const DEFENDER: Side = Side(1);
+/// The most orders that a search is given.
+const CANDIDATES: usize = 5;
 
 /// The rules, set up for one scenario.
 #[derive(Debug)]
@@ -91,7 +100,7 @@ impl Ruleset for Siege {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
-    type Weights = ();
+    type Weights = Judgement;
 
     fn load(file: file::File, _: &Options, problems: &mut Problems) -> Option<Siege> {
         load::siege(&file, problems)
@@ -208,8 +217,14 @@ impl Ruleset for Siege {
         player::imagine(self, view, rng)
     }
 
+    fn judge(&self, view: &View, weights: &Judgement, rng: &mut Rng) -> Order {
+        player::shortlist(self, view, weights, rng).swap_remove(0)
+    }
+
     fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        player::candidates(self, view, rng)
+        let mut orders = player::shortlist(self, view, &Judgement::TUNED, rng);
+        orders.truncate(CANDIDATES);
+        orders
     }
 
     fn random(&self, view: &View, rng: &mut Rng) -> Order {

@@ -52,10 +52,15 @@ impl Survey<'_> {
         Some(path)
     }
 
+    /// SI-22: the cells that a unit can move to or through.
+    pub fn reach(self, unit: &Unit) -> Reach {
+        let forward = |from, to| self.can_step(unit.side, from, to).then_some(1);
+        Reach::explore(self.grid(), [unit.at], &Dir::SQUARE, unit.pace(), forward)
+    }
+
     /// SI-22: the unit's own cell, then every empty cell that it can move to, nearest first.
     pub fn destinations(self, unit: &Unit) -> Vec<Point> {
-        let forward = |from, to| self.can_step(unit.side, from, to).then_some(1);
-        let reach = Reach::explore(self.grid(), [unit.at], &Dir::SQUARE, unit.pace(), forward);
+        let reach = self.reach(unit);
         let free = |&at: &Point| at == unit.at || self.board.unit_at(at).is_none();
         reach.points().iter().copied().filter(free).collect()
     }

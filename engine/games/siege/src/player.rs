@@ -1,13 +1,15 @@
-//! The computer's choices, from one side's view: random, greedy, and a few to search among.
+//! The computer's choices, from one side's view: random, greedy, and by its own judgement.
 
 use sandtable_core::{Chance, Dir, Rng, Side};
 
 use crate::{
     ATTACKER, DEFENDER, Siege,
     board::{Secrets, Stage, State, Survey, View},
+    forecast::Forecast,
     fortress::Kind,
     order::{Command, Declaration, Order},
     unit::{Gear, Stance, Unit},
+    weights::Judgement,
 };
 
 /// The public board, with a guess at each secret that the viewer does not know.
@@ -92,29 +94,20 @@ pub fn greedy(siege: &Siege, view: &View, rng: &mut Rng) -> Order {
     }
 }
 
-pub fn candidates(siege: &Siege, view: &View, rng: &mut Rng) -> Vec<Order> {
+/// The orders that the computer thinks best, from the best down. There is at least one.
+pub fn shortlist(siege: &Siege, view: &View, weights: &Judgement, rng: &mut Rng) -> Vec<Order> {
     let (survey, side) = (siege.survey(&view.board), view.side().unwrap_or(ATTACKER));
-    let mut orders = match view.board.stage {
-        Stage::Planning { .. } => picks(siege, side, rng),
-        Stage::Deploying(_) => vec![survey.sensible_arrangement(side, rng), Order::Ready],
-        _ => {
-            // The first unit that wants to act is considered closely, and the others briefly.
-            let mut units: Vec<Vec<Command>> = survey.prospective(side).collect();
-            units.sort_by_key(|commands| commands[0].is_hold());
-            let depths = [5, 2, 2, 1, 1];
-            let commands = units.into_iter().zip(depths);
-            let commands = commands.flat_map(|(commands, depth)| commands.into_iter().take(depth));
-            let mut orders: Vec<Order> = commands.map(Order::Command).collect();
-            orders.extend(
-                view.secrets(side)
-                    .and_then(|known| survey.better_aim(side, known)),
-            );
-            orders.push(Order::End);
-            orders
-        }
+    let forecast = Forecast {
+        survey,
+        weights,
+        side,
     };
-    orders.dedup();
-    orders
+    match (view.board.stage, view.secrets(side)) {
+        (Stage::Planning { .. }, _) => forecast.picks(rng),
+        (Stage::Deploying(_), _) => forecast.arrangements(rng),
+        (_, Some(known)) => forecast.orders(known),
+        (_, None) => vec![Order::End],
+    }
 }
 
 impl Survey<'_> {
@@ -146,25 +139,6 @@ impl Survey<'_> {
             commands
                 .map(|command| self.with_prudent_advance(command))
                 .collect()
-        })
-    }
-
-    /// A first preferred target for a unit whose standing order would not do the most harm.
-    fn better_aim(self, side: Side, known: &Secrets) -> Option<Order> {
-        let mut free = self
-            .board
-            .army(side)
-            .filter(|unit| known.target_of(unit.id).is_none());
-        free.find_map(|unit| {
-            let (_, _, usual) = self.aim(unit, None)?;
-            let enemies = self.board.army(side.enemy());
-            let harms =
-                enemies.filter_map(|enemy| Some((self.missile(unit, enemy)?.1.harm(), enemy.id)));
-            let (harm, target) = harms.max_by(|a, b| a.0.total_cmp(&b.0))?;
-            (harm > usual.harm()).then_some(Order::Target {
-                unit: unit.id,
-                target: Some(target),
-            })
         })
     }
 

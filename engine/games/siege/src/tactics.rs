@@ -1,4 +1,4 @@
-//! What a unit's possible orders are worth, and how a position stands. The computer player chooses
+//! What a unit's possible orders are worth, and how a position stands. The greedy player chooses
 //! by these estimates, and menus put the best of them first.
 
 use sandtable_core::{Dir, Point, Verdict, paths::Reach};
@@ -15,6 +15,13 @@ use crate::{
 
 /// The cost of a route that takes one turn at full pace.
 const TURN: u16 = 6;
+/// The cost of one step at full pace.
+pub const STEP: u16 = TURN / 3;
+
+/// The steps from a cell to the nearest objective of some routes.
+pub fn remoteness(routes: &Reach, at: Point) -> f32 {
+    f32::from(routes.cost(at).unwrap_or(20 * TURN)) / f32::from(STEP)
+}
 
 /// One unit's view of the board. Worths are in steps gained, or about a model slain.
 struct Appraisal<'a> {
@@ -29,7 +36,7 @@ impl Survey<'_> {
         let unit = unit.lightened(discard);
         let appraisal = Appraisal {
             survey: self,
-            routes: self.routes(&unit),
+            routes: self.routes(&unit, |_, _| 0),
         };
 
         let mut ranked = Vec::new();
@@ -65,7 +72,8 @@ impl Survey<'_> {
         command
     }
 
-    fn routes(self, unit: &Unit) -> Reach {
+    /// How far each cell is from an objective that no friend holds, with a `delay` for each step.
+    pub fn routes(self, unit: &Unit, delay: impl Fn(Point, Point) -> u16) -> Reach {
         let is_wanted = |at: &Point| {
             let keeper = self.board.unit_at(*at);
             keeper
@@ -75,7 +83,8 @@ impl Survey<'_> {
         if goals.iter().any(is_wanted) {
             goals.retain(is_wanted);
         }
-        let backward = |to, from| self.effort(unit, from, to);
+        let backward =
+            |to, from| Some(self.effort(unit, from, to)?.saturating_add(delay(from, to)));
         Reach::explore(self.grid(), goals, &Dir::SQUARE, ANY_LENGTH, backward)
     }
 
@@ -179,8 +188,7 @@ impl Appraisal<'_> {
 
     /// The steps from a cell to the nearest objective worth going to.
     fn remoteness(&self, at: Point) -> f32 {
-        let cost = self.routes.cost(at).unwrap_or(20 * TURN);
-        f32::from(cost) * 3.0 / f32::from(TURN)
+        remoteness(&self.routes, at)
     }
 
     fn gain(&self, unit: &Unit, to: Point) -> f32 {

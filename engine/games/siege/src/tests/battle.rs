@@ -319,10 +319,10 @@ fn the_keep_is_the_last_refuge() {
 fn the_last_round_decides() {
     for (attackers, round, verdict) in [
         ("1 Mob G6, 2 Mob G8", 1, Some(Verdict::Won(ATTACKER))),
-        ("1 Mob G6, 2 Mob A1", 9, None),
-        ("1 Mob G6, 2 Mob A1", 10, Some(Verdict::Drawn)),
-        ("1 Mob G6, 2 Mob G8 routed", 10, Some(Verdict::Drawn)),
-        ("1 Mob A2, 2 Mob A1", 10, Some(Verdict::Won(DEFENDER))),
+        ("1 Mob G6, 2 Mob A1", 11, None),
+        ("1 Mob G6, 2 Mob A1", 12, Some(Verdict::Drawn)),
+        ("1 Mob G6, 2 Mob G8 routed", 12, Some(Verdict::Drawn)),
+        ("1 Mob A2, 2 Mob A1", 12, Some(Verdict::Won(DEFENDER))),
     ] {
         let mut game = position(&CASTLE, DEFENDER, &format!("{attackers}, 21 Guards L10"));
         game.state.board.round = round;

@@ -36,7 +36,7 @@ fn the_grid_and_free_deployment_each_work_alone() {
 #[test]
 fn long_names_and_names_like_orders_play() {
     let text = scenario("castle")
-        .replace("rounds = 10", "rounds = 3")
+        .replace("rounds = 12", "rounds = 3")
         .replace("Spearmen", "All Hallows Watch Pikebearer")
         .replace("Archers", "None Shall Pass");
     plays(&text, 0..3);
@@ -46,9 +46,9 @@ fn long_names_and_names_like_orders_play() {
 fn each_fault_is_explained() {
     let castle = scenario("castle");
     for (good, bad, message) in [
-        ("rounds = 10", "rounds = 0", "from 1 to 50"),
-        ("rounds = 10", "rounds = 10\nmoat = true", "is not a key"),
-        ("rounds = 10", "rounds = 10\nwall_strength = 6", "SI-5"),
+        ("rounds = 12", "rounds = 0", "from 1 to 50"),
+        ("rounds = 12", "rounds = 12\nmoat = true", "is not a key"),
+        ("rounds = 12", "rounds = 12\nwall_strength = 6", "SI-5"),
         (
             " 1 .............",
             " 1 ......,......",

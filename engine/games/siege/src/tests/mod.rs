@@ -1,6 +1,7 @@
 //! The tests, and a short way of writing down a position.
 
 mod battle;
+mod computer;
 mod contract;
 mod examples;
 mod files;

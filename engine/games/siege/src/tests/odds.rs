@@ -82,7 +82,7 @@ fn odds_match_played_attacks() {
 fn matchups_take_loose_names() {
     let odds = CASTLE.matchup("raiders", "guards", false).unwrap();
     assert_eq!(odds.outcomes[0].0, "Guards 21 rout");
-    let odds = CASTLE.matchup("Defenders Archers", "mob 7", true).unwrap();
+    let odds = CASTLE.matchup("Defenders Archers", "mob 6", true).unwrap();
     assert_eq!((odds.outcomes.len(), odds.exact), (7, true));
     assert_eq!(
         CASTLE.matchup("Mob", "Guards", true).unwrap_err().clause,

@@ -120,7 +120,7 @@ fn deployment_keeps_to_its_zones() {
     assert_eq!(game.barred(ATT, "place 1 G4"), "SI-14");
     game.order(ATT, "place 1 M1", "")
         .order(ATT, "ready", "2")
-        .expect("Round 1 of 10");
+        .expect("Round 1 of 12");
 }
 
 #[test]

@@ -1,0 +1,98 @@
+//! The computer's choices before the battle: its secret pick and its deployment.
+
+use sandtable_core::{Chance, Point, Rng};
+
+use crate::{
+    ATTACKER,
+    forecast::Forecast,
+    order::Order,
+    planning::Entry,
+    posts::Posts,
+    unit::{Gear, Stance, Unit},
+};
+
+/// How many ladders' worth of whim goes into a pick, so that the enemy cannot count on it.
+const WHIM: f32 = 1.5;
+/// The gain that makes a change of places more than a matter of taste.
+const WORTHWHILE: f32 = 0.5;
+/// One time in this many, it is content with its deployment as it stands.
+const CONTENT: u32 = 25;
+
+impl Forecast<'_> {
+    /// Each pick, with those that do best against all of the enemy's likeliest to be first.
+    pub fn picks(self, rng: &mut Rng) -> Vec<Order> {
+        let (siege, weights) = (self.survey.siege, self.weights);
+        let Some(grid) = &siege.picks else {
+            return vec![Order::Ready];
+        };
+        let item = |gear: &Gear| match gear {
+            Gear::SiegeTower => weights.towers,
+            _ => 1.0,
+        };
+        let stock = |entry: &Entry| {
+            entry.gear.iter().map(item).sum::<f32>() + weights.breaches * entry.breaches as f32
+        };
+        let [ours, theirs] =
+            [self.side, self.side.enemy()].map(|side| grid.options[side.index()].len() as u8);
+        let worth = |option: u8| {
+            let results = (0..theirs).map(|other| match self.side {
+                ATTACKER => stock(grid.entry([option, other])),
+                _ => -stock(grid.entry([other, option])),
+            });
+            results.sum::<f32>() / f32::from(theirs)
+        };
+
+        let whimsical = |option| (worth(option) + WHIM * rng.fraction(), option);
+        let mut options: Vec<_> = (0..ours).map(whimsical).collect();
+        options.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let pick = |(_, option)| Order::Pick {
+            option,
+            breaches: siege.any_breaches(grid.list_length(self.side, option), rng),
+        };
+        options.into_iter().map(pick).collect()
+    }
+
+    /// Some changes of place that would improve the deployment, and last of all `ready`.
+    pub fn arrangements(self, rng: &mut Rng) -> Vec<Order> {
+        let (survey, approaches) = (self.survey, self.approaches());
+        let units: Vec<&Unit> = survey.board.army(self.side).collect();
+        let posts = |unit: &&Unit| Posts::new(self, &approaches, unit);
+        let posts: Vec<Posts> = units.iter().map(posts).collect();
+        let gain = |index: usize, to: Point| {
+            let (unit, posts) = (units[index], &posts[index]);
+            // The best places for attackers go to those that will make the way in.
+            let rank = match self.side {
+                ATTACKER => self.sturdiness(unit) + 2.0 * f32::from(unit.gear.is_some()),
+                _ => 1.0,
+            };
+            rank * (posts.worth(&survey.at_rest(unit, to)) - posts.worth(unit))
+        };
+
+        // For variety, it mostly also takes a change that makes little difference.
+        let least = [WORTHWHILE, -WORTHWHILE][usize::from(rng.below(4) > 0)];
+        let mut changes = Vec::new();
+        for (index, unit) in units.iter().enumerate() {
+            let gains = survey.placings(unit).into_iter().map(|to| {
+                let displaced = units.iter().position(|other| other.at == to);
+                let gain = gain(index, to) + displaced.map_or(0.0, |other| gain(other, unit.at));
+                (gain, to)
+            });
+            let gains = gains.filter(|&(gain, _)| gain > least);
+            let whimsical = gains.map(|(gain, to)| (gain + 2.0 * rng.fraction(), to));
+            let best = whimsical.max_by(|a, b| a.0.total_cmp(&b.0));
+            changes.extend(best.map(|(gain, to)| (gain, Order::Place { unit: unit.id, to })));
+        }
+        changes.sort_by(|a, b| b.0.total_cmp(&a.0));
+        // One unit's gain may be another's loss, so the changes need not run out by themselves.
+        if rng.below(CONTENT) == 0 {
+            changes.clear();
+        }
+
+        let last = match survey.could_take(self.side, Stance::Up).is_empty() {
+            true => Order::Ready,
+            false => Order::All(Stance::Up),
+        };
+        let changes = changes.into_iter().map(|(_, order)| order);
+        changes.chain([last]).collect()
+    }
+}
