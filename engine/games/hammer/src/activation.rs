@@ -294,15 +294,8 @@ impl Board<'_> {
         )
     }
 
-    /// HA-31, with a charge first if the enemy is not yet adjacent.
-    fn plan_attack(
-        self,
-        action: &mut Action,
-        at: Point,
-        target: Id,
-        from: Option<Point>,
-    ) -> Ruled<()> {
-        let (id, done) = (action.activation.unit, action.activation.done);
+    /// Whether a ground unit is fit to start close combat.
+    pub fn may_attack(self, id: Id) -> Ruled<()> {
         let kind = self.rules[id].kind;
         require(
             !kind.is_artillery() && !matches!(kind, Kind::Commander | Kind::Mage),
@@ -318,7 +311,20 @@ impl Board<'_> {
             !self.field[id].is(Flag::Petrified),
             "HA-40",
             "a petrified unit cannot start close combat.",
-        )?;
+        )
+    }
+
+    /// HA-31, with a charge first if the enemy is not yet adjacent.
+    fn plan_attack(
+        self,
+        action: &mut Action,
+        at: Point,
+        target: Id,
+        from: Option<Point>,
+    ) -> Ruled<()> {
+        let (id, done) = (action.activation.unit, action.activation.done);
+        let kind = self.rules[id].kind;
+        self.may_attack(id)?;
         require(
             !done.has(Done::ShotAdjacent),
             "HA-29",

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// HA-59: the least score that is not a malfunction.
-const SAFE: i8 = 2;
+pub const SAFE: i8 = 2;
 
 /// A legal shot of the barrage.
 #[derive(Clone, Copy, Debug)]

@@ -221,6 +221,12 @@ impl<'a> Board<'a> {
         self.foes_beside(side, area).next().is_some()
     }
 
+    /// HA-81: whether a unit is on the ground with an enemy beside it.
+    pub fn is_beset(self, id: Id) -> bool {
+        self.spot(id)
+            .is_some_and(|spot| !spot.airborne && self.is_engaged(self.rules[id].side, spot.at))
+    }
+
     pub fn has_foe(self, side: Side, area: Point) -> bool {
         self.grounded(side.enemy()).any(|(_, at)| at == area)
     }

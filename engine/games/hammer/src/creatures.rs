@@ -8,21 +8,24 @@ use crate::{
     event::{Fate, Feat, Fight, Gait, Harm, Reaction},
     state::Flag,
     terrain::Terrain,
-    troops::{Id, Kind, Units},
+    troops::{Id, Kind, Profile, Units},
 };
 
 /// HA-49 and HA-51.
-const BOLT: u8 = 3;
+pub const BOLT: u8 = 3;
+
+impl Profile {
+    /// HA-48.
+    pub fn stampede_modifiers(&self) -> Modifiers {
+        Modifiers::default().with(Modifier::Monster, self.kind == Kind::Monster)
+    }
+}
 
 impl Battle<'_, '_> {
     /// HA-48, HA-49 and HA-50.
     pub fn hit_creature(&mut self, id: Id) {
         let need = self.rules[id].quality.stampedes_on();
-        let sum = self.roll(
-            id,
-            Modifiers::default().with(Modifier::Monster, self.rules[id].kind == Kind::Monster),
-            &[need],
-        );
+        let sum = self.roll(id, self.rules[id].stampede_modifiers(), &[need]);
         let stampedes = sum.score() >= need && self.unit(id).sp > 1;
         self.tell(
             id,

@@ -103,7 +103,7 @@ impl Hammer {
         }
     }
 
-    fn deploy_as_standard(&self, field: &mut Field, side: Side) {
+    pub(crate) fn deploy_as_standard(&self, field: &mut Field, side: Side) {
         self.deploy(field, side, None)
             .expect("loading tried the standard deployment");
     }
@@ -124,7 +124,7 @@ impl Board<'_> {
     }
 
     /// The unit that would have to change places with one put in this area.
-    fn displaced(self, id: Id, area: Point) -> Option<Id> {
+    pub fn displaced(self, id: Id, area: Point) -> Option<Id> {
         self.body(area)
             .filter(|&other| other != id && !self.rules[id].kind.is_character())
     }

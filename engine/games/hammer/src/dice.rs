@@ -74,7 +74,12 @@ impl Modifiers {
 
     /// The chance of a hit, as the computer player estimates with it.
     pub fn chance(self) -> f32 {
-        f32::from((7 - TO_HIT + self.total()).clamp(0, 6)) / 6.0
+        self.chance_of(TO_HIT)
+    }
+
+    /// The chance of scoring at least so much.
+    pub fn chance_of(self, need: i8) -> f32 {
+        f32::from((7 - need + self.total()).clamp(0, 6)) / 6.0
     }
 }
 

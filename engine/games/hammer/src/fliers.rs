@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// HA-96.
-const EVADES_ON: u8 = 4;
+pub const EVADES_ON: u8 = 4;
 
 impl Battle<'_, '_> {
     /// Makes an activated flier's manoeuvres. Says whether it made them all.

@@ -32,8 +32,35 @@ impl Board<'_> {
             && !self.field[id].is_bolting()
     }
 
+    /// HA-43.
+    pub fn nerve_modifiers(self, id: Id) -> Modifiers {
+        let is_led = !self.companions(id).is_empty()
+            || self
+                .passenger(id)
+                .is_some_and(|rider| self.rules[rider].mount.is_some());
+        Modifiers::default().with(Modifier::Character, is_led)
+    }
+
+    /// HA-37: the least roll on which a hit is a retreat. HA-47: a lone character is hit as Elite.
+    pub fn retreats_on(self, id: Id) -> i8 {
+        match self.rules[id].kind.is_character() {
+            true => Quality::Elite.steady_on(),
+            false => self.rules[id].quality.steady_on(),
+        }
+    }
+
+    /// HA-130: whether a unit takes a loss rather than retreat.
+    pub fn stands(self, id: Id, stance: Stance) -> bool {
+        let unit = &self.field[id];
+        let is_walled = |area| self.terrain(area).is_fortification();
+        match stance {
+            Stance::Walls => unit.sp >= 2 && unit.at().is_some_and(is_walled),
+            stance => stance == Stance::Always,
+        }
+    }
+
     /// HA-38, with the preferences of HA-130.
-    fn refuge(self, id: Id, source: Point, wish: Refuge) -> Option<Point> {
+    pub fn refuge(self, id: Id, source: Point, wish: Refuge) -> Option<Point> {
         let (rules, side, at) = (self.rules, self.rules[id].side, self.field[id].at()?);
         if rules[id].kind.is_fixed() {
             return None;
@@ -83,15 +110,9 @@ impl Battle<'_, '_> {
         }
     }
 
-    /// HA-37. HA-47: a lone character is hit as an Elite unit.
+    /// HA-37.
     pub fn roll_for_hit(&mut self, id: Id) -> Reaction {
-        let profile = &self.rules[id];
-        let need = if profile.kind.is_character() {
-            Quality::Elite
-        } else {
-            profile.quality
-        }
-        .steady_on();
+        let need = self.board().retreats_on(id);
         let sum = self.roll(id, Modifiers::default(), &[need]);
         let result = if sum.score() >= need {
             Reaction::Retreat
@@ -111,16 +132,7 @@ impl Battle<'_, '_> {
 
     /// Retreats one area, unless the unit cannot or will not (HA-130).
     fn retreat(&mut self, id: Id, source: Point) -> bool {
-        let unit = self.unit(id);
-        let stands = match self.orders(id).stance {
-            Stance::Walls => {
-                unit.sp >= 2
-                    && unit
-                        .at()
-                        .is_some_and(|area| self.board().terrain(area).is_fortification())
-            }
-            stance => stance == Stance::Always,
-        };
+        let stands = self.board().stands(id, self.orders(id).stance);
         let retreated = !stands && self.fall_back(id, source, 1, Gait::Retreat);
         if !retreated {
             self.tell(id, Fight::Cornered(id));
@@ -252,17 +264,8 @@ impl Battle<'_, '_> {
 
     /// HA-43.
     pub fn nerve_test(&mut self, id: Id, recovering: bool) -> bool {
-        let board = self.board();
-        let is_led = !board.companions(id).is_empty()
-            || board
-                .passenger(id)
-                .is_some_and(|rider| self.rules[rider].mount.is_some());
         let need = self.rules[id].quality.steady_on();
-        let sum = self.roll(
-            id,
-            Modifiers::default().with(Modifier::Character, is_led),
-            &[need],
-        );
+        let sum = self.roll(id, self.board().nerve_modifiers(id), &[need]);
         let passed = sum.score() >= need;
         self.tell(
             id,

@@ -55,6 +55,7 @@ use sandtable_core::{
 
 use crate::{
     battle::Battle,
+    computer::Taste,
     event::Event,
     file::{File, Method},
     order::{Order, Orders, Plan},
@@ -81,6 +82,8 @@ pub struct Hammer {
     objectives: Vec<Point>,
     /// For each objective, how far every area is from it on foot.
     approaches: Vec<Cells<u8>>,
+    /// The same, counting the move that is lost in terrain that stops a unit.
+    treks: Vec<Cells<u8>>,
     /// The side that must take every objective, if one must.
     attacker: Option<Side>,
     /// The owner of the fortifications.
@@ -166,7 +169,7 @@ impl Ruleset for Hammer {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
-    type Weights = ();
+    type Weights = Taste;
 
     fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Hammer> {
         load::load(file, options, problems)
@@ -304,6 +307,11 @@ impl Ruleset for Hammer {
 
     fn imagine(&self, view: &View, rng: &mut Rng) -> State {
         self.guess(view, rng)
+    }
+
+    fn judge(&self, view: &View, taste: &Taste, rng: &mut Rng) -> Order {
+        self.advise(view)
+            .map_or(Order::End, |staff| staff.judge(taste, rng))
     }
 
     fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {

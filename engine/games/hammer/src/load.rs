@@ -64,6 +64,11 @@ pub fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Ha
         )
     });
 
+    let [approaches, treks] = [0, 1].map(|delay| {
+        let ways = objectives.iter();
+        ways.map(|&area| approach(&terrain, area, delay)).collect()
+    });
+
     let cards = options.switch("cards", file.activation == Method::Cards);
     let mut rules = Hammer {
         grid,
@@ -71,10 +76,8 @@ pub fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Ha
             .points()
             .flat_map(|a| grid.points().map(move |b| grid.distance(a, b) as u8))
             .collect(),
-        approaches: objectives
-            .iter()
-            .map(|&area| approach(&terrain, area))
-            .collect(),
+        approaches,
+        treks,
         terrain,
         theme: file.theme,
         turns,
@@ -189,14 +192,14 @@ fn objectives(
     areas
 }
 
-/// Roughly how far each area is from an objective on foot, for the computer player.
-fn approach(terrain: &Cells<Terrain>, objective: Point) -> Cells<u8> {
+/// Roughly how far each area is from an objective on foot, for the computer player. Each stop or
+/// gate on the way adds the `delay`.
+fn approach(terrain: &Cells<Terrain>, objective: Point, delay: u16) -> Cells<u8> {
     let grid = terrain.grid();
-    let reach = Reach::explore(grid, [objective], grid.edges(), 99, |_, to| {
-        match terrain[to] {
-            Terrain::River => None,
-            _ => Some(1),
-        }
+    let reach = Reach::explore(grid, [objective], grid.edges(), 99, |from, to| {
+        let delays =
+            from != objective && (terrain[from].stops() || terrain[from].is_fortification());
+        (terrain[to] != Terrain::River).then_some(1 + delay * u16::from(delays))
     });
     Cells::from_fn(grid, |area| reach.cost(area).unwrap_or(99) as u8)
 }

@@ -58,9 +58,8 @@ impl Board<'_> {
             "HA-116",
             "he cannot cast from reserve or while carried.",
         ))?;
-        let is_engaged = !from.airborne && self.is_engaged(self.rules[mage].side, from.at);
         require(
-            spell != Spell::Fireball || !is_engaged,
+            spell != Spell::Fireball || !self.is_beset(mage),
             "HA-79",
             "he cannot throw Fireballs with an enemy beside him.",
         )?;

@@ -1,5 +1,7 @@
 //! Where a ground unit may go, and which way it may face.
 
+use std::cmp::Reverse;
+
 use sandtable_core::{Dir, Point, paths::Reach};
 
 use crate::{
@@ -160,8 +162,13 @@ impl Board<'_> {
     }
 
     /// The ways of moving: by road or not, and for creatures along each straight line (HA-22). With
-    /// a `goal`, areas that cannot be on the way to it are passed over.
-    fn reaches(self, id: Id, start: Point, goal: Option<Point>) -> impl Iterator<Item = Reach> {
+    /// a `goal`, areas that cannot be on the way to it are passed over. Each comes with its move.
+    fn reaches(
+        self,
+        id: Id,
+        start: Point,
+        goal: Option<Point>,
+    ) -> impl Iterator<Item = (Reach, u8)> {
         let (rules, edges) = (self.rules, self.rules.grid.edges());
         let roads = [true, false]
             .into_iter()
@@ -174,7 +181,7 @@ impl Board<'_> {
         roads.flat_map(move |by_road| {
             let budget = self.pace(id) + u8::from(by_road);
             lines.clone().map(move |directions| {
-                Reach::explore(
+                let reach = Reach::explore(
                     rules.grid,
                     [start],
                     directions,
@@ -188,7 +195,8 @@ impl Board<'_> {
                             && self.step(id, start, from, to).is_ok();
                         is_open.then_some(1)
                     },
-                )
+                );
+                (reach, budget)
             })
         })
     }
@@ -206,7 +214,7 @@ impl Board<'_> {
             "that is beyond its move. Pick a nearer area.",
         )?;
         self.reaches(id, start, Some(to))
-            .filter_map(|reach| self.walk(id, start, reach.path(to)?).ok())
+            .filter_map(|(reach, _)| self.walk(id, start, reach.path(to)?).ok())
             .max_by_key(|march| march.spare)
             .ok_or(match self.rules[id].kind.is_creature() {
                 true => Bar("HA-22", "no clear straight line leads there within its move."),
@@ -214,15 +222,16 @@ impl Board<'_> {
             })
     }
 
-    /// Every area where a move could end, in reading order.
-    pub fn destinations(self, id: Id, start: Point) -> Vec<Point> {
+    /// Every area where a move could end, in reading order, with the most that would be left of it.
+    pub fn destinations(self, id: Id, start: Point) -> Vec<(Point, u8)> {
         let mut areas = Vec::new();
-        for reach in self.reaches(id, start, None) {
-            areas.extend(reach.points());
+        for (reach, budget) in self.reaches(id, start, None) {
+            let spare = |&area: &Point| Some((area, budget - reach.cost(area)? as u8));
+            areas.extend(reach.points().iter().filter_map(spare));
         }
-        areas.sort_unstable();
-        areas.dedup();
-        areas.retain(|&area| self.may_end(id, start, area).is_ok());
+        areas.sort_unstable_by_key(|&(area, spare)| (area, Reverse(spare)));
+        areas.dedup_by_key(|&mut (area, _)| area);
+        areas.retain(|&(area, _)| self.may_end(id, start, area).is_ok());
         areas
     }
 

@@ -1,5 +1,7 @@
 //! Exact odds, found by carrying an order out on what its sender knows, for every fall of the dice.
 
+use std::borrow::Cow;
+
 use sandtable_core::{
     Cells, Chance, Dir, Luck, Point, Refusal, Ruleset, Side, Step, Viewer,
     odds::{self, Odds},
@@ -70,6 +72,12 @@ fn changes(before: &Field, after: &Field, id: Id, has_moved: bool) -> Vec<Change
 impl Hammer {
     /// HA-134: the enemy is taken to have the usual standing orders, and no unseen units.
     pub(crate) fn reckon(&self, view: &View, order: &Order) -> Option<Odds> {
+        let mut view = Cow::Borrowed(view);
+        if let Order::Lodge(..) = order {
+            // The barrage opens the next turn.
+            view.to_mut().field.next_turn();
+        }
+        let view = &*view;
         let (id, board) = (order.unit()?, self.on(&view.field));
         let (aim, target, stand) = match self.plan(view, order).ok()? {
             Plan::Act(action) => {

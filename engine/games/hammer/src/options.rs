@@ -138,7 +138,8 @@ impl<'a> Staff<'a> {
                 _,
             ) => self.board.flight_destinations(id, flight),
             (Some(open), Some(at)) if self.board.may_march(&open).is_ok() => {
-                self.board.destinations(id, at)
+                let moves = self.board.destinations(id, at);
+                moves.into_iter().map(|(area, _)| area).collect()
             }
             _ => Vec::new(),
         }

@@ -124,7 +124,7 @@ impl Unit {
     }
 
     /// Forgets what it did last turn.
-    pub fn refresh(&mut self) {
+    fn refresh(&mut self) {
         for flag in [
             Flag::Activated,
             Flag::Moved,
@@ -181,6 +181,16 @@ pub struct Field {
     pub clouds: Vec<Cloud>,
     pub rangings: Vec<Ranging>,
     pub exhausted: [bool; 2],
+}
+
+impl Field {
+    /// Moves the clock on, and forgets what lasts only a turn.
+    pub fn next_turn(&mut self) {
+        self.turn += 1;
+        self.units.iter_mut().for_each(Unit::refresh);
+        self.rangings
+            .retain(|ranging| ranging.turn + 1 >= self.turn);
+    }
 }
 
 impl Index<Id> for Field {

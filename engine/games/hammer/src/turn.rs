@@ -10,7 +10,7 @@ use crate::{
     event::{Event, Fate, Fight, Harm},
     file::Method,
     order::Plan,
-    state::{FULL_DECK, Flag, Stage, Unit},
+    state::{FULL_DECK, Flag, Stage},
     troops::Units,
 };
 
@@ -155,16 +155,12 @@ impl Battle<'_, '_> {
     }
 
     fn begin_turn(&mut self) {
-        let field = &mut self.state.field;
-        field.turn += 1;
-        let turn = field.turn;
-        field.units.iter_mut().for_each(Unit::refresh);
-        field.rangings.retain(|ranging| ranging.turn + 1 >= turn);
+        self.state.field.next_turn();
         self.state
             .memories
             .iter_mut()
             .for_each(|memory| memory.revealed = Units::default());
-        self.step.announce(Event::Turn(turn));
+        self.step.announce(Event::Turn(self.state.field.turn));
         self.look();
 
         self.barrage();

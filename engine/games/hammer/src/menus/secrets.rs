@@ -56,6 +56,10 @@ impl Staff<'_> {
             .filter(|(barrage, ..)| barrage != now)
             .take(MOST_SALVOS)
         {
+            // HA-79: no Fireball is thrown with an enemy beside him.
+            let is_hindered =
+                matches!(barrage, Barrage::Cast(Spell::Fireball, _)) && self.board.is_beset(id);
+            let is_clear = is_clear && !is_hindered;
             let label =
                 self.rules.barrage_in_words(&barrage) + if is_clear { "" } else { ", if it can" };
             choices.extend(

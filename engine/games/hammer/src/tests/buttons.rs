@@ -140,3 +140,21 @@ fn a_counter_hides_neither_the_fire_nor_the_damage_beneath_it() {
     assert_eq!(monster.unwrap().states, [Look::Burning]);
     assert!(matches!(&board.marks[0], Mark::Label { at, text, .. } if at.0 > 2.5 && text == "2/3"));
 }
+
+#[test]
+fn the_odds_of_a_barrage_order_are_those_of_the_next_turn() {
+    let blue = ["mage C7 N, spells = ['fireball', 'mist']"];
+    let mut game = arrange(SQUARES, "", &blue, &["heavy_infantry C4 S"]);
+    let odds = |game: &Game, text| {
+        let view = game.view_of(BLUE);
+        game.rules
+            .odds(&view, &game.rules.parse(&view, text).unwrap())
+    };
+    let orders = ["cast mage fireball at heavy", "cast mage mist at heavy"];
+    let fresh = orders.map(|order| odds(&game, order).unwrap());
+
+    // This turn's Fireball neither tires him nor bars another spell then.
+    let mage = game.unit("Mage");
+    (mage.cast, mage.tries) = (Some(crate::troops::Spell::Fireball), 1);
+    assert_eq!(orders.map(|order| odds(&game, order).unwrap()), fresh);
+}

@@ -2,6 +2,7 @@
 
 mod air;
 mod buttons;
+mod computer;
 mod examples;
 mod files;
 mod games;
