@@ -25,6 +25,7 @@ mod rulings;
 mod scene;
 mod state;
 mod survey;
+mod taste;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -44,6 +45,7 @@ use crate::{
     event::Event,
     order::Order,
     state::{Standing, State},
+    taste::Taste,
     turn::Play,
     view::View,
 };
@@ -65,7 +67,7 @@ impl Ruleset for Forest {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
-    type Weights = ();
+    type Weights = Taste;
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Forest> {
         load::load(&file, options, problems)
@@ -206,6 +208,10 @@ impl Ruleset for Forest {
         self.suppose(view, rng)
     }
 
+    fn judge(&self, view: &View, taste: &Taste, rng: &mut Rng) -> Order {
+        self.sensible(view, taste, rng)
+    }
+
     fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
         self.worth_trying(view, rng)
     }
@@ -215,7 +221,7 @@ impl Ruleset for Forest {
     }
 
     fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
-        self.sensible(view, rng)
+        self.sensible(view, &Taste::SENSIBLE, rng)
     }
 
     fn evaluate(&self, state: &State, _: Side) -> f32 {

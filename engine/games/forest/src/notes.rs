@@ -96,7 +96,8 @@ impl Notes {
         fragments
     }
 
-    fn fragment(&self, first: Tile) -> Fragment {
+    /// The tiles that known links join to one.
+    pub fn fragment(&self, first: Tile) -> Fragment {
         let mut tiles = vec![(first, Point::new(0, 0))];
         let mut next = 0;
         while let Some(&(tile, place)) = tiles.get(next) {

@@ -1,25 +1,22 @@
 //! The computer's ways of playing a party, all from its view alone.
 
-use sandtable_core::{Chance, Deck, Rng, Seat};
+use sandtable_core::{Card, Chance, Deck, Rng, Seat, weights::Weights};
 
 use crate::{
     cast::{Forest, Who},
+    check::Deed,
     duel::{Contest, lowest_first},
     order::{Order, Way},
     route::{Guide, Quarry},
     state::{Band, Defence, Ending, Shown, Stage, Standing, State},
+    taste::Taste,
     view::{Own, View},
     wood::Spot,
 };
 
-/// How many steps out of its way a party will go for a ward that the goal names.
-const NAMED_PULL: f32 = 4.0;
-/// How many it will go to leave a ward to a party that is already on its tile.
-const CLAIMED: f32 = 9.0;
-
 impl Forest {
     /// Searches by bearings, convinces, leads home, and fights when held.
-    pub(crate) fn sensible(&self, view: &View, rng: &mut Rng) -> Order {
+    pub(crate) fn sensible(&self, view: &View, taste: &Taste, rng: &mut Rng) -> Order {
         let Some(own) = view.own() else {
             return Order::Done;
         };
@@ -33,20 +30,24 @@ impl Forest {
         }
 
         let notes = self.knowledge(view);
-        let guide = Guide::new(self, view, own, &notes);
-        let quarry = self.quarry(view, own, &guide);
+        let guide = Guide::new(self, view, own, &notes, taste);
+        let quarry = self.quarry(view, own, &guide, taste);
         let route = guide.route(quarry, rng);
         let track = Order::Track(match quarry {
             Quarry::Ward(ward) => Some(ward),
             Quarry::Haven => None,
         });
         let is_lost = !route.is_known;
-        let step = route.way.map(|way| Order::Go(way, Deck::EMPTY));
         let attacks = self.attacks(view, own);
 
         let members = view.layout.members(own.seat);
-        let attackers = view.layout.enemies_at(own.at);
-        let is_pressed = attackers >= 2 && members.meets(self.wards);
+        let (leads, attackers) = (
+            members.meets(self.wards),
+            view.layout.enemies_at(own.at) as f32,
+        );
+        let stands = !leads && attackers >= taste.toll.max(1.0);
+        let step = (route.way.filter(|_| !stands)).map(|way| self.pay_for(view, own, way, taste));
+        let is_pressed = leads && attackers >= taste.pressed.max(1.0);
         let can_track = members.iter().any(|who| self.abilities(who).tracker);
         let is_searching = is_lost && quarry != Quarry::Haven && !can_track;
 
@@ -57,6 +58,27 @@ impl Forest {
             .chain(is_searching.then_some(Order::Call))
             .find(allowed)
             .unwrap_or(Order::Done)
+    }
+
+    /// A walk, paid for with the cards that will be least missed.
+    fn pay_for(&self, view: &View, own: Own, way: Way, taste: &Taste) -> Order {
+        let usual = Order::Go(way, Deck::EMPTY);
+        match self.plan(view, usual).map(|plan| plan.deed) {
+            Ok(Deed::Walk(walk)) if walk.toll == 0 => {
+                let worth = |card: &Card| {
+                    f32::from(card.value()) + taste.black * f32::from(card.is_black())
+                };
+                let mut hand = lowest_first(own.secrets.hand);
+                hand.sort_by(|a, b| worth(a).total_cmp(&worth(b)));
+                let cards: Deck = hand.into_iter().take(walk.steps()).collect();
+                if cards == walk.cards {
+                    usual
+                } else {
+                    Order::Go(way, cards)
+                }
+            }
+            _ => usual,
+        }
     }
 
     /// An attack on each band in reach, by the best figure for it.
@@ -81,41 +103,61 @@ impl Forest {
         Order::Play(cleaving.filter(|_| is_tough && matches!(shown.contest, Contest::Attack(_))))
     }
 
-    /// The haven for a party that leads wards, or else the most promising ward at large.
-    fn quarry(&self, view: &View, own: Own, guide: &Guide) -> Quarry {
-        let members = view.layout.members(own.seat);
-        let is_at_large = |ward: Who| match view.layout[ward].standing {
+    /// The haven for a party that leads wards, or else the most promising ward.
+    fn quarry(&self, view: &View, own: Own, guide: &Guide, taste: &Taste) -> Quarry {
+        let (layout, members) = (&view.layout, view.layout.members(own.seat));
+        let is_at_large = |&ward: &Who| match layout[ward].standing {
             Standing::Stray | Standing::Unseen => !members.meets(self.abilities(ward).shuns),
             Standing::Captive => true,
             _ => false,
         };
-        let mut at_large = self.wards.iter().filter(|&ward| is_at_large(ward));
-        if members.meets(self.wards) {
-            let is_near = |&ward: &Who| {
-                view.layout[ward]
-                    .at
-                    .is_some_and(|at| at.tile == own.at.tile)
-            };
-            return at_large.find(is_near).map_or(Quarry::Haven, Quarry::Ward);
-        }
+        let is_secured =
+            |&ward: &Who| matches!(layout[ward].standing, Standing::With(_) | Standing::Aboard);
+        let counts = |ward: &Who| self.goal.named.contains(*ward) || is_secured(ward);
+        let has_enough = self.wards.iter().filter(counts).count() >= self.goal.count;
 
         let cost = |ward: Who| {
-            let urgency = if self.goal.named.contains(ward) {
-                NAMED_PULL
-            } else {
-                0.0
-            };
             let is_with = |seat: Seat| {
-                let tiles = view.parties[seat.index()].seen.zip(view.layout[ward].at);
+                let tiles = view.parties[seat.index()].seen.zip(layout[ward].at);
                 tiles.is_some_and(|((party, _), ward)| party.tile == ward.tile)
             };
-            let is_claimed = !is_with(own.seat) && self.seats().any(is_with);
-            guide.estimate(Quarry::Ward(ward)) - urgency + if is_claimed { CLAIMED } else { 0.0 }
+            let (is_led, is_named) = (is_secured(&ward), self.goal.named.contains(ward));
+            let is_claimed = !is_led && !is_with(own.seat) && self.seats().any(is_with);
+            let terms = [
+                (is_named, -taste.named),
+                (is_claimed, taste.claimed),
+                (layout[ward].standing == Standing::Captive, -taste.captive),
+                (has_enough && !is_named && !is_led, taste.surplus),
+                (is_led, taste.escort),
+            ];
+            let terms = terms.into_iter().filter(|&(applies, _)| applies);
+            terms.fold(guide.estimate(Quarry::Ward(ward)), |cost, (_, term)| {
+                cost + term
+            })
         };
-        let best = at_large
-            .map(|ward| (cost(ward), ward))
-            .min_by(|a, b| a.0.total_cmp(&b.0));
-        best.map_or(Quarry::Haven, |(_, ward)| Quarry::Ward(ward))
+        let cheapest = |wards: &mut dyn Iterator<Item = Who>, most: f32| {
+            let costs = wards
+                .filter(|_| most > f32::NEG_INFINITY)
+                .map(|ward| (cost(ward), ward));
+            let best = costs
+                .filter(|&(cost, _)| cost < most)
+                .min_by(|a, b| a.0.total_cmp(&b.0));
+            best.map(|(_, ward)| ward)
+        };
+
+        let mut at_large = self.wards.iter().filter(is_at_large);
+        let ward = if members.meets(self.wards) {
+            let is_near = |&ward: &Who| layout[ward].at.is_some_and(|at| at.tile == own.at.tile);
+            (at_large.clone().find(is_near)).or_else(|| cheapest(&mut at_large, taste.gather))
+        } else {
+            let is_led = |&ward: &Who| matches!(layout[ward].standing, Standing::With(_));
+            let led = self
+                .wards
+                .iter()
+                .filter(|ward| taste.escort.is_finite() && is_led(ward));
+            cheapest(&mut at_large.chain(led), f32::INFINITY)
+        };
+        ward.map_or(Quarry::Haven, Quarry::Ward)
     }
 
     /// Every answer to a shown card, or else every deed, with the best attacker for each band.
@@ -139,7 +181,7 @@ impl Forest {
     }
 
     pub(crate) fn worth_trying(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        let mut orders = vec![self.sensible(view, rng)];
+        let mut orders = vec![self.sensible(view, &Taste::TUNED, rng)];
         let Some(own) = view.own() else {
             return orders;
         };

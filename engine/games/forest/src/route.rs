@@ -1,12 +1,13 @@
 //! Finds a party's way by its notes: along known links, or else over the likeliest untried edge.
 
-use sandtable_core::{Dir, Rng};
+use sandtable_core::{Dir, Point, Rng};
 
 use crate::{
     cast::{Forest, Who},
-    notes::{Notes, Subject},
+    notes::{Bearing, Fragment, Notes, Subject},
     order::Way,
     survey::{Region, Relation, Survey, cells},
+    taste::Taste,
     view::{Own, View},
     wood::{Edge, Spot, Tile, nth_cell},
 };
@@ -15,6 +16,8 @@ use crate::{
 const TILE_STEPS: f32 = 3.0;
 /// For how many turns a bearing of a ward is trusted.
 const FRESH: u8 = 3;
+/// How many tiles past the last bearing that points that way a quarry is taken to be.
+const OVERSHOOT: f32 = 1.7;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Quarry {
@@ -35,18 +38,29 @@ pub struct Guide<'a> {
     view: &'a View,
     at: Spot,
     notes: &'a Notes,
+    taste: &'a Taste,
     survey: Survey<'a>,
+    /// Where the linked tiles lie among themselves.
+    fragment: Fragment,
     /// The tiles that known links lead to, with the steps to their centres and the first edge.
     reached: Vec<(Tile, f32, Option<Dir>)>,
 }
 
 impl<'a> Guide<'a> {
-    pub fn new(rules: &'a Forest, view: &'a View, own: Own, notes: &'a Notes) -> Guide<'a> {
+    pub fn new(
+        rules: &'a Forest,
+        view: &'a View,
+        own: Own,
+        notes: &'a Notes,
+        taste: &'a Taste,
+    ) -> Guide<'a> {
         let mut guide = Guide {
             rules,
             view,
             at: own.at,
             notes,
+            taste,
+            fragment: notes.fragment(own.at.tile),
             survey: Survey::new(rules, view, notes),
             reached: vec![(own.at.tile, 0.0, None)],
         };
@@ -108,6 +122,50 @@ impl<'a> Guide<'a> {
         (spot, likely)
     }
 
+    fn place(&self, tile: Tile) -> Option<Point> {
+        let mut places = self.fragment.iter();
+        places
+            .find(|&&(other, _)| other == tile)
+            .map(|&(_, place)| place)
+    }
+
+    /// Where the bearings taken from linked tiles put the quarry among them, across and down. The
+    /// survey loses this when it cannot place the tiles themselves.
+    fn fix(&self, quarry: Quarry, spot: Option<Spot>) -> Option<[f32; 2]> {
+        let is_apt = |bearing: &&Bearing| match quarry {
+            Quarry::Haven => bearing.of == Subject::Haven,
+            Quarry::Ward(_) if spot.is_some() => bearing.seen_on == spot.map(|spot| spot.tile),
+            Quarry::Ward(ward) => {
+                bearing.of == Subject::Ward(ward) && bearing.turn + FRESH > self.view.turn
+            }
+        };
+        let mut bounds = [(f32::NEG_INFINITY, f32::INFINITY); 2];
+        for bearing in self.notes.bearings.iter().filter(is_apt) {
+            let Some(from) = self.place(bearing.from) else {
+                continue;
+            };
+            let (dx, dy) = bearing.dir.map_or((0, 0), Dir::vector);
+            for ((least, most), (from, sign)) in bounds.iter_mut().zip([(from.x, dx), (from.y, dy)])
+            {
+                if sign >= 0 {
+                    *least = least.max(f32::from(from + sign));
+                }
+                if sign <= 0 {
+                    *most = most.min(f32::from(from + sign));
+                }
+            }
+        }
+        let [x, y] = bounds.map(
+            |(least, most)| match (least.is_finite(), most.is_finite()) {
+                (true, true) => Some(f32::midpoint(least, most)),
+                (true, false) => Some(least + OVERSHOOT - 1.0),
+                (false, true) => Some(most - OVERSHOOT + 1.0),
+                (false, false) => None,
+            },
+        );
+        Some([x?, y?])
+    }
+
     /// Roughly how many steps away the quarry is.
     pub fn estimate(&self, quarry: Quarry) -> f32 {
         self.best(quarry, || 0.0).steps
@@ -117,20 +175,42 @@ impl<'a> Guide<'a> {
         self.best(quarry, || rng.fraction() * 0.2)
     }
 
-    fn best(&self, quarry: Quarry, mut whim: impl FnMut() -> f32) -> Route {
+    fn best(&self, quarry: Quarry, whim: impl FnMut() -> f32) -> Route {
         let (spot, target) = self.locate(quarry);
-        if let Some(spot) = spot
-            && let Some(&(_, steps, first)) =
-                self.reached.iter().find(|(tile, ..)| *tile == spot.tile)
-        {
+        let known = spot.and_then(|spot| {
+            let &(_, steps, first) = self.reached.iter().find(|(tile, ..)| *tile == spot.tile)?;
             let way = first.map_or(Way::To(spot.side), Way::Across);
-            return Route {
+            Some(Route {
                 way: (spot != self.at).then_some(way),
                 is_known: true,
                 steps,
-            };
+            })
+        });
+        let explore = || self.explore(quarry, spot, target, whim);
+        match known {
+            None => explore(),
+            Some(known) if known.steps <= TILE_STEPS + self.taste.trust.max(0.0) => known,
+            Some(known) => Some(explore())
+                .filter(|short| short.steps + self.taste.trust < known.steps)
+                .unwrap_or(known),
         }
+    }
 
+    /// The way over the likeliest untried edge.
+    fn explore(
+        &self,
+        quarry: Quarry,
+        spot: Option<Spot>,
+        target: Region,
+        mut whim: impl FnMut() -> f32,
+    ) -> Route {
+        let fix = self.fix(quarry, spot);
+        let range_to_fix = |place: Option<Point>| {
+            let range = |(place, [x, y]): (Point, [f32; 2])| {
+                (f32::from(place.x) - x).abs() + (f32::from(place.y) - y).abs()
+            };
+            place.zip(fix).map_or(0.0, range)
+        };
         let (grid, compass) = (self.rules.grid, &self.rules.compass);
         let targets: Vec<_> = cells(target).map(|cell| nth_cell(grid, cell)).collect();
         let mean_range = |from| {
@@ -166,7 +246,10 @@ impl<'a> Guide<'a> {
             let onward = cells(beyond).map(|cell| ranges[cell]).sum::<f32>() / count;
             let rim = 1.0 - count / here.count_ones() as f32;
             let (steps, first) = self.leave(from, dir);
-            let steps = steps + TILE_STEPS * (onward * 1.5 + rim * 2.0) + whim();
+            let astray = range_to_fix(self.place(from.0).map(|place| place.step(dir)))
+                - range_to_fix(self.place(self.at.tile));
+            let tiles = onward * self.taste.onward + rim * self.taste.rim;
+            let steps = steps + TILE_STEPS * tiles + self.taste.bearing * astray + whim();
             if steps < best.steps {
                 best = Route {
                     way: Some(Way::Across(first)),

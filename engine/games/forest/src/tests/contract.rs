@@ -154,6 +154,18 @@ fn sensible_play_wins_about_half_its_games() {
 }
 
 #[test]
+fn the_computer_wins_more_often_than_sensible_play() {
+    let rules: Forest = load(&scenario("fellowship"), &options(1, &[]));
+    let wins = |player| {
+        let verdicts = (0..100).map(|seed| play_out(&rules, &[player; 3], seed).outcome.verdict);
+        verdicts.filter(|&verdict| verdict != Verdict::Lost).count()
+    };
+    let computer = wins(Player::Computer(sandtable_suite::Think::playouts(0)));
+    let sensible = wins(Player::Greedy);
+    assert!(computer >= sensible + 10, "{computer} and {sensible} wins");
+}
+
+#[test]
 fn six_orders_chosen_from_one_position_all_count() {
     let rules: Forest = load(&scenario("fellowship"), &options(6, &[]));
     for seed in 0..10 {
