@@ -134,7 +134,7 @@ fn kinds(event: &Event) -> Vec<String> {
 #[test]
 fn random_games_reach_every_kind_of_event() {
     let mut reached = BTreeSet::new();
-    for (id, games) in [("greymoor", 100), ("harrowmere", 100)] {
+    for (id, games) in [("greymoor", 100), ("harrowmere", 200)] {
         reached.extend(
             sandtable_suite::event_kinds(shipped(id), games, kinds)
                 .into_iter()

@@ -207,7 +207,7 @@ fn matchups_are_exact() {
     }
     assert!(
         shipped("fords")
-            .matchup("rabble", "chariots", true)
+            .matchup("Heavy Cavalry", "chariots", true)
             .unwrap_err()
             .reason
             .contains("nothing to shoot")
