@@ -60,6 +60,11 @@ pub fn window(board: &Board) -> [Cell; 2] {
     let (across, down) = (span(|at| at.0, grid.width), span(|at| at.1, grid.height));
     let (west, east) = widen(across, least.max(down.1), grid.width);
     let (north, south) = widen(down, (east - west + 1) * 3 / 4, grid.height);
+    // A crop that hardly enlarges anything is not worth the loss of the board's edges.
+    let share = |low: i16, high: i16, extent: i16| f32::from(high - low + 1) / f32::from(extent);
+    if share(west, east, grid.width) > 0.85 && share(north, south, grid.height) > 0.7 {
+        return [Cell::new(0, 0), grid.last()];
+    }
     [Cell::new(west, north), Cell::new(east, south)]
 }
 

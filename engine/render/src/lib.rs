@@ -11,6 +11,7 @@
 
 mod arrows;
 mod art;
+mod backdrops;
 pub mod canvas;
 mod caption;
 mod cards;
@@ -27,20 +28,16 @@ mod terrain;
 pub mod text;
 mod tray;
 
-use std::sync::Arc;
-
 use image::RgbImage;
-use quick_cache::{OptionsBuilder, Weighter, sync::Cache};
 use sandtable_core::{Scene, grid::MAX_EXTENT};
 
+use backdrops::Backdrops;
 use canvas::{Backdrop, Canvas, Frame};
 pub use caption::HEADING_FONT;
-use inset::Inset;
 use page::Page;
 pub use reel::{Album, Plate};
 
-/// The memory kept for terrain, which is about 40 full-size maps.
-const KEPT_BYTES: u64 = 64 << 20;
+const HASTY_WIDTH: u16 = 800;
 const MAX_WIDTH: u32 = 4096;
 const MAX_PIXELS: usize = 16_000_000;
 
@@ -65,57 +62,30 @@ pub enum Error {
     Gif(#[from] gif::EncodingError),
 }
 
-/// A picture's width in pixels and its boards' places, which together decide its terrain.
-type Layout = (u16, Vec<Inset>);
-
-#[derive(Clone)]
-struct ByMemory;
-
-impl Weighter<Layout, Arc<Backdrop>> for ByMemory {
-    fn weight(&self, (_, insets): &Layout, backdrop: &Arc<Backdrop>) -> u64 {
-        let maps: usize = insets.iter().map(|inset| inset.grid().area()).sum();
-        (backdrop.bytes() + maps + 1024) as u64
-    }
-}
-
 /// The rows of pixels in so much of a page that is drawn at this width.
 fn rows(height: f64, width: u16) -> usize {
     (height * (f64::from(width) / f64::from(page::WIDTH))).ceil() as usize
 }
 
 /// Draws scenes, and keeps the terrain of recent ones. Share one between threads.
+#[derive(Default)]
 pub struct Renderer {
-    backdrops: Cache<Layout, Arc<Backdrop>, ByMemory>,
-}
-
-impl Default for Renderer {
-    fn default() -> Renderer {
-        Renderer::new()
-    }
+    backdrops: Backdrops,
 }
 
 impl Renderer {
     pub fn new() -> Renderer {
-        // Each shard gets an equal part of the memory, and a part must hold whole maps.
-        let options = OptionsBuilder::new()
-            .shards(1)
-            .estimated_items_capacity(64)
-            .weight_capacity(KEPT_BYTES)
-            .build()
-            .expect("both capacities are set");
-        Renderer {
-            backdrops: Cache::with_options(
-                options,
-                ByMemory,
-                Default::default(),
-                Default::default(),
-            ),
-        }
+        Renderer::default()
     }
 
     /// The scene as a PNG file, 1280 pixels wide.
     pub fn png(&self, scene: &Scene) -> Result<Vec<u8>, Error> {
         self.frame(scene, page::WIDTH)?.png()
+    }
+
+    /// The same picture 800 pixels wide, which takes about half the time.
+    pub fn hasty_png(&self, scene: &Scene) -> Result<Vec<u8>, Error> {
+        self.frame(scene, HASTY_WIDTH)?.png()
     }
 
     /// The same picture at any width, as pixels.
@@ -134,17 +104,24 @@ impl Renderer {
         limits::at_most("pixels", rows(page.height) * usize::from(width), MAX_PIXELS)?;
         let sheet = |height: f64| Canvas::new(width, rows(height) as u16, scale);
 
-        let layout = (width, page.insets.clone());
-        let backdrop = self.backdrops.get_or_insert_with(&layout, || {
-            let mut canvas = sheet(page.fold);
-            for inset in &page.insets {
+        // A crop, or a lesser board, is seldom wanted twice, and so is drawn with the pieces.
+        let kept = page.insets.first().filter(|inset| !inset.is_cropped());
+        let backdrop = kept.map(|inset| {
+            self.backdrops.get((width, inset.clone()), || {
+                let mut canvas = sheet(inset.bounds().y1.ceil() + 4.0);
                 terrain::draw(&mut canvas, inset);
-            }
-            Ok::<_, Error>(Arc::new(Backdrop::new(canvas, style::PAPER)))
-        })?;
+                Backdrop::new(canvas, style::PAPER)
+            })
+        });
 
         let mut canvas = sheet(page.height);
+        for inset in &page.insets[usize::from(kept.is_some())..] {
+            terrain::draw(&mut canvas, inset);
+        }
         page.draw(&mut canvas);
-        Ok(backdrop.frame(canvas))
+        Ok(match backdrop {
+            Some(backdrop) => backdrop.frame(canvas),
+            None => Frame::new(canvas, style::PAPER),
+        })
     }
 }

@@ -15,7 +15,8 @@ use crate::Error;
 
 /// More characters than this cannot be read on one line of a picture.
 const MAX_CHARS: usize = 200;
-const KEPT_LINES: usize = 512;
+/// A line of ten letters takes some 15 KB.
+const KEPT_LINES: usize = 256;
 
 /// A typeface, with others to fall back on for the characters that it lacks.
 pub struct Font {
@@ -94,6 +95,7 @@ impl Font {
             self.faces[face].append(words, &mut line);
             self.faces[0].append(&run[words.len()..], &mut line);
         }
+        line.outline = BezPath::from_vec(line.outline.elements().to_vec());
         line
     }
 }

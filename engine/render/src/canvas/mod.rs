@@ -12,11 +12,13 @@
 mod colour;
 mod font;
 mod frame;
+mod lifting;
 mod palette;
 mod patch;
 
 pub use colour::Colour;
 pub use font::{Font, Lettering};
+pub(crate) use frame::Rolled;
 pub use frame::{Backdrop, Frame};
 pub(crate) use patch::{Patch, Projection};
 pub use vello_cpu::kurbo;
@@ -106,12 +108,14 @@ impl Canvas {
         (self.context.width(), self.context.height())
     }
 
-    /// Paints over premultiplied RGBA pixels of the canvas's size.
-    fn rasterise(mut self, pixels: &mut [u8]) {
-        let (width, height) = self.size();
-        let target = PixmapMut::new(width, height, pixels).expect("four bytes for each pixel");
+    /// Paints the rows from `top` on over premultiplied RGBA pixels, of the canvas's width.
+    fn rasterise(&mut self, top: usize, pixels: &mut [u8]) {
+        let width = self.context.width();
+        let rows = (pixels.len() / 4 / usize::from(width)) as u16;
+        let target = PixmapMut::new(width, rows, pixels).expect("four bytes for each pixel");
         let settings = RasterizerSettings {
             target_init: TargetInit::SrcOver,
+            offset: (0, -(top as i32)),
             ..RasterizerSettings::default()
         };
         self.context.flush();

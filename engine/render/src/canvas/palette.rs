@@ -8,6 +8,7 @@ const BITS: usize = 6;
 const NOTICEABLE: f32 = 4000.0;
 
 /// How much of a picture each shade covers.
+#[derive(Default)]
 pub struct Census {
     /// For each possible shade, one more than its place in `shades`, or 0 if it is unseen.
     places: Vec<u32>,
@@ -15,25 +16,25 @@ pub struct Census {
 }
 
 struct Shade {
+    /// Its index in `places`.
+    key: u32,
     sum: [u32; 3],
     area: u32,
 }
 
 impl Census {
-    pub fn new() -> Census {
-        Census {
-            places: vec![0; 1 << (3 * BITS)],
-            shades: Vec::new(),
-        }
-    }
-
     /// Counts pixels of one colour, and returns the number of their shade.
     #[inline]
     pub fn count(&mut self, colour: Rgb, area: u32) -> u32 {
         let [r, g, b] = colour.map(|channel| usize::from(channel) >> (8 - BITS));
-        let place = &mut self.places[(r << BITS | g) << BITS | b];
+        let key = (r << BITS | g) << BITS | b;
+        if self.places.len() <= key {
+            self.places.resize(1 << (3 * BITS), 0);
+        }
+        let place = &mut self.places[key];
         if *place == 0 {
             self.shades.push(Shade {
+                key: key as u32,
                 sum: [0; 3],
                 area: 0,
             });
@@ -48,8 +49,9 @@ impl Census {
         *place - 1
     }
 
-    /// Adds the worst-served shades to a palette, up to a limit. Returns each shade's entry.
-    pub fn extend(self, palette: &mut Vec<Rgb>, limit: usize) -> Vec<u8> {
+    /// Adds the worst-served shades to a palette, up to a limit. Returns each shade's entry, and
+    /// leaves the census empty.
+    pub fn extend(&mut self, palette: &mut Vec<Rgb>, limit: usize) -> Vec<u8> {
         let channel = |i: usize| -> Vec<f32> {
             let mean = |shade: &Shade| ((shade.sum[i] + shade.area / 2) / shade.area) as f32;
             self.shades.iter().map(mean).collect()
@@ -81,6 +83,9 @@ impl Census {
             let colour = fit.channels.each_ref().map(|values| values[worst] as u8);
             fit.offer(colour, palette.len() as u32);
             palette.push(colour);
+        }
+        for shade in self.shades.drain(..) {
+            self.places[shade.key as usize] = 0;
         }
         fit.entries.into_iter().map(|entry| entry as u8).collect()
     }

@@ -26,13 +26,17 @@ impl Projection {
         let (width, known) = (usize::from(frame.width), self.0.len());
         self.0.resize(frame.pixels.len(), [0; 3]);
 
-        let (mut changed, mut uses) = (Vec::new(), [0usize; 256]);
+        let (mut changed, mut uses) = (vec![false; frame.pixels.len()], [0usize; 256]);
+        let mut bounds: Option<[usize; 4]> = None;
         for (place, (shown, &entry)) in self.0.iter_mut().zip(&frame.pixels).enumerate() {
             let colour = frame.palette[usize::from(entry)];
             if place >= known || colour != *shown && gap(colour, *shown) > TOLERANCE {
                 *shown = colour;
                 uses[usize::from(entry)] += 1;
-                changed.push((place % width, place / width, entry));
+                changed[place] = true;
+                let (x, y) = (place % width, place / width);
+                let [left, top, right, _] = bounds.unwrap_or([x, y, x, y]);
+                bounds = Some([left.min(x), top, right.max(x), y]);
             }
         }
 
@@ -47,19 +51,15 @@ impl Projection {
             others.min_by_key(|&entry| gap(colour(entry), colour(clear)))
         });
 
-        let span = |places: &mut dyn Iterator<Item = usize>| {
-            let first = places.next().unwrap_or(0);
-            let (low, high) = places.fold((first, first), |(low, high), place| {
-                (low.min(place), high.max(place))
-            });
-            (low, high - low + 1)
+        let [left, top, right, bottom] = bounds.unwrap_or_default();
+        let (across, down) = (right - left + 1, bottom - top + 1);
+        let pixel = |place: usize| match frame.pixels[place] {
+            _ if !changed[place] => clear.unwrap_or(0),
+            entry => stand_in.filter(|_| Some(entry) == clear).unwrap_or(entry),
         };
-        let (left, across) = span(&mut changed.iter().map(|&(x, ..)| x));
-        let (top, down) = span(&mut changed.iter().map(|&(_, y, _)| y));
-        let mut pixels = vec![clear.unwrap_or(0); across * down];
-        for (x, y, entry) in changed {
-            let entry = stand_in.filter(|_| Some(entry) == clear).unwrap_or(entry);
-            pixels[(y - top) * across + x - left] = entry;
+        let mut pixels = Vec::with_capacity(across * down);
+        for y in top..=bottom {
+            pixels.extend((y * width + left..=y * width + right).map(pixel));
         }
 
         Patch {
