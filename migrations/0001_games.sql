@@ -32,9 +32,10 @@ BEGIN
 END;
 
 -- A row for each step. The id is the game's id times 2^24 plus the step's number, and a game's
--- last row holds its snapshot.
+-- last row holds its snapshot. The id is not the primary key, so that new rows go at the table's
+-- end, where many games' steps share a page.
 CREATE TABLE history (
-    id INTEGER PRIMARY KEY,
+    id INTEGER NOT NULL UNIQUE,
     state BLOB NOT NULL,
     story BLOB NOT NULL
 ) STRICT;
@@ -96,9 +97,6 @@ CREATE TABLE controls (
     hash TEXT PRIMARY KEY,
     id TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
-
--- A button's id starts with the code of its game or campaign.
-CREATE INDEX controls_by_code ON controls (substr(id, 1, 6));
 
 CREATE TABLE users (
     id INTEGER PRIMARY KEY,

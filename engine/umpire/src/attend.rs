@@ -23,7 +23,10 @@ const RETRY: i64 = 2;
 /// How long the bot has been down in all.
 pub(crate) struct Uptime {
     down: i64,
+    /// Since when nobody has been able to play, for either reason.
     offline_since: Option<i64>,
+    is_disconnected: bool,
+    is_disk_full: bool,
     pulse: i64,
 }
 
@@ -34,6 +37,8 @@ impl Uptime {
         Uptime {
             down,
             offline_since: None,
+            is_disconnected: false,
+            is_disk_full: false,
             pulse: now,
         }
     }
@@ -46,22 +51,32 @@ impl Uptime {
 impl Umpire {
     /// While the bot is offline nobody can play, so no clock runs.
     pub fn set_online(&self, online: bool) {
+        self.change_uptime(|uptime| uptime.is_disconnected = !online);
+    }
+
+    /// Nor can anyone play while nothing can be written. The next pulse that can be ends that.
+    pub(crate) fn heed(&self, fault: &Fault) {
+        if let Fault::Disk(_) = fault {
+            self.change_uptime(|uptime| uptime.is_disk_full = true);
+        }
+    }
+
+    fn change_uptime(&self, change: impl FnOnce(&mut Uptime)) {
         let (now, mut uptime) = (self.0.clock.unix_seconds(), lock(&self.0.uptime));
         uptime.down = uptime.down(now);
-        uptime.offline_since = (!online).then_some(now);
+        change(&mut uptime);
+        uptime.offline_since = (uptime.is_disconnected || uptime.is_disk_full).then_some(now);
     }
 
     pub(crate) async fn pulse(&self) -> Result<(), Fault> {
         let now = self.now();
         lock(&self.0.uptime).pulse = now.unix;
-        match self.0.realm {
-            Realm::Chat => {
-                self.store()
-                    .save_uptime(now.unix, now.unix - now.moment.0)
-                    .await
-            }
-            Realm::Terminal => Ok(()),
+        if self.0.realm == Realm::Chat {
+            let saved = self.store().save_uptime(now.unix, now.unix - now.moment.0);
+            saved.await.inspect_err(|fault| self.heed(fault))?;
         }
+        self.change_uptime(|uptime| uptime.is_disk_full = false);
+        Ok(())
     }
 
     /// Runs clocks and computer seats for ever.
@@ -98,6 +113,12 @@ impl Umpire {
     }
 
     async fn wake_games(&self) -> Result<Vec<JoinHandle<()>>, Fault> {
+        // The computer would think, and the log grow, for nothing.
+        let is_disk_full = lock(&self.0.uptime).is_disk_full;
+        if is_disk_full && self.pulse().await.is_err() {
+            return Ok(Vec::new());
+        }
+
         let now = self.now();
         let mut chores = None;
         if now.unix - lock(&self.0.uptime).pulse >= PULSE {
@@ -123,6 +144,9 @@ impl Umpire {
             .unwrap_or_else(|panic| Err(Fault::from(panic).into()));
         if let Err(problem) = &result {
             tracing::error!(game = %id, %problem, "an automatic step faulted");
+        }
+        // A full disk is no reason to pause the game.
+        if !matches!(result, Ok(()) | Err(Problem::Fault(Fault::Disk(_)))) {
             let counted = tokio::spawn(self.clone().count_fault(id)).await;
             if !matches!(counted, Ok(Ok(()))) {
                 // The game cannot even be paused. It is left as it is, and tried again later.

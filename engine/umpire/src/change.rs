@@ -288,8 +288,7 @@ impl Change {
         self.game.recent.retain(|(step, _)| *step >= oldest);
         self.game.version += 1;
         let (game, wake) = (&self.game, self.wake(profiles));
-        self.batch.save_game(game);
-        self.batch.set_wake(game.id, wake);
+        self.batch.save_game(game, wake);
         if self.parties != game.record.parties() {
             self.batch.set_members(game.id, &game.record.parties());
         }

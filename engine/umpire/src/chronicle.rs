@@ -151,9 +151,7 @@ impl Umpire {
             }
             .chronicle(reader)
         };
-        Ok(tokio::task::spawn_blocking(write)
-            .await
-            .map_err(Fault::from)??)
+        Ok(crate::in_background(write).await??)
     }
 }
 

@@ -82,7 +82,11 @@ impl Umpire {
 
         let view = game.seen_by(viewer);
         let mut rng = self.generator(game.record.seats[seat.index()].revision)?;
-        let order = tokio::task::spawn_blocking(move || view.decide(player, &mut rng)).await?;
+        let decide = move || view.decide(player, &mut rng);
+        let order = match shift {
+            Some(_) => crate::in_background(decide).await?,
+            None => tokio::task::spawn_blocking(decide).await?,
+        };
         Ok(Thought { order, hurried })
     }
 

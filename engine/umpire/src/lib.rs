@@ -9,6 +9,7 @@
 mod acts;
 mod allowance;
 mod attend;
+mod background;
 mod campaign;
 mod change;
 mod chronicle;
@@ -44,6 +45,7 @@ mod upkeep;
 mod warbands;
 
 pub use allowance::{Allowance, Allowances};
+pub use background::{give_way, in_background};
 pub use campaign::{CampaignAct, CampaignPlan, CampaignTyping, NewCampaign};
 pub use chronicle::{Account, Chronicle, Epilogue, Exhibit, Frame};
 pub use clock::Clock;

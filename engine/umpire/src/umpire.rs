@@ -385,7 +385,8 @@ impl Umpire {
     /// Writes a batch, and tells the couriers of the lanes that it adds to.
     pub(crate) async fn write(&self, batch: Batch, lanes: Vec<Lane>) -> Result<(), Fault> {
         if !batch.is_empty() {
-            self.store().write(batch).await?;
+            let written = self.store().write(batch).await;
+            written.inspect_err(|fault| self.heed(fault))?;
         }
         if let Some(couriers) = self.0.couriers.get() {
             // With no courier left, the posts wait on disk.

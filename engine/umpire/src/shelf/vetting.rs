@@ -46,6 +46,7 @@ async fn contain<T: Send + 'static>(
     };
     let (answer, answered) = oneshot::channel();
     thread::spawn(move || {
+        crate::give_way();
         let result = work();
         drop(shift);
         // Nobody may be waiting any longer.

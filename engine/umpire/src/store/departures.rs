@@ -56,7 +56,7 @@ impl Store {
         let mut batch = Batch::default();
         let campaigns = "SELECT id FROM campaigns WHERE server = ?";
         for campaign in self.ids(campaigns, values![server]).await? {
-            batch.delete_controls(campaign);
+            batch.forget_controls(campaign);
         }
         for delete in [
             "DELETE FROM campaigns WHERE server = ?",
@@ -75,7 +75,7 @@ impl Store {
         let scenario: Option<(Vec<u8>,)> = self.row(scenario, values![game]).await?;
 
         let mut batch = Batch::default();
-        batch.delete_controls(game);
+        batch.forget_controls(game);
         batch.add("DELETE FROM outbox WHERE game = ?", values![game]);
         batch.add(
             "DELETE FROM history WHERE id BETWEEN ? AND ?",
@@ -87,14 +87,5 @@ impl Store {
             values![scenario.map(|(hash,)| hash)],
         );
         self.write(batch).await
-    }
-}
-
-impl Batch {
-    fn delete_controls(&mut self, code: GameId) {
-        self.add(
-            "DELETE FROM controls WHERE substr(id, 1, 6) = ?",
-            values![code.to_string()],
-        );
     }
 }

@@ -133,19 +133,12 @@ impl Batch {
         self.add("INSERT INTO places (game) VALUES (?)", values![game.id]);
     }
 
-    pub fn save_game(&mut self, game: &Game) {
-        self.add(
-            "UPDATE games SET version = ?, record = ? WHERE id = ?",
-            values![game.version, pack(&game.record), game.id],
-        );
-    }
-
-    pub fn set_wake(&mut self, game: GameId, wake: Option<Moment>) {
+    /// `wake` is when it next needs attention.
+    pub fn save_game(&mut self, game: &Game, wake: Option<Moment>) {
         let wake = wake.map(|moment| moment.0);
-        // The test spares the index a write when nothing changes.
         self.add(
-            "UPDATE games SET wake = ? WHERE id = ? AND wake IS NOT ?",
-            values![wake, game, wake],
+            "UPDATE games SET version = ?, record = ?, wake = ? WHERE id = ?",
+            values![game.version, pack(&game.record), wake, game.id],
         );
     }
 

@@ -90,7 +90,9 @@ macro_rules! values {
 }
 pub(crate) use values;
 
-fn arguments(values: &[Value]) -> Result<SqliteArguments, sqlx::Error> {
+fn arguments<'a>(
+    values: impl IntoIterator<Item = &'a Value>,
+) -> Result<SqliteArguments, sqlx::Error> {
     let mut arguments = SqliteArguments::default();
     for value in values {
         let added = match value {

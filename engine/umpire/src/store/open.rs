@@ -75,7 +75,9 @@ impl Database {
         let writing = (self.options.clone())
             .create_if_missing(true)
             .synchronous(SqliteSynchronous::Full)
-            .pragma("secure_delete", "ON");
+            .pragma("secure_delete", "ON")
+            // A page that many orders change is then copied out of the log once for all of them.
+            .pragma("wal_autocheckpoint", "4000");
         let mut connection = writing.connect().await.map_err(failed)?;
         let stored = format_of(&mut connection).await.map_err(failed)?;
         if stored > ours {

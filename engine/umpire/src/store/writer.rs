@@ -2,7 +2,11 @@
 //! games share each wait for the disk.
 
 use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
-use tokio::sync::{mpsc, oneshot};
+use tokio::{
+    runtime::Handle,
+    sync::{mpsc, oneshot},
+    task::spawn_blocking,
+};
 
 use super::{Batch, arguments};
 use crate::Fault;
@@ -55,7 +59,21 @@ async fn serve(mut connection: SqliteConnection, mut jobs: mpsc::UnboundedReceiv
             }
         }
 
-        let together = commit(&mut connection, &batches).await;
+        let (is_alone, runtime) = (batches.len() <= 1, Handle::current());
+        let work = async move {
+            let result = commit(&mut connection, &batches).await;
+            (connection, batches, result)
+        };
+        let together;
+        (connection, batches, together) = if is_alone {
+            work.await
+        } else {
+            // Between one call and the next, a task would queue behind every busy game.
+            match spawn_blocking(move || runtime.block_on(work)).await {
+                Ok(done) => done,
+                Err(_) => return,
+            }
+        };
         for (batch, answer) in batches.chunks(1).zip(answers) {
             // One game's bad write must not fail the others'.
             let result = match &together {
@@ -71,19 +89,12 @@ async fn serve(mut connection: SqliteConnection, mut jobs: mpsc::UnboundedReceiv
     drop(closers);
 }
 
-/// Each batch is one call to the connection's thread, with BEGIN and COMMIT riding on the first and last.
 async fn commit(connection: &mut SqliteConnection, batches: &[Batch]) -> Result<(), Fault> {
-    for (index, batch) in batches.iter().enumerate() {
-        let begin = if index == 0 { "BEGIN IMMEDIATE;" } else { "" };
-        let end = if index + 1 == batches.len() {
-            "COMMIT;"
-        } else {
-            ""
-        };
-        // A batch's text is made only of `&'static str`s. Values travel as arguments.
-        let sql = AssertSqlSafe([begin, &batch.sql, end].concat());
+    for (sql, batches) in calls(batches) {
+        let values = batches.iter().flat_map(|batch| &batch.values);
         let run = async {
-            sqlx::query_with(sql, arguments(&batch.values)?)
+            // A batch's text is made only of `&'static str`s. Values travel as arguments.
+            sqlx::query_with(AssertSqlSafe(sql), arguments(values)?)
                 .execute(&mut *connection)
                 .await
         };
@@ -94,4 +105,64 @@ async fn commit(connection: &mut SqliteConnection, batches: &[Batch]) -> Result<
         }
     }
     Ok(())
+}
+
+/// One transaction, as the text of each call to the connection's thread and the batches in it.
+///
+/// A call costs more than its statements do, so batches with the same text share one. They may go in
+/// any order, since none was made in the knowledge of another. Calls come in few sizes, so that all
+/// stay prepared.
+fn calls(batches: &[Batch]) -> Vec<(String, Vec<&Batch>)> {
+    const BEGIN: &str = "BEGIN IMMEDIATE;";
+    const COMMIT: &str = "COMMIT;";
+    if let [batch] = batches {
+        return vec![([BEGIN, &batch.sql, COMMIT].concat(), vec![batch])];
+    }
+
+    let mut batches = Vec::from_iter(batches);
+    batches.sort_by_key(|batch| &batch.sql);
+    let mut calls = vec![(BEGIN.to_owned(), Vec::new())];
+    for mut alike in batches.chunk_by(|a, b| a.sql == b.sql) {
+        for size in [16, 4, 1] {
+            while let Some(call) = alike.split_off(..size) {
+                calls.push((call[0].sql.repeat(size), call.to_vec()));
+            }
+        }
+    }
+    calls.push((COMMIT.to_owned(), Vec::new()));
+    calls
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::values;
+
+    #[tokio::test]
+    async fn batches_that_share_a_call_keep_their_own_values_and_their_own_order() {
+        let mut connection = SqliteConnection::connect("sqlite::memory:").await.unwrap();
+        let table = sqlx::query("CREATE TABLE numbers (id INTEGER PRIMARY KEY, value INTEGER)");
+        table.execute(&mut connection).await.unwrap();
+        let batch = |id: i64| {
+            let mut batch = Batch::default();
+            batch.add("INSERT INTO numbers VALUES (?, 0)", values![id]);
+            if id % 3 > 0 {
+                batch.add(
+                    "UPDATE numbers SET value = ? WHERE id = ?",
+                    values![-id, id],
+                );
+            }
+            batch
+        };
+        let batches = Vec::from_iter((0..35).map(batch));
+        assert!(calls(&batches).len() < 15);
+        commit(&mut connection, &batches).await.unwrap();
+
+        let read = sqlx::query_scalar("SELECT value FROM numbers ORDER BY id");
+        let values: Vec<i64> = read.fetch_all(&mut connection).await.unwrap();
+        assert_eq!(
+            values,
+            Vec::from_iter((0..35).map(|id| if id % 3 > 0 { -id } else { 0 }))
+        );
+    }
 }

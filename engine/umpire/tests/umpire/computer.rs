@@ -68,11 +68,19 @@ async fn a_hint_changes_nothing_until_it_is_given() {
     let game = club.start("ford", &[(ANN, 0)]).await;
     let panel = club.must(ANN, game, Act::Play).await;
     let posts = club.sent.len();
-    let hint = club.tap(ANN, &panel, "Hint").await;
-    says(&hint, "the computer would give ready");
+    let mut hint = club.tap(ANN, &panel, "Hint").await;
+    says(&hint, "the computer would give");
     assert_eq!((club.sent.len(), club.due(game).await), (posts, vec![ANN]));
 
-    let waiting = club.tap(ANN, &hint, "Give this order").await;
+    // It places some of the figures before it is ready.
+    let mut waiting = club.tap(ANN, &hint, "Give this order").await;
+    for _ in 0..40 {
+        if !club.due(game).await.is_empty() {
+            hint = club.tap(ANN, &waiting, "Hint").await;
+            waiting = club.tap(ANN, &hint, "Give this order").await;
+        }
+    }
+    says(&hint, "the computer would give ready");
     assert_eq!(club.due(game).await, []);
     assert!(!labels(&waiting).contains(&"Hint"));
     says(&club.tap(ANN, &panel, "Hint").await, "Saxons: waiting");
@@ -107,9 +115,17 @@ fn with_one_thinker(test: impl Future<Output = ()>) {
     runtime.unwrap().block_on(test);
 }
 
+/// At the easy level, it thinks on the runtime's threads.
 async fn computer_to_move() -> (Club, GameId) {
     let mut club = Club::new().await;
-    let game = club.start("ford", &[(ANN, 0)]).await;
+    let game = club.open("ford").await;
+    for act in [
+        Act::Level(Some(Level::Easy)),
+        Act::Join(Side(0)),
+        Act::Start,
+    ] {
+        club.must(ANN, game, act).await;
+    }
     club.order(ANN, game, "listed; ready").await;
     (club, game)
 }

@@ -51,6 +51,30 @@ async fn an_automatic_order_that_faults_three_times_pauses_its_game() {
 }
 
 #[tokio::test]
+async fn no_clock_runs_and_no_game_is_attended_to_while_the_disk_is_full() {
+    let mut club = Club::new().await;
+    let game = club.ford(&[]).await;
+    let solo = club.start("ford", &[(BOB, 1)]).await;
+    club.order(BOB, solo, "ready").await;
+    // SQLite gives the error of a full disk for a table that has run out of ids.
+    club.sql(
+        "CREATE TABLE spent (id INTEGER PRIMARY KEY AUTOINCREMENT);
+        INSERT INTO spent VALUES (9223372036854775807);
+        CREATE TRIGGER broken BEFORE INSERT ON history BEGIN INSERT INTO spent VALUES (NULL); END;
+        CREATE TRIGGER frozen BEFORE INSERT ON uptime BEGIN INSERT INTO spent VALUES (NULL); END",
+    )
+    .await;
+    let refusal = club.act(BOB, game, Act::Orders("pass".into())).await;
+    refuses(&refusal, "my disk is full");
+    club.clock.advance(3 * DAY);
+    assert!(!club.umpire.tick().await.unwrap());
+
+    club.sql("DROP TRIGGER broken; DROP TRIGGER frozen").await;
+    club.wait(0).await;
+    assert_eq!([club.due(game).await, club.due(solo).await], [[BOB], [BOB]]);
+}
+
+#[tokio::test]
 async fn a_damaged_game_leaves_the_others_running() {
     let mut club = Club::new().await;
     let damaged = club.ford(&[]).await;
