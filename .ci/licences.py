@@ -22,12 +22,6 @@ ALLOWED = {
     "Zlib",
 }
 
-# Crates that are allowed one other licence, whose terms docs/hosting.md passes on to distributors.
-EXCEPTIONS = {
-    # viuer, which shows pictures in a terminal, cannot be built without it.
-    "ansi_colours": "LGPL-3.0-or-later",
-}
-
 
 def is_allowed(spdx: Licensing, declared: str | None) -> bool:
     """Whether some choice among its ORs leaves only allowed licences."""
@@ -53,7 +47,6 @@ def main() -> None:
         f"{package['name']} {package['version']}: {package['license'] or 'no licence'}"
         for package in packages
         if not is_allowed(spdx, package["license"])
-        and (package["name"], package["license"]) not in EXCEPTIONS.items()
     ]
     if refused:
         cure = (

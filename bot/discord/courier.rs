@@ -1,12 +1,12 @@
 //! Empties the outbox: one courier for each lane that has posts, each at its own pace.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{collections::HashMap, pin::pin, sync::Arc, time::Duration};
 
 use sandtable_umpire::{Delivery, Fault, Lane, Post, Route, Screen};
 use tokio::{
-    sync::{mpsc::UnboundedReceiver, oneshot, watch},
+    sync::{Semaphore, mpsc::UnboundedReceiver, oneshot, watch},
     task::{self, JoinSet},
-    time::{Instant, sleep_until},
+    time::{Instant, sleep_until, timeout},
 };
 use tracing::{Instrument, Span, error, error_span, warn};
 
@@ -20,6 +20,11 @@ const SPACING: Duration = Duration::from_secs(1);
 /// The longest that a lane without news waits before it tries the database, or a permission, again.
 const FAULT_WAIT: Duration = Duration::from_secs(30);
 const PERMISSION_WAIT: Duration = Duration::from_secs(15 * 60);
+
+/// The posts that are worded, drawn and sent at once. A backlog waits on disk, and not in memory.
+static BAGS: Semaphore = Semaphore::const_new(24);
+/// A post that takes longer than this gives up its bag, so that stuck lanes hold up no other.
+const BAG_TIME: Duration = Duration::from_secs(3);
 
 /// Sends out a courier for each lane that is named, until `recalled`. Then it waits while each
 /// finishes the post in its hand.
@@ -116,6 +121,10 @@ impl Courier {
     }
 
     async fn carry_one(&mut self) -> Result<Next, Fault> {
+        let bag = BAGS.acquire().await;
+        if !self.is_on_duty() {
+            return Ok(Next::Home);
+        }
         let post = self.bot.umpire.next_post(self.lane).await?;
         let is_routine = post
             .as_ref()
@@ -130,7 +139,15 @@ impl Courier {
             return Ok(Next::Home);
         };
 
-        let delivery = delivery::deliver(&self.bot, &post).await;
+        let delivery = {
+            let mut delivery = pin!(delivery::deliver(&self.bot, &post));
+            let promptly = timeout(BAG_TIME, &mut delivery).await;
+            drop(bag);
+            match promptly {
+                Ok(delivery) => delivery,
+                Err(_) => delivery.await,
+            }
+        };
         if is_routine || delivery.is_err() {
             self.next_try = Instant::now() + SPACING;
         }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use sandtable_render::Renderer;
-use sandtable_umpire::{Exhibit, Screen};
-use tokio::{sync::Semaphore, task::spawn_blocking};
+use sandtable_umpire::{Exhibit, Screen, in_background};
+use tokio::sync::Semaphore;
 use tracing::error;
 
 use super::message::Message;
@@ -28,7 +28,7 @@ pub async fn paint(renderer: Arc<Renderer>, screen: Screen, exhibit: Exhibit) ->
     };
 
     let easel = EASEL.acquire().await;
-    let drawn = spawn_blocking(move || {
+    let drawn = in_background(move || {
         let _easel = easel;
         message(&renderer, screen, &exhibit)
     });

@@ -37,7 +37,7 @@ const OVERFLOW_NOTE: &str = "\n… The whole of this is in the attached file.";
 /// A whole message. As an edit it replaces every part of the old one.
 pub struct Message {
     pub body: Value,
-    files: Vec<File>,
+    pub(super) files: Vec<File>,
 }
 
 impl Message {

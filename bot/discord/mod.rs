@@ -15,6 +15,7 @@ mod interaction;
 mod limits;
 mod markup;
 mod membership;
+mod memory;
 mod message;
 mod painter;
 mod permissions;
@@ -51,6 +52,7 @@ struct Bot {
 
 /// Runs the bot until SIGTERM or Ctrl-C. An error names its cause and its cure.
 pub async fn run(database_url: String) -> anyhow::Result<()> {
+    memory::return_large_blocks();
     let settings = Settings::from_environment()?;
     settings::start_log();
     let mut stop = std::pin::pin!(stop_signal()?);

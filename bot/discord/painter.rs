@@ -3,7 +3,10 @@
 use std::{
     num::NonZero,
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
 };
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
@@ -19,27 +22,39 @@ use super::message::{FILE_BYTES, Message};
 pub struct Painter {
     renderer: Arc<Renderer>,
     threads: ThreadPool,
+    /// The pictures that are being drawn or are waiting to be.
+    in_hand: Arc<AtomicUsize>,
+    /// With more in hand than this, pictures are drawn small until it has caught up.
+    at_ease: usize,
 }
 
 impl Painter {
-    /// A pool for answers and a smaller one for posts, which share one cache of terrain.
+    /// A pool for answers and a smaller one for posts, which gives way to it. They share one cache of terrain.
     pub fn pools() -> Result<(Painter, Painter), ThreadPoolBuildError> {
         let renderer = Arc::new(Renderer::new());
         let cores = std::thread::available_parallelism()
             .map_or(1, NonZero::get)
             .min(8);
-        let pool = |size| {
+        let pool = |size, is_awaited: bool| {
             // With no handler, a panic would end the process.
             let threads = ThreadPoolBuilder::new()
                 .num_threads(size)
                 .panic_handler(drop)
+                .start_handler(move |_| {
+                    if !is_awaited {
+                        sandtable_umpire::give_way()
+                    }
+                })
                 .build()?;
             Ok(Painter {
                 renderer: renderer.clone(),
                 threads,
+                in_hand: Arc::default(),
+                // A post stays in the thread for good, and nobody is waiting for it.
+                at_ease: if is_awaited { size } else { usize::MAX },
             })
         };
-        Ok((pool(cores)?, pool(cores.div_ceil(2))?))
+        Ok((pool(cores, true)?, pool(cores.div_ceil(2), false)?))
     }
 
     pub async fn paint(&self, mut screen: Screen) -> Message {
@@ -50,8 +65,21 @@ impl Painter {
             return Message::new(screen, None);
         }
         let (renderer, (done, painted)) = (self.renderer.clone(), oneshot::channel());
+        let (in_hand, at_ease) = (self.in_hand.clone(), self.at_ease);
+        let ahead = in_hand.fetch_add(1, Ordering::Relaxed);
         self.threads.spawn(move || {
-            let _ = done.send(illustrate(screen, |scene| renderer.png(scene).ok()));
+            let is_behind = ahead >= at_ease || in_hand.load(Ordering::Relaxed) > at_ease;
+            let draw = if is_behind {
+                Renderer::hasty_png
+            } else {
+                Renderer::png
+            };
+            let message =
+                unless_it_panics(|| illustrate(screen, |scene| draw(&renderer, scene).ok()));
+            in_hand.fetch_sub(1, Ordering::Relaxed);
+            if let Some(message) = message {
+                let _ = done.send(message);
+            }
         });
         painted.await.unwrap_or_else(|_| {
             Message::new(
@@ -115,6 +143,22 @@ mod tests {
             picture: Some(scene),
             text_only,
             ..Screen::saying("Your move.")
+        }
+    }
+
+    #[tokio::test]
+    async fn answers_are_drawn_small_only_while_others_are_waiting_and_posts_never() {
+        let width = async |painter: &Painter| {
+            let message = painter.paint(screen(false)).await;
+            let png = &message.files[0].bytes;
+            u16::from_be_bytes([png[18], png[19]])
+        };
+        let (answers, posts) = Painter::pools().unwrap();
+        for (painter, in_a_rush) in [(answers, 800), (posts, 1280)] {
+            painter.in_hand.fetch_add(20, Ordering::Relaxed);
+            assert_eq!(width(&painter).await, in_a_rush);
+            painter.in_hand.fetch_sub(20, Ordering::Relaxed);
+            assert_eq!(width(&painter).await, 1280);
         }
     }
 

@@ -7,15 +7,14 @@ use sandtable_core::Scene;
 use sandtable_render::{Renderer, text};
 use sandtable_umpire::{Screen, Span};
 
+use super::inline::Protocol;
+
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
-/// The picture's size, in pixels and in rows of text.
-const PICTURE_WIDTH: u32 = 1024;
-const PICTURE_ROWS: u32 = 32;
 
 pub(super) struct Display {
     /// `None` if the terminal cannot show pictures.
-    renderer: Option<Renderer>,
+    pictures: Option<(Protocol, Renderer)>,
 }
 
 /// Text with no control characters, which a terminal would obey.
@@ -32,11 +31,9 @@ fn styled(style: Style, text: &str) -> String {
 impl Display {
     pub fn new() -> Display {
         let is_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
-        let has_pictures = is_terminal
-            && (viuer::is_iterm_supported()
-                || viuer::get_kitty_support() != viuer::KittySupport::None);
+        let protocol = Protocol::of_terminal().filter(|_| is_terminal);
         Display {
-            renderer: has_pictures.then(Renderer::new),
+            pictures: protocol.map(|protocol| (protocol, Renderer::new())),
         }
     }
 
@@ -92,16 +89,12 @@ impl Display {
 
     /// Shows a scene as a picture, and says whether it could.
     fn draw(&self, scene: &Scene) -> bool {
-        let config = viuer::Config {
-            absolute_offset: false,
-            height: Some(PICTURE_ROWS),
-            ..Default::default()
+        let Some((protocol, renderer)) = &self.pictures else {
+            return false;
         };
-        let image = self
-            .renderer
-            .as_ref()
-            .and_then(|renderer| renderer.image(scene, PICTURE_WIDTH).ok());
-        image.is_some_and(|image| viuer::print(&image.into(), &config).is_ok())
+        let shown =
+            |png: Vec<u8>| writeln!(std::io::stdout(), "{}", protocol.showing(&png)).is_ok();
+        renderer.png(scene).is_ok_and(shown)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The same table in a terminal: the same umpire and database, with no token.
 
 mod display;
+mod inline;
 mod sitting;
 
 use anyhow::{Result, anyhow, ensure};

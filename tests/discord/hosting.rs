@@ -6,11 +6,7 @@ mod tools;
 
 use std::time::Duration;
 
-use crate::stand_in::{Calls, Discord, TOKEN, Trouble, eventually};
-
-fn wait_for_log(discord: &Discord, words: &str) {
-    eventually(words, || discord.bot.log().contains(words).then_some(()));
-}
+use crate::stand_in::{Calls, Discord, TOKEN, Trouble};
 
 /// What the bot says when it cannot start with this setting.
 fn complaint(name: &str, value: &str) -> String {
@@ -103,7 +99,7 @@ fn it_does_not_spend_its_last_connections_of_the_day() {
 #[test]
 fn it_comes_back_when_the_gateway_is_cut() {
     let discord = Discord::start();
-    wait_for_log(&discord, "Connected");
+    discord.wait_for_log("Connected");
     discord.world().gateway = None;
     assert!(discord.user("alice").run("/help").says("/game new"));
 }

@@ -2,7 +2,6 @@
 
 use serde_json::json;
 
-use super::wait_for_log;
 use crate::{
     game::Game,
     stand_in::{Calls, Discord, User, eventually},
@@ -49,7 +48,7 @@ fn a_removal_or_return_while_the_bot_was_down_is_noticed_when_it_connects() {
     discord.bot.kill();
     discord.world().remove_bot();
     discord.start_bot();
-    wait_for_log(&discord, "no longer in server 2");
+    discord.wait_for_log("no longer in server 2");
     wait_until_stopped(alice, true);
 
     discord.bot.kill();

@@ -7,7 +7,6 @@ use std::{
 
 use serde_json::Value;
 
-use super::wait_for_log;
 use crate::{
     game::Game,
     stand_in::{Discord, TOKEN},
@@ -96,12 +95,12 @@ fn the_bot_makes_a_daily_copy_and_plays_on_if_it_cannot() {
     let folder = discord.bot.file("games.db.backups");
     fs::write(&folder, "in the way").unwrap();
     discord.start_bot();
-    wait_for_log(&discord, "Games go on, but no copy could be made");
+    discord.wait_for_log("Games go on, but no copy could be made");
     Game::start(&discord);
 
     fs::remove_file(&folder).unwrap();
     discord.crash_bot();
-    wait_for_log(&discord, "Copied the database");
+    discord.wait_for_log("Copied the database");
     let copy = fs::read_dir(folder).unwrap().next().unwrap().unwrap();
     let url = format!("sqlite://{}", copy.path().display());
     let said = tool(&discord, &["doctor"], &[("DATABASE_URL", &url)]).stdout;

@@ -27,7 +27,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use axum::{Router, extract::DefaultBodyLimit, routing::any};
+use axum::{Router, extract::DefaultBodyLimit, routing::any, serve::ListenerExt};
 use sqlx::{Connection, SqliteConnection};
 use tokio::{net::TcpListener, runtime::Runtime};
 
@@ -87,6 +87,8 @@ impl Discord {
         let app = routes
             .layer(DefaultBodyLimit::max(25 << 20))
             .with_state(shared.clone());
+        // Otherwise an event that closely follows another waits 40 ms for an acknowledgement.
+        let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
         runtime.spawn(async { axum::serve(listener, app).await });
         Discord {
             bot: Program::new(format!("http://{address}")),
