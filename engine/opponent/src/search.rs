@@ -96,6 +96,10 @@ pub(crate) fn best_order<R: Ruleset>(
             budget.pay()?;
             let mut world = World::imagine(rules, &lineup, view, rng);
             let par = world.play(view, seat, &usual, horizon);
+            // On a large board, playouts can be too dear for any rival to prove itself.
+            if budget.playouts == 1 && budget.spent() * (field + 2.0 * FEWEST_WORLDS) > 1.0 {
+                return None;
+            }
             for rival in &mut rivals {
                 budget.pay()?;
                 rival.add(world.play(view, seat, &rival.order, horizon) - par);

@@ -8,7 +8,7 @@ use sandtable_core::{Chance, Rng, Ruleset, Side, Verdict, weights::Weights};
 use crate::{Player, playout::play_by};
 
 /// The share of a step that the weights move for a whole win's difference, at first and at last.
-const RATES: [f32; 2] = [0.15, 0.03];
+const RATES: [f32; 2] = [0.03, 0.006];
 /// How much a game's average prospects count beside its result. They are far less noisy.
 const PROSPECTS: f32 = 0.5;
 /// Prospects are taken once in so many orders.
