@@ -109,7 +109,10 @@ fn round(board: &str, font: &'static [u8]) -> Result<Vec<Pair>> {
     std::fs::write(cache().join("out/sandtable.png"), &reference.png)?;
     std::fs::write(cache().join("out/sandtable-ford.png"), &ford.png)?;
 
-    let playout = measured("playout")?;
+    let playout = number(&measured("playout")?, "/boardgame_io/per_s")?;
+    for (rate, id) in orders::all_playouts()?.iter().take(3) {
+        println!("slowest playouts: {id} {:.1}×", rate / playout);
+    }
     Ok(vec![
         pair("orders", "/s", one, number(&moves, "/files_1/per_s")?),
         pair(
@@ -126,12 +129,7 @@ fn round(board: &str, font: &'static [u8]) -> Result<Vec<Pair>> {
             their_bytes,
         ),
         pair("picture_ford", " ms", ford.cpu_ms, their_ms),
-        pair(
-            "playout",
-            "/s",
-            orders::playouts()?,
-            number(&playout, "/boardgame_io/per_s")?,
-        ),
+        pair("playout", "/s", orders::playouts("ford")?, playout),
     ])
 }
 

@@ -16,10 +16,10 @@ const TIMED: Duration = Duration::from_secs(3);
 /// The orders after which a game counts as being in its middle.
 const MID_GAME: usize = 30;
 
-fn ford() -> Result<(String, Box<dyn Rules>)> {
-    let text = embedded::library().scenario("ford")?.text.clone();
+fn built_in(id: &str) -> Result<(String, Box<dyn Rules>)> {
+    let text = embedded::library().scenario(id)?.text.clone();
     let rules = sandtable_games::load(&text, &Options::default())
-        .map_err(|problems| anyhow!(problems.explain("ford", &text)))?;
+        .map_err(|problems| anyhow!(problems.explain(id, &text)))?;
     Ok((text, rules))
 }
 
@@ -27,7 +27,7 @@ fn ford() -> Result<(String, Box<dyn Rules>)> {
 pub fn durable(folder: &Path, games: u64) -> Result<f64> {
     let folder = tempfile::tempdir_in(folder)?;
     let url = format!("sqlite://{}", folder.path().join("games.db").display());
-    let (scenario, _) = ford()?;
+    let (scenario, _) = built_in("ford")?;
 
     tokio::runtime::Runtime::new()?.block_on(async {
         let umpire = Umpire::open(embedded::config(url, Realm::Chat)).await?;
@@ -92,18 +92,31 @@ async fn play(umpire: Umpire, scenario: String, table: u64, until: Instant) -> R
 }
 
 /// Orders a second on one thread, with no storage or text.
-pub fn playouts() -> Result<f64> {
-    let (_, rules) = ford()?;
+pub fn playouts(id: &str) -> Result<f64> {
+    let (_, rules) = built_in(id)?;
+    let players = vec![Player::Random; rules.lineup().seats.len()];
+    let length = if id == "ford" { TIMED } else { TIMED / 20 };
     let (start, mut orders) = (Instant::now(), 0);
-    for seed in (0..).take_while(|_| start.elapsed() < TIMED) {
-        orders += rules.simulate(&[Player::Random; 2], seed).orders;
+    for seed in (0..).take_while(|_| start.elapsed() < length) {
+        orders += rules.simulate(&players, seed).orders;
     }
     Ok(orders as f64 / start.elapsed().as_secs_f64())
 }
 
+/// Each other built-in scenario's rate of playouts, the slowest first.
+pub fn all_playouts() -> Result<Vec<(f64, String)>> {
+    let mut rates = Vec::new();
+    let library = embedded::library();
+    for listed in library.scenarios().iter().filter(|it| it.id != "ford") {
+        rates.push((playouts(&listed.id)?, listed.id.clone()));
+    }
+    rates.sort_by(|a, b| a.0.total_cmp(&b.0));
+    Ok(rates)
+}
+
 /// The true board of a game between greedy players, with the marks of its latest orders.
 pub fn mid_game() -> Result<Scene> {
-    let (_, rules) = ford()?;
+    let (_, rules) = built_in("ford")?;
     let (mut luck, mut rng) = (Rng::new(1), Rng::new(2));
     let (mut position, mut marks) = (rules.start(&mut luck).position, Vec::new());
     for _ in 0..MID_GAME {

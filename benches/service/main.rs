@@ -1,0 +1,35 @@
+//! Times the real program through the tests' stand-in Discord and on the command line. Name
+//! `features`, `load` or `growth` to run only that part. docs/performance.md describes the work.
+
+mod features;
+mod growth;
+mod host;
+mod load;
+mod robot;
+mod script;
+#[allow(dead_code, unused_imports)]
+#[path = "../../tests/discord/stand_in/mod.rs"]
+mod stand_in;
+mod times;
+mod tools;
+
+use anyhow::Result;
+
+type Part = fn() -> Result<()>;
+
+fn main() -> Result<()> {
+    let parts: [(&str, Part); 3] = [
+        ("features", features::run),
+        ("load", load::run),
+        ("growth", growth::run),
+    ];
+    let named = |name: &str| std::env::args().any(|argument| argument == name);
+    let wants_all = !parts.iter().any(|(name, _)| named(name));
+    for (name, run) in parts {
+        if wants_all || named(name) {
+            println!("\n# {name}\n");
+            run()?;
+        }
+    }
+    Ok(())
+}
