@@ -11,7 +11,7 @@ use crate::{
     tools,
 };
 
-const TAPS: usize = 100;
+const TAPS: usize = 60;
 
 #[derive(Clone, Copy)]
 struct Size {
@@ -26,7 +26,7 @@ struct Size {
 const BASE: Size = Size {
     side: 20,
     figures: 2,
-    orders: 30,
+    orders: 20,
     stored: 0,
 };
 
@@ -36,13 +36,13 @@ pub fn run() -> Result<()> {
         ..BASE
     };
     let rows = [
-        ("20 × 20 board, 4 figures, 30 orders", BASE),
+        ("20 × 20 board, 4 figures, 20 orders", BASE),
         ("63 × 63 board", Size { side: 63, ..BASE }),
         ("40 figures", crowd),
         (
-            "40 figures, 300 orders",
+            "40 figures, 200 orders",
             Size {
-                orders: 300,
+                orders: 200,
                 ..crowd
             },
         ),
@@ -101,11 +101,19 @@ fn measure(size: Size) -> Result<Vec<String>> {
         .collect())
 }
 
-/// A skirmish between two lines of figures who are too tough and steady to end it soon.
+/// A skirmish between two lines of figures who cannot reach each other, and so lasts.
 fn scenario(Size { side, figures, .. }: Size) -> String {
     let sign = |x: i16, y: i16| b"..T.*..:.t."[(x / 3 * 7 + y / 3 * 3) as usize % 11] as char;
     let row = |y| {
-        String::from_iter((0..side).map(|x| if y % (side - 1) == 0 { '.' } else { sign(x, y) }))
+        String::from_iter((0..side).map(|x| {
+            if y % (side - 1) == 0 {
+                '.'
+            } else if y == side / 2 {
+                '#'
+            } else {
+                sign(x, y)
+            }
+        }))
     };
     let map = Vec::from_iter((0..side).map(row)).join("\n");
     let army = |name: &str, y: i16| {
