@@ -22,8 +22,8 @@ use super::{
 
 /// Discord resets the token of a bot that uses up its connections for the day, so some are kept.
 const SPARE_SESSIONS: u64 = 50;
-/// How often the connections left are counted while the gateway keeps closing.
-const RECOUNT: Duration = Duration::from_secs(60);
+/// How soon Discord is asked for directions again when the gateway stays closed, and how often.
+const RECOUNT: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(60)];
 
 pub struct Gateway {
     client: Client,
@@ -35,9 +35,6 @@ impl Gateway {
     pub async fn find(bot: &Arc<Bot>, settings: &Settings) -> anyhow::Result<Gateway> {
         let directions = directions(&bot.api).await?;
         let url = directions["url"].as_str().context(NOT_DISCORD)?;
-        let shards = directions["shards"]
-            .as_u64()
-            .and_then(|shards| u32::try_from(shards).ok());
 
         // Serenity itself sends only suggestions, which have no rate limit. With its limiter on it
         // would ignore the proxy.
@@ -56,21 +53,22 @@ impl Gateway {
         *client.ws_url.lock().await = url.to_owned();
         Ok(Gateway {
             client,
-            shards: shards.unwrap_or(1).max(1),
+            shards: shards(&directions),
         })
     }
 
     /// Handles events, reconnecting as needed, until Discord turns the bot away.
-    pub async fn listen(&mut self, bot: &Bot) -> anyhow::Result<()> {
-        let manager = self.client.shard_manager.clone();
-        let outcome = tokio::select! {
-            outcome = self.client.start_shards(self.shards) => outcome,
-            error = follow(&manager, self.shards, bot) => return Err(error),
-        };
-        outcome.map_err(|error| match error {
-            serenity::Error::Gateway(GatewayError::InvalidAuthentication) => wrong_token(),
-            error => anyhow!("Discord closed the gateway for good: {error}."),
-        })
+    pub async fn listen(&mut self, bot: &Arc<Bot>, settings: &Settings) -> anyhow::Result<()> {
+        loop {
+            let manager = self.client.shard_manager.clone();
+            tokio::select! {
+                outcome = self.client.start_shards(self.shards) => return outcome.map_err(turned_away),
+                outcome = follow(&manager, self.shards, bot) => outcome?,
+            };
+            info!("Discord wants another number of shards. Connecting afresh.");
+            self.close().await;
+            *self = Gateway::find(bot, settings).await?;
+        }
     }
 
     pub async fn close(&self) {
@@ -91,6 +89,18 @@ const NOT_DISCORD: &str = "The server that was asked for Discord's gateway did n
 
 pub fn wrong_token() -> anyhow::Error {
     anyhow!("Discord does not accept DISCORD_TOKEN: it is mistyped or has been reset. {TOKEN_CURE}")
+}
+
+fn turned_away(error: serenity::Error) -> anyhow::Error {
+    match error {
+        serenity::Error::Gateway(GatewayError::InvalidAuthentication) => wrong_token(),
+        error => anyhow!("Discord closed the gateway for good: {error}."),
+    }
+}
+
+fn shards(directions: &Value) -> u32 {
+    let shards = directions["shards"].as_u64();
+    (shards.and_then(|shards| u32::try_from(shards).ok())).map_or(1, |shards| shards.max(1))
 }
 
 fn ask_directions() -> Call<'static> {
@@ -133,9 +143,9 @@ pub fn require_sessions(directions: &Value) -> anyhow::Result<()> {
 
 /// Stops the umpire's clocks whenever a tap could not reach us. It looks at the shards, because
 /// serenity sends no event when it drops one to start it afresh. It ends only if serenity, which
-/// reconnects without back-off, must be stopped.
-async fn follow(manager: &ShardManager, shards: u32, bot: &Bot) -> anyhow::Error {
-    let (mut was_online, mut counted) = (false, Instant::now());
+/// reconnects without back-off, must be stopped: for good, or to start another number of shards.
+async fn follow(manager: &ShardManager, started: u32, bot: &Bot) -> anyhow::Result<()> {
+    let (mut was_online, mut recount) = (false, Instant::now() + RECOUNT[1]);
     loop {
         sleep(Duration::from_millis(500)).await;
         let is_connected = |runner: &&ShardRunnerInfo| runner.stage == ConnectionStage::Connected;
@@ -146,7 +156,7 @@ async fn follow(manager: &ShardManager, shards: u32, bot: &Bot) -> anyhow::Error
             .values()
             .filter(is_connected)
             .count();
-        let online = connected == shards as usize;
+        let online = connected == started as usize;
 
         if online != was_online {
             bot.umpire.set_online(online);
@@ -154,16 +164,18 @@ async fn follow(manager: &ShardManager, shards: u32, bot: &Bot) -> anyhow::Error
                 info!("Connected to Discord.");
             } else {
                 warn!("Lost the connection to Discord. No game's clock runs until it is back.");
+                recount = Instant::now() + RECOUNT[0];
             }
         }
         was_online = online;
 
-        if !online && counted.elapsed() > RECOUNT {
-            counted = Instant::now();
-            if let Ok(directions) = bot.api.attempt(&ask_directions()).await
-                && let Err(error) = require_sessions(&directions)
-            {
-                return error;
+        if !online && Instant::now() > recount {
+            recount = Instant::now() + RECOUNT[1];
+            if let Ok(directions) = bot.api.attempt(&ask_directions()).await {
+                require_sessions(&directions)?;
+                if shards(&directions) != started {
+                    return Ok(());
+                }
             }
         }
     }

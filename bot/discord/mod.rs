@@ -78,7 +78,7 @@ pub async fn run(database_url: String) -> anyhow::Result<()> {
         gateway = Gateway::find(&bot, &settings) => Some(gateway),
     };
     let outcome = match outcome {
-        Some(Ok(gateway)) => serve(&bot, gateway, stop).await,
+        Some(Ok(gateway)) => serve(&bot, &settings, gateway, stop).await,
         Some(Err(error)) => Err(error),
         None => Ok(()),
     };
@@ -90,6 +90,7 @@ pub async fn run(database_url: String) -> anyhow::Result<()> {
 /// Plays until told to stop or turned away by Discord, and then finishes what is in hand.
 async fn serve(
     bot: &Arc<Bot>,
+    settings: &Settings,
     mut gateway: Gateway,
     stop: impl Future<Output = ()>,
 ) -> anyhow::Result<()> {
@@ -104,7 +105,7 @@ async fn serve(
 
     let outcome = tokio::select! {
         () = stop => Ok(()),
-        outcome = gateway.listen(bot) => outcome,
+        outcome = gateway.listen(bot, settings) => outcome,
     };
 
     info!("Stopping.");

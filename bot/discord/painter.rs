@@ -3,10 +3,7 @@
 use std::{
     num::NonZero,
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering},
-    },
+    sync::Arc,
 };
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
@@ -22,8 +19,8 @@ use super::message::{FILE_BYTES, Message};
 pub struct Painter {
     renderer: Arc<Renderer>,
     threads: ThreadPool,
-    /// The pictures that are being drawn or are waiting to be.
-    in_hand: Arc<AtomicUsize>,
+    /// Each picture that is being drawn or is waiting to be holds a clone.
+    in_hand: Arc<()>,
     /// With more in hand than this, pictures are drawn small until it has caught up.
     at_ease: usize,
 }
@@ -66,20 +63,17 @@ impl Painter {
         }
         let (renderer, (done, painted)) = (self.renderer.clone(), oneshot::channel());
         let (in_hand, at_ease) = (self.in_hand.clone(), self.at_ease);
-        let ahead = in_hand.fetch_add(1, Ordering::Relaxed);
+        let is_busy = move |in_hand: &Arc<()>| Arc::strong_count(in_hand) - 1 > at_ease;
+        let was_busy = is_busy(&in_hand);
         self.threads.spawn(move || {
-            let is_behind = ahead >= at_ease || in_hand.load(Ordering::Relaxed) > at_ease;
-            let draw = if is_behind {
+            let draw = if was_busy || is_busy(&in_hand) {
                 Renderer::hasty_png
             } else {
                 Renderer::png
             };
-            let message =
-                unless_it_panics(|| illustrate(screen, |scene| draw(&renderer, scene).ok()));
-            in_hand.fetch_sub(1, Ordering::Relaxed);
-            if let Some(message) = message {
-                let _ = done.send(message);
-            }
+            let message = illustrate(screen, |scene| draw(&renderer, scene).ok());
+            drop(in_hand);
+            let _ = done.send(message);
         });
         painted.await.unwrap_or_else(|_| {
             Message::new(
@@ -155,9 +149,9 @@ mod tests {
         };
         let (answers, posts) = Painter::pools().unwrap();
         for (painter, in_a_rush) in [(answers, 800), (posts, 1280)] {
-            painter.in_hand.fetch_add(20, Ordering::Relaxed);
+            let waiting = vec![painter.in_hand.clone(); 20];
             assert_eq!(width(&painter).await, in_a_rush);
-            painter.in_hand.fetch_sub(20, Ordering::Relaxed);
+            drop(waiting);
             assert_eq!(width(&painter).await, 1280);
         }
     }

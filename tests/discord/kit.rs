@@ -31,6 +31,9 @@ fn a_deck_is_dealt_by_dm_and_outlasts_a_crash() {
     let discord = Discord::start();
     let [alice, bob, carol] = ["alice", "bob", "carol"].map(|name| discord.user(name));
     discord.world().closed_dms.push(carol.id);
+    for player in [bob, carol] {
+        player.run("/me set dms:true");
+    }
     alice.run("/deck new");
     alice.run("/deck deal count:2 user:bob");
     alice.run("/deck deal count:20 user:carol");

@@ -57,6 +57,17 @@ fn a_token_that_is_reset_stops_the_bot_with_the_cure() {
     assert!(discord.bot.log().contains("Reset Token"));
 }
 
+#[test]
+fn a_bot_that_has_outgrown_its_shards_connects_with_more() {
+    let discord = Discord::start();
+    discord.wait_for_log("Connected to Discord");
+    discord.world().shards = 2;
+    discord.world().close_gateway(4011);
+    discord.wait_for_log("another number of shards");
+    discord.wait("a new connection", |world| world.gateway.is_some());
+    assert!(discord.user("alice").run("/game list").says("/game new"));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_explained_loses_nothing_and_needs_no_restart() {

@@ -165,6 +165,11 @@ impl Umpire {
 
     async fn catch_up(self, id: GameId) -> Result<(), Problem> {
         let mut change = self.begin(id).await?;
+        if (change.game.record.expiry()).is_some_and(|expiry| expiry <= change.now.moment) {
+            self.store().delete_game(id).await?;
+            self.evict(id);
+            return Ok(());
+        }
         let profiles = self.profiles(&change.game).await?;
         change.run_clocks(&profiles)?;
         if change.game.computer_due().is_none() {

@@ -104,9 +104,10 @@ impl Change {
         });
     }
 
-    /// Sends a DM, unless the user is here to see the answer.
+    /// Sends a DM, unless the user is here to see the answer or has never asked for any.
     pub fn dm(&mut self, user: UserId, screen: Screen) {
-        if self.present != Some(user) {
+        let record = &self.game.record;
+        if self.present != Some(user) && !(record.desk.drafted && record.is_umpire(user)) {
             self.queue(Lane::User(user), Errand::Letter(screen));
         }
     }

@@ -167,7 +167,7 @@ impl Change {
                 .chain(letters)
                 .min()
         } else {
-            None
+            record.expiry()
         };
         earliest.map(|moment| record.faults.map_or(moment, |(_, retry)| retry.max(moment)))
     }

@@ -9,7 +9,13 @@ use sandtable_core::{
 use sandtable_games::Level;
 use serde::{Deserialize, Serialize};
 
-use crate::{ChannelId, GameId, Pace, Person, ServerId, UserId, clock::Moment};
+use crate::{
+    ChannelId, GameId, Pace, Person, ServerId, UserId,
+    clock::{DAY, Moment},
+};
+
+/// How long a lobby that never became a game is kept after anyone last touched it.
+const CLOSED_DAYS: i64 = 30;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Record {
@@ -196,6 +202,9 @@ pub(crate) struct Bureau {
     /// Its umpire left with no successor, so a moderator may appoint one.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub vacated: bool,
+    /// Its umpire was put here by someone else and has yet to use it, and so is sent no DMs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub drafted: bool,
     pub holds_reports: bool,
     /// Every ruling in words, for the end of the game.
     pub rulings: Vec<String>,
@@ -269,6 +278,12 @@ impl Record {
 
     pub fn is_open(&self) -> bool {
         matches!(self.stage, Stage::Lobby | Stage::Running)
+    }
+
+    /// When it is to be deleted, if it never became a game and no campaign refers to it.
+    pub fn expiry(&self) -> Option<Moment> {
+        (matches!(self.stage, Stage::Closed(_)) && self.campaign.is_none())
+            .then(|| self.touched.plus(CLOSED_DAYS * DAY))
     }
 
     /// Whether orders can be given and clocks run.

@@ -187,8 +187,7 @@ impl Change {
             &absent,
             "."
         ];
-        self.seat_umpire(successor)?;
         self.notice(news);
-        Ok(())
+        Ok(self.seat_umpire(successor)?)
     }
 }

@@ -18,11 +18,20 @@ use super::{
 const PRIVILEGED_INTENTS: u64 = 1 << 1 | 1 << 8 | 1 << 15;
 /// In place of an event's name, with a code for its data.
 pub const CLOSE: &str = "CLOSE";
+const SHARDING_REQUIRED: u16 = 4011;
 
 pub async fn connect(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
     upgrade.on_upgrade(async move |socket| {
         converse(socket, shared).await;
     })
+}
+
+async fn close(mut socket: WebSocket, code: u16) -> Option<()> {
+    let reason = "".into();
+    let frame = Message::Close(Some(CloseFrame { code, reason }));
+    socket.send(frame).await.ok()?;
+    socket.recv().await;
+    None
 }
 
 /// Ends when either side hangs up.
@@ -40,12 +49,7 @@ async fn converse(mut socket: WebSocket, shared: Shared) -> Option<()> {
 
         outgoing = tokio::select! {
             event = events.recv() => match event? {
-                (CLOSE, code) => {
-                    let frame = CloseFrame { code: code.as_u64()? as u16, reason: "".into() };
-                    socket.send(Message::Close(Some(frame))).await.ok()?;
-                    socket.recv().await;
-                    return None;
-                }
+                (CLOSE, code) => return close(socket, code.as_u64()? as u16).await,
                 event => dispatch(event),
             },
             frame = socket.recv() => {
@@ -58,6 +62,8 @@ async fn converse(mut socket: WebSocket, shared: Shared) -> Option<()> {
                 let frame: Value = serde_json::from_slice(&frame.into_data()).ok()?;
                 if frame["op"] == 1 {
                     json!({ "op": 11 })
+                } else if frame["d"]["shard"][1].as_u64().unwrap_or(1) < shared.lock().shards {
+                    return close(socket, SHARDING_REQUIRED).await;
                 } else {
                     let mut world = shared.lock();
                     world.gateway = sender.take();

@@ -134,7 +134,7 @@ impl World {
         };
         match (method, &parts[..]) {
             ("GET", ["gateway"] | ["gateway", "bot"]) => Ok(
-                json!({ "url": format!("ws://{}/ws", self.address), "shards": 1,
+                json!({ "url": format!("ws://{}/ws", self.address), "shards": self.shards,
                     "session_start_limit": { "remaining": self.sessions_left, "reset_after": 3_600_000 } }),
             ),
             ("PUT", ["applications", _, "commands"]) => {

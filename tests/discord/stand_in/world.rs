@@ -71,6 +71,8 @@ pub struct World {
     pub permissions: u64,
     /// How many more times the bot may connect today.
     pub sessions_left: u64,
+    /// How many shards it must have.
+    pub shards: u64,
     pub calls: Vec<Call>,
     /// How many posts were known by their nonces to have been made already.
     pub repeats: usize,
@@ -98,6 +100,7 @@ impl World {
             locked_threads: Vec::new(),
             permissions: 309_237_763_072,
             sessions_left: 1000,
+            shards: 1,
             calls: Vec::new(),
             repeats: 0,
             violations: Vec::new(),

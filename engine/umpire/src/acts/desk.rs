@@ -7,6 +7,7 @@ use crate::{
     change::Change,
     clock::{DAY, MINUTE},
     fault::refuse,
+    outbox::Errand,
     record::Stage,
     screen::{code, text},
     screens,
@@ -32,6 +33,7 @@ impl Change {
         }
         self.game.require_running()?;
         self.record().desk.attended = self.now.moment;
+        self.record().desk.drafted = false;
 
         let done = match act {
             Desk::Inbox => String::new(),
@@ -51,8 +53,8 @@ impl Change {
             Desk::Order { seat, orders } => self.order_for(&seat, &orders)?,
             Desk::HandOver(successor) => {
                 let news = text![person, " has handed the umpire's desk to ", &successor, "."];
-                self.seat_umpire(successor)?;
                 self.notice(news);
+                self.seat_umpire(successor)?;
                 return Ok(Screen::saying("The desk is handed on."));
             }
             Desk::Whisper { side, text } => self.whisper(&side, &text)?,
@@ -244,9 +246,18 @@ impl Change {
         let record = self.record();
         record.invited.retain(|(guest, _)| guest.id != successor.id);
         record.witnesses.push((successor.id, None));
+        let (ping, words) = (
+            vec![successor.id],
+            text![
+                &successor,
+                ", press Play on the table to open the umpire's desk. That turns on its DMs."
+            ],
+        );
+        record.desk.drafted = true;
         (record.desk.umpire, record.desk.attended) = (Some(successor), now);
         self.table_stale = true;
-        self.alert_umpire("You are now this game's umpire.");
+        let screen = screens::about(&self.game, words);
+        self.post(Errand::Notice { screen, ping });
         Ok(())
     }
 }

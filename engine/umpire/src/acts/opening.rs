@@ -191,7 +191,16 @@ impl Umpire {
             );
         }
 
-        if record.rematch.is_none() {
+        // The old game is stored first, so a crash leaves it naming a lobby that does not exist.
+        let earlier = match record.rematch {
+            Some(id) => match self.game(id).await {
+                Ok(game) => Some(game),
+                Err(Problem::Refused(_)) => None,
+                Err(fault) => return Err(fault),
+            },
+            None => None,
+        };
+        if earlier.is_none_or(|it| matches!(it.record.stage, Stage::Closed(_))) {
             let there = Caller {
                 server: record.server,
                 channel: record.channel,
@@ -218,8 +227,9 @@ impl Umpire {
                 change.preside(&caller.person)?;
             }
             old.record().rematch = Some(change.game.id);
-            self.commit(change).await?;
+            // Until the lobby is stored, another press waits for its turn.
             self.commit(old).await?;
+            self.commit(change).await?;
         }
         Ok(Screen::saying(text![
             "The lobby for the rematch is in ",

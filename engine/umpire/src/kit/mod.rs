@@ -153,9 +153,16 @@ impl Umpire {
         if caller.server.is_none() {
             refuse!("A deck belongs to a channel of a server. Use /deck there.");
         }
+        // Discord's policy allows no DM to someone who has not asked for any.
+        let by_dm = match &act {
+            DeckAct::Deal { to: Some(to), .. } if to.id != caller.person.id => {
+                self.store().knows(to.id).await? && !self.profile(to.id).await?.no_dms
+            }
+            _ => true,
+        };
         let now = self.now().unix;
         self.use_kit(caller, |kit, luck| {
-            Ok(pack::act(&mut kit.pack, caller, act, now, luck)?)
+            Ok(pack::act(&mut kit.pack, caller, act, by_dm, now, luck)?)
         })
         .await
     }

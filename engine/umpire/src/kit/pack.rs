@@ -31,6 +31,7 @@ pub(super) fn act(
     slot: &mut Option<Pack>,
     caller: &Caller,
     act: DeckAct,
+    by_dm: bool,
     now: i64,
     luck: &mut dyn Chance,
 ) -> Result<Done, Refusal> {
@@ -72,8 +73,13 @@ pub(super) fn act(
                 channel,
                 "."
             ];
-            posts.push((Lane::User(to.id), pack.hand_screen(to.id, news)));
-            text![format!(" deals {} to ", number(cards)), to, "."]
+            let mut deed = text![format!(" deals {} to ", number(cards)), to, "."];
+            if by_dm {
+                posts.push((Lane::User(to.id), pack.hand_screen(to.id, news)));
+            } else {
+                deed.push(" /deck hand shows them, and /me set dms:True has deals sent by DM.");
+            }
+            deed
         }
         DeckAct::Turn { count } => {
             shown = pack.draw(count, luck)?;

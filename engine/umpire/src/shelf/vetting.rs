@@ -1,14 +1,15 @@
 //! Runs the checks on an upload where neither a panic nor an endless loop can harm the bot.
 
-use std::{thread, time::Duration};
+use std::time::Duration;
 
 use sandtable_core::Refusal;
-use tokio::{sync::oneshot, time::timeout};
+use tokio::time::timeout;
 
 use crate::{
     Caller, Umpire,
     allowance::{Client, Denied, Pool},
     fault::refuse,
+    in_background,
 };
 
 /// How long an upload waits for its turn, and then for its checks.
@@ -44,15 +45,11 @@ async fn contain<T: Send + 'static>(
             "Checking files has taken all the time that you, or this server, may have for now. Try again in ten minutes."
         ),
     };
-    let (answer, answered) = oneshot::channel();
-    thread::spawn(move || {
-        crate::give_way();
-        let result = work();
-        drop(shift);
-        // Nobody may be waiting any longer.
-        let _ = answer.send(result);
+    let work = in_background(move || {
+        let _shift = shift;
+        work()
     });
-    match timeout(patience, answered).await {
+    match timeout(patience, work).await {
         Ok(Ok(result)) => Ok(result),
         Ok(Err(_)) => {
             tracing::error!("the rules panicked in the trial of an upload");

@@ -76,6 +76,7 @@ impl Database {
             .create_if_missing(true)
             .synchronous(SqliteSynchronous::Full)
             .pragma("secure_delete", "ON")
+            .pragma("temp_store", "MEMORY")
             // A page that many orders change is then copied out of the log once for all of them.
             .pragma("wal_autocheckpoint", "4000");
         let mut connection = writing.connect().await.map_err(failed)?;

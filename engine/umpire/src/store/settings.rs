@@ -24,6 +24,12 @@ impl Store {
         self.write_one(upsert, values![user, pack(profile)]).await
     }
 
+    /// Whether a user has changed a setting, or has had a DM that they asked for.
+    pub async fn knows(&self, user: UserId) -> Result<bool, Fault> {
+        let row = self.row::<(i64,)>("SELECT 1 FROM users WHERE id = ?", values![user]);
+        Ok(row.await?.is_some())
+    }
+
     pub async fn dm_channel(&self, user: UserId) -> Result<Option<ChannelId>, Fault> {
         let row: Option<(Option<u64>,)> = self
             .row("SELECT dm_channel FROM users WHERE id = ?", values![user])

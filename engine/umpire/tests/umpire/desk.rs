@@ -397,6 +397,19 @@ async fn the_desk_is_handed_on_but_never_to_a_player() {
         "plays in this game",
     );
     club.desk(game, Desk::HandOver(person(CAT))).await;
+    let ask = || Act::Ask("May I?".to_owned());
+    let dms = |club: &Club| {
+        club.sent
+            .iter()
+            .filter(|it| it.reaches(CAT) && !it.reaches(DAN))
+            .count()
+    };
+    club.must(ANN, game, ask()).await;
+    assert_eq!(dms(&club), 0);
+    assert!(club.read_by(DAN, 0).contains("Cat, press Play"));
+    says(&club.must(CAT, game, Act::Play).await, "May I?");
+    club.must(ANN, game, ask()).await;
+    assert_eq!(dms(&club), 1);
     refuses(
         &club.act(UMA, game, Act::Desk(Desk::See(None))).await,
         "Only this game's umpire",

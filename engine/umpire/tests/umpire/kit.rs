@@ -149,13 +149,14 @@ async fn hands_are_secret_and_last() {
     refuses(&club.ask(ANN, HAND).await, "/deck new");
     club.ask(ANN, Request::Deck(DeckAct::New { jokers: false }))
         .await;
-    let no_dms = Preferences {
-        dms: Some(false),
+    // Bob takes DMs, and Cat has never asked for any.
+    let dms = Preferences {
+        dms: Some(true),
         ..Preferences::default()
     };
-    club.ask(CAT, Request::Me(no_dms)).await;
+    club.ask(BOB, Request::Me(dms)).await;
     let answer = club.ask(ANN, deal(5, BOB)).await;
-    club.ask(ANN, deal(3, CAT)).await;
+    says(&club.ask(ANN, deal(3, CAT)).await, "/deck hand shows them");
     club.restart(DAY).await;
 
     let hand = cards(&club.ask(BOB, HAND).await);

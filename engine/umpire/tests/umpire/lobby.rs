@@ -164,6 +164,24 @@ async fn a_rematch_swaps_sides_and_opens_once() {
     let posts = club.sent.len();
     club.tap(ANN, &end, "Rematch").await;
     assert_eq!(club.sent.len(), posts);
+
+    // Once that lobby is closed, another can be called for.
+    let closed = club.newest_game();
+    club.must(BOB, closed, Act::Sure(Grave::Cancel)).await;
+    club.tap(ANN, &end, "Rematch").await;
+    assert_ne!(club.newest_game(), closed);
+}
+
+#[tokio::test]
+async fn a_lobby_that_never_became_a_game_is_deleted_after_a_month() {
+    let mut club = Club::new().await;
+    let game = club.open("ford").await;
+    club.must(ANN, game, Act::Sure(Grave::Cancel)).await;
+    for (days, words) in [(29, "lobby is closed"), (1, "There is no game")] {
+        club.clock.advance(days * DAY);
+        club.wait(0).await;
+        refuses(&club.act(ANN, game, Act::Start).await, words);
+    }
 }
 
 #[tokio::test]

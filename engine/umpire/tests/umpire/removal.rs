@@ -1,6 +1,7 @@
 //! The bot's removal from a server, its return, and the deletion that follows if it stays away.
 
 use sandtable_core::Side;
+use sandtable_core::Side;
 use sandtable_umpire::{
     Act, Caller, DeckAct, File, GameId, Genre, Grave, NewGame, Pace, Request, ServerAct, ServerId,
     ShelfAct,
@@ -86,9 +87,17 @@ async fn all_that_was_a_servers_is_deleted_and_nothing_else() {
     };
     club.umpire.handle(&elsewhere, Request::New(new)).await;
     club.deliver().await;
-    // A closed lobby is never touched again.
-    club.wait_days(3).await;
-    let before = club.cells().await;
+    // A finished game is never touched again.
+    let theirs = club.newest_game();
+    for act in [Act::Join(Side(0)), Act::Start, Act::Sure(Grave::Concede)] {
+        club.must(CAT, theirs, act).await;
+    }
+    let cells = async |club: &Club| {
+        let mut cells = club.cells().await;
+        cells.retain(|(column, _)| !column.starts_with("users."));
+        cells
+    };
+    let before = cells(&club).await;
 
     let campaign = club.umpire.library().campaigns()[0].clone();
     club.found(&campaign.id).await;
@@ -122,8 +131,7 @@ async fn all_that_was_a_servers_is_deleted_and_nothing_else() {
         "not a member of that server",
     );
     club.wait_days(30).await;
-    let mut after = club.cells().await;
-    after.retain(|(column, _)| !column.starts_with("users."));
+    let after = cells(&club).await;
     assert!(
         after == before,
         "{:?}",
