@@ -9,7 +9,7 @@ use sandtable_core::{Options, Rng};
 use sandtable_games::RULESETS;
 
 use crate::{
-    host,
+    buttons, host,
     robot::{self, Robot},
     script,
     stand_in::{Discord, Message, User},
@@ -57,6 +57,7 @@ pub fn run() -> Result<()> {
     }
 
     let (discord, mut times) = (host::open(), Times::default());
+    buttons::time_the_rarer(&discord, &mut times);
     script::outside_games(&discord, &mut times)?;
     columns.push(("no game".into(), times));
 

@@ -1,6 +1,7 @@
 //! Times the real program through the tests' stand-in Discord and on the command line. Name
 //! `features`, `load` or `growth` to run only that part. docs/performance.md describes the work.
 
+mod buttons;
 mod features;
 mod growth;
 mod host;

@@ -8,7 +8,7 @@ use crate::{
     times::Times,
 };
 
-const RED: u64 = 4;
+pub const RED: u64 = 4;
 /// A button's id starts with its game's code, of this length.
 const CODE: usize = 6;
 /// The buttons that lead nowhere in the game.
@@ -117,12 +117,16 @@ impl<'a> Robot<'a> {
     }
 }
 
-/// A button's kind, which is the first word of its id after the game's code.
+/// A button's kind, which is the first word of its id that is not the game's code, or for some the first two.
 pub fn name(button: &Button) -> String {
-    let mut words = button.id[CODE..].split(|c: char| !c.is_alphabetic());
-    match words.find(|word| !word.is_empty()) {
+    let mut words = button.id.split(|c: char| !c.is_alphabetic());
+    let mut words = std::iter::from_fn(|| words.find(|word| word.chars().any(char::is_lowercase)));
+    match words.next() {
         // An id that is too long for Discord is replaced by a hash.
-        Some(act) if !button.id.starts_with('#') => format!("{act} button"),
-        _ => "Long button".into(),
+        _ if button.id.starts_with('#') => "Long button".into(),
+        Some(act @ ("Campaign" | "Desk" | "Sure")) => {
+            format!("{act} {} button", words.next().unwrap_or_default())
+        }
+        act => format!("{} button", act.unwrap_or_default()),
     }
 }

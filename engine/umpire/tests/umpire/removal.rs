@@ -1,7 +1,6 @@
 //! The bot's removal from a server, its return, and the deletion that follows if it stays away.
 
 use sandtable_core::Side;
-use sandtable_core::Side;
 use sandtable_umpire::{
     Act, Caller, DeckAct, File, GameId, Genre, Grave, NewGame, Pace, Request, ServerAct, ServerId,
     ShelfAct,
