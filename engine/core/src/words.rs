@@ -79,9 +79,9 @@ impl<'a> Words<'a> {
         candidates: impl IntoIterator<Item = (T, N)>,
     ) -> Result<T, Refusal> {
         let candidates: Vec<(T, N)> = candidates.into_iter().collect();
-        let names: Vec<Vec<String>> = candidates
+        let names: Vec<String> = candidates
             .iter()
-            .map(|(_, name)| parts(name.as_ref()))
+            .map(|(_, name)| plain(name.as_ref()))
             .collect();
         let title = |value: T| {
             candidates
@@ -99,7 +99,7 @@ impl<'a> Words<'a> {
             runs.push((typed.join(" "), ahead));
         }
         for (typed, after) in runs.iter().rev() {
-            let found = best_fits(&parts(typed), &names).map(|index| candidates[index].0);
+            let found = best_fits(&plain(typed), &names).map(|index| candidates[index].0);
             match distinct(found).as_slice() {
                 [] => continue,
                 [value] => {
@@ -204,28 +204,44 @@ pub fn find<T: Copy + PartialEq, N: AsRef<str>>(
     Ok(value)
 }
 
+/// A name's runs of letters and of digits, in lower-case ASCII with a space between each two.
+fn plain(name: &str) -> String {
+    let ascii = deunicode::deunicode_with_tofu_cow(name, " ");
+    let (mut plain, mut last) = (String::with_capacity(ascii.len() + 4), ' ');
+    for c in ascii.chars().filter(|&c| c != '\'') {
+        if c.is_ascii_alphanumeric() {
+            let goes_on =
+                last.is_ascii_alphanumeric() && last.is_ascii_digit() == c.is_ascii_digit();
+            if !goes_on && !plain.is_empty() {
+                plain.push(' ');
+            }
+            plain.push(c.to_ascii_lowercase());
+        }
+        last = c;
+    }
+    plain
+}
+
 /// A name's runs of letters and of digits, in lower-case ASCII: "Hearthguard2" is "hearthguard", "2".
 pub fn parts(name: &str) -> Vec<String> {
-    let plain = deunicode::deunicode(name)
-        .replace('\'', "")
-        .to_ascii_lowercase();
-    let runs = plain.as_bytes().chunk_by(|a, b| {
-        (a.is_ascii_alphabetic(), a.is_ascii_digit())
-            == (b.is_ascii_alphabetic(), b.is_ascii_digit())
-    });
-    runs.filter(|run| run[0].is_ascii_alphanumeric())
-        .map(|run| String::from_utf8_lossy(run).into_owned())
-        .collect()
+    let plain = plain(name);
+    plain.split_ascii_whitespace().map(String::from).collect()
+}
+
+/// Whether two plain names differ only in their spaces.
+fn spelt_alike(a: &str, b: &str) -> bool {
+    let is_sign = |sign: &u8| *sign != b' ';
+    a.bytes().filter(is_sign).eq(b.bytes().filter(is_sign))
 }
 
 /// Whether two names are the same but for case, accents, spacing and punctuation.
 pub fn same(a: &str, b: &str) -> bool {
-    parts(a).concat() == parts(b).concat()
+    spelt_alike(&plain(a), &plain(b))
 }
 
 /// Whether each typed part begins some part of the text, in order. It filters suggestions.
 pub fn suggests(typed: &str, text: &str) -> bool {
-    in_order(&parts(typed), &parts(text), |typed, part| {
+    in_order(&plain(typed), &plain(text), |typed, part| {
         part.starts_with(typed)
     })
 }
@@ -243,24 +259,24 @@ pub fn nearest<'n>(typed: &str, names: impl IntoIterator<Item = &'n str>) -> Opt
 }
 
 /// The names that fit best: exactly, or else by whole words, or else by their beginnings.
-fn best_fits(typed: &[String], names: &[Vec<String>]) -> impl Iterator<Item = usize> + use<> {
+fn best_fits(typed: &str, names: &[String]) -> impl Iterator<Item = usize> + use<> {
     let begins = |typed: &str, part: &str| {
         part == typed || part.starts_with(typed) && !typed.starts_with(|c: char| c.is_ascii_digit())
     };
-    let fit = |name: &Vec<String>| match () {
+    let fit = |name: &String| match () {
         () if typed.is_empty() => 0,
-        () if name.concat() == typed.concat() => 3,
-        () if in_order(typed, name, |typed, part| typed == part) => 2,
-        () => u8::from(in_order(typed, name, begins)),
+        () if spelt_alike(name, typed) => 3,
+        () if !in_order(typed, name, begins) => 0,
+        () => 1 + u8::from(in_order(typed, name, |typed, part| typed == part)),
     };
     let fits: Vec<u8> = names.iter().map(fit).collect();
     let best = fits.iter().copied().max().unwrap_or(0).max(1);
     (0..fits.len()).filter(move |&index| fits[index] == best)
 }
 
-fn in_order(typed: &[String], name: &[String], fits: impl Fn(&str, &str) -> bool) -> bool {
-    let mut name = name.iter();
-    typed.iter().all(|typed| name.any(|part| fits(typed, part)))
+fn in_order(typed: &str, name: &str, fits: impl Fn(&str, &str) -> bool) -> bool {
+    let mut name = name.split_ascii_whitespace();
+    (typed.split_ascii_whitespace()).all(|typed| name.any(|part| fits(typed, part)))
 }
 
 fn distinct<T: PartialEq>(values: impl Iterator<Item = T>) -> Vec<T> {

@@ -1,6 +1,6 @@
 //! One change to one game: a working copy, and the writes that will make it true.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::Ordering};
 
 use sandtable_core::{
     Audience, Luck, Refusal, Report, Seat, Seats, Viewer,
@@ -87,6 +87,9 @@ impl Change {
 
     pub fn queue(&mut self, lane: Lane, errand: Errand) {
         if self.umpire.0.realm == Realm::Chat {
+            if lane == Lane::Game(self.game.id) {
+                self.game.table_waits.store(false, Ordering::Relaxed);
+            }
             self.batch.queue(lane, Some(self.game.id), &errand);
             self.lanes.push(lane);
         }
@@ -281,7 +284,13 @@ impl Change {
     /// next needs attention.
     pub fn finish(&mut self, profiles: &Profiles) -> Option<Moment> {
         if self.game.record.stage == Stage::Running && (self.table_stale || self.table_gone) {
-            self.post(Errand::Table);
+            if self.game.table_waits.load(Ordering::Relaxed) {
+                // A courier that is waiting for a permission tries again at each change.
+                self.lanes.push(Lane::Game(self.game.id));
+            } else {
+                self.post(Errand::Table);
+                self.game.table_waits.store(true, Ordering::Relaxed);
+            }
         }
         self.send_calls(profiles);
 

@@ -139,6 +139,7 @@ impl Umpire {
                 truth: resume(record.step)?,
                 shown: resume(record.published)?,
                 recent: Vec::new(),
+                table_waits: Default::default(),
                 record,
                 source,
                 rules,

@@ -1,6 +1,6 @@
 //! A game in memory, and the one way to what each viewer may know of it.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::AtomicBool};
 
 use sandtable_core::{Lineup, Refusal, Report, Seat, Seats, Side, Viewer, words};
 use sandtable_games::{Perspective, Position, Rules};
@@ -42,6 +42,9 @@ pub(crate) struct Game {
     pub shown: Arc<dyn Position>,
     /// The steps from [`Record::oldest_news`] on, with their numbers.
     pub recent: Vec<(u32, Arc<Story>)>,
+    /// The last row of its lane is the table, and no courier has looked at the game since it was
+    /// queued. That row will show any change made meanwhile. It is touched only in the game's turn.
+    pub table_waits: Arc<AtomicBool>,
 }
 
 impl Record {

@@ -312,7 +312,7 @@ impl Umpire {
     }
 
     /// The caller holds the game's turn.
-    async fn load(&self, id: GameId) -> Result<Arc<Game>, Problem> {
+    pub(crate) async fn load(&self, id: GameId) -> Result<Arc<Game>, Problem> {
         if let Some(game) = self.0.games.get(&id) {
             return Ok(game);
         }
@@ -344,6 +344,7 @@ impl Umpire {
             truth,
             shown,
             recent,
+            table_waits: Arc::default(),
         });
         self.0.games.insert(id, game.clone());
         Ok(game)

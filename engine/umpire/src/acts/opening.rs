@@ -172,6 +172,7 @@ impl Umpire {
             truth: position.clone(),
             shown: position,
             recent: Vec::new(),
+            table_waits: Arc::default(),
         };
         let mut change = Change::new(self.clone(), game, self.turn(id).await);
         change.post(Errand::Lobby);

@@ -2,7 +2,10 @@
 
 mod settling;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::atomic::Ordering,
+};
 
 use sandtable_core::prose;
 use serde::{Deserialize, Serialize};
@@ -156,8 +159,10 @@ impl Umpire {
             return Ok(self.aside(lane, row).await?);
         };
         // The row is on disk a moment before the change that queued it can be seen in memory.
-        drop(self.turn(id).await);
-        let (game, now) = (self.game(id).await?, self.now());
+        let turn = self.turn(id).await;
+        let (game, now) = (self.load(id).await?, self.now());
+        game.table_waits.store(false, Ordering::Relaxed);
+        drop(turn);
         let errand = row.errand.clone().ok_or(Fault::Unreadable("post"))?;
         let reader = match (lane, &errand) {
             (Lane::User(user), _) | (_, &Errand::Call(user)) => Some(self.profile(user).await?),

@@ -74,11 +74,13 @@ impl Database {
         self.create().map_err(|error| self.failed(error))?;
         let writing = (self.options.clone())
             .create_if_missing(true)
+            // An order changes a row in each of several pages, and every such page is written whole.
+            .page_size(2048)
             .synchronous(SqliteSynchronous::Full)
             .pragma("secure_delete", "ON")
             .pragma("temp_store", "MEMORY")
             // A page that many orders change is then copied out of the log once for all of them.
-            .pragma("wal_autocheckpoint", "4000");
+            .pragma("wal_autocheckpoint", "8000");
         let mut connection = writing.connect().await.map_err(failed)?;
         let stored = format_of(&mut connection).await.map_err(failed)?;
         if stored > ours {

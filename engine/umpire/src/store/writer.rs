@@ -24,7 +24,13 @@ pub(super) struct Writer(mpsc::UnboundedSender<Job>);
 impl Writer {
     pub fn spawn(connection: SqliteConnection) -> Writer {
         let (sender, jobs) = mpsc::unbounded_channel();
-        tokio::spawn(serve(connection, jobs));
+        let scribe = Scribe {
+            connection,
+            jobs,
+            waiting: Vec::new(),
+            closers: Vec::new(),
+        };
+        tokio::spawn(scribe.serve());
         Writer(sender)
     }
 
@@ -45,48 +51,67 @@ impl Writer {
     }
 }
 
-async fn serve(mut connection: SqliteConnection, mut jobs: mpsc::UnboundedReceiver<Job>) {
-    let (mut waiting, mut closers) = (Vec::new(), Vec::new());
-    while jobs.recv_many(&mut waiting, GROUP).await > 0 {
+struct Scribe {
+    connection: SqliteConnection,
+    jobs: mpsc::UnboundedReceiver<Job>,
+    waiting: Vec<Job>,
+    /// They are answered when it has closed.
+    closers: Vec<Answer>,
+}
+
+impl Scribe {
+    async fn serve(mut self) {
+        while self.jobs.recv_many(&mut self.waiting, GROUP).await > 0 {
+            if self.waiting.len() == 1 {
+                self.write_waiting().await;
+                continue;
+            }
+            // At each step a task would queue behind every busy game, so a rush has a thread.
+            let runtime = Handle::current();
+            let rush = move || {
+                runtime.block_on(self.write_while_any_wait());
+                self
+            };
+            match spawn_blocking(rush).await {
+                Ok(scribe) => self = scribe,
+                Err(_) => return,
+            }
+        }
+        if let Err(error) = self.connection.close().await {
+            tracing::warn!(%error, "the database did not close cleanly");
+        }
+    }
+
+    async fn write_while_any_wait(&mut self) {
+        self.write_waiting().await;
+        while !self.jobs.is_empty() {
+            self.jobs.recv_many(&mut self.waiting, GROUP).await;
+            self.write_waiting().await;
+        }
+    }
+
+    async fn write_waiting(&mut self) {
         let (mut batches, mut answers) = (Vec::new(), Vec::new());
-        for (batch, answer) in waiting.drain(..) {
+        for (batch, answer) in self.waiting.drain(..) {
             if let Some(batch) = batch {
                 batches.push(batch);
                 answers.push(answer);
             } else {
-                closers.push(answer);
-                jobs.close();
+                self.closers.push(answer);
+                self.jobs.close();
             }
         }
 
-        let (is_alone, runtime) = (batches.len() <= 1, Handle::current());
-        let work = async move {
-            let result = commit(&mut connection, &batches).await;
-            (connection, batches, result)
-        };
-        let together;
-        (connection, batches, together) = if is_alone {
-            work.await
-        } else {
-            // Between one call and the next, a task would queue behind every busy game.
-            match spawn_blocking(move || runtime.block_on(work)).await {
-                Ok(done) => done,
-                Err(_) => return,
-            }
-        };
+        let together = commit(&mut self.connection, &batches).await;
         for (batch, answer) in batches.chunks(1).zip(answers) {
             // One game's bad write must not fail the others'.
             let result = match &together {
-                Err(_) if batches.len() > 1 => commit(&mut connection, batch).await,
+                Err(_) if batches.len() > 1 => commit(&mut self.connection, batch).await,
                 _ => together.clone(),
             };
             let _ = answer.send(result);
         }
     }
-    if let Err(error) = connection.close().await {
-        tracing::warn!(%error, "the database did not close cleanly");
-    }
-    drop(closers);
 }
 
 async fn commit(connection: &mut SqliteConnection, batches: &[Batch]) -> Result<(), Fault> {
