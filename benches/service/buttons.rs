@@ -3,7 +3,7 @@
 use crate::{
     features::press,
     robot::{self, RED, Robot},
-    stand_in::{Discord, Message, User, items, text},
+    stand_in::{Discord, Message, User},
     times::Times,
 };
 
@@ -35,9 +35,9 @@ pub fn time_the_rarer(discord: &Discord, times: &mut Times) {
     }
 
     let Robot { players, lobby, .. } = Robot::lobby(discord, "relay", 1, times);
-    let options = lobby.controls().flat_map(|it| items(&it["options"]));
-    let values = Vec::from_iter(options.map(|option| text(&option["value"]).to_owned()));
-    times.answer(discord, "Options list", || players[0].pick(&lobby, &values));
+    times.answer(discord, "Options list", || {
+        players[0].pick(&lobby, &["classic".to_owned()])
+    });
 
     let robot = Robot::lobby(discord, "ford", 2, times);
     let umpire = discord.user("umpire").at(robot.players[0].channel);

@@ -22,7 +22,7 @@ pub(crate) struct Simulate {
     /// How many games to play
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
-    /// A player for each seat: random, novice, greedy or computer. One word fills every seat
+    /// A player for each seat: random, novice, greedy, regular or computer. One word fills every seat
     #[arg(long, value_delimiter = ',', default_value = "greedy")]
     seats: Vec<Player>,
     /// The two players change sides in every other game

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Player, Think};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Level {
     Easy,
     #[default]
@@ -15,21 +15,28 @@ pub enum Level {
     Hard,
 }
 
+fn searching(playouts: u32, milliseconds: u64) -> Player {
+    let time = Some(Duration::from_millis(milliseconds));
+    Player::Computer(Think { playouts, time })
+}
+
 impl Level {
     pub const ALL: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 
     pub fn player(self) -> Player {
-        let searching = |playouts, milliseconds| {
-            Player::Computer(Think {
-                playouts,
-                time: Some(Duration::from_millis(milliseconds)),
-            })
-        };
         match self {
             Level::Easy => Player::Novice,
-            Level::Normal => searching(100, 250),
-            // The rest of the second is for the playout in hand when time runs out.
+            Level::Normal => Player::Regular,
+            // The rest of the second is for the order being judged when time runs out.
             Level::Hard => searching(2000, 900),
+        }
+    }
+
+    /// Who gives hints in a game at this level.
+    pub fn adviser(self) -> Player {
+        match self {
+            Level::Easy | Level::Normal => searching(100, 100),
+            Level::Hard => self.player(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The computer player. It is given a seat's view and nothing else, so it cannot cheat.
 
+pub mod instinct;
 mod level;
 mod playout;
 mod search;
@@ -11,7 +12,7 @@ use std::{fmt, str::FromStr};
 
 pub use level::Level;
 pub use playout::{Played, play_out, play_watched};
-use sandtable_core::{Chance, Refusal, Rng, Ruleset, Seat, words};
+use sandtable_core::{Chance, Refusal, Rng, Ruleset, Seat, weights::Weights, words};
 pub use think::Think;
 pub use tuning::tune;
 
@@ -26,6 +27,8 @@ pub enum Player {
     Novice,
     /// The best immediate expected result, or else toward the objective.
     Greedy,
+    /// Gives half of its orders by the ruleset's judgement, and the rest as greedy would.
+    Regular,
     /// Takes the order that the ruleset judges best, unless imagined games show a better one.
     Computer(Think),
 }
@@ -48,6 +51,8 @@ impl Player {
                 let mut orders = rules.candidates(view, rng);
                 orders.swap_remove(rng.below(orders.len() as u32) as usize)
             }
+            (Player::Regular, _) if rng.below(2) == 0 => rules.greedy(view, rng),
+            (Player::Regular, _) => rules.judge(view, &R::Weights::TUNED, rng),
             (Player::Computer(think), Some(horizon)) => {
                 search::best_order(rules, view, seat, horizon, think, rng)
             }
@@ -71,6 +76,7 @@ impl FromStr for Player {
             (Player::Random, "random"),
             (Player::Novice, "novice"),
             (Player::Greedy, "greedy"),
+            (Player::Regular, "regular"),
             (Level::Hard.player(), "computer"),
         ];
         words::find(text, "a kind of player", known)
@@ -83,6 +89,7 @@ impl fmt::Display for Player {
             Player::Random => "random",
             Player::Novice => "novice",
             Player::Greedy => "greedy",
+            Player::Regular => "regular",
             Player::Computer(_) => "computer",
         })
     }

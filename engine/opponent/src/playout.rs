@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use sandtable_core::{Lineup, Outcome, Rng, Ruleset, Seat, Step, Viewer};
+use sandtable_core::{Lineup, Outcome, Rng, Ruleset, Seat, Side, Step, Verdict, Viewer};
 
 use crate::Player;
 
@@ -16,6 +16,15 @@ pub struct Played<S> {
     pub orders: u64,
     /// The longest that a player took over one order.
     pub slowest: Duration,
+}
+
+/// What a result is worth to a side. A draw is worth less than half, so that it plays to win.
+pub(crate) fn reward(verdict: Verdict, side: Side) -> f32 {
+    match verdict {
+        Verdict::Won(winner) => f32::from(winner == side),
+        Verdict::Drawn => 0.3,
+        Verdict::Lost => 0.0,
+    }
 }
 
 /// What a seat knows when one player holds all of its side's seats.

@@ -57,7 +57,13 @@ impl Budget {
 
     /// Pays for a playout, if there is anything left.
     fn pay(&mut self) -> Option<()> {
-        (self.playouts < self.think.playouts && self.spent() < 1.0).then(|| self.playouts += 1)
+        (self.spent() < 1.0).then(|| self.playouts += 1)
+    }
+
+    /// When a share of the time that is left will have gone.
+    fn deadline(&self, share: f32) -> Option<Instant> {
+        let left = self.think.time?.saturating_sub(self.start.elapsed());
+        Some(Instant::now() + left.mul_f32(share))
     }
 }
 
@@ -91,18 +97,26 @@ pub(crate) fn best_order<R: Ruleset>(
     }
 
     let (lineup, field) = (rules.lineup(), rivals.len() as f32);
+    // With fewer playouts than this, no rival could prove itself.
+    let least = field + 2.0 * FEWEST_WORLDS;
+    if (think.playouts as f32) < least {
+        return usual;
+    }
     let mut race = || {
         while !is_settled(&rivals) {
+            // On a large board, the first playout shows that they are too dear.
+            let share = if budget.playouts == 0 {
+                1.0 / least
+            } else {
+                1.0
+            };
             budget.pay()?;
             let mut world = World::imagine(rules, &lineup, view, rng);
-            let par = world.play(view, seat, &usual, horizon);
-            // On a large board, playouts can be too dear for any rival to prove itself.
-            if budget.playouts == 1 && budget.spent() * (field + 2.0 * FEWEST_WORLDS) > 1.0 {
-                return None;
-            }
+            let par = world.play(view, seat, &usual, horizon, budget.deadline(share))?;
             for rival in &mut rivals {
                 budget.pay()?;
-                rival.add(world.play(view, seat, &rival.order, horizon) - par);
+                let prospects = world.play(view, seat, &rival.order, horizon, budget.deadline(1.0));
+                rival.add(prospects? - par);
             }
 
             rivals.retain(|rival| rival.worlds < FEWEST_WORLDS || rival.lead(CLEAR) > TRIFLE);

@@ -3,9 +3,12 @@
 //! Each lesson is one game played twice from the same seed, with every weight a step up or down in
 //! the first and the other way in the second. The weights move toward whichever did better.
 
-use sandtable_core::{Chance, Rng, Ruleset, Side, Verdict, weights::Weights};
+use sandtable_core::{Chance, Rng, Ruleset, Side, weights::Weights};
 
-use crate::{Player, playout::play_by};
+use crate::{
+    Player,
+    playout::{play_by, reward},
+};
 
 /// The share of a step that the weights move for a whole win's difference, at first and at last.
 const RATES: [f32; 2] = [0.03, 0.006];
@@ -13,11 +16,10 @@ const RATES: [f32; 2] = [0.03, 0.006];
 const PROSPECTS: f32 = 0.5;
 /// Prospects are taken once in so many orders.
 const GLANCE: u64 = 8;
-const DRAW: f32 = 0.3;
 
 /// Whom the pupil meets, in rotation. `None` is the pupil itself, so that it learns more than one
 /// opponent's habits.
-const SPARRING: [Option<Player>; 8] = {
+pub(crate) const SPARRING: [Option<Player>; 8] = {
     let greedy = Some(Player::Greedy);
     let random = Some(Player::Random);
     [greedy, None, greedy, greedy, None, greedy, greedy, random]
@@ -86,11 +88,7 @@ impl<R: Ruleset> Bout<'_, R> {
                 None => rules.judge(view, &self.usual, rng),
             }
         });
-        let result = match played.outcome.verdict {
-            Verdict::Won(winner) => f32::from(winner == self.side),
-            Verdict::Drawn => DRAW,
-            Verdict::Lost => 0.0,
-        };
-        result + PROSPECTS * prospects / orders.div_ceil(GLANCE).max(1) as f32
+        let prospects = prospects / orders.div_ceil(GLANCE).max(1) as f32;
+        reward(played.outcome.verdict, self.side) + PROSPECTS * prospects
     }
 }

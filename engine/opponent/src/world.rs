@@ -3,6 +3,8 @@
 //! Few playouts can be afforded, so orders must differ by their merit and not by their dice. In one
 //! world, the same order in the same turn always meets the same luck, whatever came before it.
 
+use std::time::Instant;
+
 use sandtable_core::{Lineup, Rng, Ruleset, Seat, Side, Step, ruleset::Horizon, weights::Weights};
 
 use crate::playout::team_view;
@@ -41,8 +43,16 @@ impl<'a, R: Ruleset> World<'a, R> {
         }
     }
 
-    /// A seat's prospects after it gives an order and everyone then plays by judgement to the horizon.
-    pub fn play(&mut self, view: &R::View, seat: Seat, order: &R::Order, horizon: Horizon) -> f32 {
+    /// A seat's prospects after it gives an order and everyone then plays by judgement to the
+    /// horizon, unless the deadline comes first.
+    pub fn play(
+        &mut self,
+        view: &R::View,
+        seat: Seat,
+        order: &R::Order,
+        horizon: Horizon,
+        deadline: Option<Instant>,
+    ) -> Option<f32> {
         let (rules, side) = (self.rules, self.lineup.side_of(seat));
         let mut state = self.state.clone();
         let (mut turn, mut mover) = (0, side);
@@ -60,11 +70,14 @@ impl<'a, R: Ruleset> World<'a, R> {
                 }
                 whims = self.begin(turn);
             }
+            if deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                return None;
+            }
             let view = team_view(rules, self.lineup, &state, seat);
             let order = rules.judge(&view, &R::Weights::TUNED, &mut whims.fork());
             self.give(&mut state, &view, order, turn);
         }
-        rules.evaluate(&state, side)
+        Some(rules.evaluate(&state, side))
     }
 
     /// When several sides are due, the one that is giving orders finishes first.

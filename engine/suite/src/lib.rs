@@ -7,6 +7,7 @@ mod clauses;
 mod coach;
 mod contract;
 mod gallery;
+mod school;
 mod table;
 mod twins;
 
@@ -17,6 +18,7 @@ pub use coach::coach;
 pub use contract::{Contract, contract};
 use sandtable_core::{Options, Rng, Ruleset, Scenario};
 pub use sandtable_opponent::{Played, Player, Think, play_out};
+pub use school::school;
 pub use table::Table;
 pub use twins::Twins;
 

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use sandtable_core::{Seat, Viewer};
-use sandtable_games::{Level, Player, Think};
+use sandtable_games::{Player, Think};
 
 use crate::{
     Fault, GameId, Problem, Realm, Screen, Umpire, UserId, allowance::Client, fault::refuse,
@@ -118,7 +118,7 @@ impl Umpire {
             refuse!("Hints are only for games against the computer.");
         }
 
-        let adviser = record.level.max(Level::Normal).player();
+        let adviser = record.level.adviser();
         let thought = self.think(&game, seat, member.viewer(seat), adviser, Some(user));
         let Thought { order, hurried } = thought.await?;
         let mut screen = screens::hint(&game, member, seat, order);

@@ -32,7 +32,7 @@ use sqlx::{Connection, SqliteConnection};
 use tokio::{net::TcpListener, runtime::Runtime};
 
 pub use self::{
-    message::{Button, Message, items, text},
+    message::{Button, Message},
     program::Program,
     trouble::{Calls, Trouble},
     user::User,

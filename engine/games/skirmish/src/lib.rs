@@ -44,6 +44,7 @@ use sandtable_core::{
     Scene, Seats, Side, Status, Step, Viewer, chance::Script, file::Problems, odds::Odds,
     ruleset::Muster, warband::Recruiting, weights::Weights,
 };
+use sandtable_opponent::instinct::Schooled;
 
 use crate::{
     army::{Army, Kind, Objective},
@@ -238,12 +239,11 @@ impl Ruleset for Skirmish {
     }
 
     fn judge(&self, view: &View, taste: &Taste, rng: &mut Rng) -> Order {
-        self.judged_order(&view.board, view.side().unwrap_or(Side(0)), taste, rng)
+        Self::instinct().best(self.slate(view, taste, rng))
     }
 
     fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        let side = view.side().unwrap_or(Side(0));
-        self.judged_orders(&view.board, side, &Taste::TUNED, rng)
+        Self::instinct().shortlist(self.slate(view, &Taste::TUNED, rng))
     }
 
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
@@ -259,6 +259,6 @@ impl Ruleset for Skirmish {
     }
 
     fn evaluate(&self, state: &State, side: Side) -> f32 {
-        self.prospects(&state.board, side)
+        Self::instinct().prospects(self, state, side)
     }
 }

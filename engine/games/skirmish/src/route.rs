@@ -153,6 +153,11 @@ struct Visit {
 }
 
 impl Visit {
+    /// Whether the latest path to be queued is cheaper than another, and no riskier.
+    fn is_beaten(self, cost: u8, risk: Risk) -> bool {
+        self.queued.0 <= risk && self.queued.1 < cost
+    }
+
     /// Whether another path, no less risky than the last one followed, could still be of use. A
     /// hidden path loses its advantage once it is seen, so an equally cheap seen one is kept too.
     fn admits(self, cost: u8, risk: Risk) -> bool {
@@ -207,11 +212,11 @@ impl<F: Fn(Point, Point, Risk) -> Option<Risk>> Search<F> {
     }
 
     fn queue(&mut self, route: Route, estimate: u8) {
-        let queued = &mut self.visits[route.end].queued;
-        if queued.0 <= route.risk && queued.1 < route.cost {
+        let visit = &mut self.visits[route.end];
+        if visit.is_beaten(route.cost, route.risk) {
             return;
         }
-        *queued = (route.risk, route.cost);
+        visit.queued = (route.risk, route.cost);
 
         // One number compares far more quickly than the fields that it is made of.
         let Route { risk, start, .. } = route;
@@ -235,7 +240,7 @@ impl<F: Fn(Point, Point, Risk) -> Option<Risk>> Search<F> {
             if self
                 .visits
                 .get(to)
-                .is_some_and(|visit| cost <= visit.settled.1)
+                .is_some_and(|visit| cost <= visit.settled.1 && !visit.is_beaten(cost, route.risk))
                 && let Some(estimate) = self.estimate(to, cost)
                 && let Some(risk) = (self.step)(route.end, to, route.risk)
             {

@@ -1,10 +1,10 @@
-//! The greedy player's tactics: what an attack is worth, where a figure should go, and who is ahead.
+//! The greedy player's tactics: what an attack is worth, and where a figure should go.
 
 use sandtable_core::{Point, Rng, Side};
 
 use crate::{
     Skirmish,
-    board::{Board, Figure, Id, Place, Stage, Who},
+    board::{Board, Figure, Id, Who},
     melee::{Loss, Melee},
     movement::Zone,
     order::{Attack, Order},
@@ -254,58 +254,5 @@ impl Skirmish {
         advance
             .or_else(|| board.actors(side).find(needs_rock).map(Order::PickUpRock))
             .unwrap_or(Order::Pass)
-    }
-
-    /// What a figure adds to its side's prospects, in points.
-    fn standing(&self, board: &Board, id: Id, figure: &Figure) -> f32 {
-        let (kind, worth) = (self.kind(figure.who), self.worth(figure.who));
-        let span = distance(Point::new(0, 0), self.field.grid().last());
-        let material = match figure.place {
-            Place::Casualty => return 0.0,
-            Place::Downed(_) => worth * (1.0 - DOWNED),
-            Place::Hidden(_) => worth + HIDDEN,
-            _ => worth,
-        };
-        let Some(at) = figure.at() else {
-            return material;
-        };
-
-        let destination = self.destination(board, id);
-        let pull = match () {
-            () if !kind.goal.is_empty() => 45.0,
-            () if self.bides(board, id, destination) => 0.0,
-            () => 4.0,
-        };
-        material
-            + pull * (1.0 - distance(at, destination) / span)
-            + 0.3 * f32::from(self.field.terrain[at].cover_cards())
-    }
-
-    pub(crate) fn prospects(&self, board: &Board, side: Side) -> f32 {
-        if let Stage::Over(ending) = board.stage {
-            return ending
-                .winner
-                .map_or(0.5, |winner| f32::from(winner == side));
-        }
-        let lateness = f32::from(board.turn) / f32::from(self.turns);
-        // A side is measured against its own opening worth, so that both start level.
-        let score = |side: Side| {
-            let lead = board
-                .of(side)
-                .map(|(id, figure)| self.standing(board, id, figure) - self.worth(figure.who));
-            let time = if self.army(side).wins_on_time {
-                10.0 + 20.0 * lateness * lateness
-            } else {
-                0.0
-            };
-            lead.sum::<f32>() + time + 6.0 * lateness * f32::from(self.holders(board, side))
-        };
-        let scale = board
-            .figures
-            .iter()
-            .map(|figure| f32::from(self.points(figure.who)))
-            .sum::<f32>()
-            / 5.0;
-        1.0 / (1.0 + ((score(side.enemy()) - score(side)) / scale).exp())
     }
 }

@@ -40,6 +40,7 @@ use sandtable_core::{
     Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
     scenario::Switch, weights::Weights,
 };
+use sandtable_opponent::instinct::Schooled;
 
 use crate::{
     battle::{Battle, Phase, State, View, Watch},
@@ -49,9 +50,6 @@ use crate::{
     roster::Method,
     turn::Play,
 };
-
-/// How many orders a search is given to try.
-const CANDIDATES: usize = 5;
 
 /// SQ-76: only the active player is ever asked anything.
 fn waiting(battle: &Battle) -> Seats {
@@ -237,17 +235,11 @@ impl Ruleset for Squads {
     }
 
     fn judge(&self, view: &View, doctrine: &Doctrine, rng: &mut Rng) -> Order {
-        let ranked = self.ranked(&view.battle, doctrine, rng);
-        ranked.first().copied().unwrap_or(self.default_order(view))
+        Self::instinct().best(self.slate(view, doctrine, rng))
     }
 
     fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        let mut orders = self.ranked(&view.battle, &Doctrine::TUNED, rng);
-        orders.truncate(CANDIDATES);
-        if orders.is_empty() {
-            orders.push(self.default_order(view));
-        }
-        orders
+        Self::instinct().shortlist(self.slate(view, &Doctrine::TUNED, rng))
     }
 
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
@@ -261,6 +253,6 @@ impl Ruleset for Squads {
     }
 
     fn evaluate(&self, state: &State, side: Side) -> f32 {
-        self.prospects(&state.battle, side)
+        Self::instinct().prospects(self, state, side)
     }
 }

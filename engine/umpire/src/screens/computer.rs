@@ -14,8 +14,11 @@ use crate::{
 fn described(level: Level) -> (&'static str, &'static str) {
     match level {
         Level::Easy => ("Easy", "does not look ahead, and makes mistakes."),
-        Level::Normal => ("Normal", "tries out its orders for a moment."),
-        Level::Hard => ("Hard", "thinks for up to a second over each order."),
+        Level::Normal => ("Normal", "plays soundly and at once, but is often greedy."),
+        Level::Hard => (
+            "Hard",
+            "plays its best, and takes up to a second over each order.",
+        ),
     }
 }
 

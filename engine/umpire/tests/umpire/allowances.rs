@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sandtable_core::{Seat, Side};
-use sandtable_games::Think;
+use sandtable_games::{Level, Think};
 use sandtable_umpire::{
     Act, Allowance, Caller, Config, File, GameId, Genre, Grave, NewCampaign, NewGame, Request,
     Screen, ServerId, ShelfAct, UserId,
@@ -44,7 +44,11 @@ impl Club {
     async fn solo(&mut self, server: u64, user: UserId) -> GameId {
         self.ask_in(server, user, new_game("ford")).await;
         let game = self.newest_game();
-        for act in [Act::Join(Side(0)), Act::Start] {
+        for act in [
+            Act::Level(Some(Level::Hard)),
+            Act::Join(Side(0)),
+            Act::Start,
+        ] {
             self.must(user, game, act).await;
         }
         game
@@ -91,7 +95,14 @@ async fn a_server_that_has_had_its_share_of_thought_costs_no_other_its_own() {
 async fn with_no_allowance_the_computer_plays_on_by_its_judgement() {
     let story = async |change: fn(&mut Config)| {
         let mut club = Club::configured(change).await;
-        let game = club.start("ford", &[(ANN, 0)]).await;
+        let game = club.open("ford").await;
+        for act in [
+            Act::Level(Some(Level::Hard)),
+            Act::Join(Side(0)),
+            Act::Start,
+        ] {
+            club.must(ANN, game, act).await;
+        }
         club.order(ANN, game, "listed; ready").await;
         for _ in 0..3 {
             club.wait(0).await;

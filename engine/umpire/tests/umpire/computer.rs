@@ -42,7 +42,9 @@ async fn first_phase(level: &str) -> Screen {
 async fn the_level_chosen_in_the_lobby_plays_the_game() {
     let hard = first_phase("Hard").await.text;
     assert_eq!(first_phase("Hard").await.text, hard);
-    assert_ne!(first_phase("Easy").await.text, hard);
+    for level in ["Easy", "Normal"] {
+        assert_ne!(first_phase(level).await.text, hard);
+    }
 }
 
 #[tokio::test]

@@ -27,6 +27,11 @@ pub struct Harm {
 }
 
 impl Harm {
+    pub const CERTAIN: Harm = Harm {
+        dies: 1.0,
+        falls: 0.0,
+    };
+
     /// The chance that it will not act in its next phase.
     pub fn stops(self) -> f32 {
         self.dies + self.falls
@@ -87,15 +92,21 @@ impl Forecast {
         let side = contest.0[0].who.side;
         let [attack, defence] = (contest.0).map(|it| usize::from(it.cards).min(MOST_CARDS));
         let leads = self.leads[side.index()][attack - 1][defence - 1].get_or_init(|| {
-            let best = |side: Side, cards| self.at_most[side.index()].map(|p| p.powi(cards as i32));
+            let best = |side: Side, cards: usize| {
+                let card = self.at_most[side.index()];
+                (1..cards).fold(card, |best, _| array::from_fn(|at| best[at] * card[at]))
+            };
             let (own, other) = (best(side, attack), best(side.enemy(), defence));
-            array::from_fn(|place| {
-                // The defender's card must be at most the attacker's less the lead.
-                let beaten = |value: usize| (value + VALUES - 1).saturating_sub(place).min(VALUES);
-                (1..=VALUES)
-                    .map(|value| (own[value] - own[value - 1]) * other[beaten(value)])
-                    .sum()
-            })
+            // The defender's card must be at most the attacker's less the lead.
+            let beaten: [f32; 3 * VALUES] =
+                array::from_fn(|place| other[(2 * VALUES - 1).saturating_sub(place).min(VALUES)]);
+            let mut leads = [0.0; 2 * VALUES];
+            for value in 1..=VALUES {
+                for (lead, beaten) in leads.iter_mut().zip(&beaten[VALUES - value..]) {
+                    *lead += (own[value] - own[value - 1]) * beaten;
+                }
+            }
+            leads
         });
         let lead = margin - contest.margin(0, 0);
         leads[(lead + VALUES as i8 - 1).clamp(0, 2 * VALUES as i8 - 1) as usize]

@@ -68,6 +68,14 @@ impl Skirmish {
             let &(_, lair) = rng.pick(&lairs)?;
             Some(Order::Setup(Setup::Place(id, lair)))
         });
-        change.unwrap_or(Order::Ready)
+        (change.or_else(|| self.rearguard(board, side))).unwrap_or(Order::Ready)
+    }
+
+    /// A figure that its side cannot lose marches behind all that it can, and so need never enter.
+    fn rearguard(&self, board: &Board, side: Side) -> Option<Order> {
+        let march = board.march(side);
+        let is_vital = |id: Id| self.kind(board[id].who).vital;
+        let pair = (march.windows(2)).find(|pair| is_vital(pair[0]) && !is_vital(pair[1]))?;
+        Some(Order::Setup(Setup::Rank(pair[0], march.len() as u8)))
     }
 }

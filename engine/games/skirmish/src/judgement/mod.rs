@@ -1,29 +1,41 @@
 //! The computer's judgement, which shares a phase's AP among the schemes of its figures.
 //!
 //! A scheme is weighed by what its attack gains, what the enemy could do to the figure where it
-//! ends, what the figure could do from there, and how the scenario is won.
+//! ends, what the figure could do from there, and how the scenario is won. The instinct then has
+//! the last word.
 
 mod forecast;
 mod lair;
 mod outlook;
+mod portents;
 mod scheme;
 mod situation;
 mod taste;
 
-use sandtable_core::{Rng, Side};
+use std::sync::LazyLock;
+
+use sandtable_core::{Rng, Side, weights::Weights};
+use sandtable_opponent::instinct::{Instinct, Schooled, Slate, squash};
 pub use taste::Taste;
 
-use self::{outlook::Outlook, scheme::Scheme, situation::Situation};
+use self::{
+    outlook::{
+        Outlook,
+        facts::{ATTACK_FACTS, FIGURE_FACTS, PLACE_FACTS, SCHEME_FACTS},
+    },
+    scheme::Scheme,
+    situation::Situation,
+};
 use crate::{
-    Skirmish,
+    Skirmish, State, View,
     board::{Board, Id},
     order::{Order, Pick},
 };
 
-/// The most schemes that the search is given to try, beside a pass.
-const RIVALS: usize = 5;
 /// One more than the most AP in a phase.
 const PURSES: usize = 14;
+/// How much a scheme's gain for each AP counts toward its going first, before a joker comes.
+const URGENCY: f32 = 1.5;
 
 /// The figures that may act, each with its schemes.
 struct Agenda<'a> {
@@ -35,7 +47,7 @@ impl<'a> Agenda<'a> {
     fn new(situation: &'a Situation<'a>, ids: impl Iterator<Item = Id>) -> Agenda<'a> {
         let figures = ids.map(|id| {
             let outlook = Outlook::new(situation, id);
-            let schemes = outlook.schemes(true);
+            let schemes = outlook.schemes();
             (outlook, schemes)
         });
         Agenda {
@@ -44,65 +56,73 @@ impl<'a> Agenda<'a> {
         }
     }
 
-    /// The schemes that gain most together for the AP that are left, each with its figure's place.
-    fn allot(&self) -> Vec<(usize, &Scheme)> {
-        let Situation { board, taste, .. } = *self.situation;
-        let mut left = usize::from(board.purse.ap).min(PURSES - 1);
-        let mut gains = [0.0; PURSES];
-        let mut choices = vec![[None; PURSES]; self.figures.len()];
-        for ((_, schemes), choice) in self.figures.iter().zip(&mut choices) {
+    fn net(&self, scheme: &Scheme) -> f32 {
+        scheme.gain - self.situation.taste.thrift * f32::from(scheme.price)
+    }
+
+    /// The most that the figures can gain together for each number of AP, leaving some out.
+    fn gains(&self, is_left_out: impl Fn(Id) -> bool) -> [f32; PURSES] {
+        let mut gains = [0.0_f32; PURSES];
+        for (_, schemes) in self.figures.iter().filter(|(it, _)| !is_left_out(it.id)) {
             let before = gains;
-            for scheme in schemes {
-                let net = scheme.gain - taste.thrift * f32::from(scheme.price);
-                for (ap, rest) in (scheme.price.into()..=left).zip(before) {
-                    if rest + net > gains[ap] {
-                        (gains[ap], choice[ap]) = (rest + net, Some(scheme));
-                    }
+            for scheme in schemes.iter().filter(|it| it.gain > 0.0) {
+                for (gain, rest) in gains[scheme.price.into()..].iter_mut().zip(before) {
+                    *gain = gain.max(rest + self.net(scheme));
                 }
             }
         }
-
-        let chosen = choices
-            .iter()
-            .enumerate()
-            .rev()
-            .filter_map(|(place, choice)| {
-                let scheme = choice[left]?;
-                left -= usize::from(scheme.price);
-                Some((place, scheme))
-            });
-        chosen.collect()
+        gains
     }
 
-    /// Whether the rules allow a scheme's first order, at no more risk than was supposed.
-    fn is_sound(&self, scheme: &Scheme) -> bool {
-        let Situation { rules, board, .. } = *self.situation;
-        let (Some(risk), &Order::Move(id, end)) = (scheme.supposed, &scheme.first) else {
-            return true;
+    /// Whether the first figure does best to attack from where it stands.
+    fn is_poised(&self) -> bool {
+        let schemes = self.figures.iter().flat_map(|(_, schemes)| schemes);
+        let best = schemes.max_by(|a, b| self.net(a).total_cmp(&self.net(b)));
+        best.is_some_and(|it| matches!(it.first, Order::Attack(..)) && self.net(it) > 0.0)
+    }
+
+    /// Each scheme is scored by how far short of the best phase it falls, if the other figures then
+    /// make the most of the AP that are left. The active figure has no other chance.
+    fn slate(&self, may_pass: bool) -> Slate<Order> {
+        let purse = self.situation.board.purse;
+        let (ap, active) = (usize::from(purse.ap), purse.active.map(|it| it.figure));
+        let (best, portents) = (self.gains(|_| false)[ap], self.situation.portents());
+        let score = |regret: f32| -5.0 * (1.5 * regret.max(0.0)).ln_1p();
+        let phase = |regret: f32, rest: f32, left: usize| {
+            [
+                squash(regret, 1.0),
+                squash(rest, 4.0),
+                squash(left as f32, 4.0),
+            ]
         };
-        let route = rules.mover(board, id).and_then(|mover| mover.to(end));
-        route.is_ok_and(|route| route.risk == risk)
-    }
 
-    /// The order to give now, with its figure's place. The active figure goes first, since it will
-    /// have no other chance, and then whoever gains most for each AP, before a joker comes.
-    fn next(&mut self) -> Option<(usize, Order)> {
-        let active = self.situation.board.purse.active.map(|it| it.figure);
-        loop {
-            let urgency = |&(place, scheme): &(usize, &Scheme)| match Some(self.figures[place].0.id)
-                == active
-            {
-                true => f32::INFINITY,
-                false => scheme.gain / f32::from(scheme.price),
-            };
-            let allotted = self.allot().into_iter();
-            let (place, scheme) = allotted.max_by(|a, b| urgency(a).total_cmp(&urgency(b)))?;
-            if self.is_sound(scheme) {
-                return Some((place, scheme.first.clone()));
+        let mut slate = Slate::default();
+        for (outlook, schemes) in &self.figures {
+            let rests = self.gains(|id| id == outlook.id || Some(id) == active);
+            let start = outlook.footing(outlook.here());
+            let (figure, from) = (outlook.figure_facts(), outlook.place_facts(start));
+            for scheme in schemes {
+                let left = ap - usize::from(scheme.price);
+                let regret = best - self.net(scheme) - rests[left];
+                let urgency = URGENCY * squash(scheme.gain / f32::from(scheme.price), 1.0);
+                let facts = [
+                    &portents[..],
+                    &phase(regret, rests[left], left),
+                    &figure,
+                    &from,
+                    &outlook.place_facts(scheme.footing),
+                    &outlook.scheme_facts(scheme, start),
+                    &outlook.attack_facts(scheme).unwrap_or_default(),
+                ];
+                slate.offer(scheme.first.clone(), score(regret) + urgency, &facts);
             }
-            let (outlook, schemes) = &mut self.figures[place];
-            *schemes = outlook.schemes(false);
         }
+        if may_pass {
+            let nothing = [0.0; FIGURE_FACTS + 2 * PLACE_FACTS + SCHEME_FACTS + ATTACK_FACTS];
+            let facts = [&portents[..], &phase(best, 0.0, ap), &nothing];
+            slate.offer(Order::Pass, score(best), &facts);
+        }
+        slate
     }
 }
 
@@ -115,60 +135,41 @@ impl Skirmish {
         (flinches && board.turn == self.turns && self.objective.is_some())
             .then_some(Order::Stand(Pick::All, true))
     }
+}
 
-    pub(crate) fn judged_order(
-        &self,
-        board: &Board,
-        side: Side,
-        taste: &Taste,
-        rng: &mut Rng,
-    ) -> Order {
+impl Schooled for Skirmish {
+    fn instinct() -> &'static Instinct {
+        static INSTINCT: LazyLock<Instinct> =
+            LazyLock::new(|| Instinct::from_bytes(include_bytes!("../../instinct.msgpack")));
+        &INSTINCT
+    }
+
+    fn slate(&self, view: &View, taste: &Taste, rng: &mut Rng) -> Slate<Order> {
+        let (board, side) = (&view.board, view.side().unwrap_or(Side(0)));
         if board.phasing().is_none() {
-            return self.next_lair(board, side, taste, rng);
+            return Slate::only(self.next_lair(board, side, taste, rng));
         }
         if let Some(order) = self.stand_fast(board, side) {
-            return order;
+            return Slate::only(order);
         }
         if board.actors(side).next().is_none() {
-            return Order::Pass;
+            return Slate::only(Order::Pass);
         }
         let situation = Situation::new(self, board, side, taste);
 
         // A figure that has moved up to attack needs no comparing with the rest.
         let active = board.purse.active.map(|active| active.figure);
         let active = active.filter(|&id| board.may_act(id).is_ok());
-        if let Some((_, order @ Order::Attack(..))) =
-            Agenda::new(&situation, active.into_iter()).next()
-        {
-            return order;
+        let mut agenda = Agenda::new(&situation, active.into_iter());
+        if agenda.is_poised() {
+            return agenda.slate(false);
         }
-        let next = Agenda::new(&situation, board.actors(side)).next();
-        next.map_or(Order::Pass, |(_, order)| order)
+        let others = board.actors(side).filter(|&id| Some(id) != active);
+        (agenda.figures).extend(Agenda::new(&situation, others).figures);
+        agenda.slate(true)
     }
 
-    /// The first orders of the best few schemes, each found with those before it struck out.
-    pub(crate) fn judged_orders(
-        &self,
-        board: &Board,
-        side: Side,
-        taste: &Taste,
-        rng: &mut Rng,
-    ) -> Vec<Order> {
-        if board.phasing().is_none() {
-            return vec![self.next_lair(board, side, taste, rng)];
-        }
-        let situation = Situation::new(self, board, side, taste);
-        let mut agenda = Agenda::new(&situation, board.actors(side));
-        let mut orders = Vec::new();
-        while orders.len() < RIVALS
-            && let Some((place, order)) = agenda.next()
-        {
-            agenda.figures[place].1.retain(|it| it.first != order);
-            if !orders.contains(&order) {
-                orders.push(order);
-            }
-        }
-        orders.push(Order::Pass);
-        orders
+    fn portents(&self, state: &State, side: Side) -> Vec<f32> {
+        Situation::at_a_glance(self, &state.board, side, &Taste::TUNED).portents()
     }
 }

@@ -1,11 +1,15 @@
-//! The best thing that one figure can do with each number of AP.
+//! The things that one figure might do in this phase: its best attacks, and moves to suit each temper.
 
 use sandtable_core::Point;
 
-use super::{outlook::Outlook, situation::Situation};
+use super::{
+    outlook::{Footing, LURES, Lure, Outlook},
+    situation::Situation,
+};
 use crate::{
-    movement::{MOVE_PRICES, Mover, within_reach},
-    order::Order,
+    board::Id,
+    movement::{Mover, within_reach},
+    order::{Attack, Order},
     route::{Risk, closing_cost, open_cost},
     way::Way,
 };
@@ -18,134 +22,198 @@ const ENTRY: f32 = 1.5;
 const ROCK: f32 = 0.35;
 /// The share of a figure's worth that a creek test risks.
 const WADING: f32 = 0.2;
+/// The most targets that are thought about from where a figure stands, and as many after moving.
+const TARGETS: usize = 4;
+const TEMPERS: usize = 6 + LURES;
 
 /// All that a figure means to do in this phase.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Scheme {
     pub first: Order,
-    /// The risk that its first move is taken to run, until the rules have been asked.
-    pub supposed: Option<Risk>,
     pub price: u8,
     /// What it gains over doing nothing.
     pub gain: f32,
+    /// Where it ends, and what its first move risks.
+    pub footing: Footing,
+    pub risk: Risk,
+    pub attack: Option<(Attack, Id)>,
 }
 
-/// Where a move could end, and at what risk.
-type End = (Point, Risk);
+/// Where a move could end.
+#[derive(Clone, Copy)]
+struct End {
+    footing: Footing,
+    risk: Risk,
+    /// What its creek tests cost.
+    toll: f32,
+}
 
-/// Gathers a figure's schemes, keeping the best at each price.
+impl End {
+    /// What each temper adds to its worth: none, timid, bold, shy, poised, stealthy, and keen on
+    /// each [`Lure`].
+    fn appeals(&self) -> [f32; TEMPERS] {
+        let Footing {
+            threats,
+            opening,
+            inches,
+            ..
+        } = self.footing;
+        let [enemy, errand, friends, ward] = inches.map(|inches| -0.6 * inches);
+        [
+            0.0,
+            -2.0 * threats,
+            0.5 * threats + enemy / 3.0,
+            0.3 * inches[Lure::Enemy as usize],
+            0.7 * opening,
+            -9.0 * f32::from(self.risk.seen) + enemy / 3.0,
+            enemy,
+            2.0 * errand,
+            friends,
+            2.0 * ward,
+        ]
+    }
+}
+
+/// Gathers a figure's schemes.
 struct Survey<'a> {
     outlook: &'a Outlook<'a>,
     /// The value of doing nothing.
     par: f32,
-    is_rough: bool,
     schemes: Vec<Scheme>,
 }
 
 impl Outlook<'_> {
-    /// A rough survey takes the table to be empty, which is far quicker than finding every path.
-    pub fn schemes(&self, rough: bool) -> Vec<Scheme> {
+    pub fn schemes(&self) -> Vec<Scheme> {
         let Situation { rules, board, .. } = *self.situation;
         let (id, figure) = (self.id, &board[self.id]);
-        let footing = self.footing(self.here());
-        let par = self.value(footing, !figure.is_hidden());
+        let here = End {
+            footing: self.footing(self.here()),
+            risk: Risk {
+                seen: !figure.is_hidden(),
+                creek_tests: 0,
+            },
+            toll: 0.0,
+        };
+        let par = self.value(here.footing, here.risk.seen);
         let mut survey = Survey {
             outlook: self,
-            par: if figure.at().is_some() {
-                par
-            } else {
-                par - ENTRY
-            },
-            is_rough: false,
+            par: par - ENTRY * f32::from(figure.at().is_none()),
             schemes: Vec::new(),
         };
 
-        if figure.at().is_some()
-            && let Some((value, attack, target)) = self.best_attack(footing, par)
-        {
-            survey.offer(Order::Attack(id, attack, target), None, 1, value);
+        if figure.at().is_some() {
+            survey.attacks(&[here], 1);
         }
         if self.situation.shot(id).is_none() && rules.may_pick_up_rock(board, id).is_ok() {
-            survey.offer(Order::PickUpRock(id), None, 1, par + ROCK);
+            survey.offer(Order::PickUpRock(id), 1, par + ROCK, &here, None);
         }
         if let Ok(mover) = rules.mover(board, id) {
-            survey.is_rough = rough && figure.at().is_some() && !mover.is_engaged();
             let ends = survey.ends(&mover);
-            survey.moves(&mover, &ends);
+            if mover.price < board.purse.ap {
+                survey.attacks(&ends, mover.price + 1);
+            }
             survey.dashes(&mover, &ends);
+            survey.moves(&ends, mover.price);
         }
         survey.schemes
     }
 }
 
 impl Survey<'_> {
-    /// The value that a scheme of this price must beat.
-    fn floor(&self, price: u8) -> f32 {
-        let rivals = self.schemes.iter().filter(|it| it.price <= price);
-        self.par + rivals.map(|it| it.gain).fold(0.0, f32::max)
-    }
-
-    fn offer(&mut self, first: Order, risk: Option<Risk>, price: u8, value: f32) {
-        if price <= self.outlook.situation.board.purse.ap && value > self.floor(price) {
-            self.schemes.retain(|scheme| scheme.price != price);
-            self.schemes.push(Scheme {
-                first,
-                supposed: risk.filter(|_| self.is_rough),
-                price,
-                gain: value - self.par,
-            });
+    /// Of schemes that begin alike, the best stands for all.
+    fn offer(
+        &mut self,
+        first: Order,
+        price: u8,
+        value: f32,
+        end: &End,
+        attack: Option<(Attack, Id)>,
+    ) {
+        let scheme = Scheme {
+            first,
+            price,
+            gain: value - end.toll - self.par,
+            footing: end.footing,
+            risk: end.risk,
+            attack,
+        };
+        match self.schemes.iter_mut().find(|it| it.first == scheme.first) {
+            Some(twin) if twin.gain < scheme.gain => *twin = scheme,
+            Some(_) => {}
+            None => self.schemes.push(scheme),
         }
     }
 
+    /// For a figure that could shoot, the best places come first.
     fn ends(&self, mover: &Mover) -> Vec<End> {
-        if !self.is_rough {
-            return mover.routes().map(|it| (it.end, it.risk)).collect();
+        let outlook = self.outlook;
+        let worth = outlook.situation.worth(outlook.id);
+        let routes = mover.routes().filter(|it| outlook.is_notable(it.end));
+        let ends = routes.map(|route| End {
+            footing: outlook.footing(route.end),
+            risk: route.risk,
+            toll: f32::from(route.risk.creek_tests) * WADING * worth,
+        });
+        let mut ends: Vec<End> = ends.collect();
+        if outlook.quarries.iter().any(|it| outlook.can_shoot(it)) {
+            let drawback = |end: &End| end.toll - outlook.value(end.footing, true);
+            ends.sort_by_cached_key(|end| (1000.0 * drawback(end)) as i32);
         }
-        let Situation {
-            rules, board, side, ..
-        } = *self.outlook.situation;
-        let (id, here) = (self.outlook.id, self.outlook.here());
-        let pace = i16::from(self.outlook.situation.kind(id).armour.pace);
-        let around = here.offset(-pace, -pace).rectangle(here.offset(pace, pace));
-        let is_end = |&end: &Point| {
-            (1..=self.outlook.sweep.stride).contains(&open_cost(here, end))
-                && !mover.is_blocked(end)
-        };
-        let risk = |end| Risk {
-            seen: !board[id].is_hidden() || rules.exposes(board, side, end),
-            creek_tests: 0,
-        };
-        around.filter(is_end).map(|end| (end, risk(end))).collect()
-    }
-
-    fn wading(&self, tests: u8) -> f32 {
-        let situation = self.outlook.situation;
-        f32::from(tests) * WADING * situation.worth(self.outlook.id)
+        ends
     }
 
     fn victory(&self) -> f32 {
         self.par + VICTORY * self.outlook.situation.stakes.iter().sum::<f32>()
     }
 
-    /// One move, with or without an attack.
-    fn moves(&mut self, mover: &Mover, ends: &[End]) {
+    /// The best attacks from any of some ends, each on a different enemy.
+    fn attacks(&mut self, ends: &[End], price: u8) {
         let outlook = self.outlook;
-        let may_attack = mover.price < outlook.situation.board.purse.ap;
-        for &(end, risk) in ends {
-            let (footing, toll) = (outlook.footing(end), self.wading(risk.creek_tests));
-            let value = match outlook.homes.contains(&end) {
-                true => self.victory(),
-                false => outlook.value(footing, risk.seen),
+        let mut attacks = Vec::new();
+        for quarry in &outlook.quarries {
+            let near = ends
+                .iter()
+                .filter(|end| outlook.reaches(end.footing.at, quarry));
+            let strikes =
+                near.map(|end| (outlook.strike(end.footing, quarry), Attack::Strike, end));
+            let shot = outlook.can_shoot(quarry).then(|| {
+                ends.iter().find_map(|end| {
+                    let (value, attack) = outlook.shoot(end.footing, quarry)?;
+                    Some((value, attack, end))
+                })
+            });
+            let ways = strikes.chain(shot.flatten());
+            let best = ways.max_by(|a, b| (a.0 - a.2.toll).total_cmp(&(b.0 - b.2.toll)));
+            attacks.extend(best.map(|(value, attack, end)| (value, end, attack, quarry.id)));
+        }
+        attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for (value, end, attack, target) in attacks.into_iter().take(TARGETS) {
+            let first = match price {
+                1 => Order::Attack(outlook.id, attack, target),
+                _ => Order::Move(outlook.id, end.footing.at),
             };
-            let order = || Order::Move(outlook.id, end);
-            self.offer(order(), Some(risk), mover.price, value - toll);
+            self.offer(first, price, value, end, Some((attack, target)));
+        }
+    }
 
-            let price = mover.price + 1;
-            if may_attack
-                && let Some((value, ..)) = outlook.best_attack(footing, self.floor(price) + toll)
-            {
-                self.offer(order(), Some(risk), price, value - toll);
+    /// The best single move for each temper.
+    fn moves(&mut self, ends: &[End], price: u8) {
+        let outlook = self.outlook;
+        let mut best = [(f32::MIN, None); TEMPERS];
+        for end in ends {
+            let value = match outlook.homes.contains(&end.footing.at) {
+                true => self.victory(),
+                false => outlook.value(end.footing, end.risk.seen),
+            };
+            for (best, appeal) in best.iter_mut().zip(end.appeals()) {
+                if value - end.toll + appeal > best.0 {
+                    *best = (value - end.toll + appeal, Some((value, end)));
+                }
             }
+        }
+        for (value, end) in best.into_iter().filter_map(|(_, best)| best) {
+            let first = Order::Move(outlook.id, end.footing.at);
+            self.offer(first, price, value, end, None);
         }
     }
 
@@ -153,8 +221,10 @@ impl Survey<'_> {
     fn dashes(&mut self, mover: &Mover, ends: &[End]) {
         let (outlook, here) = (self.outlook, self.outlook.here());
         let reach = outlook.sweep.reach;
-        if let Some(&home) = outlook.homes.first() {
-            self.dash(mover, ends, home, 0, Survey::victory);
+        if let Some(&home) = outlook.homes.first()
+            && let Some((first, price, end)) = self.dash(mover, ends, home, 0)
+        {
+            self.offer(first, price, self.victory(), &end, None);
         }
         if mover.is_engaged() {
             return;
@@ -162,67 +232,35 @@ impl Survey<'_> {
 
         for quarry in outlook.quarries.iter().filter(|it| it.strike > 0.0) {
             let cost = closing_cost(here, quarry.at, reach);
-            if cost <= outlook.sweep.stride || self.price_of(cost, 1).is_none() {
-                continue;
-            }
             let spots = within_reach(quarry.at, reach).filter(|&spot| !mover.is_blocked(spot));
-            if let Some(spot) = spots.min_by_key(|&spot| open_cost(here, spot)) {
-                self.dash(mover, ends, spot, 1, |_| {
-                    outlook.strike(outlook.footing(spot), quarry)
-                });
+            if cost > outlook.sweep.stride
+                && outlook.situation.price_of(outlook.id, cost, 1).is_some()
+                && let Some(spot) = spots.min_by_key(|&spot| open_cost(here, spot))
+                && let Some((first, price, end)) = self.dash(mover, ends, spot, 1)
+            {
+                let value = outlook.strike(end.footing, quarry);
+                self.offer(first, price, value, &end, Some((Attack::Strike, quarry.id)));
             }
         }
     }
 
-    /// The AP for the moves that cover so much ground and for some more, if the figure has them.
-    fn price_of(&self, cost: i32, more: u8) -> Option<u8> {
-        let (situation, id) = (self.outlook.situation, self.outlook.id);
-        let purse = situation.board.purse;
-        let moves = cost
-            .unsigned_abs()
-            .div_ceil(self.outlook.sweep.stride.unsigned_abs());
-        let allowed = &MOVE_PRICES[..situation.kind(id).moves.into()];
-        let left = &allowed[purse.activation(id).moves.into()..];
-        let price = left.get(..moves as usize)?.iter().sum::<u8>() + more;
-        (price <= purse.ap).then_some(price)
-    }
-
-    /// Offers the first of several moves to a point, where `more` AP will be spent.
-    fn dash(
-        &mut self,
-        mover: &Mover,
-        ends: &[End],
-        to: Point,
-        more: u8,
-        value: impl Fn(&Self) -> f32,
-    ) {
-        let Situation { rules, .. } = *self.outlook.situation;
-        let (id, stride) = (self.outlook.id, self.outlook.sweep.stride);
-        if self
-            .price_of(open_cost(self.outlook.here(), to), more)
-            .is_none()
-        {
-            return;
-        }
+    /// The first of several moves to a point, and their price with `more` AP to be spent there.
+    fn dash(&self, mover: &Mover, ends: &[End], to: Point, more: u8) -> Option<(Order, u8, End)> {
+        let Outlook { situation, id, .. } = *self.outlook;
         let way = Way::new(
-            &rules.field,
+            &situation.rules.field,
             to,
-            self.outlook.situation.kind(id).armour.cavalry,
+            situation.kind(id).armour.cavalry,
         );
-        let dry = ends
-            .iter()
-            .filter(|(end, risk)| risk.creek_tests == 0 && *end != to);
-        let mut best: Option<(i32, End)> = None;
-        for &(end, risk) in dry {
-            let cost = way.cost(end);
-            if best.is_none_or(|(least, _)| cost < least) && !mover.is_engaged_at(end) {
-                best = Some((cost, (end, risk)));
-            }
-        }
-        if let Some((rest, (end, risk))) = best
-            && let Some(price) = self.price_of(stride + rest, more)
-        {
-            self.offer(Order::Move(id, end), Some(risk), price, value(self));
-        }
+        let stages = ends.iter().filter(|end| end.risk.creek_tests == 0);
+        let stages = stages.filter(|end| end.footing.at != to);
+        let stages = stages.filter(|end| !mover.is_engaged_at(end.footing.at));
+        let &stage = stages.min_by_key(|end| way.cost(end.footing.at))?;
+
+        let cost = self.outlook.sweep.stride + way.cost(stage.footing.at);
+        let price = situation.price_of(id, cost, more)?;
+        let footing = self.outlook.footing(to);
+        let first = Order::Move(id, stage.footing.at);
+        Some((first, price, End { footing, ..stage }))
     }
 }

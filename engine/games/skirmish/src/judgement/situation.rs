@@ -1,7 +1,7 @@
 //! What all of a side's figures have to reckon with: what each is worth, and what each enemy
 //! threatens.
 
-use sandtable_core::{Cells, Point, Side};
+use sandtable_core::{Point, Side};
 
 use super::{
     Taste,
@@ -80,13 +80,13 @@ pub struct Situation<'a> {
     /// From -1 for a side with nothing left to 1 for one with no enemy left.
     pub advantage: f32,
     worths: Vec<f32>,
-    /// A bit for each of our figures that has a point within reach.
-    reached_by: Cells<u64>,
+    /// For each point, a bit for each of our figures that has it within reach.
+    reached_by: Vec<u64>,
     pub foes: Vec<Foe>,
 }
 
 /// About where a figure stands to strike a point, when it comes straight at it.
-fn striking_point(from: Point, target: Point, reach: i32) -> Point {
+pub fn striking_point(from: Point, target: Point, reach: i32) -> Point {
     let share = (reach as f32 / from.d2(target).max(reach) as f32).sqrt();
     let part = |gap: i16| (f32::from(gap) * share * 1.1) as i16;
     if share < 1.0 {
@@ -111,6 +111,26 @@ fn best_without(top: [(f32, Option<Id>); 2], id: Id) -> f32 {
 
 impl<'a> Situation<'a> {
     pub fn new(rules: &'a Skirmish, board: &'a Board, side: Side, taste: &'a Taste) -> Self {
+        let mut situation = Situation::at_a_glance(rules, board, side, taste);
+        let grid = rules.field.grid();
+        situation.reached_by = vec![0; grid.index(grid.last()) + 1];
+        for zone in rules.zones(board, side) {
+            for point in within_reach(zone.at, zone.reach).filter(|&it| grid.contains(it)) {
+                situation.reached_by[grid.index(point)] |= 1 << zone.id.0;
+            }
+        }
+        let zones = rules.zones(board, side.enemy());
+        situation.foes = zones.map(|zone| situation.size_up(zone)).collect();
+        situation
+    }
+
+    /// Only the worths and the odds, with no foes sized up.
+    pub fn at_a_glance(
+        rules: &'a Skirmish,
+        board: &'a Board,
+        side: Side,
+        taste: &'a Taste,
+    ) -> Self {
         let points = |(_, figure): (Id, &Figure)| f32::from(rules.points(figure.who));
         let living = |side| board.of(side).filter(|(_, figure)| !figure.is_casualty());
         let [own, other] = [side, side.enemy()].map(|it| living(it).map(points).sum::<f32>());
@@ -139,15 +159,7 @@ impl<'a> Situation<'a> {
                 + taste.bow * f32::from(kind.has_bow_or_sling())
         };
 
-        let grid = rules.field.grid();
-        let mut reached_by = Cells::filled(grid, 0);
-        for zone in rules.zones(board, side) {
-            for point in within_reach(zone.at, zone.reach).filter(|&it| grid.contains(it)) {
-                reached_by[point] |= 1 << zone.id.0;
-            }
-        }
-
-        let mut situation = Situation {
+        Situation {
             rules,
             board,
             side,
@@ -156,12 +168,14 @@ impl<'a> Situation<'a> {
             stakes,
             advantage,
             worths: board.all().map(worth).collect(),
-            reached_by,
+            reached_by: Vec::new(),
             foes: Vec::new(),
-        };
-        let zones = rules.zones(board, side.enemy());
-        situation.foes = zones.map(|zone| situation.size_up(zone)).collect();
-        situation
+        }
+    }
+
+    /// Whether any of our figures but one has a point within reach.
+    pub fn is_reached(&self, point: Point, without: Id) -> bool {
+        self.reached_by[self.rules.field.grid().index(point)] & !(1 << without.0) != 0
     }
 
     pub fn worth(&self, id: Id) -> f32 {
@@ -228,6 +242,22 @@ impl<'a> Situation<'a> {
         self.forecast.affords(self.board[id].who.side, price + more)
     }
 
+    /// The AP for the moves that cover so much ground and for some more, if the figure has them now.
+    pub fn price_of(&self, id: Id, cost: i32, more: u8) -> Option<u8> {
+        let (kind, purse) = (self.kind(id), self.board.purse);
+        let moves = (cost.unsigned_abs()).div_ceil((kind.armour.pace * INCH).into());
+        let left = &MOVE_PRICES[purse.activation(id).moves.into()..kind.moves.into()];
+        let price = left.get(..moves as usize)?.iter().sum::<u8>() + more;
+        (price <= purse.ap).then_some(price)
+    }
+
+    /// The chance that a figure can cover so much ground in its next phase.
+    pub fn run_chance(&self, id: Id, cost: i32) -> f32 {
+        let stride = self.kind(id).armour.pace * INCH;
+        let moves = cost.unsigned_abs().div_ceil(stride.into());
+        self.affords(id, moves as usize, 0)
+    }
+
     pub fn sweep(&self, id: Id) -> Sweep {
         let Taste { charge, dash, .. } = *self.taste;
         let weights = [charge, charge, dash, dash / 2.0];
@@ -269,7 +299,7 @@ impl<'a> Situation<'a> {
             } else {
                 [0.0; 3]
             },
-            is_pinned: self.reached_by[foe.zone.at] & !(1 << id.0) != 0,
+            is_pinned: self.is_reached(foe.zone.at, id),
             screen: SCREEN - best_without(foe.nearest, id) as i32,
             otherwise: best_without(foe.prey, id),
         }
@@ -277,13 +307,18 @@ impl<'a> Situation<'a> {
 
     /// What an enemy can be expected to gain from one of our figures that stands on a point.
     pub fn threat(&self, menace: &Menace, point: Point) -> f32 {
+        let [strike, shot] = self.threats(menace, point);
+        strike.max(shot)
+    }
+
+    /// The same by a strike, and by a shot.
+    pub fn threats(&self, menace: &Menace, point: Point) -> [f32; 2] {
         let Foe { zone, sweep, .. } = menace.foe;
         let cost = closing_cost(zone.at, point, sweep.reach);
         let mut strike = sweep.weight(cost);
         if strike > 0.0 {
             let from = striking_point(zone.at, point, sweep.reach);
-            let helpers = self.reached_by[from] & !(1 << menace.prey.0);
-            strike *= menace.strikes[usize::from(helpers != 0)];
+            strike *= menace.strikes[usize::from(self.is_reached(from, menace.prey))];
         }
         if cost > 0 && menace.is_pinned {
             strike *= self.taste.screened / 2.0;
@@ -291,13 +326,13 @@ impl<'a> Situation<'a> {
             strike *= self.taste.screened;
         }
         if menace.foe.range == 0 {
-            return strike;
+            return [strike, 0.0];
         }
 
         let field = &self.rules.field;
         let shot = menace.shots[usize::from(field.terrain[point].cover_cards())];
         let in_range = zone.at.d2(point) <= menace.foe.range;
         let is_easy = in_range && field.has_sight(zone.at, point);
-        strike.max(if is_easy { shot } else { shot * UNSIGHTED })
+        [strike, if is_easy { shot } else { shot * UNSIGHTED }]
     }
 }

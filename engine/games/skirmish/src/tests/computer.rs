@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use sandtable_core::{Rng, Ruleset, Side, Verdict, weights::Weights};
+use sandtable_opponent::instinct::{Course, Schooled};
 use sandtable_suite::{Player, Think};
 
 use super::*;
@@ -54,4 +55,21 @@ fn it_takes_a_goal_that_is_open() {
     let_it_play(&mut table, ESCORT, 1, &mut Rng::new(0));
     let verdict = MULE.outcome(&table.state).map(|it| it.verdict);
     assert_eq!(verdict, Some(Verdict::Won(ESCORT.side())));
+}
+
+#[test]
+fn a_course_of_training_changes_the_instinct_in_the_same_way_each_time() {
+    let course = Course {
+        scenarios: std::slice::from_ref(&*FOLD),
+        games: 1,
+        seed: 1,
+        rate: 0.001,
+        hindsight: 0.8,
+    };
+    let [one, two] = [(); 2].map(|()| {
+        let mut instinct = Skirmish::instinct().clone();
+        course.teach(&mut instinct, |_, _| ());
+        instinct.to_bytes()
+    });
+    assert!(one == two && one != Skirmish::instinct().to_bytes());
 }

@@ -3,9 +3,8 @@
 use sandtable_core::{Chance, Point, Rng};
 
 use super::{
-    Rated,
     forecast::Clash,
-    outlook::{Outlook, Posture},
+    outlook::{Outlook, Posture, Weighing},
     threats::Survey,
 };
 use crate::{
@@ -19,8 +18,6 @@ use crate::{
 
 /// About how many points of an area are tried, before those around the best.
 const SAMPLES: f32 = 12.0;
-/// How many of the best points of each pace are tried again with every figure in its place.
-const FINALISTS: usize = 2;
 /// The trigger distance at which a whole unit is likely to see a charger.
 const POINT_BLANK: u8 = 4;
 /// The most inches between two objectives that one squad can claim together.
@@ -28,51 +25,91 @@ const STRADDLE: u8 = 8;
 /// The most that whim adds to an anchor's worth, so that set-ups vary.
 const WHIM: f32 = 0.15;
 
+/// What each temper adds to a point's worth. The best point of each pace for each is tried again
+/// with every figure in its place.
+const TEMPERS: [fn(&Weighing) -> f32; 6] = [
+    |_| 0.0,
+    |it| -2.0 * it.danger,
+    |it| it.danger,
+    |it| 2.0 * it.ground,
+    |it| -0.3 * it.gap,
+    |it| 0.2 * it.gap,
+];
+
+/// An order for a unit, and where it would leave it.
+pub struct Scheme {
+    pub order: Order,
+    pub points: Vec<Point>,
+    pub posture: Posture,
+    pub weighing: Weighing,
+}
+
 impl Outlook<'_> {
-    pub fn anchors(&self, rng: &mut Rng) -> Vec<Rated> {
-        let Survey { rules, battle, .. } = self.survey;
-        let zone = rules.destinations(battle, self.unit, Allowance::Zone);
-        let riders = self.riders();
-        let points = self.samples(&zone, rng);
-        let rate = |at: Point| {
-            let worth = self.worth(&[at], Posture::Firing { has_moved: false })
-                + self.ferrying(&riders, at);
-            (worth + WHIM * rng.fraction(), Order::Deploy(self.unit, at))
-        };
-        points.points().map(rate).collect()
+    fn scheme(&self, order: Order, points: Vec<Point>, posture: Posture) -> Scheme {
+        Scheme {
+            order,
+            weighing: self.weigh(&points, posture),
+            points,
+            posture,
+        }
     }
 
-    pub fn manoeuvres(&self, rng: &mut Rng) -> Vec<Rated> {
-        let (Survey { rules, battle, .. }, unit) = (self.survey, self.unit);
-        if rules.is_engaged(battle, unit) {
-            // Withdrawing breaks the unit and takes two turns from it, which seldom pays.
-            let ways = [(1.0, Manoeuvre::Press), (0.0, Manoeuvre::Withdraw)];
-            return ways
-                .map(|(worth, way)| (worth, Order::Move(unit, way)))
-                .into();
+    /// The same, with what a transport's point is worth to its passengers, who may get out there or
+    /// ride on.
+    fn ferrying(&self, riders: &Option<Outlook>, mut scheme: Scheme) -> Scheme {
+        if let Some(riders) = riders {
+            let at = scheme.points[0];
+            let out = riders.weigh(&[at], Posture::Firing { has_moved: true });
+            scheme.weighing.worth += self.survey.doctrine.ferry * out.worth.max(riders.riding(at));
         }
-        let (here, riders) = (self.survey.points(unit), self.riders());
-        let stay = |posture| self.worth(&here, posture) + self.ferrying(&riders, here[0]);
-        let mut rated = self.charges();
-        let mut offer = |worth, manoeuvre| rated.push((worth, Order::Move(unit, manoeuvre)));
+        scheme
+    }
 
+    pub fn anchors(&self, rng: &mut Rng) -> Vec<Scheme> {
+        let Survey { rules, battle, .. } = self.survey;
+        let zone = rules.destinations(battle, self.unit, Allowance::Zone);
+        let (riders, posture) = (self.riders(), Posture::Firing { has_moved: false });
+        let points = self.samples(&zone, rng);
+        let scheme = |at: Point| {
+            let mut scheme = self.scheme(Order::Deploy(self.unit, at), vec![at], posture);
+            scheme.weighing.worth += WHIM * rng.fraction();
+            self.ferrying(&riders, scheme)
+        };
+        points.points().map(scheme).collect()
+    }
+
+    pub fn manoeuvres(&self, rng: &mut Rng) -> Vec<Scheme> {
+        let (Survey { rules, battle, .. }, unit) = (self.survey, self.unit);
+        let (here, riders) = (self.survey.points(unit), self.riders());
+        let stay = |manoeuvre, posture| {
+            let scheme = self.scheme(Order::Move(unit, manoeuvre), here.clone(), posture);
+            self.ferrying(&riders, scheme)
+        };
+        if rules.is_engaged(battle, unit) {
+            let mut ways =
+                [Manoeuvre::Press, Manoeuvre::Withdraw].map(|it| stay(it, Posture::Running));
+            // Withdrawing breaks the unit and takes two turns from it, which seldom pays.
+            ways[1].weighing.worth -= 1.0;
+            return ways.into();
+        }
+
+        let mut schemes = self.charges();
+        let mut hold = stay(Manoeuvre::Hold, Posture::Firing { has_moved: false });
         if battle[unit].aboard {
-            offer(self.riding(here[0]), Manoeuvre::Hold);
+            hold.weighing.worth = self.riding(here[0]);
         } else {
-            offer(stay(Posture::Firing { has_moved: false }), Manoeuvre::Hold);
             for trigger in self.triggers() {
                 let watch = Manoeuvre::Overwatch(trigger);
                 if rules.may_move(battle, unit, watch).is_ok() {
-                    offer(stay(Posture::Watching(trigger)), watch);
+                    schemes.push(stay(watch, Posture::Watching(trigger)));
                 }
             }
         }
+        schemes.push(hold);
         for pace in rules.useful_paces(battle, unit) {
-            for (worth, to) in self.destinations(pace, &riders, rng) {
-                offer(worth, Manoeuvre::Go(pace, to));
-            }
+            schemes.extend(self.destinations(pace, &riders, rng));
         }
-        rated
+        schemes
     }
 
     /// Overwatch on anything, on infantry alone, and held until every weapon bears.
@@ -99,14 +136,6 @@ impl Outlook<'_> {
         Some(Outlook::new(self.survey, riders))
     }
 
-    /// What a transport's point is worth to its passengers, who may get out there or ride on.
-    fn ferrying(&self, riders: &Option<Outlook>, at: Point) -> f32 {
-        riders.as_ref().map_or(0.0, |riders| {
-            let out = riders.worth(&[at], Posture::Firing { has_moved: true });
-            self.survey.doctrine.ferry * out.max(riders.riding(at))
-        })
-    }
-
     /// A lattice over an area, a finer one over its cover, and its points toward each objective.
     fn samples(&self, area: &Area, rng: &mut Rng) -> Area {
         let Survey { rules, battle, .. } = self.survey;
@@ -131,12 +160,7 @@ impl Outlook<'_> {
     }
 
     /// The best few points to go to at a pace.
-    fn destinations(
-        &self,
-        pace: Pace,
-        riders: &Option<Outlook>,
-        rng: &mut Rng,
-    ) -> Vec<(f32, Point)> {
+    fn destinations(&self, pace: Pace, riders: &Option<Outlook>, rng: &mut Rng) -> Vec<Scheme> {
         let (Survey { rules, battle, .. }, unit) = (self.survey, self.unit);
         let allowance = rules.allowance(unit, pace);
         let area = rules.destinations(battle, unit, allowance);
@@ -144,29 +168,38 @@ impl Outlook<'_> {
             Pace::Run => Posture::Running,
             _ => Posture::Firing { has_moved: true },
         };
-        let rate = |at| (self.worth(&[at], posture) + self.ferrying(riders, at), at);
+        let scheme = |at, points| {
+            let order = Order::Move(unit, Manoeuvre::Go(pace, at));
+            self.ferrying(riders, self.scheme(order, points, posture))
+        };
+        let rate = |at| (scheme(at, vec![at]).weighing, at);
+        let best = |rated: &[(Weighing, Point)], temper: fn(&Weighing) -> f32| {
+            let liking = |(it, _): &&(Weighing, Point)| it.worth + temper(it);
+            let best = rated.iter().max_by(|a, b| liking(a).total_cmp(&liking(b)));
+            best.map(|&(_, at)| at)
+        };
 
         let samples = self.samples(&area, rng);
-        let mut rated: Vec<(f32, Point)> = samples.points().map(rate).collect();
-        if let Some(&(_, best)) = rated.iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
-            let around = block(best).filter(|&at| area.has(at) && !samples.has(at));
-            rated.extend(around.map(rate));
-        }
-        rated.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut rated: Vec<(Weighing, Point)> = samples.points().map(rate).collect();
+        let around = best(&rated, TEMPERS[0]).into_iter().flat_map(block);
+        rated.extend(
+            around
+                .filter(|&at| area.has(at) && !samples.has(at))
+                .map(rate),
+        );
 
-        let mut finalists: Vec<(f32, Point)> = Vec::new();
-        for (worth, at) in rated {
-            if finalists.len() < FINALISTS && finalists.iter().all(|other| other.1.d2(at) > 2) {
-                finalists.push((worth, at));
-            }
+        let mut finalists: Area = TEMPERS.iter().filter_map(|&it| best(&rated, it)).collect();
+        let objectives = rules.terrain.objectives.iter();
+        (objectives.filter_map(|&it| area.nearest(it))).for_each(|at| finalists.add(at));
+        let is_squad = self.survey.stakes.of(unit).figures > 1.0;
+        if is_squad {
+            self.straddles(&area).for_each(|at| finalists.add(at));
         }
-        if self.survey.stakes.of(unit).figures > 1.0 {
-            finalists.extend(self.straddles(&area).map(|at| (0.0, at)));
-            for (worth, at) in &mut finalists {
-                *worth = self.worth(&self.ends(allowance, Aim::Point(*at)), posture);
-            }
-        }
-        finalists
+        let finalist = |at| match is_squad {
+            true => scheme(at, self.ends(allowance, Aim::Point(at))),
+            false => scheme(at, vec![at]),
+        };
+        finalists.points().map(finalist).collect()
     }
 
     /// Near the end, the points in reach around which a squad might claim two objectives at once.
@@ -218,9 +251,9 @@ impl Outlook<'_> {
         }
     }
 
-    pub fn charges(&self) -> Vec<Rated> {
+    pub fn charges(&self) -> Vec<Scheme> {
         let (Survey { rules, battle, .. }, unit) = (self.survey, self.unit);
-        let mut rated = Vec::new();
+        let mut schemes = Vec::new();
         for target in rules.fielded(battle, rules[unit].side.enemy()) {
             // Crude packs may fail, so they are used only when feet will not do.
             let is_crude = rules[unit].packs == Some(Packs::Crude);
@@ -232,9 +265,9 @@ impl Outlook<'_> {
                 let allowance = rules.charge_allowance(battle, unit, on_foot);
                 let ends = self.ends(allowance, Aim::Contact(&[target]));
                 let posture = Posture::Fighting(target, self.clash(&ends, target));
-                rated.push((self.worth(&ends, posture), Order::Move(unit, charge)));
+                schemes.push(self.scheme(Order::Move(unit, charge), ends, posture));
             }
         }
-        rated
+        schemes
     }
 }

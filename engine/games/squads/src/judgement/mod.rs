@@ -1,50 +1,108 @@
 //! The computer's judgement of orders, with no look ahead.
 //!
 //! [`stakes`] prices every unit, [`threats`] finds what each enemy could do next turn, and
-//! [`outlook`] weighs one unit's place by both. [`manoeuvres`] finds the places to weigh.
+//! [`outlook`] weighs one unit's place by both. [`manoeuvres`] finds the places to weigh, and the
+//! instinct has the last word among them.
 
 mod forecast;
 mod lore;
 mod manoeuvres;
 mod outlook;
+mod portents;
 mod stakes;
 mod threats;
 mod weights;
 
+use std::sync::LazyLock;
+
 pub use forecast::margin_chance;
 pub use lore::Lore;
-use sandtable_core::Rng;
+use sandtable_core::{Rng, Ruleset, Side, weights::Weights};
+use sandtable_opponent::instinct::{Instinct, Schooled, Slate, squash};
 pub use weights::Doctrine;
 
-use self::{outlook::Outlook, stakes::Stakes, threats::Survey};
+use self::{manoeuvres::Scheme, outlook::Outlook, stakes::Stakes, threats::Survey};
 use crate::{
-    battle::{Battle, Phase},
-    order::{Action, Order},
+    battle::{Battle, Phase, State, View},
+    order::{Action, Manoeuvre, Order},
     roster::{Squads, UnitId},
 };
 
-/// An order, and what it is worth.
-type Rated = (f32, Order);
+impl Schooled for Squads {
+    fn instinct() -> &'static Instinct {
+        static INSTINCT: LazyLock<Instinct> =
+            LazyLock::new(|| Instinct::from_bytes(include_bytes!("../../instinct.msgpack")));
+        &INSTINCT
+    }
 
-impl Squads {
-    /// The orders worth giving to the next unit, best first. There are none once all have deployed.
-    pub(crate) fn ranked(&self, battle: &Battle, doctrine: &Doctrine, rng: &mut Rng) -> Vec<Order> {
+    /// The orders worth giving to the next unit.
+    fn slate(&self, view: &View, doctrine: &Doctrine, rng: &mut Rng) -> Slate<Order> {
+        let battle = &view.battle;
         let units = self
             .awaited(battle)
             .filter(|&unit| battle.phase != Phase::Deployment || battle[unit].anchor.is_none());
         let Some(unit) = units.min_by_key(|&unit| self.precedence(battle, unit)) else {
-            return Vec::new();
+            return Slate::only(self.default_order(view));
         };
-        let rated = match battle.phase {
-            Phase::Shooting => self.rated_actions(battle, doctrine, unit),
-            Phase::Deployment => {
-                Outlook::new(&Survey::new(self, battle, doctrine, unit), unit).anchors(rng)
-            }
-            _ => self.rated_moves(battle, doctrine, unit, rng),
+        if battle.phase == Phase::Shooting {
+            let action = self.best_action(battle, doctrine, unit);
+            return Slate::only(action.unwrap_or(self.default_order(view)));
+        }
+
+        let survey = Survey::new(self, battle, doctrine, unit);
+        // Passengers who would rather charge must do so before their transport moves.
+        if let Some(riders) = self.passengers(battle, unit)
+            && battle.phase == Phase::Movement
+            && self.awaits_order(battle, riders)
+            && let outlook = Outlook::new(&survey, riders)
+            && !outlook.charges().is_empty()
+            && let schemes = outlook.manoeuvres(rng)
+            && let Some(Order::Move(_, Manoeuvre::Charge { .. })) =
+                best(&schemes).map(|it| it.order)
+        {
+            return outlook.slate(&schemes);
+        }
+        let outlook = Outlook::new(&survey, unit);
+        let schemes = match battle.phase {
+            Phase::Deployment => outlook.anchors(rng),
+            _ => outlook.manoeuvres(rng),
         };
-        best_first(rated)
+        match schemes.is_empty() {
+            true => Slate::only(self.default_order(view)),
+            false => outlook.slate(&schemes),
+        }
     }
 
+    fn portents(&self, state: &State, side: Side) -> Vec<f32> {
+        Stakes::new(self, &state.battle, &Doctrine::TUNED).portents(side)
+    }
+}
+
+fn best(schemes: &[Scheme]) -> Option<&Scheme> {
+    (schemes.iter()).max_by(|a, b| a.weighing.worth.total_cmp(&b.weighing.worth))
+}
+
+impl Outlook<'_> {
+    fn slate(&self, schemes: &[Scheme]) -> Slate<Order> {
+        let Survey { rules, stakes, .. } = self.survey;
+        let (portents, unit) = (stakes.portents(rules[self.unit].side), self.unit_facts());
+        let top = best(schemes).map_or(0.0, |it| it.weighing.worth);
+        let mut slate = Slate::default();
+        for scheme in schemes {
+            let regret = top - scheme.weighing.worth;
+            let facts = [
+                &portents[..],
+                &unit,
+                &[squash(regret, 0.5)],
+                &self.facts(scheme),
+            ];
+            slate.offer(scheme.order, -4.0 * (3.0 * regret).ln_1p(), &facts);
+        }
+        slate
+    }
+}
+
+impl Squads {
     /// Lower goes first. Fights are settled before others count on shooting into them, characters
     /// follow their squads, passengers their transports, and smoke is laid after the fire that it would block.
     fn precedence(&self, battle: &Battle, unit: UnitId) -> u8 {
@@ -58,28 +116,7 @@ impl Squads {
         }
     }
 
-    fn rated_moves(
-        &self,
-        battle: &Battle,
-        doctrine: &Doctrine,
-        unit: UnitId,
-        rng: &mut Rng,
-    ) -> Vec<Rated> {
-        let survey = Survey::new(self, battle, doctrine, unit);
-        // Passengers who would rather charge must do so before their transport moves.
-        if let Some(riders) = self.passengers(battle, unit)
-            && self.awaits_order(battle, riders)
-            && let outlook = Outlook::new(&survey, riders)
-            && let Some(charge) = best_first(outlook.charges()).first()
-            && let rated = outlook.manoeuvres(rng)
-            && best_first(rated.clone()).first() == Some(charge)
-        {
-            return rated;
-        }
-        Outlook::new(&survey, unit).manoeuvres(rng)
-    }
-
-    fn rated_actions(&self, battle: &Battle, doctrine: &Doctrine, unit: UnitId) -> Vec<Rated> {
+    fn best_action(&self, battle: &Battle, doctrine: &Doctrine, unit: UnitId) -> Option<Order> {
         let intents = self.intents(battle, unit);
         let stakes = Stakes::new(self, battle, doctrine);
         let worth = |order| match order {
@@ -108,7 +145,8 @@ impl Squads {
             _ => 0.0,
         };
         let rated = intents.into_iter().map(|(order, _)| (worth(order), order));
-        rated.collect()
+        let (_, best) = rated.min_by(|a, b| b.0.total_cmp(&a.0))?;
+        Some(best)
     }
 }
 
@@ -116,8 +154,3 @@ impl Squads {
 const SMOKE_TRUST: f32 = 0.75;
 /// What it is worth to keep smoke for a later turn.
 const SMOKE_KEPT: f32 = 0.05;
-
-fn best_first(mut rated: Vec<Rated>) -> Vec<Order> {
-    rated.sort_by(|a, b| b.0.total_cmp(&a.0));
-    rated.into_iter().map(|(_, order)| order).collect()
-}

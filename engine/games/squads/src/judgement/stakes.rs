@@ -1,8 +1,11 @@
 //! What each unit is worth: its bounty, its strength, and the objective that it is needed for.
 
-use sandtable_core::{Point, Side, weights::Weights};
+use sandtable_core::{Point, Side};
 
-use super::{Doctrine, forecast::margin_chance};
+use super::{
+    Doctrine,
+    forecast::{Clash, margin_chance},
+};
 use crate::{
     battle::{Battle, Gun, Phase},
     load::MAX_OBJECTIVES,
@@ -112,8 +115,8 @@ fn panic(nerve: u8) -> f32 {
 
 /// The stakes of every unit of both sides.
 pub struct Stakes<'a> {
-    rules: &'a Squads,
-    battle: &'a Battle,
+    pub rules: &'a Squads,
+    pub battle: &'a Battle,
     doctrine: &'a Doctrine,
     units: Vec<Stake>,
 }
@@ -152,7 +155,7 @@ impl<'a> Stakes<'a> {
         f32::from(self.rules.rounds - battle.round + u8::from(is_to_come))
     }
 
-    fn wounds(&self, unit: UnitId) -> u8 {
+    pub fn wounds(&self, unit: UnitId) -> u8 {
         let figures = self.rules[unit].figures();
         figures.map(|figure| self.battle[figure].wounds).sum()
     }
@@ -177,7 +180,12 @@ impl<'a> Stakes<'a> {
     }
 
     /// The inches from the nearest of some points to an objective. Passengers must still get out.
-    fn gap(&self, objective: usize, points: impl Iterator<Item = Point>, is_aboard: bool) -> f32 {
+    pub fn gap(
+        &self,
+        objective: usize,
+        points: impl Iterator<Item = Point>,
+        is_aboard: bool,
+    ) -> f32 {
         let approach = &self.rules.lore().approaches[objective];
         let least = points.map(|at| approach[at]).fold(f32::MAX, f32::min);
         least.max(f32::from(is_aboard))
@@ -229,7 +237,7 @@ impl<'a> Stakes<'a> {
     }
 
     /// The chance that none of a side's units claims an objective, leaving one of them out.
-    fn need(&self, side: Side, objective: usize, without: Option<UnitId>) -> f32 {
+    pub fn need(&self, side: Side, objective: usize, without: Option<UnitId>) -> f32 {
         let others = self.rules[side].units.iter();
         others
             .filter(|&&other| Some(other) != without)
@@ -270,7 +278,7 @@ impl<'a> Stakes<'a> {
     }
 
     /// What a unit's figures can still do in the turns that are left.
-    fn strength(&self, unit: UnitId) -> f32 {
+    pub fn strength(&self, unit: UnitId) -> f32 {
         let (rules, battle, doctrine) = (self.rules, self.battle, self.doctrine);
         let figures = rules.living(battle, unit).map(|figure| {
             let [guns, claws] = rules.lore().menace[usize::from(figure.0)];
@@ -280,6 +288,20 @@ impl<'a> Stakes<'a> {
         });
         let fitness = if battle[unit].broken { RALLY } else { 1.0 };
         figures.sum::<f32>().max(0.0) * fitness * (self.turns(rules[unit].side) / 4.0).powf(TENURE)
+    }
+
+    /// What a unit would gain by a round of duels that all its figures took part in.
+    pub fn exchange(&self, unit: UnitId, target: UnitId, charged: bool, in_cover: bool) -> f32 {
+        let (ours, theirs) = (self.of(unit), self.of(target));
+        let duels = ours.figures.min(3.0 * theirs.figures);
+        let clash = Clash {
+            duels,
+            supported: (duels - theirs.figures).max(0.0),
+            charged,
+            in_cover,
+        };
+        let [dealt, taken] = self.rules.clash_wounds(unit, target, clash);
+        theirs.duel_toll(dealt, duels).cost - ours.duel_toll(taken, duels).cost
     }
 
     /// From -1 to 1, how far the enemy's guns outweigh a side's.
@@ -366,12 +388,5 @@ impl Squads {
     /// The inches of a unit's longest move or Charge.
     pub(super) fn dash(&self, unit: UnitId) -> u8 {
         (2 * self[unit].profile.movement).max(self[unit].packs.map_or(0, |_| JUMP))
-    }
-
-    pub(crate) fn prospects(&self, battle: &Battle, side: Side) -> f32 {
-        match battle.phase {
-            Phase::Over => (self.winner(battle)).map_or(0.5, |winner| f32::from(winner == side)),
-            _ => Stakes::new(self, battle, &Doctrine::TUNED).prospects(side),
-        }
     }
 }

@@ -2,11 +2,7 @@
 
 use sandtable_core::Point;
 
-use super::{
-    Doctrine,
-    forecast::{Battery, Clash},
-    stakes::Stakes,
-};
+use super::{Doctrine, forecast::Battery, stakes::Stakes};
 use crate::{
     area::{Flood, inches},
     battle::{Battle, Driver},
@@ -191,16 +187,7 @@ impl<'a> Survey<'a> {
 
     /// What a unit would gain by a Charge that all its figures took part in, if anything.
     pub fn charge_gain(&self, unit: UnitId, target: UnitId, in_cover: bool) -> f32 {
-        let (ours, theirs) = (self.stakes.of(unit), self.stakes.of(target));
-        let duels = ours.figures.min(3.0 * theirs.figures);
-        let clash = Clash {
-            duels,
-            supported: (duels - theirs.figures).max(0.0),
-            charged: true,
-            in_cover,
-        };
-        let [dealt, taken] = self.rules.clash_wounds(unit, target, clash);
-        (theirs.duel_toll(dealt, duels).cost - ours.duel_toll(taken, duels).cost).max(0.0)
+        self.stakes.exchange(unit, target, true, in_cover).max(0.0)
     }
 
     /// `points` has one for each of our figures, or just one that stands for them all.

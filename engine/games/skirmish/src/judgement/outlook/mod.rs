@@ -1,5 +1,6 @@
 //! What it is worth to one figure to stand on a point, and to attack from there.
 
+pub mod facts;
 mod purpose;
 
 use sandtable_core::Point;
@@ -18,7 +19,19 @@ const AMBUSH: f32 = 16.0 * INCH as f32;
 /// The most points of a goal that are thought about, which is more than one figure can reach.
 const GOAL_POINTS: usize = 32;
 
-/// Something that draws a figure toward it.
+/// What may draw a figure toward it.
+#[derive(Clone, Copy)]
+pub enum Lure {
+    Enemy,
+    /// Its goal, an enemy's goal or the objective.
+    Errand,
+    Friends,
+    /// The place before a friend whose loss ends the game.
+    Ward,
+}
+
+pub const LURES: usize = 4;
+
 struct Pull<'a> {
     way: Way<'a>,
     /// For each inch.
@@ -46,7 +59,11 @@ pub struct Footing {
     /// All that is good about the point.
     merit: f32,
     /// What the enemies could gain from the figure there, if they saw it.
-    threats: f32,
+    pub threats: f32,
+    /// The best attack that it could make from there in its next phase.
+    pub opening: f32,
+    /// How far it is from each [`Lure`].
+    pub inches: [f32; LURES],
 }
 
 pub struct Outlook<'a> {
@@ -56,7 +73,7 @@ pub struct Outlook<'a> {
     pub quarries: Vec<Quarry<'a>>,
     /// Its missile, with the greatest D2 for it.
     shot: Option<(Attack, i32)>,
-    pulls: Vec<Pull<'a>>,
+    pulls: [Option<Pull<'a>>; LURES],
     /// The points of its goal on which it would win.
     pub homes: Vec<Point>,
     /// The points of an enemy's goal that no friend has within reach, and what it is worth to.
@@ -94,7 +111,7 @@ impl<'a> Outlook<'a> {
             sweep: situation.sweep(id),
             quarries: board.targets(side).map(quarry).collect(),
             shot: (situation.shot(id)).map(|(attack, missile)| (attack, missile.limit())),
-            pulls: Vec::new(),
+            pulls: Default::default(),
             homes: goal.filter(is_home).collect(),
             gap: Default::default(),
             hold: 0.0,
@@ -146,16 +163,28 @@ impl<'a> Outlook<'a> {
         if let Some((lair, dread)) = self.lurkers {
             merit -= dread * (1.0 - open_cost(at, lair) as f32 / AMBUSH).max(0.0);
         }
-        for pull in &self.pulls {
-            merit -= pull.strength * pull.way.inches(at).max(pull.slack);
+        let mut inches = [0.0; LURES];
+        for (pull, inches) in self.pulls.iter().zip(&mut inches) {
+            if let Some(pull) = pull {
+                *inches = pull.way.inches(at);
+                merit -= pull.strength * inches.max(pull.slack);
+            }
         }
         if (rules.objective.as_ref()).is_some_and(|objective| objective.holds(at)) {
             merit += self.hold;
         }
         if let Some(cost) = self.homes.iter().map(|&home| open_cost(at, home)).min() {
-            merit += taste.home * stakes[side.enemy().index()] * self.run_chance(self.id, cost);
+            merit += taste.home
+                * stakes[side.enemy().index()]
+                * self.situation.run_chance(self.id, cost);
         }
-        Footing { at, merit, threats }
+        Footing {
+            at,
+            merit,
+            threats,
+            opening,
+            inches,
+        }
     }
 
     /// Whether an enemy is within range and sight of a point.
@@ -165,13 +194,16 @@ impl<'a> Outlook<'a> {
             && self.situation.rules.field.has_sight(quarry.at, from)
     }
 
+    fn closes_gap(&self, at: Point) -> bool {
+        let gap = &self.gap.0;
+        !gap.is_empty() && gap.iter().all(|&point| at.d2(point) <= self.sweep.reach)
+    }
+
     /// What it is worth to end the phase on a footing.
     pub fn value(&self, footing: Footing, is_seen: bool) -> f32 {
         let taste = self.situation.taste;
-        let (gap, alarm) = &self.gap;
-        let guards = |point: &Point| footing.at.d2(*point) <= self.sweep.reach;
         let (threats, bonus) = match is_seen {
-            true if !gap.is_empty() && gap.iter().all(guards) => (footing.threats, *alarm),
+            true if self.closes_gap(footing.at) => (footing.threats, self.gap.1),
             true => (footing.threats, 0.0),
             false => (footing.threats * taste.unseen, 0.0),
         };
@@ -216,30 +248,31 @@ impl<'a> Outlook<'a> {
         gain + self.aftermath(footing, quarry, stops)
     }
 
-    /// The best attack from a footing, if any is worth more than `floor`.
-    pub fn best_attack(&self, footing: Footing, mut floor: f32) -> Option<(f32, Attack, Id)> {
+    pub fn reaches(&self, from: Point, quarry: &Quarry) -> bool {
+        from.d2(quarry.at) <= self.sweep.reach
+    }
+
+    /// What it is worth to shoot an enemy from a footing, if the figure could.
+    pub fn shoot(&self, footing: Footing, quarry: &Quarry) -> Option<(f32, Attack)> {
         let Situation { rules, board, .. } = *self.situation;
-        let (from, mut best) = (footing.at, None);
-        for quarry in &self.quarries {
-            if from.d2(quarry.at) <= self.sweep.reach {
-                let value = self.strike(footing, quarry);
-                if value > floor {
-                    (floor, best) = (value, Some((value, Attack::Strike, quarry.id)));
-                }
-            }
-            if let (Some((attack, _)), Some(_)) = (self.shot, &quarry.menace)
-                && self.bears_on(quarry, from)
-            {
-                let value = quarry.shot.0 + self.aftermath(footing, quarry, quarry.shot.1);
-                if value > floor
-                    && rules
-                        .may_shoot_from(board, self.id, from, quarry.at)
-                        .is_ok()
-                {
-                    (floor, best) = (value, Some((value, attack, quarry.id)));
-                }
-            }
-        }
-        best
+        let ((attack, _), (gain, stops)) = (self.shot?, quarry.shot);
+        let is_legal = self.bears_on(quarry, footing.at)
+            && (rules.may_shoot_from(board, self.id, footing.at, quarry.at)).is_ok();
+        is_legal.then(|| (gain + self.aftermath(footing, quarry, stops), attack))
+    }
+
+    pub fn can_shoot(&self, quarry: &Quarry) -> bool {
+        self.shot.is_some() && quarry.menace.is_some()
+    }
+
+    /// Whether a point is worth weighing. On plain ground, every other one will do.
+    pub fn is_notable(&self, at: Point) -> bool {
+        let rules = self.situation.rules;
+        (at.x + at.y) % 2 == 0
+            || rules.field.terrain[at].is_cover()
+            || (rules.objective.as_ref()).is_some_and(|objective| objective.holds(at))
+            || self.quarries.iter().any(|quarry| self.reaches(at, quarry))
+            || self.homes.contains(&at)
+            || self.closes_gap(at)
     }
 }

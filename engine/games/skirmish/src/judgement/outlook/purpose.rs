@@ -2,9 +2,9 @@
 
 use sandtable_core::Point;
 
-use super::{GOAL_POINTS, Outlook, Pull, Quarry, Situation};
+use super::{GOAL_POINTS, Lure, Outlook, Pull, Quarry, Situation};
 use crate::{
-    board::Id,
+    judgement::situation::striking_point,
     route::{INCH, open_cost},
     way::Way,
 };
@@ -14,16 +14,18 @@ use crate::{
 const ELBOW_ROOM: f32 = 3.0;
 /// How many inches farther a figure will go for an enemy whose loss ends the game.
 const PRIZE: i32 = 8;
+/// The D2 at which a figure stands before one that it guards.
+const GUARD: i32 = 5;
 
 impl Outlook<'_> {
-    fn pull(&mut self, toward: Option<Point>, strength: f32, slack: f32) {
+    fn pull(&mut self, lure: Lure, toward: Option<Point>, strength: f32, slack: f32) {
         let cavalry = self.situation.kind(self.id).armour.cavalry;
         let field = &self.situation.rules.field;
-        self.pulls.extend(toward.map(|point| Pull {
+        self.pulls[lure as usize] = toward.map(|point| Pull {
             way: Way::new(field, point, cavalry),
             strength,
             slack,
-        }));
+        });
     }
 
     pub(super) fn find_purpose(&mut self) {
@@ -50,14 +52,20 @@ impl Outlook<'_> {
         if !kind.goal.is_empty() {
             let home = nearest(&self.homes).or(nearest(&kind.goal));
             let hurry = lateness.max(situation.advantage).powi(3);
-            return self.pull(home, taste.run + taste.rush * hurry, 0.0);
+            self.look_about(0.0, 0.0);
+            return self.pull(Lure::Errand, home, taste.run + taste.rush * hurry, 0.0);
         }
 
         let mut zeal = taste.swagger * situation.advantage;
         if let Some(objective) = &rules.objective {
             let urgency = 1.0 / f32::from(1 + rules.turns.saturating_sub(board.turn));
             self.hold = taste.hold * urgency * urgency;
-            self.pull(nearest(&objective.area), taste.seize * urgency, 0.0);
+            self.pull(
+                Lure::Errand,
+                nearest(&objective.area),
+                taste.seize * urgency,
+                0.0,
+            );
         }
         zeal += if rules.army(side).wins_on_time || rules.objective.is_some() {
             taste.sally
@@ -67,22 +75,39 @@ impl Outlook<'_> {
         if kind.has_bow_or_sling() && !self.quarries.is_empty() {
             zeal *= taste.skulk;
         }
+        self.look_about(zeal, taste.huddle);
+        self.watch_goal();
+    }
+
+    /// The pulls of the enemy, of the figure's friends, and of one whom its side cannot lose.
+    fn look_about(&mut self, zeal: f32, huddle: f32) {
+        let (situation, id, here) = (self.situation, self.id, self.here());
+        let Situation {
+            rules, board, side, ..
+        } = *situation;
         let remoteness = |quarry: &&Quarry| {
             let prize = PRIZE * i32::from(situation.kind(quarry.id).vital);
             open_cost(here, quarry.at) - prize * i32::from(INCH)
         };
         let enemy = self.quarries.iter().min_by_key(remoteness);
         let enemy = enemy.map_or_else(|| rules.destination(board, id), |quarry| quarry.at);
-        self.pull(Some(enemy), zeal, 0.0);
+        self.pull(Lure::Enemy, Some(enemy), zeal, 0.0);
 
         let friends = board.of(side).filter(|&(other, _)| other != id);
         let friends = friends.filter_map(|(_, friend)| friend.at());
         let count = friends.clone().count() as i16;
         let sum = friends.fold(Point::new(0, 0), |sum, at| sum.offset(at.x, at.y));
         let middle = (count > 0).then(|| Point::new(sum.x / count, sum.y / count));
-        self.pull(middle, taste.huddle, ELBOW_ROOM);
+        self.pull(Lure::Friends, middle, huddle, ELBOW_ROOM);
 
-        self.watch_goal();
+        let mut wards = board.of(side).filter(|&(other, _)| other != id);
+        let ward = wards.find_map(|(other, it)| it.at().filter(|_| situation.kind(other).vital));
+        let post = ward.map(|ward| {
+            let foes = situation.foes.iter().map(|foe| foe.zone.at);
+            let foe = foes.min_by_key(|foe| foe.d2(ward)).unwrap_or(ward);
+            striking_point(foe, ward, GUARD)
+        });
+        self.pull(Lure::Ward, post, 0.0, 0.0);
     }
 
     /// SK-99: an enemy cannot win on a point of its goal that is within our reach.
@@ -111,15 +136,9 @@ impl Outlook<'_> {
         };
         let goal = situation.kind(runner).goal.iter().copied();
         let gap = goal.take(GOAL_POINTS).filter(is_open).collect();
-        let alarm = self.run_chance(runner, cost) + self.run_chance(runner, cost / 2) / 4.0;
+        let alarm =
+            situation.run_chance(runner, cost) + situation.run_chance(runner, cost / 2) / 4.0;
         self.gap = (gap, taste.guard * situation.stakes[side.index()] * alarm);
-        self.pull(Some(end), taste.picket, ELBOW_ROOM);
-    }
-
-    /// The chance that a figure can cover so much ground in its next phase.
-    pub(super) fn run_chance(&self, id: Id, cost: i32) -> f32 {
-        let stride = self.situation.kind(id).armour.pace * INCH;
-        let moves = cost.unsigned_abs().div_ceil(stride.into());
-        self.situation.affords(id, moves as usize, 0)
+        self.pull(Lure::Errand, Some(end), taste.picket, ELBOW_ROOM);
     }
 }

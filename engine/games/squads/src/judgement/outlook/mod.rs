@@ -1,5 +1,7 @@
 //! What it is worth to one unit to end its move somewhere: to shoot, to be shot, and to score.
 
+mod facts;
+
 use sandtable_core::Point;
 
 use super::{
@@ -26,6 +28,8 @@ const PASSING: f32 = 0.7;
 const DEFERRED: f32 = 0.25;
 /// How much of its claim an enemy loses by being engaged on the way there.
 const DELAY: f32 = 0.5;
+/// More inches than any gap.
+const FAR: f32 = 99.0;
 /// What cover is worth to even the least unit.
 const COVER: f32 = 0.16;
 
@@ -46,6 +50,19 @@ struct Blow {
     wounds: f32,
     /// The chance that it is still engaged in the enemy's turn, when it cannot be shot.
     locked: f32,
+}
+
+/// What it is worth to a unit to end its move somewhere, and the parts of that.
+#[derive(Clone, Copy)]
+pub struct Weighing {
+    pub worth: f32,
+    blow: Blow,
+    pub ground: f32,
+    pub danger: f32,
+    promise: f32,
+    comfort: f32,
+    /// The inches to the nearest enemy.
+    pub gap: f32,
 }
 
 /// A foe, as one unit finds it.
@@ -96,7 +113,7 @@ impl<'s> Outlook<'s> {
     }
 
     /// `points` has one for each figure, or just one that stands for them all.
-    pub fn worth(&self, points: &[Point], posture: Posture) -> f32 {
+    pub fn weigh(&self, points: &[Point], posture: Posture) -> Weighing {
         let Survey {
             stakes,
             rules,
@@ -117,11 +134,20 @@ impl<'s> Outlook<'s> {
         // The danger counts the claim that the unit has now, and it may have another there.
         let stake = stakes.of(self.unit);
         let forfeit = (ground.max(0.0) - stake.duty) * danger / stake.whole();
-        let mut worth = blow.gain + ground - self.caution * danger - doctrine.forfeit * forfeit;
-        if stakes.turns(rules[self.unit].side) > 0.0 {
-            worth += self.promise(&lines) + self.comfort(points);
+        let (promise, comfort) = match stakes.turns(rules[self.unit].side) > 0.0 {
+            true => (self.promise(&lines), self.comfort(points)),
+            false => (0.0, 0.0),
+        };
+        let risk = self.caution * danger + doctrine.forfeit * forfeit;
+        Weighing {
+            worth: blow.gain + ground + promise + comfort - risk,
+            blow,
+            ground,
+            danger,
+            promise,
+            comfort,
+            gap: lines.iter().map(|line| line.gap).fold(FAR, f32::min),
         }
-        worth
     }
 
     /// What it is worth to passengers to stay aboard on a point.

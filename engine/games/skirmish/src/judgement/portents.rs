@@ -1,0 +1,201 @@
+//! What the instinct is told about the whole table.
+
+use sandtable_core::{Deck, Point, Side};
+use sandtable_opponent::instinct::squash;
+
+use super::situation::Situation;
+use crate::{
+    board::{Figure, Id, Place},
+    route::{INCH, closing_cost, open_cost},
+};
+
+/// The three greatest of some gains.
+#[derive(Default)]
+struct Podium([f32; 3]);
+
+impl Podium {
+    fn add(&mut self, mut gain: f32) {
+        for place in &mut self.0 {
+            (*place, gain) = (place.max(gain), place.min(gain));
+        }
+    }
+
+    fn facts(&self) -> [f32; 2] {
+        [self.0[0], self.0[1] + self.0[2]].map(|gain| squash(gain, 6.0))
+    }
+}
+
+fn distance(cost: Option<i32>) -> f32 {
+    cost.map_or(1.0, |cost| squash(cost as f32, 10.0 * f32::from(INCH)))
+}
+
+impl Situation<'_> {
+    pub fn portents(&self) -> Vec<f32> {
+        let Situation { rules, board, .. } = *self;
+        let left = f32::from(rules.turns.saturating_sub(board.turn));
+        let mut facts = Vec::with_capacity(80);
+        facts.extend([
+            f32::from(board.turn) / f32::from(rules.turns),
+            1.0 / (1.0 + left),
+            1.0 / (1.0 + left / 4.0),
+            rules.objective.is_some().into(),
+            self.advantage,
+        ]);
+        for side in [self.side, self.side.enemy()] {
+            facts.extend(self.cards(side));
+            facts.extend(self.strength(side));
+            facts.extend(self.aims(side));
+            facts.extend(self.attacks(side));
+        }
+        facts
+    }
+
+    fn cards(&self, side: Side) -> [f32; 5] {
+        let deck = self.board.decks[side.index()];
+        let deck = if deck.is_empty() {
+            Deck::WITH_JOKERS
+        } else {
+            deck
+        };
+        let jokers = deck.iter().filter(|card| card.is_joker()).count();
+        let is_phasing = f32::from(self.board.phasing() == Some(side));
+        [
+            is_phasing,
+            is_phasing * squash(self.board.purse.ap.into(), 5.0),
+            squash(jokers as f32 / deck.len() as f32, 0.06),
+            self.forecast.affords(side, 5),
+            self.forecast.affords(side, 10),
+        ]
+    }
+
+    fn strength(&self, side: Side) -> [f32; 10] {
+        let Situation { rules, board, .. } = *self;
+        let (mut all, mut fit, mut downed) = ([0.0; 2], [0.0; 2], [0.0; 2]);
+        let [mut hidden, mut waiting, mut bows, mut leader] = [0.0_f32; 4];
+        for (id, figure) in board.of(side) {
+            let (kind, points) = (self.kind(id), f32::from(rules.points(figure.who)));
+            let add = |[count, sum]: [f32; 2]| [count + 1.0, sum + points];
+            all = add(all);
+            if figure.is_downed() {
+                downed = add(downed);
+            } else if figure.is_fit() {
+                fit = add(fit);
+                hidden += f32::from(figure.is_hidden());
+                waiting += f32::from(figure.place == Place::Waiting);
+                bows += f32::from(kind.has_bow_or_sling());
+                leader = leader.max(kind.leader.into());
+            }
+        }
+
+        let (army, lost) = (rules.army(side), all[0] - fit[0] - downed[0]);
+        let shaken = (lost - f32::from(army.motivation)).clamp(0.0, 12.0) / 13.0;
+        let spare = army.breaks_at.map_or(all[0], f32::from).min(all[0]) - lost;
+        [
+            fit[1] / all[1],
+            downed[1] / all[1],
+            squash(fit[0], 5.0),
+            squash(downed[0], 2.0),
+            hidden / all[0],
+            waiting / all[0],
+            squash(bows, 2.0),
+            4.0 * shaken.powf(1.0 + leader),
+            1.0 / spare.max(1.0),
+            1.0 / (1.0 + (spare - downed[0]).max(0.0)),
+        ]
+    }
+
+    /// How near a side is to each way of winning or losing at a stroke.
+    fn aims(&self, side: Side) -> [f32; 12] {
+        let Situation { rules, board, .. } = *self;
+        let afoot = |side| {
+            let fit = board.of(side).filter(|(_, it)| it.is_fit());
+            fit.filter_map(|(_, it)| it.at())
+        };
+        let nearest = |side, to: Point| afoot(side).map(|at| open_cost(at, to)).min();
+
+        let vitals = board.of(side).filter(|&(id, _)| self.kind(id).vital);
+        let vital = vitals.map(|(_, it)| it).min_by_key(|it| it.is_fit());
+        let is = |test: fn(&Figure) -> bool| f32::from(vital.is_some_and(test));
+        let at = vital.and_then(Figure::at);
+
+        let runs = board.of(side).filter_map(|(id, figure)| {
+            let (goal, at) = (self.kind(id).goal.iter(), figure.at()?);
+            let end = *goal.min_by_key(|point| point.d2(at))?;
+            Some((open_cost(at, end), id, end))
+        });
+        let run = runs.min_by_key(|&(cost, ..)| cost);
+
+        let middle = (rules.objective.as_ref()).and_then(|it| it.area.get(it.area.len() / 2));
+        let is_near =
+            |&at: &Point| middle.is_some_and(|&it| open_cost(at, it) <= 7 * i32::from(INCH));
+        [
+            rules.army(side).wins_on_time.into(),
+            is(|_| true),
+            is(Figure::is_downed),
+            is(|it| it.is_hidden() || it.place == Place::Waiting),
+            distance(at.and_then(|at| nearest(side.enemy(), at))),
+            run.is_some().into(),
+            distance(run.map(|(cost, ..)| cost)),
+            run.map_or(0.0, |(cost, id, _)| self.run_chance(id, cost)),
+            distance(run.and_then(|(.., end)| nearest(side.enemy(), end))),
+            f32::from(run.is_some_and(|(.., end)| rules.is_in_enemy_zone(board, side, end))),
+            squash(rules.holders(board, side).into(), 3.0),
+            squash(afoot(side).filter(is_near).count() as f32, 3.0),
+        ]
+    }
+
+    /// What a side's figures could gain in the rest of this phase and in its next, in all and
+    /// against an enemy whose loss ends the game, and how near they are.
+    fn attacks(&self, side: Side) -> [f32; 8] {
+        let Situation { rules, board, .. } = *self;
+        let targets: Vec<(Id, Point)> = board.targets(side).collect();
+        let mut podiums = [Podium::default(), Podium::default()];
+        let (mut mortal, mut gaps, mut covered, mut count) = ([0.0; 2], 0.0, 0.0, 0.0_f32);
+        for (id, figure) in board.of(side).filter(|(_, it)| it.is_fit()) {
+            let Some(from) = figure.at() else { continue };
+            let (sweep, range) = (self.sweep(id), self.shot(id).map(|(_, it)| it.limit()));
+            let may_act = board.phasing() == Some(side) && board.may_act(id).is_ok();
+            let (mut best, mut gap) = ([0.0_f32; 2], None);
+            for &(target, at) in &targets {
+                let cost = closing_cost(from, at, sweep.reach);
+                gap = Some(gap.map_or(cost, |gap: i32| gap.min(cost)));
+                let strike = match cost <= 3 * sweep.stride {
+                    true => self.duel(id, target, 0),
+                    false => 0.0,
+                };
+                let mut shot = 0.0;
+                if range.is_some_and(|it| from.d2(at) <= it) && rules.field.has_sight(at, from) {
+                    let cover = rules.field.terrain[at].cover_cards();
+                    shot = self.loss(target, self.volley(id, target, cover));
+                }
+                let is_paid = may_act && self.price_of(id, cost, 1).is_some();
+                let gains = [
+                    (f32::from(is_paid) * strike).max(f32::from(may_act) * shot),
+                    (sweep.weight(cost) * strike).max(shot),
+                ];
+                for when in 0..2 {
+                    best[when] = best[when].max(gains[when]);
+                    mortal[when] += f32::from(self.kind(target).vital) * gains[when];
+                }
+            }
+            podiums[0].add(best[0]);
+            podiums[1].add(best[1]);
+            gaps += distance(gap);
+            covered += f32::from(rules.field.terrain[from].is_cover());
+            count += 1.0;
+        }
+        let [[now, more_now], [next, more_next]] = podiums.map(|it| it.facts());
+        let [mortal_now, mortal_next] = mortal.map(|gain| squash(gain, 20.0));
+        let [gaps, covered] = [gaps, covered].map(|sum| sum / count.max(1.0));
+        [
+            now,
+            more_now,
+            mortal_now,
+            next,
+            more_next,
+            mortal_next,
+            gaps,
+            covered,
+        ]
+    }
+}

@@ -1,0 +1,150 @@
+//! What the instinct is told about a unit, and about each of its schemes.
+
+use sandtable_opponent::instinct::squash;
+
+use super::{Outlook, Posture, Survey};
+use crate::{
+    area::inches,
+    judgement::manoeuvres::Scheme,
+    order::{Manoeuvre, Order},
+};
+
+fn score(points: f32) -> f32 {
+    squash(points, 1.5)
+}
+
+fn distance(inches: f32) -> f32 {
+    squash(inches.min(99.0), 8.0)
+}
+
+impl Outlook<'_> {
+    pub fn unit_facts(&self) -> [f32; 16] {
+        let Survey {
+            rules,
+            battle,
+            stakes,
+            ..
+        } = self.survey;
+        let (unit, stake) = (self.unit, stakes.of(self.unit));
+        let (mut guns, mut claws) = (0.0, 0.0);
+        for figure in rules.living(battle, unit) {
+            let [gun, claw] = rules.lore().menace[usize::from(figure.0)];
+            (guns, claws) = (guns + gun, claws + claw);
+        }
+        let ranges = self.rivals.iter().map(|it| it.pairing.ours.range());
+        [
+            rules[unit].is_vehicle().into(),
+            rules[unit].profile.character.into(),
+            battle.commanders.contains(&Some(unit)).into(),
+            battle[unit].aboard.into(),
+            rules.passengers(battle, unit).is_some().into(),
+            rules.is_engaged(battle, unit).into(),
+            squash(stake.figures, 3.0),
+            squash(stakes.wounds(unit).into(), 3.0),
+            squash(guns, 0.7),
+            squash(claws, 1.5),
+            distance(ranges.fold(0.0, f32::max)),
+            distance(rules.dash(unit).into()),
+            squash(stake.whole(), 5.0),
+            score(stake.duty),
+            score(self.needs.iter().copied().fold(0.0, f32::max)),
+            squash(rules.awaited(battle).count() as f32, 3.0),
+        ]
+    }
+
+    pub fn facts(&self, scheme: &Scheme) -> Vec<f32> {
+        let (posture, weighing) = (scheme.posture, scheme.weighing);
+        let blow = weighing.blow;
+        let foe = blow.foe.map(|foe| self.survey.stakes.of(foe));
+        let here = self.survey.rules.lead(self.survey.battle, self.unit);
+        let mut facts = vec![
+            matches!(posture, Posture::Firing { has_moved: false }).into(),
+            matches!(posture, Posture::Firing { has_moved: true }).into(),
+            matches!(posture, Posture::Running).into(),
+            matches!(posture, Posture::Watching(_)).into(),
+            matches!(posture, Posture::Watching(it) if it.within.is_some()).into(),
+            matches!(posture, Posture::Fighting(..)).into(),
+            matches!(scheme.order, Order::Move(_, Manoeuvre::Withdraw)).into(),
+            distance(inches(here, scheme.points[0])),
+            score(blow.gain),
+            score(blow.wounds),
+            blow.locked,
+            foe.map_or(0.0, |foe| foe.toll(blow.wounds).gone),
+            foe.map_or(0.0, |foe| score(foe.duty)),
+            score(weighing.ground),
+            score(weighing.danger),
+            score(weighing.promise),
+            score(weighing.comfort),
+            distance(weighing.gap),
+        ];
+        facts.extend(self.contact_facts(scheme));
+        facts.extend(self.ground_facts(scheme));
+        facts
+    }
+
+    /// What the unit and its foes could do to each other next.
+    fn contact_facts(&self, Scheme { points, .. }: &Scheme) -> [f32; 9] {
+        let survey @ Survey { rules, battle, .. } = self.survey;
+        let [mut seen, mut fire, mut watched, mut charge, mut chargers] = [0.0_f32; 5];
+        let (mut prey, mut pounce, mut elbow) = (0.0_f32, f32::MAX, f32::MAX);
+        for (rival, line) in self.rivals.iter().zip(self.lines(points)) {
+            let (foe, pairing) = (rival.foe, &rival.pairing);
+            seen += f32::from(line.sight.is_some());
+            fire += survey.fire_on(self.unit, foe, pairing, &line);
+            if battle[foe.unit].watching {
+                watched += survey.standing_fire(foe, pairing, &line);
+            }
+            let cost = survey.charge_on(points, 0.0, foe, pairing, &line);
+            (charge, chargers) = (charge.max(cost), chargers + f32::from(cost > 0.0));
+            if pairing.onslaught[0] > 0.0 {
+                elbow = elbow.min(line.gap - f32::from(rules.dash(foe.unit)));
+            }
+            let beyond = line.gap - f32::from(rules.dash(self.unit));
+            if rival.prey[0] > 0.0 {
+                pounce = pounce.min(beyond);
+                prey = prey.max(f32::from(beyond < 0.0) * rival.prey[0]);
+            }
+        }
+        let covered = points.iter().filter(|&&at| rules.terrain.cover.has(at));
+        [
+            squash(seen, 2.0),
+            score(fire),
+            score(watched),
+            score(charge),
+            squash(chargers, 1.0),
+            squash(elbow.min(99.0), 3.0),
+            squash(pounce.min(99.0), 3.0),
+            score(prey),
+            covered.count() as f32 / points.len() as f32,
+        ]
+    }
+
+    /// How the unit lies to the objectives and to its friends.
+    fn ground_facts(&self, Scheme { points, .. }: &Scheme) -> [f32; 8] {
+        let Survey {
+            rules,
+            battle,
+            stakes,
+            ..
+        } = self.survey;
+        let side = rules[self.unit].side;
+        let count = rules.terrain.objectives.len();
+        let gap = |objective| stakes.gap(objective, points.iter().copied(), false);
+        let nearest = (0..count).min_by(|&a, &b| gap(a).total_cmp(&gap(b)));
+        let within = |inches: f32| (0..count).filter(|&it| gap(it) <= inches).count() as f32;
+
+        let friends = rules.fielded(battle, side).filter(|&it| it != self.unit);
+        let gaps = friends.map(|friend| inches(points[0], rules.lead(battle, friend)));
+        [
+            nearest.map_or(1.0, |it| distance(gap(it))),
+            within(0.0),
+            within(rules.dash(self.unit).into()),
+            nearest.map_or(0.0, |it| score(*self.needs.get(it).unwrap_or(&0.0))),
+            nearest.map_or(0.0, |it| stakes.need(side.enemy(), it, None)),
+            distance(gaps.clone().fold(f32::MAX, f32::min)),
+            squash(gaps.filter(|&gap| gap <= 6.0).count() as f32, 2.0),
+            (2.0 * f32::from(points[0].x) / f32::from(rules.terrain.grid.width) - 1.0)
+                * if side.0 == 0 { 1.0 } else { -1.0 },
+        ]
+    }
+}
