@@ -218,7 +218,7 @@ fn an_assault_lapses_when_a_friend_has_taken_the_cell() {
 #[test]
 fn rams_wear_down_doors_and_walls() {
     let strengths = ["C6", "B6", "G6", "G8", "C7"].map(|at| CASTLE.fortress.strengths[cell(at)]);
-    assert_eq!(strengths, [4, 6, 3, 0, 0]);
+    assert_eq!(strengths, [4, 6, 2, 0, 0]);
 
     let mut game = attacking("2 Spearmen F4 ram 3, 21 Guards F5 cover");
     game.order(ATT, "batter 2 F5", "5 4 4")

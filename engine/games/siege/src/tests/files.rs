@@ -66,7 +66,7 @@ fn each_fault_is_explained() {
             "at = \"G7\", doors",
             "The gate at G6 has no doors",
         ),
-        ("doors = 3", "doors = 99", "from 0 to 20"),
+        ("doors = 2", "doors = 99", "from 0 to 20"),
         ("\"G6, G8\"", "\"G5\"", "An objective is within the walls"),
         ("\"G6, G8\"", "\"C7-K9\"", "at most 6"),
         ("rally_point = \"G8\"", "rally_point = \"F6\"", "SI-16"),
