@@ -103,7 +103,12 @@ impl<'a> Page<'a> {
                 Caption::fitted(&SERIF, &board.caption, 36.0, bounds.width())
                     .centred(canvas, at, SEPIA);
             }
-            draw_board(canvas, board, inset);
+            if inset.is_cropped() {
+                // A large piece at the edge of a crop would cover the heading.
+                canvas.clipped(&inset.bounds(), |canvas| draw_board(canvas, board, inset));
+            } else {
+                draw_board(canvas, board, inset);
+            }
         }
 
         let across = banners_across(self.scene);

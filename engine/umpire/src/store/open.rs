@@ -41,10 +41,12 @@ impl Store {
         }
 
         let connection = database.prepare(migrations, alone, clock).await?;
+        // Every commit empties a reader's cache, so a large one would be of little use.
+        let reading = (database.options.clone().read_only(true)).pragma("cache_size", "-128");
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
             .test_before_acquire(false)
-            .connect_lazy_with(database.options.clone().read_only(true));
+            .connect_lazy_with(reading);
         Ok(Store {
             realm,
             database,

@@ -218,7 +218,11 @@ impl Staff<'_> {
             "Use the standard set-up",
             Order::Deploy { standard: true },
         ));
-        ("Your army is drawn up in secret. Tap Ready to fight as it stands, or pick a unit to move it first.".to_owned(), choices, "Ready")
+        (
+            "Tap Ready to fight as your army stands, or pick a unit to move it first.".to_owned(),
+            choices,
+            "Ready",
+        )
     }
 
     fn activating(self) -> (String, Choices, &'static str) {

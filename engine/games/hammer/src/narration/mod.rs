@@ -267,10 +267,7 @@ impl Hammer {
         let who = |id: &Id| self.who(*id);
         match event {
             Event::Deployment => Report::heading("Deployment: both armies form up in secret."),
-            Event::Deployed(_) => Report::minor(
-                "Your army is drawn up. Change what you like, and then say you are ready.",
-            )
-            .under("HA-132"),
+            Event::Deployed(_) => Report::minor("Your army is drawn up.").under("HA-132"),
             Event::Placed { unit, at, facing } => Report::minor(format!(
                 "{} will start at {at}, facing {}.",
                 self[*unit].name,

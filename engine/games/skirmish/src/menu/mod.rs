@@ -196,11 +196,7 @@ impl Panel<'_> {
     }
 
     fn waiting(&self) -> Menu<Order> {
-        let enemy = &self.rules.army(self.side.enemy()).name;
-        let prompt = format!(
-            "Waiting for the {enemy}. {}",
-            self.rules.war_aims(self.side)
-        );
+        let prompt = self.rules.war_aims(self.side);
         Menu::new(prompt, vec![standing_orders_button()])
     }
 
