@@ -23,7 +23,7 @@ const LAPSES: u32 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
     Random,
-    /// Greedy, but now and then takes any plausible order.
+    /// Greedy, but now and then gives any order at all.
     Novice,
     /// The best immediate expected result, or else toward the objective.
     Greedy,
@@ -47,10 +47,7 @@ impl Player {
             (Player::Greedy, _) => rules.greedy(view, rng),
             (_, None) => rules.default_order(view),
             (Player::Novice, _) if rng.below(LAPSES) > 0 => rules.greedy(view, rng),
-            (Player::Novice, _) => {
-                let mut orders = rules.candidates(view, rng);
-                orders.swap_remove(rng.below(orders.len() as u32) as usize)
-            }
+            (Player::Novice, _) => rules.random(view, rng),
             (Player::Regular, _) if rng.below(2) == 0 => rules.greedy(view, rng),
             (Player::Regular, _) => rules.judge(view, &R::Weights::TUNED, rng),
             (Player::Computer(think), Some(horizon)) => {
