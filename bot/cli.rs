@@ -56,7 +56,13 @@ impl Cli {
         let runtime = tokio::runtime::Runtime::new;
         let mut verdict = Ok(());
         let output = match self.command {
-            None => return runtime()?.block_on(crate::discord::run(self.database)),
+            None => {
+                let runtime = runtime()?;
+                let outcome = runtime.block_on(crate::discord::run(self.database));
+                // Serenity's task never ends if it was closing a socket that Discord had closed.
+                runtime.shutdown_background();
+                return outcome;
+            }
             Some(Command::Play(play)) => return runtime()?.block_on(play.run(self.database)),
             Some(Command::Scenarios) => tools::scenarios()?,
             Some(Command::Check(check)) => check.run()?,

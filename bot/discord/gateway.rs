@@ -9,7 +9,10 @@ use serenity::all::{
     Client, ClientBuilder, ConnectionStage, GatewayError, GatewayIntents, HttpBuilder,
     ShardManager, ShardRunnerInfo,
 };
-use tokio::time::{Instant, sleep, timeout};
+use tokio::{
+    task::spawn_blocking,
+    time::{Instant, sleep, timeout},
+};
 use tracing::{info, warn};
 
 use super::{
@@ -58,16 +61,11 @@ impl Gateway {
     }
 
     /// Handles events, reconnecting as needed, until Discord turns the bot away.
-    pub async fn listen(&mut self, bot: &Arc<Bot>, settings: &Settings) -> anyhow::Result<()> {
-        loop {
-            let manager = self.client.shard_manager.clone();
-            tokio::select! {
-                outcome = self.client.start_shards(self.shards) => return outcome.map_err(turned_away),
-                outcome = follow(&manager, self.shards, bot) => outcome?,
-            };
-            info!("Discord wants another number of shards. Connecting afresh.");
-            self.close().await;
-            *self = Gateway::find(bot, settings).await?;
+    pub async fn listen(&mut self, bot: &Bot) -> anyhow::Result<()> {
+        let manager = self.client.shard_manager.clone();
+        tokio::select! {
+            outcome = self.client.start_shards(self.shards) => outcome.map_err(turned_away),
+            outcome = follow(&manager, self.shards, bot) => outcome,
         }
     }
 
@@ -141,13 +139,22 @@ pub fn require_sessions(directions: &Value) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Waits half a second without the runtime's timers, and then wakes a worker.
+///
+/// After some closes, serenity spins until its next heartbeat without yielding. No timer or socket is
+/// then served until another worker wakes.
+async fn rouse_the_runtime() {
+    let _ = spawn_blocking(|| std::thread::sleep(Duration::from_millis(500))).await;
+    tokio::spawn(async {});
+}
+
 /// Stops the umpire's clocks whenever a tap could not reach us. It looks at the shards, because
 /// serenity sends no event when it drops one to start it afresh. It ends only if serenity, which
-/// reconnects without back-off, must be stopped: for good, or to start another number of shards.
+/// reconnects without back-off, must be stopped.
 async fn follow(manager: &ShardManager, started: u32, bot: &Bot) -> anyhow::Result<()> {
     let (mut was_online, mut recount) = (false, Instant::now() + RECOUNT[1]);
     loop {
-        sleep(Duration::from_millis(500)).await;
+        rouse_the_runtime().await;
         let is_connected = |runner: &&ShardRunnerInfo| runner.stage == ConnectionStage::Connected;
         let connected = manager
             .runners
@@ -173,9 +180,11 @@ async fn follow(manager: &ShardManager, started: u32, bot: &Bot) -> anyhow::Resu
             recount = Instant::now() + RECOUNT[1];
             if let Ok(directions) = bot.api.attempt(&ask_directions()).await {
                 require_sessions(&directions)?;
-                if shards(&directions) != started {
-                    return Ok(());
-                }
+                // Serenity cannot stop a shard that has been refused, so only a new process will do.
+                ensure!(
+                    shards(&directions) <= started,
+                    "The bot is in too many servers for its shards. Start it again, and it will take more."
+                );
             }
         }
     }

@@ -78,11 +78,12 @@ pub async fn run(database_url: String) -> anyhow::Result<()> {
         gateway = Gateway::find(&bot, &settings) => Some(gateway),
     };
     let outcome = match outcome {
-        Some(Ok(gateway)) => serve(&bot, &settings, gateway, stop).await,
+        Some(Ok(gateway)) => serve(&bot, gateway, stop).await,
         Some(Err(error)) => Err(error),
         None => Ok(()),
     };
     backups.abort();
+    let _ = backups.await;
     bot.umpire.close().await;
     outcome
 }
@@ -90,7 +91,6 @@ pub async fn run(database_url: String) -> anyhow::Result<()> {
 /// Plays until told to stop or turned away by Discord, and then finishes what is in hand.
 async fn serve(
     bot: &Arc<Bot>,
-    settings: &Settings,
     mut gateway: Gateway,
     stop: impl Future<Output = ()>,
 ) -> anyhow::Result<()> {
@@ -105,7 +105,7 @@ async fn serve(
 
     let outcome = tokio::select! {
         () = stop => Ok(()),
-        outcome = gateway.listen(bot, settings) => outcome,
+        outcome = gateway.listen(bot) => outcome,
     };
 
     info!("Stopping.");
