@@ -119,8 +119,8 @@ impl<'a> Robot<'a> {
 
 /// A button's kind, which is the first word of its id that is not the game's code, or for some the first two.
 pub fn name(button: &Button) -> String {
-    let mut words = button.id.split(|c: char| !c.is_alphabetic());
-    let mut words = std::iter::from_fn(|| words.find(|word| word.chars().any(char::is_lowercase)));
+    let words = button.id.split(|c: char| !c.is_alphabetic());
+    let mut words = words.filter(|word| word.chars().any(char::is_lowercase));
     match words.next() {
         // An id that is too long for Discord is replaced by a hash.
         _ if button.id.starts_with('#') => "Long button".into(),

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use sandtable_core::{Outcome, Side, Verdict, prose};
+use sandtable_core::{Outcome, Point, Side, Verdict, prose};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -74,9 +74,13 @@ impl Skirmish {
         })
     }
 
+    pub(crate) fn is_on_objective(&self, at: Point) -> bool {
+        self.objective.as_ref().is_some_and(|it| it.holds(at))
+    }
+
     /// How many of a side's figures are standing on the objective.
     pub(crate) fn holders(&self, board: &Board, side: Side) -> u8 {
-        let is_inside = |at| self.objective.as_ref().is_some_and(|it| it.holds(at));
+        let is_inside = |at| self.is_on_objective(at);
         let holds = board
             .of(side)
             .filter(|(_, figure)| figure.is_fit() && figure.at().is_some_and(is_inside));

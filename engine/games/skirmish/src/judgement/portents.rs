@@ -118,12 +118,7 @@ impl Situation<'_> {
         let is = |test: fn(&Figure) -> bool| f32::from(vital.is_some_and(test));
         let at = vital.and_then(Figure::at);
 
-        let runs = board.of(side).filter_map(|(id, figure)| {
-            let (goal, at) = (self.kind(id).goal.iter(), figure.at()?);
-            let end = *goal.min_by_key(|point| point.d2(at))?;
-            Some((open_cost(at, end), id, end))
-        });
-        let run = runs.min_by_key(|&(cost, ..)| cost);
+        let run = self.shortest_run(side);
 
         let middle = (rules.objective.as_ref()).and_then(|it| it.area.get(it.area.len() / 2));
         let is_near =

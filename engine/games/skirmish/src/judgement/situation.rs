@@ -15,7 +15,7 @@ use crate::{
     combat::Contest,
     movement::{MOVE_PRICES, Zone, within_reach},
     order::Attack,
-    route::{INCH, closing_cost},
+    route::{INCH, closing_cost, open_cost},
 };
 
 /// The share of a shot's threat that is left when the shooter would have to move for it.
@@ -242,20 +242,33 @@ impl<'a> Situation<'a> {
         self.forecast.affords(self.board[id].who.side, price + more)
     }
 
+    /// How many moves a figure needs to cover so much ground.
+    fn moves_for(&self, id: Id, cost: i32) -> usize {
+        let stride = self.kind(id).armour.pace * INCH;
+        cost.unsigned_abs().div_ceil(stride.into()) as usize
+    }
+
     /// The AP for the moves that cover so much ground and for some more, if the figure has them now.
     pub fn price_of(&self, id: Id, cost: i32, more: u8) -> Option<u8> {
         let (kind, purse) = (self.kind(id), self.board.purse);
-        let moves = (cost.unsigned_abs()).div_ceil((kind.armour.pace * INCH).into());
         let left = &MOVE_PRICES[purse.activation(id).moves.into()..kind.moves.into()];
-        let price = left.get(..moves as usize)?.iter().sum::<u8>() + more;
+        let price = left.get(..self.moves_for(id, cost))?.iter().sum::<u8>() + more;
         (price <= purse.ap).then_some(price)
     }
 
     /// The chance that a figure can cover so much ground in its next phase.
     pub fn run_chance(&self, id: Id, cost: i32) -> f32 {
-        let stride = self.kind(id).armour.pace * INCH;
-        let moves = cost.unsigned_abs().div_ceil(stride.into());
-        self.affords(id, moves as usize, 0)
+        self.affords(id, self.moves_for(id, cost), 0)
+    }
+
+    /// Of a side's figures that have a goal, the one nearest to it: its cost, itself and where it ends.
+    pub fn shortest_run(&self, side: Side) -> Option<(i32, Id, Point)> {
+        let runs = self.board.of(side).filter_map(|(id, figure)| {
+            let (goal, at) = (self.kind(id).goal.iter(), figure.at()?);
+            let end = *goal.min_by_key(|point| point.d2(at))?;
+            Some((open_cost(at, end), id, end))
+        });
+        runs.min_by_key(|&(cost, ..)| cost)
     }
 
     pub fn sweep(&self, id: Id) -> Sweep {

@@ -90,7 +90,7 @@ impl Outlook<'_> {
             squash(neighbours, 2.0),
             squash(avengers, 2.0),
             rules.field.terrain[at].cover_cards().into(),
-            (rules.objective.as_ref().is_some_and(|it| it.holds(at))).into(),
+            rules.is_on_objective(at).into(),
             self.closes_gap(at).into(),
             home.map_or(0.0, |cost| situation.run_chance(self.id, cost)),
             (self.lurkers).map_or(1.0, |(lair, _)| distance(open_cost(at, lair))),
@@ -146,11 +146,7 @@ impl Outlook<'_> {
             kind.has_bow_or_sling().into(),
             squash(situation.worth(target), 12.0),
             points(quarry.menace.map_or(0.0, |menace| menace.otherwise)),
-            (rules
-                .objective
-                .as_ref()
-                .is_some_and(|it| it.holds(quarry.at)))
-            .into(),
+            rules.is_on_objective(quarry.at).into(),
             self.can_follow_up(quarry.at, scheme.price).into(),
         ])
     }

@@ -170,7 +170,7 @@ impl<'a> Outlook<'a> {
                 merit -= pull.strength * inches.max(pull.slack);
             }
         }
-        if (rules.objective.as_ref()).is_some_and(|objective| objective.holds(at)) {
+        if rules.is_on_objective(at) {
             merit += self.hold;
         }
         if let Some(cost) = self.homes.iter().map(|&home| open_cost(at, home)).min() {
@@ -270,7 +270,7 @@ impl<'a> Outlook<'a> {
         let rules = self.situation.rules;
         (at.x + at.y) % 2 == 0
             || rules.field.terrain[at].is_cover()
-            || (rules.objective.as_ref()).is_some_and(|objective| objective.holds(at))
+            || rules.is_on_objective(at)
             || self.quarries.iter().any(|quarry| self.reaches(at, quarry))
             || self.homes.contains(&at)
             || self.closes_gap(at)

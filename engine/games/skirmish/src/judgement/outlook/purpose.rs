@@ -120,13 +120,7 @@ impl Outlook<'_> {
             taste,
             ..
         } = *situation;
-        let runners = board.of(side.enemy()).filter(|(_, it)| !it.is_casualty());
-        let runs = runners.filter_map(|(runner, figure)| {
-            let (goal, at) = (&situation.kind(runner).goal, figure.at()?);
-            let end = goal.iter().copied().min_by_key(|point| point.d2(at))?;
-            Some((open_cost(at, end), runner, end))
-        });
-        let Some((cost, runner, end)) = runs.min_by_key(|&(cost, ..)| cost) else {
+        let Some((cost, runner, end)) = situation.shortest_run(side.enemy()) else {
             return;
         };
 
