@@ -80,6 +80,11 @@ pub struct Odds {
 }
 
 impl Odds {
+    /// The odds of an attack whose result needs no luck.
+    pub fn certain(aim: &str, succeeds: bool, outcome: &str) -> Odds {
+        enumerate(|_| ()).odds(aim, |()| succeeds, |()| outcome.to_owned())
+    }
+
     /// What a button says: "42% to hit".
     pub fn brief(&self) -> String {
         let about = if self.exact { "" } else { "about " };
@@ -111,22 +116,28 @@ pub fn enumerate<T: Ord>(mut resolve: impl FnMut(&mut dyn Chance) -> T) -> Sprea
         *sums.entry(result).or_default().entry(total).or_default() += ways;
 
         if !walk.advance() {
-            let sum = |parts: BTreeMap<_, _>| {
-                parts
-                    .into_iter()
-                    .map(|(total, ways)| Fraction::new(ways, total))
-                    .sum()
-            };
             return Spread {
                 results: sums
                     .into_iter()
-                    .map(|(result, parts)| (result, sum(parts)))
+                    .map(|(result, parts)| (result, add_up(&parts)))
                     .collect(),
                 exact: true,
             };
         }
     }
     sample(resolve)
+}
+
+/// The sum of the ways out of each total, with few reductions where one total divides another.
+fn add_up(parts: &BTreeMap<BigUint, BigUint>) -> Fraction {
+    let (mut sum, mut common) = (BigUint::zero(), BigUint::one());
+    for (total, ways) in parts.iter().rev() {
+        if !(&common % total).is_zero() {
+            (sum, common) = (sum * total, common * total);
+        }
+        sum += ways * (&common / total);
+    }
+    Fraction::new(sum, common)
 }
 
 fn sample<T: Ord>(mut resolve: impl FnMut(&mut dyn Chance) -> T) -> Spread<T> {
@@ -228,12 +239,13 @@ impl Chance for Walk {
 
     fn successes(&mut self, n: u16, need: u8) -> Roll {
         let good = u32::from(7 - need.clamp(1, 7));
+        let (n, mut choices) = (u32::from(n), BigUint::one());
         let ways = |k| {
-            choose(n.into(), k)
-                * BigUint::from(good).pow(k as u32)
-                * BigUint::from(6 - good).pow(u32::from(n) - k as u32)
+            let ways = &choices * BigUint::from(good).pow(k) * BigUint::from(6 - good).pow(n - k);
+            choices = &choices * (n - k) / (k + 1);
+            ways
         };
-        let successes = self.fork(|| (0..=n.into()).map(ways).collect()) as u16;
+        let successes = self.fork(|| (0..=n).map(ways).collect()) as u16;
         Roll {
             dice: Vec::new(),
             successes,

@@ -133,7 +133,7 @@ impl Position<'_> {
                     .map(|mover| mover.shortest_charge(target).ok());
                 match (end.or(known.flatten()), known) {
                     (Some(end), _) => Some(attack_odds(&[self.strike(id, end, target)], left)),
-                    (None, Some(_)) => None,
+                    (None, Some(_)) => Some(Odds::certain("to reach", false, "Falls short")),
                     (None, None) => Some(self.charge_odds(id, target)),
                 }
             }
@@ -141,7 +141,7 @@ impl Position<'_> {
                 ref units,
                 aim: Aim::Charge(target, None),
                 ..
-            } if self.board.pending.is_none() => self.group_charge_odds(units, target),
+            } if self.board.pending.is_none() => Some(self.group_charge_odds(units, target)),
             _ => None,
         }
     }
@@ -159,11 +159,11 @@ impl Position<'_> {
         group
     }
 
-    /// Which unit of a group is the first to reach an enemy, if any of them might.
-    fn group_charge_odds(self, units: &[Id], target: Id) -> Option<Odds> {
+    /// Which unit of a group is the first to reach an enemy.
+    fn group_charge_odds(self, units: &[Id], target: Id) -> Odds {
         let mut group = self.obeying(units, |id| self.errand(id).is_ok());
-        let last = (group.iter()).rposition(|&id| self.hopeful_mover(id).might_reach(target))?;
-        group.truncate(last + 1);
+        let last = (group.iter()).rposition(|&id| self.hopeful_mover(id).might_reach(target));
+        group.truncate(last.map_or(0, |last| last + 1));
 
         let mut charge = GroupCharge {
             rules: self.rules,
@@ -191,7 +191,7 @@ impl Position<'_> {
                 format!("{} is first to reach", self.name(group[first]))
             })
         };
-        Some(spread.odds("to reach", Option::is_some, label))
+        spread.odds("to reach", Option::is_some, label)
     }
 
     /// A charge that is ordered before its movement die, and the strike that follows.

@@ -298,7 +298,7 @@ impl Ruleset for Hammer {
     }
 
     fn odds(&self, view: &View, order: &Order) -> Option<Odds> {
-        self.reckon(view, order)
+        self.odds_of(view, order)
     }
 
     fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal> {

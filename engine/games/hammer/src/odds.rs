@@ -70,8 +70,19 @@ fn changes(before: &Field, after: &Field, id: Id, has_moved: bool) -> Vec<Change
 }
 
 impl Hammer {
+    pub(crate) fn odds_of(&self, view: &View, order: &Order) -> Option<Odds> {
+        self.reckon(view, order).or_else(|| {
+            let Plan::Lodge(_, barrage) = self.plan(view, order).ok()? else {
+                return None;
+            };
+            let outcome = "The order lapses, unless something moves first";
+            let is_aimed = !matches!(barrage, Barrage::Unordered | Barrage::HoldFire);
+            is_aimed.then(|| Odds::certain("from here", false, outcome))
+        })
+    }
+
     /// HA-134: the enemy is taken to have the usual standing orders, and no unseen units.
-    pub(crate) fn reckon(&self, view: &View, order: &Order) -> Option<Odds> {
+    fn reckon(&self, view: &View, order: &Order) -> Option<Odds> {
         let mut view = Cow::Borrowed(view);
         if let Order::Lodge(..) = order {
             // The barrage opens the next turn.
@@ -79,7 +90,8 @@ impl Hammer {
         }
         let view = &*view;
         let (id, board) = (order.unit()?, self.on(&view.field));
-        let (aim, target, stand) = match self.plan(view, order).ok()? {
+        let plan = self.plan(view, order).ok()?;
+        let (aim, target, stand) = match plan.clone() {
             Plan::Act(action) => {
                 let stand = action.march.and_then(|march| march.path.last().copied());
                 match action.deed? {
@@ -124,9 +136,9 @@ impl Hammer {
                 reckoning: true,
                 ..Battle::new(self, &mut state, &mut step)
             };
-            match self.plan(view, order) {
-                Ok(Plan::Act(action)) => battle.act(action),
-                Ok(Plan::Lodge(_, barrage)) => {
+            match plan.clone() {
+                Plan::Act(action) => battle.act(action),
+                Plan::Lodge(_, barrage) => {
                     let mut effects = Vec::new();
                     battle.salvo(
                         board,

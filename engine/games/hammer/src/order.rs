@@ -210,7 +210,7 @@ impl Orders {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Plan {
     Deploy {
         side: Side,
@@ -233,7 +233,7 @@ pub enum Plan {
 }
 
 /// An act worked out: a march or a flight, then a turn, then a deed.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Action {
     /// The activation that it begins or goes on with.
     pub activation: Activation,
@@ -243,7 +243,7 @@ pub struct Action {
     pub deed: Option<Deed>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct March {
     pub path: Vec<Point>,
     /// What is left of the move.

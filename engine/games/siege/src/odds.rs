@@ -46,9 +46,13 @@ impl Survey<'_> {
                 match command.declare? {
                     Declaration::Batter { at } => Some(ram_odds(&unit, self.strength(at))),
                     Declaration::Assault { at, .. } => {
-                        let fights = |target: &&Unit| target.side != unit.side && !target.routed;
-                        let target = self.board.unit_at(at).filter(fights)?;
-                        Some(self.siege.melee_odds(&self.melee(&unit, target)))
+                        let target = self.board.unit_at(at).filter(|it| it.side != unit.side)?;
+                        Some(if target.routed {
+                            let outcome = format!("{} are cut down", self.siege.name(target));
+                            Odds::certain("to kill", true, &outcome)
+                        } else {
+                            self.siege.melee_odds(&self.melee(&unit, target))
+                        })
                     }
                 }
             }

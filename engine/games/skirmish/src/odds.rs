@@ -80,11 +80,7 @@ impl Skirmish {
         Some(match (deed.attack?, self.contest(board, deed)) {
             ((Attack::Strike, _), Some(contest)) => melee_odds(contest, board.decks),
             (_, Some(contest)) => shot_odds(contest, board.decks),
-            (_, None) => odds::enumerate(|_| ()).odds(
-                "to kill",
-                |()| true,
-                |()| "Defender is a casualty".to_owned(),
-            ),
+            (_, None) => Odds::certain("to kill", true, "Defender is a casualty"),
         })
     }
 

@@ -99,6 +99,14 @@ impl Trenches {
                 rolls[n] * (ROLLS - hit) + n.checked_sub(1).map_or(0, |fewer| rolls[fewer] * hit)
             })
         };
+        // Cards of one Size are alike to a shell, so the first of them stands for all.
+        let unseen = unseen.only(|card| self.role(card).digs_in());
+        let first_like = |card| {
+            let is_like = |&other: &Rank| self.size(other, false) == self.size(card, false);
+            unseen.kinds().find(is_like)
+        };
+        let unseen = unseen.cards().filter_map(first_like).collect();
+
         let mut counts = [0_u64; SLOTS + 1];
         self.each_deal(
             posts,

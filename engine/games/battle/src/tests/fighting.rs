@@ -321,6 +321,7 @@ fn the_odds_of_a_group_charge_match_sampled_charges() {
         let far = game
             .rules
             .parse(&view, "charge Warband and Knights at Camp");
-        assert_eq!(game.rules.odds(&view, &far.unwrap()), None);
+        let odds = game.rules.odds(&view, &far.unwrap()).unwrap();
+        assert_eq!(odds.brief(), "0% to reach");
     }
 }

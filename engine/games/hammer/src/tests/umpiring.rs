@@ -183,6 +183,15 @@ fn odds_agree_with_sampled_attacks() {
 }
 
 #[test]
+fn a_spell_that_is_out_of_reach_has_no_chance_as_things_stand() {
+    let mage = "mage C7 N, spells = ['petrify'], name = 'It'";
+    let game = arrange(SQUARES, "", &[mage], &["rabble C1 S, name = 'Foe'"]);
+    let (rules, view) = (game.rules, game.view_of(BLUE));
+    let odds = |text| rules.odds(&view, &rules.parse(&view, text).unwrap());
+    assert_eq!(odds("cast it petrify foe").unwrap().brief(), "0% from here");
+}
+
+#[test]
 fn matchups_are_exact() {
     for (scenario, attacker, target, ranged, success) in [
         ("fords", "heavy cavalry", "chariots", false, "1/2"),

@@ -34,6 +34,12 @@ fn odds_worked_by_hand() {
 }
 
 #[test]
+fn a_routed_unit_is_sure_to_be_cut_down() {
+    let game = attacking("1 Mob D6, 21 Mob D7 routed, 22 Guards C6");
+    assert_eq!(odds(&game, "assault 1 D7").unwrap().brief(), "100% to kill");
+}
+
+#[test]
 fn odds_match_played_attacks() {
     const TRIES: u32 = 4000;
     let routs: fn(Unit) -> bool = |unit| !unit.is_steady();
