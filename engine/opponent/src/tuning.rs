@@ -19,7 +19,7 @@ const GLANCE: u64 = 8;
 
 /// Whom the pupil meets, in rotation. `None` is the pupil itself, so that it learns more than one
 /// opponent's habits.
-pub(crate) const SPARRING: [Option<Player>; 8] = {
+const SPARRING: [Option<Player>; 8] = {
     let greedy = Some(Player::Greedy);
     let random = Some(Player::Random);
     [greedy, None, greedy, greedy, None, greedy, greedy, random]

@@ -50,8 +50,9 @@ use std::ops::Index;
 use sandtable_core::{
     About, Cells, Dir, Grid, Lineup, Menu, Options, Outcome, Point, Refusal, Report, Reveal, Rng,
     Ruleset, Ruling, Scene, Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds,
-    ruleset::Muster, scenario::Switch, scene::Theme,
+    ruleset::Muster, scenario::Switch, scene::Theme, weights::Weights,
 };
+use sandtable_opponent::instinct::Schooled;
 
 use crate::{
     battle::Battle,
@@ -310,13 +311,11 @@ impl Ruleset for Hammer {
     }
 
     fn judge(&self, view: &View, taste: &Taste, rng: &mut Rng) -> Order {
-        self.advise(view)
-            .map_or(Order::End, |staff| staff.judge(taste, rng))
+        Self::instinct().best(self.slate(view, taste, rng))
     }
 
     fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        self.advise(view)
-            .map_or_else(|| vec![Order::End], |staff| staff.candidates(rng))
+        Self::instinct().shortlist(self.slate(view, &Taste::TUNED, rng))
     }
 
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
@@ -330,6 +329,6 @@ impl Ruleset for Hammer {
     }
 
     fn evaluate(&self, state: &State, side: Side) -> f32 {
-        self.prospects(state, side)
+        Self::instinct().prospects(self, state, side)
     }
 }

@@ -20,7 +20,7 @@ pub struct Zone {
     pub id: Id,
     pub at: Point,
     pub reach: i32,
-    cavalry: bool,
+    pub cavalry: bool,
 }
 
 impl Zone {

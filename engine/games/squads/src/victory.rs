@@ -47,15 +47,16 @@ impl Squads {
         u16::from(self.scoring.unit) + u16::from(commands) * u16::from(self.scoring.commander)
     }
 
+    /// What a side has scored for the enemy's units.
+    pub(crate) fn bounties(&self, battle: &Battle, side: Side) -> u16 {
+        let units = self[side.enemy()].units.iter();
+        let lost = units.filter(|&&unit| !self.is_alive(battle, unit));
+        lost.map(|&unit| self.bounty(battle, unit)).sum()
+    }
+
     /// SQ-80: each side's score if the game ended now.
     pub(crate) fn scores(&self, battle: &Battle) -> [u16; 2] {
-        let mut scores = [0; 2];
-        for unit in self
-            .all_units()
-            .filter(|&unit| !self.is_alive(battle, unit))
-        {
-            scores[self[unit].side.enemy().index()] += self.bounty(battle, unit);
-        }
+        let mut scores = Side::BOTH.map(|side| self.bounties(battle, side));
         for side in self
             .terrain
             .objectives

@@ -3,15 +3,18 @@
 //! The ruleset lists the orders worth a thought, each with its own score and some facts about it.
 //! One network corrects the scores from the facts, and the other tells who is winning.
 
+mod critic;
 mod lesson;
 mod net;
+mod taste;
 mod training;
 
+pub use critic::Portents;
 use sandtable_core::{Rng, Ruleset, Side, snapshot};
 use serde::{Deserialize, Serialize};
 pub use training::{Course, Progress};
 
-use self::net::Net;
+use self::{critic::Critic, net::Net, taste::Taste};
 use crate::playout::reward;
 
 /// From -1 to 1 and in proportion when small, so that a large number can serve as a fact.
@@ -33,8 +36,8 @@ pub trait Schooled: Ruleset {
         rng: &mut Rng,
     ) -> Slate<Self::Order>;
 
-    /// Facts that bear on whether a side will win an imagined game, always as many.
-    fn portents(&self, state: &Self::State, side: Side) -> Vec<f32>;
+    /// Facts that bear on whether a side will win an imagined game.
+    fn portents(&self, state: &Self::State, side: Side) -> Portents;
 }
 
 /// Some orders, each with a score and with the same number of facts.
@@ -74,24 +77,30 @@ impl<O> Slate<O> {
     fn is_choice(&self) -> bool {
         self.orders.len() > 1
     }
+
+    /// Each order's score, as an instinct corrects it.
+    fn likings(&self, instinct: Option<&Instinct>) -> impl Iterator<Item = f32> {
+        let instinct = instinct.filter(|_| self.is_choice());
+        let leanings = instinct.map_or(vec![0.0; self.scores.len()], |it| {
+            it.taste.leanings(&self.facts)
+        });
+        self.scores
+            .iter()
+            .zip(leanings)
+            .map(|(score, leaning)| score + leaning)
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Instinct {
-    /// From an order's facts to what is added to its score.
-    taste: Net,
-    /// From portents, and then [`STRANGER`], to the log odds of winning.
-    critic: Net,
+    taste: Taste,
+    critic: Critic,
 }
 
-/// The critic's last inputs say whether the enemy is `greedy` or `random`. In play it is neither.
+/// The critic's last facts about a table say whether the enemy is `greedy` or `random`. In play it is neither.
 const STRANGER: [f32; 2] = [0.0; 2];
 
 const SHORTLIST: usize = 5;
-
-fn logistic(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
-}
 
 impl Instinct {
     /// # Panics
@@ -104,14 +113,15 @@ impl Instinct {
         snapshot::write(self)
     }
 
+    fn nets(&mut self) -> [&mut Net; 3] {
+        let Critic { eye, mind, .. } = &mut self.critic;
+        [&mut self.taste.net, eye, mind]
+    }
+
     /// A slate's orders, the best first.
     fn rank<O>(&self, slate: Slate<O>) -> impl Iterator<Item = O> + use<O> {
-        let mut scores = slate.scores;
-        if scores.len() > 1 {
-            let leanings = self.taste.answer(&slate.facts);
-            (scores.iter_mut().zip(leanings)).for_each(|(score, leaning)| *score += leaning);
-        }
-        let mut ranked: Vec<(f32, O)> = scores.into_iter().zip(slate.orders).collect();
+        let likings: Vec<f32> = slate.likings(Some(self)).collect();
+        let mut ranked: Vec<(f32, O)> = likings.into_iter().zip(slate.orders).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         ranked.into_iter().map(|(_, order)| order)
     }
@@ -130,8 +140,7 @@ impl Instinct {
         if let Some(outcome) = rules.outcome(state) {
             return reward(outcome.verdict, side);
         }
-        let mut portents = rules.portents(state, side);
-        portents.extend(STRANGER);
-        logistic(self.critic.answer(&portents)[0])
+        let portents = rules.portents(state, side).and(&STRANGER);
+        self.critic.consider(&portents).hopes()[0]
     }
 }

@@ -5,11 +5,13 @@ use rayon::prelude::*;
 use sandtable_core::{Chance, Rng, Side};
 
 use super::{
-    Instinct, Schooled,
-    lesson::{Lesson, Marks, Urges},
+    Instinct, Portents, Schooled,
+    critic::Critic,
+    lesson::{Lesson, Marks, Notes},
     net::Net,
+    taste::Taste,
 };
-use crate::{Player, tuning::SPARRING};
+use crate::Player;
 
 /// The games between one change of the weights and the next.
 const CLASS: usize = 32;
@@ -21,12 +23,17 @@ const REPORTS: usize = 10;
 
 pub struct Course<'a, R> {
     pub scenarios: &'a [R],
+    /// Whom the pupil meets, in rotation. `None` is the pupil itself.
+    pub partners: &'a [Option<Player>],
     pub games: usize,
     pub seed: u64,
     /// About the most that a weight moves at once. It falls to nothing by the end.
     pub rate: f32,
     /// The share of the credit for one order's result that goes back to the order before it.
     pub hindsight: f32,
+    /// What the pupil's likings are divided by when it tries orders. A pupil grows set in its ways,
+    /// so a later course needs more than an earlier.
+    pub heat: f32,
 }
 
 /// How the pupil has done since the last report, while trying orders that it thinks worse.
@@ -64,9 +71,9 @@ impl<'a, R: Schooled<Plan: Clone>> Course<'a, R> {
             let lesson = Lesson {
                 rules: &self.scenarios[scenario],
                 side: Side(rng.below(2) as u8),
-                partner: SPARRING[number % SPARRING.len()],
+                partner: self.partners[number % self.partners.len()],
                 seed: rng.below(u32::MAX).into(),
-                hindsight: self.hindsight,
+                heat: self.heat,
             };
             (scenario, lesson)
         };
@@ -77,48 +84,41 @@ impl<'a, R: Schooled<Plan: Clone>> Course<'a, R> {
     pub fn beginner(&self) -> Instinct {
         let mut rng = Rng::new(!self.seed);
         let lessons = self.lessons(SAMPLE, &mut rng).into_par_iter();
-        let marks: Vec<Marks> = lessons.map(|(_, lesson)| lesson.take(None)).collect();
-        let mut net = |part: fn(&Marks) -> &Urges| {
-            let parts = marks.iter().map(part);
-            let facts: Vec<f32> = parts.clone().flat_map(|it| &it.facts).copied().collect();
-            let rows: usize = parts.map(|it| it.urges.len()).sum();
-            Net::new(&facts, facts.len() / rows, &mut rng)
-        };
+        let games: Vec<Notes> = lessons.map(|(_, lesson)| lesson.take(None)).collect();
+        let (mut facts, mut positions) = (Vec::new(), Portents::default());
+        for notes in &games {
+            facts.extend(&notes.facts);
+            positions.append(&notes.positions);
+        }
         Instinct {
-            taste: net(|marks| &marks.taste),
-            critic: net(|marks| &marks.critic),
+            taste: Taste::new(&facts, games.iter().map(Notes::orders).sum(), &mut rng),
+            critic: Critic::new(&positions, &mut rng),
         }
     }
 
     /// Teaches on all cores. The result does not depend on how many there are.
     pub fn teach(&self, instinct: &mut Instinct, mut report: impl FnMut(&Instinct, Progress)) {
         let mut rng = Rng::new(self.seed);
-        let [mut taste, mut critic] = [&instinct.taste, &instinct.critic].map(Climber::new);
+        let mut climbers = instinct.nets().map(|net| Climber::new(net));
         let classes = self.games.div_ceil(CLASS * REPORTS);
         for term in 0..REPORTS {
             let mut tally = vec![[[(0.0, 0.0); 3]; 2]; self.scenarios.len()];
             for class in term * classes..(term + 1) * classes {
                 let lessons = self.lessons(CLASS, &mut rng);
                 let learn = |(_, lesson): &(usize, Lesson<R>)| {
-                    let marks = lesson.take(Some(instinct));
-                    let slopes = |net: &Net, it: Urges| net.slopes(&it.facts, &it.urges);
-                    let taste = slopes(&instinct.taste, marks.taste);
-                    (taste, slopes(&instinct.critic, marks.critic), marks.merit)
+                    lesson.take(Some(instinct)).mark(instinct, self.hindsight)
                 };
-                let learned: Vec<_> = lessons.par_iter().with_max_len(1).map(learn).collect();
+                let marks: Vec<Marks> = lessons.par_iter().with_max_len(1).map(learn).collect();
 
                 let progress = class as f32 / (classes * REPORTS) as f32;
                 let rate = self.rate * (1.0 - progress);
-                let settled = (progress / SETTLING).min(1.0);
-                let slopes = learned.iter();
-                taste.step(
-                    &mut instinct.taste,
-                    slopes.clone().map(|it| &it.0),
-                    rate * settled,
-                );
-                critic.step(&mut instinct.critic, slopes.map(|it| &it.1), rate);
+                let rates = [rate * (progress / SETTLING).min(1.0), rate, rate];
+                for (part, net) in instinct.nets().into_iter().enumerate() {
+                    let slopes = marks.iter().map(|it| &it.slopes[part]);
+                    climbers[part].step(net, slopes, rates[part]);
+                }
 
-                for ((scenario, lesson), (.., merit)) in lessons.iter().zip(learned) {
+                for ((scenario, lesson), Marks { merit, .. }) in lessons.iter().zip(marks) {
                     let partner = match lesson.partner {
                         Some(Player::Greedy) => 0,
                         None => 1,

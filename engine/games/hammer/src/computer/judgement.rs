@@ -3,17 +3,22 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_core::{Chance, Point, Rng, weights::Weights};
+use sandtable_core::{Chance, Point, Rng};
 
-use super::{Taste, outlook::Outlook, posts::Marks, shortlist::Shortlist};
+use super::{outlook::Outlook, posts::Marks, shortlist::Shortlist};
 use crate::{
-    options::Staff,
     order::{Order, Setting, Stance},
     state::{Flag, Place},
     troops::{Id, Kind, Spell},
 };
 
-const CANDIDATES: usize = 5;
+/// The most acts that the instinct chooses among, and the least value that gets one a place.
+const CHOICE: usize = 14;
+const DOUBTFUL: f32 = -1.5;
+/// An order that gains no more than this is not worth giving for its own sake.
+const WORTHWHILE: f32 = 0.02;
+/// While an act gains as much as this, there is no thought of ending the step.
+const TEMPTING: f32 = 1.0;
 /// Of so many orders in deployment, so many leave the troops as they are and one the characters too.
 /// So it ends, and no two armies need be drawn up alike.
 const PATIENCE: u32 = 64;
@@ -21,59 +26,53 @@ const CONTENT: u32 = 8;
 /// A unit keeps the place that it was dealt unless another is better by this much.
 const FUSS: f32 = 0.05;
 
-impl Staff<'_> {
-    pub fn judge(self, taste: &Taste, rng: &mut Rng) -> Order {
-        self.best_orders(taste, 1, rng).pop().unwrap_or(Order::End)
-    }
+impl Outlook<'_> {
+    /// The orders worth a thought, each with its value. There is always one.
+    pub fn best_orders(&self, rng: &mut Rng) -> Vec<(f32, Order)> {
+        let staff = self.staff;
+        if staff.view.sequence.is_deploying() {
+            return vec![(0.0, self.next_place(rng).unwrap_or(Order::End))];
+        }
+        let mut shortlist = Shortlist::new(staff, CHOICE, DOUBTFUL, rng);
+        // What is left of the present activation costs nothing, so it comes first.
+        if let Some(id) = staff.acting() {
+            self.weigh_unit(id, &mut shortlist);
+        }
+        if shortlist.best() <= WORTHWHILE {
+            let is_pressing = staff.neglected().count() >= staff.view.sequence.left().into();
+            let is_due = |&id: &Id| !is_pressing || staff.view.field[id].is(Flag::Airborne);
+            for id in staff.fresh().filter(is_due) {
+                self.weigh_unit(id, &mut shortlist);
+            }
+        }
 
-    pub fn candidates(self, rng: &mut Rng) -> Vec<Order> {
-        let mut orders = self.best_orders(&Taste::TUNED, CANDIDATES, rng);
-        // Stopping is an idea only if it throws away no activation and no shot.
-        if orders.is_empty() || self.view.sequence.is_deploying() {
-            orders.push(Order::End);
+        let (best, mut orders) = (shortlist.best(), shortlist.into_orders());
+        if best < TEMPTING {
+            let order = self.standing_order().or_else(|| self.next_salvo(rng));
+            orders.push((WORTHWHILE, order.unwrap_or(Order::End)));
         }
         orders
     }
 
-    fn best_orders(self, taste: &Taste, places: usize, rng: &mut Rng) -> Vec<Order> {
-        let patience = self
-            .view
-            .sequence
-            .is_deploying()
-            .then(|| rng.below(PATIENCE));
-        let (outlook, mut shortlist) =
-            (Outlook::new(self, taste), Shortlist::new(self, places, rng));
+    fn next_place(&self, rng: &mut Rng) -> Option<Order> {
+        let roll = rng.below(PATIENCE);
+        let mut shortlist = Shortlist::new(self.staff, 1, WORTHWHILE, rng);
         // Characters come first, so that a change seldom leaves one behind.
-        if patience.is_some_and(|roll| roll > 0) {
-            outlook.weigh_places(Kind::is_character, &mut shortlist);
+        if roll > 0 {
+            self.weigh_places(Kind::is_character, &mut shortlist);
         }
-        if shortlist.is_empty() && patience.is_some_and(|roll| roll >= CONTENT) {
-            outlook.weigh_places(Kind::is_troops, &mut shortlist);
+        if shortlist.is_empty() && roll >= CONTENT {
+            self.weigh_places(Kind::is_troops, &mut shortlist);
         }
-        // What is left of the present activation costs nothing, so it comes first.
-        if let Some(id) = self.acting() {
-            outlook.weigh_unit(id, &mut shortlist);
-        }
-        if shortlist.is_empty() {
-            let is_pressing = self.neglected().count() >= self.view.sequence.left().into();
-            for id in self
-                .fresh()
-                .filter(|&id| !is_pressing || self.view.field[id].is(Flag::Airborne))
-            {
-                outlook.weigh_unit(id, &mut shortlist);
-            }
-        }
-        if shortlist.is_empty() {
-            if let Some(order) = outlook.standing_order() {
-                return vec![order];
-            }
-            outlook.weigh_salvos(&mut shortlist);
-        }
-        shortlist.into_orders()
+        shortlist.into_orders().pop().map(|(_, order)| order)
     }
-}
 
-impl Outlook<'_> {
+    fn next_salvo(&self, rng: &mut Rng) -> Option<Order> {
+        let mut shortlist = Shortlist::new(self.staff, 1, WORTHWHILE, rng);
+        self.weigh_salvos(&mut shortlist);
+        shortlist.into_orders().pop().map(|(_, order)| order)
+    }
+
     fn weigh_unit(&self, id: Id, shortlist: &mut Shortlist) {
         self.weigh_fireballs(id, shortlist);
         let Some(open) = self.staff.activation(id) else {

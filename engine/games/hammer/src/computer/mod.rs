@@ -7,10 +7,12 @@ mod harm;
 mod judgement;
 mod manoeuvres;
 mod outlook;
+mod portents;
 mod posts;
-mod prospects;
 mod shortlist;
+mod slate;
 mod sorties;
+mod standing;
 mod taste;
 mod whim;
 

@@ -4,27 +4,28 @@ use sandtable_core::Rng;
 
 use crate::{options::Staff, order::Order};
 
-/// An order must gain more than this to be given.
-const WORTHWHILE: f32 = 0.02;
 /// The most that chance adds to a value, so that equal orders are not always settled alike.
 const WHIM: f32 = 0.01;
 /// The most orders for one unit.
-const EACH: usize = 3;
+const EACH: usize = 5;
 
 pub struct Shortlist<'a> {
     staff: Staff<'a>,
     rng: &'a mut Rng,
     places: usize,
+    /// An order needs more than this value.
+    floor: f32,
     /// Best first.
     orders: Vec<(f32, Order)>,
 }
 
 impl<'a> Shortlist<'a> {
-    pub fn new(staff: Staff<'a>, places: usize, rng: &'a mut Rng) -> Shortlist<'a> {
+    pub fn new(staff: Staff<'a>, places: usize, floor: f32, rng: &'a mut Rng) -> Shortlist<'a> {
         Shortlist {
             staff,
             rng,
             places,
+            floor,
             orders: Vec::new(),
         }
     }
@@ -35,7 +36,7 @@ impl<'a> Shortlist<'a> {
             > self
                 .orders
                 .get(self.places - 1)
-                .map_or(WORTHWHILE, |&(last, _)| last)
+                .map_or(self.floor, |&(last, _)| last)
     }
 
     /// Takes an order if it is good enough, and legal.
@@ -66,7 +67,11 @@ impl<'a> Shortlist<'a> {
         self.orders.is_empty()
     }
 
-    pub fn into_orders(self) -> Vec<Order> {
-        self.orders.into_iter().map(|(_, order)| order).collect()
+    pub fn best(&self) -> f32 {
+        self.orders.first().map_or(self.floor, |&(value, _)| value)
+    }
+
+    pub fn into_orders(self) -> Vec<(f32, Order)> {
+        self.orders
     }
 }

@@ -50,7 +50,7 @@ fn it_deploys_with_variety() {
 #[test]
 fn it_uses_spells_guns_and_fliers() {
     let (rules, mut used) = (shipped("greymoor"), BTreeSet::new());
-    for seed in 0..8 {
+    for seed in 0..16 {
         let (mut game, mut rng) = (Table::seeded(rules, seed), Rng::new(seed));
         while let Some(order) = play(&mut game, &mut rng) {
             used.insert(match order {
@@ -61,7 +61,7 @@ fn it_uses_spells_guns_and_fliers() {
             });
         }
     }
-    for kind in ["Fireball", "Petrify", "Shot", "Breathe", "Terrify", "Swoop"] {
+    for kind in "Fireball Petrify Mist Shot Breathe Terrify Swoop Search Report".split(' ') {
         assert!(used.contains(kind), "no {kind} in {used:?}");
     }
 }

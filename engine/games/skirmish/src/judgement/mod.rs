@@ -10,21 +10,23 @@ mod outlook;
 mod portents;
 mod scheme;
 mod situation;
+mod standing;
 mod taste;
 
 use std::sync::LazyLock;
 
 use sandtable_core::{Rng, Side, weights::Weights};
-use sandtable_opponent::instinct::{Instinct, Schooled, Slate, squash};
+use sandtable_opponent::instinct::{Instinct, Portents, Schooled, Slate, squash};
 pub use taste::Taste;
 
 use self::{
     outlook::{
         Outlook,
-        facts::{ATTACK_FACTS, FIGURE_FACTS, PLACE_FACTS, SCHEME_FACTS},
+        facts::{ATTACK_FACTS, PLACE_FACTS, SCHEME_FACTS},
     },
     scheme::Scheme,
     situation::Situation,
+    standing::FIGURE_FACTS,
 };
 use crate::{
     Skirmish, State, View,
@@ -86,7 +88,8 @@ impl<'a> Agenda<'a> {
     fn slate(&self, may_pass: bool) -> Slate<Order> {
         let purse = self.situation.board.purse;
         let (ap, active) = (usize::from(purse.ap), purse.active.map(|it| it.figure));
-        let (best, portents) = (self.gains(|_| false)[ap], self.situation.portents());
+        let (best, standings) = (self.gains(|_| false)[ap], self.situation.standings());
+        let portents = self.situation.table_facts(&standings);
         let score = |regret: f32| -5.0 * (1.5 * regret.max(0.0)).ln_1p();
         let phase = |regret: f32, rest: f32, left: usize| {
             [
@@ -100,7 +103,8 @@ impl<'a> Agenda<'a> {
         for (outlook, schemes) in &self.figures {
             let rests = self.gains(|id| id == outlook.id || Some(id) == active);
             let start = outlook.footing(outlook.here());
-            let (figure, from) = (outlook.figure_facts(), outlook.place_facts(start));
+            let figure = self.situation.figure_facts(outlook.id);
+            let from = outlook.place_facts(start);
             for scheme in schemes {
                 let left = ap - usize::from(scheme.price);
                 let regret = best - self.net(scheme) - rests[left];
@@ -112,7 +116,7 @@ impl<'a> Agenda<'a> {
                     &from,
                     &outlook.place_facts(scheme.footing),
                     &outlook.scheme_facts(scheme, start),
-                    &outlook.attack_facts(scheme).unwrap_or_default(),
+                    &outlook.attack_facts(scheme, &standings).unwrap_or_default(),
                 ];
                 slate.offer(scheme.first.clone(), score(regret) + urgency, &facts);
             }
@@ -169,7 +173,7 @@ impl Schooled for Skirmish {
         agenda.slate(true)
     }
 
-    fn portents(&self, state: &State, side: Side) -> Vec<f32> {
+    fn portents(&self, state: &State, side: Side) -> Portents {
         Situation::at_a_glance(self, &state.board, side, &Taste::TUNED).portents()
     }
 }

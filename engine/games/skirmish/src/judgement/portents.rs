@@ -1,12 +1,15 @@
 //! What the instinct is told about the whole table.
 
 use sandtable_core::{Deck, Point, Side};
-use sandtable_opponent::instinct::squash;
+use sandtable_opponent::instinct::{Portents, squash};
 
-use super::situation::Situation;
+use super::{
+    situation::Situation,
+    standing::{Standing, distance},
+};
 use crate::{
-    board::{Figure, Id, Place},
-    route::{INCH, closing_cost, open_cost},
+    board::{Figure, Place},
+    route::{INCH, open_cost},
 };
 
 /// The three greatest of some gains.
@@ -25,15 +28,26 @@ impl Podium {
     }
 }
 
-fn distance(cost: Option<i32>) -> f32 {
-    cost.map_or(1.0, |cost| squash(cost as f32, 10.0 * f32::from(INCH)))
-}
-
 impl Situation<'_> {
-    pub fn portents(&self) -> Vec<f32> {
+    pub fn portents(&self) -> Portents {
+        let standings = self.standings();
+        let mut portents = Portents::new(self.table_facts(&standings));
+        for ((id, figure), standing) in self.board.all().zip(&standings) {
+            if !figure.is_casualty() {
+                let facts = [
+                    &self.figure_facts(id)[..],
+                    &self.standing_facts(id, standing),
+                ];
+                portents.add_piece(figure.who.side != self.side, &facts);
+            }
+        }
+        portents
+    }
+
+    pub fn table_facts(&self, standings: &[Standing]) -> Vec<f32> {
         let Situation { rules, board, .. } = *self;
         let left = f32::from(rules.turns.saturating_sub(board.turn));
-        let mut facts = Vec::with_capacity(80);
+        let mut facts = Vec::with_capacity(96);
         facts.extend([
             f32::from(board.turn) / f32::from(rules.turns),
             1.0 / (1.0 + left),
@@ -45,9 +59,48 @@ impl Situation<'_> {
             facts.extend(self.cards(side));
             facts.extend(self.strength(side));
             facts.extend(self.aims(side));
-            facts.extend(self.attacks(side));
+            facts.extend(self.attacks(side, standings));
         }
+        facts.extend(self.reckoning(standings));
         facts
+    }
+
+    /// How the game would go if time were called, how soon a joker may end the turn, and what the AP
+    /// in hand could gain.
+    fn reckoning(&self, standings: &[Standing]) -> [f32; 7] {
+        let Situation {
+            rules, board, side, ..
+        } = *self;
+        let [own, other] = [side, side.enemy()].map(|side| {
+            f32::from(rules.holders(board, side)) + 0.5 * f32::from(rules.army(side).wins_on_time)
+        });
+        let (lead, is_last) = (own - other, f32::from(board.turn == rules.turns));
+        let verdict = (2.0 * lead).clamp(-1.0, 1.0);
+
+        let mut attacks: Vec<(f32, f32)> = (standings.iter().filter(|it| it.price > 0))
+            .map(|it| (it.made.now.best / f32::from(it.price), it.price.into()))
+            .collect();
+        attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let (mut gain, mut ap) = (0.0, f32::from(board.purse.ap));
+        for (rate, price) in attacks {
+            if price <= ap {
+                (gain, ap) = (gain + rate * price, ap - price);
+            }
+        }
+        let sign = if board.phasing() == Some(side) {
+            1.0
+        } else {
+            -1.0
+        };
+        [
+            verdict,
+            squash(lead, 2.0),
+            is_last,
+            is_last * verdict,
+            is_last * squash(lead, 2.0),
+            sign * squash(gain, 10.0),
+            sign * squash(ap, 4.0),
+        ]
     }
 
     fn cards(&self, side: Side) -> [f32; 5] {
@@ -141,43 +194,25 @@ impl Situation<'_> {
 
     /// What a side's figures could gain in the rest of this phase and in its next, in all and
     /// against an enemy whose loss ends the game, and how near they are.
-    fn attacks(&self, side: Side) -> [f32; 8] {
+    fn attacks(&self, side: Side, standings: &[Standing]) -> [f32; 8] {
         let Situation { rules, board, .. } = *self;
-        let targets: Vec<(Id, Point)> = board.targets(side).collect();
         let mut podiums = [Podium::default(), Podium::default()];
         let (mut mortal, mut gaps, mut covered, mut count) = ([0.0; 2], 0.0, 0.0, 0.0_f32);
-        for (id, figure) in board.of(side).filter(|(_, it)| it.is_fit()) {
-            let Some(from) = figure.at() else { continue };
-            let (sweep, range) = (self.sweep(id), self.shot(id).map(|(_, it)| it.limit()));
-            let may_act = board.phasing() == Some(side) && board.may_act(id).is_ok();
-            let (mut best, mut gap) = ([0.0_f32; 2], None);
-            for &(target, at) in &targets {
-                let cost = closing_cost(from, at, sweep.reach);
-                gap = Some(gap.map_or(cost, |gap: i32| gap.min(cost)));
-                let strike = match cost <= 3 * sweep.stride {
-                    true => self.duel(id, target, 0),
-                    false => 0.0,
-                };
-                let mut shot = 0.0;
-                if range.is_some_and(|it| from.d2(at) <= it) && rules.field.has_sight(at, from) {
-                    let cover = rules.field.terrain[at].cover_cards();
-                    shot = self.loss(target, self.volley(id, target, cover));
-                }
-                let is_paid = may_act && self.price_of(id, cost, 1).is_some();
-                let gains = [
-                    (f32::from(is_paid) * strike).max(f32::from(may_act) * shot),
-                    (sweep.weight(cost) * strike).max(shot),
-                ];
-                for when in 0..2 {
-                    best[when] = best[when].max(gains[when]);
-                    mortal[when] += f32::from(self.kind(target).vital) * gains[when];
-                }
+        for ((id, figure), standing) in board.all().zip(standings) {
+            let Standing { made, suffered, .. } = standing;
+            if figure.who.side != side && self.kind(id).vital {
+                mortal = [mortal[0] + suffered.now.sum, mortal[1] + suffered.next.sum];
             }
-            podiums[0].add(best[0]);
-            podiums[1].add(best[1]);
-            gaps += distance(gap);
-            covered += f32::from(rules.field.terrain[from].is_cover());
-            count += 1.0;
+            if let Some(at) = figure
+                .at()
+                .filter(|_| figure.who.side == side && figure.is_fit())
+            {
+                podiums[0].add(made.now.best);
+                podiums[1].add(made.next.best);
+                gaps += distance(standing.gap);
+                covered += f32::from(rules.field.terrain[at].is_cover());
+                count += 1.0;
+            }
         }
         let [[now, more_now], [next, more_next]] = podiums.map(|it| it.facts());
         let [mortal_now, mortal_next] = mortal.map(|gain| squash(gain, 20.0));

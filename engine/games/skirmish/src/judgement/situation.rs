@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The share of a shot's threat that is left when the shooter would have to move for it.
-const UNSIGHTED: f32 = 0.35;
+pub const UNSIGHTED: f32 = 0.35;
 /// How much nearer to an enemy a friend must be to stand in its way.
 const SCREEN: i32 = 2 * INCH as i32;
 
@@ -197,13 +197,13 @@ impl<'a> Situation<'a> {
         (gain, other.stops())
     }
 
-    /// What a strike would gain when the defender's friends add so many cards.
-    pub fn duel(&self, attacker: Id, defender: Id, help: u8) -> f32 {
+    /// What a strike would gain when the attacker, the defender or both have a friend's help.
+    pub fn duel(&self, attacker: Id, defender: Id, help: [bool; 2]) -> f32 {
         if self.board[defender].is_downed() {
             return self.taste.finish * self.worth(defender);
         }
         let mut contest = self.rules.duel(self.pair(attacker, defender));
-        contest.0[1].cards += help;
+        (contest.0.iter_mut().zip(help)).for_each(|(it, help)| it.cards += u8::from(help));
         self.exchange(contest, attacker, defender).0.max(0.0)
     }
 
@@ -306,7 +306,7 @@ impl<'a> Situation<'a> {
         Menace {
             foe,
             prey: id,
-            strikes: [0, 1].map(|help| self.duel(foe.zone.id, id, help)),
+            strikes: [false, true].map(|help| self.duel(foe.zone.id, id, [false, help])),
             shots: if foe.range > 0 {
                 [0, 1, 2].map(shot)
             } else {

@@ -65,6 +65,8 @@ fn a_course_of_training_changes_the_instinct_in_the_same_way_each_time() {
         seed: 1,
         rate: 0.001,
         hindsight: 0.8,
+        heat: 1.0,
+        partners: &[Some(Player::Greedy), None],
     };
     let [one, two] = [(); 2].map(|()| {
         let mut instinct = Skirmish::instinct().clone();

@@ -10,6 +10,7 @@ mod manoeuvres;
 mod outlook;
 mod portents;
 mod stakes;
+mod standing;
 mod threats;
 mod weights;
 
@@ -18,7 +19,7 @@ use std::sync::LazyLock;
 pub use forecast::margin_chance;
 pub use lore::Lore;
 use sandtable_core::{Rng, Ruleset, Side, weights::Weights};
-use sandtable_opponent::instinct::{Instinct, Schooled, Slate, squash};
+use sandtable_opponent::instinct::{Instinct, Portents, Schooled, Slate, squash};
 pub use weights::Doctrine;
 
 use self::{manoeuvres::Scheme, outlook::Outlook, stakes::Stakes, threats::Survey};
@@ -73,7 +74,7 @@ impl Schooled for Squads {
         }
     }
 
-    fn portents(&self, state: &State, side: Side) -> Vec<f32> {
+    fn portents(&self, state: &State, side: Side) -> Portents {
         Stakes::new(self, &state.battle, &Doctrine::TUNED).portents(side)
     }
 }
@@ -85,7 +86,10 @@ fn best(schemes: &[Scheme]) -> Option<&Scheme> {
 impl Outlook<'_> {
     fn slate(&self, schemes: &[Scheme]) -> Slate<Order> {
         let Survey { rules, stakes, .. } = self.survey;
-        let (portents, unit) = (stakes.portents(rules[self.unit].side), self.unit_facts());
+        let standings = stakes.standings();
+        let portents = stakes.table_facts(rules[self.unit].side, &standings);
+        let (unit, duty) = (stakes.unit_facts(self.unit), self.duty_facts());
+        let standing = stakes.standing_facts(self.unit, &standings[usize::from(self.unit.0)]);
         let top = best(schemes).map_or(0.0, |it| it.weighing.worth);
         let mut slate = Slate::default();
         for scheme in schemes {
@@ -93,8 +97,10 @@ impl Outlook<'_> {
             let facts = [
                 &portents[..],
                 &unit,
+                &duty,
                 &[squash(regret, 0.5)],
                 &self.facts(scheme),
+                &standing,
             ];
             slate.offer(scheme.order, -4.0 * (3.0 * regret).ln_1p(), &facts);
         }

@@ -1,13 +1,24 @@
 //! What the instinct is told about the whole board.
 
-use sandtable_core::{Point, Side};
-use sandtable_opponent::instinct::squash;
+use sandtable_core::Side;
+use sandtable_opponent::instinct::{Portents, squash};
 
-use super::stakes::Stakes;
-use crate::{area::inches, battle::Phase, roster::UnitId};
+use super::{stakes::Stakes, standing::Standing};
+use crate::{battle::Phase, roster::UnitId};
 
 impl Stakes<'_> {
-    pub fn portents(&self, side: Side) -> Vec<f32> {
+    pub fn portents(&self, side: Side) -> Portents {
+        let standings = self.standings();
+        let mut portents = Portents::new(self.table_facts(side, &standings));
+        for unit in self.alive(side).chain(self.alive(side.enemy())) {
+            let standing = self.standing_facts(unit, &standings[usize::from(unit.0)]);
+            let is_enemy = self.rules[unit].side != side;
+            portents.add_piece(is_enemy, &[&self.unit_facts(unit), &standing]);
+        }
+        portents
+    }
+
+    pub fn table_facts(&self, side: Side, standings: &[Standing]) -> Vec<f32> {
         let Stakes { rules, battle, .. } = *self;
         let scores = rules.scores(battle).map(f32::from);
         let mut facts = Vec::with_capacity(64);
@@ -25,7 +36,7 @@ impl Stakes<'_> {
         ]);
         for side in [side, side.enemy()] {
             facts.extend(self.forces(side));
-            facts.extend(self.attacks(side));
+            facts.extend(self.might(side, standings));
         }
         facts
     }
@@ -33,16 +44,8 @@ impl Stakes<'_> {
     fn forces(&self, side: Side) -> [f32; 14] {
         let Stakes { rules, battle, .. } = *self;
         let sum = |of: &dyn Fn(UnitId) -> f32| self.alive(side).map(of).sum::<f32>();
-        let menace = |unit, part: usize| {
-            let figures = rules.living(battle, unit);
-            let menaces = figures.map(|figure| rules.lore().menace[usize::from(figure.0)][part]);
-            f32::from(!battle[unit].broken) * menaces.sum::<f32>()
-        };
-        let lost = rules[side]
-            .units
-            .iter()
-            .filter(|&&it| !rules.is_alive(battle, it));
-        let lost: u16 = lost.map(|&unit| rules.bounty(battle, unit)).sum();
+        let menace =
+            |unit: UnitId, part: usize| f32::from(!battle[unit].broken) * self.menace(unit)[part];
         let objectives = rules.terrain.objectives.iter().enumerate();
         let claims = objectives
             .clone()
@@ -53,7 +56,7 @@ impl Stakes<'_> {
         [
             1.0 / (1.0 + self.turns(side)),
             self.turns(side) / 5.0,
-            squash(lost.into(), 3.0),
+            squash(rules.bounties(battle, side.enemy()).into(), 3.0),
             squash(sum(&|unit| self.wounds(unit).into()), 10.0),
             squash(sum(&|unit| menace(unit, 0)), 2.0),
             squash(sum(&|unit| menace(unit, 1)), 4.0),
@@ -70,57 +73,22 @@ impl Stakes<'_> {
 
     /// What a side could gain by fire and by charges, in the rest of this turn and in its next; what
     /// it will gain by the fights that it is in; and how near it is.
-    fn attacks(&self, side: Side) -> [f32; 7] {
+    fn might(&self, side: Side, standings: &[Standing]) -> [f32; 7] {
         let Stakes { rules, battle, .. } = *self;
-        let (mut gains, mut gaps, mut covered, mut count) = ([0.0; 5], 0.0, 0.0, 0.0_f32);
-        let place = |unit| {
-            (
-                unit,
-                rules.lead(battle, unit),
-                rules.is_engaged(battle, unit),
-            )
+        let fit = || self.alive(side).filter(|&unit| !battle[unit].broken);
+        let sum = |of: &dyn Fn(&Standing) -> f32| {
+            (fit().map(|unit| of(&standings[usize::from(unit.0)]))).sum::<f32>()
         };
-        let enemies: Vec<(UnitId, Point, bool)> =
-            rules.fielded(battle, side.enemy()).map(place).collect();
-        for (unit, from, is_engaged) in self.alive(side).filter(|&it| !battle[it].broken).map(place)
-        {
-            let [mut fire, mut charge, mut fight] = [0.0_f32; 3];
-            let mut nearest = 99.0_f32;
-            for &(enemy, at, is_locked) in &enemies {
-                let (gap, in_cover) = (inches(from, at), rules.terrain.cover.has(at));
-                nearest = nearest.min(gap);
-                if is_engaged {
-                    let mut touched = rules
-                        .living(battle, unit)
-                        .flat_map(|it| rules.touching(battle, it));
-                    if is_locked && touched.any(|figure| rules[figure].unit == enemy) {
-                        fight = self.exchange(unit, enemy, false, in_cover);
-                    }
-                    continue;
-                }
-                if gap <= f32::from(rules.dash(unit)) + 1.0 {
-                    charge = charge.max(self.exchange(unit, enemy, true, in_cover));
-                }
-                if !is_locked && rules.sees(battle, from, at) {
-                    let wounds =
-                        (rules.battery(battle, unit, enemy)).wounds(gap - 1.0, in_cover, false);
-                    fire = fire.max(self.of(enemy).toll(wounds).cost);
-                }
-            }
-            let is_ours = battle.active == side && battle.phase != Phase::Deployment;
-            let may_move =
-                is_ours && battle.phase == Phase::Movement && rules.awaits_order(battle, unit);
-            let may_shoot = is_ours && rules.may_shoot(battle, unit).is_ok();
-            let now = [f32::from(may_shoot) * fire, f32::from(may_move) * charge];
-            for (sum, gain) in gains.iter_mut().zip([now[0], now[1], fire, charge, fight]) {
-                *sum += gain;
-            }
-            gaps += squash(nearest, 10.0);
-            covered += f32::from(rules.terrain.cover.has(from));
-            count += 1.0;
-        }
-        let [fire_now, charge_now, fire, charge, fight] = gains.map(|gain| squash(gain, 3.0));
-        let [gaps, covered] = [gaps, covered].map(|sum| sum / count.max(1.0));
-        [fire_now, charge_now, fire, charge, fight, gaps, covered]
+        let covered = fit().filter(|&unit| rules.terrain.cover.has(rules.lead(battle, unit)));
+        let count = fit().count().max(1) as f32;
+        [
+            squash(sum(&|it| f32::from(it.may_shoot) * it.made.fire), 3.0),
+            squash(sum(&|it| f32::from(it.may_move) * it.made.charge), 3.0),
+            squash(sum(&|it| it.made.fire), 3.0),
+            squash(sum(&|it| it.made.charge), 3.0),
+            squash(sum(&|it| it.made.fight), 3.0),
+            sum(&|it| squash(it.gap, 10.0)) / count,
+            covered.count() as f32 / count,
+        ]
     }
 }

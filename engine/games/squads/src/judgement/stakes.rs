@@ -278,7 +278,7 @@ impl<'a> Stakes<'a> {
     }
 
     /// What a unit's figures can still do in the turns that are left.
-    pub fn strength(&self, unit: UnitId) -> f32 {
+    fn strength(&self, unit: UnitId) -> f32 {
         let (rules, battle, doctrine) = (self.rules, self.battle, self.doctrine);
         let figures = rules.living(battle, unit).map(|figure| {
             let [guns, claws] = rules.lore().menace[usize::from(figure.0)];

@@ -5,16 +5,15 @@ use sandtable_opponent::instinct::squash;
 
 use super::{Footing, LURES, Outlook, Situation};
 use crate::{
-    board::{Id, Place},
-    judgement::{forecast::Harm, scheme::Scheme},
+    board::Id,
+    judgement::{forecast::Harm, scheme::Scheme, standing::Standing},
     order::{Attack, Order},
     route::{INCH, closing_cost, open_cost},
 };
 
-pub const FIGURE_FACTS: usize = 13;
 pub const PLACE_FACTS: usize = 18 + LURES;
 pub const SCHEME_FACTS: usize = 9;
-pub const ATTACK_FACTS: usize = 14;
+pub const ATTACK_FACTS: usize = 18;
 
 fn points(value: f32) -> f32 {
     squash(value, 4.0)
@@ -25,26 +24,6 @@ fn distance(cost: i32) -> f32 {
 }
 
 impl Outlook<'_> {
-    pub fn figure_facts(&self) -> [f32; FIGURE_FACTS] {
-        let (situation, id) = (self.situation, self.id);
-        let (kind, figure) = (situation.kind(id), &situation.board[id]);
-        [
-            kind.vital.into(),
-            (!kind.goal.is_empty()).into(),
-            kind.has_bow_or_sling().into(),
-            self.shot.is_some().into(),
-            f32::from(kind.armour.pace) / 8.0,
-            f32::from(kind.armour.defence) / 3.0,
-            f32::from(kind.bruiser) / 2.0,
-            f32::from(situation.rules.blade(figure).modifier) / 3.0,
-            kind.leader.into(),
-            squash(situation.worth(id), 12.0),
-            figure.is_hidden().into(),
-            (figure.place == Place::Waiting).into(),
-            situation.board.purse.activation(id).moves.into(),
-        ]
-    }
-
     pub fn place_facts(&self, footing: Footing) -> [f32; PLACE_FACTS] {
         let (situation, at) = (self.situation, footing.at);
         let Situation {
@@ -118,7 +97,11 @@ impl Outlook<'_> {
         ]
     }
 
-    pub fn attack_facts(&self, scheme: &Scheme) -> Option<[f32; ATTACK_FACTS]> {
+    pub fn attack_facts(
+        &self,
+        scheme: &Scheme,
+        standings: &[Standing],
+    ) -> Option<[f32; ATTACK_FACTS]> {
         let (situation, (attack, target)) = (self.situation, scheme.attack?);
         let Situation { rules, board, .. } = *situation;
         let quarry = self.quarries.iter().find(|it| it.id == target)?;
@@ -132,7 +115,7 @@ impl Outlook<'_> {
                 [Harm::default(), situation.volley(self.id, target, cover)]
             }
         };
-        let kind = situation.kind(target);
+        let (kind, standing) = (situation.kind(target), &standings[usize::from(target.0)]);
         Some([
             (attack == Attack::Strike).into(),
             (attack != Attack::Strike).into(),
@@ -148,6 +131,10 @@ impl Outlook<'_> {
             points(quarry.menace.map_or(0.0, |menace| menace.otherwise)),
             rules.is_on_objective(quarry.at).into(),
             self.can_follow_up(quarry.at, scheme.price).into(),
+            points(standing.made.next.best),
+            points(standing.suffered.now.best),
+            points(standing.suffered.now.sum / 2.0),
+            kind.leader.into(),
         ])
     }
 

@@ -23,7 +23,7 @@ const GOAL_POINTS: usize = 32;
 #[derive(Clone, Copy)]
 pub enum Lure {
     Enemy,
-    /// Its goal, an enemy's goal or the objective.
+    /// Its goal, or else an enemy's goal and the objective.
     Errand,
     Friends,
     /// The place before a friend whose loss ends the game.
@@ -33,6 +33,7 @@ pub enum Lure {
 pub const LURES: usize = 4;
 
 struct Pull<'a> {
+    lure: Lure,
     way: Way<'a>,
     /// For each inch.
     strength: f32,
@@ -73,7 +74,7 @@ pub struct Outlook<'a> {
     pub quarries: Vec<Quarry<'a>>,
     /// Its missile, with the greatest D2 for it.
     shot: Option<(Attack, i32)>,
-    pulls: [Option<Pull<'a>>; LURES],
+    pulls: Vec<Pull<'a>>,
     /// The points of its goal on which it would win.
     pub homes: Vec<Point>,
     /// The points of an enemy's goal that no friend has within reach, and what it is worth to.
@@ -96,7 +97,7 @@ impl<'a> Outlook<'a> {
                 id: enemy,
                 at,
                 menace: foe.map(|foe| situation.menace(foe, id)),
-                strike: situation.duel(id, enemy, 0),
+                strike: situation.duel(id, enemy, [false; 2]),
                 shot: (situation.loss(enemy, harm), harm.stops()),
             }
         };
@@ -111,7 +112,7 @@ impl<'a> Outlook<'a> {
             sweep: situation.sweep(id),
             quarries: board.targets(side).map(quarry).collect(),
             shot: (situation.shot(id)).map(|(attack, missile)| (attack, missile.limit())),
-            pulls: Default::default(),
+            pulls: Vec::with_capacity(LURES + 1),
             homes: goal.filter(is_home).collect(),
             gap: Default::default(),
             hold: 0.0,
@@ -164,11 +165,10 @@ impl<'a> Outlook<'a> {
             merit -= dread * (1.0 - open_cost(at, lair) as f32 / AMBUSH).max(0.0);
         }
         let mut inches = [0.0; LURES];
-        for (pull, inches) in self.pulls.iter().zip(&mut inches) {
-            if let Some(pull) = pull {
-                *inches = pull.way.inches(at);
-                merit -= pull.strength * inches.max(pull.slack);
-            }
+        for pull in &self.pulls {
+            let away = pull.way.inches(at);
+            inches[pull.lure as usize] += away;
+            merit -= pull.strength * away.max(pull.slack);
         }
         if rules.is_on_objective(at) {
             merit += self.hold;

@@ -21,11 +21,12 @@ impl Outlook<'_> {
     fn pull(&mut self, lure: Lure, toward: Option<Point>, strength: f32, slack: f32) {
         let cavalry = self.situation.kind(self.id).armour.cavalry;
         let field = &self.situation.rules.field;
-        self.pulls[lure as usize] = toward.map(|point| Pull {
+        self.pulls.extend(toward.map(|point| Pull {
+            lure,
             way: Way::new(field, point, cavalry),
             strength,
             slack,
-        });
+        }));
     }
 
     pub(super) fn find_purpose(&mut self) {
@@ -134,5 +135,32 @@ impl Outlook<'_> {
             situation.run_chance(runner, cost) + situation.run_chance(runner, cost / 2) / 4.0;
         self.gap = (gap, taste.guard * situation.stakes[side.index()] * alarm);
         self.pull(Lure::Errand, Some(end), taste.picket, ELBOW_ROOM);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sandtable_core::{Options, Side, weights::Weights};
+    use sandtable_suite::{Table, load, scenario};
+
+    use super::*;
+    use crate::{Skirmish, judgement::Taste};
+
+    #[test]
+    fn an_objective_still_draws_a_figure_that_has_an_enemy_goal_to_watch() {
+        let preference = |objective: &str| {
+            let text =
+                scenario("mule").replacen("[[sides]]", &format!("{objective}\n[[sides]]"), 1);
+            let rules: Skirmish = load(&text, &Options::default());
+            let mut board = Table::seeded(&rules, 1).state.board;
+            board.turn = rules.turns;
+            let situation = Situation::new(&rules, &board, Side(1), &Taste::TUNED);
+            let outlook = Outlook::new(&situation, board.ids(Side(1))[0]);
+            let [north, south] = ["X6", "X18"].map(|at| outlook.footing(at.parse().unwrap()));
+            north.merit - south.merit
+        };
+        let [north, south] = ["X1", "X24"]
+            .map(|area| preference(&format!("[objective]\nname = 'a cairn'\narea = '{area}'")));
+        assert!(north > south + 10.0, "{north} {south}");
     }
 }

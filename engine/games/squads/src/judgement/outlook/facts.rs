@@ -5,48 +5,18 @@ use sandtable_opponent::instinct::squash;
 use super::{Outlook, Posture, Survey};
 use crate::{
     area::inches,
-    judgement::manoeuvres::Scheme,
+    judgement::{
+        manoeuvres::Scheme,
+        standing::{distance, score},
+    },
     order::{Manoeuvre, Order},
 };
 
-fn score(points: f32) -> f32 {
-    squash(points, 1.5)
-}
-
-fn distance(inches: f32) -> f32 {
-    squash(inches.min(99.0), 8.0)
-}
-
 impl Outlook<'_> {
-    pub fn unit_facts(&self) -> [f32; 16] {
-        let Survey {
-            rules,
-            battle,
-            stakes,
-            ..
-        } = self.survey;
-        let (unit, stake) = (self.unit, stakes.of(self.unit));
-        let (mut guns, mut claws) = (0.0, 0.0);
-        for figure in rules.living(battle, unit) {
-            let [gun, claw] = rules.lore().menace[usize::from(figure.0)];
-            (guns, claws) = (guns + gun, claws + claw);
-        }
-        let ranges = self.rivals.iter().map(|it| it.pairing.ours.range());
+    /// How much the unit is needed at an objective, and how many units have yet to move.
+    pub fn duty_facts(&self) -> [f32; 2] {
+        let Survey { rules, battle, .. } = self.survey;
         [
-            rules[unit].is_vehicle().into(),
-            rules[unit].profile.character.into(),
-            battle.commanders.contains(&Some(unit)).into(),
-            battle[unit].aboard.into(),
-            rules.passengers(battle, unit).is_some().into(),
-            rules.is_engaged(battle, unit).into(),
-            squash(stake.figures, 3.0),
-            squash(stakes.wounds(unit).into(), 3.0),
-            squash(guns, 0.7),
-            squash(claws, 1.5),
-            distance(ranges.fold(0.0, f32::max)),
-            distance(rules.dash(unit).into()),
-            squash(stake.whole(), 5.0),
-            score(stake.duty),
             score(self.needs.iter().copied().fold(0.0, f32::max)),
             squash(rules.awaited(battle).count() as f32, 3.0),
         ]
