@@ -42,7 +42,8 @@ impl Skirmish {
         }
         let seen = road.iter().filter(|&&it| self.field.has_sight(it, lair));
         let view = seen.count() as f32 / f32::from(STAGES);
-        taste.vantage * view + f32::from(self.field.terrain[lair].cover_cards())
+        let cover = f32::from(self.field.terrain[lair].cover_cards());
+        taste.vantage * view + cover - taste.muster * inches
     }
 
     /// A better lair for the first figure that has a poor one, or else Ready. Each change leaves a

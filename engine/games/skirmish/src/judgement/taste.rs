@@ -65,5 +65,7 @@ sandtable_core::weights! {
 
         /// In hiding with a bow or sling, for a view of the enemy's road, in cover cards.
         vantage = 0.5, 1.5;
+        /// The same for each inch nearer to the end of that road, where the others wait.
+        muster = 0.2, 0.15;
     }
 }
