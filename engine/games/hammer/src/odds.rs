@@ -72,12 +72,13 @@ fn changes(before: &Field, after: &Field, id: Id, has_moved: bool) -> Vec<Change
 impl Hammer {
     pub(crate) fn odds_of(&self, view: &View, order: &Order) -> Option<Odds> {
         self.reckon(view, order).or_else(|| {
-            let Plan::Lodge(_, barrage) = self.plan(view, order).ok()? else {
+            let Order::Lodge(_, barrage) = order else {
                 return None;
             };
             let outcome = "The order lapses, unless something moves first";
             let is_aimed = !matches!(barrage, Barrage::Unordered | Barrage::HoldFire);
-            is_aimed.then(|| Odds::certain("from here", false, outcome))
+            (is_aimed && self.plan(view, order).is_ok())
+                .then(|| Odds::certain("from here", false, outcome))
         })
     }
 

@@ -3,8 +3,6 @@
 //! One part looks at each piece by itself, and what it sees is added up for each side. The other
 //! judges from those sums and from facts about the whole table. So armies may be of any size.
 
-use std::ops::Range;
-
 use ndarray::{Array2, Axis, concatenate};
 use sandtable_core::Rng;
 use serde::{Deserialize, Serialize};
@@ -48,14 +46,14 @@ impl Portents {
         self
     }
 
-    /// Takes in more positions, and gives their numbers.
-    pub(super) fn append(&mut self, other: &Portents) -> Range<usize> {
+    /// Takes in more positions, and gives the number of the first.
+    pub(super) fn append(&mut self, other: &Portents) -> usize {
         let first = self.count;
         self.tables.extend(&other.tables);
         self.pieces.extend(&other.pieces);
         (self.owners).extend(other.owners.iter().map(|owner| 2 * first + owner));
         self.count += other.count;
-        first..self.count
+        first
     }
 }
 

@@ -121,7 +121,7 @@ impl<R: Schooled<Plan: Clone>> Lesson<'_, R> {
             (self.rules).apply(&mut state, plan.clone(), &mut Step::silent(&mut luck));
             luck.1.then(|| match self.rules.outcome(&state) {
                 Some(outcome) => Glimpse::Over(reward(outcome.verdict, self.side)),
-                None => Glimpse::Open(positions.append(&self.portents(&state)).start),
+                None => Glimpse::Open(positions.append(&self.portents(&state))),
             })
         };
         (0..RETRIALS).map_while(retrial).collect()

@@ -52,12 +52,7 @@ impl<'a> Outlook<'a> {
         } = staff;
         let turns_left = f32::from(rules.turns.saturating_sub(view.field.turn));
         // The battle also ends once both sides are exhausted, and about 1 SP is lost in a turn.
-        let stamina = |side| {
-            rules
-                .army(side)
-                .exhausted_at
-                .saturating_sub(board.sp_lost(side))
-        };
+        let stamina = |side| board.stamina(side);
         let horizon = turns_left.min(stamina(side).max(stamina(side.enemy())).into());
         let lateness = (-taste.haste.abs() * horizon).exp();
         let caution = match rules.attacker {
@@ -85,13 +80,7 @@ impl<'a> Outlook<'a> {
             },
             caution: caution.exp(),
             blood: Side::BOTH.map(blood),
-            troops: Side::BOTH.map(|side| {
-                board
-                    .army(side)
-                    .iter()
-                    .filter(|&id| rules[id].kind.is_troops() && !view.field[id].is_gone())
-                    .count() as f32
-            }),
+            troops: Side::BOTH.map(|side| board.troops(side).count() as f32),
             awaits_reply: view.sequence.first == side || view.sequence.is_deploying(),
             weights: Vec::new(),
             threats: Threats::none(rules.grid),
@@ -205,6 +194,18 @@ impl Staff<'_> {
 }
 
 impl Board<'_> {
+    /// The SP that a side has yet to lose before it is exhausted.
+    pub fn stamina(self, side: Side) -> u16 {
+        let limit = self.rules.army(side).exhausted_at;
+        limit.saturating_sub(self.sp_lost(side))
+    }
+
+    /// A side's troops that are still in the battle.
+    pub fn troops(self, side: Side) -> impl Iterator<Item = Id> {
+        let is_left = move |&id: &Id| self.rules[id].kind.is_troops() && !self.field[id].is_gone();
+        self.army(side).iter().filter(is_left)
+    }
+
     /// How far a side is ahead, in objectives. Losses only break ties, so they count for less than one.
     pub fn lead(self, side: Side) -> f32 {
         let ground = self.held(side) as f32 - self.held(side.enemy()) as f32;

@@ -38,18 +38,10 @@ impl Board<'_> {
             Some(active) if active == sequence.first => rules.army(side).median,
             _ => 0,
         };
-        let troops =
-            (army.clone()).filter(|&id| rules[id].kind.is_troops() && !self.field[id].is_gone());
-        let steady = troops
-            .clone()
-            .filter(|&id| !self.field[id].is(Flag::Petrified));
+        let steady = (self.troops(side)).filter(|&id| !self.field[id].is(Flag::Petrified));
         let unseen = army
             .clone()
             .filter(|&id| self.field[id].place == Place::Unknown);
-        let stamina = rules
-            .army(side)
-            .exhausted_at
-            .saturating_sub(self.sp_lost(side));
         [
             (sequence.active() == Some(side)).into(),
             squash(activations.into(), 2.0),
@@ -58,9 +50,9 @@ impl Board<'_> {
             self.closeness(side),
             self.wear(side),
             squash(self.sp_lost(side).into(), 4.0),
-            squash(stamina.into(), 2.0),
+            squash(self.stamina(side).into(), 2.0),
             self.field.exhausted[side.index()].into(),
-            squash(troops.count() as f32, 3.0),
+            squash(self.troops(side).count() as f32, 3.0),
             squash(steady.count() as f32, 3.0),
             unseen.count() as f32 / army.count() as f32,
         ]

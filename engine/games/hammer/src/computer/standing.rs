@@ -5,6 +5,7 @@ use sandtable_opponent::instinct::squash;
 
 use crate::{
     board::Board,
+    magic::SPELL_RANGE,
     order::Refuge,
     state::{Flag, Place},
     troops::{Id, Kind, Trait},
@@ -67,7 +68,8 @@ impl Board<'_> {
             let (gap, other) = (rules.distance(area, at), &rules[foe]);
             let is_steady = !self.field[foe].is(Flag::Petrified);
             nearest = Some(nearest.map_or((gap, at), |it| it.min((gap, at))));
-            shooters += usize::from(gap <= other.range || other.kind == Kind::Mage && gap <= 6);
+            let can_cast = other.kind == Kind::Mage && gap <= SPELL_RANGE + 1;
+            shooters += usize::from(gap <= other.range || can_cast);
             if other.kind.is_troops() {
                 let can_charge = is_steady && gap <= other.pace + 1;
                 beside += usize::from(gap == 1);

@@ -65,8 +65,7 @@ impl Situation<'_> {
         facts
     }
 
-    /// How the game would go if time were called, how soon a joker may end the turn, and what the AP
-    /// in hand could gain.
+    /// How the game would go if time were called, and what the AP in hand could gain.
     fn reckoning(&self, standings: &[Standing]) -> [f32; 7] {
         let Situation {
             rules, board, side, ..

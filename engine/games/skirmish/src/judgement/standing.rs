@@ -51,6 +51,7 @@ pub struct Standing {
     pub gap: Option<i32>,
     /// How many enemies have it within reach.
     engaged: u8,
+    may_act: bool,
 }
 
 pub fn distance(cost: Option<i32>) -> f32 {
@@ -79,9 +80,11 @@ impl Situation<'_> {
             let zones = [side, side.enemy()].map(|it| &zones[it.index()][..]);
             let targets: Vec<(Id, Point)> = board.targets(side).collect();
             for (id, figure) in board.of(side) {
+                let standing = &mut standings[usize::from(id.0)];
+                standing.may_act = board.phasing() == Some(side) && board.may_act(id).is_ok();
                 let Some(at) = figure.at() else { continue };
                 let holders = zones[1].iter().filter(|zone| zone.holds(at));
-                standings[usize::from(id.0)].engaged = holders.count() as u8;
+                standing.engaged = holders.count() as u8;
                 if figure.is_fit() {
                     self.tally(id, at, &targets, zones, &mut standings);
                 }
@@ -99,9 +102,8 @@ impl Situation<'_> {
         [friends, foes]: [&[Zone]; 2],
         standings: &mut [Standing],
     ) {
-        let Situation { rules, board, .. } = *self;
+        let rules = self.rules;
         let (sweep, range) = (self.sweep(id), self.shot(id).map(|(_, it)| it.limit()));
-        let may_act = board.phasing() == Some(board[id].who.side) && board.may_act(id).is_ok();
         let mut own = standings[usize::from(id.0)];
         for &(target, at) in targets {
             let cost = closing_cost(from, at, sweep.reach);
@@ -128,10 +130,10 @@ impl Situation<'_> {
                 }
             }
 
-            let paid = may_act.then(|| self.price_of(id, cost, 1)).flatten();
+            let paid = own.may_act.then(|| self.price_of(id, cost, 1)).flatten();
             let (now, price) = match paid {
                 Some(price) if strike > shot => (strike, price),
-                _ => (f32::from(may_act) * shot, 1),
+                _ => (f32::from(own.may_act) * shot, 1),
             };
             if now > own.made.now.best {
                 own.price = price;
@@ -197,7 +199,7 @@ impl Situation<'_> {
         };
         [
             figure.is_downed().into(),
-            (board.phasing() == Some(side) && board.may_act(id).is_ok()).into(),
+            standing.may_act.into(),
             kind.dead_shot.into(),
             kind.tough.into(),
             rules.blade(figure).reach as f32 / 9.0,

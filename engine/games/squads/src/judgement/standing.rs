@@ -8,7 +8,7 @@ use super::stakes::Stakes;
 use crate::{area::inches, battle::Phase, roster::UnitId};
 
 /// More inches than any gap.
-const FAR: f32 = 99.0;
+pub const FAR: f32 = 99.0;
 
 /// What attacks by a unit would gain at best, or what all those on it would.
 #[derive(Clone, Copy, Default)]

@@ -7,6 +7,7 @@ use sandtable_core::Point;
 use super::{
     forecast::Clash,
     stakes::Toll,
+    standing::FAR,
     threats::{Foe, Line, Pairing, Survey},
 };
 use crate::{
@@ -28,8 +29,6 @@ const PASSING: f32 = 0.7;
 const DEFERRED: f32 = 0.25;
 /// How much of its claim an enemy loses by being engaged on the way there.
 const DELAY: f32 = 0.5;
-/// More inches than any gap.
-const FAR: f32 = 99.0;
 /// What cover is worth to even the least unit.
 const COVER: f32 = 0.16;
 
