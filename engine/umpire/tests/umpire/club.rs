@@ -155,7 +155,12 @@ pub fn refuses(screen: &Screen, phrase: &str) {
 
 impl Club {
     pub async fn new() -> Club {
-        let (folder, clock) = (tempfile::tempdir().unwrap(), Clock::fake(START));
+        Club::in_folder(tempfile::tempdir().unwrap()).await
+    }
+
+    /// Starts the bot on whatever database the folder holds.
+    pub async fn in_folder(folder: tempfile::TempDir) -> Club {
+        let clock = Clock::fake(START);
         let umpire = Umpire::open(config(folder.path(), Realm::Chat, &clock).await)
             .await
             .unwrap();

@@ -10,6 +10,7 @@ mod copies;
 mod desk;
 mod faults;
 mod forgetting;
+mod format_1;
 mod kit;
 mod lobby;
 mod orders;
