@@ -1,12 +1,13 @@
 //! The tests that every ruleset must pass, and a short driver for its worked examples.
 //!
 //! A game joins the suite with [`contract`] for each scenario, [`clauses`] for its page of rules,
-//! [`event_kinds`] for dead rules and [`Twins`] for each of its secrets.
+//! [`event_kinds`] for dead rules, [`Twins`] for each of its secrets and [`playthroughs`] for changes.
 
 mod clauses;
 mod coach;
 mod contract;
 mod gallery;
+mod playthrough;
 mod school;
 mod table;
 mod twins;
@@ -16,6 +17,7 @@ use std::{collections::BTreeSet, path::PathBuf};
 pub use clauses::clauses;
 pub use coach::coach;
 pub use contract::{Contract, contract};
+pub use playthrough::playthroughs;
 use sandtable_core::{Options, Rng, Ruleset, Scenario};
 pub use sandtable_opponent::{Played, Player, Think, play_out};
 pub use school::school;

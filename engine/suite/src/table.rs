@@ -1,8 +1,10 @@
 //! A game in memory, played by typed orders with given luck.
 
 use sandtable_core::{
-    Audience, Luck, Refusal, Report, Rng, Ruleset, Ruling, Seat, Step, Viewer, chance::Script,
-    luck::Committed, prose,
+    Audience, Luck, Refusal, Report, Rng, Ruleset, Ruling, Seat, Step, Viewer,
+    chance::Script,
+    luck::{Committed, Drawn},
+    prose,
 };
 
 /// A game whose state a test may read and arrange freely.
@@ -21,6 +23,8 @@ pub struct Table<'r, R: Ruleset> {
 struct Seeded {
     seed: sandtable_core::luck::Seed,
     positions: sandtable_core::luck::Positions,
+    /// What the latest step drew, and from which stream.
+    drawn: Vec<(u16, Drawn)>,
 }
 
 impl Seeded {
@@ -28,9 +32,8 @@ impl Seeded {
     fn lend<T>(&mut self, work: impl FnOnce(&mut dyn Luck) -> T) -> (T, bool) {
         let mut luck = Committed::new(&self.seed, &[], std::mem::take(&mut self.positions));
         let value = work(&mut luck);
-        let (positions, drawn) = luck.finish();
-        self.positions = positions;
-        (value, !drawn.is_empty())
+        (self.positions, self.drawn) = luck.finish();
+        (value, !self.drawn.is_empty())
     }
 }
 
@@ -53,6 +56,7 @@ impl<'r, R: Ruleset> Table<'r, R> {
         let mut luck = Seeded {
             seed: sandtable_core::luck::Seed(bytes),
             positions: Default::default(),
+            drawn: Vec::new(),
         };
         let ((state, events), drew) = luck.lend(|luck| run(luck, |step| rules.start(step)));
         Table {
@@ -81,6 +85,11 @@ impl<'r, R: Ruleset> Table<'r, R> {
 
     pub fn view_of(&self, seat: Seat) -> R::View {
         self.view(Viewer::at(seat))
+    }
+
+    /// The seeded luck of the latest step, with the stream of each draw.
+    pub(crate) fn drawn(&self) -> &[(u16, Drawn)] {
+        &self.luck.drawn
     }
 
     /// One of the due seats, or `None` when the game is over.

@@ -237,3 +237,8 @@ fn contract_at_the_limits() {
             .contains("no room")
     );
 }
+
+#[test]
+fn the_playthroughs_are_unchanged() {
+    sandtable_suite::playthroughs::<Battle>();
+}

@@ -201,3 +201,8 @@ fn a_turn_has_one_public_heading_and_the_evaluation_follows_progress() {
         .collect();
     assert_eq!(headings, [reports.last().unwrap()]);
 }
+
+#[test]
+fn the_playthroughs_are_unchanged() {
+    sandtable_suite::playthroughs::<Forest>();
+}

@@ -153,3 +153,8 @@ fn each_fault_of_a_file_is_explained() {
         assert!(told.contains(message), "{new}: {told}");
     }
 }
+
+#[test]
+fn the_playthroughs_are_unchanged() {
+    sandtable_suite::playthroughs::<Free>();
+}

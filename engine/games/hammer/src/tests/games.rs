@@ -153,3 +153,8 @@ fn random_games_reach_every_kind_of_event() {
         "only an umpire causes these"
     );
 }
+
+#[test]
+fn the_playthroughs_are_unchanged() {
+    sandtable_suite::playthroughs::<Hammer>();
+}

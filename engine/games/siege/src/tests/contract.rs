@@ -105,3 +105,8 @@ fn greedy_beats_random_from_either_side() {
         }
     }
 }
+
+#[test]
+fn the_playthroughs_are_unchanged() {
+    sandtable_suite::playthroughs::<Siege>();
+}

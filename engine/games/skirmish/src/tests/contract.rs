@@ -125,3 +125,8 @@ fn random_games_reach_every_kind_of_event() {
         .collect();
     assert_eq!(missed, [""; 0]);
 }
+
+#[test]
+fn the_playthroughs_are_unchanged() {
+    sandtable_suite::playthroughs::<Skirmish>();
+}

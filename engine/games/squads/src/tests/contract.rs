@@ -112,3 +112,8 @@ fn greedy_beats_random_with_sides_swapped() {
         assert!(wins >= 37, "it won {wins} of 50");
     }
 }
+
+#[test]
+fn the_playthroughs_are_unchanged() {
+    sandtable_suite::playthroughs::<Squads>();
+}
