@@ -31,7 +31,7 @@ enum Command {
     Play(terminal::Play),
     /// List the built-in scenarios
     Scenarios,
-    /// Validate a scenario file
+    /// Validate a scenario, campaign or warband file
     Check(tools::Check),
     /// Print the JSON Schema of a scenario file, for editors
     Schema(tools::Schema),

@@ -5,6 +5,7 @@ use sandtable_core::{
     Scene,
     prose::{clip, width},
     scene::Ink,
+    seat::MAX_SEATS,
 };
 use sandtable_umpire::{Button, File, List, ROW_LIMIT, Screen, Style};
 use serde_json::{Value, json};
@@ -234,11 +235,14 @@ fn list_row(list: &List) -> CreateActionRow {
 
 /// The stripe down a message's edge, in colours that show on Discord's light and dark themes.
 fn colour(ink: Ink) -> u32 {
-    const SIDES: [u32; 8] = [
-        0x3A72C4, 0xC8423B, 0x3F9A55, 0x8A5BC0, 0xE0832F, 0x2A9D9B, 0x94673F, 0xD9669F,
+    /// In the order of [`sandtable_core::Colour`].
+    const SIDES: [u32; 12] = [
+        0x3A72C4, 0xC8423B, 0x3F9A55, 0x8A5BC0, 0xE0832F, 0x2A9D9B, 0x94673F, 0xD9669F, 0xE8C21A,
+        0x8A949E, 0x111114, 0xE4E4E0,
     ];
     match ink {
-        Ink::Side(side) => SIDES[side.index() % SIDES.len()],
+        Ink::Side(side) => SIDES[side.index() % MAX_SEATS],
+        Ink::Painted(_, colour) => SIDES[colour as usize],
         Ink::Plain => 0xC9B282,
         Ink::Foe => 0x6B7078,
         Ink::Gold => 0xE3B22E,

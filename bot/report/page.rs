@@ -44,6 +44,7 @@ pub fn write(renderer: &Renderer, chronicle: &Chronicle, most: usize) -> Result<
         "rules": chronicle.rules,
         "briefing": chronicle.briefing,
         "sides": chronicle.sides,
+        "colours": chronicle.accounts[0].frames[0].scene.colours,
         "epilogue": chronicle.epilogue.as_ref().map(epilogue_data),
         "fortunes": fortune::of_sides(chronicle),
         "accounts": accounts,

@@ -6,7 +6,11 @@ const data = JSON.parse(byId("data").textContent);
 const last = data.accounts[0].frames.length - 1;
 const state = { account: 0, moment: 0, timer: null };
 
-const SIDES = ["#1f5aad", "#b92d25", "#23793c", "#74409f", "#b3580a", "#0f7d84", "#77502c", "#b83a7e"];
+// Each is dark enough to be read on paper, and to carry cream.
+const COLOURS = {
+  blue: "#1f5aad", red: "#b92d25", green: "#23793c", purple: "#74409f", orange: "#b3580a", teal: "#0f7d84",
+  brown: "#77502c", pink: "#b83a7e", yellow: "#8a7000", grey: "#5c666f", black: "#1b1b1f", white: "#77756e",
+};
 const INKS = { Foe: "#2f2a33", Gold: "#85610a", Harm: "#c2330f", Magic: "#8e44d6" };
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 // The places of each face's pips, in a square of nine.
@@ -22,7 +26,7 @@ function make(tag, classes, ...children) {
 }
 
 function inked(ink, element) {
-  element.style.setProperty("--ink", SIDES[ink.Side % SIDES.length] ?? INKS[ink] ?? "#5b5144");
+  element.style.setProperty("--ink", COLOURS[data.colours[ink.Side]] ?? INKS[ink] ?? "#5b5144");
   return element;
 }
 

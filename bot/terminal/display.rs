@@ -52,7 +52,7 @@ impl Display {
             );
         }
         if let Some(scene) = screen.picture.as_ref().filter(|scene| !self.draw(scene)) {
-            write_out(scene);
+            write_out(&scene.painted());
         }
 
         let spans = screen.text.0.iter().map(|span| match span {

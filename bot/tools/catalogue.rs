@@ -3,9 +3,9 @@
 use std::{path::Path, time::Duration};
 
 use anyhow::{Result, anyhow};
-use sandtable_core::{Options, Refusal, Rng, prose};
+use sandtable_core::{Options, Refusal, Rng, file::Problems, prose};
 use sandtable_games::Trial;
-use sandtable_umpire::CampaignPlan;
+use sandtable_umpire::{CampaignPlan, FileKind};
 use serde_json::json;
 
 use super::{Output, Source};
@@ -60,26 +60,45 @@ pub(crate) fn scenarios() -> Result<Output> {
 
 #[derive(clap::Args)]
 pub(crate) struct Check {
-    /// A scenario or campaign file
+    /// A scenario, campaign or warband file
     file: String,
 }
 
 impl Check {
     pub fn run(self) -> Result<Output> {
         let source = Source::find(&self.file)?;
-        if CampaignPlan::is_campaign(&source.text) {
-            return check_campaign(&source);
+        match FileKind::of(&source.text).unwrap_or(FileKind::Scenario) {
+            FileKind::Scenario => check_scenario(&source),
+            FileKind::Campaign => check_campaign(&source),
+            FileKind::Warband => check_warband(&source),
         }
-        Trial::of(&source.text, TRIAL)
-            .map_err(|problems| anyhow!(problems.explain(&source.name, &source.text)))?;
-        let described = describe("valid:", &source)?;
-        let mut json = described.json;
-        json["id"] = self.file.into();
-        Ok(Output {
-            text: prose::join(described.text.split_whitespace(), " "),
-            json,
-        })
     }
+}
+
+fn faults_of(source: &Source) -> impl Fn(Problems) -> anyhow::Error {
+    |problems| anyhow!(problems.explain(&source.name, &source.text))
+}
+
+fn check_scenario(source: &Source) -> Result<Output> {
+    Trial::of(&source.text, TRIAL).map_err(faults_of(source))?;
+    let described = describe("valid:", source)?;
+    let mut json = described.json;
+    json["id"] = source.name.as_str().into();
+    Ok(Output {
+        text: prose::join(described.text.split_whitespace(), " "),
+        json,
+    })
+}
+
+fn check_warband(source: &Source) -> Result<Output> {
+    let (ruleset, recruiting) =
+        sandtable_games::recruiting(&source.text).map_err(faults_of(source))?;
+    let band = (recruiting.review)(&source.text).map_err(faults_of(source))?;
+    let (name, points, limit) = (band.name, band.points, band.limit);
+    Ok(Output {
+        text: format!("valid: {ruleset} warband {name} ({points} of {limit} points)"),
+        json: json!({ "id": source.name, "ruleset": ruleset, "warband": name, "points": points, "limit": limit }),
+    })
 }
 
 /// A battle's scenario is the file `ID.toml` beside the campaign's, or else a built-in one.
@@ -88,17 +107,18 @@ fn check_campaign(source: &Source) -> Result<Output> {
     let scenario = |id: &str| {
         let beside = Path::new(&source.name).with_file_name(format!("{id}.toml"));
         if beside.is_file() {
-            super::source::read(&beside).map_err(|error| Refusal::new(error.to_string()))
+            let text =
+                super::source::read(&beside).map_err(|error| Refusal::new(error.to_string()))?;
+            sandtable_games::load_new(&text, &Options::default())
+                .map_err(|faults| format!("That scenario has a fault. {}", faults.summary()))?;
+            Ok(text)
         } else {
             library.scenario(id).map(|listed| listed.text.clone())
         }
     };
-    let explain = |problems: sandtable_core::file::Problems| {
-        anyhow!(problems.explain(&source.name, &source.text))
-    };
-    let plan = CampaignPlan::read(&source.text).map_err(explain)?;
+    let plan = CampaignPlan::read_new(&source.text).map_err(faults_of(source))?;
     plan.check(plan.scenarios().map(scenario).collect())
-        .map_err(explain)?;
+        .map_err(faults_of(source))?;
 
     let (kind, sides) = (CampaignPlan::KIND, Vec::from_iter(plan.sides()));
     Ok(Output {

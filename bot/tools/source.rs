@@ -5,6 +5,7 @@ use std::{fs::File, io::Read, path::Path};
 use anyhow::{Context, Result, anyhow};
 use sandtable_core::{Options, reader, scenario::MAX_FILE, words};
 use sandtable_games::Rules;
+use sandtable_umpire::FileKind;
 
 use crate::embedded;
 
@@ -39,8 +40,9 @@ impl Source {
     }
 
     pub fn rules(&self, options: &Options) -> Result<Box<dyn Rules>> {
-        sandtable_games::load(&self.text, options)
-            .map_err(|problems| anyhow!(problems.explain(&self.name, &self.text)))
+        sandtable_games::load_new(&self.text, options).map_err(|problems| {
+            anyhow!(FileKind::Scenario.explain(&problems, &self.name, &self.text))
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The real program, played through a stand-in Discord on loopback.
 
 mod campaigns;
+mod check;
 mod commands;
 mod couriers;
 mod free_table;

@@ -1,5 +1,7 @@
 //! Checks the values of a file that a user wrote, and points at the line of each fault.
 
+mod map;
+
 use std::{
     borrow::Cow,
     fmt::Display,
@@ -10,16 +12,14 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Cells, Dir, Grid, Point, Shape,
-    grid::{MAX_EXTENT, column_name},
-    prose, words,
-};
+use crate::{Dir, Grid, Point, prose, words};
 
 /// The longest name of a side, piece or place.
 pub const MAX_NAME: usize = 28;
-/// The most problems that are shown at once.
-const MAX_SHOWN: usize = 30;
+/// The most problems that are kept of one file.
+pub const MAX_PROBLEMS: usize = 30;
+/// The most bytes of a word that are compared with others. It is far more than any name has.
+const MAX_COMPARED: usize = 256;
 
 /// A value that remembers where in its file it was written. It cannot be used inside serde's
 /// `flatten` or `untagged`, which lose positions.
@@ -73,34 +73,75 @@ pub struct Problem {
     pub message: String,
 }
 
+/// Which checks a file is held to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Age {
+    /// It is being uploaded, or read from a disk.
+    New,
+    /// It was accepted once, perhaps by a release that checked less.
+    Stored,
+}
+
 /// All that is wrong with a file. Each check records its fault and lets the loading go on, so that
 /// the author sees every fault at once.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Problems(Vec<Problem>);
+pub struct Problems {
+    list: Vec<Problem>,
+    /// Others were found after the list was full.
+    has_more: bool,
+    /// Faults that an earlier release let pass, so that a stored file may have them.
+    if_new: Vec<Problem>,
+}
 
 impl From<toml::de::Error> for Problems {
     fn from(error: toml::de::Error) -> Problems {
-        Problems(vec![Problem {
-            span: error.span().unwrap_or(0..0),
-            message: error.message().to_owned(),
-        }])
+        let mut problems = Problems::default();
+        problems.add(error.span().unwrap_or(0..0), error.message());
+        problems
     }
 }
 
 impl Problems {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.list.is_empty()
+    }
+
+    /// Whether there is no use in looking for more.
+    pub fn is_full(&self) -> bool {
+        self.has_more
     }
 
     pub fn list(&self) -> &[Problem] {
-        &self.0
+        &self.list
     }
 
     pub fn add(&mut self, span: Range<usize>, message: impl Into<String>) {
-        self.0.push(Problem {
-            span,
-            message: message.into(),
-        });
+        let message = message.into();
+        let problem = Problem { span, message };
+        if self.list.len() == MAX_PROBLEMS {
+            self.has_more = true;
+        } else if !self.list.contains(&problem) {
+            self.list.push(problem);
+        }
+    }
+
+    /// Records a fault that counts only in a new file. What is stored must always open, so every
+    /// check that is stricter than a release's goes through here.
+    pub fn add_if_new(&mut self, span: Range<usize>, message: impl Into<String>) {
+        if self.if_new.len() < MAX_PROBLEMS {
+            let message = message.into();
+            self.if_new.push(Problem { span, message });
+        }
+    }
+
+    /// What was loaded from a file, unless it has a fault that counts at its age.
+    pub fn verdict<T>(mut self, loaded: Option<T>, age: Age) -> Result<T, Problems> {
+        if age == Age::New {
+            for Problem { span, message } in std::mem::take(&mut self.if_new) {
+                self.add(span, message);
+            }
+        }
+        loaded.filter(|_| self.is_empty()).ok_or(self)
     }
 
     /// Records the error of a result, if it is one.
@@ -112,14 +153,16 @@ impl Problems {
 
     /// The first few problems' words alone, for a reader who does not have the file.
     pub fn summary(&self) -> String {
-        prose::join(self.0.iter().take(3).map(|problem| &problem.message), " ")
+        prose::join(
+            self.list.iter().take(3).map(|problem| &problem.message),
+            " ",
+        )
     }
 
     /// The problems as a compiler would show them, each with its line of the file.
     pub fn explain(&self, path: &str, text: &str) -> String {
-        let mut problems: Vec<&Problem> = self.0.iter().collect();
+        let mut problems: Vec<&Problem> = self.list.iter().collect();
         problems.sort_by_key(|problem| problem.span.start);
-        problems.dedup();
         let show = |problem: &&Problem| {
             // A whole table or map would bury the message, so only its first line is shown.
             let start = text.floor_char_boundary(problem.span.start);
@@ -127,21 +170,23 @@ impl Problems {
             let end = text[start..end]
                 .find(['\r', '\n'])
                 .map_or(end, |length| start + length);
-            let snippet = Snippet::source(text)
+            let (line, excerpt) = excerpt(text, start);
+            let (start, end) = (start - excerpt.start, end.min(excerpt.end) - excerpt.start);
+            let snippet = Snippet::source(&text[excerpt])
+                .line_start(line)
                 .path(path)
                 .annotation(AnnotationKind::Primary.span(start..end));
             Renderer::plain().render(&[Level::ERROR
                 .primary_title(problem.message.as_str())
                 .element(snippet)])
         };
-        let mut shown: Vec<String> = problems.iter().take(MAX_SHOWN).map(show).collect();
-        if problems.len() > MAX_SHOWN {
-            shown.push(format!("There are {} more.", problems.len() - MAX_SHOWN));
-        }
+        let mut shown: Vec<String> = problems.iter().map(show).collect();
+        shown.extend(self.has_more.then(|| "There are more.".to_owned()));
         shown.join("\n\n")
     }
 
-    /// A number within limits. One outside them is recorded, and the nearer limit is returned.
+    /// A number within limits that depend on other keys. One outside them is recorded, and the
+    /// nearer limit is returned. Fixed limits belong in the schema: see [`crate::reader`].
     pub fn within<T: Copy + Ord + Display>(
         &mut self,
         field: &Field<T>,
@@ -196,14 +241,17 @@ impl Problems {
         what: &str,
         known: impl IntoIterator<Item = (N, T)>,
     ) -> Option<T> {
+        if self.is_full() {
+            return None;
+        }
         let mut known: Vec<(N, T)> = known.into_iter().collect();
         if let Some(index) = known
             .iter()
-            .position(|(name, _)| words::same(name.as_ref(), field))
+            .position(|(name, _)| words::same(opening(name.as_ref()), opening(field)))
         {
             return Some(known.swap_remove(index).1);
         }
-        let names = || known.iter().map(|(name, _)| name.as_ref());
+        let names = || known.iter().map(|(name, _)| opening(name.as_ref()));
         let advice = match words::nearest(field, names()) {
             Some(name) => format!("Did you mean \"{name}\"?"),
             None if known.is_empty() => "The file lists none.".to_owned(),
@@ -229,15 +277,18 @@ impl Problems {
 
     /// The points of a list of points and rectangles, such as "C3-E5, J7", in reading order.
     pub fn area(&mut self, field: &Field<String>, grid: Grid) -> Vec<Point> {
-        let mut inside = Cells::filled(grid, false);
+        // A bit for each column, so that a rectangle costs only its height.
+        let mut rows = vec![0u128; grid.height as usize];
         for part in field.split(',').filter(|part| !part.trim().is_empty()) {
             let (from, to) = part
                 .split_once(['-', '–', '—', ':'])
                 .unwrap_or((part, part));
-            let corners =
-                point_on(from, grid).and_then(|from| Ok(from.rectangle(point_on(to, grid)?)));
-            for point in self.check(field.span(), corners).into_iter().flatten() {
-                inside[point] = true;
+            let corners = point_on(from, grid).and_then(|from| Ok((from, point_on(to, grid)?)));
+            if let Some((a, b)) = self.check(field.span(), corners) {
+                let columns = (2 << a.x.max(b.x)) - (1 << a.x.min(b.x));
+                for y in a.y.min(b.y)..=a.y.max(b.y) {
+                    rows[y as usize] |= columns;
+                }
             }
         }
         if field.trim_matches([' ', ',']).is_empty() {
@@ -246,98 +297,24 @@ impl Problems {
                 "Give a place like C7, or a rectangle like C3-E5.",
             );
         }
-        grid.points().filter(|&point| inside[point]).collect()
-    }
-
-    /// A map drawn in text, one sign to a cell. Spaces, a first line of column letters and a number
-    /// before each row are for the eye, and are passed over.
-    pub fn map<T: Copy>(
-        &mut self,
-        field: &Field<String>,
-        shape: Shape,
-        signs: &[(char, T)],
-    ) -> Option<Cells<T>> {
-        // The offsets are exact for a map in triple quotes without escapes, which is how maps are written.
-        let mut offset = field
-            .span()
-            .end
-            .saturating_sub(field.len() + 3)
-            .max(field.span().start);
-        let mut rows: Vec<(Range<usize>, Vec<char>)> = Vec::new();
-        for line in field.split_inclusive('\n') {
-            let cells = line
-                .trim_start()
-                .trim_start_matches(|c: char| c.is_ascii_digit());
-            // Phones turn three full stops into one character.
-            let cells: String = cells.replace('…', "...").split_whitespace().collect();
-            let is_letters = rows.is_empty() && cells.len() > 1 && is_column_letters(&cells);
-            if !cells.is_empty() && !is_letters {
-                rows.push((
-                    offset..offset + line.trim_end().len(),
-                    cells.chars().collect(),
-                ));
-            }
-            offset += line.len();
-        }
-
-        let (width, height) = (rows.first().map_or(0, |(_, row)| row.len()), rows.len());
-        if ![width, height]
-            .iter()
-            .all(|extent| (2..=MAX_EXTENT as usize).contains(extent))
-        {
-            self.add(field.span(), format!("A map has 2 to {MAX_EXTENT} columns and rows, and this one is {width} by {height}."));
-            return None;
-        }
-        let before = self.0.len();
-        let meaning = |sign: char| {
-            signs
-                .iter()
-                .find(|&&(known, _)| known == sign)
-                .map(|&(_, value)| value)
-        };
-        for (y, (span, row)) in (0..).zip(&rows) {
-            if row.len() != width {
-                self.add(
-                    span.clone(),
-                    format!(
-                        "Row {} of the map has {} cells, and row 1 has {width}. Make them equal.",
-                        y + 1,
-                        row.len()
-                    ),
-                );
-            } else if let Some(x) = row.iter().position(|&sign| meaning(sign).is_none()) {
-                let known = prose::join(signs.iter().map(|(sign, _)| sign), " ");
-                self.add(
-                    span.clone(),
-                    format!(
-                        "\"{}\" at {} is not a map sign. Use one of: {known}",
-                        row[x],
-                        Point::new(x as i16, y)
-                    ),
-                );
-            }
-        }
-        let grid = Grid {
-            shape,
-            width: width as i16,
-            height: height as i16,
-        };
-        let cell = |point: Point| {
-            meaning(rows[point.y as usize].1[point.x as usize]).expect("every sign was checked")
-        };
-        (self.0.len() == before).then(|| Cells::from_fn(grid, cell))
+        let is_inside = |point: &Point| rows[point.y as usize] >> point.x & 1 == 1;
+        grid.points().filter(is_inside).collect()
     }
 }
 
-/// Whether a line reads "ABC…". Past Z, columns may have both their letters or only the last.
-fn is_column_letters(line: &str) -> bool {
-    let line = line.to_ascii_uppercase();
-    let names = || (0..MAX_EXTENT).map(column_name);
-    names().collect::<String>().starts_with(&line)
-        || names()
-            .filter_map(|mut name| name.pop())
-            .collect::<String>()
-            .starts_with(&line)
+fn opening(word: &str) -> &str {
+    &word[..word.floor_char_boundary(MAX_COMPARED)]
+}
+
+/// The number of the line that holds a byte, and as much of that line as is worth showing.
+fn excerpt(text: &str, at: usize) -> (usize, Range<usize>) {
+    const MARGIN: usize = 1000;
+    let (before, after) = text.split_at(at);
+    let start = before.rfind('\n').map_or(0, |at| at + 1);
+    let end = at + after.find('\n').map_or(after.len(), |at| at + 1);
+    let start = start.max(text.ceil_char_boundary(at.saturating_sub(MARGIN)));
+    let end = end.min(text.floor_char_boundary(at + MARGIN));
+    (before.matches('\n').count() + 1, start..end)
 }
 
 fn point_on(text: &str, grid: Grid) -> Result<Point, String> {

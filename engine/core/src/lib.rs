@@ -17,6 +17,7 @@
 pub mod cards;
 pub mod chain;
 pub mod chance;
+pub mod colour;
 pub mod file;
 pub mod grid;
 pub mod icon;
@@ -43,6 +44,7 @@ pub mod words;
 
 pub use cards::{Card, Deck};
 pub use chance::{Chance, Luck, Rng};
+pub use colour::{Colour, Colours};
 pub use grid::{Cells, Dir, Grid, Point, Shape};
 pub use icon::Icon;
 pub use menu::{Action, Choice, Menu};

@@ -89,7 +89,8 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
         orders: 60,
     });
 
-    /// A scenario file as written, without the keys of [`crate::scenario::Heading`].
+    /// A scenario file as written, without the keys of [`crate::scenario::Heading`]. Its `sides`
+    /// each have a `name`, and have had their `colour` taken out.
     type File: DeserializeOwned + JsonSchema;
     /// The truth, including what each side remembers.
     type State: Clone + PartialEq + Debug + Serialize + DeserializeOwned + Send + Sync;

@@ -2,12 +2,13 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use schemars::{JsonSchema, Schema, schema_for};
+use schemars::{JsonSchema, Schema, SchemaGenerator, schema_for};
 use serde::{Deserialize, Serialize};
+use toml::de::{DeTable, DeValue};
 
 use crate::{
-    Ruleset, Seat, Seats, Side,
-    file::{Field, Problems},
+    Colour, Colours, Ruleset, Seat, Seats, Side,
+    file::{Age, Field, Problems},
     reader,
 };
 
@@ -44,16 +45,49 @@ impl Heading {
         }
         Ok(reader::read::<Opening>(text)?.ruleset)
     }
+}
 
-    /// Adds these keys to the schema of a ruleset's own.
-    pub fn crown(schema: Schema) -> Schema {
-        let (mut schema, heading) = (schema.to_value(), schema_for!(Heading).to_value());
-        for key in Heading::KEYS {
-            schema["properties"][key] = heading["properties"][key].clone();
+/// The keys that every ruleset's sides have.
+#[derive(Deserialize)]
+struct SideHeading {
+    name: String,
+    colour: Option<Field<Colour>>,
+}
+
+#[derive(Deserialize)]
+struct Sides {
+    sides: Vec<SideHeading>,
+}
+
+/// The schema of a whole scenario: a ruleset's own keys, and those that all share.
+pub fn schema<File: JsonSchema>(generator: &mut SchemaGenerator) -> Schema {
+    let mut schema = File::json_schema(generator).to_value();
+    let heading = schema_for!(Heading).to_value();
+    for key in Heading::KEYS {
+        schema["properties"][key] = heading["properties"][key].clone();
+    }
+    let required = [&heading, &schema].map(|part| part["required"].as_array());
+    schema["required"] = required.into_iter().flatten().flatten().cloned().collect();
+
+    let side = schema["properties"]["sides"]["items"]["$ref"].as_str();
+    let side = side.and_then(|path| path.rsplit('/').next());
+    let side = side.expect("every ruleset's file lists its sides");
+    let colour = generator.subschema_for::<Colour>().to_value();
+    generator.definitions_mut()[side]["properties"]["colour"] = colour;
+    Schema::try_from(schema).expect("it is still an object")
+}
+
+/// Leaves only a ruleset's own keys.
+fn remove_shared_keys(file: &mut DeTable<'_>) {
+    for key in Heading::KEYS {
+        file.remove(key);
+    }
+    if let Some(DeValue::Array(sides)) = file.get_mut("sides").map(|sides| sides.get_mut()) {
+        for side in sides.iter_mut() {
+            if let DeValue::Table(side) = side.get_mut() {
+                side.remove("colour");
+            }
         }
-        let required = [&heading, &schema].map(|part| part["required"].as_array());
-        schema["required"] = required.into_iter().flatten().flatten().cloned().collect();
-        Schema::try_from(schema).expect("it is still an object")
     }
 }
 
@@ -136,16 +170,20 @@ impl Lineup {
 #[derive(Debug)]
 pub struct Scenario<R> {
     pub heading: Heading,
+    pub colours: Colours,
     pub rules: R,
 }
 
 impl<R: Ruleset> Scenario<R> {
-    pub fn load(text: &str, options: &Options) -> Result<Scenario<R>, Problems> {
-        let mut table = reader::document(text, &Heading::crown(schema_for!(R::File)))?;
+    pub fn load(text: &str, options: &Options, age: Age) -> Result<Scenario<R>, Problems> {
+        let mut generator = SchemaGenerator::default();
+        let mut schema = schema::<R::File>(&mut generator);
+        schema.insert("$defs".to_owned(), generator.take_definitions(true).into());
+
+        let mut table = reader::document(text, &schema)?;
         let heading: Heading = reader::convert(table.clone())?;
-        for key in Heading::KEYS {
-            table.get_mut().remove(key);
-        }
+        let Sides { sides } = reader::convert(table.clone())?;
+        remove_shared_keys(table.get_mut());
         let file = reader::convert(table)?;
 
         let mut problems = Problems::default();
@@ -154,9 +192,13 @@ impl<R: Ruleset> Scenario<R> {
         if let Some(credit) = &heading.credit {
             problems.text(credit, "credit", 300);
         }
-        match R::load(file, options, &mut problems) {
-            Some(rules) if problems.is_empty() => Ok(Scenario { heading, rules }),
-            _ => Err(problems),
-        }
+        let sides = sides.iter().map(|side| (&*side.name, side.colour.as_ref()));
+        let colours = Colours::choose(sides, &mut problems);
+        let rules = R::load(file, options, &mut problems);
+        Ok(Scenario {
+            rules: problems.verdict(rules, age)?,
+            heading,
+            colours,
+        })
     }
 }

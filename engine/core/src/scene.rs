@@ -1,11 +1,13 @@
 //! What to draw, in terms that every game shares. A scene is built from one viewer's view, and the
 //! renderer sees nothing else.
 
+mod painting;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Cells, Dir, Grid, Icon, Point, Shape, Side};
+use crate::{Card, Cells, Colour, Colours, Dir, Grid, Icon, Point, Shape, Side};
 
 /// One picture: a title, any boards, and strips of cards or dice beneath them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,12 +23,15 @@ pub struct Scene {
     /// The position in words, for alt text and for players without pictures. With the orders'
     /// grammar it must be enough to play from.
     pub words: Vec<String>,
+    /// A ruleset leaves these as they are, for the scenario's.
+    #[serde(default, skip_serializing_if = "Colours::is_usual")]
+    pub colours: Colours,
 }
 
 /// A colour by its meaning. Sides also differ in the outline of their counters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Ink {
-    /// Blue, red, green, purple, orange, teal, brown and pink, in the scenario's order.
+    /// A side's, in whichever colour its scene gives that side.
     Side(Side),
     /// Belongs to nobody: a landmark, a note.
     #[default]
@@ -40,6 +45,18 @@ pub enum Ink {
     Magic,
     /// What the player is choosing among.
     Choice,
+    /// A side's, once [`Colours::paint`] has given it its colour.
+    Painted(Side, Colour),
+}
+
+impl Ink {
+    /// The side whose ink it is.
+    pub fn side(self) -> Option<Side> {
+        match self {
+            Ink::Side(side) | Ink::Painted(side, _) => Some(side),
+            _ => None,
+        }
+    }
 }
 
 impl From<Side> for Ink {

@@ -98,7 +98,8 @@ impl Renderer {
 
     fn frame(&self, scene: &Scene, width: u16) -> Result<Frame, Error> {
         limits::check(scene)?;
-        let page = Page::new(scene);
+        let scene = scene.painted();
+        let page = Page::new(&scene);
         let scale = f64::from(width) / f64::from(page::WIDTH);
         let rows = |height: f64| rows(height, width);
         limits::at_most("pixels", rows(page.height) * usize::from(width), MAX_PIXELS)?;

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use sandtable_core::scene::Ink;
+use sandtable_core::{scene::Ink, seat::MAX_SEATS};
 
 use crate::canvas::{
     Colour,
@@ -18,13 +18,22 @@ pub const RULE: Colour = Colour::rgb(0xc9b992);
 pub const GOLD: Colour = Colour::rgb(0xf5c038);
 pub const SHADOW: Colour = Colour::rgb(0x1c1a10).alpha(0.3);
 
-const SIDES: [u32; 8] = [
-    0x1f5aad, 0xb92d25, 0x23793c, 0x74409f, 0xd06a10, 0x0f7d84, 0x77502c, 0xc8448b,
+/// In the order of [`sandtable_core::Colour`].
+const SIDES: [u32; 12] = [
+    0x1f5aad, 0xb92d25, 0x23793c, 0x74409f, 0xd06a10, 0x0f7d84, 0x77502c, 0xc8448b, 0xe8c21a,
+    0x66707a, 0x1b1b1f, 0xe4e4e0,
 ];
+
+/// Whether an ink is too light to carry cream, or to show on paper.
+pub fn is_light(ink: Ink) -> bool {
+    use sandtable_core::Colour::{White, Yellow};
+    matches!(ink, Ink::Choice | Ink::Painted(_, Yellow | White))
+}
 
 pub fn colour(ink: Ink) -> Colour {
     Colour::rgb(match ink {
-        Ink::Side(side) => SIDES[side.index() % SIDES.len()],
+        Ink::Side(side) => SIDES[side.index() % MAX_SEATS],
+        Ink::Painted(_, colour) => SIDES[colour as usize],
         Ink::Plain => 0x5b5144,
         Ink::Foe => 0x2f2a33,
         Ink::Gold => 0xc48f0e,
@@ -37,7 +46,7 @@ pub fn colour(ink: Ink) -> Colour {
 /// An ink as it is used for words on paper, where the light ones would not show.
 pub fn writing(ink: Ink) -> Colour {
     colour(ink).darker(match ink {
-        Ink::Choice => 0.6,
+        _ if is_light(ink) => 0.6,
         Ink::Gold => 0.35,
         _ => 0.18,
     })
@@ -45,20 +54,20 @@ pub fn writing(ink: Ink) -> Colour {
 
 /// The colour that shows on an ink.
 pub fn upon(ink: Ink) -> Colour {
-    if ink == Ink::Choice { SEPIA } else { CREAM }
+    if is_light(ink) { SEPIA } else { CREAM }
 }
 
 /// The outline of an ink's counters, of about unit radius.
 pub fn outline(ink: Ink) -> BezPath {
     let circle = || Circle::new(Point::ZERO, 1.0).to_path(0.001);
-    let Ink::Side(side) = ink else {
+    let Some(side) = ink.side() else {
         return match ink {
             Ink::Foe => star(12, 1.12, 0.92),
             _ => circle(),
         };
     };
 
-    match side.index() % SIDES.len() {
+    match side.index() % MAX_SEATS {
         0 => circle(),
         1 => Rect::new(-0.92, -0.92, 0.92, 0.92)
             .to_rounded_rect(0.2)

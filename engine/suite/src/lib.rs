@@ -18,7 +18,7 @@ pub use clauses::clauses;
 pub use coach::coach;
 pub use contract::{Contract, contract};
 pub use playthrough::playthroughs;
-use sandtable_core::{Options, Rng, Ruleset, Scenario};
+use sandtable_core::{Options, Rng, Ruleset, Scenario, file::Age};
 pub use sandtable_opponent::{Played, Player, Think, play_out};
 pub use school::school;
 pub use table::Table;
@@ -46,14 +46,14 @@ pub fn scenario(id: &str) -> String {
 
 /// The rules for a scenario's text, which must be valid.
 pub fn load<R: Ruleset>(text: &str, options: &Options) -> R {
-    Scenario::load(text, options)
+    Scenario::load(text, options, Age::New)
         .unwrap_or_else(|problems| panic!("{}", problems.explain("scenario", text)))
         .rules
 }
 
 /// What is wrong with a scenario's text, which must be invalid.
 pub fn problems<R: Ruleset>(text: &str) -> String {
-    match Scenario::<R>::load(text, &Options::default()) {
+    match Scenario::<R>::load(text, &Options::default(), Age::New) {
         Ok(_) => panic!("the scenario was accepted"),
         Err(problems) => problems.explain("scenario", text),
     }

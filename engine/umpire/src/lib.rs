@@ -65,7 +65,7 @@ pub use request::{
 pub use screen::{
     Button, Entry, File, ID_LIMIT, List, ROW_LIMIT, Screen, Span, Style, TEXT_LIMIT, Text,
 };
-pub use shelf::{Genre, ShelfAct};
+pub use shelf::{FileKind, Genre, ShelfAct};
 pub use store::{Database, Finding, NoCopy};
 pub use umpire::{Config, Rigging, Umpire};
 pub use warbands::WarbandAct;

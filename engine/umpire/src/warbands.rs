@@ -164,7 +164,9 @@ impl Umpire {
                 let text = reader::text(&file.bytes)?;
                 let check = move || match Reviewed::of(&text) {
                     Ok(_) => Ok(text),
-                    Err(problems) => Err(problems.explain(&file.name, &text)),
+                    Err(problems) => {
+                        Err(crate::FileKind::Warband.explain(&problems, &file.name, &text))
+                    }
                 };
                 match self.vet(caller, check).await? {
                     Ok(text) => self.keep(user, text, true).await,

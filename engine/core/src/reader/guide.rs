@@ -13,6 +13,8 @@ use crate::{file::Problems, prose, words};
 
 /// The most words that a message lists.
 const LISTED: usize = 24;
+/// Anything longer in quotes is no number, and may nest too deeply to be parsed in search of one.
+const LONGEST_NUMBER: usize = 32;
 
 pub(super) fn conform(table: &mut DeTable<'_>, schema: &Value, problems: &mut Problems) {
     let mut guide = Guide {
@@ -40,6 +42,14 @@ fn strings(value: &Value) -> impl Iterator<Item = &str> {
 fn keys(schema: &Value) -> Vec<&str> {
     let properties = schema["properties"].as_object().into_iter().flatten();
     properties.map(|(key, _)| key.as_str()).collect()
+}
+
+/// The limits that a schema gives under two keywords, either of which may be missing.
+fn limits(schema: &Value, low: &str, high: &str) -> (i64, i64) {
+    (
+        schema[low].as_i64().unwrap_or(i64::MIN),
+        schema[high].as_i64().unwrap_or(i64::MAX),
+    )
 }
 
 /// The known word that differs from the typed one only in case, accents and punctuation.
@@ -106,6 +116,9 @@ impl<'s> Guide<'s, '_> {
     }
 
     fn value(&mut self, value: &mut Spanned<DeValue<'_>>, schema: &'s Value, key: &str) {
+        if schema.is_null() || self.problems.is_full() {
+            return;
+        }
         let forms = self.forms(schema);
         let takes = |kind: &str| {
             let mut kinds = forms.iter().flat_map(|form| strings(&form["type"]));
@@ -114,6 +127,7 @@ impl<'s> Guide<'s, '_> {
         // A number or a truth in quotes can mean nothing else.
         if let DeValue::String(Cow::Borrowed(quoted)) = *value.get_ref()
             && !takes("string")
+            && quoted.trim().len() <= LONGEST_NUMBER
             && let Ok(bare) = DeValue::parse(quoted.trim()).map(Spanned::into_inner)
             && matches!(bare, DeValue::Integer(_) | DeValue::Boolean(_))
             && takes(type_of(&bare))
@@ -154,20 +168,26 @@ impl<'s> Guide<'s, '_> {
                 }
             }
             (DeValue::Integer(number), [form]) => {
-                let number = i64::from_str_radix(number.as_str(), number.radix());
-                let low = form["minimum"].as_i64().unwrap_or(i64::MIN);
-                let high = form["maximum"].as_i64().unwrap_or(i64::MAX);
-                let fault = match number {
-                    Ok(number) if (low..=high).contains(&number) => return,
-                    Ok(..0) if low == 0 => "cannot be negative",
-                    Ok(number) if number < low => "is far too small",
-                    _ => "is far too large",
-                };
-                let about = described(schema);
-                self.problems
-                    .add(span, format!("\"{key}\" {fault}.{about}"));
+                let (low, high) = limits(form, "minimum", "maximum");
+                let parsed = i64::from_str_radix(number.as_str(), number.radix());
+                if !parsed.is_ok_and(|number| (low..=high).contains(&number)) {
+                    let number = prose::clip(&number.to_string(), 24);
+                    let fault = format!("\"{key}\" must be from {low} to {high}, and is {number}.");
+                    self.problems.add(span, fault);
+                }
             }
             (DeValue::Array(list), [form]) => {
+                let (low, high) = limits(form, "minItems", "maxItems");
+                let count = list.len() as i64;
+                if !(low..=high).contains(&count) {
+                    let wanted = match low {
+                        ..=0 => format!("at most {high}"),
+                        _ if low == high => format!("exactly {low}"),
+                        _ => format!("from {low} to {high}"),
+                    };
+                    let fault = format!("\"{key}\" must list {wanted}, and has {count}.");
+                    self.problems.add(span, fault);
+                }
                 for item in list.iter_mut() {
                     self.value(item, &form["items"], key);
                 }
@@ -187,7 +207,13 @@ impl<'s> Guide<'s, '_> {
             (["array"], _) => " Put it in [brackets].".to_owned(),
             _ => String::new(),
         };
-        let wanted = prose::list(wanted.into_iter().map(in_words), "or");
+        let mut wanted = prose::list(wanted.into_iter().map(in_words), "or");
+        if let [form] = forms
+            && form["maximum"].is_number()
+        {
+            let (low, high) = limits(form, "minimum", "maximum");
+            wanted += &format!(" from {low} to {high}");
+        }
         self.problems.add(
             span,
             format!("\"{key}\" takes {wanted}, not {}.{fix}", in_words(found)),
@@ -205,6 +231,9 @@ impl<'s> Guide<'s, '_> {
         let (known, others) = (keys(schema), &schema["additionalProperties"]);
         let mut misspelt = Vec::new();
         for (mut key, mut value) in std::mem::take(table) {
+            if self.problems.is_full() {
+                return;
+            }
             let typed = prose::clip(key.get_ref(), 40);
             if let Some(word) = respelt(key.get_ref(), &known) {
                 if table.contains_key(word) {

@@ -4,6 +4,9 @@
 //! own JSON Schema. A key or a listed word may then be in any letter case, with spaces, hyphens or
 //! underscores, and every unknown key, missing key and wrong type is reported at once.
 //!
+//! The fixed limits of a number or a list are `#[schemars(range(…))]` and `#[schemars(length(…))]`
+//! on its key. Editors are then told of them, and a loader never sees a value outside them.
+//!
 //! ```
 //! use sandtable_core::reader;
 //!
@@ -11,6 +14,7 @@
 //! #[serde(deny_unknown_fields)]
 //! struct Figure {
 //!     name: String,
+//!     #[schemars(range(min = 0, max = 5))]
 //!     dead_shot: u8,
 //! }
 //!
@@ -19,7 +23,9 @@
 //! assert_eq!((figure.name.as_str(), figure.dead_shot), ("Ulf", 2));
 //! ```
 
+mod cure;
 mod guide;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod typography;
@@ -31,7 +37,10 @@ use toml::{
     de::{DeTable, Deserializer},
 };
 
-use crate::{Refusal, file::Problems, scenario::MAX_FILE};
+use crate::{Refusal, file::Problems, scenario::MAX_FILE, words};
+
+/// How deeply keys, tables and lists may nest. No key of any file is half as deep.
+pub const MAX_DEPTH: usize = 16;
 
 /// Refuses a file of this many bytes if it is past the limit.
 pub fn check_size(bytes: usize) -> Result<(), Refusal> {
@@ -58,9 +67,18 @@ pub fn text(bytes: &[u8]) -> Result<String, Refusal> {
     let lines: Vec<&str> = lines.split(['\n', '\r']).map(str::trim_end).collect();
     let text = lines.join("\n");
     // Good TOML is never second-guessed.
-    Ok(match DeTable::parse(&text) {
-        Ok(_) => text,
-        Err(_) => typography::straighten(&text),
+    Ok(match syntax::faults(&text).is_empty() {
+        true => text,
+        false => typography::straighten(&text),
+    })
+}
+
+/// Whether a line gives this key or heading. It tells kinds of file apart, however faulty they are.
+pub fn has_key(text: &str, key: &str) -> bool {
+    text.lines().any(|line| {
+        let line = line.trim_start();
+        let end = if line.starts_with('[') { ']' } else { '=' };
+        (line.split_once(end)).is_some_and(|(own, _)| !own.contains('#') && words::same(own, key))
     })
 }
 
@@ -84,26 +102,19 @@ pub(crate) fn document<'t>(
         return Err(problems);
     }
 
+    // After a slip of syntax the tables would be guesses, and their faults would mislead.
+    problems = syntax::faults(text);
+    if !problems.is_empty() {
+        return Err(problems);
+    }
     let (mut table, errors) = DeTable::parse_recoverable(text);
-    let mut last_line = None;
-    let mut errors: Vec<_> = errors
-        .iter()
-        .map(|error| (error.span().unwrap_or(0..0), error.message()))
-        .collect();
-    errors.sort_by_key(|(span, _)| span.start);
-    let breaks: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
-    for (span, cause) in errors {
-        // A line's later errors only echo its first.
-        let line = breaks.partition_point(|&at| at < span.start);
-        if last_line.replace(line) != Some(line) {
-            problems.add(span, syntax(cause));
-        }
+    if !errors.is_empty() {
+        let errors = errors.iter().take(syntax::MAX_ERRORS);
+        let errors = errors.map(|error| (error.span().unwrap_or(0..0), error.message().to_owned()));
+        return Err(syntax::explained(text, errors.collect()));
     }
 
-    // After a slip of syntax the tables are guesses, and their faults would mislead.
-    if problems.is_empty() {
-        guide::conform(table.get_mut(), schema.as_value(), &mut problems);
-    }
+    guide::conform(table.get_mut(), schema.as_value(), &mut problems);
     if problems.is_empty() {
         Ok(table)
     } else {
@@ -113,13 +124,4 @@ pub(crate) fn document<'t>(
 
 pub(crate) fn convert<T: DeserializeOwned>(table: Spanned<DeTable<'_>>) -> Result<T, Problems> {
     Ok(T::deserialize(Deserializer::from(table))?)
-}
-
-fn syntax(cause: &str) -> String {
-    let fix = if cause.contains("duplicate key") {
-        "Give each key once in a table, and start each entry of a list with its own [[heading]]."
-    } else {
-        "A line is key = value or a [heading]. Words go in \"quotes\", and a list in [brackets] with commas."
-    };
-    format!("This cannot be read as TOML: {cause}. {fix}")
 }

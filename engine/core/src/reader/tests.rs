@@ -100,7 +100,7 @@ fn every_fault_comes_at_once_with_its_line_and_fix() {
         ("takes true or false, not text in quotes.", 5),
         ("Put it in [brackets].", 6),
         ("Move it to the top of the file", 7),
-        ("\"dead_shot\" is far too large.", 9),
+        ("\"dead_shot\" must be from -128 to 127, and is 900.", 9),
         ("\"dead_shot\" is given twice here.", 9),
         ("Write \"at\", \"dead_shot\", \"icon\" or \"vital\".", 11),
     ];
@@ -116,7 +116,7 @@ fn every_fault_comes_at_once_with_its_line_and_fix() {
 #[test]
 fn each_line_that_is_not_toml_is_named_once() {
     let told = faults("name = Ulf\nturns = 5\nmap = \"..\n");
-    assert_eq!(told.matches("cannot be read as TOML").count(), 2, "{told}");
+    assert_eq!(told.matches("error: ").count(), 2, "{told}");
     assert!(
         told.contains("army:1:") && told.contains("army:3:"),
         "{told}"

@@ -4,14 +4,19 @@ use sandtable_core::{Icon, file::Field};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::switches::SwitchesFile;
+use crate::{roster::MAX_UNITS, switches::SwitchesFile};
+
+const MAX_TURNS: u8 = 50;
+const MAX_STRENGTH: u8 = 40;
+const MAX_TYPES: u8 = 2 * MAX_UNITS;
 
 /// A battle between two armies.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct File {
     /// How many turns the game lasts, from 1 to 50. The default is 15.
-    pub turns: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = MAX_TURNS))]
+    pub turns: Option<u8>,
     /// The name of the side that goes first in every turn. The default is the first one listed.
     pub first: Option<Field<String>>,
     /// The side that wins a game left undecided after the last turn. Without it, that is a draw.
@@ -26,8 +31,9 @@ pub struct File {
     pub objective: Option<Field<ObjectiveFile>>,
     /// The scenario's own types of unit.
     #[serde(default)]
+    #[schemars(length(max = MAX_TYPES))]
     pub types: Vec<TypeFile>,
-    /// The two armies. The first is drawn in blue and the second in red.
+    /// The two armies.
     pub sides: Field<Vec<SideFile>>,
 }
 
@@ -41,13 +47,17 @@ pub struct TypeFile {
     pub icon: Option<Icon>,
     /// Its Move in inches: 6, 9 or 12.
     #[serde(rename = "move")]
+    #[schemars(range(min = 6, max = 12))]
     pub pace: Field<i16>,
     /// Its melee modifier: -2, 0 or 2.
+    #[schemars(range(min = -2, max = 2))]
     pub melee: Field<i8>,
     /// Its shooting modifier: -2, 0 or 2. Without it, the type does not shoot.
+    #[schemars(range(min = -2, max = 2))]
     pub shooting: Option<Field<i8>>,
     /// The damage that eliminates it, from 1 to 40. The default is 15.
-    pub strength: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = MAX_STRENGTH))]
+    pub strength: Option<u8>,
     /// Whether all damage to it is halved.
     #[serde(default)]
     pub armoured: bool,
@@ -95,11 +105,13 @@ pub struct UnitFile {
     /// What orders call it. The default is its type's name, without the period.
     pub name: Option<Field<String>>,
     /// How many there are. The default is 1. A random army has 3, 4 or by default 6.
-    pub count: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = MAX_UNITS))]
+    pub count: Option<u8>,
     /// The picture on its counter. The default is its type's.
     pub icon: Option<Icon>,
     /// The damage that eliminates it, from 1 to 40. The default is its type's.
-    pub strength: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = MAX_STRENGTH))]
+    pub strength: Option<u8>,
     /// Whether it is a Hero.
     #[serde(default)]
     pub hero: bool,
@@ -115,6 +127,7 @@ pub struct UnitFile {
 #[serde(deny_unknown_fields)]
 pub struct ArrivalFile {
     /// The first turn in which it may come on.
+    #[schemars(range(min = 1, max = MAX_TURNS))]
     pub turn: Field<u8>,
     /// Its entry points, such as "I34-K34".
     pub at: Field<String>,
@@ -131,7 +144,8 @@ pub struct ObjectiveFile {
     /// Its points, such as "O15-V22".
     pub area: Field<String>,
     /// For `score`: the points that win at once. Without it, the game runs to its last turn.
-    pub points: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = MAX_TURNS))]
+    pub points: Option<u8>,
     /// For `escape`: the side that must get through. For `occupy`: the only side that can win by it.
     pub side: Option<Field<String>>,
     /// For `escape`: the name of the unit that must get through.

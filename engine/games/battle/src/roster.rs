@@ -2,11 +2,7 @@
 
 use std::ops::Range;
 
-use sandtable_core::{
-    Icon, Point, Side,
-    file::{Field, Problems},
-    words,
-};
+use sandtable_core::{Icon, Point, Side, file::Problems, words};
 
 use crate::{
     file::{ArrivalFile, SideFile, TypeFile, UnitFile},
@@ -18,7 +14,6 @@ use crate::{
 
 /// The most units that a scenario may give a side.
 pub const MAX_UNITS: u8 = 12;
-const MAX_STRENGTH: u8 = 40;
 
 /// One line of a roster. Its units share their values and, but for a number, their name.
 #[derive(Clone, Debug)]
@@ -108,12 +103,7 @@ impl Recruiter<'_> {
             known.push((format!("Random {}", period.name()), Known::Random(period)));
         }
 
-        let limit = usize::from(2 * MAX_UNITS);
-        if let Some(extra) = types.get(limit) {
-            let fault = format!("A scenario has at most {limit} types of its own.");
-            self.problems.add(extra.name.span(), fault);
-        }
-        for file in types.iter().take(limit) {
+        for file in types {
             let name = self.problems.name(&file.name);
             if known.iter().any(|(other, _)| words::same(other, &name)) {
                 let fault =
@@ -140,10 +130,10 @@ impl Recruiter<'_> {
         Troop {
             origin: Origin::Custom,
             icon: file.icon.unwrap_or(Icon::Swordman),
-            pace: (*file.pace).clamp(6, 12),
+            pace: *file.pace,
             melee: *file.melee,
             shooting: file.shooting.as_deref().copied(),
-            strength: self.strength(&file.strength, STRENGTH),
+            strength: self.strength(file.strength, STRENGTH),
             armoured: file.armoured,
             heavy: file.heavy,
             pursuer: file.pursuer,
@@ -152,10 +142,7 @@ impl Recruiter<'_> {
     }
 
     /// BA-55.
-    fn strength(&mut self, listed: &Option<Field<u8>>, usual: u8) -> u8 {
-        let listed = listed
-            .as_ref()
-            .map(|field| self.problems.within(field, "strength", 1..=MAX_STRENGTH));
+    fn strength(&self, listed: Option<u8>, usual: u8) -> u8 {
         listed.filter(|_| self.on.custom_strength).unwrap_or(usual)
     }
 
@@ -164,13 +151,11 @@ impl Recruiter<'_> {
         match known {
             Known::Type(name, troop) => {
                 let name = (unit.name.as_ref()).map_or(name.clone(), |own| self.problems.name(own));
-                let count = (unit.count.as_ref()).map_or(1, |count| {
-                    self.problems.within(count, "count", 1..=MAX_UNITS)
-                });
+                let count = unit.count.unwrap_or(1);
                 vec![self.entry(side, unit, name, *troop, [count; 6])]
             }
             Known::Random(period) => {
-                let size = unit.count.as_deref().copied().unwrap_or(6);
+                let size = unit.count.unwrap_or(6);
                 if ![3, 4, 6].contains(&size) || unit.name.is_some() || unit.icon.is_some() {
                     let fault =
                         "A random army has a count of 3, 4 or 6, and no name or icon (BA-19).";
@@ -212,7 +197,7 @@ impl Recruiter<'_> {
             troop: Troop {
                 icon: unit.icon.unwrap_or(troop.icon),
                 pace: on.scaled(troop.pace),
-                strength: self.strength(&unit.strength, troop.strength),
+                strength: self.strength(unit.strength, troop.strength),
                 armoured: troop.armoured || rank_armour,
                 heavy: troop.heavy && on.heavy_going,
                 ..troop

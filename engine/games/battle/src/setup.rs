@@ -20,7 +20,6 @@ use crate::{
 const TABLE: i16 = 36;
 /// BA-20.
 const TURNS: u8 = 15;
-const MAX_TURNS: u8 = 50;
 
 /// What is fixed about a side.
 #[derive(Debug)]
@@ -34,9 +33,7 @@ pub struct Army {
 
 pub fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Battle> {
     let on = Switches::chosen(&file.switches, options);
-    let turns = (file.turns.as_ref()).map_or(TURNS, |turns| {
-        problems.within(turns, "number of turns", 1..=MAX_TURNS)
-    });
+    let turns = file.turns.unwrap_or(TURNS);
     let field = battlefield(&file.map, on, problems);
     let Ok(sides) = <&[SideFile; 2]>::try_from(file.sides.as_slice()) else {
         problems.add(file.sides.span(), "A battle has exactly two sides.");
@@ -182,11 +179,8 @@ fn objective(
     let area = centres(&file.area, field, problems);
     let side = named_side(&file.side, armies, problems);
 
-    let condition = match (file.kind, &file.points, &file.side, &file.unit) {
-        (ObjectiveKind::Score, points, None, None) => Condition::Score {
-            target: (points.as_ref())
-                .map(|points| problems.within(points, "points", 1..=MAX_TURNS)),
-        },
+    let condition = match (file.kind, file.points, &file.side, &file.unit) {
+        (ObjectiveKind::Score, target, None, None) => Condition::Score { target },
         (ObjectiveKind::Occupy, None, _, None) => Condition::Occupy { only: side },
         (ObjectiveKind::Escape, None, Some(_), Some(unit)) => {
             let side = side?;

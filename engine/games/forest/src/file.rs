@@ -4,12 +4,16 @@ use sandtable_core::{Icon, file::Field};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::load::MAX_PLAYERS;
+
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct File {
     /// The tiles along each side of the wood, from 2 to 6. They are shuffled for each game.
-    pub size: Field<u8>,
+    #[schemars(range(min = 2, max = 6))]
+    pub size: u8,
     /// How many inner edges are impassable.
+    #[schemars(range(min = 0, max = 25))]
     pub thickets: Field<u8>,
     /// The landmark to which wards must be led.
     pub haven: Field<String>,
@@ -24,23 +28,31 @@ pub struct File {
     /// Whether players are shown notes, unless the lobby says otherwise. It is true if left out.
     pub notes: Option<bool>,
     /// The one side that all players join.
-    pub sides: Field<Vec<SideEntry>>,
+    #[schemars(length(equal = 1))]
+    pub sides: Vec<SideEntry>,
     /// The parties, turns and goal for each number of players.
-    pub lineups: Field<Vec<Lineup>>,
+    #[schemars(length(min = 1, max = 6))]
+    pub lineups: Vec<Lineup>,
     /// The haven and the enemies' exits, in the order in which they are placed.
-    pub landmarks: Field<Vec<Landmark>>,
+    #[schemars(length(min = 1, max = 6))]
+    pub landmarks: Vec<Landmark>,
     /// The players' characters, in roster order.
-    pub heroes: Field<Vec<Figure>>,
+    #[schemars(length(min = 1, max = 12))]
+    pub heroes: Vec<Figure>,
     /// Those who must be found, in roster order.
-    pub wards: Field<Vec<Figure>>,
+    #[schemars(length(min = 1, max = 8))]
+    pub wards: Vec<Figure>,
     /// The types of enemy.
     #[serde(default)]
+    #[schemars(length(max = 12))]
     pub enemies: Vec<Enemy>,
     /// The bands that start in the wood.
     #[serde(default)]
+    #[schemars(length(max = 12))]
     pub bands: Vec<Band>,
     /// What a joker brings: one event for each face of a die.
-    pub events: Field<Vec<Omen>>,
+    #[schemars(length(equal = 6))]
+    pub events: Vec<Omen>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -56,12 +68,16 @@ pub struct SideEntry {
 #[serde(deny_unknown_fields)]
 pub struct Lineup {
     /// It serves from this many players up to the next lineup's. The first is for 1.
+    #[schemars(range(min = 1, max = MAX_PLAYERS))]
     pub players: Field<u8>,
     /// Each party's one or two heroes.
-    pub parties: Field<Vec<Field<Vec<Field<String>>>>>,
+    #[schemars(length(min = 1, max = 6))]
+    pub parties: Vec<Field<Vec<Field<String>>>>,
     /// How many turns the game lasts, up to 40.
-    pub turns: Field<u8>,
+    #[schemars(range(min = 1, max = 40))]
+    pub turns: u8,
     /// How many wards must be saved.
+    #[schemars(range(min = 1, max = 8))]
     pub save: Field<u8>,
 }
 
@@ -85,18 +101,23 @@ pub struct Figure {
     /// Its picture.
     pub icon: Icon,
     /// Added to its attacks in close combat, from -9 to 9.
-    pub fight: Field<i8>,
+    #[schemars(range(min = -9, max = 9))]
+    pub fight: i8,
     /// Added to its shots. Without it, it cannot shoot.
-    pub shoot: Option<Field<i8>>,
+    #[schemars(range(min = -9, max = 9))]
+    pub shoot: Option<i8>,
     /// Added to its defence.
-    pub guard: Field<i8>,
+    #[schemars(range(min = -9, max = 9))]
+    pub guard: i8,
     /// How many wounds it can take, up to 9.
-    pub wounds: Field<u8>,
+    #[schemars(range(min = 1, max = 9))]
+    pub wounds: u8,
     /// Its special abilities.
     #[serde(default)]
     pub abilities: Vec<Ability>,
     /// For a ward: added to its card when someone tries to convince it.
-    pub will: Option<Field<i8>>,
+    #[schemars(range(min = -9, max = 9))]
+    pub will: Option<i8>,
     /// For a ward: whom it drifts toward. "heroes", "wards", "everyone" or a name.
     pub lure: Option<Field<String>>,
     /// For a ward: the true cells where it may start. It is anywhere if left out.
@@ -113,15 +134,20 @@ pub struct Enemy {
     /// Its picture.
     pub icon: Icon,
     /// The figures in a band, up to 9.
-    pub count: Field<u8>,
+    #[schemars(range(min = 1, max = 9))]
+    pub count: u8,
     /// Added to its attacks in close combat, from -9 to 9.
-    pub fight: Field<i8>,
+    #[schemars(range(min = -9, max = 9))]
+    pub fight: i8,
     /// Added to its shots. Without it, it cannot shoot.
-    pub shoot: Option<Field<i8>>,
+    #[schemars(range(min = -9, max = 9))]
+    pub shoot: Option<i8>,
     /// Added to its defence.
-    pub guard: Field<i8>,
+    #[schemars(range(min = -9, max = 9))]
+    pub guard: i8,
     /// How many wounds each figure can take, up to 9.
-    pub wounds: Field<u8>,
+    #[schemars(range(min = 1, max = 9))]
+    pub wounds: u8,
     /// Whom it attacks: "heroes", "wards", "everyone" or a name.
     pub prey: Field<String>,
     /// Whom it drifts toward, written as prey is.
@@ -146,7 +172,8 @@ pub struct Ability {
     /// What the scenario calls it.
     pub name: Option<Field<String>>,
     /// For a horn: how many times it may be blown, up to 9.
-    pub uses: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = 9))]
+    pub uses: Option<u8>,
     /// For shuns and friend: "heroes", "wards", "everyone" or a name.
     pub whom: Option<Field<String>>,
     /// For vanish: what then happens at the tile it left.
@@ -185,7 +212,8 @@ pub struct Band {
     /// The true cells where it may start.
     pub zone: Field<String>,
     /// It is placed only with at least this many players.
-    pub players: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = MAX_PLAYERS))]
+    pub players: Option<u8>,
 }
 
 /// A joker's event.

@@ -15,19 +15,15 @@ use crate::{
     survey::Compass,
 };
 
-pub const PLAYERS: RangeInclusive<u8> = 1..=6;
-const MODIFIERS: RangeInclusive<i8> = -9..=9;
-const COUNTS: RangeInclusive<u8> = 1..=9;
+pub const MAX_PLAYERS: u8 = 6;
+pub const PLAYERS: RangeInclusive<u8> = 1..=MAX_PLAYERS;
 /// The words that stand for several figures, and that nothing may be named.
 const RESERVED: [&str; 4] = ["heroes", "wards", "everyone", "haven"];
 
 pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<Forest> {
-    if !lists_fit(file, problems) {
-        return None;
-    }
     names_differ(file, problems);
 
-    let size = problems.within(&file.size, "size", 2..=6);
+    let size = file.size;
     let grid = Grid::squares(size.into(), size.into());
     let players = options.players.clamp(*PLAYERS.start(), *PLAYERS.end());
     let lineup = lineup(file, players, problems);
@@ -125,43 +121,6 @@ pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<F
     })
 }
 
-fn lists_fit(file: &File, problems: &mut Problems) -> bool {
-    let last_enemy = file.enemies.last().map_or(0..0, |enemy| enemy.name.span());
-    let last_band = file.bands.last().map_or(0..0, |band| band.enemy.span());
-    let lists = [
-        ("sides", file.sides.span(), file.sides.len(), 1, 1),
-        ("lineups", file.lineups.span(), file.lineups.len(), 1, 6),
-        (
-            "landmarks",
-            file.landmarks.span(),
-            file.landmarks.len(),
-            1,
-            6,
-        ),
-        ("heroes", file.heroes.span(), file.heroes.len(), 1, 12),
-        ("wards", file.wards.span(), file.wards.len(), 1, 8),
-        ("enemies", last_enemy, file.enemies.len(), 0, 12),
-        ("bands", last_band, file.bands.len(), 0, 12),
-        ("events", file.events.span(), file.events.len(), 6, 6),
-    ];
-    let mut fit = true;
-    for (what, span, length, low, high) in lists {
-        if !(low..=high).contains(&length) {
-            let wanted = if low == high {
-                format!("exactly {low}")
-            } else {
-                format!("from {low} to {high}")
-            };
-            problems.add(
-                span,
-                format!("List {wanted} under {what}. There are {length}."),
-            );
-            fit = false;
-        }
-    }
-    fit
-}
-
 fn names_differ(file: &File, problems: &mut Problems) {
     let figures = file.heroes.iter().chain(file.wards.iter());
     let names = (figures.map(|figure| &figure.name))
@@ -198,8 +157,8 @@ struct Lineup {
 /// Checks every lineup, and gives the one for so many players.
 fn lineup(file: &File, players: u8, problems: &mut Problems) -> Lineup {
     let (mut chosen, mut last) = (Lineup::default(), 0);
-    for entry in file.lineups.iter() {
-        let from = problems.within(&entry.players, "number of players", PLAYERS);
+    for entry in &file.lineups {
+        let from = *entry.players;
         if from <= last || last == 0 && from != 1 {
             problems.add(
                 entry.players.span(),
@@ -207,12 +166,9 @@ fn lineup(file: &File, players: u8, problems: &mut Problems) -> Lineup {
             );
         }
         last = from;
-        if !(1..=6).contains(&entry.parties.len()) {
-            problems.add(entry.parties.span(), "A lineup has from 1 to 6 parties.");
-        }
 
         let (mut parties, mut used) = (Vec::new(), Vec::new());
-        for party in entry.parties.iter().take(6) {
+        for party in &entry.parties {
             if !(1..=2).contains(&party.len()) {
                 problems.add(party.span(), "A party has one or two heroes.");
             }
@@ -234,7 +190,7 @@ fn lineup(file: &File, players: u8, problems: &mut Problems) -> Lineup {
         let least = file.must_save.len().clamp(1, wards.into()) as u8;
         let lineup = Lineup {
             parties,
-            turns: problems.within(&entry.turns, "number of turns", 1..=40),
+            turns: entry.turns,
             save: problems.within(&entry.save, "number of wards to save", least..=wards),
         };
         if from <= players {
@@ -259,10 +215,10 @@ macro_rules! profile {
         Profile {
             name: $reader.problems.name(&$entry.name),
             icon: $entry.icon,
-            fight: $reader.modifier(&$entry.fight),
-            shoot: $entry.shoot.as_ref().map(|shoot| $reader.modifier(shoot)),
-            guard: $reader.modifier(&$entry.guard),
-            wounds: ($reader.problems).within(&$entry.wounds, "number of wounds", COUNTS),
+            fight: $entry.fight,
+            shoot: $entry.shoot,
+            guard: $entry.guard,
+            wounds: $entry.wounds,
             lure: $reader.group($entry.lure.as_ref()),
             abilities: $reader.abilities(&$entry.abilities, $powers),
         }
@@ -304,14 +260,10 @@ impl Reader<'_> {
         }
     }
 
-    fn modifier(&mut self, field: &Field<i8>) -> i8 {
-        self.problems.within(field, "modifier", MODIFIERS)
-    }
-
     fn character(&mut self, entry: &file::Figure, powers: &[Power]) -> Character {
         Character {
             profile: profile!(self, entry, powers),
-            will: entry.will.as_ref().map_or(0, |will| self.modifier(will)),
+            will: entry.will.unwrap_or(0),
             zone: match &entry.zone {
                 Some(zone) => self.problems.area(zone, self.grid),
                 None => self.grid.points().collect(),
@@ -344,7 +296,7 @@ impl Reader<'_> {
         Foe {
             one: self.word(&entry.one, &profile.name),
             profile,
-            count: self.problems.within(&entry.count, "count", COUNTS),
+            count: entry.count,
             prey: self.group(Some(&entry.prey)),
             exit: entry
                 .exit
@@ -406,9 +358,7 @@ impl Reader<'_> {
             Power::Shuns => abilities.shuns = whom,
             Power::Friend => abilities.friends = whom,
             Power::Horn => {
-                let uses = (entry.uses.as_ref()).map_or(1, |uses| {
-                    self.problems.within(uses, "number of uses", COUNTS)
-                });
+                let uses = entry.uses.unwrap_or(1);
                 abilities.horn = Some((name.unwrap_or("the horn".to_owned()), uses));
             }
             Power::Vanish => {
@@ -448,9 +398,6 @@ impl Reader<'_> {
         let (mut bands, mut listed) = (Vec::new(), Vec::new());
         for entry in &self.file.bands {
             let zone = self.problems.area(&entry.zone, self.grid);
-            let least = (entry.players.as_ref()).map_or(1, |least| {
-                self.problems.within(least, "number of players", PLAYERS)
-            });
             let Some(kind) = self.kind(&entry.enemy) else {
                 continue;
             };
@@ -461,7 +408,7 @@ impl Reader<'_> {
                 );
             }
             listed.push(kind);
-            if players >= least {
+            if players >= entry.players.unwrap_or(1) {
                 bands.push((kind, zone));
             }
         }

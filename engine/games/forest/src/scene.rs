@@ -85,12 +85,12 @@ impl Forest {
         }
 
         Scene {
-            title: String::new(),
             subtitle: self.caption(view),
             banners: self.seats().map(|seat| self.banner(view, seat)).collect(),
             boards: charts.into_iter().map(|chart| chart.board).collect(),
             strips: self.hands(view).into_iter().collect(),
             words,
+            ..Scene::default()
         }
     }
 

@@ -1,15 +1,18 @@
 //! A scenario file as it is written.
 
-use sandtable_core::{Icon, Shape, file::Field, scene::Theme};
+use sandtable_core::{Icon, Shape, file::Field, scene::Theme, seat::MAX_SEATS};
 use schemars::JsonSchema;
 use serde::Deserialize;
+
+const MAX_MOVE: u8 = 24;
 
 /// A double-blind table for any rules.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct File {
     /// How many turns the game lasts.
-    pub turns: Field<u16>,
+    #[schemars(range(min = 1, max = 200))]
+    pub turns: u16,
     /// How the cells are laid out. They are squares if it is left out.
     #[serde(default)]
     pub grid: Shape,
@@ -19,12 +22,15 @@ pub struct File {
     /// The board, with the sign of a terrain for each cell.
     pub map: Field<String>,
     /// What each sign of the map stands for.
-    pub terrain: Field<Vec<Terrain>>,
+    #[schemars(length(min = 1, max = 16))]
+    pub terrain: Vec<Terrain>,
     /// Named cells, which may be worth points.
     #[serde(default)]
+    #[schemars(length(max = 20))]
     pub places: Vec<Place>,
     /// From two to eight sides.
-    pub sides: Field<Vec<Army>>,
+    #[schemars(length(min = 2, max = MAX_SEATS))]
+    pub sides: Vec<Army>,
 }
 
 /// A kind of ground.
@@ -38,7 +44,8 @@ pub struct Terrain {
     /// How it is drawn, such as "open", "road", "woods", "hill", "river" or "town".
     pub look: Field<String>,
     /// What entering a cell costs. It is 1 if left out.
-    pub cost: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = MAX_MOVE))]
+    pub cost: Option<u8>,
     /// No piece can enter it.
     #[serde(default)]
     pub impassable: bool,
@@ -59,7 +66,8 @@ pub struct Place {
     /// Its cell, such as "H7".
     pub at: Field<String>,
     /// What holding it at the end is worth. It is 0 if left out.
-    pub points: Option<Field<u8>>,
+    #[schemars(range(min = 0, max = 100))]
+    pub points: Option<u8>,
 }
 
 /// A side.
@@ -81,18 +89,22 @@ pub struct Piece {
     /// What orders call it. Several are numbered from 1.
     pub name: Field<String>,
     /// How many there are. It is 1 if left out.
-    pub count: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = 20))]
+    pub count: Option<u8>,
     /// The picture on its counter. It is a flag if left out.
     pub icon: Option<Icon>,
     /// Its cell, such as "C7", or an area in which it starts at random, such as "A3-C9".
     pub at: Field<String>,
     /// How much it can spend on moving in a turn.
     #[serde(rename = "move")]
-    pub pace: Field<u8>,
+    #[schemars(range(min = 0, max = MAX_MOVE))]
+    pub pace: u8,
     /// How many cells away it can see.
-    pub sight: Field<u8>,
+    #[schemars(range(min = 0, max = 30))]
+    pub sight: u8,
     /// What the umpire's wounds are taken from. It is 1 if left out.
-    pub strength: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = 99))]
+    pub strength: Option<u8>,
     /// Anything that your rules need, in words. Only its side and the umpire see it.
     pub stats: Option<Field<String>>,
 }

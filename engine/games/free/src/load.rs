@@ -1,12 +1,11 @@
 //! Validates a scenario file.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::sync::Arc;
 
 use sandtable_core::{
     Icon, Side,
     file::{Field, Problems},
     scene::{Ground, Lines, Map},
-    seat::MAX_SEATS,
     words,
 };
 
@@ -17,11 +16,6 @@ use crate::{
     terrain::{Country, Place, Terrain},
 };
 
-const MAX_TURNS: u16 = 200;
-const MAX_TERRAINS: usize = 16;
-const MAX_PLACES: usize = 20;
-const MAX_MOVE: u8 = 24;
-const MAX_SIGHT: u8 = 30;
 const MAX_STATS: usize = 160;
 const MAX_BRIEFING: usize = 500;
 
@@ -59,15 +53,7 @@ const LOOKS: [(&str, Ground); 30] = [
 ];
 
 pub fn table(file: &File, problems: &mut Problems) -> Option<Free> {
-    let turns = problems.within(&file.turns, "number of turns", 1..=MAX_TURNS);
     let country = country(file, problems)?;
-    if !(2..=MAX_SEATS).contains(&file.sides.len()) {
-        problems.add(
-            file.sides.span(),
-            format!("A game has from 2 to {MAX_SEATS} sides."),
-        );
-        return None;
-    }
 
     let (mut armies, mut kinds, mut side_names) = (Vec::new(), Vec::new(), Vec::new());
     let mut pieces = 0;
@@ -101,7 +87,7 @@ pub fn table(file: &File, problems: &mut Problems) -> Option<Free> {
         }
     }
     Some(Free {
-        turns,
+        turns: file.turns,
         country,
         armies,
         kinds,
@@ -119,27 +105,7 @@ fn claim(used: &mut Vec<String>, name: &str, field: &Field<String>, problems: &m
     used.push(name.to_owned());
 }
 
-/// A number that is the least of its limits if it is left out.
-fn number(
-    field: &Option<Field<u8>>,
-    what: &str,
-    limits: RangeInclusive<u8>,
-    problems: &mut Problems,
-) -> u8 {
-    let least = *limits.start();
-    field
-        .as_ref()
-        .map_or(least, |field| problems.within(field, what, limits))
-}
-
 fn country(file: &File, problems: &mut Problems) -> Option<Country> {
-    if !(1..=MAX_TERRAINS).contains(&file.terrain.len()) {
-        problems.add(
-            file.terrain.span(),
-            format!("List from 1 to {MAX_TERRAINS} kinds of terrain."),
-        );
-        return None;
-    }
     let (mut terrains, mut signs) = (Vec::new(), Vec::<(char, usize)>::new());
     for (index, terrain) in file.terrain.iter().enumerate() {
         let sign = *terrain.sign;
@@ -150,7 +116,7 @@ fn country(file: &File, problems: &mut Problems) -> Option<Country> {
             );
         }
         signs.push((sign, index));
-        let cost = number(&terrain.cost, "cost", 1..=MAX_MOVE, problems);
+        let cost = terrain.cost.unwrap_or(1);
         let look = problems.one_of(&terrain.look, "a look", LOOKS);
         terrains.push(Terrain {
             name: problems.name(&terrain.name),
@@ -177,17 +143,11 @@ fn country(file: &File, problems: &mut Problems) -> Option<Country> {
 }
 
 fn places(listed: &[file::Place], country: &Country, problems: &mut Problems) -> Vec<Place> {
-    if let Some(extra) = listed.get(MAX_PLACES) {
-        problems.add(
-            extra.name.span(),
-            format!("A map has at most {MAX_PLACES} places."),
-        );
-    }
     let (mut places, mut names) = (Vec::new(), Vec::new());
-    for place in listed.iter().take(MAX_PLACES) {
+    for place in listed {
         let name = problems.name(&place.name);
         claim(&mut names, &name, &place.name, problems);
-        let points = number(&place.points, "number of points", 0..=100, problems);
+        let points = place.points.unwrap_or(0);
         let Some(at) = problems.point(&place.at, country.grid()) else {
             continue;
         };
@@ -216,12 +176,12 @@ fn kind(piece: &file::Piece, side: Side, country: &Country, problems: &mut Probl
     Kind {
         side,
         name: problems.name(&piece.name),
-        count: number(&piece.count, "count", 1..=20, problems),
+        count: piece.count.unwrap_or(1),
         icon: piece.icon.unwrap_or(Icon::FlyingFlag),
         starts,
-        pace: problems.within(&piece.pace, "move", 0..=MAX_MOVE),
-        sight: problems.within(&piece.sight, "sight", 0..=MAX_SIGHT),
-        strength: number(&piece.strength, "strength", 1..=99, problems),
+        pace: piece.pace,
+        sight: piece.sight,
+        strength: piece.strength.unwrap_or(1),
         stats: stats.map(|stats| problems.text(stats, "stats", MAX_STATS)),
     }
 }

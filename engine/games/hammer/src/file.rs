@@ -4,7 +4,10 @@ use sandtable_core::{Icon, Shape, file::Field, scene::Theme};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::troops::{Kind, Quality, Spell, Trait, Weapon};
+use crate::{
+    load::{MAX_SP, MAX_UNITS},
+    troops::{Kind, Quality, Spell, Trait, Weapon},
+};
 
 /// A battle of Portable Hammer.
 #[derive(Deserialize, JsonSchema)]
@@ -19,7 +22,8 @@ pub struct File {
     #[serde(default)]
     pub theme: Theme,
     /// The turn limit, from 1 to 60.
-    pub turns: Field<u8>,
+    #[schemars(range(min = 1, max = 60))]
+    pub turns: u8,
     /// Whether initiative and allowances come from dice or cards.
     #[serde(default)]
     pub activation: Method,
@@ -85,19 +89,23 @@ pub struct UnitEntry {
     /// What orders call it. Several are numbered.
     pub name: Option<Field<String>>,
     /// How many there are.
-    pub count: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = MAX_UNITS))]
+    pub count: Option<u8>,
     /// The picture on its counter.
     pub icon: Option<Icon>,
     /// Elite, average or poor.
     #[serde(default)]
     pub quality: Quality,
     /// Strength Points, from 1 to 12.
-    pub sp: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = MAX_SP))]
+    pub sp: Option<u8>,
     /// Areas a turn, up to 8, or a flier's points, from 7 to 20.
     #[serde(rename = "move")]
+    #[schemars(range(min = 1, max = 20))]
     pub pace: Option<Field<u8>>,
     /// How far it shoots or breathes, up to 12.
-    pub range: Option<Field<u8>>,
+    #[schemars(range(min = 0, max = 12))]
+    pub range: Option<u8>,
     /// What it shoots with. On Flying Fighters or a Dragon, this is the rider's.
     pub weapon: Option<Weapon>,
     /// Its special rules.
@@ -109,5 +117,6 @@ pub struct UnitEntry {
     /// For a character, the name of the Flying Fighters or Dragon that he rides, listed before him.
     pub rides: Option<Field<String>>,
     /// How many turns a flier may stay on the board.
-    pub endurance: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = 60))]
+    pub endurance: Option<u8>,
 }

@@ -16,12 +16,11 @@ use crate::{
 };
 
 const MAX_EXTENT: i16 = 26;
-const MAX_UNITS: usize = 24;
+pub const MAX_UNITS: usize = 24;
 const MAX_OBJECTIVES: usize = 12;
 pub const MAX_SP: u8 = 12;
 
 pub fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Hammer> {
-    let turns = problems.within(&file.turns, "number of turns", 1..=60);
     let terrain = problems.map(&file.map, file.grid, &Terrain::SIGNS);
     let [first, second] = file.sides.as_slice() else {
         problems.add(file.sides.span(), "A battle has two [[sides]].");
@@ -80,7 +79,7 @@ pub fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Ha
         treks,
         terrain,
         theme: file.theme,
-        turns,
+        turns: file.turns,
         method: if cards { Method::Cards } else { Method::Dice },
         fog: options.switch("fog", file.fog),
         wide_search: options.switch("wide_search", file.wide_search),
@@ -208,9 +207,7 @@ fn enlist(roster: &mut Vec<Profile>, side: Side, army: &SideEntry, problems: &mu
     let start = roster.len();
     for entry in &army.units {
         let mut profile = profile(side, entry, problems);
-        let count = entry.count.as_ref().map_or(1, |count| {
-            problems.within(count, "count", 1..=MAX_UNITS as u8)
-        });
+        let count = entry.count.unwrap_or(1);
         let span = entry.name.as_ref().map_or(entry.kind.span(), Field::span);
         if roster.len() - start + usize::from(count) > MAX_UNITS {
             problems.add(span, format!("A side has at most {MAX_UNITS} units."));
@@ -385,12 +382,9 @@ fn profile(side: Side, entry: &UnitEntry, problems: &mut Problems) -> Profile {
         .name
         .as_ref()
         .map_or(ratings.name.to_owned(), |name| problems.name(name));
-    let mut rating = |field: &Option<Field<u8>>, what, limits| {
-        field
-            .as_ref()
-            .map(|field| problems.within(field, what, limits))
-    };
-    let range = rating(&entry.range, "range", 0..=12).unwrap_or(ratings.range);
+    let paces = if kind.is_flier() { 7..=20 } else { 1..=8 };
+    let pace = (entry.pace.as_ref()).map(|pace| problems.within(pace, "move", paces));
+    let range = entry.range.unwrap_or(ratings.range);
     let mut spells = Vec::new();
     for &spell in &entry.spells {
         if !spells.contains(&spell) {
@@ -409,19 +403,14 @@ fn profile(side: Side, entry: &UnitEntry, problems: &mut Problems) -> Profile {
         side,
         kind,
         quality: entry.quality,
-        sp: rating(&entry.sp, "sp", 1..=MAX_SP).unwrap_or(ratings.sp),
-        pace: rating(
-            &entry.pace,
-            "move",
-            if kind.is_flier() { 7..=20 } else { 1..=8 },
-        )
-        .unwrap_or(ratings.pace),
+        sp: entry.sp.unwrap_or(ratings.sp),
+        pace: pace.unwrap_or(ratings.pace),
         // HA-11: marksmen reach one area farther.
         range: range + u8::from(range > 0 && traits.has(Trait::Marksmen)),
         weapon,
         traits,
         spells,
         mount: None,
-        endurance: rating(&entry.endurance, "endurance", 1..=60).or(kind.hovers().then_some(6)),
+        endurance: entry.endurance.or(kind.hovers().then_some(6)),
     }
 }

@@ -3,9 +3,14 @@
 use std::{any::Any, sync::Arc};
 
 use sandtable_core::{
-    About, Lineup, Luck, Menu, Options, Outcome, Refusal, Reveal, Rng, Ruleset, Ruling, Scenario,
-    Scene, Seat, Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
-    scenario::Heading, scene::Mark, snapshot,
+    About, Colours, Lineup, Luck, Menu, Options, Outcome, Refusal, Reveal, Rng, Ruleset, Ruling,
+    Scenario, Scene, Seat, Seats, Side, Status, Step, Viewer,
+    file::{Age, Problems},
+    odds::Odds,
+    ruleset::Muster,
+    scenario::{self, Heading},
+    scene::Mark,
+    snapshot,
 };
 use sandtable_opponent::{play_out, play_watched};
 
@@ -17,7 +22,7 @@ impl Kind {
             about: R::ABOUT,
             umpired: false,
             load: load::<R>,
-            schema: <R::File as schemars::JsonSchema>::json_schema,
+            schema: scenario::schema::<R::File>,
             recruiting: R::RECRUITING,
         }
     }
@@ -30,8 +35,8 @@ impl Kind {
     }
 }
 
-fn load<R: Ruleset>(text: &str, options: &Options) -> Result<Box<dyn Rules>, Problems> {
-    let scenario = Scenario::<R>::load(text, options)?;
+fn load<R: Ruleset>(text: &str, options: &Options, age: Age) -> Result<Box<dyn Rules>, Problems> {
+    let scenario = Scenario::<R>::load(text, options, age)?;
     Ok(Box::new(Loaded {
         lineup: scenario.rules.lineup(),
         scenario: Arc::new(scenario),
@@ -75,6 +80,7 @@ fn moved<R: Ruleset>(scenario: &Arc<Scenario<R>>, state: R::State, step: Step<R:
 fn titled<R>(scenario: &Scenario<R>, scene: Scene) -> Scene {
     Scene {
         title: scenario.heading.title.trim().to_owned(),
+        colours: scenario.colours,
         ..scene
     }
 }
@@ -90,6 +96,10 @@ impl<R: Ruleset> Rules for Loaded<R> {
 
     fn lineup(&self) -> &Lineup {
         &self.lineup
+    }
+
+    fn colours(&self) -> Colours {
+        self.scenario.colours
     }
 
     fn allowance(&self, side: Side) -> Option<u16> {

@@ -1,14 +1,20 @@
 //! The ruleset contract with its types erased, as the umpire and the tools use it.
 
 use sandtable_core::{
-    About, Audience, Lineup, Luck, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruling,
-    Scene, Seat, Seats, Side, Status, Viewer, file::Problems, odds::Odds, ruleset::Muster,
-    scenario::Heading, scene::Mark, snapshot, warband::Recruiting,
+    About, Audience, Colours, Lineup, Luck, Menu, Options, Outcome, Refusal, Report, Reveal, Rng,
+    Ruling, Scene, Seat, Seats, Side, Status, Viewer,
+    file::{Age, Problems},
+    odds::Odds,
+    ruleset::Muster,
+    scenario::Heading,
+    scene::Mark,
+    snapshot,
+    warband::Recruiting,
 };
 
 use crate::Player;
 
-type Load = fn(&str, &Options) -> Result<Box<dyn Rules>, Problems>;
+type Load = fn(&str, &Options, Age) -> Result<Box<dyn Rules>, Problems>;
 
 /// One entry of the list of rulesets.
 pub struct Kind {
@@ -16,7 +22,7 @@ pub struct Kind {
     /// Its fights are left to a human umpire, for whom reports are therefore held from the start.
     pub umpired: bool,
     pub(crate) load: Load,
-    /// The JSON Schema of its part of a scenario file.
+    /// The JSON Schema of its scenario files.
     pub(crate) schema: fn(&mut schemars::SchemaGenerator) -> schemars::Schema,
     pub(crate) recruiting: Option<Recruiting>,
 }
@@ -26,6 +32,7 @@ pub trait Rules: Send + Sync {
     fn about(&self) -> About;
     fn heading(&self) -> &Heading;
     fn lineup(&self) -> &Lineup;
+    fn colours(&self) -> Colours;
     /// The most points of a warband that a side may field, if it may field one.
     fn allowance(&self, side: Side) -> Option<u16>;
     fn start(&self, luck: &mut dyn Luck) -> Moved;

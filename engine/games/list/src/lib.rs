@@ -7,7 +7,11 @@ mod trial;
 
 pub use erased::{Kind, Moved, Perspective, Position, Rules, Simulated};
 use sandtable_core::{
-    Options, Refusal, file::Problems, scenario::Heading, warband::Recruiting, words,
+    Options, Refusal,
+    file::{Age, Problems},
+    scenario::Heading,
+    warband::Recruiting,
+    words,
 };
 pub use sandtable_opponent::{Level, Player, Think};
 pub use schema::schema;
@@ -25,10 +29,19 @@ pub const RULESETS: &[Kind] = &[
     Kind::of::<sandtable_free::Free>().umpired(),
 ];
 
-/// Validates a scenario file for whichever ruleset it names.
+/// Validates a stored scenario for whichever ruleset it names.
 pub fn load(text: &str, options: &Options) -> Result<Box<dyn Rules>, Problems> {
+    (kind_of(text)?.load)(text, options, Age::Stored)
+}
+
+/// The same for a file that has not been accepted before, which is held to every check.
+pub fn load_new(text: &str, options: &Options) -> Result<Box<dyn Rules>, Problems> {
+    (kind_of(text)?.load)(text, options, Age::New)
+}
+
+fn kind_of(text: &str) -> Result<&'static Kind, Problems> {
     let kinds = RULESETS.iter().map(|kind| (kind.about.id, kind));
-    (named_in(text, "a ruleset", kinds)?.load)(text, options)
+    named_in(text, "a ruleset", kinds)
 }
 
 /// The rulesets that have warbands, by id.

@@ -1,6 +1,5 @@
 //! One JSON Schema for the scenario files of every ruleset.
 
-use sandtable_core::scenario::Heading;
 use schemars::{Schema, generate::SchemaSettings, json_schema};
 
 use crate::RULESETS;
@@ -13,7 +12,7 @@ pub fn schema() -> Schema {
     let case = |kind: &crate::Kind| {
         json_schema!({
             "if": { "properties": { "ruleset": { "const": kind.about.id } } },
-            "then": Heading::crown((kind.schema)(&mut generator)),
+            "then": (kind.schema)(&mut generator),
         })
     };
     let cases: Vec<Schema> = RULESETS.iter().map(case).collect();

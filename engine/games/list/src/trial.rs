@@ -27,7 +27,7 @@ impl Trial {
     /// # Panics
     /// If the rules do, which is what a caller with an untrusted file must contain.
     pub fn of(text: &str, budget: Duration) -> Result<Trial, Problems> {
-        let plain = crate::load(text, &Options::default())?;
+        let plain = crate::load_new(text, &Options::default())?;
         let lineup = plain.lineup();
         let switches = lineup.switches.iter();
         let contrary = Options {

@@ -1,6 +1,6 @@
 //! Checks a scenario file and builds the rules from it.
 
-use std::{iter::repeat_n, ops::RangeInclusive};
+use std::iter::repeat_n;
 
 use sandtable_core::{
     Cells, Point, Shape, Side,
@@ -14,21 +14,13 @@ use crate::{
     file::{self, File, Special},
     fortress::{Fortress, Kind, SIGNS},
     planning::{Entry, PickGrid},
-    unit::{Gear, MAX_NUMBER, MAX_UNITS, Stance, Troop, Unit, UnitId},
+    unit::{Gear, Stance, Troop, Unit, UnitId},
 };
 
 const MAX_EXTENT: i16 = 26;
-const MAX_ROUNDS: u8 = 50;
-const MAX_TROOPS: usize = 40;
-const MAX_MODELS: u8 = 40;
-const MAX_STRENGTH: u8 = 20;
 const MAX_OBJECTIVES: usize = 6;
-const MAX_OPTIONS: usize = 5;
-const MAX_ITEMS: u8 = 9;
-const MAX_BREACHES: u8 = 4;
 
 pub fn siege(file: &File, problems: &mut Problems) -> Option<Siege> {
-    let rounds = problems.within(&file.rounds, "number of rounds", 1..=MAX_ROUNDS);
     let troops = troops(&file.troops, problems);
     let sides = side_names(&file.sides, problems);
     let fortress = fortress(file, problems)?;
@@ -62,21 +54,10 @@ pub fn siege(file: &File, problems: &mut Problems) -> Option<Siege> {
         troops,
         roster,
         objectives,
-        rounds,
+        rounds: file.rounds,
         zones,
         picks,
     })
-}
-
-fn optional(
-    field: &Option<Field<u8>>,
-    what: &str,
-    limits: RangeInclusive<u8>,
-    problems: &mut Problems,
-) -> Option<u8> {
-    field
-        .as_ref()
-        .map(|field| problems.within(field, what, limits))
 }
 
 /// Names that differ from each other. They have no digits, since orders follow them with numbers.
@@ -112,25 +93,16 @@ fn side_names(sides: &Field<Vec<file::Army>>, problems: &mut Problems) -> Option
     )
 }
 
-fn troops(listed: &Field<Vec<file::Troop>>, problems: &mut Problems) -> Vec<Troop> {
-    if listed.len() > MAX_TROOPS {
-        problems.add(
-            listed.span(),
-            format!("List at most {MAX_TROOPS} kinds of troops."),
-        );
-    }
-    let names = names(
-        listed.iter().take(MAX_TROOPS).map(|troop| &troop.name),
-        problems,
-    );
+fn troops(listed: &[file::Troop], problems: &mut Problems) -> Vec<Troop> {
+    let names = names(listed.iter().map(|troop| &troop.name), problems);
     let troop = |(troop, name): (&file::Troop, String)| Troop {
         name,
         icon: troop.icon,
-        models: problems.within(&troop.count, "count of models", 1..=MAX_MODELS),
-        melee: problems.within(&troop.melee, "Melee Skill", 2..=6),
-        shooting: problems.within(&troop.shooting, "Shooting Skill", 2..=6),
-        save: problems.within(&troop.save, "Save", 2..=7),
-        morale: problems.within(&troop.morale, "Morale", 2..=12),
+        models: troop.count,
+        melee: troop.melee,
+        shooting: troop.shooting,
+        save: troop.save,
+        morale: troop.morale,
         bows: troop.special.contains(&Special::Bows),
         horde: troop.special.contains(&Special::Horde),
         rebellious: troop.special.contains(&Special::Rebellious),
@@ -139,9 +111,8 @@ fn troops(listed: &Field<Vec<file::Troop>>, problems: &mut Problems) -> Vec<Troo
 }
 
 fn fortress(file: &File, problems: &mut Problems) -> Option<Fortress> {
-    let mut strength = |field| optional(field, "Strength", 1..=MAX_STRENGTH, problems);
-    let wall = strength(&file.wall_strength).unwrap_or(4);
-    let tower = strength(&file.tower_strength).unwrap_or(6);
+    let wall = file.wall_strength.as_deref().copied().unwrap_or(4);
+    let tower = file.tower_strength.as_deref().copied().unwrap_or(6);
     if let Some(field) = file.tower_strength.as_ref().or(file.wall_strength.as_ref())
         && tower <= wall
     {
@@ -166,14 +137,13 @@ fn fortress(file: &File, problems: &mut Problems) -> Option<Fortress> {
     });
     // SI-7: a gate's Strength is its doors, and with none it is open.
     for gate in &file.gates {
-        let doors = problems.within(&gate.doors, "number of doors", 0..=MAX_STRENGTH);
         match problems.point(&gate.at, grid) {
             Some(at) if kinds[at] != Kind::Gate || strengths[at] > 0 => problems.add(
                 gate.at.span(),
                 format!("{at} is not a G on the map, or is listed twice."),
             ),
-            Some(at) if doors == 0 => kinds[at] = Kind::OpenGate,
-            Some(at) => strengths[at] = doors,
+            Some(at) if gate.doors == 0 => kinds[at] = Kind::OpenGate,
+            Some(at) => strengths[at] = gate.doors,
             None => {}
         }
     }
@@ -236,6 +206,15 @@ fn faults_of_plan(kinds: &Cells<Kind>) -> Vec<String> {
     faults
 }
 
+fn entry(entry: &file::Entry, rams: u8) -> Entry {
+    let counts = [Some(rams), entry.siege_towers, entry.ladders].map(|n| n.unwrap_or(0).into());
+    let stock = Gear::ALL.into_iter().zip(counts);
+    Entry {
+        gear: stock.flat_map(|(gear, n)| repeat_n(gear, n)).collect(),
+        breaches: entry.breaches.unwrap_or(0).into(),
+    }
+}
+
 /// Reads the parts of a file that name places.
 struct Loader<'a> {
     fortress: &'a Fortress,
@@ -281,25 +260,15 @@ impl Loader<'_> {
                 self.problems.add(field.span(), message);
             }
         }
-        let limits = 1..=MAX_UNITS as u8;
-        let sally_units = optional(&zones.sally_units, "number of units", limits, self.problems);
         Zones {
             attackers,
             sally,
-            sally_units: sally_units.unwrap_or(2).into(),
+            sally_units: zones.sally_units.unwrap_or(2).into(),
         }
     }
 
     fn picks(&mut self, grid: &Field<file::Grid>, zones: Option<&Zones>) -> PickGrid {
-        if [grid.attacks.len(), grid.defences.len()]
-            .iter()
-            .any(|options| !(1..=MAX_OPTIONS).contains(options))
-        {
-            let message = format!("Give each side 1 to {MAX_OPTIONS} options.");
-            self.problems.add(grid.span(), message);
-        }
-        let attacks = grid.attacks.iter().take(MAX_OPTIONS);
-        let defences = grid.defences.iter().take(MAX_OPTIONS);
+        let (attacks, defences) = (grid.attacks.iter(), grid.defences.iter());
         if let Some(sally) = defences.clone().find(|defence| defence.sally)
             && zones.is_none_or(|zones| zones.sally.is_empty())
         {
@@ -307,16 +276,13 @@ impl Loader<'_> {
             self.problems.add(sally.name.span(), message);
         }
 
-        let rams = self
-            .problems
-            .within(&grid.rams, "number of rams", 0..=MAX_ITEMS);
         let mut entries = Vec::new();
         for attack in attacks.clone() {
             if attack.results.len() != grid.defences.len() {
                 let message = "Give one result for each of the defender's options.";
                 self.problems.add(attack.results.span(), message);
             }
-            let row = attack.results.iter().map(|result| self.entry(result, rams));
+            let row = attack.results.iter().map(|result| entry(result, grid.rams));
             entries.push(row.collect::<Vec<_>>());
         }
 
@@ -329,19 +295,6 @@ impl Loader<'_> {
             sallies: defences.map(|defence| defence.sally).collect(),
             listed_breaches: self.breaches(grid, most.unwrap_or(0)),
             entries,
-        }
-    }
-
-    fn entry(&mut self, entry: &file::Entry, rams: u8) -> Entry {
-        let mut count = |field, what, most| {
-            usize::from(optional(field, what, 0..=most, self.problems).unwrap_or(0))
-        };
-        let towers = count(&entry.siege_towers, "number of siege towers", MAX_ITEMS);
-        let ladders = count(&entry.ladders, "number of ladders", MAX_ITEMS);
-        let stock = Gear::ALL.into_iter().zip([rams.into(), towers, ladders]);
-        Entry {
-            gear: stock.flat_map(|(gear, n)| repeat_n(gear, n)).collect(),
-            breaches: count(&entry.breaches, "number of breaches", MAX_BREACHES),
         }
     }
 
@@ -364,11 +317,7 @@ impl Loader<'_> {
     fn roster(&mut self, file: &File, troops: &[Troop], zones: Option<&Zones>) -> Vec<Unit> {
         let mut roster: Vec<Unit> = Vec::new();
         for (army, side) in file.sides.iter().zip(Side::BOTH) {
-            if !(1..=MAX_UNITS).contains(&army.units.len()) {
-                let message = format!("Give each side 1 to {MAX_UNITS} units.");
-                self.problems.add(army.units.span(), message);
-            }
-            for listed in army.units.iter().take(MAX_UNITS) {
+            for listed in &army.units {
                 if let Some(gear) = &listed.gear
                     && (side != ATTACKER || file.grid.is_some())
                 {
@@ -400,9 +349,6 @@ impl Loader<'_> {
         troops: &[Troop],
         zones: Option<&Zones>,
     ) -> Option<Unit> {
-        let number = self
-            .problems
-            .within(&listed.number, "unit's number", 1..=MAX_NUMBER);
         let known = troops.iter().zip(0..).map(|entry| (&entry.0.name, entry));
         let troop = self
             .problems
@@ -423,7 +369,7 @@ impl Loader<'_> {
         }
 
         let (profile, troop) = troop?;
-        let mut unit = Unit::new(UnitId(number), side, troop, profile.models, at);
+        let mut unit = Unit::new(UnitId(*listed.number), side, troop, profile.models, at);
         unit.gear = listed.gear.as_deref().copied();
         // SI-36.
         if kind.is_battlemented() {

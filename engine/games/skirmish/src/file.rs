@@ -1,8 +1,17 @@
 //! A scenario file as it is written. The comments here are the editor's help.
 
-use sandtable_core::{Icon, file::Field, scene::Theme};
+use sandtable_core::{Icon, file::Field, scene::Theme, warband::MAX_POINTS};
 use schemars::JsonSchema;
 use serde::Deserialize;
+
+use crate::{
+    roster::{MAX_MODIFIER, MAX_SIDE, MAX_TRAIT},
+    route::MAX_STEPS,
+};
+
+const MAX_COST: u8 = 20;
+/// The most weapons, missiles or armours that a file may add.
+const MAX_ITEMS: usize = 48;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -14,7 +23,8 @@ pub struct File {
     #[serde(default)]
     pub theme: Theme,
     /// The last turn, from 1 to 60.
-    pub turns: Field<u8>,
+    #[schemars(range(min = 1, max = 60))]
+    pub turns: u8,
     /// The side that takes the first phase of turn 1 without drawing for initiative.
     pub first: Option<Field<String>>,
     /// Ground that decides the game after the last turn, for the side with more figures standing on it.
@@ -23,12 +33,15 @@ pub struct File {
     pub sides: Field<Vec<SideFile>>,
     /// Melee weapons besides the standard ones.
     #[serde(default)]
+    #[schemars(length(max = MAX_ITEMS))]
     pub weapons: Vec<WeaponFile>,
     /// Missile weapons besides the standard ones.
     #[serde(default)]
+    #[schemars(length(max = MAX_ITEMS))]
     pub missiles: Vec<MissileFile>,
     /// Kinds of armour besides the standard ones.
     #[serde(default)]
+    #[schemars(length(max = MAX_ITEMS))]
     pub armours: Vec<ArmourFile>,
 }
 
@@ -47,21 +60,25 @@ pub struct SideFile {
     /// A name that reads well after "the": "Saxons".
     pub name: Field<String>,
     /// From 0 to 6. It adds to morale, and to the cost of every figure.
-    pub motivation: Field<u8>,
+    #[schemars(range(min = 0, max = MAX_MODIFIER))]
+    pub motivation: u8,
     /// The side deploys in secret, hidden in the cover of this area: "A1-K24". Only one side may.
     pub hides_in: Option<Field<String>>,
     /// The side starts off the table, and enters in a secret order by these points of one edge.
     pub enters_at: Option<Field<String>>,
     /// The listed order of march, by the names of figures. Any left out follow in roster order.
     #[serde(default)]
+    #[schemars(length(max = MAX_SIDE))]
     pub march: Vec<Field<String>>,
     /// The side loses on having this many casualties.
-    pub breaks_at: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = MAX_SIDE))]
+    pub breaks_at: Option<u8>,
     /// The side wins a game that is undecided after the last turn.
     #[serde(default)]
     pub wins_on_time: bool,
     /// A player may field a warband of up to this many points in place of the roster.
-    pub warband_points: Option<Field<u16>>,
+    #[schemars(range(min = 1, max = MAX_POINTS))]
+    pub warband_points: Option<u16>,
     /// The roster, of 1 to 24 figures in all.
     pub figures: Vec<FigureFile>,
 }
@@ -72,7 +89,8 @@ pub struct FigureFile {
     /// The name of one such figure: "Archer". Several are numbered from 1.
     pub name: Field<String>,
     /// How many there are. The default is 1.
-    pub count: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = MAX_SIDE))]
+    pub count: Option<u8>,
     /// The picture on its counter. The default suits its weapons.
     pub icon: Option<Icon>,
     /// Its melee weapon: "sword". The default is unarmed.
@@ -82,15 +100,20 @@ pub struct FigureFile {
     /// Its armour, or its horse: "mail and shield", "light cavalry". The default is none.
     pub armour: Option<Field<String>>,
     /// Extra cards for its side's morale, up to 5.
-    pub leader: Option<Field<u8>>,
+    #[schemars(range(min = 0, max = MAX_TRAIT))]
+    pub leader: Option<u8>,
     /// Extra cards in melee, up to 5.
-    pub bruiser: Option<Field<u8>>,
+    #[schemars(range(min = 0, max = MAX_TRAIT))]
+    pub bruiser: Option<u8>,
     /// Extra cards when it is shot at, up to 5.
-    pub tough: Option<Field<u8>>,
+    #[schemars(range(min = 0, max = MAX_TRAIT))]
+    pub tough: Option<u8>,
     /// Extra cards when it shoots, up to 5.
-    pub dead_shot: Option<Field<u8>>,
+    #[schemars(range(min = 0, max = MAX_TRAIT))]
+    pub dead_shot: Option<u8>,
     /// The most moves that it may make in a phase, from 1 to 3. The default is 3.
-    pub moves: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = 3))]
+    pub moves: Option<u8>,
     /// Its side loses when it becomes a casualty.
     #[serde(default)]
     pub vital: bool,
@@ -98,6 +121,7 @@ pub struct FigureFile {
     pub goal: Option<Field<String>>,
     /// A point for each figure: where it starts or, if its side hides, its listed set-up.
     #[serde(default)]
+    #[schemars(length(max = MAX_SIDE))]
     pub at: Vec<Field<String>>,
 }
 
@@ -119,7 +143,8 @@ pub struct WeaponFile {
     /// What figures call it.
     pub name: Field<String>,
     /// Its attack modifier, which is also its cost, from 0 to 6.
-    pub modifier: Field<u8>,
+    #[schemars(range(min = 0, max = MAX_MODIFIER))]
+    pub modifier: u8,
     /// How far it reaches.
     pub reach: Reach,
     /// It leaves no hand for a shield in melee.
@@ -133,13 +158,17 @@ pub struct MissileFile {
     /// What figures call it.
     pub name: Field<String>,
     /// Its cost in points, from 0 to 20.
-    pub cost: Field<u8>,
+    #[schemars(range(min = 0, max = MAX_COST))]
+    pub cost: u8,
     /// What it adds to the shooter's card, from 0 to 6.
-    pub modifier: Field<u8>,
+    #[schemars(range(min = 0, max = MAX_MODIFIER))]
+    pub modifier: u8,
     /// Its range in inches, from 1 to 96. The default is no limit.
-    pub range: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = 96))]
+    pub range: Option<u8>,
     /// How many can be thrown, from 1 to 20. The default is no limit, as for a bow.
-    pub shots: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = 20))]
+    pub shots: Option<u8>,
     /// How far it reaches in melee, if it serves there until the last is thrown.
     pub reach: Option<Reach>,
 }
@@ -150,12 +179,15 @@ pub struct ArmourFile {
     /// What figures call it.
     pub name: Field<String>,
     /// Its cost in points, from 0 to 20.
-    pub cost: Field<u8>,
+    #[schemars(range(min = 0, max = MAX_COST))]
+    pub cost: u8,
     /// Its defence modifier, from 0 to 6.
-    pub defence: Field<u8>,
+    #[schemars(range(min = 0, max = MAX_MODIFIER))]
+    pub defence: u8,
     /// The length of a move in inches, from 2 to 16.
     #[serde(rename = "move")]
-    pub pace: Field<u8>,
+    #[schemars(range(min = 2, max = MAX_STEPS))]
+    pub pace: u8,
     /// It includes a shield.
     #[serde(default)]
     pub shield: bool,

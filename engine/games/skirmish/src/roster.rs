@@ -1,7 +1,5 @@
 //! Checks the figures of a scenario or a warband, and equips them from an armoury.
 
-use std::ops::RangeInclusive;
-
 use sandtable_core::{
     Grid, Icon, Side,
     file::{Field, Problems},
@@ -12,16 +10,12 @@ use crate::{
     armoury::{ARMOURS, Armour, BLADES, Blade, MISSILES, Missile, NO_ARMOUR, UNARMED},
     army::Kind,
     file::{FigureFile, File, Reach},
-    route::MAX_STEPS,
     terrain::{ADJACENT, within},
 };
 
 pub const MAX_SIDE: u8 = 24;
 pub const MAX_TRAIT: u8 = 5;
 pub const MAX_MODIFIER: u8 = 6;
-const MAX_COST: u8 = 20;
-/// The most weapons, missiles or armours that a file may add.
-const MAX_ITEMS: usize = 48;
 /// Words that orders put between and in place of names.
 const RESERVED: [&str; 9] = [
     "all", "and", "at", "everyone", "next", "the", "to", "via", "with",
@@ -42,17 +36,6 @@ fn reach(reach: Reach) -> i32 {
     }
 }
 
-pub fn optional(
-    problems: &mut Problems,
-    field: &Option<Field<u8>>,
-    what: &str,
-    limits: RangeInclusive<u8>,
-) -> Option<u8> {
-    field
-        .as_ref()
-        .map(|field| problems.within(field, what, limits))
-}
-
 /// The standard items of one sort, followed by a file's own.
 fn stock<T: Copy>(
     problems: &mut Problems,
@@ -63,13 +46,7 @@ fn stock<T: Copy>(
         .iter()
         .map(|&(name, item)| (name.to_owned(), item))
         .collect();
-    if let Some((extra, _)) = added.get(MAX_ITEMS) {
-        problems.add(
-            extra.span(),
-            format!("A file may add at most {MAX_ITEMS} of these."),
-        );
-    }
-    for (field, item) in added.into_iter().take(MAX_ITEMS) {
+    for (field, item) in added {
         let name = problems.name(field);
         if items.iter().any(|(known, _)| words::same(known, &name)) {
             problems.add(
@@ -110,11 +87,10 @@ impl Armoury {
 
     pub fn load(file: &File, problems: &mut Problems) -> Armoury {
         let blades = file.weapons.iter().map(|weapon| {
-            let modifier = problems.within(&weapon.modifier, "modifier", 0..=MAX_MODIFIER);
             (
                 &weapon.name,
                 Blade {
-                    modifier,
+                    modifier: weapon.modifier,
                     reach: reach(weapon.reach),
                     two_handed: weapon.two_handed,
                 },
@@ -123,10 +99,10 @@ impl Armoury {
         let blades = blades.collect();
         let missiles = file.missiles.iter().map(|entry| {
             let missile = Missile {
-                cost: problems.within(&entry.cost, "cost", 0..=MAX_COST),
-                shots: optional(problems, &entry.shots, "number of shots", 1..=20),
-                range: optional(problems, &entry.range, "range", 1..=96),
-                modifier: problems.within(&entry.modifier, "modifier", 0..=MAX_MODIFIER),
+                cost: entry.cost,
+                shots: entry.shots,
+                range: entry.range,
+                modifier: entry.modifier,
                 reach: entry.reach.map(reach),
             };
             (&entry.name, missile)
@@ -134,9 +110,9 @@ impl Armoury {
         let missiles = missiles.collect();
         let armours = file.armours.iter().map(|entry| {
             let armour = Armour {
-                cost: problems.within(&entry.cost, "cost", 0..=MAX_COST),
-                defence: problems.within(&entry.defence, "defence", 0..=MAX_MODIFIER),
-                pace: problems.within(&entry.pace, "move", 2..=MAX_STEPS),
+                cost: entry.cost,
+                defence: entry.defence,
+                pace: entry.pace,
                 shield: entry.shield,
                 cavalry: entry.cavalry,
             };
@@ -187,14 +163,13 @@ impl Armoury {
             _ if blade.reach > within(1) => Icon::Spears,
             _ => Icon::Swordman,
         });
-        let mut rating = |field, what| optional(problems, field, what, 0..=MAX_TRAIT).unwrap_or(0);
         Kind {
-            leader: rating(&entry.leader, "Leader rating"),
-            bruiser: rating(&entry.bruiser, "Bruiser rating"),
-            tough: rating(&entry.tough, "Tough rating"),
-            dead_shot: rating(&entry.dead_shot, "Dead Shot rating"),
-            count: optional(problems, &entry.count, "count", 1..=MAX_SIDE).unwrap_or(1),
-            moves: optional(problems, &entry.moves, "number of moves", 1..=3).unwrap_or(3),
+            leader: entry.leader.unwrap_or(0),
+            bruiser: entry.bruiser.unwrap_or(0),
+            tough: entry.tough.unwrap_or(0),
+            dead_shot: entry.dead_shot.unwrap_or(0),
+            count: entry.count.unwrap_or(1),
+            moves: entry.moves.unwrap_or(3),
             vital: entry.vital,
             goal: entry
                 .goal

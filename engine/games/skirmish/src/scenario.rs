@@ -1,16 +1,14 @@
 //! Checks a scenario file, and turns it into rules that can be played.
 
-use sandtable_core::{Point, Shape, Side, file::Problems, warband::MAX_POINTS, words};
+use sandtable_core::{Point, Shape, Side, file::Problems, words};
 
 use crate::{
     Skirmish,
     army::{Army, Arrival, Kind, Objective},
     file::{File, SideFile},
-    roster::{Armoury, MAX_MODIFIER, MAX_SIDE, optional},
+    roster::{Armoury, MAX_SIDE},
     terrain::{Battlefield, MAX_EXTENT, Terrain},
 };
-
-const MAX_TURNS: u8 = 60;
 
 fn battlefield(file: &File, problems: &mut Problems) -> Option<Battlefield> {
     let terrain = problems.map(&file.map, Shape::Squares, &Terrain::SIGNS)?;
@@ -92,7 +90,7 @@ fn arrival(
     }
 
     let mut listed: Vec<u8> = Vec::new();
-    for name in entry.march.iter().take(usize::from(MAX_SIDE) + 1) {
+    for name in &entry.march {
         let known = own().map(|(number, kind)| (&kind.name, (number, kind.count)));
         if let Some((number, count)) = problems.one_of(name, "a figure of this side", known) {
             listed.push(number);
@@ -171,7 +169,6 @@ impl Skirmish {
 pub fn load(file: &File, problems: &mut Problems) -> Option<Skirmish> {
     let field = battlefield(file, problems);
     let grid = field.as_ref().map(Battlefield::grid);
-    let turns = problems.within(&file.turns, "number of turns", 1..=MAX_TURNS);
     let armoury = Armoury::load(file, problems);
 
     let [one, two] = &file.sides[..] else {
@@ -213,21 +210,13 @@ pub fn load(file: &File, problems: &mut Problems) -> Option<Skirmish> {
         .collect();
     let armies = sides.map(|(side, entry)| Army {
         name: problems.name(&entry.name),
-        motivation: problems.within(&entry.motivation, "Motivation", 0..=MAX_MODIFIER),
+        motivation: entry.motivation,
         arrival: field.as_ref().map_or(Arrival::Placed, |field| {
             arrival(entry, side, &kinds, field, problems)
         }),
-        breaks_at: optional(
-            problems,
-            &entry.breaks_at,
-            "number of casualties",
-            1..=MAX_SIDE,
-        ),
+        breaks_at: entry.breaks_at,
         wins_on_time: entry.wins_on_time,
-        allowance: entry
-            .warband_points
-            .as_ref()
-            .map(|points| problems.within(points, "number of points", 1..=MAX_POINTS)),
+        allowance: entry.warband_points,
     });
 
     let field = field?;
@@ -240,7 +229,7 @@ pub fn load(file: &File, problems: &mut Problems) -> Option<Skirmish> {
         armies,
         kinds,
         first,
-        turns,
+        turns: file.turns,
         objective,
     };
     Side::BOTH

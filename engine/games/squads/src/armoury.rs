@@ -1,7 +1,5 @@
 //! Validates a scenario's tables of figures, vehicles and weapons.
 
-use std::ops::RangeInclusive;
-
 use sandtable_core::{
     Icon,
     file::{Field, Problems},
@@ -13,7 +11,6 @@ use crate::{
     roster::{Chassis, NEVER, Profile, Weapon},
 };
 
-const MAX_MOVE: u8 = 15;
 pub const MAX_ATTACKS: u8 = 6;
 pub const MAX_PARRIES: u8 = 3;
 const MAX_ENTRIES: usize = 100;
@@ -84,23 +81,13 @@ pub fn unnumbered(field: &Field<String>, problems: &mut Problems) -> String {
     name
 }
 
-/// A rating that a file may leave out.
-pub fn rating(
-    field: &Option<Field<u8>>,
-    what: &str,
-    limits: RangeInclusive<u8>,
-    problems: &mut Problems,
-) -> Option<u8> {
-    Some(problems.within(field.as_ref()?, what, limits))
-}
-
 fn weapon(entry: &WeaponEntry, problems: &mut Problems) -> Weapon {
     Weapon {
         name: problems.name(&entry.name),
         icon: entry.icon,
-        range: rating(&entry.range, "range", 1..=99, problems).unwrap_or(u8::MAX),
-        strength: problems.within(&entry.strength, "Strength", 1..=12),
-        pierce: rating(&entry.pierce, "Pierce", 0..=6, problems).unwrap_or(0),
+        range: entry.range.unwrap_or(u8::MAX),
+        strength: entry.strength,
+        pierce: entry.pierce.unwrap_or(0),
         kind: entry.kind,
         heavy: entry.heavy,
     }
@@ -110,22 +97,16 @@ fn infantry(entry: &FigureEntry, problems: &mut Problems) -> Profile {
     Profile {
         name: unnumbered(&entry.name, problems),
         icon: entry.icon.unwrap_or(Icon::AstronautHelmet),
-        movement: problems.within(&entry.movement, "Move", 1..=MAX_MOVE),
-        fight: problems.within(&entry.fight, "Fight", 0..=10),
-        attacks: problems.within(&entry.attacks, "number of Attacks", 1..=MAX_ATTACKS),
-        parries: rating(
-            &entry.parries,
-            "number of Parries",
-            0..=MAX_PARRIES,
-            problems,
-        )
-        .unwrap_or(0),
-        reflex: problems.within(&entry.reflex, "Reflex", 1..=10),
-        shoot: rating(&entry.shoot, "Shoot", 2..=6, problems).unwrap_or(NEVER),
-        might: problems.within(&entry.might, "Might", 1..=10),
-        wounds: rating(&entry.wounds, "number of Wounds", 1..=10, problems).unwrap_or(1),
-        save: rating(&entry.save, "Save", 2..=6, problems).unwrap_or(NEVER),
-        nerve: problems.within(&entry.nerve, "Nerve", 2..=12),
+        movement: entry.movement,
+        fight: entry.fight,
+        attacks: entry.attacks,
+        parries: entry.parries.unwrap_or(0),
+        reflex: entry.reflex,
+        shoot: entry.shoot.unwrap_or(NEVER),
+        might: entry.might,
+        wounds: entry.wounds.unwrap_or(1),
+        save: entry.save.unwrap_or(NEVER),
+        nerve: entry.nerve,
         character: entry.character,
         chassis: None,
     }
@@ -136,20 +117,20 @@ fn vehicle(entry: &VehicleEntry, problems: &mut Problems) -> Profile {
     Profile {
         name: unnumbered(&entry.name, problems),
         icon: entry.icon.unwrap_or(Icon::BattleTank),
-        movement: problems.within(&entry.movement, "Move", 1..=2 * MAX_MOVE),
+        movement: entry.movement,
         fight: 0,
         attacks: 0,
         parries: 0,
         reflex: 0,
-        shoot: rating(&entry.shoot, "Shoot", 2..=6, problems).unwrap_or(4),
+        shoot: entry.shoot.unwrap_or(4),
         might: 0,
         wounds: 1,
         save: NEVER,
         nerve: 0,
         character: false,
         chassis: Some(Chassis {
-            armour: problems.within(&entry.armour, "Armour", 2..=18),
-            crew: problems.within(&entry.crew, "crew", 1..=9),
+            armour: entry.armour,
+            crew: entry.crew,
             transport: entry.transport,
         }),
     }

@@ -4,12 +4,17 @@ use sandtable_core::{Icon, file::Field, scene::Theme};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::armoury::{MAX_ATTACKS, MAX_PARRIES};
+
+const MAX_NUMBER: u8 = 99;
+
 /// A scenario for science-fiction squads.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct File {
     /// How many rounds the game lasts.
-    pub rounds: Field<u8>,
+    #[schemars(range(min = 1, max = 20))]
+    pub rounds: u8,
     /// Whether duels use the classic method, unless the lobby says otherwise.
     #[serde(default)]
     pub classic: bool,
@@ -68,25 +73,35 @@ pub struct FigureEntry {
     pub character: bool,
     /// How many inches it Advances.
     #[serde(rename = "move")]
-    pub movement: Field<u8>,
+    #[schemars(range(min = 1, max = 15))]
+    pub movement: u8,
     /// What it adds to its score in a duel.
-    pub fight: Field<u8>,
+    #[schemars(range(min = 0, max = 10))]
+    pub fight: u8,
     /// Its dice in a classic duel. In an accelerated one, the higher Attacks adds 1.
-    pub attacks: Field<u8>,
+    #[schemars(range(min = 1, max = MAX_ATTACKS))]
+    pub attacks: u8,
     /// Its Parries, which are 0 if left out.
-    pub parries: Option<Field<u8>>,
+    #[schemars(range(min = 0, max = MAX_PARRIES))]
+    pub parries: Option<u8>,
     /// The higher Reflex wins a tied duel.
-    pub reflex: Field<u8>,
+    #[schemars(range(min = 1, max = 10))]
+    pub reflex: u8,
     /// The least that its die must show to hit. Leave it out for a figure that cannot shoot.
-    pub shoot: Option<Field<u8>>,
+    #[schemars(range(min = 2, max = 6))]
+    pub shoot: Option<u8>,
     /// How hard it strikes, and how hard it is to wound.
-    pub might: Field<u8>,
+    #[schemars(range(min = 1, max = 10))]
+    pub might: u8,
     /// Its Wounds, which are 1 if left out.
-    pub wounds: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = 10))]
+    pub wounds: Option<u8>,
     /// The least that its die must show to save. Leave it out for no Save.
-    pub save: Option<Field<u8>>,
+    #[schemars(range(min = 2, max = 6))]
+    pub save: Option<u8>,
     /// The most that 2d6 may show for its unit to pass a test.
-    pub nerve: Field<u8>,
+    #[schemars(range(min = 2, max = 12))]
+    pub nerve: u8,
 }
 
 /// A kind of vehicle.
@@ -99,13 +114,17 @@ pub struct VehicleEntry {
     pub icon: Option<Icon>,
     /// How many inches it Drives.
     #[serde(rename = "move")]
-    pub movement: Field<u8>,
+    #[schemars(range(min = 1, max = 30))]
+    pub movement: u8,
     /// The least that its die must show to hit, which is 4 if left out.
-    pub shoot: Option<Field<u8>>,
+    #[schemars(range(min = 2, max = 6))]
+    pub shoot: Option<u8>,
     /// What a die plus Strength must reach to penetrate.
-    pub armour: Field<u8>,
+    #[schemars(range(min = 2, max = 18))]
+    pub armour: u8,
     /// Its crew, counting the driver.
-    pub crew: Field<u8>,
+    #[schemars(range(min = 1, max = 9))]
+    pub crew: u8,
     /// Its gun.
     pub weapon: Option<Field<String>>,
     /// Whether an infantry unit may start aboard.
@@ -122,11 +141,14 @@ pub struct WeaponEntry {
     /// The picture on the counter of a specialist who carries it.
     pub icon: Option<Icon>,
     /// In inches. Leave it out for any range.
-    pub range: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = 99))]
+    pub range: Option<u8>,
     /// What it adds to the die to wound or to penetrate.
-    pub strength: Field<u8>,
+    #[schemars(range(min = 1, max = 12))]
+    pub strength: u8,
     /// What it takes from a Save, which is 0 if left out.
-    pub pierce: Option<Field<u8>>,
+    #[schemars(range(min = 0, max = 6))]
+    pub pierce: Option<u8>,
     /// How it fires, which is `single` if left out.
     #[serde(default)]
     pub kind: WeaponKind,
@@ -162,9 +184,11 @@ pub struct SideEntry {
     pub name: Field<String>,
     /// The number of the character who commands a strict hierarchy. Leave it out to let the
     /// player choose.
+    #[schemars(range(min = 1, max = MAX_NUMBER))]
     pub commander: Option<Field<u8>>,
     /// Its units.
-    pub units: Field<Vec<UnitEntry>>,
+    #[schemars(length(min = 1, max = 12))]
+    pub units: Vec<UnitEntry>,
 }
 
 /// A squad, character or vehicle.
@@ -172,13 +196,15 @@ pub struct SideEntry {
 #[serde(deny_unknown_fields)]
 pub struct UnitEntry {
     /// The number by which orders know it, which no other unit of either side may have.
+    #[schemars(range(min = 1, max = MAX_NUMBER))]
     pub number: Field<u8>,
     /// The name of one of the `figures` or `vehicles`.
     pub kind: Field<String>,
     /// What the unit is called, without its number. It is the kind's name if left out.
     pub name: Option<Field<String>>,
     /// How many figures it has, counting the specialist. It is 1 if left out.
-    pub count: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = 10))]
+    pub count: Option<u8>,
     /// The picture on its counters, in place of the kind's.
     pub icon: Option<Icon>,
     /// Its usual weapon. For a vehicle it replaces the kind's gun.
@@ -193,6 +219,7 @@ pub struct UnitEntry {
     /// Its anchor unless the player chooses another, within four columns of its home edge.
     pub at: Option<Field<String>>,
     /// The number of the transport in which it starts, in place of `at`.
+    #[schemars(range(min = 1, max = MAX_NUMBER))]
     pub aboard: Option<Field<u8>>,
 }
 

@@ -11,7 +11,7 @@ use sandtable_core::{
 
 use crate::{
     area::{Area, MAX_COLUMNS, MAX_ROWS},
-    armoury::{Armoury, rating, unnumbered},
+    armoury::{Armoury, unnumbered},
     file::{File, SideEntry, UnitEntry},
     odds::HandOdds,
     roster::{Figure, Force, Method, NEVER, Squads, Start, Terrain, Unit, UnitId},
@@ -20,9 +20,6 @@ use crate::{
 /// The lobby's switch for the method of close combat.
 pub const CLASSIC: &str = "classic";
 
-const MAX_ROUNDS: u8 = 20;
-const MAX_UNITS: usize = 12;
-const MAX_SQUAD: u8 = 10;
 pub const MAX_OBJECTIVES: usize = 8;
 /// SQ-79: how many columns deep a side deploys.
 const ZONE_COLUMNS: i16 = 4;
@@ -45,7 +42,6 @@ const SIGNS: [(char, Sign); 4] = [
 ];
 
 pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<Squads> {
-    let rounds = problems.within(&file.rounds, "number of rounds", 1..=MAX_ROUNDS);
     let (signs, armoury) = (read_map(file, problems), Armoury::read(file, problems));
     let sides = read_sides(file, problems)?;
     let (signs, armoury) = (signs?, armoury?);
@@ -73,7 +69,7 @@ pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<S
             theme: file.theme.unwrap_or(Theme::Wasteland),
         }),
         terrain,
-        rounds,
+        rounds: file.rounds,
         // SQ-46, SQ-54: accelerated is the default, and classic an option for the whole game.
         method: match options.switch(CLASSIC, file.classic) {
             true => Method::Classic,
@@ -156,17 +152,7 @@ fn read_sides<'f>(file: &'f File, problems: &mut Problems) -> Option<&'f [SideEn
     if words::same(&sides[0].name, &sides[1].name) {
         problems.add(sides[1].name.span(), "Give the sides different names.");
     }
-    let mut fits = true;
-    for side in sides {
-        if !(1..=MAX_UNITS).contains(&side.units.len()) {
-            problems.add(
-                side.name.span(),
-                format!("A side has 1 to {MAX_UNITS} units."),
-            );
-            fits = false;
-        }
-    }
-    fits.then_some(sides)
+    Some(sides)
 }
 
 /// Adds a unit and its figures. SQ-5: a specialist is the last figure, and a character is alone.
@@ -177,8 +163,8 @@ fn enlist(
     armoury: &Armoury,
     problems: &mut Problems,
 ) -> Option<()> {
-    let number = problems.within(&entry.number, "unit's number", 1..=99);
-    let count = rating(&entry.count, "count", 1..=MAX_SQUAD, problems).unwrap_or(1);
+    let number = *entry.number;
+    let count = entry.count.unwrap_or(1);
     let name = entry.name.as_ref().map(|name| unnumbered(name, problems));
     let usual = armoury.weapon(&entry.weapon, problems);
     let special = armoury.weapon(&entry.specialist, problems);

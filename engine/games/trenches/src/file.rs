@@ -22,13 +22,16 @@ const MOST_CARDS: usize = 200;
 #[serde(deny_unknown_fields)]
 pub struct File {
     /// How many days the game lasts, from 1 to 30.
-    days: Field<u8>,
+    #[schemars(range(min = 1, max = 30))]
+    days: u8,
     /// The score that the first side must beat, from -50 to 50.
-    par: Field<i16>,
+    #[schemars(range(min = -50, max = 50))]
+    par: i16,
     /// The three sectors: A, B and C.
     sectors: Field<Vec<SectorEntry>>,
     /// The kinds of card, up to 20, in the order in which hands are sorted.
-    cards: Field<Vec<CardEntry>>,
+    #[schemars(length(min = 1, max = KINDS))]
+    cards: Vec<CardEntry>,
     /// The two sides. The first has the mornings.
     sides: Field<Vec<SideEntry>>,
 }
@@ -39,7 +42,8 @@ struct SectorEntry {
     /// What the place is called.
     name: Field<String>,
     /// What each step of its line scores, from 1 to 9.
-    value: Field<u8>,
+    #[schemars(range(min = 1, max = 9))]
+    value: u8,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -52,9 +56,11 @@ struct CardEntry {
     /// What it does.
     role: Role,
     /// What it adds in an assault, from 0 to 20. Only trench cards have one.
-    strength: Option<Field<u8>>,
+    #[schemars(range(min = 0, max = 20))]
+    strength: Option<u8>,
     /// The highest roll that destroys it face down, from 1 to 10. Only trench cards have one.
-    size: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = LARGEST))]
+    size: Option<u8>,
     /// Its picture, if not the usual one for its role.
     icon: Option<Icon>,
 }
@@ -67,15 +73,20 @@ struct SideEntry {
     /// How many cards of each rank it has, up to 200 in all.
     deck: Field<BTreeMap<String, Field<u8>>>,
     /// How many cards it draws before set-up, from 0 to 20.
-    muster: Field<u8>,
+    #[schemars(range(min = 0, max = 20))]
+    muster: u8,
     /// The most cards that it may place at set-up, from 0 to 12.
-    set_up_limit: Field<u8>,
+    #[schemars(range(min = 0, max = 12))]
+    set_up_limit: u8,
     /// The hand that it draws up to, from 1 to 12.
-    hand: Field<u8>,
+    #[schemars(range(min = 1, max = 12))]
+    hand: u8,
     /// Its orders in each turn, from 1 to 9.
-    orders: Field<u8>,
+    #[schemars(range(min = 1, max = 9))]
+    orders: u8,
     /// Its orders on day 1, if they differ.
-    first_day_orders: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = 9))]
+    first_day_orders: Option<u8>,
     /// What its wire adds to a defence, from 0 to 20, by where the line stands.
     wire: Wire,
 }
@@ -84,27 +95,21 @@ struct SideEntry {
 #[serde(deny_unknown_fields)]
 struct Wire {
     /// Where it has gained ground.
-    advanced: Field<u8>,
+    #[schemars(range(min = 0, max = 20))]
+    advanced: u8,
     /// Where the line is at 0.
-    level: Field<u8>,
+    #[schemars(range(min = 0, max = 20))]
+    level: u8,
     /// Where it has been pushed back one step.
-    back_one: Field<u8>,
+    #[schemars(range(min = 0, max = 20))]
+    back_one: u8,
     /// Where it has been pushed back two.
-    back_two: Field<u8>,
+    #[schemars(range(min = 0, max = 20))]
+    back_two: u8,
 }
 
 impl File {
     pub fn load(&self, problems: &mut Problems) -> Option<Trenches> {
-        let days = problems.within(&self.days, "number of days", 1..=30);
-        let par = problems.within(&self.par, "par", -50..=50);
-
-        if !(1..=KINDS).contains(&self.cards.len()) {
-            problems.add(
-                self.cards.span(),
-                format!("List from 1 to {KINDS} kinds of card."),
-            );
-            return None;
-        }
         let kinds: Vec<Kind> = self.cards.iter().map(|card| card.load(problems)).collect();
         distinct(self.cards.iter().map(|card| &card.rank), problems);
 
@@ -114,7 +119,7 @@ impl File {
             problems,
             |sector, problems| Ground {
                 name: problems.name(&sector.name),
-                value: problems.within(&sector.value, "value", 1..=9),
+                value: sector.value,
             },
         );
         distinct(
@@ -131,8 +136,8 @@ impl File {
         distinct(self.sides.iter().take(2).map(|side| &side.name), problems);
 
         Some(Trenches {
-            days,
-            par,
+            days: self.days,
+            par: self.par,
             kinds,
             sectors: sectors?,
             armies: armies?,
@@ -179,11 +184,8 @@ impl CardEntry {
             );
         }
 
-        let (strength, size) = match (self.role.digs_in(), &self.strength, &self.size) {
-            (true, Some(strength), Some(size)) => (
-                problems.within(strength, "strength", 0..=20),
-                problems.within(size, "size", 1..=LARGEST),
-            ),
+        let (strength, size) = match (self.role.digs_in(), self.strength, self.size) {
+            (true, Some(strength), Some(size)) => (strength, size),
             (false, None, None) => (0, 0),
             (digs_in, ..) => {
                 let advice = if digs_in {
@@ -217,33 +219,28 @@ impl CardEntry {
 
 impl SideEntry {
     fn load(&self, kinds: &[Kind], problems: &mut Problems) -> Army {
-        let orders = problems.within(&self.orders, "number of orders", 1..=9);
         let Wire {
             advanced,
             level,
             back_one,
             back_two,
-        } = &self.wire;
+        } = self.wire;
         Army {
             name: problems.name(&self.name),
             deck: self.deck(kinds, problems),
-            muster: problems.within(&self.muster, "muster", 0..=20),
-            set_up_limit: problems.within(&self.set_up_limit, "set-up limit", 0..=12),
-            hand: problems.within(&self.hand, "hand", 1..=12),
-            orders,
-            first_day_orders: match &self.first_day_orders {
-                Some(first) => problems.within(first, "number of orders", 1..=9),
-                None => orders,
-            },
-            wire: [advanced, level, back_one, back_two]
-                .map(|wire| problems.within(wire, "wire", 0..=20)),
+            muster: self.muster,
+            set_up_limit: self.set_up_limit,
+            hand: self.hand,
+            orders: self.orders,
+            first_day_orders: self.first_day_orders.unwrap_or(self.orders),
+            wire: [advanced, level, back_one, back_two],
         }
     }
 
     /// TR-3: the make-up of a deck is the scenario's.
     fn deck(&self, kinds: &[Kind], problems: &mut Problems) -> Pile {
         let total: usize = self.deck.values().map(|count| usize::from(**count)).sum();
-        let least = usize::from(*self.muster).clamp(1, 20);
+        let least = usize::from(self.muster).clamp(1, 20);
         if !(least..=MOST_CARDS).contains(&total) {
             let fault = format!(
                 "This deck has {total} cards. With its muster it needs from {least} to {MOST_CARDS}."

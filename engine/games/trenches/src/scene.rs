@@ -111,12 +111,12 @@ impl Trenches {
             active: view.front.due().contains(side.seat()),
         };
         Scene {
-            title: String::new(),
             subtitle: format!("{} · {}", self.caption(view), self.tally(view)),
             banners: Side::BOTH.map(banner).into(),
             boards: vec![board],
             strips,
             words: self.account(view),
+            ..Scene::default()
         }
     }
 

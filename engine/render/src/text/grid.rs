@@ -69,8 +69,8 @@ pub fn tag(counter: &Counter, colour: bool) -> String {
     } else {
         &counter.tag
     };
-    let source = match counter.ink {
-        Ink::Side(side) if !colour && side.index() % 2 == 1 => source.to_lowercase(),
+    let source = match counter.ink.side() {
+        Some(side) if !colour && side.index() % 2 == 1 => source.to_lowercase(),
         _ => source.clone(),
     };
     let tag = narrow(&source, 3);

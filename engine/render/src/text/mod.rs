@@ -4,7 +4,11 @@ mod grid;
 mod legend;
 
 use anstyle::{Ansi256Color, Style};
-use sandtable_core::scene::{Board, Face, Ink, Strip};
+use sandtable_core::{
+    Colour,
+    scene::{Board, Face, Ink, Strip},
+    seat::MAX_SEATS,
+};
 
 use crate::limits;
 
@@ -93,8 +97,11 @@ fn paint(text: &str, style: Style, colour: bool) -> String {
 
 /// An ink among a terminal's 256 colours.
 fn shade(ink: Ink) -> Ansi256Color {
+    /// In the order of [`Colour`].
+    const SIDES: [u8; 12] = [26, 160, 28, 91, 166, 30, 94, 162, 178, 244, 234, 255];
     Ansi256Color(match ink {
-        Ink::Side(side) => [26, 160, 28, 91, 166, 30, 94, 162][side.index() % 8],
+        Ink::Side(side) => SIDES[side.index() % MAX_SEATS],
+        Ink::Painted(_, colour) => SIDES[colour as usize],
         Ink::Plain => 242,
         Ink::Foe => 238,
         Ink::Gold => 136,
@@ -106,13 +113,15 @@ fn shade(ink: Ink) -> Ansi256Color {
 
 fn pen(ink: Ink) -> Style {
     match ink {
-        Ink::Plain | Ink::Foe => Style::new().bold(),
+        Ink::Plain | Ink::Foe | Ink::Painted(_, Colour::Black | Colour::White) => {
+            Style::new().bold()
+        }
         _ => shade(ink).on_default().bold(),
     }
 }
 
 /// The style of a counter or letter: its ink as the background.
 fn chip(ink: Ink) -> Style {
-    let figure = if ink == Ink::Choice { 16 } else { 231 };
+    let figure = if crate::style::is_light(ink) { 16 } else { 231 };
     Ansi256Color(figure).on(shade(ink)).bold()
 }

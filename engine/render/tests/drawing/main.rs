@@ -1,5 +1,6 @@
 //! The renderer as its callers use it.
 
+mod colours;
 mod odd_scenes;
 mod pictures;
 mod reels;

@@ -147,6 +147,7 @@ fn any_words_are_drawn() {
                 footer: words(),
             }],
             words: vec![words()],
+            ..Scene::default()
         });
     }
 }

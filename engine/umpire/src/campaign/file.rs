@@ -1,8 +1,11 @@
 //! A campaign file as it is written.
 
-use sandtable_core::{Icon, file::Field, scene::Theme};
+use sandtable_core::{Colour, Icon, file::Field, scene::Theme};
 use schemars::JsonSchema;
 use serde::Deserialize;
+
+pub const MAX_SIDES: usize = 4;
+pub const MAX_BATTLES: usize = 24;
 
 /// A campaign: scenarios linked by their results.
 #[derive(Deserialize, JsonSchema)]
@@ -19,12 +22,15 @@ pub struct File {
     #[serde(default)]
     pub theme: Theme,
     /// From 1 to 4 sides.
-    pub sides: Field<Vec<SideEntry>>,
+    #[schemars(length(min = 1, max = MAX_SIDES))]
+    pub sides: Vec<SideEntry>,
     /// What survivors can earn.
     #[serde(default)]
+    #[schemars(length(max = 12))]
     pub traits: Vec<TraitEntry>,
     /// From 1 to 24 battles. The campaign opens with the first.
-    pub battles: Field<Vec<BattleEntry>>,
+    #[schemars(length(min = 1, max = MAX_BATTLES))]
+    pub battles: Vec<BattleEntry>,
 }
 
 /// A side, whose players stay with it from battle to battle.
@@ -32,10 +38,12 @@ pub struct File {
 #[serde(deny_unknown_fields)]
 pub struct SideEntry {
     pub name: Field<String>,
+    pub colour: Option<Field<Colour>>,
     /// What marks its victories on the map.
     pub icon: Option<Icon>,
     /// How many of its dead are replaced after each battle. The default is none.
-    pub replacements: Option<Field<u8>>,
+    #[schemars(range(min = 0, max = 24))]
+    pub replacements: Option<u8>,
     /// The chronicle's last words if it wins the campaign.
     pub triumph: Option<Field<String>>,
     /// Its named figures or units. The dead are replaced in this order.
@@ -51,6 +59,7 @@ pub struct RoleEntry {
     pub role: Field<String>,
     /// Other pieces whose places they take.
     #[serde(default)]
+    #[schemars(length(max = MAX_BATTLES))]
     pub plays: Vec<Field<String>>,
     /// Those who start the campaign.
     pub names: Vec<Field<String>>,
@@ -67,12 +76,15 @@ pub struct TraitEntry {
     /// What it does, for players.
     pub about: Field<String>,
     /// How many battles must be come through without falling. The default is 1.
-    pub battles: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = MAX_BATTLES))]
+    pub battles: Option<u8>,
     /// How many of those must be victories.
-    pub victories: Option<Field<u8>>,
+    #[schemars(range(min = 0, max = MAX_BATTLES))]
+    pub victories: Option<u8>,
     /// The roles that can earn it. The default is all.
     #[serde(default)]
     pub roles: Vec<Field<String>>,
+    #[schemars(length(max = 8))]
     pub effects: Vec<EffectEntry>,
 }
 
@@ -84,7 +96,7 @@ pub struct EffectEntry {
     pub ruleset: Field<String>,
     pub key: Field<String>,
     /// Added to the number that is written there, or to 0.
-    pub add: Option<Field<i8>>,
+    pub add: Option<i8>,
     /// Written in place of what is there: a word, a number, "true" or "false".
     pub set: Option<Field<String>>,
     /// Added to the list that is there.
@@ -102,9 +114,11 @@ pub struct BattleEntry {
     /// Its place on the map.
     pub at: Field<String>,
     /// Who takes each of the scenario's sides, in its order. The default is the campaign's order.
-    pub sides: Option<Field<Vec<Field<String>>>>,
+    #[schemars(length(max = MAX_SIDES))]
+    pub sides: Option<Vec<Field<String>>>,
     /// What winning it is worth. The default is 1.
-    pub points: Option<Field<u8>>,
+    #[schemars(range(min = 0, max = 100))]
+    pub points: Option<u8>,
     /// The battle that follows, unless an outcome names another. With none, the campaign ends.
     pub next: Option<Field<String>>,
     #[serde(default)]

@@ -131,6 +131,7 @@ impl Progress<'_> {
             boards: vec![board],
             strips: Vec::new(),
             words,
+            colours: plan.colours,
         }
     }
 }

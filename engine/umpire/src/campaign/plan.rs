@@ -1,24 +1,20 @@
 //! A campaign file, read and found sound in itself.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::sync::Arc;
 
 use sandtable_core::{
-    Grid, Icon, Point, Refusal, Shape, Side,
-    file::{Field, Problems},
+    Colours, Grid, Icon, Point, Refusal, Shape, Side,
+    file::{Age, Field, Problems},
     reader,
     scene::{Ground, Lines, Map},
     words,
 };
 use sandtable_games::RULESETS;
 
-use super::file::{BattleEntry, EffectEntry, File, SideEntry, TraitEntry};
+use super::file::{BattleEntry, EffectEntry, File, MAX_SIDES, SideEntry, TraitEntry};
 
-const MAX_SIDES: usize = 4;
-const MAX_BATTLES: usize = 24;
 /// For one side, with its recruits.
 const MAX_NAMES: usize = 60;
-const MAX_TRAITS: usize = 12;
-const MAX_EFFECTS: usize = 8;
 pub(super) const MAX_STORY: usize = 400;
 
 const SIGNS: [(char, Ground); 10] = [
@@ -40,6 +36,7 @@ pub struct CampaignPlan {
     pub(crate) briefing: String,
     pub(crate) credit: Option<String>,
     pub(crate) map: Arc<Map>,
+    pub(crate) colours: Colours,
     pub(crate) hosts: Vec<Host>,
     pub(crate) traits: Vec<Trait>,
     pub(crate) battles: Vec<Battle>,
@@ -130,22 +127,14 @@ impl CampaignPlan {
     /// What a list of files shows for a campaign, in place of a ruleset.
     pub const KIND: &str = "campaign";
 
-    /// Whether a file means to be a campaign, sound or not, and not a scenario.
-    pub fn is_campaign(text: &str) -> bool {
-        let mut keys = text
-            .lines()
-            .filter_map(|line| line.split(['=', '#']).next());
-        keys.any(|key| key.trim_start().starts_with("[[") && words::same(key, "battles"))
+    /// Reads a stored file. [`CampaignPlan::check`] tries it against its scenarios.
+    pub fn read(text: &str) -> Result<CampaignPlan, Problems> {
+        read(text, Age::Stored)
     }
 
-    /// Reads a file. [`CampaignPlan::check`] tries it against its scenarios.
-    pub fn read(text: &str) -> Result<CampaignPlan, Problems> {
-        let mut problems = Problems::default();
-        let file: File = reader::read(text)?;
-        match lay_out(&file, &mut problems) {
-            Some(plan) if problems.is_empty() => Ok(plan),
-            _ => Err(problems),
-        }
+    /// The same for a file that has not been accepted before, which is held to every check.
+    pub fn read_new(text: &str) -> Result<CampaignPlan, Problems> {
+        read(text, Age::New)
     }
 
     /// The JSON Schema of a campaign file.
@@ -180,36 +169,22 @@ impl CampaignPlan {
     }
 }
 
+fn read(text: &str, age: Age) -> Result<CampaignPlan, Problems> {
+    let mut problems = Problems::default();
+    let plan = lay_out(&reader::read(text)?, &mut problems);
+    problems.verdict(plan, age)
+}
+
 fn lay_out(file: &File, problems: &mut Problems) -> Option<CampaignPlan> {
     let title = problems.text(&file.title, "title", 80);
     let briefing = problems.text(&file.briefing, "briefing", 1500);
     let credit = (file.credit.as_ref()).map(|credit| problems.text(credit, "credit", 300));
     let ground = problems.map(&file.map, Shape::Squares, &SIGNS);
-    let lists = [
-        (file.sides.span(), "sides", file.sides.len(), 1..=MAX_SIDES),
-        (
-            file.battles.span(),
-            "battles",
-            file.battles.len(),
-            1..=MAX_BATTLES,
-        ),
-        (
-            file.title.span(),
-            "traits",
-            file.traits.len(),
-            0..=MAX_TRAITS,
-        ),
-    ];
-    for (span, what, count, limits) in lists {
-        if !limits.contains(&count) {
-            let (least, most) = limits.into_inner();
-            problems.add(
-                span,
-                format!("A campaign has {least} to {most} [[{what}]], and this has {count}."),
-            );
-            return None;
-        }
-    }
+    let sides = file.sides.iter();
+    let colours = Colours::choose(
+        sides.map(|it| (it.name.as_str(), it.colour.as_ref())),
+        problems,
+    );
 
     let mut taken = vec!["nobody".to_owned(), "draw".to_owned(), "none".to_owned()];
     let hosts: Vec<Host> = (file.sides.iter())
@@ -244,19 +219,11 @@ fn lay_out(file: &File, problems: &mut Problems) -> Option<CampaignPlan> {
         briefing,
         credit,
         map: map.into(),
+        colours,
         hosts,
         traits,
         battles,
     })
-}
-
-fn number(
-    field: &Option<Field<u8>>,
-    what: &str,
-    limits: RangeInclusive<u8>,
-    problems: &mut Problems,
-) -> Option<u8> {
-    Some(problems.within(field.as_ref()?, what, limits))
 }
 
 fn story(field: &Option<Field<String>>, problems: &mut Problems) -> Option<String> {
@@ -281,9 +248,9 @@ fn host(entry: &SideEntry, taken: &mut Vec<String>, problems: &mut Problems) -> 
     let mut room = MAX_NAMES;
     for role in &entry.roster {
         let count = role.names.len() + role.recruits.len();
-        if role.names.is_empty() || count > room || role.plays.len() > MAX_BATTLES {
+        if role.names.is_empty() || count > room {
             let limits = format!(
-                "A role has at least one name and plays up to {MAX_BATTLES} other pieces, and a side has up to {MAX_NAMES} names and recruits."
+                "A role has at least one name, and a side has up to {MAX_NAMES} names and recruits."
             );
             problems.add(role.role.span(), limits);
             break;
@@ -314,39 +281,26 @@ fn host(entry: &SideEntry, taken: &mut Vec<String>, problems: &mut Problems) -> 
     Host {
         name,
         icon: entry.icon.unwrap_or(Icon::FlyingFlag),
-        replacements: number(
-            &entry.replacements,
-            "number of replacements",
-            0..=24,
-            problems,
-        )
-        .unwrap_or(0),
+        replacements: entry.replacements.unwrap_or(0),
         triumph: story(&entry.triumph, problems),
         roles,
     }
 }
 
 fn earned_trait(entry: &TraitEntry, hosts: &[Host], problems: &mut Problems) -> Trait {
-    if entry.effects.len() > MAX_EFFECTS {
-        problems.add(
-            entry.name.span(),
-            format!("A trait has up to {MAX_EFFECTS} effects."),
-        );
-    }
     let known = || {
         let roles = hosts.iter().flat_map(|host| &host.roles);
         roles.map(|role| (role.name.as_str(), role.name.to_string()))
     };
-    let most = MAX_BATTLES as u8;
     Trait {
         name: problems.name(&entry.name),
         about: problems.text(&entry.about, "description", 100),
-        battles: number(&entry.battles, "number of battles", 1..=most, problems).unwrap_or(1),
-        victories: number(&entry.victories, "number of victories", 0..=most, problems).unwrap_or(0),
+        battles: entry.battles.unwrap_or(1),
+        victories: entry.victories.unwrap_or(0),
         roles: (entry.roles.iter().take(MAX_SIDES * MAX_NAMES))
             .filter_map(|role| problems.one_of(role, "a role on a roster", known()))
             .collect(),
-        effects: (entry.effects.iter().take(MAX_EFFECTS))
+        effects: (entry.effects.iter())
             .filter_map(|entry| effect(entry, problems))
             .collect(),
     }
@@ -356,7 +310,7 @@ fn effect(entry: &EffectEntry, problems: &mut Problems) -> Option<Effect> {
     let rulesets = RULESETS.iter().map(|kind| (kind.about.id, kind.about.id));
     let ruleset = problems.one_of(&entry.ruleset, "a ruleset", rulesets);
     let edit = match (&entry.add, &entry.set, &entry.include) {
-        (Some(amount), None, None) => Edit::Add(**amount),
+        (Some(amount), None, None) => Edit::Add(*amount),
         (None, Some(value), None) => Edit::Set(problems.text(value, "value", 40)),
         (None, None, Some(item)) => Edit::Include(problems.text(item, "value", 40)),
         _ => {
@@ -438,7 +392,7 @@ fn battle(
         scenario: entry.scenario.clone(),
         at: (grid.and_then(|grid| problems.point(&entry.at, grid))).unwrap_or(Point::new(0, 0)),
         sides,
-        points: number(&entry.points, "number of points", 0..=100, problems).unwrap_or(1),
+        points: entry.points.unwrap_or(1),
         sequels,
     }
 }
@@ -449,7 +403,7 @@ fn combatants(entry: &BattleEntry, file: &File, problems: &mut Problems) -> Vec<
         return known().map(|(_, side)| side).collect();
     };
     let mut sides = Vec::new();
-    for name in named.iter().take(MAX_SIDES + 1) {
+    for name in named {
         match problems.one_of(name, "a side of this campaign", known()) {
             Some(side) if sides.contains(&side) => {
                 problems.add(name.span(), "A side cannot fight itself.")

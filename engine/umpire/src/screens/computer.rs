@@ -1,6 +1,6 @@
 //! The choice of the computer's level, and its hints.
 
-use sandtable_core::{Seat, scene::Ink};
+use sandtable_core::Seat;
 use sandtable_games::Level;
 
 use super::titled;
@@ -58,7 +58,7 @@ pub(crate) fn hint(game: &Game, member: &Member, seat: Seat, order: String) -> S
     let give = Act::Do(seat, game.record.seats[seat.index()].revision, order);
     let back = Act::Menu(seat, String::new(), 0);
     let screen = Screen {
-        accent: Ink::Side(member.side),
+        accent: game.rules.colours().paint(member.side),
         picture: Some(view.scene()),
         ..titled(game, "Hint", text)
     };

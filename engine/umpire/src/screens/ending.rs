@@ -22,7 +22,7 @@ pub(crate) fn result(game: &Game, outcome: &Outcome) -> Screen {
     let mut text = text![bold(verdict(game, outcome))];
     let mut accent = Ink::Gold;
     if let Verdict::Won(side) = outcome.verdict {
-        accent = Ink::Side(side);
+        accent = game.rules.colours().paint(side);
         for member in game
             .record
             .members

@@ -1,10 +1,6 @@
 //! A player's panel: their news, their own picture of the board, and buttons.
 
-use sandtable_core::{
-    Action, Choice, Menu, Scene, Seat, Viewer,
-    menu::Tone,
-    scene::{Ink, Mark},
-};
+use sandtable_core::{Action, Choice, Menu, Scene, Seat, Viewer, menu::Tone, scene::Mark};
 use sandtable_games::Perspective;
 
 use super::{
@@ -151,7 +147,7 @@ impl<'a> Panel<'a> {
                 format!("{name}: waiting")
             },
             footer: format!("{} · {}", status.caption, game.name()),
-            accent: Ink::Side(self.member.side),
+            accent: self.game.rules.colours().paint(self.member.side),
             picture: Some(scene),
             text,
             rows,

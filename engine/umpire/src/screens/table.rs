@@ -112,7 +112,7 @@ pub(crate) fn board(game: &Game, viewer: Viewer) -> Screen {
     };
     Screen {
         picture: Some(scene),
-        accent: accent.map_or(Ink::Plain, Ink::Side),
+        accent: accent.map_or(Ink::Plain, |side| game.rules.colours().paint(side)),
         ..titled(game, status.caption + &whose, text)
     }
 }

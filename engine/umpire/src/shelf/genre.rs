@@ -6,7 +6,7 @@ use sandtable_core::{Options, Refusal, Viewer, file::Problems, prose, scene::Ink
 use sandtable_games::Trial;
 
 use crate::{
-    CampaignPlan, Fault, Library, Listed, Problem, Screen, Text, Umpire,
+    CampaignPlan, Fault, FileKind, Library, Listed, Problem, Screen, Text, Umpire,
     game::Source,
     screen::{bold, code, text},
     umpire::specimen,
@@ -32,14 +32,18 @@ pub(super) struct Vetted {
 
 impl fmt::Display for Genre {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Genre::Scenario => "scenario",
-            Genre::Campaign => "campaign",
-        })
+        f.write_str(self.kind().name())
     }
 }
 
 impl Genre {
+    pub(super) fn kind(self) -> FileKind {
+        match self {
+            Genre::Scenario => FileKind::Scenario,
+            Genre::Campaign => FileKind::Campaign,
+        }
+    }
+
     pub(crate) fn built_in(self, library: &Library) -> &[Listed] {
         match self {
             Genre::Scenario => library.scenarios(),
@@ -63,7 +67,7 @@ impl Genre {
     ) -> Result<Vetted, Problems> {
         match self {
             Genre::Campaign => {
-                let plan = CampaignPlan::read(text)?;
+                let plan = CampaignPlan::read_new(text)?;
                 let battles = prose::count(plan.check(scenarios)?.len(), "battle", "battles");
                 Ok(Vetted {
                     title: prose::join(plan.title.split_whitespace(), " "),

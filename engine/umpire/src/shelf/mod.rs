@@ -4,9 +4,11 @@
 //! its text, unless the author shares it, and what others are shown is what a lobby would show.
 
 mod genre;
+mod kind;
 mod vetting;
 
 pub use genre::Genre;
+pub use kind::FileKind;
 use sandtable_core::{Refusal, prose, reader, words};
 
 use crate::{
@@ -221,7 +223,11 @@ impl Umpire {
         let examine = move || genre.examine(&copy, scenarios);
         let vetted = match self.vet(caller, examine).await? {
             Ok(vetted) => vetted,
-            Err(problems) => return Ok(rejection(problems.explain(&file.name, &text))),
+            Err(problems) => {
+                return Ok(rejection(
+                    genre.kind().explain(&problems, &file.name, &text),
+                ));
+            }
         };
         let mut screen = self.preview(genre, text.clone()).await?;
         let upload = Upload {

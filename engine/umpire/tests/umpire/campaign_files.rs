@@ -3,7 +3,7 @@
 use std::fs;
 
 use sandtable_core::{Refusal, Rng};
-use sandtable_umpire::CampaignPlan;
+use sandtable_umpire::{CampaignPlan, FileKind};
 
 fn file(path: &str) -> String {
     fs::read_to_string(format!("../../{path}")).unwrap()
@@ -15,7 +15,7 @@ fn faults(text: &str) -> String {
         fs::read_to_string(format!("../../scenarios/{id}.toml"))
             .map_err(|_| Refusal::new("No such scenario."))
     };
-    let checked = CampaignPlan::read(text)
+    let checked = CampaignPlan::read_new(text)
         .and_then(|plan| plan.check(plan.scenarios().map(scenario).collect()));
     checked.map_or_else(
         |problems| problems.explain("campaign.toml", text),
@@ -38,10 +38,13 @@ fn the_shipped_campaigns_and_the_manuals_are_sound() {
         &file("campaigns/war.toml"),
         example,
     ] {
-        assert!(CampaignPlan::is_campaign(text));
+        assert_eq!(FileKind::of(text), Some(FileKind::Campaign));
         assert_eq!(faults(text), "");
     }
-    assert!(!CampaignPlan::is_campaign(&file("scenarios/ford.toml")));
+    assert_eq!(
+        FileKind::of(&file("scenarios/ford.toml")),
+        Some(FileKind::Scenario)
+    );
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod computer;
 mod copies;
 mod desk;
 mod faults;
+mod files;
 mod forgetting;
 mod format_1;
 mod kit;

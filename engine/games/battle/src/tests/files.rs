@@ -1,6 +1,6 @@
 //! Scenario files: the documented example, random armies, and what is wrong with bad ones.
 
-use sandtable_core::{Options, Ruleset, Scenario};
+use sandtable_core::{Options, Ruleset, Scenario, file::Age};
 use sandtable_suite::{Player, Table, clauses, load, play_out, problems, project_file, scenario};
 
 use crate::{Battle, troops::random_armies};
@@ -92,7 +92,7 @@ fn the_lobby_overrides_the_scenario_unless_the_armies_cannot_do_without_the_swit
         ("mixed_periods", false, "Turn mixed_periods on"),
         ("small_table", true, "Turn small_table off"),
     ] {
-        let problems = Scenario::<Battle>::load(&text, &with(switch, on)).unwrap_err();
+        let problems = Scenario::<Battle>::load(&text, &with(switch, on), Age::New).unwrap_err();
         assert!(
             problems
                 .list()
@@ -117,7 +117,7 @@ fn faults_are_explained() {
             "Did you mean \"Medieval Levy\"?",
         ),
         ("move = 9", "move = 10", "A Move is 6, 9 or 12"),
-        ("melee = 2", "melee = 3", "A modifier is -2, 0 or 2"),
+        ("melee = 2", "melee = 1", "A modifier is -2, 0 or 2"),
         ("strength = 18", "strength = 0", "from 1 to 40"),
         ("count = 3", "count = 12", "from 1 to 12 units"),
         (

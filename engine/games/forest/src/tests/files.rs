@@ -54,7 +54,7 @@ fn each_fault_is_explained() {
             "already in a party",
         ),
         ("[[\"Shepherd\"]]", "[[]]", "one or two heroes"),
-        ("[[\"Shepherd\"]]", "[]", "1 to 6 parties"),
+        ("[[\"Shepherd\"]]", "[]", "must list from 1 to 6"),
         ("save = 1", "save = 2", "from 1 to 1"),
         ("turns = 6", "turns = 99", "from 1 to 40"),
         (
@@ -79,7 +79,7 @@ fn each_fault_is_explained() {
         (
             "  { text = \"A high rock.\", effect = \"view\" },\n",
             "",
-            "exactly 6 under events",
+            "must list exactly 6",
         ),
         (
             "prey = \"everyone\"",
@@ -93,8 +93,8 @@ fn each_fault_is_explained() {
 
     let told = problems::<Forest>(
         &example()
-            .replace("count = 2", "count = 0")
+            .replace("save = 1", "save = 2")
             .replace("exit = \"Den\"", "exit = \"Sea\""),
     );
-    assert!(told.contains("count must be") && told.contains("not a landmark"));
+    assert!(told.contains("from 1 to 1") && told.contains("not a landmark"));
 }

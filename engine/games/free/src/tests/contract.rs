@@ -146,7 +146,7 @@ fn each_fault_of_a_file_is_explained() {
         ("sight = 4", "sight = 31", "from 0 to 30"),
         ("\"Guns\"", "\"foot\"", "used twice"),
         ("\"Red\"", "\"Blue\"", "used twice"),
-        ("[[sides]]\nname = \"Red\"", "", "from 2 to 8 sides"),
+        ("[[sides]]\nname = \"Red\"", "", "must list from 2 to 8"),
         ("[[sides]]\nname = \"Red\"", &crowd, "at most 80 pieces"),
     ] {
         let told = problems::<Free>(&good.replacen(old, new, 1));

@@ -1,7 +1,9 @@
 //! What users write, for every ruleset at once: files and orders, well typed and badly.
 
+mod hostile;
 mod mutants;
 mod schema;
+mod slips;
 mod spelling;
 
 use std::fs;
@@ -22,4 +24,16 @@ fn scenarios() -> Vec<(String, String)> {
         .collect();
     all.sort();
     all
+}
+
+/// The manual's example of a warband.
+fn warband() -> String {
+    let page = fs::read_to_string(format!("{TOP}/docs/warbands.md")).unwrap();
+    let (_, rest) = page.split_once("```toml\n").unwrap();
+    rest.split_once("```").unwrap().0.to_owned()
+}
+
+/// How many random cases to try: the usual few, or as many as `MUTANTS` says.
+fn cases(usual: u64) -> u64 {
+    std::env::var("MUTANTS").map_or(usual, |count| count.parse().unwrap())
 }

@@ -96,7 +96,7 @@ fn survive(
     usual: u64,
     case: impl Fn(&mut Rng) -> bool + Send + std::panic::RefUnwindSafe + 'static,
 ) -> usize {
-    let seeds = std::env::var("MUTANTS").map_or(usual, |count| count.parse().unwrap());
+    let seeds = crate::cases(usual);
     let (sender, results) = mpsc::channel();
     thread::spawn(move || {
         (0..seeds).try_for_each(|seed| sender.send(catch_unwind(|| case(&mut Rng::new(seed))).ok()))
@@ -147,15 +147,7 @@ fn a_mutated_scenario_is_played_or_explained() {
 
 #[test]
 fn a_mutated_warband_is_fielded_or_explained() {
-    let page = std::fs::read_to_string(format!("{TOP}/docs/warbands.md")).unwrap();
-    let original = page
-        .split("```toml\n")
-        .nth(1)
-        .unwrap()
-        .split("```")
-        .next()
-        .unwrap()
-        .to_owned();
+    let original = crate::warband();
     let ford = std::fs::read_to_string(format!("{TOP}/scenarios/ford.toml")).unwrap();
     let fielded = survive("a warband", 100, move |rng| {
         let file = mutate(&original, &original, rng);

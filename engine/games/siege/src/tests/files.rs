@@ -99,7 +99,7 @@ fn each_fault_is_explained() {
         ),
         (
             "[[sides]]\n",
-            "[[sides]]\nname = \"Crows\"\nunits = []\n[[sides]]\n",
+            "[[sides]]\nname = \"Crows\"\nunits = [{ number = 99, name = \"Mob\", at = \"A1\" }]\n[[sides]]\n",
             "List two sides",
         ),
     ] {
@@ -112,11 +112,11 @@ fn each_fault_is_explained() {
 #[test]
 fn faults_are_reported_together() {
     let text = scenario("stockade")
-        .replace("rounds = 6", "rounds = 0")
+        .replace("rounds = 6", "rounds = 6\nwall_strength = 9")
         .replace("\"H2\"", "\"H5\"");
     let told = problems::<Siege>(&text);
     assert!(
-        told.contains("from 1 to 50") && told.contains("must start in the field"),
+        told.contains("stronger than a wall") && told.contains("must start in the field"),
         "{told}"
     );
 }

@@ -151,12 +151,12 @@ fn faults_are_named_with_a_cure() {
 #[test]
 fn all_faults_are_reported_at_once() {
     let text = suite::scenario("ford")
-        .replace("turns = 20", "turns = 99")
+        .replace("\"Huscarl\"", "\"Fyrd\"")
         .replace("\"sword\"", "\"spoon\"")
         .replace("HH", "H?");
     let problems = suite::problems::<Skirmish>(&text);
     assert!(
-        ["turns", "spoon", "map sign"]
+        ["Fyrd already", "spoon", "map sign"]
             .iter()
             .all(|fault| problems.contains(fault)),
         "{problems}"

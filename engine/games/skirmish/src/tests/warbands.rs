@@ -1,6 +1,6 @@
 //! Building a warband, and fielding it.
 
-use sandtable_core::{Action, Options, Rng, Scenario, Side};
+use sandtable_core::{Action, Options, Rng, Scenario, Side, file::Age};
 use sandtable_suite::{self as suite, Player, play_out};
 
 use crate::{Skirmish, warband::RECRUITING};
@@ -20,7 +20,7 @@ fn fielded(scenario: &str, warbands: &[(u8, &str)]) -> Result<Skirmish, String> 
         warbands: warbands.collect(),
         ..Options::default()
     };
-    Scenario::load(&suite::scenario(scenario), &options)
+    Scenario::load(&suite::scenario(scenario), &options, Age::New)
         .map(|scenario| scenario.rules)
         .map_err(|problems| problems.summary())
 }

@@ -53,9 +53,9 @@ pub fn field(file: &mut File, rules: &Skirmish, side: Side, warband: &str) -> Re
 
     // The side breaks at the same share of its strength.
     let before = strength(rules.kinds_of(side).map(|(_, kind)| kind));
-    entry.breaks_at = entry.breaks_at.as_ref().map(|casualties| {
-        let share = (u16::from(**casualties).min(before) * strength(&kinds)).div_ceil(before);
-        (share as u8).into()
+    entry.breaks_at = entry.breaks_at.map(|casualties| {
+        let share = (u16::from(casualties).min(before) * strength(&kinds)).div_ceil(before);
+        share as u8
     });
     entry.motivation = band.motivation;
     entry.figures = figures;

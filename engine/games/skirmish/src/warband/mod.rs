@@ -16,12 +16,12 @@ use serde::{Deserialize, Serialize};
 use crate::{
     army::Kind,
     file::FigureFile,
-    roster::{Armoury, MAX_MODIFIER},
+    roster::{Armoury, MAX_MODIFIER, MAX_SIDE, MAX_TRAIT},
 };
 
 pub const RECRUITING: Recruiting = Recruiting {
     found,
-    review: |file| reader::read::<Warband>(file)?.review(),
+    review,
     menu: recruiting::menu,
     change: recruiting::change,
     schema: || schemars::schema_for!(Warband),
@@ -36,9 +36,11 @@ struct Warband {
     /// The warband's name.
     warband: Field<String>,
     /// The most points that it may cost, from 1 to 999.
+    #[schemars(range(min = 1, max = MAX_POINTS))]
     limit: Field<u16>,
     /// From 0 to 6. It adds to morale, and to the cost of every figure.
-    motivation: Field<u8>,
+    #[schemars(range(min = 0, max = MAX_MODIFIER))]
+    motivation: u8,
     /// The roster, of up to 24 figures in all.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     figures: Vec<Recruit>,
@@ -50,15 +52,20 @@ struct Warband {
 struct Recruit {
     /// The name of one such figure: "Archer".
     name: Field<String>,
-    count: Option<Field<u8>>,
+    #[schemars(range(min = 1, max = MAX_SIDE))]
+    count: Option<u8>,
     icon: Option<Icon>,
     weapon: Option<Field<String>>,
     missile: Option<Field<String>>,
     armour: Option<Field<String>>,
-    leader: Option<Field<u8>>,
-    bruiser: Option<Field<u8>>,
-    tough: Option<Field<u8>>,
-    dead_shot: Option<Field<u8>>,
+    #[schemars(range(min = 0, max = MAX_TRAIT))]
+    leader: Option<u8>,
+    #[schemars(range(min = 0, max = MAX_TRAIT))]
+    bruiser: Option<u8>,
+    #[schemars(range(min = 0, max = MAX_TRAIT))]
+    tough: Option<u8>,
+    #[schemars(range(min = 0, max = MAX_TRAIT))]
+    dead_shot: Option<u8>,
 }
 
 impl From<Recruit> for FigureFile {
@@ -87,9 +94,13 @@ fn found(name: &str, limit: u16) -> String {
         ruleset: "skirmish".to_owned(),
         warband: name.to_owned().into(),
         limit: limit.into(),
-        motivation: 1.into(),
+        motivation: 1,
         figures: Vec::new(),
     })
+}
+
+fn review(file: &str) -> Result<Review, Problems> {
+    reader::read::<Warband>(file)?.review()
 }
 
 impl Warband {
@@ -107,8 +118,7 @@ impl Warband {
     fn review(&self) -> Result<Review, Problems> {
         let mut problems = Problems::default();
         let name = problems.name(&self.warband);
-        let limit = problems.within(&self.limit, "limit", 1..=MAX_POINTS);
-        let motivation = problems.within(&self.motivation, "Motivation", 0..=MAX_MODIFIER);
+        let (limit, motivation) = (*self.limit, self.motivation);
         let kinds = self.kinds(&mut problems);
 
         let cost = |kind: &Kind| kind.points(motivation) * u16::from(kind.count);

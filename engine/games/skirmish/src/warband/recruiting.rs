@@ -3,7 +3,7 @@
 
 use sandtable_core::{Choice, Menu, Refusal, file::Field, reader, warband::Changed, words};
 
-use super::{Recruit, Warband};
+use super::{Recruit, Warband, review};
 use crate::{
     armoury::{ARMOURS, BLADES, MISSILES},
     roster::{MAX_MODIFIER, MAX_TRAIT},
@@ -61,7 +61,7 @@ impl Recruit {
             weapon: item(weapon),
             missile: item(missile),
             armour: item(armour),
-            leader: (leader > 0).then(|| leader.into()),
+            leader: (leader > 0).then_some(leader),
             bruiser: None,
             tough: None,
             dead_shot: None,
@@ -69,12 +69,12 @@ impl Recruit {
     }
 
     fn count(&self) -> u8 {
-        self.count.as_deref().copied().unwrap_or(1)
+        self.count.unwrap_or(1)
     }
 
     /// Number 0 is the want of an item or a trait, which a file leaves out.
     fn set(&mut self, setting: &str, number: u8) -> Option<()> {
-        let rating = (number > 0).then(|| number.into());
+        let rating = (number > 0).then_some(number);
         let item = || {
             let name = values(setting).into_iter().nth(number.into())?;
             Some((number > 0).then(|| name.into()))
@@ -107,7 +107,7 @@ impl Warband {
         let (mut band, name) = (self.clone(), parts.next().unwrap_or_default());
         match (setting, number, self.place_of(name)) {
             ("limit", ..) => band.limit = number.into(),
-            ("motivation", ..) => band.motivation = u8::try_from(number).ok()?.into(),
+            ("motivation", ..) => band.motivation = u8::try_from(number).ok()?,
             ("add", _, None) => band.figures.push(Recruit::from_stock(name)?),
             ("add", _, Some(_)) | ("count", 0, None) => {}
             ("count", 0, Some(place)) => drop(band.figures.remove(place)),
@@ -119,7 +119,8 @@ impl Warband {
 
     /// A button for a change, with its price, if the warband would still be valid.
     fn offer(&self, label: &str, change: String) -> Option<Choice<String>> {
-        let after = self.changed(&change)?.0.review().ok()?.points;
+        let (band, _) = self.changed(&change)?;
+        let after = review(&reader::write(&band)).ok()?.points;
         let label = match i32::from(after) - i32::from(self.review().ok()?.points) {
             0 => label.to_owned(),
             price => format!("{label} ({price:+})"),
@@ -134,7 +135,7 @@ impl Warband {
         });
         let own = [
             Choice::draft("Add a figure", "add").main(),
-            Choice::draft(format!("Motivation {}", *self.motivation), "motivation"),
+            Choice::draft(format!("Motivation {}", self.motivation), "motivation"),
             Choice::draft("Points limit", "limit"),
         ];
         let prompt = "Add a figure, or choose one to change its number and kit.";
@@ -202,9 +203,7 @@ pub(super) fn change(file: &str, change: &str) -> Result<Changed, Refusal> {
     let (band, draft) = band.and_then(|band| band.changed(change)).ok_or_else(|| {
         Refusal::new("The warband has changed since that button was made. Open it again.")
     })?;
-    band.review().map_err(|problems| problems.summary())?;
-    Ok(Changed {
-        file: reader::write(&band),
-        draft,
-    })
+    let file = reader::write(&band);
+    review(&file).map_err(|problems| problems.summary())?;
+    Ok(Changed { file, draft })
 }
