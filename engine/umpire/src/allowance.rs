@@ -111,7 +111,7 @@ pub(crate) struct Shift {
 impl Drop for Shift {
     fn drop(&mut self) {
         for account in &self.accounts {
-            account.reckon(self.start.elapsed(), self.clock.unix_seconds());
+            account.reckon(self.start.elapsed(), self.clock.steady_seconds());
         }
     }
 }
@@ -129,7 +129,7 @@ impl Pool {
 
     /// Of several users, the one who has spent least.
     pub fn thriftiest(&self, users: impl Iterator<Item = UserId>) -> Option<UserId> {
-        let now = self.clock.unix_seconds();
+        let now = self.clock.steady_seconds();
         let debts = users.map(|user| (self.account(Holder::User(user)).debt(now), user));
         let least = debts.min_by(|a, b| a.0.total_cmp(&b.0));
         least.map(|(_, user)| user)
@@ -140,7 +140,7 @@ impl Pool {
         let holders = user.chain(client.server.map(Holder::Server));
         let accounts: Vec<Arc<Account>> = holders.map(|holder| self.account(holder)).collect();
         let require_credit = || {
-            let now = self.clock.unix_seconds();
+            let now = self.clock.steady_seconds();
             let has_credit = |account: &Arc<Account>| account.debt(now) < account.hourly;
             (accounts.iter().all(has_credit).then_some(())).ok_or(Denied::Spent)
         };
@@ -167,7 +167,7 @@ impl Pool {
 
     /// Drops the accounts that are idle and paid up, and with them the ids of their holders.
     pub fn tidy(&self) {
-        let now = self.clock.unix_seconds();
+        let now = self.clock.steady_seconds();
         lock(&self.accounts)
             .retain(|_, account| Arc::strong_count(account) > 1 || account.debt(now) > 0.0);
     }

@@ -1,10 +1,14 @@
 //! The time of day, and the games' own time, which stands still while the bot is down.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicI64, Ordering},
+use std::{
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicI64, Ordering},
+    },
+    time::Instant,
 };
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 pub(crate) const MINUTE: i64 = 60;
@@ -12,26 +16,52 @@ pub(crate) const DAY: i64 = 24 * 60 * MINUTE;
 
 /// The system's clock, or a fake one for tests.
 #[derive(Clone, Debug, Default)]
-pub struct Clock(Option<Arc<AtomicI64>>);
+pub struct Clock(Option<Arc<Fake>>);
+
+#[derive(Debug, Default)]
+struct Fake {
+    steady: AtomicI64,
+    /// How far ahead the time of day has been set.
+    error: AtomicI64,
+}
 
 impl Clock {
     pub fn fake(unix_seconds: i64) -> Clock {
-        Clock(Some(Arc::new(AtomicI64::new(unix_seconds))))
+        let clock = Clock(Some(Arc::default()));
+        clock.advance(unix_seconds);
+        clock
     }
 
     /// Moves a fake clock on.
     pub fn advance(&self, seconds: i64) {
-        self.0
-            .as_ref()
-            .expect("only a fake clock can be moved")
-            .fetch_add(seconds, Ordering::SeqCst);
+        self.faked().steady.fetch_add(seconds, Ordering::SeqCst);
+    }
+
+    /// Sets a fake clock's time of day ahead or back, though no time passes.
+    pub fn misset(&self, seconds: i64) {
+        self.faked().error.fetch_add(seconds, Ordering::SeqCst);
+    }
+
+    fn faked(&self) -> &Fake {
+        self.0.as_ref().expect("only a fake clock can be moved")
     }
 
     pub fn unix_seconds(&self) -> i64 {
-        self.0.as_ref().map_or_else(
-            || jiff::Timestamp::now().as_second(),
-            |fake| fake.load(Ordering::SeqCst),
-        )
+        match &self.0 {
+            Some(fake) => self.steady_seconds() + fake.error.load(Ordering::SeqCst),
+            None => Timestamp::now().as_second(),
+        }
+    }
+
+    /// For measuring how long things take, since nobody can set it. Its seconds begin with those of
+    /// the time of day, so that a deadline shown twice is the same.
+    pub(crate) fn steady_seconds(&self) -> i64 {
+        static START: LazyLock<(Timestamp, Instant)> =
+            LazyLock::new(|| (Timestamp::now(), Instant::now()));
+        match &self.0 {
+            Some(fake) => fake.steady.load(Ordering::SeqCst),
+            None => (START.0 + START.1.elapsed()).as_second(),
+        }
     }
 }
 

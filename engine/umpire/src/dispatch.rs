@@ -19,14 +19,7 @@ impl Umpire {
             Err(Problem::Refused(refusal)) => Screen::refusing(refusal.to_string()),
             Err(Problem::Fault(fault)) => {
                 tracing::error!(interaction = caller.interaction, %fault, "a request faulted");
-                Screen::refusing(match fault {
-                    Fault::Disk(_) => {
-                        "I cannot save anything just now, because my disk is full or failing. Your game is as it was. Tell whoever runs this bot, and try again once they have made room."
-                    }
-                    _ => {
-                        "Sorry, something went wrong on my side. Your game is as it was. Please try again, and tell whoever runs this bot if it keeps happening."
-                    }
-                })
+                Screen::refusing(fault.apology())
             }
         }
     }
@@ -113,10 +106,7 @@ impl Umpire {
 
     /// The game with this code, if it is in the caller's server or they have had a part in it.
     pub(crate) async fn game_coded(&self, caller: &Caller, code: &str) -> Result<GameId, Problem> {
-        // A suggestion's label, which ends in the code, arrives when it is pasted or edited.
-        let game = self
-            .game(code.split_whitespace().last().unwrap_or_default().parse()?)
-            .await?;
+        let game = self.game(GameId::named(code)?).await?;
         let (record, user) = (&game.record, caller.person.id);
         let has_part = record.parties().contains(&user)
             || record.witnesses.iter().any(|&(witness, _)| witness == user);

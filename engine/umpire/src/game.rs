@@ -6,7 +6,7 @@ use sandtable_core::{Lineup, Refusal, Report, Seat, Seats, Side, Viewer, words};
 use sandtable_games::{Perspective, Position, Rules};
 
 use crate::{
-    GameId, UserId,
+    Fault, GameId, UserId,
     fault::refuse,
     record::{Member, Record, Stage},
     story::Story,
@@ -48,6 +48,14 @@ pub(crate) struct Game {
 }
 
 impl Record {
+    /// Fails unless these rules can read its positions.
+    pub fn require_format_of(&self, rules: &dyn Rules) -> Result<(), Fault> {
+        match self.format == rules.about().format {
+            true => Ok(()),
+            false => Err(Fault::Unreadable("format of position")),
+        }
+    }
+
     /// The oldest step that a panel or the next recap may still tell of.
     pub fn oldest_news(&self) -> u32 {
         self.members

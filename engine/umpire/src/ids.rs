@@ -46,6 +46,11 @@ const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 impl GameId {
     pub(crate) const LENGTH: usize = 6;
 
+    /// Reads a code, or a suggestion's label, which ends in one and arrives when it is pasted or edited.
+    pub(crate) fn named(text: &str) -> Result<GameId, Refusal> {
+        text.split_whitespace().last().unwrap_or_default().parse()
+    }
+
     pub(crate) fn from_bits(bits: u32) -> GameId {
         GameId(bits >> (32 - 5 * GameId::LENGTH))
     }

@@ -15,6 +15,7 @@ mod change;
 mod chronicle;
 mod clock;
 mod computer;
+mod damage;
 mod deadlines;
 mod dispatch;
 mod fault;
@@ -42,6 +43,7 @@ mod story;
 mod suggest;
 mod umpire;
 mod upkeep;
+mod uptime;
 mod warbands;
 
 pub use allowance::{Allowance, Allowances};

@@ -28,6 +28,9 @@ pub(crate) struct Profile {
     pub away: Option<(Date, Date)>,
     pub no_dms: bool,
     pub text_only: bool,
+    /// The stored one cannot be read, and this stands in for it.
+    #[serde(skip)]
+    pub damaged: bool,
 }
 
 impl Profile {
@@ -96,6 +99,7 @@ impl Profile {
         }
         self.no_dms = change.dms.map_or(self.no_dms, |dms| !dms);
         self.text_only = change.text_only.unwrap_or(self.text_only);
+        self.damaged &= *change == Preferences::default();
         Ok(self)
     }
 
@@ -147,6 +151,9 @@ impl Profile {
             lines.map(|(name, value)| text![bold(name), ": ", value]),
             "\n",
         );
+        if self.damaged {
+            text.paragraph("Your own settings were damaged, so these are the usual ones.");
+        }
         text.paragraph(text![code("/me set"), " changes these. In a game by post, no clock starts in your quiet hours or while you are away."]);
         text.line(text![
             code("/privacy"),

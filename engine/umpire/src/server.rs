@@ -4,7 +4,8 @@ use sandtable_core::{Audience, Outcome, Report, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Caller, ChannelId, Pace, Problem, Screen, ServerAct, ServerId, Span, Text, Umpire, Uploaders,
+    Caller, ChannelId, GameId, Pace, Problem, Screen, ServerAct, ServerId, Span, Text, Umpire,
+    Uploaders,
     change::Change,
     clock::DAY,
     fault::refuse,
@@ -24,6 +25,9 @@ pub(crate) struct Settings {
     pub channels: Vec<ChannelId>,
     pub pace: Pace,
     pub uploaders: Uploaders,
+    /// The stored ones cannot be read, and these stand in for them.
+    #[serde(skip)]
+    pub damaged: bool,
 }
 
 impl Settings {
@@ -69,6 +73,9 @@ impl Settings {
             Uploaders::Role(role) => text![Span::Role(role), " and those who manage the server"],
             Uploaders::Nobody => text!["only those who manage the server"],
         });
+        if self.damaged {
+            text.paragraph("This server's own settings were damaged, so these are the usual ones. Set them again.");
+        }
         Screen {
             title: "This server's settings".to_owned(),
             ..Screen::saying(text)
@@ -85,16 +92,17 @@ impl Umpire {
         match act {
             ServerAct::Show => return Ok(settings.screen()),
             ServerAct::Games(page) => {
-                let games = self
-                    .games(
-                        self.store()
-                            .games_in(server, u32::from(page) * PAGE, PAGE)
-                            .await?,
-                    )
-                    .await;
-                return Ok(screens::server_games(&games, page));
+                let ids = self.store().games_in(server, u32::from(page) * PAGE, PAGE);
+                let ids = ids.await?;
+                let damage = self.damage_report(server, &ids).await?;
+                let games = self.games(ids).await;
+                return Ok(screens::server_games(&games, damage, page));
             }
             ServerAct::End { code } => {
+                let id = GameId::named(&code)?;
+                if self.discard_damaged(caller, server, id).await? {
+                    return Ok(Screen::saying("It was damaged, and is deleted."));
+                }
                 return self
                     .step_in(caller, server, &code, |change| change.end_abandoned(caller))
                     .await;
@@ -118,6 +126,7 @@ impl Umpire {
             ServerAct::Pace(pace) => settings.pace = pace.checked()?,
             ServerAct::Uploads(uploaders) => settings.uploaders = uploaders,
         }
+        settings.damaged = false;
         self.store().save_settings(server, &settings).await?;
         Ok(settings.screen())
     }

@@ -14,15 +14,14 @@ use tokio::sync::{Notify, OwnedMutexGuard, Semaphore, mpsc};
 use crate::{
     Allowance, Allowances, Clock, Fault, GameId, Lane, Library, Problem, Realm, UserId,
     allowance::Pool,
-    attend::Uptime,
     change::Change,
-    clock::{Moment, Now},
     deadlines::Profiles,
     fault::refuse,
     game::{Game, Source},
     profile::Profile,
     record::{Record, Stage},
     store::{Batch, Store},
+    uptime::Uptime,
 };
 
 /// How many of each are kept in memory. The rest are read again when wanted.
@@ -133,7 +132,7 @@ impl Umpire {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let spare = (cores - 1).max(1);
         let umpire = Umpire(Arc::new(Shared {
-            uptime: Mutex::new(Uptime::after(stored, clock.unix_seconds())),
+            uptime: Mutex::new(Uptime::after(stored, &clock)),
             rigging: Mutex::new(rigging),
             thinkers: Pool::new(&clock, allowances.thinking, spare, spare),
             judges: Semaphore::new(spare),
@@ -173,14 +172,6 @@ impl Umpire {
 
     pub(crate) fn store(&self) -> &Store {
         &self.0.store
-    }
-
-    pub(crate) fn now(&self) -> Now {
-        let unix = self.0.clock.unix_seconds();
-        Now {
-            unix,
-            moment: Moment(unix - lock(&self.0.uptime).down(unix)),
-        }
     }
 
     /// A secret seed. `nth` tells apart the seeds of one rigged game.
@@ -263,9 +254,7 @@ impl Umpire {
             .rules(source, &record.options)
             .await
             .map_err(|_| Fault::Unreadable("scenario"))?;
-        if record.format != rules.about().format {
-            return Err(Fault::Unreadable("format of position"));
-        }
+        record.require_format_of(&*rules)?;
         Ok((source, rules))
     }
 

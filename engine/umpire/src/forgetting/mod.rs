@@ -125,13 +125,13 @@ impl Umpire {
 
     /// Says whether the user was in it. Only leaving needs the game's rules.
     async fn erase_from_game(&self, id: GameId, eraser: &mut Eraser) -> Result<bool, Problem> {
-        let stored = self.store().game(id).await?;
-        if stored.is_some_and(|(_, record, _)| record.is_open()) {
+        let stored = self.store().record(id).await?;
+        if stored.is_some_and(|(_, record)| record.is_open()) {
             unless_damaged(id, self.withdraw(id, eraser.user).await)?;
         }
 
         let _turn = self.turn(id).await;
-        let Some((version, mut record, _)) = self.store().game(id).await? else {
+        let Some((version, mut record)) = self.store().record(id).await? else {
             return Ok(false);
         };
         if !eraser.record(&mut record) {
@@ -141,8 +141,8 @@ impl Umpire {
         batch.rewrite_record(id, version, &record);
 
         // Rulesets never learn who plays, so only the umpire's own steps can have a name in them.
-        let stories = self.store().stories(id, 0..=record.step).await;
-        for (step, mut story) in unless_damaged(id, stories.map_err(Problem::from))? {
+        let stories = self.store().each_story(id, 0..=record.step).await?;
+        for (step, mut story) in stories.into_iter().flatten() {
             if matches!(story.cause, Cause::Note | Cause::Letter)
                 && alters(&mut story, |story| eraser.story(story))
             {
@@ -156,7 +156,7 @@ impl Umpire {
 
     async fn erase_from_campaign(&self, id: GameId, eraser: &mut Eraser) -> Result<bool, Problem> {
         let _turn = self.turn(id).await;
-        let Some((mut ledger, _)) = self.store().campaign(id).await? else {
+        let Some(mut ledger) = self.store().ledger(id).await? else {
             return Ok(false);
         };
         if !eraser.ledger(&mut ledger) {

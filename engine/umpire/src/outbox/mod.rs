@@ -9,6 +9,7 @@ use std::{
 
 use sandtable_core::prose;
 use serde::{Deserialize, Serialize};
+use settling::to_the_end;
 use tokio::sync::mpsc;
 
 use crate::{
@@ -163,7 +164,10 @@ impl Umpire {
         let (game, now) = (self.load(id).await?, self.now());
         game.table_waits.store(false, Ordering::Relaxed);
         drop(turn);
-        let errand = row.errand.clone().ok_or(Fault::Unreadable("post"))?;
+        let Some(errand) = row.errand.clone() else {
+            to_the_end(self.clone().repost(id)).await?;
+            return Err(Fault::Unreadable("post").into());
+        };
         let reader = match (lane, &errand) {
             (Lane::User(user), _) | (_, &Errand::Call(user)) => Some(self.profile(user).await?),
             _ => None,

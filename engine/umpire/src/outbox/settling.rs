@@ -15,7 +15,7 @@ const WAITING_DAYS: i64 = 30;
 
 /// Runs a change in a task of its own, which cannot be cancelled in the middle of a commit. A game
 /// that has been deleted meanwhile gives the default.
-async fn to_the_end<T: Default + Send + 'static>(
+pub(super) async fn to_the_end<T: Default + Send + 'static>(
     change: impl Future<Output = Result<T, Problem>> + Send + 'static,
 ) -> Result<T, Fault> {
     match tokio::spawn(change).await? {

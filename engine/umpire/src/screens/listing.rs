@@ -114,7 +114,7 @@ pub(crate) fn which_game(games: &[Arc<Game>], user: UserId, act: &Act) -> Screen
     Screen::saying("You are in several games. Which is that for?").with(buttons)
 }
 
-pub(crate) fn server_games(games: &[Arc<Game>], page: u16) -> Screen {
+pub(crate) fn server_games(games: &[Arc<Game>], damage: Text, page: u16) -> Screen {
     let lines = games.iter().map(|game| {
         let state = match &game.record.stage {
             Stage::Lobby => "in the lobby".to_owned(),
@@ -132,6 +132,7 @@ pub(crate) fn server_games(games: &[Arc<Game>], page: u16) -> Screen {
         line
     });
     let mut text = Text::joined(lines, "\n");
+    text.paragraph(damage);
     if text.is_empty() {
         text.push(if page == 0 {
             "No game has been opened here yet."

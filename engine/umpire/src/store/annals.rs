@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use sandtable_games::{Position, Rules};
+use sqlx::SqliteConnection;
 
 use super::{Store, expand, games::row_id, unpack};
 use crate::{Fault, GameId, record::Record, story::Story};
@@ -23,28 +24,39 @@ impl Page {
     }
 }
 
-impl Store {
-    /// The record, scenario and every step of a game of either realm.
-    pub async fn annals(&self, id: GameId) -> Result<Option<(Record, String, Vec<Page>)>, Fault> {
-        // Outside one transaction, a rewind could put a held step where a published one had been.
-        let mut reading = self.readers.begin().await?;
-        let game = "SELECT record, text FROM games JOIN scenarios ON hash = scenario WHERE id = ?";
-        let game: Option<(Vec<u8>, String)> = sqlx::query_as(game)
-            .bind(id.0)
-            .fetch_optional(&mut *reading)
-            .await?;
-        let steps = "SELECT state, story FROM history WHERE id BETWEEN ? AND ? ORDER BY id";
-        let steps: Vec<(Vec<u8>, Vec<u8>)> = sqlx::query_as(steps)
-            .bind(row_id(id, 0))
-            .bind(row_id(id, u32::MAX))
-            .fetch_all(&mut *reading)
-            .await?;
-        reading.commit().await?;
+/// A game's record, its scenario and every step.
+type Annals = (Record, String, Vec<Page>);
 
-        let pages = steps
-            .into_iter()
-            .map(|(state, story)| Page { state, story });
-        game.map(|(record, text)| Ok((unpack(&record, "game")?, text, pages.collect())))
-            .transpose()
+impl Store {
+    /// The game may be of either realm.
+    pub async fn annals(&self, id: GameId) -> Result<Option<Annals>, Fault> {
+        let mut reading = self.readers.begin().await?;
+        let annals = annals(&mut reading, id).await;
+        reading.commit().await?;
+        annals
     }
+}
+
+/// Outside one transaction, a rewind could put a held step where a published one had been.
+pub(super) async fn annals(
+    reading: &mut SqliteConnection,
+    id: GameId,
+) -> Result<Option<Annals>, Fault> {
+    let game = "SELECT record, text FROM games JOIN scenarios ON hash = scenario WHERE id = ?";
+    let game: Option<(Vec<u8>, String)> = sqlx::query_as(game)
+        .bind(id.0)
+        .fetch_optional(&mut *reading)
+        .await?;
+    let steps = "SELECT state, story FROM history WHERE id BETWEEN ? AND ? ORDER BY id";
+    let steps: Vec<(Vec<u8>, Vec<u8>)> = sqlx::query_as(steps)
+        .bind(row_id(id, 0))
+        .bind(row_id(id, u32::MAX))
+        .fetch_all(reading)
+        .await?;
+
+    let pages = steps
+        .into_iter()
+        .map(|(state, story)| Page { state, story });
+    game.map(|(record, text)| Ok((unpack(&record, "game")?, text, pages.collect())))
+        .transpose()
 }

@@ -1,6 +1,7 @@
 //! Copies of the database: on request, every day, and before a migration.
 
 use std::{
+    collections::BTreeSet,
     fs::{self, DirBuilder},
     io,
     path::{Path, PathBuf},
@@ -13,8 +14,9 @@ use tempfile::NamedTempFile;
 use super::{
     Database,
     file::{folder_of, parts_of},
+    survey::Survey,
 };
-use crate::Clock;
+use crate::{Clock, Fault};
 
 /// Ends the name of a copy that is still being written.
 const PARTIAL: &str = ".partial";
@@ -41,6 +43,7 @@ impl Database {
     /// Copies it as it stands at one instant, while games go on. It replaces no file.
     pub async fn copy_to(&self, path: &Path) -> Result<(), NoCopy> {
         let copy = async {
+            self.survey().await.map_err(as_cause)?;
             // SQLite would take a WAL that was left there for a part of the copy.
             if let Some(part) = parts_of(path).iter().find(|part| part.exists()) {
                 let cause = format!("{} exists. Choose another name", part.display());
@@ -57,25 +60,39 @@ impl Database {
         self.path().with_added_extension("backups")
     }
 
-    /// Makes today's copy unless there is one, and says where if it did. Only then are those of
-    /// `days` ago and earlier deleted, so a run of failures never costs the last good copy.
+    /// Makes today's copy unless there is one, and says where if it did. Only then are old ones
+    /// deleted, so a run of failures never costs the last good copy.
     pub async fn copy_daily(&self, days: u16, clock: &Clock) -> Result<Option<PathBuf>, NoCopy> {
         let (folder, today) = (self.copies_folder(), today(clock));
         let path = folder.join(format!("{today}.db"));
+        let live = self.survey_against_copies().await.map_err(as_cause);
+        let live = live.map_err(NoCopy::at(&path))?;
         let is_due = !path.exists();
         if is_due {
             self.clear_folder().map_err(NoCopy::at(&path))?;
             self.copy_to(&path).await?;
         }
+        self.keep_newest(days.max(1).into(), today, &live).await;
+        Ok(is_due.then_some(path))
+    }
 
-        for (date, old) in self.copies() {
-            if (today - date).get_days() >= days.max(1).into()
-                && let Err(error) = delete(old.clone()).await
-            {
-                tracing::warn!(%error, "the old copy {} cannot be deleted", old.display());
+    /// Deletes the copies that have good ones of so many later days. They are counted and not timed,
+    /// so that neither a long stop nor a wrong date deletes more than a day does.
+    async fn keep_newest(&self, days: usize, today: Date, live: &Survey) {
+        let mut copies = self.copies();
+        // One from the future was misdated, and would otherwise be the newest until that day came.
+        copies.sort_by_key(|&(date, _)| date > today);
+
+        let mut kept = BTreeSet::new();
+        for (date, path) in copies {
+            if kept.len() < days || kept.contains(&date) {
+                let copy = self.survey_copy(&path).await;
+                let is_good = copy.is_some_and(|copy| !copy.is_unused() || live.is_unused());
+                kept.extend(is_good.then_some(date));
+            } else if let Err(error) = delete(path.clone()).await {
+                tracing::warn!(%error, "the old copy {} cannot be deleted", path.display());
             }
         }
-        Ok(is_due.then_some(path))
     }
 
     /// It replaces any copy from an earlier attempt that day, which may be of other games.
@@ -98,7 +115,7 @@ impl Database {
         copy.await.map_err(NoCopy::at(&path))
     }
 
-    /// The automatic copies, with their dates. Other files in their folder are the host's own.
+    /// The automatic copies with their dates, latest first. Other files in their folder are the host's own.
     pub(super) fn copies(&self) -> Vec<(Date, PathBuf)> {
         let date = |path: &Path| {
             let stem = path.file_name()?.to_str()?.strip_suffix(".db")?;
@@ -108,9 +125,9 @@ impl Database {
             (parsed.to_string() == date).then_some(parsed)
         };
         let files = files_in(&self.copies_folder());
-        files
-            .filter_map(|path| Some((date(&path)?, path)))
-            .collect()
+        let mut copies = Vec::from_iter(files.filter_map(|path| Some((date(&path)?, path))));
+        copies.sort_by(|a, b| b.cmp(a));
+        copies
     }
 
     /// Makes the folder of copies, and empties it of what a killed bot left half written.
@@ -173,6 +190,11 @@ async fn name(
         Ok(())
     };
     tokio::task::spawn_blocking(finish).await?
+}
+
+/// A fault's words, to go inside another sentence.
+fn as_cause(fault: Fault) -> io::Error {
+    io::Error::other(fault.to_string().trim_end_matches('.'))
 }
 
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

@@ -81,7 +81,15 @@ impl Store {
             "DELETE FROM history WHERE id BETWEEN ? AND ?",
             values![row_id(game, 0), row_id(game, u32::MAX)],
         );
+        batch.add(
+            "UPDATE campaigns SET battle = NULL WHERE battle = ?",
+            values![game],
+        );
         batch.add("DELETE FROM games WHERE id = ?", values![game]);
+        batch.add(
+            "UPDATE custody SET emptied = NOT EXISTS (SELECT 1 FROM games)",
+            values![],
+        );
         batch.add(
             "DELETE FROM scenarios WHERE hash = ? AND NOT EXISTS (SELECT 1 FROM games WHERE scenario = hash)",
             values![scenario.map(|(hash,)| hash)],

@@ -51,6 +51,13 @@ impl Database {
         }
     }
 
+    pub(super) fn corrupt(&self, cause: impl Display) -> Fault {
+        Fault::Corrupt {
+            url: self.url.clone(),
+            cause: cause.to_string(),
+        }
+    }
+
     /// A connection that cannot write, not even to fold the WAL into the file as it closes.
     pub(super) async fn read(&self) -> Result<SqliteConnection, sqlx::Error> {
         self.options.clone().read_only(true).connect().await
@@ -68,26 +75,34 @@ impl Database {
         }
     }
 
-    /// Those of its files that someone besides their owner may use.
-    pub(super) fn exposed(&self) -> Vec<PathBuf> {
-        let parts = parts_of(self.path()).into_iter();
-        parts.filter(|part| tightened(part).is_some()).collect()
+    /// Those of its files and copies that someone besides their owner may use, and the modes that
+    /// they should have.
+    pub(super) fn exposed(&self) -> Vec<(PathBuf, fs::Permissions)> {
+        let copies = self.copies().into_iter().map(|(_, path)| path);
+        let paths = parts_of(self.path()).into_iter();
+        (paths.chain([self.copies_folder()]).chain(copies))
+            .filter_map(|path| tightened(&path).map(|mode| (path, mode)))
+            .collect()
     }
 
-    pub(super) fn make_private(&self) -> io::Result<()> {
-        parts_of(self.path()).iter().try_for_each(|part| {
-            tightened(part).map_or(Ok(()), |mode| fs::set_permissions(part, mode))
-        })
+    pub(super) fn make_private(&self) {
+        for (path, mode) in self.exposed() {
+            if let Err(error) = fs::set_permissions(&path, mode) {
+                tracing::warn!(%error, "other users of this machine may be able to read {}", path.display());
+            }
+        }
     }
 }
 
 /// A database's file, and the two that SQLite keeps beside it.
 pub(super) fn parts_of(path: &Path) -> [PathBuf; 3] {
-    ["", "-wal", "-shm"].map(|suffix| {
-        let mut name = path.as_os_str().to_owned();
-        name.push(suffix);
-        name.into()
-    })
+    ["", "-wal", "-shm"].map(|suffix| suffixed(path, suffix))
+}
+
+pub(super) fn suffixed(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {

@@ -23,6 +23,14 @@ impl Store {
             .transpose()
     }
 
+    /// A game's version and record, which can be read whatever state its scenario is in.
+    pub async fn record(&self, id: GameId) -> Result<Option<(i64, Record)>, Fault> {
+        let query = "SELECT version, record FROM games WHERE id = ? AND realm = ?";
+        let row: Option<(i64, Vec<u8>)> = self.row(query, values![id, self.realm]).await?;
+        row.map(|(version, record)| Ok((version, unpack(&record, "game")?)))
+            .transpose()
+    }
+
     pub async fn is_taken(&self, id: GameId) -> Result<bool, Fault> {
         Ok(self
             .row::<(i64,)>(
@@ -48,6 +56,15 @@ impl Store {
         game: GameId,
         steps: RangeInclusive<u32>,
     ) -> Result<Vec<(u32, Story)>, Fault> {
+        self.each_story(game, steps).await?.into_iter().collect()
+    }
+
+    /// The same, where one that is damaged does not hide the others.
+    pub async fn each_story(
+        &self,
+        game: GameId,
+        steps: RangeInclusive<u32>,
+    ) -> Result<Vec<Result<(u32, Story), Fault>>, Fault> {
         let query = "SELECT id, story FROM history WHERE id BETWEEN ? AND ? ORDER BY id";
         let rows: Vec<(i64, Vec<u8>)> = self
             .rows(
@@ -55,9 +72,10 @@ impl Store {
                 values![row_id(game, *steps.start()), row_id(game, *steps.end())],
             )
             .await?;
-        rows.iter()
+        Ok(rows
+            .iter()
             .map(|(id, story)| Ok(((id - row_id(game, 0)) as u32, unpack(story, "step")?)))
-            .collect()
+            .collect())
     }
 
     /// The open games in which a user has a part, newest first.

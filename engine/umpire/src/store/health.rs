@@ -8,11 +8,11 @@ use sqlx::{Connection, SqliteConnection, migrate::Migrator};
 use super::{
     Database,
     copies::MEGABYTE,
-    file::{folder_of, format_of, latest_format},
+    damage::all_damage,
+    file::{folder_of, latest_format},
 };
 use crate::Fault;
 
-const RESTORE: &str = "Stop the bot and restore a copy, as docs/hosting.md describes.";
 /// The free space that the WAL and a few days of games may need, besides a copy's.
 const HEADROOM: u64 = 50 * MEGABYTE;
 
@@ -29,6 +29,10 @@ pub enum Finding {
 impl Database {
     pub async fn examine(&self, migrations: &Migrator) -> Vec<Finding> {
         let (path, folder) = (self.path().display(), folder_of(self.path()));
+        let stored = match self.survey_against_copies().await {
+            Ok(survey) => survey.format,
+            Err(fault) => return vec![Finding::Flaw(fault.to_string())],
+        };
         let exists = self.path().exists();
         let writable = tempfile::tempfile_in(folder).and_then(|file| match exists {
             true => File::options().write(true).open(self.path()),
@@ -45,14 +49,15 @@ impl Database {
 
         let contents = async {
             let mut connection = self.read().await?;
-            let finding = self.contents(&mut connection, migrations).await;
+            // A running bot goes on writing, and all must be read at one instant.
+            sqlx::query("BEGIN").execute(&mut connection).await?;
+            let findings = self.contents(&mut connection, stored, migrations).await;
             connection.close().await?;
-            finding
+            findings
         };
-        let contents = contents.await.unwrap_or_else(|error| {
-            Finding::Flaw(format!("{path} cannot be read ({error}). {RESTORE}"))
-        });
-        let mut findings = vec![contents, self.usage(), self.latest_copy()];
+        let unreadable = |fault| vec![Finding::Flaw(self.corrupt(fault).to_string())];
+        let mut findings = contents.await.unwrap_or_else(unreadable);
+        findings.extend([self.usage(), self.latest_copy().await]);
         findings.extend(self.privacy().into_iter().chain(self.space()));
         findings
     }
@@ -60,26 +65,23 @@ impl Database {
     async fn contents(
         &self,
         connection: &mut SqliteConnection,
+        stored: Option<i64>,
         migrations: &Migrator,
-    ) -> sqlx::Result<Finding> {
-        let path = self.path().display();
-        let (stored, ours) = (format_of(connection).await?, latest_format(migrations));
+    ) -> Result<Vec<Finding>, Fault> {
+        let (path, ours) = (self.path().display(), latest_format(migrations));
+        let flaw = |fault: Fault| Ok(vec![Finding::Flaw(fault.to_string())]);
+        if stored.is_none() {
+            let note = format!("{path} is empty, and the bot will set it up.");
+            return Ok(vec![Finding::Note(note)]);
+        }
         if stored > ours {
-            return Ok(Finding::Flaw(Fault::Newer(self.url.clone()).to_string()));
+            return flaw(Fault::Newer(self.url.clone()));
         }
         let verdict: String = sqlx::query_scalar("PRAGMA integrity_check(1)")
             .fetch_one(&mut *connection)
             .await?;
         if verdict != "ok" {
-            let verdict = prose::join(verdict.lines(), " ");
-            return Ok(Finding::Flaw(format!(
-                "{path} is damaged ({verdict}). {RESTORE}"
-            )));
-        }
-        if stored < ours {
-            return Ok(Finding::Note(format!(
-                "{path} is sound, and this version will migrate it when it next starts."
-            )));
+            return flaw(self.corrupt(prose::join(verdict.lines(), " ")));
         }
 
         let applied: Vec<Vec<u8>> =
@@ -87,18 +89,24 @@ impl Database {
                 .fetch_all(&mut *connection)
                 .await?;
         let known = migrations.iter().map(|migration| &*migration.checksum);
-        if !known.eq(&applied) {
-            return Ok(Finding::Flaw(format!(
+        if !known.take(applied.len()).eq(&applied) {
+            return Ok(vec![Finding::Flaw(format!(
                 "{path} was made by a build with another schema. Run that build, or set DATABASE_URL to a new file."
-            )));
+            ))]);
+        }
+        let damage = all_damage(connection).await?;
+        if !damage.is_empty() {
+            return Ok(damage.into_iter().map(Finding::Flaw).collect());
         }
 
         let count = "SELECT count(*), count(*) - count(ended) FROM games";
         let (games, open): (i64, i64) = sqlx::query_as(count).fetch_one(connection).await?;
-        Ok(Finding::Sound(format!(
-            "{path} is sound. It holds {}, with {open} open.",
-            prose::count(games, "game", "games")
-        )))
+        let games = prose::count(games, "game", "games");
+        let sound = format!("{path} is sound. It holds {games}, with {open} open.");
+        Ok(vec![match stored < ours {
+            true => Finding::Note(sound + " This version will migrate it when it next starts."),
+            false => Finding::Sound(sound),
+        }])
     }
 
     fn usage(&self) -> Finding {
@@ -111,7 +119,7 @@ impl Database {
 
     fn privacy(&self) -> Option<Finding> {
         let exposed = self.exposed();
-        let files = prose::join(exposed.iter().map(|path| path.display()), " ");
+        let files = prose::join(exposed.iter().map(|(path, _)| path.display()), " ");
         (!exposed.is_empty()).then(|| {
             Finding::Flaw(format!(
                 "Other users of this machine may read every game's secrets. Run: chmod go= {files}"
@@ -131,8 +139,12 @@ impl Database {
         })
     }
 
-    fn latest_copy(&self) -> Finding {
-        match self.copies().into_iter().max() {
+    async fn latest_copy(&self) -> Finding {
+        match self.copies().first() {
+            Some((_, path)) if self.survey_copy(path).await.is_none() => Finding::Flaw(format!(
+                "Its latest copy, {}, cannot be read. Delete it, and the bot will make another.",
+                path.display()
+            )),
             Some((_, path)) => Finding::Sound(format!("Its latest copy is {}.", path.display())),
             None => Finding::Note(format!(
                 "{} has no copy yet. The bot makes one a day, unless BACKUP_DAYS is 0, and logs any failure.",

@@ -3,6 +3,7 @@
 mod annals;
 mod campaigns;
 mod copies;
+mod damage;
 mod departures;
 mod erasure;
 mod file;
@@ -11,11 +12,13 @@ mod health;
 mod open;
 mod posts;
 mod settings;
+mod survey;
 mod uploads;
 mod writer;
 
 pub(crate) use annals::Page;
 pub use copies::NoCopy;
+pub(crate) use damage::Damaged;
 pub use file::Database;
 pub use health::Finding;
 pub(crate) use posts::{Place, Queued};
@@ -176,5 +179,9 @@ fn compress(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn expand(bytes: &[u8], what: &'static str) -> Result<Vec<u8>, Fault> {
-    lz4_flex::block::decompress_size_prepended(bytes).map_err(|_| Fault::Unreadable(what))
+    // LZ4 shrinks nothing more than 255 times. A damaged size could ask for gigabytes.
+    let sized = lz4_flex::block::uncompressed_size(bytes).ok();
+    let sized = sized.filter(|&(size, block)| size / 255 <= block.len());
+    let expanded = sized.and_then(|(size, block)| lz4_flex::block::decompress(block, size).ok());
+    expanded.ok_or(Fault::Unreadable(what))
 }

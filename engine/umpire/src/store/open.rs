@@ -6,14 +6,14 @@ use std::{
 };
 
 use sqlx::{
-    ConnectOptions, Connection, Executor, SqliteConnection,
+    ConnectOptions, Executor, SqliteConnection,
     migrate::Migrator,
     sqlite::{SqlitePoolOptions, SqliteSynchronous},
 };
 
 use super::{
     Database, Store,
-    file::{format_of, latest_format},
+    file::{format_of, latest_format, suffixed},
     writer::Writer,
 };
 use crate::{Clock, Fault, Realm};
@@ -30,7 +30,15 @@ impl Store {
         clock: &Clock,
     ) -> Result<Store, Fault> {
         let database = Database::at(url)?;
-        let lock = File::create(database.lock_path()).map_err(|error| database.failed(error))?;
+        database.admit(migrations).await?;
+        let mut options = File::options();
+        let lock = options
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(database.lock_path());
+        let lock = lock.map_err(|error| database.failed(error))?;
         let patience = match realm {
             Realm::Chat => LOCK_WAIT,
             Realm::Terminal => Duration::ZERO,
@@ -58,6 +66,18 @@ impl Store {
 }
 
 impl Database {
+    /// Refuses a file that must not be written to. A writer changes one just by closing it.
+    async fn admit(&self, migrations: &Migrator) -> Result<(), Fault> {
+        match self.survey_against_copies().await {
+            Ok(survey) if survey.format > latest_format(migrations) => {
+                Err(Fault::Newer(self.url.clone()))
+            }
+            // A first start was cut short, and the writer will roll it back.
+            Err(Fault::Corrupt { .. }) if suffixed(self.path(), "-journal").exists() => Ok(()),
+            survey => survey.map(drop),
+        }
+    }
+
     /// The connection that writes, to a database in the latest format.
     async fn prepare(
         &self,
@@ -67,12 +87,6 @@ impl Database {
     ) -> Result<SqliteConnection, Fault> {
         let failed = |error: sqlx::Error| self.failed(error);
         let ours = latest_format(migrations);
-        // A writer changes a file just by closing it, so a reader looks first. Whatever the reader
-        // cannot open is left to the writer, which can create it or roll it back.
-        if self.peek().await.is_ok_and(|stored| stored > ours) {
-            return Err(Fault::Newer(self.url.clone()));
-        }
-
         self.create().map_err(|error| self.failed(error))?;
         let writing = (self.options.clone())
             .create_if_missing(true)
@@ -92,9 +106,7 @@ impl Database {
             return Err(Fault::OlderBot(self.url.clone()));
         }
 
-        if let Err(error) = self.make_private() {
-            tracing::warn!(%error, "other users of this machine may be able to read the database");
-        }
+        self.make_private();
         if let Some(format) = stored.filter(|_| stored < ours) {
             let copied = self.copy_before_migration(format, clock).await;
             copied.map_err(|error| {
@@ -114,13 +126,6 @@ impl Database {
         let trial = sqlx::raw_sql("BEGIN IMMEDIATE; UPDATE uptime SET id = id; ROLLBACK");
         connection.execute(trial).await.map_err(failed)?;
         Ok(connection)
-    }
-
-    async fn peek(&self) -> sqlx::Result<Option<i64>> {
-        let mut connection = self.read().await?;
-        let format = format_of(&mut connection).await;
-        connection.close().await?;
-        format
     }
 }
 

@@ -1,9 +1,29 @@
 //! Users' and servers' settings, channels' decks, and the bot's own uptime.
 
+use serde::de::DeserializeOwned;
+
 use super::{Batch, Store, pack, unpack, values};
 use crate::{
-    Caller, ChannelId, Fault, Lane, ServerId, UserId, kit::Kit, profile::Profile, server::Settings,
+    Caller, ChannelId, Fault, Lane, ServerId, UserId,
+    clock::{Moment, Now},
+    kit::Kit,
+    profile::Profile,
+    server::Settings,
 };
+
+/// What a row holds, and whether it is damaged. The default stands in for a missing row and for a
+/// damaged one, which would otherwise stop everyone who shares a game or a channel with it.
+fn or_default<T: DeserializeOwned + Default>(
+    row: Option<(Vec<u8>,)>,
+    what: &'static str,
+) -> (T, bool) {
+    let read = row.map_or_else(|| Ok(T::default()), |(blob,)| unpack(&blob, what));
+    if let Err(fault) = &read {
+        tracing::error!(%fault, "the usual one stands in, and sandtable doctor says whose it is");
+    }
+    let damaged = read.is_err();
+    (read.unwrap_or_default(), damaged)
+}
 
 impl Store {
     pub async fn profile(&self, user: UserId) -> Result<Profile, Fault> {
@@ -13,10 +33,8 @@ impl Store {
                 values![user],
             )
             .await?;
-        row.map_or_else(
-            || Ok(Profile::default()),
-            |(settings,)| unpack(&settings, "profile"),
-        )
+        let (profile, damaged) = or_default(row, "profile");
+        Ok(Profile { damaged, ..profile })
     }
 
     pub async fn save_profile(&self, user: UserId, profile: &Profile) -> Result<(), Fault> {
@@ -41,10 +59,11 @@ impl Store {
         let row: Option<(Vec<u8>,)> = self
             .row("SELECT settings FROM servers WHERE id = ?", values![server])
             .await?;
-        row.map_or_else(
-            || Ok(Settings::default()),
-            |(settings,)| unpack(&settings, "server's settings"),
-        )
+        let (settings, damaged) = or_default(row, "server's settings");
+        Ok(Settings {
+            damaged,
+            ..settings
+        })
     }
 
     pub async fn save_settings(&self, server: ServerId, settings: &Settings) -> Result<(), Fault> {
@@ -59,20 +78,31 @@ impl Store {
         let row: Option<(Vec<u8>,)> = self
             .row("SELECT kit FROM channels WHERE id = ?", values![channel])
             .await?;
-        row.map_or_else(|| Ok(Kit::default()), |(kit,)| unpack(&kit, "deck"))
+        Ok(or_default(row, "deck").0)
     }
 
-    /// When the bot was last known to be up, and its downtime until then.
-    pub async fn uptime(&self) -> Result<Option<(i64, i64)>, Fault> {
-        self.row("SELECT pulse, down FROM uptime", values![]).await
+    /// The games' time when the bot was last known to be up.
+    pub async fn uptime(&self) -> Result<Option<Moment>, Fault> {
+        let row = self.row("SELECT pulse - down FROM uptime", values![]);
+        Ok(row.await?.map(|(moment,)| Moment(moment)))
     }
 
-    pub async fn save_uptime(&self, pulse: i64, down: i64) -> Result<(), Fault> {
-        self.write_one(
+    /// It also tries the tables that an order writes to, so that it fails whenever orders would.
+    pub async fn save_uptime(&self, now: Now) -> Result<(), Fault> {
+        let mut batch = Batch::default();
+        batch.add(
             "INSERT OR REPLACE INTO uptime VALUES (1, ?, ?)",
-            values![pulse, down],
-        )
-        .await
+            values![now.unix, now.unix - now.moment.0],
+        );
+        for trial in [
+            "INSERT INTO history VALUES (-1, x'', x'')",
+            "DELETE FROM history WHERE id = -1",
+            "INSERT INTO outbox (id, lane, errand) VALUES (-1, 0, x'')",
+            "DELETE FROM outbox WHERE id = -1",
+        ] {
+            batch.add(trial, values![]);
+        }
+        self.write(batch).await
     }
 }
 

@@ -3,6 +3,11 @@
 use super::{Store, values};
 use crate::{Fault, Genre, Person, ServerId, UserId, shelf::Upload, warbands::Kept};
 
+/// A damaged file must still be read, to be listed and deleted.
+fn text_of(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
 impl Store {
     /// A server's uploads of one genre, by id.
     pub async fn uploads(&self, server: ServerId, genre: Genre) -> Result<Vec<Upload>, Fault> {
@@ -29,7 +34,7 @@ impl Store {
         genre: Genre,
         upload: &Upload,
     ) -> Result<Option<String>, Fault> {
-        let query = "SELECT text FROM uploads WHERE server = ? AND genre = ? AND id = ? AND author = ? AND shared = ?";
+        let query = "SELECT CAST(text AS BLOB) FROM uploads WHERE server = ? AND genre = ? AND id = ? AND author = ? AND shared = ?";
         let values = values![
             server,
             genre as i64,
@@ -37,8 +42,8 @@ impl Store {
             upload.author.id,
             i64::from(upload.shared)
         ];
-        let row: Option<(String,)> = self.row(query, values).await?;
-        Ok(row.map(|(text,)| text))
+        let row: Option<(Vec<u8>,)> = self.row(query, values).await?;
+        Ok(row.map(|(bytes,)| text_of(&bytes)))
     }
 
     pub async fn save_upload(
@@ -83,11 +88,14 @@ impl Store {
 
     /// A user's warbands, by id.
     pub async fn warbands(&self, user: UserId) -> Result<Vec<Kept>, Fault> {
-        let query = "SELECT id, text FROM warbands WHERE user = ? ORDER BY id";
-        let rows: Vec<(String, String)> = self.rows(query, values![user]).await?;
+        let query = "SELECT id, CAST(text AS BLOB) FROM warbands WHERE user = ? ORDER BY id";
+        let rows: Vec<(String, Vec<u8>)> = self.rows(query, values![user]).await?;
         Ok(rows
             .into_iter()
-            .map(|(id, text)| Kept { id, text })
+            .map(|(id, bytes)| Kept {
+                id,
+                text: text_of(&bytes),
+            })
             .collect())
     }
 

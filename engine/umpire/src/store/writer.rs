@@ -106,6 +106,8 @@ impl Scribe {
         for (batch, answer) in batches.chunks(1).zip(answers) {
             // One game's bad write must not fail the others'.
             let result = match &together {
+                // Each would wait for the same lock again.
+                Err(Fault::Locked(_)) => together.clone(),
                 Err(_) if batches.len() > 1 => commit(&mut self.connection, batch).await,
                 _ => together.clone(),
             };

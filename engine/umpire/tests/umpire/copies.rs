@@ -2,14 +2,14 @@
 
 use std::{fs, path::Path};
 
-use sandtable_umpire::{Clock, Database, Fault, Finding, Realm, Umpire};
+use sandtable_umpire::{Clock, Database, Fault, Finding, Realm, Request, ServerAct, Umpire};
 use sqlx::migrate::Migrator;
 
 use crate::club::*;
 
 const FROM_THE_FUTURE: &str = "INSERT INTO _sqlx_migrations VALUES (9999, 'future', 0, 1, x'', 0)";
 
-fn names_in(folder: &Path) -> Vec<String> {
+pub fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap();
     let mut names: Vec<String> = entries
         .map(|entry| entry.unwrap().file_name().into_string().unwrap())
@@ -34,12 +34,23 @@ async fn later_migrations() -> &'static Migrator {
 }
 
 impl Club {
-    fn database(&self) -> Database {
+    pub fn database(&self) -> Database {
         Database::at(&url(self.folder.path())).unwrap()
     }
 
+    /// What the doctor says must be fixed.
+    pub async fn flaws(&self) -> String {
+        let config = config(self.folder.path(), Realm::Chat, &self.clock).await;
+        let findings = self.database().examine(config.migrations).await;
+        let flaws = findings.into_iter().filter_map(|finding| match finding {
+            Finding::Flaw(flaw) => Some(flaw + "\n"),
+            Finding::Sound(_) | Finding::Note(_) => None,
+        });
+        flaws.collect()
+    }
+
     /// Stops the bot, and starts it on a copy in another folder.
-    async fn restore(&mut self, copy: &Path) {
+    pub async fn restore(&mut self, copy: &Path) {
         let folder = tempfile::tempdir().unwrap();
         fs::copy(copy, folder.path().join("games.db")).unwrap();
         let _old = std::mem::replace(&mut self.folder, folder);
@@ -123,6 +134,96 @@ async fn daily_copies_rotate_but_only_while_new_ones_can_be_made() {
 }
 
 #[tokio::test]
+async fn a_wrong_date_costs_no_more_copies_than_a_right_one() {
+    for error in [365 * DAY, -365 * DAY] {
+        let mut club = Club::new().await;
+        club.open("ford").await;
+        let (database, clock) = (club.database(), &club.clock);
+        let copy = async |later| {
+            clock.advance(later);
+            database.copy_daily(3, clock).await.unwrap();
+            names_in(&database.copies_folder())
+        };
+        for later in [0, DAY, DAY] {
+            copy(later).await;
+        }
+        let names = copy(error).await;
+        assert!(names.len() == 3 && names.contains(&"2027-03-03.db".into()));
+
+        // Nor does the misdated copy stay for a year.
+        copy(DAY - error).await;
+        let names = copy(DAY).await;
+        assert_eq!(names, ["2027-03-03.db", "2027-03-04.db", "2027-03-05.db"]);
+    }
+}
+
+#[tokio::test]
+async fn neither_a_spoilt_copy_nor_an_emptied_database_displaces_a_good_copy() {
+    let mut club = Club::new().await;
+    club.open("ford").await;
+    let (database, clock) = (club.database(), &club.clock);
+    let good = database.copy_daily(2, clock).await.unwrap().unwrap();
+    fs::write(database.copies_folder().join("2027-03-02.db"), "").unwrap();
+    clock.advance(2 * DAY);
+    database.copy_daily(2, clock).await.unwrap();
+    assert!(good.exists());
+
+    club.sql("DELETE FROM games").await;
+    for _ in 0..3 {
+        clock.advance(DAY);
+        assert!(database.copy_daily(2, clock).await.is_err());
+    }
+    assert!(good.exists());
+}
+
+#[tokio::test]
+async fn a_database_that_has_lost_its_games_stops_the_start() {
+    for loss in ["deleted", "truncated", "emptied"] {
+        let mut club = Club::new().await;
+        club.open("ford").await;
+        let database = club.database();
+        database.copy_daily(7, &club.clock).await.unwrap();
+        club.umpire.close().await;
+        match loss {
+            "deleted" => fs::remove_file(database.path()).unwrap(),
+            "truncated" => fs::write(database.path(), "").unwrap(),
+            _ => club.sql("DELETE FROM games").await,
+        }
+
+        for realm in [Realm::Terminal, Realm::Chat, Realm::Chat] {
+            let opened = Umpire::open(config(club.folder.path(), realm, &club.clock).await).await;
+            let refusal = opened.err().expect(loss).to_string();
+            for words in ["2027-03-01.db holds 1 game", "Restore", "start afresh"] {
+                assert!(refusal.contains(words), "{refusal}");
+            }
+        }
+        assert!(club.flaws().await.contains("2027-03-01.db holds 1 game"));
+
+        fs::rename(database.copies_folder(), club.folder.path().join("old")).unwrap();
+        club.restart(0).await;
+    }
+}
+
+#[tokio::test]
+async fn a_database_whose_last_lobby_expired_starts_and_its_copies_expire_too() {
+    let mut club = Club::new().await;
+    club.open("ford").await;
+    let database = club.database();
+    let copy = database.copy_daily(1, &club.clock).await.unwrap().unwrap();
+    for days in [4, 31] {
+        club.clock.advance(days * DAY);
+        club.wait(0).await;
+    }
+    club.restart(0).await;
+    says(
+        &club.ask(MOD, Request::Server(ServerAct::Games(0))).await,
+        "No game",
+    );
+    database.copy_daily(1, &club.clock).await.unwrap();
+    assert!(!copy.exists());
+}
+
+#[tokio::test]
 async fn a_migration_waits_for_a_copy_that_the_older_version_can_play() {
     let mut club = Club::new().await;
     let (game, later) = (club.ford(&[]).await, later_migrations().await);
@@ -144,9 +245,9 @@ async fn a_migration_waits_for_a_copy_that_the_older_version_can_play() {
         .await;
     club.sql("INSERT INTO trophies VALUES (1)").await;
     club.order(BOB, game, "pass").await;
-    assert_eq!(names_in(&folder), ["2027-03-01-format-1.db"]);
+    assert_eq!(names_in(&folder), ["2027-03-01-format-2.db"]);
 
-    club.restore(&folder.join("2027-03-01-format-1.db")).await;
+    club.restore(&folder.join("2027-03-01-format-2.db")).await;
     assert_eq!(club.due(game).await, [BOB]);
 }
 
@@ -192,9 +293,13 @@ async fn the_database_and_its_copies_are_their_owners_alone() {
         (0o700, 0o600)
     );
 
-    fs::set_permissions(database.path(), fs::Permissions::from_mode(0o644)).unwrap();
-    let findings = database.examine(later_migrations().await).await;
-    assert!(format!("{findings:?}").contains("chmod go="));
-    club.restart(0).await;
+    let folder = database.copies_folder();
+    for (path, loose) in [(database.path(), 0o644), (&copy, 0o644), (&folder, 0o755)] {
+        fs::set_permissions(path, fs::Permissions::from_mode(loose)).unwrap();
+        let cure = format!("chmod go= {}\n", path.display());
+        assert!(club.flaws().await.ends_with(&cure), "{cure}");
+        club.restart(0).await;
+        assert_eq!(mode(path), loose & 0o700);
+    }
     assert_eq!(modes(), [0o600; 3]);
 }

@@ -101,6 +101,7 @@ async fn every_game_stands_as_it_was_left() {
         "{posts}"
     );
     assert!(!posts.contains("restored"), "an upgrade is no restore");
+    assert_eq!(club.flaws().await, "");
 
     for (name, game) in &contents.games {
         assert_eq!(club.due(game.id()).await, game.due, "{name}");
