@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     Lineup, Menu, Options, Refusal, Report, Rng, Ruling, Scene, Seats, Side, Step, Viewer,
-    file::Problems, odds::Odds, warband::Recruiting, weights::Weights,
+    file::Problems, odds::Odds, warband::Recruiting, weights::Weights, words,
 };
 
 /// Fixed facts about a ruleset.
@@ -66,6 +66,22 @@ pub struct Muster {
     /// The name of its entry in the scenario: "Hearthguard".
     pub kind: String,
     pub lost: bool,
+}
+
+impl Muster {
+    /// What a ruling calls it: its name, after its side's if that alone could mean another piece.
+    pub fn address(&self, muster: &[Muster], lineup: &Lineup) -> String {
+        let title = |piece: &Muster| format!("{} {}", lineup.sides[piece.side.index()], piece.name);
+        let mut others = muster.iter().filter(|&other| other != self);
+        let is_taken = others.any(|other| {
+            words::same(&other.name, &self.name) || words::same(&title(other), &self.name)
+        });
+        if is_taken {
+            title(self)
+        } else {
+            self.name.clone()
+        }
+    }
 }
 
 /// How far the computer plays an imagined game before it evaluates it: to whichever comes first.
@@ -159,8 +175,19 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     /// Reads one typed order. Whether it is legal is for [`Ruleset::check`] to say.
     fn parse(&self, view: &Self::View, text: &str) -> Result<Self::Order, Refusal>;
 
-    /// Writes an order as [`Ruleset::parse`] reads it, with no `;` in it.
-    fn print(&self, view: &Self::View, order: &Self::Order) -> String;
+    /// Writes an order as [`Ruleset::parse`] reads it, with each name [`words::quoted`].
+    fn print_quoted(&self, view: &Self::View, order: &Self::Order) -> String;
+
+    /// An order as it is shown and kept. Its names stay in quotes only if it would be misread.
+    fn print(&self, view: &Self::View, order: &Self::Order) -> String {
+        let quoted = self.print_quoted(view, order);
+        let bare = quoted.replace('"', "");
+        if bare == quoted || self.parse(view, &bare).as_ref() == Ok(order) {
+            bare
+        } else {
+            quoted
+        }
+    }
 
     fn check(&self, view: &Self::View, order: &Self::Order) -> Result<Self::Plan, Refusal>;
 

@@ -222,7 +222,7 @@ impl<R: Ruleset> Contract<'_, R> {
     }
 
     /// Taps through a seat's menus to an order, checking each menu on the way.
-    fn tap(&self, view: &R::View, rng: &mut Rng) -> Option<R::Order> {
+    pub(crate) fn tap(&self, view: &R::View, rng: &mut Rng) -> Option<R::Order> {
         let mut draft = String::new();
         for _ in 0..MENU_DEPTH {
             let menu = self
@@ -256,7 +256,7 @@ impl<R: Ruleset> Contract<'_, R> {
     }
 
     /// What is offered is accepted, and survives printing and parsing in any letter case.
-    fn offer(&self, view: &R::View, order: &R::Order) {
+    pub(crate) fn offer(&self, view: &R::View, order: &R::Order) {
         let text = self.rules.print(view, order);
         assert!(
             !text.contains(';'),

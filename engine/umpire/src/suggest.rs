@@ -184,10 +184,9 @@ impl Umpire {
 fn pieces(game: &Game) -> Vec<String> {
     let muster = game.truth.muster();
     let is_shared = |name: &str| muster.iter().filter(|piece| piece.name == name).count() > 1;
-    let mustered = muster.iter().map(|piece| match is_shared(&piece.name) {
-        true => format!("{} {}", game.side_name(piece.side), piece.name),
-        false => piece.name.clone(),
-    });
+    let mustered = muster
+        .iter()
+        .map(|piece| piece.address(&muster, game.lineup()));
     let scene = game.seen_by(Viewer::Umpire).scene();
     let drawn = scene
         .boards

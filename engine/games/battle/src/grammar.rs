@@ -115,55 +115,14 @@ const VERBS: &[(&str, Verb)] = &[
     ("pass", Verb::End),
 ];
 
-/// Reads a name. One given in full wins over a longer run of abbreviations, which might swallow
-/// the next word of the order.
-fn read_name<T: Copy + PartialEq>(
-    words: &mut Words,
-    what: &str,
-    names: &[(T, String)],
-) -> Result<T, Refusal> {
-    let plain: Vec<String> = names
-        .iter()
-        .map(|(_, name)| words::parts(name).concat())
-        .collect();
-    let (mut ahead, mut typed, mut exact) = (*words, String::new(), None);
-    while let Some(word) = ahead.word() {
-        typed += &words::parts(word).concat();
-        if let Some(index) = plain.iter().position(|name| *name == typed) {
-            exact = Some((names[index].0, ahead));
-        }
-        if !plain.iter().any(|name| name.starts_with(&typed)) {
-            break;
-        }
-    }
-    match exact {
-        Some((value, after)) => {
-            *words = after;
-            Ok(value)
-        }
-        None => words.name(what, names.iter().map(|(value, name)| (*value, name))),
-    }
-}
-
-/// The value that a whole text names.
-pub fn whole_name<T: Copy + PartialEq>(
-    text: &str,
-    what: &str,
-    names: &[(T, String)],
-) -> Result<T, Refusal> {
-    let mut words = Words::new(text);
-    let value = read_name(&mut words, what, names)?;
-    words.end().map(|()| value)
-}
-
 /// One side's order, being read.
-struct Reader<'a> {
+struct Reader<'a, 'w> {
     position: Position<'a>,
     side: Side,
-    words: Words<'a>,
+    words: &'a mut Words<'w>,
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     fn unit(&mut self, side: Side, what: &str) -> Result<Id, Refusal> {
         let Position { rules, board } = self.position;
         let names = board.roster(side).map(|id| (id, self.position.name(id)));
@@ -173,11 +132,7 @@ impl Reader<'_> {
         let titles = board
             .roster(side)
             .map(|id| (id, rules.title(board[id].label)));
-        read_name(
-            &mut self.words,
-            what,
-            &names.chain(tags).chain(titles).collect::<Vec<_>>(),
-        )
+        self.words.name(what, names.chain(tags).chain(titles))
     }
 
     fn own(&mut self) -> Result<Id, Refusal> {
@@ -194,10 +149,24 @@ impl Reader<'_> {
         self.unit(self.side.enemy(), "an enemy unit")
     }
 
+    /// Takes a word such as "all", unless it only begins a unit's name.
+    fn stands_in(&mut self, word: &str) -> bool {
+        let (position, side, mut ahead) = (self.position, self.side, *self.words);
+        let own = |words: &mut Words| {
+            Reader {
+                position,
+                side,
+                words,
+            }
+            .own()
+        };
+        ahead.word_or(&[word], own) == Ok(None) && self.words.take(&[word])
+    }
+
     /// Names joined by "and", or no names for the word that is given.
     fn group(&mut self, instead: &str) -> Result<Vec<Id>, Refusal> {
         let mut units = Vec::new();
-        if self.words.take(&[instead]) {
+        if self.stands_in(instead) {
             return Ok(units);
         }
         loop {
@@ -253,7 +222,7 @@ impl Reader<'_> {
         }
 
         let is_loose = self.words.take(&["toward", "towards"]);
-        let before = self.words;
+        let before = *self.words;
         let aim = match verb {
             Verb::Advance => self.enemy().map(Aim::Near),
             _ => self
@@ -262,7 +231,7 @@ impl Reader<'_> {
         };
         // Either verb will do for either kind of goal.
         let aim = aim.or_else(|refusal| {
-            self.words = before;
+            *self.words = before;
             let other = match verb {
                 Verb::Advance => self.point().map(Aim::Toward),
                 _ => self.enemy().map(Aim::Near),
@@ -329,18 +298,18 @@ impl Reader<'_> {
 
 impl Position<'_> {
     pub fn parse(self, side: Side, text: &str) -> Result<Order, Refusal> {
-        let mut reader = Reader {
-            position: self,
-            side,
-            words: Words::new(text),
-        };
-        let order = reader.order()?;
-        reader.words.end()?;
-        Ok(order)
+        words::read(text, |words| {
+            Reader {
+                position: self,
+                side,
+                words,
+            }
+            .order()
+        })
     }
 
     pub fn print(self, order: &Order) -> String {
-        let name = |id: &Id| self.name(*id);
+        let name = |id: &Id| words::quoted(&self.name(*id));
         let group = |units: &[Id], instead: &str| match units {
             [] => instead.to_owned(),
             _ => prose::join(units.iter().map(name), " and "),

@@ -207,7 +207,7 @@ impl Ruleset for Battle {
         self.read(&view.board).parse(view.side(), text)
     }
 
-    fn print(&self, view: &View, order: &Order) -> String {
+    fn print_quoted(&self, view: &View, order: &Order) -> String {
         self.read(&view.board).print(order)
     }
 

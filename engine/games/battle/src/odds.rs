@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use sandtable_core::{
     Chance, Refusal, Rng,
     odds::{Fraction, Odds, Spread, enumerate},
+    words,
 };
 
 use crate::{
     Battle,
     board::{Board, Deed, Id, Label},
     combat::{Attack, cure},
-    grammar::whole_name,
     order::{Action, Aim},
     position::Position,
 };
@@ -218,7 +218,7 @@ impl Battle {
         let lines = (0..self.entries.len() as u8).map(|entry| Label { entry, number: 0 });
         let titles: Vec<_> = lines.map(|label| (label, self.title(label))).collect();
         let unnumbered = text.trim().trim_end_matches(|c: char| c.is_ascii_digit());
-        whole_name(unnumbered, "a unit of this scenario", &titles)
+        words::find(unnumbered, "a unit of this scenario", titles)
     }
 
     pub(crate) fn fresh_odds(

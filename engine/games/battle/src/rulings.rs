@@ -1,12 +1,11 @@
 //! A human umpire's changes to the table.
 
-use sandtable_core::{Refusal, Ruling, Words};
+use sandtable_core::{Refusal, Ruling, Words, words};
 
 use crate::{
     board::{Id, Label, Pending, Place, Stage},
     event::Event,
     geometry::overlaps,
-    grammar::whole_name,
     hitch::{Hitch, require},
     roster::MAX_UNITS,
     turn::Play,
@@ -68,11 +67,11 @@ impl Play<'_, '_> {
     }
 
     fn named(&self, text: &str) -> Result<Id, Refusal> {
-        let titles = self
-            .board
-            .ids()
-            .map(|id| (id, self.rules.title(self.board[id].label)));
-        whole_name(text, "a unit", &titles.collect::<Vec<_>>())
+        let titles = self.board.ids().flat_map(|id| {
+            let label = self.board[id].label;
+            [(id, self.rules.title(label)), (id, self.rules.name(label))]
+        });
+        words::find(text, "a unit", titles)
     }
 
     fn living(&self, text: &str) -> Result<Id, Refusal> {

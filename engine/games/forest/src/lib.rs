@@ -171,7 +171,7 @@ impl Ruleset for Forest {
         self.read(view, text)
     }
 
-    fn print(&self, _: &View, order: &Order) -> String {
+    fn print_quoted(&self, _: &View, order: &Order) -> String {
         self.write(*order)
     }
 

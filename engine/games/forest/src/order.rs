@@ -1,6 +1,9 @@
 //! Orders, as they are typed and printed.
 
-use sandtable_core::{Card, Deck, Dir, Refusal, Words, prose};
+use sandtable_core::{
+    Card, Deck, Dir, Refusal, Words, prose,
+    words::{self, quoted},
+};
 
 use crate::{
     cast::{Forest, Who},
@@ -131,17 +134,20 @@ const VERBS: &[(&str, Verb)] = &[
 
 impl Forest {
     pub(crate) fn read(&self, view: &View, text: &str) -> Result<Order, Refusal> {
-        let mut words = Words::new(text);
+        words::read(text, |words| self.read_words(view, words))
+    }
+
+    fn read_words(&self, view: &View, words: &mut Words) -> Result<Order, Refusal> {
         // A bare direction is a move.
-        let verb = if { words }.dir().is_ok() {
+        let verb = if { *words }.dir().is_ok() {
             Verb::Go
         } else {
             words.keyword("an order", VERBS)?
         };
         let wards = self.wards.iter().map(|ward| (ward, self.name(ward)));
-        let order = match verb {
-            Verb::Go => self.read_go(view, &mut words)?,
-            Verb::Attack => self.read_attack(view, &mut words)?,
+        Ok(match verb {
+            Verb::Go => self.read_go(view, words)?,
+            Verb::Attack => self.read_attack(view, words)?,
             Verb::Convince => Order::Convince(words.name("someone who can be convinced", wards)?),
             Verb::Play if words.is_empty() || words.take(&["thrifty"]) => Order::Play(None),
             Verb::Play => Order::Play(Some(words.card()?)),
@@ -162,9 +168,7 @@ impl Forest {
                 &[("thrifty", Defence::Thrifty), ("ask", Defence::Ask)],
             )?),
             Verb::Alone(order) => order,
-        };
-        words.end()?;
-        Ok(order)
+        })
     }
 
     fn read_go(&self, view: &View, words: &mut Words) -> Result<Order, Refusal> {
@@ -277,13 +281,18 @@ impl Forest {
                 }
             }
             Order::Attack(who, band) => {
-                format!("attack {} with {}", self.band_name(band), self.name(who))
+                format!(
+                    "attack {} with {}",
+                    quoted(&self.band_name(band)),
+                    quoted(self.name(who))
+                )
             }
-            Order::Convince(ward) => format!("convince {}", self.name(ward)),
+            Order::Convince(ward) => format!("convince {}", quoted(self.name(ward))),
             Order::Play(Some(card)) => format!("play {}", card.code()),
             Order::Play(None) => "play".to_owned(),
             Order::GiveUp => "give up".to_owned(),
-            Order::Track(ward) => format!("track {}", ward.map_or("haven", |ward| self.name(ward))),
+            Order::Track(Some(ward)) => format!("track {}", quoted(self.name(ward))),
+            Order::Track(None) => "track haven".to_owned(),
             Order::Call => "call".to_owned(),
             Order::Horn => "horn".to_owned(),
             Order::Done => "done".to_owned(),

@@ -133,7 +133,7 @@ impl Ruleset for Free {
         self.read(view, text)
     }
 
-    fn print(&self, _: &View, order: &Order) -> String {
+    fn print_quoted(&self, _: &View, order: &Order) -> String {
         self.write(order)
     }
 

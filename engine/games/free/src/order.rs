@@ -79,46 +79,30 @@ const OWN: &str = "one of your pieces";
 
 impl Free {
     pub(crate) fn read(&self, view: &View, text: &str) -> Result<Order, Refusal> {
-        let mut words = Words::new(text);
+        words::read(text, |words| self.read_words(view, words))
+    }
+
+    fn read_words(&self, view: &View, words: &mut Words) -> Result<Order, Refusal> {
         // The verb is read alone, so that no word of a note is taken for part of it.
         let verb = words::find(words.word().unwrap_or_default(), "an order", VERBS)?;
-        let order = match verb {
-            Verb::Move => return self.read_move(view, words),
+        Ok(match verb {
+            Verb::Move => self.read_move(view, words)?,
             Verb::Hold => Order::Hold(words.name(OWN, self.own_names(view))?),
             Verb::Note => Order::Note(prose::join(words.rest().split_whitespace(), " ")),
             Verb::Erase => Order::Erase,
             Verb::Ready => Order::Ready,
-        };
-        words.end()?;
-        Ok(order)
+        })
     }
 
+    /// Lost pieces are among them, so that one's name is never read as short for another's.
     fn own_names(&self, view: &View) -> Vec<(Id, String)> {
-        let name = |piece: &Piece| (piece.id, self.name(piece.id));
-        let tag = |piece: &Piece| (piece.id, self.kind(piece.id).tag_of(piece.id.1));
-        let mut names: Vec<_> = view.standing().map(name).collect();
-        let is_free = |(_, tag): &(Id, String)| !names.iter().any(|(_, n)| words::same(n, tag));
-        let tags: Vec<_> = view.standing().map(tag).filter(is_free).collect();
-        names.extend(tags);
-        names
+        let ids = view.pieces.iter().map(|piece| piece.id);
+        ids.flat_map(|id| [(id, self.name(id)), (id, self.kind(id).tag_of(id.1))])
+            .collect()
     }
 
-    fn read_move(&self, view: &View, mut words: Words) -> Result<Order, Refusal> {
-        // "Guard to" would also be read as the start of "Guard Tower", so the name ends at "to".
-        let typed = prose::join(words.rest().split_whitespace(), " ");
-        let end = typed.to_ascii_lowercase().rfind(" to ");
-        let named = end.and_then(|end| {
-            let id = words::find(&typed[..end], OWN, self.own_names(view)).ok()?;
-            Some((id, Words::new(&typed[end..])))
-        });
-        let (id, mut words) = match named {
-            Some(named) => named,
-            None => {
-                let mut words = Words::new(&typed);
-                (words.name(OWN, self.own_names(view))?, words)
-            }
-        };
-
+    fn read_move(&self, view: &View, words: &mut Words) -> Result<Order, Refusal> {
+        let id = words.name(OWN, self.own_names(view))?;
         let (mut stops, mut goal) = (Vec::new(), None);
         while stops.is_empty() || !words.is_empty() {
             if stops.len() == MAX_STOPS {
@@ -132,7 +116,7 @@ impl Free {
             } else {
                 words.take(&["then", "and"]);
             }
-            stops.push(self.read_cell(&mut words)?);
+            stops.push(self.read_cell(words)?);
         }
         if let Some(goal) = goal {
             stops[goal..].rotate_left(1);
@@ -160,9 +144,13 @@ impl Free {
     pub(crate) fn write(&self, order: &Order) -> String {
         match order {
             Order::Move(id, stops) => {
-                format!("move {} to {}", self.name(*id), prose::join(stops, " "))
+                format!(
+                    "move {} to {}",
+                    words::quoted(&self.name(*id)),
+                    prose::join(stops, " ")
+                )
             }
-            Order::Hold(id) => format!("hold {}", self.name(*id)),
+            Order::Hold(id) => format!("hold {}", words::quoted(&self.name(*id))),
             Order::Note(text) => format!("note {text}"),
             Order::Erase => "erase".to_owned(),
             Order::Ready => "ready".to_owned(),
@@ -177,7 +165,7 @@ impl Free {
         }
         let own = |id: Id| {
             let piece = view.standing().find(|piece| piece.id == id);
-            piece.ok_or_else(|| Refusal::new(format!("That is not {OWN}.")))
+            piece.ok_or_else(|| Refusal::new(format!("{} is not on the table.", self.name(id))))
         };
         let refuse = |clause, reason: &str| Err(Refusal::under(clause, reason));
 

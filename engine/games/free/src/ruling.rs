@@ -66,9 +66,12 @@ impl Free {
     }
 
     fn on_table(&self, state: &State, name: &str) -> Result<usize, Refusal> {
-        let mut names = self.names(state);
-        names.retain(|&(index, _)| !state.pieces[index].lost);
-        words::find(name, "a piece on the table", names)
+        let index = words::find(name, "a piece in this game", self.names(state))?;
+        if state.pieces[index].lost {
+            let name = self.full_name(state.pieces[index].id);
+            return Err(format!("{name} is lost. Add it to bring it back.").into());
+        }
+        Ok(index)
     }
 
     fn footing(&self, text: &str) -> Result<Point, Refusal> {

@@ -276,7 +276,7 @@ impl Ruleset for Hammer {
         grammar::read(self, view, text)
     }
 
-    fn print(&self, _: &View, order: &Order) -> String {
+    fn print_quoted(&self, _: &View, order: &Order) -> String {
         grammar::write(self, order)
     }
 

@@ -67,9 +67,12 @@ impl Trial {
                 view.menu("");
             }
             let typed = view.decide(Player::Random, &mut rng);
-            position = position.order(seat, held, &typed, &mut luck).map_err(|refusal| {
-                format!("The legal order \"{typed}\" was refused when typed, which a name that reads like part of an order can cause: {refusal}")
-            })?.position;
+            position = position
+                .order(seat, held, &typed, &mut luck)
+                .map_err(|refusal| {
+                    format!("The legal order \"{typed}\" was refused when typed: {refusal}")
+                })?
+                .position;
             self.orders += 1;
             if Instant::now() >= until {
                 return Ok(());

@@ -1,6 +1,6 @@
 //! Orders as they are typed.
 
-use sandtable_core::{Point, Refusal, Side, Words, prose};
+use sandtable_core::{Point, Refusal, Side, Words, prose, words};
 
 use crate::{
     board::{Stage, Survey},
@@ -116,25 +116,31 @@ const VERBS: [(&str, Verb); 13] = [
 
 impl Survey<'_> {
     pub fn read(self, side: Side, text: &str) -> Result<Order, Refusal> {
-        let mut words = Words::new(text);
+        words::read(text, |words| self.read_order(side, words))
+    }
+
+    fn read_order(self, side: Side, words: &mut Words) -> Result<Order, Refusal> {
         let parts = PARTS.map(|(word, part)| (Verb::Part(part), word));
         let verbs = VERBS.map(|(word, verb)| (verb, word));
-        let order = match words.name("an order", parts.into_iter().chain(verbs)) {
-            Ok(verb) => self.read_after(verb, side, &mut words)?,
+        match words.name("an order", parts.into_iter().chain(verbs)) {
+            Ok(verb) => self.read_after(verb, side, words),
             // The unit may come first: "3 to H4 assault H5".
             Err(refusal) => {
                 let unit = words.attempt(|words| self.read_own(side, words));
                 let unit = unit.filter(|_| !words.is_empty()).ok_or(refusal)?;
-                self.read_command(unit, None, &mut words)?
+                self.read_command(unit, None, words)
             }
-        };
-        words.end()?;
-        Ok(order)
+        }
     }
 
     fn read_after(self, verb: Verb, side: Side, words: &mut Words) -> Result<Order, Refusal> {
         Ok(match verb {
-            Verb::Part(Part::Stance(stance)) if take_last(words, &["all"]) => Order::All(stance),
+            Verb::Part(part @ Part::Stance(stance)) => {
+                match words.word_or(&["all"], |words| self.read_own(side, words))? {
+                    Some(unit) => self.read_command(unit, Some(part), words)?,
+                    None => Order::All(stance),
+                }
+            }
             Verb::Part(part) => {
                 let unit = self.read_own(side, words)?;
                 self.read_command(unit, Some(part), words)?
@@ -156,9 +162,9 @@ impl Survey<'_> {
             Verb::Target => {
                 let unit = self.read_own(side, words)?;
                 words.take(&["at"]);
-                let target = (!take_last(words, &["none", "any"]))
-                    .then(|| self.read_unit("an enemy unit", self.board.army(side.enemy()), words))
-                    .transpose()?;
+                let target = words.word_or(&["none", "any"], |words| {
+                    self.read_unit("an enemy unit", self.board.army(side.enemy()), words)
+                })?;
                 Order::Target { unit, target }
             }
             Verb::Give => self.read_gift(side, words)?,
@@ -314,12 +320,16 @@ impl Survey<'_> {
     }
 
     pub fn write(self, side: Option<Side>, order: &Order) -> String {
-        let name = |id: UnitId| self.siege.name(&self.board[id]);
+        let name = |id: UnitId| words::quoted(&self.siege.name(&self.board[id]));
         match order {
             Order::Pick { option, breaches } => {
                 let grid = self.siege.picks.as_ref().zip(side);
                 let option = grid.map_or("", |(grid, side)| grid.name(side, *option));
-                let text = format!("pick {option} {}", prose::join(breaches, " "));
+                let text = format!(
+                    "pick {} {}",
+                    words::quoted(option),
+                    prose::join(breaches, " ")
+                );
                 text.trim_end().to_owned()
             }
             Order::Listed => "listed".to_owned(),
@@ -361,7 +371,7 @@ impl Survey<'_> {
             None if words.is_empty() => words.push("hold".into()),
             None => {}
         }
-        words.insert(1, self.siege.name(unit));
+        words.insert(1, words::quoted(&self.siege.name(unit)));
         words.join(" ")
     }
 }
@@ -377,10 +387,4 @@ fn starts_with_cell(mut words: Words) -> bool {
     words
         .word()
         .is_some_and(|word| word.parse::<Point>().is_ok())
-}
-
-/// Takes one of these words only if it ends the order, since a unit's name may start with it.
-fn take_last(words: &mut Words, any: &[&str]) -> bool {
-    let mut ahead = *words;
-    ahead.take(any) && ahead.is_empty() && words.take(any)
 }

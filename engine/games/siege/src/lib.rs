@@ -181,7 +181,7 @@ impl Ruleset for Siege {
         self.survey(&view.board).read(view.side()?, text)
     }
 
-    fn print(&self, view: &View, order: &Order) -> String {
+    fn print_quoted(&self, view: &View, order: &Order) -> String {
         self.survey(&view.board).write(view.side().ok(), order)
     }
 

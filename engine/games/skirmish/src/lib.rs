@@ -180,7 +180,7 @@ impl Ruleset for Skirmish {
         self.read(view, text)
     }
 
-    fn print(&self, view: &View, order: &Order) -> String {
+    fn print_quoted(&self, view: &View, order: &Order) -> String {
         self.write(&view.board, order)
     }
 

@@ -1,6 +1,6 @@
 //! Orders, and how they are typed.
 
-use sandtable_core::{Point, Refusal, Side, Words, prose};
+use sandtable_core::{Point, Refusal, Side, Words, prose, words};
 
 use crate::{
     Skirmish, View,
@@ -165,14 +165,14 @@ impl Pick {
 }
 
 /// Reads one side's order.
-struct Reader<'a> {
+struct Reader<'a, 'w> {
     rules: &'a Skirmish,
     board: &'a Board,
     side: Side,
-    words: Words<'a>,
+    words: &'a mut Words<'w>,
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     fn figure_of(&mut self, side: Side, what: &str) -> Result<Id, Refusal> {
         self.words.take(&["the"]);
         let rules = self.rules;
@@ -277,7 +277,7 @@ impl Reader<'_> {
     }
 
     fn march(&mut self) -> Result<Setup, Refusal> {
-        let start = self.words;
+        let start = *self.words;
         if let Ok(id) = self.own()
             && self.words.take(&["at"])
         {
@@ -287,7 +287,7 @@ impl Reader<'_> {
             ));
         }
 
-        self.words = start;
+        *self.words = start;
         let mut kinds = Vec::new();
         while kinds.is_empty() || !self.words.is_empty() && kinds.len() <= MAX_FIGURES {
             let names = self
@@ -319,7 +319,6 @@ impl Reader<'_> {
             Verb::Listed => Order::Setup(Setup::Listed),
             Verb::Ready => Order::Ready,
         };
-        self.words.end()?;
         Ok(order)
     }
 }
@@ -327,18 +326,20 @@ impl Reader<'_> {
 impl Skirmish {
     pub(crate) fn read(&self, view: &View, text: &str) -> Result<Order, Refusal> {
         let (board, side) = (&view.board, view.commander()?);
-        Reader {
-            rules: self,
-            board,
-            side,
-            words: Words::new(text),
-        }
-        .order()
+        words::read(text, |words| {
+            Reader {
+                rules: self,
+                board,
+                side,
+                words,
+            }
+            .order()
+        })
     }
 
     pub(crate) fn write(&self, board: &Board, order: &Order) -> String {
-        let name = |id: &Id| self.name(board[*id].who);
-        let kind = |kind: &u8| self.kinds[usize::from(*kind)].name.clone();
+        let name = |id: &Id| words::quoted(&self.name(board[*id].who));
+        let kind = |kind: &u8| words::quoted(&self.kinds[usize::from(*kind)].name);
         let pick = |pick: &Pick| match pick {
             Pick::One(id) => name(id),
             Pick::Kind(number) => kind(number),

@@ -61,8 +61,13 @@ impl Play<'_, '_> {
     fn figure(&self, text: &str) -> Result<Id, Refusal> {
         let names = self.board.all().flat_map(|(id, figure)| {
             [
-                self.rules.title(figure.who),
                 self.rules.full_name(figure.who),
+                self.rules.name(figure.who),
+                format!(
+                    "{} {}",
+                    self.rules.army(figure.who.side).name,
+                    self.rules.name(figure.who)
+                ),
             ]
             .map(|name| (id, name))
         });

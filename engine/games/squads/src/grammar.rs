@@ -1,6 +1,6 @@
 //! Reads and writes typed orders.
 
-use sandtable_core::{Point, Refusal, Words};
+use sandtable_core::{Point, Refusal, Words, words};
 
 use crate::{
     battle::View,
@@ -196,7 +196,10 @@ impl Squads {
     }
 
     pub(crate) fn read_order(&self, view: &View, text: &str) -> Result<Order, Refusal> {
-        let words = &mut Words::new(text);
+        words::read(text, |words| self.read_words(view, words))
+    }
+
+    fn read_words(&self, view: &View, words: &mut Words) -> Result<Order, Refusal> {
         let verb = |words: &mut Words| words.keyword("an order", VERBS);
         // "3 advance F8" is as good as "advance 3 F8".
         let (named, verb) = match verb(words) {
@@ -209,7 +212,7 @@ impl Squads {
         };
         let unit = |words: &mut Words| named.map_or_else(|| self.read_unit(words), Ok);
 
-        let order = match verb {
+        Ok(match verb {
             Verb::Deploy => Order::Deploy(unit(words)?, self.read_point(words)?),
             Verb::Commander => Order::Appoint(unit(words)?),
             Verb::Ready => Order::Ready,
@@ -251,9 +254,7 @@ impl Squads {
                 Order::Measure(from, self.read_spot(words)?)
             }
             Verb::Duel => Order::Ask(self.read_question(named, words)?),
-        };
-        words.end()?;
-        Ok(order)
+        })
     }
 
     fn read_charge(&self, words: &mut Words) -> Result<Manoeuvre, Refusal> {
@@ -330,8 +331,8 @@ impl Squads {
     }
 
     /// A duel's figures and circumstances, as they are typed.
-    pub(crate) fn write_question(&self, question: Question) -> String {
-        let name = |figure: FigureId| &self.unit_of(figure).name;
+    pub(crate) fn write_question(&self, question: Question, spell: fn(&str) -> String) -> String {
+        let name = |figure: FigureId| spell(&self.unit_of(figure).name);
         let link = match question.charged {
             [true, _] => "charging",
             [_, true] => "charged by",
@@ -356,9 +357,15 @@ impl Squads {
             Order::End => return "end".to_owned(),
             Order::Shift(on) => return format!("shift {}", if on { "on" } else { "off" }),
             Order::Measure(from, to) => {
-                return format!("measure {} to {}", self.spot_name(from), self.spot_name(to));
+                let [from, to] = [from, to].map(|spot| match spot {
+                    Spot::Point(point) => point.to_string(),
+                    Spot::Unit(unit) => words::quoted(&self[unit].name),
+                });
+                return format!("measure {from} to {to}");
             }
-            Order::Ask(question) => return format!("duel {}", self.write_question(question)),
+            Order::Ask(question) => {
+                return format!("duel {}", self.write_question(question, words::quoted));
+            }
             Order::Deploy(unit, anchor) => ("deploy", unit, format!(" at {anchor}")),
             Order::Appoint(unit) => ("commander", unit, String::new()),
             Order::Move(unit, Manoeuvre::Overwatch(Trigger { class, within })) => {
@@ -371,7 +378,7 @@ impl Squads {
                     Manoeuvre::Charge { target, on_foot } => {
                         format!(
                             " at {}{}",
-                            self[target].name,
+                            words::quoted(&self[target].name),
                             if on_foot { " on foot" } else { "" }
                         )
                     }
@@ -386,6 +393,6 @@ impl Squads {
             Order::Act(unit, Action::Smoke(centre)) => ("smoke", unit, format!(" at {centre}")),
             Order::Act(unit, Action::Pass) => ("pass", unit, String::new()),
         };
-        format!("{verb} {}{rest}", self[unit].name)
+        format!("{verb} {}{rest}", words::quoted(&self[unit].name))
     }
 }

@@ -186,7 +186,7 @@ impl Ruleset for Squads {
         self.read_order(view, text)
     }
 
-    fn print(&self, _: &View, order: &Order) -> String {
+    fn print_quoted(&self, _: &View, order: &Order) -> String {
         self.write_order(*order)
     }
 

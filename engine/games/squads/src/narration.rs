@@ -277,7 +277,7 @@ impl Squads {
         };
         let text = format!(
             "One figure of {}. Accelerated: {}. Classic: {}.",
-            self.write_question(question),
+            self.write_question(question, str::to_owned),
             chances(Method::Accelerated),
             chances(Method::Classic)
         );

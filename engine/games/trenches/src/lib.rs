@@ -218,7 +218,7 @@ impl Ruleset for Trenches {
         Command::new(self, view)?.read(text)
     }
 
-    fn print(&self, _: &View, order: &Order) -> String {
+    fn print_quoted(&self, _: &View, order: &Order) -> String {
         self.write(*order)
     }
 

@@ -8,6 +8,7 @@ mod files;
 mod games;
 mod morale;
 mod moving;
+mod names;
 mod orders;
 
 use sandtable_core::{Options, Point, Seat, Side, prose};

@@ -441,13 +441,19 @@ fn an_unfinished_go_convinces_and_then_strikes() {
         ("play", ""),
     ] {
         assert_eq!(
-            rules.write(rules.default_order(&game.view_of(LEGOLAS))),
+            rules.print(
+                &game.view_of(LEGOLAS),
+                &rules.default_order(&game.view_of(LEGOLAS))
+            ),
             text
         );
         game.order(LEGOLAS, text, luck);
     }
     assert_eq!(
-        rules.write(rules.default_order(&game.view_of(LEGOLAS))),
+        rules.print(
+            &game.view_of(LEGOLAS),
+            &rules.default_order(&game.view_of(LEGOLAS))
+        ),
         "done"
     );
 }

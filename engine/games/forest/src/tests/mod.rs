@@ -5,6 +5,7 @@ mod contract;
 mod examples;
 mod files;
 mod guesses;
+mod names;
 mod orders;
 mod rulings;
 mod secrets;

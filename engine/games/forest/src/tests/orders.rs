@@ -21,7 +21,10 @@ fn orders_are_read_loosely() {
         ("ready", "done"),
     ] {
         assert_eq!(
-            rules.write(rules.parse(&game.view_of(LEGOLAS), typed).unwrap()),
+            rules.print(
+                &game.view_of(LEGOLAS),
+                &rules.parse(&game.view_of(LEGOLAS), typed).unwrap()
+            ),
             printed
         );
     }

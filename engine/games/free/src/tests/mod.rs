@@ -2,6 +2,7 @@
 
 mod contract;
 mod moving;
+mod names;
 mod rulings;
 mod seeing;
 

@@ -1,6 +1,6 @@
 //! Reads a typed order.
 
-use sandtable_core::{Dir, Point, Refusal, Side, Words};
+use sandtable_core::{Dir, Point, Refusal, Side, Words, words};
 
 use super::{SETTINGS, SPELLS};
 use crate::{
@@ -75,45 +75,19 @@ const VERBS: &[(&str, Verb)] = &[
     ("circle", Verb::Hold),
 ];
 
-/// Reads the longest name that is typed out in full, so that one unit's name can begin another's.
-fn in_full<'n, T>(words: &mut Words, names: impl Iterator<Item = (T, &'n str)>) -> Option<T> {
-    let spelt = names.filter_map(|(value, name)| {
-        let mut after = *words;
-        name.split(' ')
-            .all(|word| after.take(&[word]))
-            .then_some((value, name.len(), after))
-    });
-    let (value, _, after) = spelt.max_by_key(|&(_, length, _)| length)?;
-    *words = after;
-    Some(value)
-}
-
-struct Reader<'a> {
+struct Reader<'a, 'w> {
     rules: &'a Hammer,
     board: Board<'a>,
     side: Side,
-    words: Words<'a>,
+    words: &'a mut Words<'w>,
 }
 
-impl Reader<'_> {
-    fn keyword<T: Copy + PartialEq>(
-        &mut self,
-        what: &str,
-        known: &[(&str, T)],
-    ) -> Result<T, Refusal> {
-        in_full(
-            &mut self.words,
-            known.iter().map(|&(word, value)| (value, word)),
-        )
-        .map_or_else(|| self.words.keyword(what, known), Ok)
-    }
-
+impl Reader<'_, '_> {
     fn unit(&mut self, side: Side, what: &str) -> Result<Id, Refusal> {
         let (rules, army) = (self.rules, self.board.army(side));
         let names = army.iter().map(|id| (id, rules[id].name.as_str()));
         let tags = army.iter().map(|id| (id, rules[id].tag.as_str()));
-        in_full(&mut self.words, names.clone())
-            .map_or_else(|| self.words.name(what, names.chain(tags)), Ok)
+        self.words.name(what, names.chain(tags))
     }
 
     fn own(&mut self) -> Result<Id, Refusal> {
@@ -193,7 +167,10 @@ impl Reader<'_> {
     }
 
     fn spell(&mut self) -> Result<Barrage, Refusal> {
-        let (spell, mut targets) = (self.keyword("a spell", &SPELLS)?, vec![self.target()?]);
+        let (spell, mut targets) = (
+            self.words.keyword("a spell", &SPELLS)?,
+            vec![self.target()?],
+        );
         while !self.words.is_empty() {
             targets.push(self.target()?);
         }
@@ -201,7 +178,7 @@ impl Reader<'_> {
     }
 
     fn order(&mut self, view: &View) -> Result<Order, Refusal> {
-        let verb = self.keyword("an order", VERBS)?;
+        let verb = self.words.keyword("an order", VERBS)?;
         let unit = match verb {
             Verb::End => {
                 self.words.take(&["turn"]);
@@ -209,18 +186,27 @@ impl Reader<'_> {
             }
             Verb::Deploy => {
                 let standard = !self.words.is_empty()
-                    && self.keyword("a way to deploy", &[("random", false), ("standard", true)])?;
+                    && self
+                        .words
+                        .keyword("a way to deploy", &[("random", false), ("standard", true)])?;
                 return Ok(Order::Deploy { standard });
             }
             Verb::Standing => {
-                let unit = if self.words.take(&["all"]) {
-                    None
-                } else {
-                    Some(self.own()?)
+                let unit = {
+                    let (rules, board, side) = (self.rules, self.board, self.side);
+                    self.words.word_or(&["all"], |words| {
+                        Reader {
+                            rules,
+                            board,
+                            side,
+                            words,
+                        }
+                        .own()
+                    })?
                 };
                 return Ok(Order::Stand(
                     unit,
-                    self.keyword(
+                    self.words.keyword(
                         "a standing order",
                         &SETTINGS.map(|(setting, words, _)| (words, setting)),
                     )?,
@@ -302,12 +288,14 @@ pub fn read(rules: &Hammer, view: &View, text: &str) -> Result<Order, Refusal> {
     let side = view
         .side()
         .ok_or_else(|| Refusal::new("Only a player can give orders. Join a side first."))?;
-    let mut reader = Reader {
-        rules,
-        board: rules.on(&view.field),
-        side,
-        words: Words::new(text),
-    };
-    let order = reader.order(view)?;
-    reader.words.end().map(|()| order)
+    let board = rules.on(&view.field);
+    words::read(text, |words| {
+        Reader {
+            rules,
+            board,
+            side,
+            words,
+        }
+        .order(view)
+    })
 }

@@ -1,6 +1,6 @@
 //! Writes an order as it would be typed.
 
-use sandtable_core::prose;
+use sandtable_core::{prose, words::quoted};
 
 use super::SPELLS;
 use crate::{
@@ -17,10 +17,12 @@ fn part(word: &str, value: Option<impl std::fmt::Display>) -> String {
 }
 
 pub fn write(rules: &Hammer, order: &Order) -> String {
-    let unit = order.unit().map_or("all", |id| &rules[id].name);
+    let unit = order
+        .unit()
+        .map_or("all".to_owned(), |id| quoted(&rules[id].name));
     let target = |target: &Target| match *target {
         Target::Area(area) => area.to_string(),
-        Target::Unit(id) => rules[id].name.clone(),
+        Target::Unit(id) => quoted(&rules[id].name),
     };
     match order {
         Order::Deploy { standard } => {
@@ -47,8 +49,8 @@ pub fn write(rules: &Hammer, order: &Order) -> String {
 }
 
 fn write_act(rules: &Hammer, id: Id, act: &Act) -> String {
-    let name = |id: Id| &rules[id].name;
-    let (unit, target) = (name(id), act.target().map_or("", |target| name(target)));
+    let name = |id: Id| quoted(&rules[id].name);
+    let (unit, target) = (name(id), act.target().map_or(String::new(), name));
     match act {
         Act::Move {
             to,

@@ -81,10 +81,9 @@ impl Hammer {
                     .filter(|(setting, ..)| own.has(*setting) && !usual.has(*setting));
                 let mut words: Vec<String> =
                     changed.map(|(_, words, _)| (*words).to_owned()).collect();
-                words.extend(
-                    (own.barrage != Barrage::Unordered)
-                        .then(|| grammar::write(self, &Order::Lodge(id, own.barrage.clone()))),
-                );
+                words.extend((own.barrage != Barrage::Unordered).then(|| {
+                    grammar::write(self, &Order::Lodge(id, own.barrage.clone())).replace('"', "")
+                }));
                 orders.extend(
                     (!words.is_empty())
                         .then(|| format!("{} ({})", self[id].name, words.join(", "))),

@@ -5,6 +5,7 @@ mod computer;
 mod contract;
 mod examples;
 mod files;
+mod names;
 mod odds;
 mod orders;
 mod rulings;

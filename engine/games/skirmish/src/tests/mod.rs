@@ -5,6 +5,7 @@ mod contract;
 mod examples;
 mod fighting;
 mod moving;
+mod names;
 mod odds;
 mod orders;
 mod rulings;

@@ -5,6 +5,7 @@ mod computer;
 mod contract;
 mod examples;
 mod movement;
+mod names;
 mod odds;
 mod orders;
 mod scenarios;
