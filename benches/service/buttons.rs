@@ -41,7 +41,7 @@ pub fn time_the_rarer(discord: &Discord, times: &mut Times) {
 
     let robot = Robot::lobby(discord, "ford", 2, times);
     let umpire = discord.user("umpire").at(robot.players[0].channel);
-    umpire.tap(&robot.lobby, "Umpire");
+    umpire.take_desk(&robot.lobby, robot.players[0]);
     let players = robot.start(times).players;
     umpire.run("/umpire hold on:true");
     for player in &players {

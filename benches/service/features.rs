@@ -125,7 +125,7 @@ pub fn upload(discord: &Discord, text: &str, times: &mut Times) -> Result<String
     discord.world().attach("scenario.toml", text);
     let answer = script::run(
         discord.user("author"),
-        "/scenario upload file:scenario.toml",
+        "/scenario upload file:scenario.toml share:true",
         times,
     );
     ensure!(answer.says("Accepted"), "{answer}");
@@ -141,6 +141,7 @@ fn game(discord: &Discord, text: &str, times: &mut Times) -> Result<()> {
     let robot = Robot::lobby(discord, &title, 2, times);
     let umpire = discord.user("umpire").at(robot.players[0].channel);
     press(umpire, &robot.lobby, "Umpire", times);
+    umpire.take_desk(&robot.lobby, robot.players[0]);
     press(robot.players[0], &robot.lobby, "Manage", times);
     let mut robot = robot.start(times);
     umpire.run("/umpire hold on:false");

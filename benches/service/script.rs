@@ -18,6 +18,17 @@ pub fn run(user: User, line: &str, times: &mut Times) -> Message {
     times.answer(user.discord, &name.join(" "), || user.run(line))
 }
 
+/// Runs a command, and says yes if it asks again.
+fn confirm(user: User, line: &str, times: &mut Times) -> Message {
+    let answer = run(user, line, times);
+    match answer.buttons().first() {
+        Some(yes) if answer.says("Are you sure?") => {
+            press(user, &answer, &yes.label, times).unwrap_or(answer)
+        }
+        _ => answer,
+    }
+}
+
 fn run_all(user: User, lines: &str, times: &mut Times) {
     for line in lines.lines().map(str::trim) {
         run(user, line, times);
@@ -102,13 +113,17 @@ pub fn as_umpire(umpire: User, robot: &Robot, times: &mut Times) {
         /umpire hold on:true
         /umpire preview
         /umpire amend line:1
-        /umpire publish
-        /umpire rewind step:10
-        /umpire handover user:heir"
+        /umpire publish"
     );
     run_all(umpire, &lines, times);
     let heir = umpire.discord.user("heir").at(umpire.channel);
-    let end = run(heir, "/umpire end", times);
+    confirm(umpire, "/umpire rewind step:10", times);
+    run(umpire, "/umpire handover user:heir", times);
+    let offer = heir.wait_for("the offer", |post| {
+        post.id > robot.lobby.id && post.says("offers the umpire's desk")
+    });
+    press(heir, &offer, "Accept", times);
+    let end = confirm(heir, "/umpire end", times);
     run(
         robot.players[0],
         &format!("/game report game:{}", robot.game),

@@ -89,7 +89,7 @@ fn the_raid_is_played_to_its_end() {
         if result.says(" lost") || result.says(" wounded") {
             break result;
         }
-        alice.run("/campaign refight");
+        alice.confirm("/campaign refight");
         bob.wait_for("the map", |post| {
             post.id > result.id && post.button("Next battle").is_some()
         });
@@ -191,9 +191,10 @@ fn the_war_is_umpired_to_its_end() {
     );
     let carol = discord.user("carol");
     uma.run("/campaign replace player:bob with:carol");
+    carol.wait_and_tap("Accept");
     carol.wait_for_dm();
     discord.crash_bot();
-    uma.run("/umpire end winner:Red");
+    uma.confirm("/umpire end winner:Red");
 
     let (_, order) = fight(uma, [carol, alice], "Battle 3 · Harrowmere");
     assert!(

@@ -226,7 +226,7 @@ fn the_desk_is_the_umpires_alone() {
     let discord = Discord::start();
     let game = Game::open(SCENARIO, [discord.user("alice"), discord.user("bob")]);
     let ([alice, bob], umpire) = (game.players, discord.user("carol"));
-    umpire.tap(&game.lobby, "Umpire");
+    umpire.take_desk(&game.lobby, game.players[0]);
     let game = game.begin();
 
     game.pass_until("Turn 1");
@@ -246,7 +246,7 @@ fn the_desk_is_the_umpires_alone() {
             "/umpire deliver number:2 text:Regards",
             "Dispatch 2 is let through",
         ),
-        ("/umpire lose number:3", "Letter 3 is gone"),
+        ("/umpire lose number:3", "gone for good"),
         (
             &format!("/umpire whisper side:{side} text:Psst"),
             "Your whisper",
@@ -262,12 +262,12 @@ fn the_desk_is_the_umpires_alone() {
         (&format!("/umpire give seat:{side} card:Tarot"), "Tarot"),
         (&format!("/umpire take seat:{side} card:Tarot"), "Tarot"),
         (&format!("/umpire order seat:{side} orders:fly"), "fly"),
-        ("/umpire rewind step:1", "back at step 1"),
+        ("/umpire rewind step:1", "Are you sure?"),
         ("/umpire hold on:true", "wait for you"),
         ("/umpire preview", "No reports are held"),
         ("/umpire amend line:1", "No reports are held"),
         ("/umpire publish", "No reports are held"),
-        ("/umpire handover user:dave", "handed on"),
+        ("/umpire handover user:dave", "until"),
     ];
     let admin = discord.user("admin").at(game.thread());
     script
@@ -276,12 +276,17 @@ fn the_desk_is_the_umpires_alone() {
     converse(umpire, &script);
     bob.wait_for_words("Regards");
 
-    let ending = format!("/umpire end winner:{side}");
-    converse(
-        discord.user("dave"),
-        &[
-            ("/umpire handover user:robot", "A bot cannot"),
-            (&ending, "Game over"),
-        ],
+    let dave = discord.user("dave").at(game.thread());
+    dave.wait_and_tap("Accept");
+    converse(dave, &[("/umpire handover user:robot", "A bot cannot")]);
+    assert!(
+        dave.confirm("/umpire lose number:3")
+            .says("Letter 3 is gone")
+    );
+    dave.run("/umpire hold on:false");
+    assert!(dave.confirm("/umpire rewind step:1").says("back at step 1"));
+    assert!(
+        dave.confirm(&format!("/umpire end winner:{side}"))
+            .says("Game over")
     );
 }

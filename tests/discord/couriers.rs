@@ -241,7 +241,7 @@ fn the_table_is_edited_about_once_a_second_however_fast_the_game_goes() {
     let discord = Discord::start();
     let game = Game::open(SCENARIO, [discord.user("alice"), discord.user("bob")]);
     let umpire = discord.user("carol");
-    umpire.tap(&game.lobby, "Umpire");
+    umpire.take_desk(&game.lobby, game.players[0]);
     let game = game.begin();
     game.pass_until("Turn 1");
     let table = game.table_saying("Turn 1");

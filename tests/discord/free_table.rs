@@ -10,13 +10,10 @@ const RED_BUTTON: u64 = 4;
 /// Alice and Bob are Blue, Carol and Dave are Red, and Uma is the umpire.
 fn start(discord: &Discord) -> Game<'_> {
     let game = Game::open("lindenau", [discord.user("alice"), discord.user("carol")]);
-    for (name, button) in [
-        ("bob", "Join Blue"),
-        ("dave", "Join Red"),
-        ("uma", "Umpire"),
-    ] {
+    for (name, button) in [("bob", "Join Blue"), ("dave", "Join Red")] {
         discord.user(name).tap(&game.lobby, button);
     }
+    discord.user("uma").take_desk(&game.lobby, game.players[0]);
     game.begin()
 }
 
@@ -130,11 +127,8 @@ fn twelve_turns_reach_only_those_who_should_know() {
             let before = step(uma);
             secrets.play([&blue, &red], "mistaken", ["D7", "L7"]);
             expect(uma, "/umpire publish", "published");
-            expect(
-                uma,
-                &format!("/umpire rewind step:{before}"),
-                "Turn 7 of 12",
-            );
+            let rewound = uma.confirm(&format!("/umpire rewind step:{before}"));
+            assert!(rewound.says("Turn 7 of 12"), "{rewound}");
             eve.wait_for_words("rewound the game to Turn 7");
             assert!(!alice.run("/game history").says("mistaken"));
         }

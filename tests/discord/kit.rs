@@ -18,7 +18,7 @@ fn dice_are_public_or_for_the_umpire_and_words_stay_text() {
     assert!(post.says(r"\@here \|\|morale\|\|") && !post.says(name) && post.pinged.is_empty());
 
     let game = Game::open("lindenau", [roller, bob]);
-    umpire.tap(&game.lobby, "Umpire");
+    umpire.take_desk(&game.lobby, game.players[0]);
     let game = game.begin();
     let answer = roller.at(game.thread()).run("/roll dice:7d20 secret:true");
     let working = answer.text().lines().nth(1).unwrap().to_owned();

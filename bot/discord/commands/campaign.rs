@@ -211,7 +211,7 @@ fn shelve(act: ShelfAct) -> Request {
 async fn upload(
     ctx: Context<'_>,
     #[description = "A campaign file. /campaign export gives one to start from"] file: Attachment,
-    #[description = "True lets others export the file"] share: Option<bool>,
+    #[description = "True lets others start it and export the file"] share: Option<bool>,
 ) -> Outcome {
     let shared = share.unwrap_or(false);
     ask_with_file(ctx, &file, |file| shelve(ShelfAct::Upload { file, shared })).await

@@ -99,7 +99,7 @@ async fn order(
     at_desk(ctx, Desk::Order { seat, orders }).await
 }
 
-/// Hand the desk to someone else
+/// Offer the desk to someone else
 #[poise::command(slash_command)]
 async fn handover(
     ctx: Context<'_>,
@@ -166,7 +166,7 @@ async fn lose(
     at_desk(ctx, Desk::Lose { letter: number }).await
 }
 
-/// Hold each phase's reports until you publish them
+/// Hold your rulings and each phase's reports until you publish them
 #[poise::command(slash_command)]
 async fn hold(
     ctx: Context<'_>,

@@ -23,7 +23,8 @@ fn request(act: ShelfAct) -> Request {
 async fn upload(
     ctx: Context<'_>,
     #[description = "A scenario file. /scenario export gives one to start from"] file: Attachment,
-    #[description = "True lets others export the file, with any secrets in it"] share: Option<bool>,
+    #[description = "True lets others open games of it and export the file, with any secrets in it"]
+    share: Option<bool>,
 ) -> Outcome {
     let shared = share.unwrap_or(false);
     ask_with_file(ctx, &file, |file| {

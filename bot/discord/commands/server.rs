@@ -116,7 +116,7 @@ async fn end(
     manage(ctx, ServerAct::End { code: game }).await
 }
 
-/// Replace a game's absent umpire. Its players are told who did
+/// Offer an absent umpire's desk to someone. They and the players must accept
 #[poise::command(slash_command)]
 async fn umpire(
     ctx: Context<'_>,

@@ -31,6 +31,9 @@ pub struct Report {
     /// The cards or dice of a combat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub strip: Option<Strip>,
+    /// The pieces whose whereabouts it discloses, for [`crate::Ruleset::overlook`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sights: Vec<String>,
 }
 
 impl Report {
@@ -41,6 +44,7 @@ impl Report {
             clause: None,
             marks: Vec::new(),
             strip: None,
+            sights: Vec::new(),
         }
     }
 
@@ -69,6 +73,11 @@ impl Report {
 
     pub fn mark(mut self, mark: Mark) -> Report {
         self.marks.push(mark);
+        self
+    }
+
+    pub fn sighting(mut self, piece: impl Into<String>) -> Report {
+        self.sights.push(piece.into());
         self
     }
 

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    Lineup, Menu, Options, Refusal, Report, Rng, Ruling, Scene, Seats, Side, Step, Viewer,
+    Lineup, Menu, Options, Refusal, Report, Rng, Ruling, Scene, Seat, Seats, Side, Step, Viewer,
     file::Problems, odds::Odds, warband::Recruiting, weights::Weights, words,
 };
 
@@ -148,6 +148,20 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
         ruling: &Ruling,
         step: &mut Step<Self::Event>,
     ) -> Result<(), Refusal>;
+
+    /// Makes a seat know no more of a piece than it did in an earlier state, since the umpire has
+    /// struck out a report that [sights](Report::sights) it.
+    fn overlook(
+        &self,
+        _state: &mut Self::State,
+        _earlier: &Self::State,
+        _seat: Seat,
+        piece: &str,
+    ) -> Result<(), Refusal> {
+        Err(Refusal::new(format!(
+            "In these rules the board would still show {piece}. Use /umpire hide or /umpire move, or rewind."
+        )))
+    }
 
     /// The seats that the game is waiting for. It is empty once, and only once, the game is over.
     fn due(&self, state: &Self::State) -> Seats;

@@ -11,7 +11,7 @@ use tokio::{
     time::timeout,
 };
 
-use crate::{Clock, ServerId, UserId, umpire::lock};
+use crate::{Clock, Rates, ServerId, UserId, umpire::lock};
 
 const HOUR: f64 = 3600.0;
 
@@ -37,6 +37,7 @@ pub struct Allowances {
     pub thinking: Allowance,
     /// For checking uploads and playing their trial games.
     pub trials: Allowance,
+    pub rates: Rates,
 }
 
 impl Default for Allowances {
@@ -44,6 +45,7 @@ impl Default for Allowances {
         Allowances {
             thinking: Allowance::minutes(10, 30),
             trials: Allowance::minutes(3, 10),
+            rates: Rates::default(),
         }
     }
 }

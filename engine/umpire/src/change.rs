@@ -49,8 +49,10 @@ pub(crate) struct Taken {
 }
 
 impl Change {
-    pub fn new(umpire: Umpire, game: Game, turn: OwnedMutexGuard<()>) -> Change {
+    pub fn new(umpire: Umpire, mut game: Game, turn: OwnedMutexGuard<()>) -> Change {
         let (now, mut batch) = (umpire.now(), Batch::default());
+        game.count_time(now.moment);
+        game.record.tidy_proposals(now.moment);
         let is_new = game.version == 0;
         if is_new {
             batch.new_game(&game, umpire.0.realm, now.unix);
@@ -107,6 +109,13 @@ impl Change {
         });
     }
 
+    /// Posts something for which one user wants others' attention, and pings those whom they have
+    /// not pinged too often.
+    pub fn summon(&mut self, by: UserId, screen: Screen, users: Vec<UserId>) {
+        let ping = self.umpire.pings(by, users);
+        self.post(Errand::Notice { screen, ping });
+    }
+
     /// Sends a DM, unless the user is here to see the answer or has never asked for any.
     pub fn dm(&mut self, user: UserId, screen: Screen) {
         let record = &self.game.record;
@@ -145,12 +154,14 @@ impl Change {
             undoable: moved.undoable && drawn.is_empty() && !scripted,
             surprise: moved.surprise,
             story: Story {
-                cause: cause(moved.order),
-                reports: moved.reports,
-                seed: record.seeds.len() - 1,
                 drawn,
                 given: is_given,
-                positions,
+                ..Story::new(
+                    cause(moved.order),
+                    moved.reports,
+                    record.seeds.len() - 1,
+                    positions,
+                )
             },
         })
     }
@@ -176,14 +187,8 @@ impl Change {
     /// A step of words alone.
     pub fn take_note(&self, cause: Cause, audience: Audience, report: Report) -> Taken {
         let record = &self.game.record;
-        let story = Story {
-            cause,
-            reports: vec![(audience, report)],
-            seed: record.seeds.len() - 1,
-            drawn: Vec::new(),
-            given: false,
-            positions: record.positions.clone(),
-        };
+        let (seed, positions) = (record.seeds.len() - 1, record.positions.clone());
+        let story = Story::new(cause, vec![(audience, report)], seed, positions);
         Taken {
             position: self.game.truth.clone(),
             story,
@@ -207,12 +212,17 @@ impl Change {
     pub fn advance(&mut self, taken: Taken) {
         let Taken {
             position,
-            story,
+            mut story,
             undoable,
             ..
         } = taken;
         let (step, was_held) = (self.game.record.step + 1, self.game.record.is_held());
         let closes_phase = story.opens_phase_for(Viewer::Spectator) || position.outcome().is_some();
+        let (is_ruling, holds) = (
+            matches!(story.cause, Cause::Ruling(_)),
+            self.game.record.desk.holds_reports,
+        );
+        story.follows_held = was_held;
 
         // A seat can take its orders back until it sees anything else happen.
         let (game, actor) = (
@@ -226,7 +236,8 @@ impl Change {
         let keeps = |seat: Seat| {
             let viewer = game.viewer_at(seat);
             match actor {
-                _ if closes_phase || matches!(story.cause, Cause::Ruling(_)) => false,
+                _ if is_ruling => holds,
+                _ if closes_phase => false,
                 Some(actor) if actor == seat => undoable && !story.opens_phase_for(viewer),
                 _ => {
                     story.heard_by(viewer).next().is_none()
@@ -250,13 +261,13 @@ impl Change {
         }
 
         self.append(step, position, story);
-        match (
-            was_held,
-            closes_phase && self.game.record.desk.holds_reports,
-        ) {
-            (false, false) => self.publish(),
-            (false, true) => self.hold(),
-            (true, _) => {}
+        if was_held || holds && is_ruling {
+            return;
+        }
+        if holds && closes_phase {
+            self.hold();
+        } else {
+            self.publish();
         }
     }
 
@@ -270,14 +281,20 @@ impl Change {
         let record = self.record();
         record.step = step;
         record.positions.clone_from(&story.positions);
+        self.unread_after(step);
+        self.game.recent.retain(|(number, _)| *number <= step);
+        self.game.truth = position;
+    }
+
+    /// Whatever comes after this step is still to be told.
+    pub fn unread_after(&mut self, step: u32) {
+        let record = self.record();
         record.chapter = record.chapter.min((step + 1, 0));
         for member in &mut record.members {
             for mark in [&mut member.news, &mut member.unseen, &mut member.called] {
                 *mark = (*mark).min(step + 1);
             }
         }
-        self.game.recent.retain(|(number, _)| *number <= step);
-        self.game.truth = position;
     }
 
     /// Adds the table, the pings that are due and the record to the writes. Returns when the game

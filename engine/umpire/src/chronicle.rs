@@ -217,17 +217,28 @@ impl History {
         self.pages[step].position(&*self.game.rules)
     }
 
+    /// Whether a viewer was ever shown the position after a step, and not only a later one.
+    fn was_shown(&self, viewer: Viewer, step: usize) -> bool {
+        viewer == Viewer::Umpire || !self.stories.get(step + 1).is_some_and(|it| it.follows_held)
+    }
+
     /// The steps that a viewer could tell had been taken, each with how much it deserves a frame.
     /// Nothing else may shape a chronicle, or it would count the secret steps of others.
     fn noticed_by(&self, viewer: Viewer) -> Result<Vec<(usize, usize)>, Fault> {
-        let (mut noticed, mut before) = (Vec::new(), self.position(0)?);
+        let (mut noticed, mut before, mut told) = (Vec::new(), self.position(0)?, 0);
         for step in 1..=self.game.horizon(viewer) as usize {
+            told += self.stories[step]
+                .heard_by(viewer)
+                .map(interest)
+                .sum::<usize>();
+            if !self.was_shown(viewer, step) {
+                continue;
+            }
             let position = self.position(step)?;
-            let told: usize = self.stories[step].heard_by(viewer).map(interest).sum();
             if told > 0 || position.differs_for(&*before, viewer) {
                 noticed.push((step, told.max(1)));
             }
-            before = position;
+            (before, told) = (position, 0);
         }
         Ok(noticed)
     }
@@ -236,7 +247,10 @@ impl History {
         let game = &self.game;
         let (mut frames, mut untold) = (Vec::new(), 0);
         for &moment in moments {
-            let step = moment.min(game.horizon(viewer) as usize);
+            let mut steps = 0..=moment.min(game.horizon(viewer) as usize);
+            let step = steps
+                .rfind(|&step| self.was_shown(viewer, step))
+                .unwrap_or(0);
             let stories = self.stories[untold..=step].iter();
             let reports: Vec<&Report> = stories.flat_map(|story| story.heard_by(viewer)).collect();
             untold = step + 1;

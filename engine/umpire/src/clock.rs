@@ -12,7 +12,17 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 pub(crate) const MINUTE: i64 = 60;
-pub(crate) const DAY: i64 = 24 * 60 * MINUTE;
+pub(crate) const HOUR: i64 = 60 * MINUTE;
+pub(crate) const DAY: i64 = 24 * HOUR;
+
+/// "45 seconds", "10 minutes" or "3 days", rounded down.
+pub(crate) fn duration(seconds: i64) -> String {
+    let units = [(DAY, "days"), (HOUR, "hours"), (MINUTE, "minutes")];
+    match units.into_iter().find(|&(unit, _)| seconds >= 2 * unit) {
+        Some((unit, name)) => format!("{} {name}", seconds / unit),
+        None => sandtable_core::prose::count(seconds, "second", "seconds"),
+    }
+}
 
 /// The system's clock, or a fake one for tests.
 #[derive(Clone, Debug, Default)]

@@ -25,7 +25,7 @@ impl Umpire {
         let (screen, author) = (Screen::saying(news), moderator.person.id);
         let lane = Lane::Channel(channel.unwrap_or(moderator.channel));
         let mut batch = Batch::default();
-        batch.queue(lane, None, &Errand::Aside { screen, author });
+        batch.queue(lane, None, &Errand::aside(screen, author));
         self.write(batch, vec![lane]).await?;
         Ok(true)
     }
@@ -93,10 +93,7 @@ impl Umpire {
             change.post(Errand::Lobby);
         }
         change.table_stale = true;
-        let members = change.record().members.iter_mut();
-        for call in members.filter_map(|member| member.call.as_mut()) {
-            call.posted = false;
-        }
+        change.call_again();
         Ok(self.commit(change).await?)
     }
 }

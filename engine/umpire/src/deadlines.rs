@@ -52,6 +52,7 @@ impl Change {
         for seat in untold {
             if let Some(decision) = &mut record.seats[seat.index()].decision {
                 decision.deadline = Some(decision.deadline_from(now, record.pace));
+                decision.left = None;
             }
         }
     }
@@ -59,6 +60,11 @@ impl Change {
     /// A member is shown their panel. How far they have read is worth no write of its own.
     pub fn look(&mut self, user: UserId) {
         self.tell(user);
+        if self.game.record.is_held() && !self.game.record.is_openly_held() {
+            // They came to play and cannot, so they are called when they can.
+            let member = self.record().member_mut(user).into_iter();
+            member.for_each(|member| member.call = Some(Call::MOVE));
+        }
         let unseen = self.game.record.published + 1;
         self.game
             .record
@@ -67,22 +73,10 @@ impl Change {
             .for_each(|member| member.unseen = unseen);
     }
 
-    /// Stops every clock. Each starts afresh once its player has been told again.
-    pub fn restart_clocks(&mut self) {
-        let record = self.record();
-        for decision in record
-            .seats
-            .iter_mut()
-            .filter_map(|chair| chair.decision.as_mut())
-        {
-            decision.stop_clock();
-        }
-        record.members.iter_mut().for_each(|member| {
-            member.call = Some(Call {
-                reminder: false,
-                posted: false,
-            })
-        });
+    /// Sends again the pings that have gone to the outbox and started no clock.
+    pub fn call_again(&mut self) {
+        let members = self.record().members.iter_mut();
+        (members.flat_map(|member| &mut member.call)).for_each(|call| call.posted = false);
     }
 
     /// When a member may next be pinged. A live game does not wait, and pings without a sound.
@@ -101,11 +95,11 @@ impl Change {
             let (Some(call), user) = (member.call, member.person.id) else {
                 continue;
             };
-            if !record.is_moving() || !member.seats.meets(record.deciding()) {
+            if !record.seems_moving() || !member.seats.meets(record.deciding()) {
                 self.record().members[index].call = None;
                 continue;
             }
-            if call.posted || self.free_at(member, profiles) > self.now.moment {
+            if call.posted || record.is_held() || self.free_at(member, profiles) > self.now.moment {
                 continue;
             }
 
@@ -165,7 +159,10 @@ impl Change {
             clocks
                 .chain(owed.map(|member| self.free_at(member, profiles)))
                 .chain(letters)
+                .chain(self.game.next_claim(self.now.moment))
                 .min()
+        } else if record.stage == Stage::Running {
+            self.game.next_claim(self.now.moment)
         } else {
             record.expiry()
         };
@@ -237,6 +234,7 @@ impl Change {
             }
         }
         self.pause_if_unattended();
+        self.offer_claims();
         Ok(())
     }
 
@@ -299,7 +297,7 @@ impl Change {
         let (game, name) = (&self.game, self.game.seat_name(seat));
         let words = text![
             format!("{MISSES} deadlines in a row have passed for {name}. "),
-            "A substitute may take the seat, or the other players may give it to the computer. One order from its player keeps it."
+            "A substitute may ask for the seat, or the other players may give it to the computer. One order from its player keeps it."
         ];
         let side = game.lineup().side_of(seat);
         let buttons = [

@@ -1,9 +1,9 @@
 //! Takes each request to the code that answers it, and makes sure that it is answered.
 
 use crate::{
-    Act, Caller, Fault, GameId, ID_LIMIT, Preferences, Problem, Request, Screen, Umpire,
-    WarbandAct, chronicle::Reader, fault::refuse, record::Stage, screen::read_control, screens,
-    store::Batch,
+    Act, Caller, Fault, GameId, ID_LIMIT, Preferences, Problem, Realm, Request, Screen, ShelfAct,
+    Umpire, WarbandAct, chronicle::Reader, fault::refuse, rates::Cost, record::Stage,
+    screen::read_control, screens, store::Batch,
 };
 
 /// How many interactions a game remembers, to know one that comes twice.
@@ -24,56 +24,24 @@ impl Umpire {
         }
     }
 
-    async fn answer(self, caller: Caller, request: Request) -> Result<Screen, Problem> {
-        let user = caller.person.id;
-        let mut screen = match request {
-            Request::New(new) => self.open_lobby(&caller, new).await?,
-            Request::List => self.list(&caller).await?,
-            Request::Game { code, act } => {
-                match self.games_meant(&caller, code.as_deref()).await?.as_slice() {
-                    [] if act == Act::Report => refuse!(
-                        "Ask in the game's thread, or give its code as the game option. The code is at the foot of its messages."
-                    ),
-                    [] => refuse!("You are in no game just now. /game new opens one."),
-                    &[game] => self.act(&caller, game, act).await?,
-                    several => screens::which_game(&self.games(several.to_vec()).await, user, &act),
-                }
-            }
-            Request::NewCampaign(new) => self.open_campaign(&caller, new).await?,
-            Request::Campaign { code, act } => {
-                let id = self.campaign_meant(&caller, code.as_deref()).await?;
-                self.campaign_act(&caller, id, act).await?
-            }
-            Request::Control { id, picked } => {
-                let id = self.store().control(&id).await?.unwrap_or(id);
-                match read_control(&id) {
-                    Some((game, Act::Switches(_))) => {
-                        self.act(&caller, game, Act::Switches(picked)).await?
-                    }
-                    Some((game, act)) => self.act(&caller, game, act).await?,
-                    None => match WarbandAct::of_control(&id) {
-                        Some(act) => self.recruit(&caller, act).await?,
-                        None => refuse!("That button no longer works. /game list has fresh ones."),
-                    },
-                }
-            }
-            Request::Rules { ruleset, topic } => {
-                let playing = self.ruleset_in_play(&caller).await?;
-                screens::rules(
-                    self.library(),
-                    ruleset.as_deref(),
-                    playing,
-                    topic.as_deref(),
-                )?
-            }
-            Request::Help => screens::help(self.ruleset_in_play(&caller).await?),
-            Request::Me(preferences) => self.prefer(&caller, &preferences).await?,
-            Request::Server(act) => self.manage(&caller, act).await?,
-            Request::Roll(roll) => self.roll(&caller, roll).await?,
-            Request::Deck(act) => self.deck(&caller, act).await?,
-            Request::Shelf(genre, act) => self.shelve(&caller, genre, act).await?,
-            Request::Warband(act) => self.recruit(&caller, act).await?,
-        };
+    async fn answer(self, caller: Caller, mut request: Request) -> Result<Screen, Problem> {
+        let (user, limiter) = (caller.person.id, &self.0.limiter);
+        if let Request::Control { id, .. } = &mut request
+            && let Some(whole) = self.store().control(id).await?
+        {
+            *id = whole;
+        }
+
+        // It is charged first, since many can come at once.
+        let cost = Cost::of(&request).filter(|_| self.0.realm == Realm::Chat);
+        if let Some(cost) = cost {
+            limiter.charge(user, cost, self.now().moment)?;
+        }
+        let answer = self.route(&caller, request).await;
+        if let Some(cost) = cost.filter(|_| answer.as_ref().map_or(true, |it| it.refused)) {
+            limiter.refund(user, cost);
+        }
+        let mut screen = answer?;
 
         // The request has been carried out, so no fault from here on may say that it has not.
         screen.text_only = self.profile(user).await.is_ok_and(|own| own.text_only);
@@ -85,6 +53,56 @@ impl Umpire {
             );
         }
         Ok(screen)
+    }
+
+    async fn route(&self, caller: &Caller, request: Request) -> Result<Screen, Problem> {
+        let user = caller.person.id;
+        Ok(match request {
+            Request::New(new) => self.open_lobby(caller, new).await?,
+            Request::List => self.list(caller).await?,
+            Request::Game { code, act } => {
+                match self.games_meant(caller, code.as_deref()).await?.as_slice() {
+                    [] if act == Act::Report => refuse!(
+                        "Ask in the game's thread, or give its code as the game option. The code is at the foot of its messages."
+                    ),
+                    [] => refuse!("You are in no game just now. /game new opens one."),
+                    &[game] => self.act(caller, game, act).await?,
+                    several => screens::which_game(&self.games(several.to_vec()).await, user, &act),
+                }
+            }
+            Request::NewCampaign(new) => self.open_campaign(caller, new).await?,
+            Request::Campaign { code, act } => {
+                let id = self.campaign_meant(caller, code.as_deref()).await?;
+                self.campaign_act(caller, id, act).await?
+            }
+            Request::Control { id, picked } => match read_control(&id) {
+                Some((game, Act::Switches(_))) => {
+                    self.act(caller, game, Act::Switches(picked)).await?
+                }
+                Some((game, act)) => self.act(caller, game, act).await?,
+                None => match (WarbandAct::of_control(&id), ShelfAct::of_control(&id)) {
+                    (Some(act), _) => self.recruit(caller, act).await?,
+                    (_, Some((genre, act))) => self.shelve(caller, genre, act).await?,
+                    _ => refuse!("That button no longer works. /game list has fresh ones."),
+                },
+            },
+            Request::Rules { ruleset, topic } => {
+                let playing = self.ruleset_in_play(caller).await?;
+                screens::rules(
+                    self.library(),
+                    ruleset.as_deref(),
+                    playing,
+                    topic.as_deref(),
+                )?
+            }
+            Request::Help => screens::help(self.ruleset_in_play(caller).await?),
+            Request::Me(preferences) => self.prefer(caller, &preferences).await?,
+            Request::Server(act) => self.manage(caller, act).await?,
+            Request::Roll(roll) => self.roll(caller, roll).await?,
+            Request::Deck(act) => self.deck(caller, act).await?,
+            Request::Shelf(genre, act) => self.shelve(caller, genre, act).await?,
+            Request::Warband(act) => self.recruit(caller, act).await?,
+        })
     }
 
     /// The games that a command could be meant for.
@@ -104,14 +122,14 @@ impl Umpire {
         Ok(self.store().games_of(caller.person.id).await?)
     }
 
-    /// The game with this code, if it is in the caller's server or they have had a part in it.
+    /// The game with this code, if the caller may see it.
     pub(crate) async fn game_coded(&self, caller: &Caller, code: &str) -> Result<GameId, Problem> {
         let game = self.game(GameId::named(code)?).await?;
-        let (record, user) = (&game.record, caller.person.id);
-        let has_part = record.parties().contains(&user)
-            || record.witnesses.iter().any(|&(witness, _)| witness == user);
-        if record.server != caller.server && !has_part {
-            refuse!("There is no game {} here. /game list shows yours.", game.id);
+        if !game.record.is_visible_to(caller) {
+            refuse!(
+                "There is no game {} here. Ask in its channel; /game list shows yours.",
+                game.id
+            );
         }
         Ok(game.id)
     }
@@ -127,9 +145,17 @@ impl Umpire {
             .filter(|&first| rulesets.all(|other| other == first)))
     }
 
-    async fn act(&self, caller: &Caller, id: GameId, act: Act) -> Result<Screen, Problem> {
+    pub(crate) async fn act(
+        &self,
+        caller: &Caller,
+        id: GameId,
+        act: Act,
+    ) -> Result<Screen, Problem> {
         let user = caller.person.id;
         // These are slow or reach beyond this game, so they run before it is locked.
+        if matches!(act, Act::Report | Act::Hint(_) | Act::Dms(_)) {
+            self.game(id).await?.permit(caller, &act)?;
+        }
         let act = match act {
             Act::Rematch => return self.rematch(caller, id).await,
             Act::Campaign(act) => return self.campaign_act(caller, id, act).await,

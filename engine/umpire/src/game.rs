@@ -167,7 +167,7 @@ impl Game {
 
     /// The seats that anyone can tell the game is waiting for.
     pub fn publicly_waiting(&self) -> Seats {
-        if self.record.is_moving() {
+        if self.record.seems_moving() {
             self.seen_by(Viewer::Spectator).status().waiting
         } else {
             Seats::NONE
@@ -243,7 +243,7 @@ impl Game {
     pub fn require_moving(&self) -> Result<(), Refusal> {
         self.require_running()?;
         if self.record.is_held() {
-            refuse!("The umpire is preparing the reports. You will be told when play goes on.");
+            refuse!("The umpire is preparing the reports. Play goes on once they are published.");
         }
         if self.record.pause.is_some() {
             refuse!("This game is paused. Any player can go on with /game resume.");
@@ -254,15 +254,7 @@ impl Game {
     /// The user as a player of a running game.
     pub fn player(&self, user: UserId) -> Result<&Member, Refusal> {
         self.require_running()?;
-        match self.record.member(user) {
-            Some(member) => Ok(member),
-            None if self.record.is_umpire(user) => {
-                refuse!("You are this game's umpire, and cannot play. /umpire has your commands.")
-            }
-            None => refuse!(
-                "You have no seat in this game. /game board shows it, and /game new opens one of your own."
-            ),
-        }
+        self.record.member(user).ok_or_else(|| self.no_seat(user))
     }
 
     /// Refuses anyone who is neither a player nor the umpire of a running game.
@@ -272,5 +264,13 @@ impl Game {
             self.player(user)?;
         }
         Ok(())
+    }
+
+    pub fn no_seat(&self, user: UserId) -> Refusal {
+        Refusal::new(if self.record.is_umpire(user) {
+            "You are this game's umpire, and cannot play. /umpire has your commands."
+        } else {
+            "You have no seat in this game. /game board shows it, and /game new opens one of your own."
+        })
     }
 }

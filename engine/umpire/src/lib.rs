@@ -15,8 +15,10 @@ mod change;
 mod chronicle;
 mod clock;
 mod computer;
+mod consent;
 mod damage;
 mod deadlines;
+mod delay;
 mod dispatch;
 mod fault;
 mod forgetting;
@@ -28,9 +30,11 @@ mod local;
 mod luck_record;
 mod outbox;
 mod pace;
+mod permissions;
 mod post;
 mod profile;
 mod publish;
+mod rates;
 mod record;
 mod removal;
 mod request;
@@ -51,6 +55,7 @@ pub use background::{give_way, in_background};
 pub use campaign::{CampaignAct, CampaignPlan, CampaignTyping, NewCampaign};
 pub use chronicle::{Account, Chronicle, Epilogue, Exhibit, Frame};
 pub use clock::Clock;
+pub use consent::Motion;
 pub use fault::{Fault, Problem};
 pub use forgetting::FORGET_ME;
 pub use ids::{ChannelId, GameId, MessageId, Realm, RoleId, ServerId, UserId};
@@ -60,6 +65,7 @@ pub use local::{LocalGame, Waiting};
 pub use luck_record::{LuckRecord, Seeded};
 pub use pace::Pace;
 pub use post::{Delivery, Lane, Post, Route};
+pub use rates::{Rate, Rates};
 pub use request::{
     Act, Caller, Desk, Grave, NewGame, Person, Preferences, Request, ServerAct, Suggestion, Typing,
     Uploaders,

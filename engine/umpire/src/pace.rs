@@ -46,6 +46,11 @@ impl Pace {
             Pace::Post { days } => i64::from(days) * DAY,
         }
     }
+
+    /// Seconds from the reminder to the deadline, and again from the deadline to the default order.
+    pub(crate) fn grace(self) -> i64 {
+        self.allowance() / 4
+    }
 }
 
 impl fmt::Display for Pace {

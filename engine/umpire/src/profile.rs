@@ -154,7 +154,7 @@ impl Profile {
         if self.damaged {
             text.paragraph("Your own settings were damaged, so these are the usual ones.");
         }
-        text.paragraph(text![code("/me set"), " changes these. In a game by post, no clock starts in your quiet hours or while you are away."]);
+        text.paragraph(text![code("/me set"), " changes these. In a game by post, no clock starts in your quiet hours or while you are away, but time that you keep others waiting comes from each game's allowance of delay, shown under More."]);
         text.line(text![
             code("/privacy"),
             " says what I keep about you, and ",

@@ -73,10 +73,7 @@ impl Change {
                     .iter_mut()
                     .filter(|member| member.seats.contains(seat))
                 {
-                    member.call = Some(Call {
-                        reminder: false,
-                        posted: false,
-                    });
+                    member.call = Some(Call::MOVE);
                     // News reaches back no further than their last decision. History has the rest.
                     if member.called != step {
                         member.news = member.news.max(member.called);
@@ -139,6 +136,8 @@ impl Change {
             .for_each(|chair| chair.decision = None);
         record.undo.clear();
         record.pause = None;
+        record.proposals.clear();
+        record.forgotten.clear();
 
         let reports: Vec<&Report> = self
             .game

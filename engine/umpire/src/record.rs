@@ -1,6 +1,6 @@
 //! All that the umpire stores about a game besides its position: who sits where, and whose clock runs.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use sandtable_core::{
     Options, Outcome, Seat, Seats, Side,
@@ -8,10 +8,13 @@ use sandtable_core::{
 };
 use sandtable_games::Level;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use crate::{
-    ChannelId, GameId, Pace, Person, ServerId, UserId,
+    ChannelId, GameId, Motion, Pace, Person, ServerId, UserId,
     clock::{DAY, Moment},
+    consent::Proposal,
+    delay::Delay,
 };
 
 /// How long a lobby that never became a game is kept after anyone last touched it.
@@ -33,16 +36,34 @@ pub(crate) struct Record {
     pub level: Level,
     pub stage: Stage,
     pub pace: Pace,
-    /// A quicker pace, and who has agreed to it.
-    pub proposal: Option<(Pace, Vec<UserId>)>,
     pub pause: Option<Pause>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub proposals: Vec<Proposal>,
+    /// Format 1's one proposal: a quicker pace, and who has agreed to it.
+    #[serde(default, rename = "proposal", skip_serializing_if = "Option::is_none")]
+    pub old_proposal: Option<(Pace, Vec<UserId>)>,
+    /// The places that have been refused to those who asked, or taken from them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub barred: Vec<Motion>,
+    /// Its scenario was its opener's own, and not shared.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unshared: bool,
 
     /// In joining order.
     pub members: Vec<Member>,
     /// Places kept for those who have not joined yet.
     pub invited: Vec<(Person, Side)>,
+    /// The sides of a lobby that a guest has taken, and that others must ask to join.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub kept: Vec<Side>,
+    /// Who chose each side's warband, in a lobby.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub fielded_by: BTreeMap<Side, UserId>,
     /// Everyone who has seen a side's secrets or, with `None`, everything.
     pub witnesses: Vec<(UserId, Option<Side>)>,
+    /// The witnesses who have been forgotten, by [`Record::fingerprint`], until the game ends.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub forgotten: Vec<(u64, Option<Side>)>,
     /// Those whose names are in the stored words of this game, as they were called then.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cited: Vec<Person>,
@@ -69,6 +90,9 @@ pub(crate) struct Record {
     pub interactions: VecDeque<u64>,
     /// When a person last did something.
     pub touched: Moment,
+    /// Up to when its waits and delays have been counted.
+    #[serde(default)]
+    pub counted: Option<Moment>,
     /// The seats that have missed a deadline since a person last gave an order.
     pub unattended: Seats,
     /// How often in a row an automatic order has faulted, and when to try again.
@@ -141,6 +165,14 @@ pub(crate) struct Call {
     pub posted: bool,
 }
 
+impl Call {
+    /// That it is their move.
+    pub const MOVE: Call = Call {
+        reminder: false,
+        posted: false,
+    };
+}
+
 /// The umpire's notes on one seat.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Chair {
@@ -149,8 +181,10 @@ pub(crate) struct Chair {
     pub decision: Option<Decision>,
     /// Deadlines missed in a row.
     pub misses: u8,
-    /// Anyone who has seen no other side's secrets may take it.
+    /// Anyone who has seen no other side's secrets may ask for it.
     pub offered: bool,
+    #[serde(default, skip_serializing_if = "Delay::is_none")]
+    pub delay: Delay,
 }
 
 /// A decision that a seat has to make.
@@ -165,6 +199,12 @@ pub(crate) struct Decision {
     pub begun: bool,
     /// The seconds that a live game allows, if it is only an answer in the middle of a turn.
     pub moment: Option<u16>,
+    /// The seconds that its clock had left when a player paused the game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub left: Option<i64>,
+    /// The seconds for which the game has waited for it, less any that the umpire has given.
+    #[serde(default)]
+    pub waited: i64,
 }
 
 impl Decision {
@@ -175,7 +215,8 @@ impl Decision {
     /// The deadline, if its clock were to start now.
     pub fn deadline_from(&self, now: Moment, pace: Pace) -> Moment {
         let hurried = self.moment.filter(|_| pace.is_live());
-        now.plus(hurried.map_or(pace.allowance(), i64::from) + self.extra)
+        let whole = hurried.map_or(pace.allowance(), i64::from);
+        now.plus(self.left.unwrap_or(whole) + self.extra)
     }
 
     /// Seconds from the reminder to the deadline, and again from the deadline to the default order.
@@ -183,13 +224,20 @@ impl Decision {
         if self.is_hurried(pace) {
             0
         } else {
-            pace.allowance() / 4
+            pace.grace()
         }
     }
 
     /// Stops the clock, to start afresh once its player has been told again.
     pub fn stop_clock(&mut self) {
-        (self.deadline, self.reminded) = (None, false);
+        (self.deadline, self.left, self.reminded, self.waited) = (None, None, false, 0);
+    }
+
+    /// Stops the clock, to go on from where it stands once its player has been told again.
+    pub fn suspend_clock(&mut self, now: Moment) {
+        if let Some(deadline) = self.deadline.take() {
+            (self.left, self.extra) = (Some(deadline.0 - now.0), 0);
+        }
     }
 }
 
@@ -202,7 +250,7 @@ pub(crate) struct Bureau {
     /// Its umpire left with no successor, so a moderator may appoint one.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub vacated: bool,
-    /// Its umpire was put here by someone else and has yet to use it, and so is sent no DMs.
+    /// Under format 1, its umpire was put here unasked. They are sent no DMs until they use it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub drafted: bool,
     pub holds_reports: bool,
@@ -237,6 +285,52 @@ impl Record {
             .find(|member| member.person.id == user)
     }
 
+    pub fn team(&self, side: Side) -> impl Iterator<Item = &Member> {
+        self.members
+            .iter()
+            .filter(move |member| member.side == side)
+    }
+
+    pub fn kept_for(&self, side: Side) -> impl Iterator<Item = &Person> {
+        let invited = self.invited.iter().filter(move |(_, kept)| *kept == side);
+        invited.map(|(guest, _)| guest)
+    }
+
+    pub fn is_invited(&self, user: UserId, side: Side) -> bool {
+        self.kept_for(side).any(|guest| guest.id == user)
+    }
+
+    /// Those who have been offered a place, or have asked for one.
+    pub fn guests(&self) -> impl Iterator<Item = &Person> {
+        let nominees = self.proposals.iter().flat_map(|open| &open.nominee);
+        self.invited.iter().map(|(guest, _)| guest).chain(nominees)
+    }
+
+    /// Knows a user again in this game alone. Its salt is the seed, which is secret until the end.
+    pub fn fingerprint(&self, user: UserId) -> u64 {
+        let hash = Sha256::new()
+            .chain_update("witness")
+            .chain_update(self.seeds[0].0);
+        let hash = hash.chain_update(user.0.to_be_bytes()).finalize();
+        u64::from_be_bytes(hash[..8].try_into().expect("a hash is longer"))
+    }
+
+    /// Drops the proposals that have lapsed, and takes in format 1's.
+    pub fn tidy_proposals(&mut self, now: Moment) {
+        self.proposals.retain(|open| open.lapses > now);
+        let old = self.old_proposal.take().map(|(pace, agreed)| Proposal {
+            motion: Motion::Pace(pace),
+            nominee: None,
+            agreed,
+            lapses: now.plus(3 * DAY),
+        });
+        self.proposals.extend(old);
+    }
+
+    pub fn decisions_mut(&mut self) -> impl Iterator<Item = &mut Decision> {
+        self.seats.iter_mut().flat_map(|chair| &mut chair.decision)
+    }
+
     pub fn holders(&self, seat: Seat) -> impl Iterator<Item = &Member> {
         self.members
             .iter()
@@ -269,6 +363,17 @@ impl Record {
 
     pub fn is_held(&self) -> bool {
         self.published < self.step
+    }
+
+    /// Whether a phase has ended and is held. A ruling that is held by itself shows to nobody but
+    /// a player who comes to give an order.
+    pub fn is_openly_held(&self) -> bool {
+        self.is_held() && self.deciding().is_empty()
+    }
+
+    /// Whether the thread shows it as waiting for orders.
+    pub fn seems_moving(&self) -> bool {
+        self.stage == Stage::Running && self.pause.is_none() && !self.is_openly_held()
     }
 
     /// Whether it is waiting for the bot to be added back to its server.

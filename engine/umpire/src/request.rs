@@ -5,8 +5,8 @@ use sandtable_games::Level;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CampaignAct, CampaignTyping, ChannelId, DeckAct, Genre, NewCampaign, Pace, RoleId, Roll,
-    ServerId, ShelfAct, UserId, WarbandAct,
+    CampaignAct, CampaignTyping, ChannelId, DeckAct, Genre, Motion, NewCampaign, Pace, RoleId,
+    Roll, ServerId, ShelfAct, UserId, WarbandAct,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,11 +115,15 @@ pub enum Act {
         text: String,
     },
     Desk(Desk),
+    /// A moderator ends an abandoned game, after being asked again.
+    Abandon,
+    /// A moderator offers an absent umpire's desk to someone.
+    Appoint(Person),
 
     // By button only.
     Join(Side),
     Start,
-    /// Takes the umpire's desk, in a lobby.
+    /// Asks for the umpire's desk, in a lobby.
     Preside,
     /// The opener's private screen for a lobby.
     Manage,
@@ -150,6 +154,10 @@ pub enum Act {
     Level(Option<Level>),
     /// What the computer would do in the caller's place.
     Hint(Seat),
+    Agree(Motion),
+    Decline(Motion),
+    /// Claims the game from whoever has spent their allowance of delay, after being asked again.
+    Claim,
 }
 
 /// What is asked about twice.
@@ -161,6 +169,8 @@ pub enum Grave {
     LeaveToComputer,
     Pause,
     Cancel,
+    Claim,
+    Abandon,
 }
 
 /// What only a game's umpire may do.
@@ -210,7 +220,7 @@ pub enum Desk {
     Lose {
         letter: u32,
     },
-    /// Whether each phase's reports wait for the umpire.
+    /// Whether rulings and each phase's reports wait for the umpire.
     Hold(bool),
     /// A page of the held reports, in numbered lines, with who will be told each. 0 is the first.
     Preview(u16),
@@ -220,6 +230,8 @@ pub enum Desk {
         text: Option<String>,
     },
     Publish,
+    /// The answer to "Are you sure?", which is asked before whatever cannot be undone.
+    Sure(Box<Desk>),
 }
 
 /// Changes to a user's settings, as typed. "off" clears quiet hours or away dates.

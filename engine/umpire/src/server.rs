@@ -1,21 +1,15 @@
 //! A server's settings, and what those who manage it may do to its games.
 
-use sandtable_core::{Audience, Outcome, Report, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Caller, ChannelId, GameId, Pace, Problem, Screen, ServerAct, ServerId, Span, Text, Umpire,
+    Act, Caller, ChannelId, GameId, Pace, Problem, Screen, ServerAct, Span, Text, Umpire,
     Uploaders,
-    change::Change,
-    clock::DAY,
     fault::refuse,
-    record::Stage,
     screen::{bold, text},
     screens,
 };
 
-/// The days without a sign of life after which a moderator may step in.
-const ABSENT_DAYS: i64 = 3;
 const CHANNEL_LIMIT: usize = 25;
 const PAGE: u32 = 15;
 
@@ -103,16 +97,10 @@ impl Umpire {
                 if self.discard_damaged(caller, server, id).await? {
                     return Ok(Screen::saying("It was damaged, and is deleted."));
                 }
-                return self
-                    .step_in(caller, server, &code, |change| change.end_abandoned(caller))
-                    .await;
+                return self.step_in(caller, &code, Act::Abandon).await;
             }
             ServerAct::Umpire { code, successor } => {
-                return self
-                    .step_in(caller, server, &code, |change| {
-                        change.replace_umpire(caller, successor)
-                    })
-                    .await;
+                return self.step_in(caller, &code, Act::Appoint(successor)).await;
             }
             ServerAct::Channel { channel, allowed } => {
                 settings.channels.retain(|&other| other != channel);
@@ -131,72 +119,8 @@ impl Umpire {
         Ok(settings.screen())
     }
 
-    async fn step_in(
-        &self,
-        caller: &Caller,
-        server: ServerId,
-        code: &str,
-        act: impl FnOnce(&mut Change) -> Result<(), Problem>,
-    ) -> Result<Screen, Problem> {
-        let mut change = self.begin(self.game_coded(caller, code).await?).await?;
-        if change.game.record.server != Some(server) {
-            refuse!("That game belongs to another server.");
-        }
-        act(&mut change)?;
-        self.commit(change).await?;
-        Ok(Screen::saying("Done. The game's channel has been told."))
-    }
-}
-
-impl Change {
-    fn end_abandoned(&mut self, moderator: &Caller) -> Result<(), Problem> {
-        let name = self.cite(&moderator.person);
-        if self.game.record.stage == Stage::Lobby {
-            self.close_lobby(format!("{name}, a moderator, closed it."));
-            return Ok(());
-        }
-        self.game.require_running()?;
-        let record = &self.game.record;
-        if !record.parties().is_empty() && self.now.moment < record.touched.plus(ABSENT_DAYS * DAY)
-        {
-            refuse!(
-                "That game has been played in the last {ABSENT_DAYS} days, so it is not abandoned. Its players can concede."
-            );
-        }
-        let reason = format!("{name}, a moderator, ended the game as abandoned.");
-        self.note(Audience::Everyone, Report::major(&reason));
-        self.end(Outcome {
-            verdict: Verdict::Drawn,
-            reason,
-        });
-        Ok(())
-    }
-
-    fn replace_umpire(
-        &mut self,
-        moderator: &Caller,
-        successor: crate::Person,
-    ) -> Result<(), Problem> {
-        self.game.require_running()?;
-        let desk = &self.game.record.desk;
-        let forgotten = desk.vacated.then(crate::Person::anonymous);
-        let Some(absent) = desk.umpire.clone().or(forgotten) else {
-            refuse!("That game has no umpire to replace.")
-        };
-        if self.now.moment < desk.attended.plus(ABSENT_DAYS * DAY) {
-            refuse!(
-                "Its umpire has been at the desk in the last {ABSENT_DAYS} days. They can hand it on with /umpire handover."
-            );
-        }
-        let news = text![
-            &moderator.person,
-            ", a moderator, has made ",
-            &successor,
-            " the umpire in place of ",
-            &absent,
-            "."
-        ];
-        self.notice(news);
-        Ok(self.seat_umpire(successor)?)
+    async fn step_in(&self, caller: &Caller, code: &str, act: Act) -> Result<Screen, Problem> {
+        self.act(caller, self.game_coded(caller, code).await?, act)
+            .await
     }
 }

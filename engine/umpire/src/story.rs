@@ -7,6 +7,8 @@ use sandtable_core::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::record::Letter;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Story {
     pub cause: Cause,
@@ -19,6 +21,15 @@ pub(crate) struct Story {
     pub given: bool,
     /// Where the streams stood afterwards.
     pub positions: Positions,
+    /// The step before it was still held, so no player ever saw that position.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub follows_held: bool,
+    /// The pieces that seats are not to learn of, since the umpire struck out their reports.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub struck: Vec<(Seat, String)>,
+    /// The letter that it took off the desk, which a rewind puts back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub letter: Option<Letter>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +59,26 @@ pub(crate) enum Hand {
 }
 
 impl Story {
+    /// A step that has drawn no luck from this seed, and left its streams at these positions.
+    pub fn new(
+        cause: Cause,
+        reports: Vec<(Audience, Report)>,
+        seed: usize,
+        positions: Positions,
+    ) -> Story {
+        Story {
+            cause,
+            reports,
+            seed,
+            drawn: Vec::new(),
+            given: false,
+            positions,
+            follows_held: false,
+            struck: Vec::new(),
+            letter: None,
+        }
+    }
+
     pub fn heard_by(&self, viewer: Viewer) -> impl Iterator<Item = &Report> {
         self.reports
             .iter()

@@ -19,6 +19,7 @@ use crate::{
     fault::refuse,
     game::{Game, Source},
     profile::Profile,
+    rates::Limiter,
     record::{Record, Stage},
     store::{Batch, Store},
     uptime::Uptime,
@@ -80,6 +81,7 @@ pub(crate) struct Shared {
     pub examiners: Pool,
     /// For forgetting users.
     pub erasers: Pool,
+    pub limiter: Limiter,
     /// Whether the WAL may still hold something that has been erased.
     pub unswept: AtomicBool,
     /// Held while the bot's removal from a server, or its return, is dealt with.
@@ -138,6 +140,7 @@ impl Umpire {
             judges: Semaphore::new(spare),
             examiners: Pool::new(&clock, allowances.trials, 2, 1),
             erasers: Pool::new(&clock, ERASING, 1, 1),
+            limiter: Limiter::new(allowances.rates),
             unswept: AtomicBool::new(false),
             moving: tokio::sync::Mutex::default(),
             realm,
@@ -172,6 +175,11 @@ impl Umpire {
 
     pub(crate) fn store(&self) -> &Store {
         &self.0.store
+    }
+
+    /// Those of these users whom one may ping now.
+    pub(crate) fn pings(&self, by: UserId, users: Vec<UserId>) -> Vec<UserId> {
+        self.0.limiter.pings(by, users, self.now().moment)
     }
 
     /// A secret seed. `nth` tells apart the seeds of one rigged game.

@@ -12,6 +12,7 @@ impl Umpire {
         for pool in [&self.0.thinkers, &self.0.examiners, &self.0.erasers] {
             pool.tidy();
         }
+        self.0.limiter.tidy(self.now().moment);
         let is_due = self.0.realm == Realm::Chat
             && (self.0.unswept.load(Ordering::SeqCst) || !self.long_gone().await?.is_empty());
 

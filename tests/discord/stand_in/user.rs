@@ -108,6 +108,28 @@ impl User<'_> {
         })
     }
 
+    /// Runs a command that asks again, and says yes.
+    pub fn confirm(&self, line: &str) -> Message {
+        let question = self.run(line);
+        assert!(question.says("Are you sure?"), "{question}");
+        self.press(&question, &question.buttons()[0])
+    }
+
+    /// Waits for a message with this button, and taps it.
+    pub fn wait_and_tap(&self, label: &str) -> Message {
+        let message = self.wait_for(label, |message| message.button(label).is_some());
+        self.tap(&message, label)
+    }
+
+    /// Asks for a lobby's desk, which its opener gives.
+    pub fn take_desk(&self, lobby: &Message, opener: User) {
+        self.tap(lobby, "Umpire");
+        let request = opener.wait_for("the request", |message| {
+            message.id > lobby.id && message.says("asks to be the umpire")
+        });
+        opener.tap(&request, "Let");
+    }
+
     pub fn wait_for_words(&self, words: &str) -> Message {
         self.wait_for(words, |message| message.says(words))
     }

@@ -147,7 +147,8 @@ impl Forest {
                 self.they(by, "catches", "catch"),
                 self.name(ward)
             ))
-            .under("FO-22"),
+            .under("FO-22")
+            .sighting(self.name(ward)),
             Event::Hauled { band, captives, at } => {
                 let exit = self
                     .foe(band.kind)

@@ -82,7 +82,8 @@ impl Free {
                 },
                 self.full_name(*id),
                 self.country.cell_name(sighting.at)
-            )),
+            ))
+            .sighting(self.full_name(*id)),
             Event::Contact(id, at, enemies) => self.contact(*id, *at, enemies),
             Event::Ruled(id, at, fate) => self.ruled(*id, *at, *fate),
         };
@@ -138,12 +139,13 @@ impl Free {
                 to: to.into(),
             });
         }
+        report.sights = enemies.iter().map(|&(id, _)| self.full_name(id)).collect();
         report.under("FR-11")
     }
 
     fn ruled(&self, id: Id, at: Point, fate: Fate) -> Report {
         let (name, cell) = (self.full_name(id), self.country.cell_name(at));
-        match fate {
+        let report = match fate {
             Fate::Moved => Report::new(format!("The umpire moved {name} to {cell}.")),
             Fate::Added => Report::major(format!("{name} arrived at {cell}.")),
             Fate::Removed => {
@@ -158,6 +160,10 @@ impl Free {
             Fate::Hurt => Report::new(format!("{name} took losses at {cell}.")),
             Fate::Hidden => Report::new(format!("{name} went into hiding at {cell}.")),
             Fate::Shown => Report::major(format!("The umpire showed everyone {name} at {cell}.")),
+        };
+        match fate {
+            Fate::Removed | Fate::Hurt | Fate::Shown => report.sighting(name),
+            Fate::Moved | Fate::Added | Fate::Strength(..) | Fate::Hidden => report,
         }
     }
 }

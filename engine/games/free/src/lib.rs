@@ -85,6 +85,16 @@ impl Ruleset for Free {
         self.overrule(state, ruling, step)
     }
 
+    fn overlook(
+        &self,
+        state: &mut State,
+        earlier: &State,
+        seat: sandtable_core::Seat,
+        piece: &str,
+    ) -> Result<(), Refusal> {
+        self.strike_sighting(state, earlier, seat.side(), piece)
+    }
+
     fn due(&self, state: &State) -> Seats {
         self.unready(state.turn, state.ready)
     }

@@ -44,6 +44,7 @@ pub fn imagine(rules: &Free, view: &View, rng: &mut Rng) -> State {
         ready: view.ready,
         pieces: pieces.into_values().collect(),
         staffs,
+        overlooked: Default::default(),
     }
 }
 

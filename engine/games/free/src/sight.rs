@@ -1,6 +1,6 @@
 //! Who sees what, and the markers of what they have seen.
 
-use sandtable_core::{Audience, Point, Side, Step, sight};
+use sandtable_core::{Audience, Point, Refusal, Side, Step, sight};
 
 use crate::{
     Free,
@@ -56,12 +56,49 @@ impl Free {
                 let mut watchers = own.iter().filter(|(_, moved)| has_moved || **moved);
                 if staff.sightings.get(&target.id) != Some(&sighting)
                     && (target.cover == Cover::Shown
-                        || watchers.any(|(watcher, _)| self.sees(watcher, target)))
+                        || !state.overlooked.contains(&(side, target.id))
+                            && watchers.any(|(watcher, _)| self.sees(watcher, target)))
                 {
                     staff.sightings.insert(target.id, sighting);
                 }
             }
         }
+    }
+
+    /// FR-21: a side whose sighting is struck out keeps only the marker that it would have had.
+    pub(crate) fn strike_sighting(
+        &self,
+        state: &mut State,
+        earlier: &State,
+        side: Side,
+        name: &str,
+    ) -> Result<(), Refusal> {
+        let mut enemies = state.pieces.iter().filter(|it| self.side_of(it.id) != side);
+        let Some(&Piece { id, cover, .. }) = enemies.find(|it| self.full_name(it.id) == name)
+        else {
+            return Ok(());
+        };
+        if cover == Cover::Shown {
+            return Err(
+                format!("You have shown everyone {name}. Take that ruling back instead.").into(),
+            );
+        }
+
+        let sightings = &mut state.staffs[side.index()].sightings;
+        let known = earlier.staffs[side.index()].sightings.get(&id);
+        let seen_at = |sighting: &Sighting| sighting.in_sight.then_some(sighting.at);
+        if known
+            .and_then(seen_at)
+            .is_some_and(|at| sightings.get(&id).and_then(seen_at) == Some(at))
+        {
+            // It has stood in plain sight all along.
+            return Ok(());
+        }
+        sightings.remove(&id);
+        let in_sight = false;
+        sightings.extend(known.map(|&known| (id, Sighting { in_sight, ..known })));
+        state.overlooked.insert((side, id));
+        Ok(())
     }
 
     /// Tells a side how its sightings differ from those that it had before.

@@ -1,6 +1,6 @@
 //! The truth, and what each viewer knows of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_core::{Point, Refusal, Seats, Side, Viewer};
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,9 @@ pub struct State {
     pub pieces: Vec<Piece>,
     /// One for each side.
     pub staffs: Vec<Staff>,
+    /// The enemies that the umpire has ruled that a side does not notice until the pieces move.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub overlooked: BTreeSet<(Side, Id)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

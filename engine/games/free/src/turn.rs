@@ -41,6 +41,7 @@ impl Free {
             ready: Seats::NONE,
             pieces,
             staffs: unaware.clone(),
+            overlooked: Default::default(),
         };
 
         for side in self.sides() {
@@ -88,6 +89,7 @@ impl Free {
                 piece.cover = Cover::Usual;
             }
         }
+        state.overlooked.clear();
         let marches = self.march(state);
         self.look(state);
 

@@ -226,6 +226,18 @@ impl<R: Ruleset> Position for Truth<R> {
         Ok(moved(&self.scenario, state, step))
     }
 
+    fn overlook(
+        &self,
+        earlier: &dyn Position,
+        seat: Seat,
+        piece: &str,
+    ) -> Result<Box<dyn Position>, Refusal> {
+        let earlier: &Self = earlier.as_any().downcast_ref().expect("it is of this game");
+        let (scenario, mut state) = (self.scenario.clone(), self.state.clone());
+        (scenario.rules).overlook(&mut state, &earlier.state, seat, piece)?;
+        Ok(Box::new(Truth { scenario, state }))
+    }
+
     fn as_any(&self) -> &dyn Any {
         self
     }

@@ -72,6 +72,13 @@ pub trait Position: Send + Sync {
         luck: &mut dyn Luck,
     ) -> Result<Moved, Refusal>;
     fn rule(&self, ruling: &Ruling, luck: &mut dyn Luck) -> Result<Moved, Refusal>;
+    /// The same position, but that a seat knows no more of a piece than in an earlier one.
+    fn overlook(
+        &self,
+        earlier: &dyn Position,
+        seat: Seat,
+        piece: &str,
+    ) -> Result<Box<dyn Position>, Refusal>;
     #[doc(hidden)]
     fn as_any(&self) -> &dyn std::any::Any;
 }

@@ -244,11 +244,14 @@ impl Skirmish {
             ),
             Discovery::Ruled => (format!("{name} is revealed at {at}."), "SK-77"),
         };
-        Report::major(text).under(clause).mark(Mark::Ring {
-            at: at.into(),
-            radius: 0.9,
-            ink: Ink::Gold,
-        })
+        Report::major(text)
+            .under(clause)
+            .sighting(name)
+            .mark(Mark::Ring {
+                at: at.into(),
+                radius: 0.9,
+                ink: Ink::Gold,
+            })
     }
 
     /// "9 + 3 − 1 = 11" for one of the two figures, or nothing if a joker came up.

@@ -3,11 +3,7 @@
 use sandtable_core::Side;
 
 use crate::{
-    Act, Caller, Person, Problem, UserId,
-    change::Change,
-    fault::refuse,
-    record::{Call, Stage},
-    screen::text,
+    Act, Caller, Motion, Person, Problem, UserId, change::Change, fault::refuse, record::Stage,
 };
 
 impl Change {
@@ -18,19 +14,19 @@ impl Change {
         act: &Act,
     ) -> Result<(), Problem> {
         let record = &self.game.record;
-        let Some(id) = record.campaign.filter(|_| record.stage == Stage::Lobby) else {
+        // In a running battle, only a seat that there is nobody to ask for is the campaign's to give.
+        let needs_asking = match (&record.stage, act) {
+            (Stage::Running, &Act::Join(side)) => self.game.admitters(user, side).is_empty(),
+            (stage, _) => *stage == Stage::Lobby,
+        };
+        let Some(id) = record.campaign.filter(|_| needs_asking) else {
             return Ok(());
         };
         let campaign = self.umpire.campaign(id).await?;
         let ledger = &campaign.ledger;
         let battle = campaign.progress().next_battle();
         let seat = ledger.side_of(user).and_then(|side| battle?.seat_of(side));
-        let is_guest = |side| {
-            record
-                .invited
-                .iter()
-                .any(|(guest, kept)| (guest.id, *kept) == (user, side))
-        };
+        let is_guest = |side| record.is_invited(user, side);
 
         match *act {
             Act::Join(side) if !seat.map_or(is_guest(side), |own| own == side) => refuse!(
@@ -69,19 +65,23 @@ impl Change {
             person: person.clone(),
             ..caller.clone()
         };
-        match self.join_lobby(&joiner, side).await {
+        let seated = match self.require_room_for(&joiner).await {
+            Err(Problem::Fault(fault)) => return Err(fault.into()),
+            room => room.is_ok() && self.seat_in_lobby(person, side).is_ok(),
+        };
+        if !seated {
             // They have too many games, or the side is full. The place waits until that changes.
-            Err(Problem::Refused(_)) => self.keep_place(&caller.person, person.clone(), side),
-            joined => drop(joined?),
+            self.keep_place(&caller.person, person.clone(), side);
         }
         Ok(())
     }
 
-    /// Gives a leaver's place to a successor or, with none, to their team or the computer. `side`
-    /// is the leaver's in this battle.
+    /// Gives a leaver's place to a successor or, with none, to their team or the computer. `by`
+    /// arranged it, and `side` is the leaver's in this battle.
     pub async fn substitute(
         &mut self,
         caller: &Caller,
+        by: &Person,
         leaver: &Person,
         successor: Option<&Person>,
         side: Option<Side>,
@@ -96,7 +96,7 @@ impl Change {
             if let Some(heir) = successor {
                 self.move_in_lobby(caller, heir, side).await?;
                 if was_umpire {
-                    self.preside(heir)?;
+                    self.seat_umpire(heir)?;
                 }
                 if self.game.record.opener.id == leaver.id {
                     self.record().opener = heir.clone();
@@ -105,40 +105,28 @@ impl Change {
             return Ok(());
         }
 
-        match (successor, member) {
-            (Some(heir), None) if was_umpire => self.seat_umpire(heir.clone())?,
-            (Some(heir), Some(member)) if record.member(heir.id).is_none() => {
-                self.game.require_unspoiled(heir, member.side)?;
-                let record = self.record();
-                let is_due = member
-                    .seats
-                    .iter()
-                    .any(|seat| record.deciding().contains(seat));
-                for seat in member.seats.iter() {
-                    // The successor starts with a clean slate and a full clock.
-                    let chair = &mut record.seats[seat.index()];
-                    (chair.revision, chair.misses, chair.offered) = (chair.revision + 1, 0, false);
-                    chair.decision = chair.decision.take().map(|_| Default::default());
-                }
-                record.witnesses.push((heir.id, Some(member.side)));
-                if let Some(place) = record.member_mut(leaver.id) {
-                    (place.person, place.dms_closed) = (heir.clone(), false);
-                    place.call = is_due.then_some(Call {
-                        reminder: false,
-                        posted: false,
-                    });
-                }
-                self.table_stale = true;
-                self.notice(text![heir, " takes over from ", leaver, "."]);
+        let motion = match (successor, member) {
+            (Some(heir), None) if was_umpire => {
+                self.require_desk_open_to(heir)?;
+                Motion::Umpire(heir.id)
             }
-            (heir, Some(member)) => {
-                if let Some(heir) = heir {
+            (_, Some(member)) => {
+                if let Some(heir) = successor {
                     self.game.require_unspoiled(heir, member.side)?;
                 }
-                self.leave(leaver, true);
+                if (member.seats.iter()).all(|seat| record.seats[seat.index()].misses > 0) {
+                    return Ok(self.replace_player(leaver.id, successor)?);
+                }
+                // Whoever runs a campaign may be the enemy, so a player who is here has a say.
+                Motion::Replace(leaver.id)
             }
-            (_, None) => {}
-        }
+            (_, None) => return Ok(()),
+        };
+        self.withdraw(motion);
+        let mut proposal = self.proposal(motion, successor);
+        proposal.agreed.push(by.id);
+        proposal.agreed.extend(successor.map(|heir| heir.id));
+        self.support(by, proposal)?;
         Ok(())
     }
 }

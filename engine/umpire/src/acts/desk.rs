@@ -1,17 +1,15 @@
-//! The umpire's desk: seeing, overruling, rewinding and handing on.
+//! The umpire's desk: takes each of its acts to the code that answers it.
 
-use sandtable_core::{Audience, Outcome, Refusal, Report, Ruling, Verdict, Viewer, prose, words};
+use sandtable_core::{Audience, Outcome, Refusal, Report, Verdict, Viewer, prose, words};
 
 use crate::{
-    Desk, Fault, Person, Problem, Screen,
+    Desk, Person, Problem, Screen,
     change::Change,
     clock::{DAY, MINUTE},
     fault::refuse,
-    outbox::Errand,
     record::Stage,
-    screen::{code, text},
     screens,
-    story::{Cause, Hand},
+    story::Hand,
 };
 
 /// The longest extension or delay.
@@ -26,17 +24,19 @@ pub(super) fn minutes(minutes: u32) -> Result<i64, Refusal> {
 
 impl Change {
     pub(super) async fn desk(&mut self, person: &Person, act: Desk) -> Result<Screen, Problem> {
-        if !self.game.record.is_umpire(person.id) {
-            refuse!(
-                "Only this game's umpire can do that. A game has one if someone pressed Umpire in its lobby."
-            );
-        }
-        self.game.require_running()?;
         self.record().desk.attended = self.now.moment;
         self.record().desk.drafted = false;
 
+        let (act, is_sure) = match act {
+            Desk::Sure(act) => (*act, true),
+            act => (act, false),
+        };
+        if let Some((question, label)) = self.doubt(&act)?.filter(|_| !is_sure) {
+            return Ok(screens::sure_at_desk(&self.game, &question, label, act));
+        }
+
         let done = match act {
-            Desk::Inbox => String::new(),
+            Desk::Inbox | Desk::Sure(_) => String::new(),
             Desk::See(whose) => return Ok(self.see(whose.as_deref())?),
             Desk::Log(page) => {
                 let stories = self
@@ -46,17 +46,12 @@ impl Change {
                     .await?;
                 return Ok(screens::log(&self.game, &stories, page));
             }
-            Desk::Rule(ruling) => return Ok(self.overrule(&ruling)?),
+            Desk::Rule(ruling) => return self.overrule(ruling, is_sure).await,
             Desk::End { winner } => self.end_by_ruling(winner.as_deref())?,
             Desk::Rewind { step } => self.rewind(step).await?,
             Desk::Extend { seat, minutes } => self.extend(seat.as_deref(), minutes)?,
             Desk::Order { seat, orders } => self.order_for(&seat, &orders)?,
-            Desk::HandOver(successor) => {
-                let news = text![person, " has handed the umpire's desk to ", &successor, "."];
-                self.notice(news);
-                self.seat_umpire(successor)?;
-                return Ok(Screen::saying("The desk is handed on."));
-            }
+            Desk::HandOver(heir) => return Ok(self.hand_over(person, &heir)?),
             Desk::Whisper { side, text } => self.whisper(&side, &text)?,
             Desk::Answer { letter, text } => self.answer(letter, &text)?,
             Desk::Deliver {
@@ -86,6 +81,49 @@ impl Change {
         })
     }
 
+    /// What to ask before an act that cannot be undone, and the label of the answer.
+    fn doubt(&self, act: &Desk) -> Result<Option<(String, &'static str)>, Problem> {
+        let (game, record) = (&self.game, &self.game.record);
+        Ok(Some(match act {
+            Desk::End { winner } => {
+                let winner = winner
+                    .as_deref()
+                    .map(|it| game.side_named(it))
+                    .transpose()?;
+                let result = winner.map_or("a draw".to_owned(), |side| {
+                    format!("a victory for {}", game.side_name(side))
+                });
+                let question = format!(
+                    "This ends the game as {result} and shows every secret, which cannot be undone."
+                );
+                (question, "End the game")
+            }
+            &Desk::Rewind { step } => {
+                self.require_past(step)?;
+                if game.can_go_back_unseen(step) {
+                    return Ok(None);
+                }
+                let lost = prose::count(record.step - step, "step", "steps");
+                let question = format!(
+                    "This wipes out the last {lost} for good, and tells everyone of the rewind."
+                );
+                (question, "Rewind")
+            }
+            &Desk::Lose { letter } => {
+                let text = prose::clip(&record.desk.letters[self.find_letter(letter)?].text, 200);
+                (
+                    format!("Letter {letter} will be gone for good: “{text}”"),
+                    "Lose it",
+                )
+            }
+            Desk::Hold(false) if record.is_held() => (
+                "This publishes all that is held.".to_owned(),
+                "Publish and stop holding",
+            ),
+            _ => return Ok(None),
+        }))
+    }
+
     fn see(&self, whose: Option<&str>) -> Result<Screen, Refusal> {
         let is = |names: [&str; 2]| {
             whose.is_some_and(|whose| names.iter().any(|name| words::same(name, whose)))
@@ -99,32 +137,6 @@ impl Change {
         })
     }
 
-    pub(super) fn log_ruling(&mut self, words: String) {
-        let when = self.game.seen_by(Viewer::Umpire).status().caption;
-        self.record().desk.rulings.push(format!("{when}: {words}"));
-    }
-
-    fn overrule(&mut self, ruling: &Ruling) -> Result<Screen, Refusal> {
-        let words = prose::clip(&ruling.to_string(), 200);
-        let mut taken = self.take(
-            |game, luck| game.truth.rule(ruling, luck),
-            |_| Cause::Ruling(words.clone()),
-        )?;
-        taken.story.reports.insert(
-            0,
-            (Audience::UMPIRE, Report::new(format!("Ruling: {words}."))),
-        );
-        self.log_ruling(words);
-        self.advance(taken);
-
-        let mut screen = screens::board(&self.game, Viewer::Umpire);
-        screen.text = screens::news(
-            &self.game.news(Viewer::Umpire, self.game.record.step),
-            crate::TEXT_LIMIT,
-        );
-        Ok(screen)
-    }
-
     fn end_by_ruling(&mut self, winner: Option<&str>) -> Result<String, Refusal> {
         let verdict = winner
             .map(|name| self.game.side_named(name))
@@ -136,41 +148,6 @@ impl Change {
             reason: "The umpire ended the game.".to_owned(),
         });
         Ok(String::new())
-    }
-
-    /// Goes back to a step with fresh luck, since what was to come after it has been seen.
-    async fn rewind(&mut self, step: u32) -> Result<String, Problem> {
-        let (id, umpire, latest) = (self.game.id, self.umpire.clone(), self.game.record.step);
-        if step >= latest {
-            refuse!("The game is at step {latest}. Name an earlier one; /umpire log numbers them.");
-        }
-        let stories = umpire.store().stories(id, step..=step).await?;
-        let (_, last) = stories.last().ok_or(Fault::Unreadable("history"))?;
-        let position = umpire.position(id, &*self.game.rules, step).await?;
-        let is_public = step <= self.game.record.published;
-        self.go_back(step, position, last);
-        self.log_ruling(format!("rewound from step {latest} to step {step}"));
-
-        let seed = umpire.seed(self.game.record.seeds.len())?;
-        let record = self.record();
-        record.seeds.push(seed);
-        record.positions.clear();
-        record.undo.clear();
-        for chair in &mut record.seats {
-            (chair.revision, chair.decision) = (chair.revision + 1, None);
-        }
-        if is_public {
-            record.published = step;
-            self.game.shown = self.game.truth.clone();
-        }
-
-        let caption = self.game.seen_by(Viewer::Spectator).status().caption;
-        self.notice(text![format!("The umpire has rewound the game to {caption}. Luck now comes from a fresh seed, whose SHA-256 is "), code(seed.commitment()), "."]);
-        self.note(
-            Audience::Everyone,
-            Report::major("The umpire rewound the game to this point."),
-        );
-        Ok(format!("The game is back at step {step}."))
     }
 
     fn extend(&mut self, seat: Option<&str>, by: u32) -> Result<String, Refusal> {
@@ -195,6 +172,7 @@ impl Change {
                 continue;
             };
             let margin = decision.margin(record.pace);
+            decision.waited -= seconds;
             match &mut decision.deadline {
                 Some(deadline) => {
                     *deadline = deadline.plus(seconds);
@@ -228,36 +206,5 @@ impl Change {
         let stopped = self.chain(seat, self.game.held_with(seat), Hand::Umpire, orders)?;
         self.record().unattended = sandtable_core::Seats::NONE;
         Ok(stopped.unwrap_or_else(|| format!("You {words}.")))
-    }
-
-    /// Puts someone new at the desk.
-    pub fn seat_umpire(&mut self, successor: Person) -> Result<(), Refusal> {
-        let record = &self.game.record;
-        if record.member(successor.id).is_some() {
-            refuse!(
-                "{} plays in this game, and so cannot be its umpire.",
-                successor.name
-            );
-        }
-        if record.is_umpire(successor.id) {
-            refuse!("{} is already its umpire.", successor.name);
-        }
-        let now = self.now.moment;
-        let record = self.record();
-        record.invited.retain(|(guest, _)| guest.id != successor.id);
-        record.witnesses.push((successor.id, None));
-        let (ping, words) = (
-            vec![successor.id],
-            text![
-                &successor,
-                ", press Play on the table to open the umpire's desk. That turns on its DMs."
-            ],
-        );
-        record.desk.drafted = true;
-        (record.desk.umpire, record.desk.attended) = (Some(successor), now);
-        self.table_stale = true;
-        let screen = screens::about(&self.game, words);
-        self.post(Errand::Notice { screen, ping });
-        Ok(())
     }
 }

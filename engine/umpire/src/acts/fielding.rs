@@ -15,10 +15,11 @@ use crate::{
 impl Change {
     /// The side that a user may field a warband for, and the points that it may have.
     fn allowance(&self, user: UserId) -> Result<(Side, u16), Refusal> {
-        self.require_lobby()?;
-        let Some(member) = self.game.record.member(user) else {
-            refuse!("Join a side first, and then press Warband.");
-        };
+        let member = self
+            .game
+            .record
+            .member(user)
+            .expect("only a player may field one");
         match self.game.rules.allowance(member.side) {
             Some(points) => Ok((member.side, points)),
             None => refuse!("In this scenario, your side must use its own force."),
@@ -61,7 +62,18 @@ impl Change {
         id: Option<String>,
     ) -> Result<Screen, Problem> {
         let (side, _) = self.allowance(user)?;
-        let mut options = self.game.record.options.clone();
+        let record = &self.game.record;
+        let chooser = (record.team(side).take_while(|it| it.person.id != user))
+            .find(|elder| record.fielded_by.get(&side) == Some(&elder.person.id));
+        if let Some(chooser) = chooser {
+            refuse!(
+                "{} joined this side before you, and has chosen its force. Ask them to change it.",
+                chooser.person.name
+            );
+        }
+
+        let mut options = record.options.clone();
+        self.record().fielded_by.insert(side, user);
         let done = if let Some(id) = id {
             let kept = self.umpire.warband_with_id(user, &id).await?;
             options.warbands.insert(side, kept.text);
@@ -73,5 +85,36 @@ impl Change {
         self.choose(options).await?;
         self.post(Errand::Lobby);
         Ok(screens::about(&self.game, done))
+    }
+
+    /// A side keeps a warband while whoever chose it is on that side. The computer's side keeps it
+    /// while they are in the lobby.
+    pub(super) async fn withdraw_unchosen_warbands(&mut self) -> Result<(), Problem> {
+        let record = &self.game.record;
+        let is_unchosen = |&(&side, user): &(&Side, &UserId)| {
+            let players = record.team(side).map(|member| &member.person);
+            let team: Vec<UserId> = (players.chain(record.kept_for(side)))
+                .map(|it| it.id)
+                .collect();
+            let choosers = if team.is_empty() {
+                record.parties()
+            } else {
+                team
+            };
+            !choosers.contains(user)
+        };
+        let unchosen = record.fielded_by.iter().filter(is_unchosen);
+        let unchosen: Vec<Side> = unchosen.map(|(&side, _)| side).collect();
+        if unchosen.is_empty() {
+            return Ok(());
+        }
+
+        let mut options = record.options.clone();
+        options.warbands.retain(|side, _| !unchosen.contains(side));
+        self.record()
+            .fielded_by
+            .retain(|side, _| !unchosen.contains(side));
+        self.post(Errand::Lobby);
+        self.choose(options).await
     }
 }

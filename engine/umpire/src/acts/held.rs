@@ -2,26 +2,78 @@
 
 use std::sync::Arc;
 
-use sandtable_core::{Audience, Refusal, Report, report::Weight};
+use sandtable_core::{Audience, Refusal, Report, Seat, Seats, Viewer, report::Weight};
 
 use super::letters::letter_text;
-use crate::{change::Change, fault::refuse, game::Game};
+use crate::{
+    change::Change,
+    fault::refuse,
+    game::Game,
+    story::{Cause, Story},
+};
+
+/// One held report.
+pub(crate) struct HeldLine<'a> {
+    step: u32,
+    /// Its place in its step.
+    index: usize,
+    /// Who will be told it, leaving out those whose sighting of its pieces has been struck out.
+    pub audience: Audience,
+    pub report: &'a Report,
+}
 
 impl Game {
-    /// The held reports, each with its step and its place in that step. The umpire numbers them from 1.
-    pub fn held_lines(&self) -> Vec<(u32, usize, Audience, &Report)> {
-        let held = self
-            .recent
-            .iter()
-            .filter(|(step, _)| *step > self.record.published);
-        let lines = held.flat_map(|(step, story)| {
-            story
-                .reports
-                .iter()
-                .enumerate()
-                .map(move |(index, (audience, report))| (*step, index, *audience, report))
-        });
-        lines.collect()
+    fn held_steps(&self) -> impl Iterator<Item = &(u32, Arc<Story>)> {
+        let steps = self.recent.iter();
+        steps.filter(|(step, _)| *step > self.record.published)
+    }
+
+    /// The umpire numbers them from 1.
+    pub fn held_lines(&self) -> Vec<HeldLine<'_>> {
+        let (struck, mut lines) = (self.struck_sightings(), Vec::new());
+        for (step, story) in self.held_steps() {
+            for (index, (audience, report)) in story.reports.iter().enumerate() {
+                let may_know = |&seat: &Seat| {
+                    let mut pieces = report.sights.iter();
+                    !pieces.any(|piece| struck.contains(&(seat, piece.clone())))
+                };
+                let audience = match *audience {
+                    Audience::Only(seats) => {
+                        Audience::Only(seats.iter().filter(may_know).collect())
+                    }
+                    others => others,
+                };
+                lines.push(HeldLine {
+                    step: *step,
+                    index,
+                    audience,
+                    report,
+                });
+            }
+        }
+        lines
+    }
+
+    /// The pieces that seats are not to learn of.
+    fn struck_sightings(&self) -> Vec<(Seat, String)> {
+        let steps = self.held_steps();
+        steps.flat_map(|(_, story)| story.struck.clone()).collect()
+    }
+
+    /// Whether all that came after a step is held, and gave no order and drew no luck.
+    pub fn can_go_back_unseen(&self, step: u32) -> bool {
+        let mut later = self.held_steps().filter(|(later, _)| *later > step);
+        step >= self.record.published
+            && later.all(|(_, story)| {
+                !matches!(story.cause, Cause::Order { .. }) && story.drawn.is_empty()
+            })
+    }
+
+    /// The step before the latest, if the latest is a ruling that can be taken back unseen.
+    pub fn step_before_held_ruling(&self) -> Option<u32> {
+        let (latest, story) = self.held_steps().last()?;
+        let is_ruling = matches!(story.cause, Cause::Ruling(_));
+        Some(latest - 1).filter(|&step| is_ruling && self.can_go_back_unseen(step))
     }
 }
 
@@ -29,7 +81,7 @@ impl Change {
     pub(super) fn require_held(&self) -> Result<(), Refusal> {
         if !self.game.record.is_held() {
             refuse!(
-                "No reports are held. With /umpire hold on, those that end each phase wait for you."
+                "No reports are held. With /umpire hold on, your rulings and the reports that end each phase wait for you."
             );
         }
         Ok(())
@@ -38,7 +90,7 @@ impl Change {
     pub fn set_holding(&mut self, on: bool) -> String {
         self.record().desk.holds_reports = on;
         if on {
-            return "From now on, the reports that end each phase wait for you, and the players wait too.".to_owned();
+            return "From now on, your rulings and the reports that end each phase wait for you, and the players wait too.".to_owned();
         }
         if self.game.record.is_held() {
             self.release();
@@ -47,41 +99,79 @@ impl Change {
     }
 
     pub(super) fn release(&mut self) {
-        self.table_stale = true;
+        self.table_stale |= self.game.record.is_openly_held();
+        self.record().undo.clear();
+        self.apply_strikes();
         self.publish();
+        self.call_again();
+    }
+
+    /// Takes struck sightings out of the other held lines, and out of what their seats know.
+    fn apply_strikes(&mut self) {
+        let struck = self.game.struck_sightings();
+        if struck.is_empty() {
+            return;
+        }
+        let lines = self.game.held_lines().into_iter();
+        let sightings: Vec<_> = (lines.filter(|line| !line.report.sights.is_empty()))
+            .map(|line| (line.step, line.index, line.audience))
+            .collect();
+        for (step, index, audience) in sightings {
+            self.reword(step, |story| story.reports[index].0 = audience);
+        }
+
+        let report = Report::new("The sightings that the umpire struck out were never made.");
+        let mut taken = self.take_note(Cause::Note, Audience::UMPIRE, report);
+        for (seat, piece) in struck {
+            // It is refused only if a later ruling has shown the piece on purpose.
+            if let Ok(position) = taken.position.overlook(&*self.game.shown, seat, &piece) {
+                taken.position = position.into();
+            }
+        }
+        self.advance(taken);
     }
 
     pub(super) fn amend(&mut self, line: u16, text: Option<&str>) -> Result<(), Refusal> {
         self.require_held()?;
         let lines = self.game.held_lines();
-        let Some(&(step, index, _, report)) = usize::from(line)
-            .checked_sub(1)
-            .and_then(|index| lines.get(index))
+        let Some(line) = (usize::from(line).checked_sub(1)).and_then(|index| lines.get(index))
         else {
             refuse!(
                 "The held lines are numbered 1 to {}. /umpire preview shows them.",
                 lines.len()
             );
         };
-        let text = text.map(letter_text).transpose()?;
-        if text.is_none() && report.weight == Weight::Heading {
+        let (step, index) = (line.step, line.index);
+        if let Some(text) = text.map(letter_text).transpose()? {
+            self.reword(step, |story| story.reports[index].1.text = text);
+            return Ok(());
+        }
+        if line.report.weight == Weight::Heading {
             refuse!("That line opens a phase, so it can be reworded but not struck out.");
         }
 
-        for (_, story) in self
-            .game
-            .recent
-            .iter_mut()
-            .filter(|(number, _)| *number == step)
-        {
-            let story = Arc::make_mut(story);
-            match &text {
-                Some(text) => story.reports[index].1.text.clone_from(text),
-                // It stays in the umpire's own account, and keeps its number.
-                None => story.reports[index].0 = Audience::UMPIRE,
+        let seats = self.game.lineup().all_seats().iter();
+        let readers: Seats = (seats.filter(|&it| Viewer::at(it).hears(line.audience))).collect();
+        let mut struck = Vec::new();
+        for seat in readers.iter() {
+            for piece in &line.report.sights {
+                self.game.truth.overlook(&*self.game.shown, seat, piece)?;
+                struck.push((seat, piece.clone()));
             }
+        }
+        self.reword(step, |story| {
+            // It stays in the umpire's own account, and keeps its number.
+            story.reports[index].0 = Audience::UMPIRE;
+            story.struck.extend(struck);
+        });
+        Ok(())
+    }
+
+    fn reword(&mut self, step: u32, change: impl FnOnce(&mut Story)) {
+        let mut recent = self.game.recent.iter_mut();
+        if let Some((_, story)) = recent.find(|(number, _)| *number == step) {
+            change(Arc::make_mut(story));
             self.batch.reword_step(self.game.id, step, story);
         }
-        Ok(())
     }
 }

@@ -80,9 +80,14 @@ impl Change {
         }))
     }
 
-    fn write_to(&mut self, side: Side, text: String) {
+    fn write_to(&mut self, side: Side, text: String, letter: Option<Letter>) {
         let audience = Audience::Only(self.game.lineup().seats_of(side));
-        self.advance(self.take_note(Cause::Letter, audience, Report::new(text)));
+        let mut taken = self.take_note(Cause::Letter, audience, Report::new(text));
+        if let Some(letter) = letter {
+            self.cite(&letter.author);
+            taken.story.letter = Some(letter);
+        }
+        self.advance(taken);
     }
 
     fn deliver(&mut self, letter: &Letter, to: Side) {
@@ -94,6 +99,7 @@ impl Change {
                 "A dispatch for {name} from {author} ({from}): “{}”",
                 letter.text
             ),
+            Some(letter.clone()),
         );
     }
 
@@ -116,23 +122,23 @@ impl Change {
         self.write_to(
             side,
             format!("The umpire to {name}: “{}”", letter_text(text)?),
+            None,
         );
         Ok(format!("Your whisper is addressed to {name}."))
     }
 
-    /// Takes a letter off the desk.
-    pub(super) fn take_letter(&mut self, number: u32) -> Result<Letter, Refusal> {
-        match self
-            .game
-            .record
-            .desk
-            .letters
-            .iter()
-            .position(|letter| letter.number == number)
-        {
-            Some(index) => Ok(self.record().desk.letters.remove(index)),
+    pub(super) fn find_letter(&self, number: u32) -> Result<usize, Refusal> {
+        let mut letters = self.game.record.desk.letters.iter();
+        match letters.position(|letter| letter.number == number) {
+            Some(index) => Ok(index),
             None => refuse!("There is no letter {number} on the desk. /umpire inbox numbers them."),
         }
+    }
+
+    /// Takes a letter off the desk.
+    fn take_letter(&mut self, number: u32) -> Result<Letter, Refusal> {
+        let index = self.find_letter(number)?;
+        Ok(self.record().desk.letters.remove(index))
     }
 
     pub(super) fn answer(&mut self, number: u32, text: &str) -> Result<String, Refusal> {
@@ -147,6 +153,7 @@ impl Change {
                 prose::clip(&letter.text, 120),
                 letter_text(text)?
             ),
+            Some(letter),
         );
         Ok(format!("Question {number} is answered."))
     }

@@ -4,9 +4,10 @@ use sandtable_core::{Options, Refusal, Seat, Side};
 use sandtable_games::Level;
 
 use crate::{
-    Caller, Person, Problem, Screen, UserId,
+    Caller, Motion, Person, Problem, Screen, UserId,
     change::Change,
     fault::refuse,
+    game::Game,
     outbox::Errand,
     record::{Chair, Member, Stage},
     screen::{bold, text},
@@ -15,34 +16,25 @@ use crate::{
     umpire::specimen,
 };
 
+impl Game {
+    /// Whether a side of a lobby is someone's own, so that others must ask to join it. The one
+    /// side of a co-operative game never is.
+    pub fn is_kept(&self, side: Side) -> bool {
+        let record = &self.record;
+        let is_taken = record.kept.contains(&side) || record.campaign.is_some();
+        self.sides().count() > 1
+            && (record.kept_for(side).next().is_some()
+                || is_taken && record.team(side).next().is_some())
+    }
+
+    /// Whether a side's players and other guests leave no place for this user.
+    pub fn is_full_without(&self, user: UserId, side: Side) -> bool {
+        let guests = self.record.kept_for(side).filter(|guest| guest.id != user);
+        self.record.team(side).count() + guests.count() >= usize::from(*self.lineup().players.end())
+    }
+}
+
 impl Change {
-    pub(super) fn require_lobby(&self) -> Result<(), Refusal> {
-        match self.game.record.stage {
-            Stage::Lobby => Ok(()),
-            Stage::Running => refuse!("This game has already started. Press Play on its table."),
-            Stage::Closed(_) | Stage::Over(_) => self.game.require_running(),
-        }
-    }
-
-    pub(super) fn require_opener(&self, user: UserId) -> Result<(), Refusal> {
-        self.require_lobby()?;
-        let record = &self.game.record;
-        if record.opener.id != user && !record.is_umpire(user) {
-            refuse!(
-                "Only {}, who opened this lobby, or its umpire can do that.",
-                record.opener.name
-            );
-        }
-        Ok(())
-    }
-
-    pub(super) fn require_joiner(&self, user: UserId) -> Result<(), Refusal> {
-        if self.game.record.member(user).is_none() && !self.game.record.is_umpire(user) {
-            refuse!("You have not joined this lobby, so there is nothing to leave.");
-        }
-        Ok(())
-    }
-
     /// Refuses a newcomer to this game who has as many others as anyone may.
     pub(super) async fn require_room_for(&self, caller: &Caller) -> Result<(), Problem> {
         if self.game.record.parties().contains(&caller.person.id) {
@@ -56,51 +48,28 @@ impl Change {
         let Some(name) = self.game.lineup().sides.get(side.index()).cloned() else {
             refuse!("This game has no such side.")
         };
-        if record.is_umpire(user) {
-            refuse!("You are this game's umpire, and cannot also play. Press Leave first.");
-        }
         self.require_room_for(caller).await?;
+        let next = match record.opener.id == user {
+            true => "Press Start when everyone is in.",
+            false => "You will be told when the game starts.",
+        };
 
         if record.member(user).is_none_or(|member| member.side != side) {
-            let kept: Vec<&Person> = record
-                .invited
-                .iter()
-                .filter(|&(_, kept)| *kept == side)
-                .map(|(guest, _)| guest)
-                .collect();
-            let joined = record
-                .members
-                .iter()
-                .filter(|member| member.side == side)
-                .count();
-            let is_full =
-                |places| joined + places >= usize::from(*self.game.lineup().players.end());
-            if let Some(guest) = kept
-                .first()
-                .filter(|_| kept.iter().all(|guest| guest.id != user))
-                && (self.game.sides().count() > 1 || is_full(kept.len()))
-            {
-                refuse!(
-                    "That place is kept for {}. Join another side, or ask the opener to invite you.",
-                    guest.name
-                );
+            let (motion, is_guest) = (Motion::Join(user, side), record.is_invited(user, side));
+            self.require_place_in_lobby(&caller.person, side)?;
+            if !is_guest && record.barred.contains(&motion) {
+                return Err(Self::turned_away().into());
             }
-            if is_full(0) {
-                refuse!("{name} cannot take more than {joined} players.");
+            if !is_guest && self.game.is_kept(side) {
+                self.support(&caller.person, self.proposal(motion, Some(&caller.person)))?;
+                return Ok(Screen::saying(text![
+                    bold(name),
+                    " is kept for others, so they have been asked. The lobby will show you once they let you in."
+                ]));
             }
-
-            self.unseat(user);
-            let record = self.record();
-            record
-                .members
-                .push(Member::new(caller.person.clone(), side));
-            record.salt.push(caller.interaction);
+            self.seat_in_lobby(&caller.person, side)?;
+            self.record().salt.push(caller.interaction);
         }
-        let next = if self.require_opener(user).is_ok() {
-            "Press Start when everyone is in."
-        } else {
-            "You will be told when the game starts."
-        };
         Ok(Screen::saying(text![
             "You have joined: ",
             bold(name),
@@ -109,51 +78,69 @@ impl Change {
         ]))
     }
 
+    fn require_place_in_lobby(&self, person: &Person, side: Side) -> Result<(), Refusal> {
+        if self.game.record.is_umpire(person.id) {
+            refuse!(
+                "{} is this game's umpire, and cannot also play. They can press Leave first.",
+                person.name
+            );
+        }
+        if self.game.is_full_without(person.id, side) {
+            refuse!(
+                "{} has as many players and invitations as it can take.",
+                self.game.side_name(side)
+            );
+        }
+        Ok(())
+    }
+
+    /// Puts someone on a side, with whatever consent that needs already given.
+    pub(super) fn seat_in_lobby(&mut self, person: &Person, side: Side) -> Result<(), Refusal> {
+        self.require_place_in_lobby(person, side)?;
+        let record = &self.game.record;
+        let takes_kept_side =
+            record.is_invited(person.id, side) && record.team(side).next().is_none();
+        self.unseat(person.id);
+        let record = self.record();
+        record.kept.extend(takes_kept_side.then_some(side));
+        record.members.push(Member::new(person.clone(), side));
+        Ok(())
+    }
+
     /// Takes a user out of the lobby, whatever their place in it.
     pub fn unseat(&mut self, user: UserId) {
         let record = self.record();
         record.members.retain(|member| member.person.id != user);
         record.invited.retain(|(guest, _)| guest.id != user);
         record.desk.umpire.take_if(|umpire| umpire.id == user);
+        record
+            .proposals
+            .retain(|open| open.motion.user() != Some(user));
+        let members = &record.members;
+        record
+            .kept
+            .retain(|&side| members.iter().any(|member| member.side == side));
         self.post(Errand::Lobby);
     }
 
-    pub(super) fn preside(&mut self, person: &Person) -> Result<Screen, Refusal> {
-        self.require_lobby()?;
-        if let Some(umpire) = self
-            .game
-            .record
-            .desk
-            .umpire
-            .as_ref()
-            .filter(|umpire| umpire.id != person.id)
-        {
-            refuse!("{} is already this game's umpire.", umpire.name);
-        }
-        self.unseat(person.id);
-        self.record().desk.umpire = Some(person.clone());
-        Ok(Screen::saying(
-            "You are the umpire. You will see everything and can overrule anything, so you cannot play. Press Start when everyone is in; /umpire then has your commands.",
-        ))
-    }
-
-    pub(super) fn lobby_controls(&self, user: UserId) -> Result<Screen, Refusal> {
-        self.require_opener(user)?;
-        Ok(screens::lobby_controls(&self.game))
-    }
-
+    /// A joiner who is removed cannot simply join again.
     pub(super) fn remove(&mut self, user: UserId, joiner: UserId) -> Result<Screen, Refusal> {
-        self.require_opener(user)?;
+        let record = &self.game.record;
+        if joiner != user && joiner == record.opener.id {
+            refuse!(
+                "{} opened this lobby, and cannot be removed from it.",
+                record.opener.name
+            );
+        }
+        if joiner != user && record.member(joiner).is_some() && record.campaign.is_none() {
+            let sides = self.game.sides().map(|side| Motion::Join(joiner, side));
+            self.record().barred.extend(sides);
+        }
         self.unseat(joiner);
         Ok(screens::lobby_controls(&self.game))
     }
 
-    pub(super) async fn set_switches(
-        &mut self,
-        user: UserId,
-        on: &[String],
-    ) -> Result<Screen, Problem> {
-        self.require_opener(user)?;
+    pub(super) async fn set_switches(&mut self, on: &[String]) -> Result<Screen, Problem> {
         let switches = self
             .game
             .lineup()
@@ -172,17 +159,12 @@ impl Change {
         ))
     }
 
-    pub(super) fn set_level(
-        &mut self,
-        user: UserId,
-        level: Option<Level>,
-    ) -> Result<Screen, Refusal> {
-        self.require_opener(user)?;
+    pub(super) fn set_level(&mut self, level: Option<Level>) -> Screen {
         if let Some(level) = level {
             self.record().level = level;
             self.post(Errand::Lobby);
         }
-        Ok(screens::levels(&self.game))
+        screens::levels(&self.game)
     }
 
     pub(super) async fn choose(&mut self, options: Options) -> Result<(), Problem> {
@@ -202,21 +184,15 @@ impl Change {
     }
 
     pub async fn start(&mut self, caller: &Caller) -> Result<Screen, Problem> {
+        self.withdraw_unchosen_warbands().await?;
         let (record, user) = (&self.game.record, caller.person.id);
-        self.require_opener(user)?;
         self.require_unstranded()?;
         if record.members.is_empty() {
             refuse!(
                 "Nobody has joined yet. Press a Join button first; the computer takes any empty side."
             );
         }
-        let on = |side: Side| {
-            record
-                .members
-                .iter()
-                .filter(|member| member.side == side)
-                .count()
-        };
+        let on = |side: Side| record.team(side).count();
         if let Some((guest, _)) = record.invited.iter().find(|&&(_, side)| on(side) == 0) {
             refuse!(
                 "A side is kept for {}, who has not joined. Wait for them, or free it under Manage.",
@@ -269,6 +245,9 @@ impl Change {
         record.salt.push(interaction);
         record.seats = vec![Chair::default(); seats];
         record.desk.attended = now;
+        record.proposals.clear();
+        record.kept.clear();
+        record.fielded_by.clear();
         let players = record
             .members
             .iter()
@@ -284,6 +263,7 @@ impl Change {
         let start = self.take(|game, luck| Ok(game.rules.start(luck)), |_| Cause::Start)?;
         self.append(0, start.position, start.story);
         self.table_gone = true;
+        self.umpire.0.limiter.welcome(&self.game.record.parties());
         self.publish_from(0);
         Ok(())
     }

@@ -1,30 +1,44 @@
-//! What each act does to a game. Every act checks for itself who may do it, since a button or
-//! command can come from anyone.
+//! What each act does to a game, once [`crate::permissions`] has allowed it.
 
 mod campaign;
 mod desk;
 mod fielding;
+mod giving_up;
 mod held;
+mod invitations;
 mod letters;
 mod lobby;
+mod motions;
 mod opening;
 mod orders;
+mod rematch;
+mod rulings;
 mod seats;
 mod tempo;
+mod umpires;
 
 use sandtable_core::Refusal;
 
 use crate::{
     Act, Caller, Desk, Grave, Problem, Screen, UserId,
     change::Change,
-    record::{Pause, Stage},
+    record::Stage,
     screens::{self, Panel},
 };
 
 impl Change {
     pub async fn act(&mut self, caller: &Caller, act: Act) -> Result<Screen, Problem> {
+        self.game.permit(caller, &act)?;
+        self.require_campaign_allows(caller.person.id, &act).await?;
+        let screen = self.perform(caller, act).await?;
+        if self.game.record.stage == Stage::Lobby {
+            self.withdraw_unchosen_warbands().await?;
+        }
+        Ok(screen)
+    }
+
+    async fn perform(&mut self, caller: &Caller, act: Act) -> Result<Screen, Problem> {
         let (person, user) = (&caller.person, caller.person.id);
-        self.require_campaign_allows(user, &act).await?;
         Ok(match act {
             Act::Play
                 if self.game.record.is_umpire(user) && self.game.record.stage == Stage::Running =>
@@ -37,7 +51,6 @@ impl Change {
             Act::Do(seat, revision, order) => self.tapped_order(user, seat, revision, &order)?,
             Act::Undo(seat, revision) => self.tapped_undo(user, seat, revision).await?,
             Act::Menu(seat, draft, page) => {
-                self.game.player(user)?;
                 self.panel(user, |panel| panel.at(seat).draft(&draft, page))
             }
             Act::Odds(order) => self.odds(user, &order)?,
@@ -69,34 +82,42 @@ impl Change {
                 self.require_room_for(caller).await?;
                 self.preside(person)?
             }
-            Act::Manage => self.lobby_controls(user)?,
+            Act::Manage => screens::lobby_controls(&self.game),
             Act::Remove(joiner) => self.remove(user, joiner)?,
-            Act::Switches(on) => self.set_switches(user, &on).await?,
+            Act::Switches(on) => self.set_switches(&on).await?,
             Act::Warbands => self.offer_warbands(user).await?,
             Act::Field(id) => self.field(user, id).await?,
-            Act::Level(level) => self.set_level(user, level)?,
+            Act::Level(level) => self.set_level(level),
             Act::Invite { guest, side } => self.invite(person, guest, side.as_deref())?,
             Act::Automate(seat) => self.automate(person, seat)?,
+
+            Act::Agree(motion) => {
+                self.require_room_for(caller).await?;
+                self.agree(person, motion)?
+            }
+            Act::Decline(motion) => self.decline(person, motion)?,
+            Act::Appoint(heir) => self.appoint(person, &heir)?,
 
             Act::Concede => self.ask_again(user, Grave::Concede)?,
             Act::Leave => self.ask_again(user, Grave::Leave)?,
             Act::Pause => self.ask_again(user, Grave::Pause)?,
             Act::Cancel => self.ask_again(user, Grave::Cancel)?,
+            Act::Claim => self.ask_again(user, Grave::Claim)?,
+            Act::Abandon => self.ask_again(user, Grave::Abandon)?,
             Act::Sure(grave) => {
                 self.ask_again(user, grave)?;
                 match grave {
-                    Grave::Concede => self.concede(user)?,
+                    Grave::Concede => self.concede(person)?,
                     Grave::Leave | Grave::LeaveToComputer => {
                         self.leave(person, grave == Grave::Leave)
                     }
-                    Grave::Pause => {
-                        self.pause(Pause::By(person.clone()));
-                        self.home(user)
-                    }
+                    Grave::Pause => self.pause_for(person),
                     Grave::Cancel => {
                         self.close_lobby("Its opener cancelled it.".to_owned());
                         Screen::saying("The lobby is closed.")
                     }
+                    Grave::Claim => self.claim(person)?,
+                    Grave::Abandon => self.end_abandoned(person),
                 }
             }
             Act::Resume => self.resume(person)?,
@@ -138,15 +159,14 @@ impl Change {
         }
     }
 
-    /// "Are you sure?", for a user who may do this.
+    /// "Are you sure?", if it can be done as the game stands.
     fn ask_again(&self, user: UserId, grave: Grave) -> Result<Screen, Refusal> {
-        let game = &self.game;
         match grave {
-            Grave::Cancel => self.require_opener(user)?,
-            Grave::Leave if game.record.stage == Stage::Lobby => self.require_joiner(user)?,
-            Grave::Concede | Grave::Leave | Grave::LeaveToComputer => drop(game.player(user)?),
-            Grave::Pause => self.require_unpaused(user)?,
+            Grave::Pause => self.require_unpaused()?,
+            Grave::Claim => _ = self.claims(user)?,
+            Grave::Abandon => self.require_abandoned()?,
+            Grave::Concede | Grave::Leave | Grave::LeaveToComputer | Grave::Cancel => {}
         }
-        Ok(screens::are_you_sure(game, user, grave))
+        Ok(screens::are_you_sure(&self.game, user, grave))
     }
 }

@@ -1,4 +1,4 @@
-//! Opens a lobby, for a new game or for a rematch.
+//! Opens a lobby, for a new game.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use sandtable_core::{Options, Seats, Side, luck::Positions};
 use sandtable_games::Level;
 
 use crate::{
-    Caller, GameId, Genre, NewGame, Pace, Problem, Realm, Screen, ServerId, Span, Umpire, UserId,
+    Caller, GameId, Genre, NewGame, Pace, Problem, Realm, Screen, ServerId, Umpire,
     change::Change,
     fault::refuse,
     game::{Game, Source},
@@ -53,7 +53,10 @@ impl Umpire {
         }
 
         let scenario = self.shelved(caller.server, Genre::Scenario, &new.scenario);
-        let source = Source::new(scenario.await?.text);
+        let scenario = scenario.await?;
+        scenario.require_open_to(caller, Genre::Scenario)?;
+        let unshared = scenario.upload.is_some_and(|upload| !upload.shared);
+        let source = Source::new(scenario.text);
         let mut change = self
             .found(
                 caller,
@@ -62,6 +65,7 @@ impl Umpire {
                 new.pace.unwrap_or(settings.pace),
             )
             .await?;
+        change.record().unshared = unshared;
         if let Some(guest) = new.against {
             if guest.id == caller.person.id {
                 refuse!(
@@ -139,11 +143,17 @@ impl Umpire {
             level: Level::default(),
             stage: Stage::Lobby,
             pace: pace.checked()?,
-            proposal: None,
             pause: None,
+            proposals: Vec::new(),
+            old_proposal: None,
+            barred: Vec::new(),
+            unshared: false,
             members: Vec::new(),
             invited: Vec::new(),
+            kept: Vec::new(),
+            fielded_by: Default::default(),
             witnesses: Vec::new(),
+            forgotten: Vec::new(),
             cited: Vec::new(),
             seats: Vec::new(),
             conceded: Vec::new(),
@@ -157,6 +167,7 @@ impl Umpire {
             undo: Vec::new(),
             interactions: Default::default(),
             touched: self.now().moment,
+            counted: None,
             unattended: Seats::NONE,
             faults: None,
             rematch: None,
@@ -177,65 +188,5 @@ impl Umpire {
         let mut change = Change::new(self.clone(), game, self.turn(id).await);
         change.post(Errand::Lobby);
         Ok(change)
-    }
-
-    /// Opens the same scenario again, with each player's place kept on the next side round.
-    pub(crate) async fn rematch(&self, caller: &Caller, id: GameId) -> Result<Screen, Problem> {
-        let mut old = self.begin(id).await?;
-        let (game, user) = (old.game.clone(), caller.person.id);
-        let record = &game.record;
-        if !matches!(record.stage, Stage::Over(_))
-            || record.member(user).is_none() && !record.is_umpire(user)
-        {
-            refuse!(
-                "Only those who played a finished game can call for its rematch. /game new opens a game of your own."
-            );
-        }
-
-        // The old game is stored first, so a crash leaves it naming a lobby that does not exist.
-        let earlier = match record.rematch {
-            Some(id) => match self.game(id).await {
-                Ok(game) => Some(game),
-                Err(Problem::Refused(_)) => None,
-                Err(fault) => return Err(fault),
-            },
-            None => None,
-        };
-        if earlier.is_none_or(|it| matches!(it.record.stage, Stage::Closed(_))) {
-            let there = Caller {
-                server: record.server,
-                channel: record.channel,
-                parent: (!record.threaded).then_some(record.channel),
-                ..caller.clone()
-            };
-            let options = Options {
-                players: 0,
-                ..record.options.clone()
-            };
-            let mut change = self
-                .found(&there, game.source.clone(), options, record.pace)
-                .await?;
-            change.record().level = record.level;
-            for member in &record.members {
-                let side = Side((member.side.0 + 1) % game.sides().count() as u8);
-                if member.person.id == user {
-                    change.join_lobby(caller, side).await?;
-                } else if member.person.id != UserId::ANONYMOUS {
-                    change.keep_place(&caller.person, member.person.clone(), side);
-                }
-            }
-            if record.is_umpire(user) {
-                change.preside(&caller.person)?;
-            }
-            old.record().rematch = Some(change.game.id);
-            // Until the lobby is stored, another press waits for its turn.
-            self.commit(old).await?;
-            self.commit(change).await?;
-        }
-        Ok(Screen::saying(text![
-            "The lobby for the rematch is in ",
-            Span::Channel(record.channel),
-            "."
-        ]))
     }
 }

@@ -107,7 +107,8 @@ impl Change {
 
     /// A player is about to give an order: they are present, and have read their news.
     fn attend_to(&mut self, user: UserId, seat: Seat) -> Result<Seats, Refusal> {
-        let held = self.game.player(user)?.seats;
+        let member = self.game.player(user)?.clone();
+        self.waive_claims(&member);
         // Taking back a public offer of the seat is public, so it waits for a public decision.
         let is_public = self.game.record.seats[seat.index()].offered
             && self.game.publicly_waiting().contains(seat);
@@ -126,7 +127,7 @@ impl Change {
             .member_mut(user)
             .into_iter()
             .for_each(|member| member.news = member.news.max(member.unseen));
-        Ok(held)
+        Ok(member.seats)
     }
 
     /// Whether a button was made for this user's seat as it is now.

@@ -1,20 +1,19 @@
-//! Seats changing hands in the middle of a game, and giving up.
+//! Seats changing hands in the middle of a game.
 
-use sandtable_core::{Audience, Outcome, Refusal, Report, Seat, Seats, Side, Verdict};
+use sandtable_core::{Refusal, Seat, Seats, Side};
 
 use crate::{
-    Act, Person, Screen, Style, UserId,
+    Motion, Person, Screen, UserId,
     change::Change,
     fault::refuse,
     game::Game,
-    outbox::Errand,
     record::{Call, Decision, Member, Pause, Stage},
     screen::{bold, text},
     screens,
 };
 
 impl Game {
-    /// The seats that a newcomer to a side could take without an invitation: those on offer, or in
+    /// The seats that a newcomer to a side could ask for: those on offer, or in
     /// a co-operative game one from the computer or from a player who has several.
     pub fn free_seats(&self, side: Side) -> Seats {
         let (record, seats) = (&self.record, self.lineup().seats_of(side));
@@ -42,11 +41,10 @@ impl Game {
 
     /// Refuses someone who knows more than this side does.
     pub(super) fn require_unspoiled(&self, person: &Person, side: Side) -> Result<(), Refusal> {
-        if self
-            .record
-            .witnesses
-            .iter()
-            .any(|&(user, seen)| user == person.id && seen != Some(side))
+        let (record, print) = (&self.record, self.record.fingerprint(person.id));
+        let is_other = |seen: Option<Side>| seen != Some(side);
+        if (record.witnesses.iter()).any(|&(user, seen)| user == person.id && is_other(seen))
+            || (record.forgotten.iter()).any(|&(user, seen)| user == print && is_other(seen))
         {
             refuse!(
                 "{} has seen secrets that {} must not know, and so cannot play for them.",
@@ -56,31 +54,51 @@ impl Game {
         }
         Ok(())
     }
+
+    fn require_seat_for(&self, person: &Person, side: Side) -> Result<(), Refusal> {
+        if !self.sides().any(|known| known == side) || self.record.conceded.contains(&side) {
+            refuse!("That side is not in play.");
+        }
+        self.require_unspoiled(person, side)?;
+        if self.free_seats(side).is_empty() && !self.record.is_invited(person.id, side) {
+            refuse!(
+                "That side has no free seat. One of its players can make room with /game invite."
+            );
+        }
+        Ok(())
+    }
 }
 
 impl Change {
+    /// A guest is seated at once, and anyone else asks.
     pub(super) fn join_game(&mut self, person: &Person, side: Side) -> Result<Screen, Refusal> {
-        let (game, user) = (&self.game, person.id);
-        game.require_running()?;
-        if !game.sides().any(|known| known == side) || game.record.conceded.contains(&side) {
-            refuse!("That side is not in play.");
-        }
-        game.require_unspoiled(person, side)?;
-        if game.record.member(user).is_some() {
+        let (record, user) = (&self.game.record, person.id);
+        if record
+            .member(user)
+            .is_some_and(|member| member.side == side)
+        {
             return Ok(self.home(user));
         }
+        self.game.require_seat_for(person, side)?;
 
-        let (free, all) = (game.free_seats(side), game.lineup().seats_of(side));
-        let is_invited = game
-            .record
-            .invited
-            .iter()
-            .any(|(guest, kept)| guest.id == user && *kept == side);
-        if free.is_empty() && !is_invited {
-            refuse!(
-                "That side has no free seat. One of its players can make room for you with /game invite."
-            );
+        if record.is_invited(user, side) {
+            self.seat_newcomer(person, side)?;
+        } else if !self.support(
+            person,
+            self.proposal(Motion::Join(user, side), Some(person)),
+        )? {
+            return Ok(Screen::saying(
+                "Those in the game have been asked. You will be told once they let you in.",
+            ));
         }
+        Ok(self.panel(user, |panel| panel.briefing()))
+    }
+
+    /// Seats someone in a running game, with whatever consent that needs already given.
+    pub(super) fn seat_newcomer(&mut self, person: &Person, side: Side) -> Result<(), Refusal> {
+        let (game, user) = (&self.game, person.id);
+        game.require_seat_for(person, side)?;
+        let (free, all) = (game.free_seats(side), game.lineup().seats_of(side));
         let seats = if free.is_empty() {
             all.iter()
                 .min_by_key(|&seat| game.record.holders(seat).count())
@@ -98,9 +116,13 @@ impl Change {
             news: since,
             unseen: since,
             called: since,
+            call: Some(Call::MOVE),
             ..Member::new(person.clone(), side)
         });
         record.invited.retain(|(guest, _)| guest.id != user);
+        record
+            .proposals
+            .retain(|open| open.motion.user() != Some(user));
         record.witnesses.push((user, Some(side)));
         self.table_stale = true;
         self.notice(text![
@@ -112,96 +134,58 @@ impl Change {
         if self.game.record.pause == Some(Pause::Deserted) {
             self.unpause();
         }
-        Ok(self.panel(user, |panel| panel.briefing()))
+        self.dm(user, screens::welcome(&self.game));
+        Ok(())
+    }
+
+    /// Gives a player's seats to an heir or, with none, to their team or the computer.
+    pub(super) fn replace_player(
+        &mut self,
+        leaver: UserId,
+        heir: Option<&Person>,
+    ) -> Result<(), Refusal> {
+        let Some(member) = self.game.record.member(leaver).cloned() else {
+            refuse!("They have already left this battle.");
+        };
+        let Some(heir) = heir.filter(|heir| self.game.record.member(heir.id).is_none()) else {
+            self.leave(&member.person, true);
+            return Ok(());
+        };
+        self.game.require_unspoiled(heir, member.side)?;
+
+        self.reset_seats(member.seats);
+        let record = self.record();
+        record.witnesses.push((heir.id, Some(member.side)));
+        if let Some(place) = record.member_mut(leaver) {
+            (place.person, place.dms_closed, place.call) = (heir.clone(), false, Some(Call::MOVE));
+        }
+        self.notice(text![heir, " takes over from ", &member.person, "."]);
+        Ok(())
     }
 
     /// Takes seats from their holders, whose buttons die. A member left with none is out of the game.
-    fn vacate(&mut self, seats: Seats) {
+    pub(super) fn vacate(&mut self, seats: Seats) {
+        self.reset_seats(seats);
+        let members = &mut self.record().members;
+        for member in members.iter_mut() {
+            member.seats = seats.iter().fold(member.seats, Seats::without);
+        }
+        members.retain(|member| !member.seats.is_empty());
+    }
+
+    /// Whoever has these seats next starts with a clean slate and a full clock. The delay that a
+    /// seat has spent stays with it, or a side could renew its allowance by changing players.
+    fn reset_seats(&mut self, seats: Seats) {
         let record = self.record();
         for seat in seats.iter() {
-            record
-                .members
-                .iter_mut()
-                .for_each(|member| member.seats = member.seats.without(seat));
             record.undo.retain(|&(open, _)| open != seat);
             record.unattended = record.unattended.without(seat);
             let chair = &mut record.seats[seat.index()];
             (chair.revision, chair.misses, chair.offered) = (chair.revision + 1, 0, false);
+            chair.delay.claimable = false;
             chair.decision.iter_mut().for_each(Decision::stop_clock);
         }
-        record.members.retain(|member| !member.seats.is_empty());
         self.table_stale = true;
-    }
-
-    pub(super) fn invite(
-        &mut self,
-        host: &Person,
-        guest: Person,
-        side: Option<&str>,
-    ) -> Result<Screen, Refusal> {
-        let (game, record) = (&self.game, &self.game.record);
-        let own = record.member(host.id).map(|member| member.side);
-        let named = side.map(|name| game.side_named(name)).transpose()?;
-        let Some(side) = named
-            .or(own)
-            .or((game.sides().count() == 1).then_some(Side(0)))
-        else {
-            refuse!("Say which side the place is on.");
-        };
-        if record.stage == Stage::Lobby {
-            if own != Some(side) {
-                self.require_opener(host.id)?;
-            }
-        } else {
-            game.require_party(host.id)?;
-            if own.is_some_and(|own| own != side) {
-                refuse!("You can invite a team-mate to your own side only.");
-            }
-            game.require_unspoiled(&guest, side)?;
-        }
-        if record.member(guest.id).is_some() || record.is_umpire(guest.id) {
-            refuse!("{} is already in this game.", guest.name);
-        }
-        let team = record.members.iter().map(|member| member.side).chain(
-            record
-                .invited
-                .iter()
-                .filter(|(other, _)| other.id != guest.id)
-                .map(|&(_, side)| side),
-        );
-        if team.filter(|&other| other == side).count() >= usize::from(*game.lineup().players.end())
-        {
-            refuse!(
-                "{} has as many players and invitations as it can take.",
-                game.side_name(side)
-            );
-        }
-
-        let answer = text!["A place is kept for ", &guest, "."];
-        self.keep_place(host, guest, side);
-        Ok(Screen::saying(answer))
-    }
-
-    /// Keeps a place for a guest, and pings them with a button to take it.
-    pub(super) fn keep_place(&mut self, host: &Person, guest: Person, side: Side) {
-        let record = self.record();
-        record.invited.retain(|(other, _)| other.id != guest.id);
-        record.invited.push((guest.clone(), side));
-        if record.stage == Stage::Lobby {
-            self.post(Errand::Lobby);
-        }
-        let (game, name) = (&self.game, self.game.side_name(side));
-        let screen = screens::about(
-            game,
-            text![host, " invites ", &guest, " to play for ", bold(name), "."],
-        );
-        let join = game
-            .id
-            .button(format!("Join {name}"), Style::Main, Act::Join(side));
-        self.post(Errand::Notice {
-            screen: screen.with([join]),
-            ping: vec![guest.id],
-        });
     }
 
     /// A user leaves. Seats that nobody else shares go to team-mates, or else to the computer.
@@ -237,14 +221,7 @@ impl Change {
                 .filter(|member| to_team && member.side == leaver.side);
             if let Some(heir) = team.min_by_key(|member| member.seats.len()) {
                 heir.seats = heir.seats.with(seat);
-                heir.call = if is_due {
-                    Some(Call {
-                        reminder: false,
-                        posted: false,
-                    })
-                } else {
-                    heir.call
-                };
+                heir.call = is_due.then_some(Call::MOVE).or(heir.call);
                 news.push(text![" ", &heir.person, " takes over ", name, "."]);
             } else {
                 record.seats[seat.index()].offered = true;
@@ -256,14 +233,13 @@ impl Change {
         Screen::saying("You have left the game. Thank you for playing.")
     }
 
-    fn pause_if_deserted(&mut self) {
+    pub(super) fn pause_if_deserted(&mut self) {
         if self.game.record.members.is_empty() {
             self.pause(Pause::Deserted);
         }
     }
 
     pub(super) fn automate(&mut self, person: &Person, seat: Seat) -> Result<Screen, Refusal> {
-        self.game.require_party(person.id)?;
         let record = &self.game.record;
         if !record
             .seats
@@ -273,8 +249,7 @@ impl Change {
         {
             refuse!("That seat is no longer on offer.");
         }
-        self.vacate(seat.into());
-        self.record().seats[seat.index()].offered = true;
+        self.give_to_computer(seat.into());
         self.notice(text![
             person,
             " has given ",
@@ -285,35 +260,10 @@ impl Change {
         Ok(Screen::saying("The computer has the seat."))
     }
 
-    pub(super) fn concede(&mut self, user: UserId) -> Result<Screen, Refusal> {
-        let member = self.game.player(user)?.clone();
-        let reason = format!(
-            "{} conceded for {}.",
-            self.cite(&member.person),
-            self.game.side_name(member.side)
-        );
-        self.note(Audience::Everyone, Report::major(&reason));
-        self.record().conceded.push(member.side);
-
-        let standing: Vec<Side> = self
-            .game
-            .sides()
-            .filter(|side| !self.game.record.conceded.contains(side))
-            .collect();
-        match *standing.as_slice() {
-            [] => self.end(Outcome {
-                verdict: Verdict::Lost,
-                reason,
-            }),
-            [winner] => self.end(Outcome {
-                verdict: Verdict::Won(winner),
-                reason,
-            }),
-            _ => {
-                self.vacate(self.game.lineup().seats_of(member.side));
-                self.pause_if_deserted();
-            }
+    pub(super) fn give_to_computer(&mut self, seats: Seats) {
+        self.vacate(seats);
+        for seat in seats.iter() {
+            self.record().seats[seat.index()].offered = true;
         }
-        Ok(self.home(user))
     }
 }

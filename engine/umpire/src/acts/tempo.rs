@@ -3,18 +3,17 @@
 use sandtable_core::{Refusal, Seats};
 
 use crate::{
-    Act, Pace, Person, Screen, Style, UserId,
+    Act, Button, Motion, Pace, Person, Screen, Style, Text,
     change::Change,
     fault::refuse,
     outbox::Errand,
-    record::{Pause, Stage},
+    record::{Call, Decision, Pause, Stage},
     screen::{bold, text},
     screens,
 };
 
 impl Change {
-    pub(super) fn require_unpaused(&self, user: UserId) -> Result<(), Refusal> {
-        self.game.require_party(user)?;
+    pub(super) fn require_unpaused(&self) -> Result<(), Refusal> {
         if self.game.record.pause.is_some() {
             refuse!("This game is already paused. /game resume goes on with it.");
         }
@@ -30,13 +29,19 @@ impl Change {
     }
 
     pub fn pause(&mut self, why: Pause) {
+        self.pause_with(why, Default::default());
+    }
+
+    fn pause_with(&mut self, why: Pause, (more, agree): (Text, Option<Button>)) {
         if let Some(Pause::Removed(afterwards)) = &mut self.record().pause {
             *afterwards = Some(Box::new(why));
             return;
         }
+        let mut text = screens::paused(&why);
+        text.paragraph(more);
         let resume = self.game.id.button("Resume", Style::Main, Act::Resume);
-        let screen = screens::about(&self.game, screens::paused(&why))
-            .with((why != Pause::Deserted).then_some(resume));
+        let resume = (why != Pause::Deserted).then_some(resume);
+        let screen = screens::about(&self.game, text).with(resume.into_iter().chain(agree));
         self.record().pause = Some(why);
         self.table_stale = true;
         self.post(Errand::Notice {
@@ -45,8 +50,46 @@ impl Change {
         });
     }
 
+    /// The seats that pay for someone's delay. An umpire has none, and nor does a lone player.
+    fn answerable(&self, person: &Person) -> Seats {
+        let member = self.game.record.member(person.id).into_iter();
+        let seats = member.flat_map(|member| member.seats.iter());
+        seats
+            .filter(|&seat| self.game.delay_left(seat).is_some())
+            .collect()
+    }
+
+    /// What someone's delay costs them, and the button by which the others make it free.
+    fn cost_of_delay(&self, person: &Person) -> (Text, Option<Button>) {
+        let member = self.game.record.member(person.id);
+        let Some((member, seat)) = member.zip(self.answerable(person).first()) else {
+            return Default::default();
+        };
+        let agree = Act::Agree(Motion::Delay(seat));
+        (
+            screens::delay_left(&self.game, member),
+            Some(self.game.id.button("Agree", Style::Plain, agree)),
+        )
+    }
+
+    pub(super) fn pause_for(&mut self, person: &Person) -> Screen {
+        let (now, own) = (self.now.moment, self.answerable(person));
+        for seat in self.game.record.deciding().iter() {
+            if let Some(decision) = &mut self.record().seats[seat.index()].decision {
+                // Nobody else comes back from a pause with less than their whole grace.
+                let least = if own.contains(seat) { None } else { Some(now) };
+                decision.deadline = decision
+                    .deadline
+                    .map(|at| least.map_or(at, |it| at.max(it)));
+                decision.suspend_clock(now);
+            }
+        }
+        self.change_delay(own, |delay| delay.pausing = true);
+        self.pause_with(Pause::By(person.clone()), self.cost_of_delay(person));
+        self.home(person.id)
+    }
+
     pub(super) fn resume(&mut self, person: &Person) -> Result<Screen, Refusal> {
-        self.game.require_party(person.id)?;
         self.require_unstranded()?;
         if self.game.record.members.is_empty() {
             refuse!("The game has no players. It goes on when someone joins.");
@@ -58,83 +101,73 @@ impl Change {
         Ok(self.home(person.id))
     }
 
+    /// Each clock goes on once its player has been told again. Any that the pause did not suspend
+    /// starts afresh.
     pub fn unpause(&mut self) {
+        self.change_delay(self.game.lineup().all_seats(), |delay| {
+            delay.pausing = false
+        });
         let record = self.record();
         (record.pause, record.faults, record.unattended) = (None, None, Seats::NONE);
+        let running = record.decisions_mut().filter(|it| it.deadline.is_some());
+        running.for_each(Decision::stop_clock);
+        (record.members.iter_mut()).for_each(|member| member.call = Some(Call::MOVE));
         self.table_stale = true;
-        self.restart_clocks();
     }
 
-    /// Anyone in the game may slow it down. A quicker pace could time out someone who is away from
-    /// their phone, so it needs the umpire or every player.
+    /// Any player may slow a game down, out of their allowance of delay. A quicker pace could time
+    /// out someone who is away from their phone, so it needs the umpire or every player.
     pub(super) fn propose_pace(&mut self, person: &Person, pace: Pace) -> Result<Screen, Refusal> {
-        let (pace, user) = (pace.checked()?, person.id);
+        let (pace, old) = (pace.checked()?, self.game.record.pace);
         if self.game.record.stage == Stage::Lobby {
-            self.require_opener(user)?;
             self.record().pace = pace;
             self.post(Errand::Lobby);
-            return self.lobby_controls(user);
+            return Ok(screens::lobby_controls(&self.game));
         }
-        self.game.require_party(user)?;
-        if pace == self.game.record.pace {
+        if pace == old {
             return Ok(Screen::saying(format!("The game is played {pace}.")));
         }
 
-        let record = self.record();
-        let mut agreed = record
-            .proposal
-            .take()
-            .filter(|(proposed, _)| *proposed == pace)
-            .map_or(Vec::new(), |(_, agreed)| agreed);
-        let is_new = agreed.is_empty();
-        agreed.retain(|&other| other != user);
-        agreed.push(user);
-        let unanimous = record
-            .members
-            .iter()
-            .all(|member| agreed.contains(&member.person.id));
-        if unanimous || record.is_umpire(user) || pace.allowance() >= record.pace.allowance() {
-            record.pace = pace;
-            self.retime();
-            self.table_stale = true;
-            self.notice(text![
-                "The game is now played ",
-                bold(pace.to_string()),
-                "."
-            ]);
-            return Ok(Screen::saying(format!("The game is now played {pace}.")));
+        let own = self.answerable(person);
+        if pace.allowance() > old.allowance() && !self.game.record.is_umpire(person.id) {
+            self.change_delay(own, |delay| _ = delay.bound_to.get_or_insert(old));
+            self.set_pace(pace, self.cost_of_delay(person));
+        } else if !self.support(person, self.proposal(Motion::Pace(pace), None))? {
+            return Ok(Screen::saying(
+                "The pace changes once every player has agreed.",
+            ));
         }
+        Ok(Screen::saying(format!("The game is now played {pace}.")))
+    }
 
-        record.proposal = Some((pace, agreed));
-        if is_new {
-            let words = text![
-                person,
-                " would like to play ",
-                bold(pace.to_string()),
-                ". It happens once every player agrees."
-            ];
-            let agree = self.game.id.button("Agree", Style::Main, Act::Pace(pace));
-            self.post(Errand::Notice {
-                screen: screens::about(&self.game, words).with([agree]),
-                ping: Vec::new(),
-            });
-        }
-        Ok(Screen::saying(
-            "The pace changes once every player has agreed.",
-        ))
+    pub(super) fn set_agreed_pace(&mut self, pace: Pace) {
+        // Time spent against the old pace's allowance would swamp a quicker one's.
+        self.change_delay(self.game.lineup().all_seats(), |delay| {
+            (delay.spent, delay.bound_to, delay.claimable) = (0, None, false);
+        });
+        self.record().decisions_mut().for_each(|it| it.waited = 0);
+        self.set_pace(pace, Default::default());
     }
 
     /// Gives every running clock a whole allowance of the new pace.
-    fn retime(&mut self) {
-        let (now, pace) = (self.now.moment, self.game.record.pace);
-        for decision in self
-            .record()
-            .seats
-            .iter_mut()
-            .filter_map(|chair| chair.decision.as_mut())
-        {
-            let deadline = decision.deadline.map(|_| decision.deadline_from(now, pace));
-            (decision.deadline, decision.reminded) = (deadline, false);
+    fn set_pace(&mut self, pace: Pace, (more, agree): (Text, Option<Button>)) {
+        let now = self.now.moment;
+        let record = self.record();
+        record.pace = pace;
+        record
+            .proposals
+            .retain(|open| !matches!(open.motion, Motion::Pace(_)));
+        for decision in record.decisions_mut() {
+            (decision.left, decision.reminded) = (None, false);
+            decision.deadline = decision.deadline.map(|_| decision.deadline_from(now, pace));
         }
+
+        self.table_stale = true;
+        let mut text = text!["The game is now played ", bold(pace.to_string()), "."];
+        text.paragraph(more);
+        self.post(Errand::Notice {
+            screen: screens::about(&self.game, text).with(agree),
+            ping: Vec::new(),
+        });
     }
 }

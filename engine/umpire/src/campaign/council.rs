@@ -7,8 +7,9 @@ use tokio::{sync::OwnedMutexGuard, task::JoinHandle};
 
 use super::{Campaign, CampaignAct, CampaignPlan, Ledger, NewCampaign, Papers};
 use crate::{
-    Caller, Fault, GameId, Genre, Lane, Problem, Screen, ServerId, Umpire, change::Change,
-    fault::refuse, outbox::Errand, record::Stage, screens, store::Batch, umpire::lock,
+    Caller, Fault, GameId, Genre, Lane, Problem, Screen, ServerId, Umpire, UserId, change::Change,
+    fault::refuse, outbox::Errand, record::Stage, screens, shelf::unshared, store::Batch,
+    umpire::lock,
 };
 
 /// The most unfinished campaigns in a server, which is as many as can be suggested.
@@ -26,7 +27,7 @@ pub(super) struct Council {
     pub campaign: Campaign,
     /// A change to its battle's game, which is written in the same transaction.
     pub game: Option<Change>,
-    bulletins: Vec<Screen>,
+    bulletins: Vec<(Screen, Vec<UserId>)>,
     batch: Batch,
     _turn: OwnedMutexGuard<()>,
 }
@@ -45,7 +46,11 @@ impl Council {
 
     /// Tells the campaign's channel.
     pub fn announce(&mut self, screen: Screen) {
-        self.bulletins.push(screen);
+        self.summon(screen, Vec::new());
+    }
+
+    pub fn summon(&mut self, screen: Screen, ping: Vec<UserId>) {
+        self.bulletins.push((screen, ping));
     }
 
     pub fn require_unfinished(&self) -> Result<(), Refusal> {
@@ -53,18 +58,6 @@ impl Council {
             refuse!(
                 "{} is over. /campaign new starts another.",
                 self.campaign.ledger.title
-            );
-        }
-        Ok(())
-    }
-
-    pub fn require_keeper(&self, caller: &Caller) -> Result<(), Refusal> {
-        let ledger = &self.campaign.ledger;
-        let manages = caller.moderator && caller.server == Some(ledger.server);
-        if ledger.keeper.id != caller.person.id && !manages {
-            refuse!(
-                "Only {}, who runs this campaign, or someone who manages the server can do that.",
-                ledger.keeper.name
             );
         }
         Ok(())
@@ -80,9 +73,17 @@ impl Council {
             .as_mut()
             .map_or(&mut batch, |change| &mut change.batch);
         writes.save_campaign(ledger);
-        for mut screen in std::mem::take(&mut self.bulletins) {
+        for (mut screen, ping) in std::mem::take(&mut self.bulletins) {
             self.umpire.shorten_controls(&mut screen).await?;
-            writes.queue(lane, None, &Errand::Aside { screen, author });
+            writes.queue(
+                lane,
+                None,
+                &Errand::Aside {
+                    screen,
+                    author,
+                    ping,
+                },
+            );
         }
         if let Some(change) = change {
             self.umpire.commit(change).await?;
@@ -119,16 +120,12 @@ impl Umpire {
                 "This server has {SERVER_CAMPAIGNS} unfinished campaigns, which is the most. /campaign end finishes one."
             );
         }
-        let is_own = |other: &&Ledger| !other.over && other.keeper.id == caller.person.id;
-        if others.iter().filter(is_own).count() >= KEEPER_CAMPAIGNS {
-            refuse!(
-                "You run {KEEPER_CAMPAIGNS} unfinished campaigns here, which is the most. /campaign end finishes one."
-            );
-        }
+        self.require_room_to_keep(server, caller.person.id).await?;
 
         let file = self
             .shelved(Some(server), Genre::Campaign, &new.campaign)
             .await?;
+        file.require_open_to(caller, Genre::Campaign)?;
         let (plan, papers) = self.gather_papers(caller, server, file.text).await?;
         let ledger = Ledger {
             id: self.fresh_code().await?,
@@ -140,6 +137,8 @@ impl Umpire {
             keeper: caller.person.clone(),
             umpired: new.umpire,
             players: Vec::new(),
+            offers: Vec::new(),
+            removed: Vec::new(),
             results: Vec::new(),
             cited: Vec::new(),
             battle: None,
@@ -165,22 +164,43 @@ impl Umpire {
         Ok(opened)
     }
 
-    /// The text of each battle's scenario, or why there is none. With a reader, only those files
-    /// count that are open to them.
+    /// Refuses a user who runs as many of a server's campaigns as anyone may.
+    pub(super) async fn require_room_to_keep(
+        &self,
+        server: ServerId,
+        user: UserId,
+    ) -> Result<(), Problem> {
+        let all = self.store().campaigns_in(server).await?;
+        let own = all.iter().filter(|it| !it.over && it.keeper.id == user);
+        if own.count() >= KEEPER_CAMPAIGNS {
+            refuse!(
+                "You run {KEEPER_CAMPAIGNS} unfinished campaigns here, which is the most. /campaign end finishes one."
+            );
+        }
+        Ok(())
+    }
+
+    /// The text of each battle's scenario, or why this reader cannot have it.
     pub(crate) async fn scenarios_of(
         &self,
         plan: &CampaignPlan,
         server: ServerId,
-        reader: Option<&Caller>,
+        reader: &Caller,
     ) -> Result<Vec<Result<String, Refusal>>, Fault> {
         let mut found = Vec::new();
         for battle in &plan.battles {
-            found.push(match self.shelved(Some(server), Genre::Scenario, battle.scenario.trim()).await {
-                Ok(file) if reader.is_none_or(|reader| file.is_open_to(reader)) => Ok(file.text),
-                Ok(_) => Err(Refusal::new("That scenario is someone else's. Ask them to upload it again with share set to True.")),
-                Err(Problem::Refused(refusal)) => Err(refusal),
-                Err(Problem::Fault(fault)) => return Err(fault),
-            });
+            found.push(
+                match self
+                    .shelved(Some(server), Genre::Scenario, battle.scenario.trim())
+                    .await
+                {
+                    Ok(file) => file
+                        .require_open_to(reader, Genre::Scenario)
+                        .map(|()| file.text),
+                    Err(Problem::Refused(refusal)) => Err(refusal),
+                    Err(Problem::Fault(fault)) => return Err(fault),
+                },
+            );
         }
         Ok(found)
     }
@@ -193,7 +213,12 @@ impl Umpire {
         text: String,
     ) -> Result<(CampaignPlan, Papers), Problem> {
         let plan = CampaignPlan::read(&text).map_err(|_| Fault::Unreadable("campaign"))?;
-        let found = self.scenarios_of(&plan, server, None).await?;
+        let found = self.scenarios_of(&plan, server, caller).await?;
+        if found.contains(&Err(unshared(Genre::Scenario))) {
+            refuse!(
+                "A scenario of that campaign is not shared, so only its author can start the campaign."
+            );
+        }
         let check = move || {
             plan.check(found)
                 .map(|scenarios| (plan, Papers { text, scenarios }))
@@ -218,7 +243,18 @@ impl Umpire {
         })
     }
 
-    /// The campaign that a command is meant for: of the server's, that of this channel, then the
+    /// The campaigns that a caller may see.
+    pub(super) async fn campaigns_for(
+        &self,
+        caller: &Caller,
+        server: ServerId,
+    ) -> Result<Vec<Ledger>, Fault> {
+        let mut all = self.store().campaigns_in(server).await?;
+        all.retain(|ledger| ledger.is_visible_to(caller));
+        Ok(all)
+    }
+
+    /// The campaign that a command is meant for: of those, that of this channel, then the
     /// caller's own, then an unfinished one.
     pub(crate) async fn campaign_meant(
         &self,
@@ -228,7 +264,7 @@ impl Umpire {
         let Some(server) = caller.server else {
             refuse!("Use /campaign in the server where the campaign is played.");
         };
-        let mut all = self.store().campaigns_in(server).await?;
+        let mut all = self.campaigns_for(caller, server).await?;
         if let Some(code) = code {
             let last = code
                 .split_whitespace()
@@ -250,7 +286,7 @@ impl Umpire {
                 all.retain(is_better);
             }
         };
-        prefer(&|ledger| [Some(caller.channel), caller.parent].contains(&Some(ledger.channel)));
+        prefer(&|ledger| caller.is_in(ledger.channel));
         prefer(&|ledger| !ledger.over);
         prefer(&|ledger| ledger.has_part(caller.person.id));
 
@@ -291,9 +327,7 @@ impl Umpire {
     ) -> Result<Screen, Problem> {
         let mut council = self.convene(id).await?;
         let campaign = &council.campaign;
-        if caller.server != Some(campaign.ledger.server) {
-            refuse!("There is no campaign {id} here.");
-        }
+        campaign.ledger.permit(caller, &act)?;
 
         let is_repeat = campaign.ledger.interactions.contains(&caller.interaction);
         let done = match if is_repeat { CampaignAct::Status } else { act } {
@@ -303,16 +337,20 @@ impl Umpire {
                 return Ok(screens::campaign::chronicle(campaign, page));
             }
             CampaignAct::End { sure: false } => {
-                council.require_keeper(caller)?;
                 council.require_unfinished()?;
                 return Ok(screens::campaign::are_you_sure(campaign));
             }
             CampaignAct::Join(side) => council.join(caller, &side).await?,
-            CampaignAct::Leave => council.replace(caller, caller.person.clone(), None).await?,
-            CampaignAct::Replace { leaver, successor } => {
-                council.require_keeper(caller)?;
-                council.replace(caller, leaver, successor).await?
+            CampaignAct::Refight => {
+                let number = council.amendable(None)?;
+                return Ok(screens::campaign::sure_of_refight(campaign, number));
             }
+            CampaignAct::Leave => council.release(caller, caller.person.clone(), None).await?,
+            CampaignAct::Replace { leaver, successor } => {
+                council.release(caller, leaver, successor).await?
+            }
+            CampaignAct::Accept(newcomer) => council.accept(caller, newcomer).await?,
+            CampaignAct::Decline(newcomer) => council.decline(caller, newcomer)?,
             CampaignAct::Next => council.open_battle(caller).await?,
             CampaignAct::Record {
                 winner,
@@ -328,7 +366,7 @@ impl Umpire {
                 winner,
                 lost,
             } => council.correct(caller, battle, winner.as_deref(), lost.as_deref())?,
-            CampaignAct::Refight => council.refight(caller)?,
+            CampaignAct::StrikeOut(number) => council.refight(caller, number)?,
             CampaignAct::End { sure: true } => council.end(caller)?,
         };
 

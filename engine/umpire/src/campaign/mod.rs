@@ -8,6 +8,7 @@ mod cast;
 mod check;
 mod council;
 mod file;
+mod offers;
 mod picture;
 mod plan;
 mod players;
@@ -17,6 +18,7 @@ mod script;
 mod suggest;
 
 pub(crate) use cast::Casting;
+pub(crate) use offers::{Offer, Place};
 pub use plan::CampaignPlan;
 pub(crate) use progress::{Chapter, Fought, Health, Progress};
 use sandtable_core::Side;
@@ -46,6 +48,9 @@ pub enum CampaignAct {
     Leave,
     /// Opens the lobby of the next battle.
     Next,
+    /// Answers the offer or request that would bring this user in.
+    Accept(UserId),
+    Decline(UserId),
 
     // For the campaign's keeper.
     /// The result of the next battle, fought elsewhere.
@@ -60,9 +65,11 @@ pub enum CampaignAct {
         winner: Option<String>,
         lost: Option<String>,
     },
-    /// Strikes out the latest result, so that the battle is fought again.
+    /// Asks whether to strike out the latest result, so that the battle is fought again.
     Refight,
-    /// Takes someone out, and gives their place to a successor if there is one.
+    /// Strikes out this battle, if it is still the latest.
+    StrikeOut(u16),
+    /// Takes someone out, or offers their place to a successor.
     Replace {
         leaver: Person,
         successor: Option<Person>,
@@ -96,6 +103,12 @@ pub(crate) struct Ledger {
     /// The keeper is also the umpire of every battle.
     pub umpired: bool,
     pub players: Vec<(Person, Side)>,
+    /// The newest first.
+    #[serde(default)]
+    pub offers: Vec<Offer>,
+    /// Those who have been taken out, and must ask to come back.
+    #[serde(default)]
+    pub removed: Vec<UserId>,
     pub results: Vec<Fought>,
     /// Those whose names may be in the reasons of its results.
     pub cited: Vec<Person>,

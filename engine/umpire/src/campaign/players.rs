@@ -2,12 +2,13 @@
 
 use sandtable_core::{Options, Refusal, Side};
 
-use super::{Casting, cast, council::Council};
+use super::{Casting, Offer, Place, cast, council::Council};
 use crate::{
-    Caller, Fault, Person, Problem, Span, Text,
+    Caller, Fault, Person, Problem, Span, Text, UserId,
+    change::Change,
     fault::refuse,
     game::Source,
-    outbox::Errand,
+    record::Stage,
     screen::{bold, text},
     screens,
 };
@@ -21,33 +22,61 @@ impl Council {
         self.campaign.progress().next_battle()?.seat_of(side)
     }
 
-    pub async fn join(&mut self, caller: &Caller, side: &str) -> Result<Text, Problem> {
-        self.require_unfinished()?;
-        let (ledger, person) = (&self.campaign.ledger, &caller.person);
-        let side = self.campaign.plan.side_named(side)?;
-        let name = self.campaign.plan.side_name(side).to_owned();
-        let (own, team) = (ledger.side_of(person.id), ledger.team(side).count());
-        let has_begun = !ledger.results.is_empty()
-            || self
-                .whereabouts()
-                .await?
-                .is_some_and(|(_, started)| started);
+    /// Whether a battle has been started or recorded.
+    fn has_begun(&self) -> bool {
+        let is_running = |change: &Change| change.game.record.stage == Stage::Running;
+        !self.campaign.ledger.results.is_empty() || self.game.as_ref().is_some_and(is_running)
+    }
 
-        if own == Some(side) {
-            return Ok(text!["You already play for ", bold(name), "."]);
-        } else if ledger.is_umpire(person.id) {
-            refuse!("You are this campaign's umpire, and cannot also play.");
-        } else if has_begun && own.is_some() {
-            refuse!("Sides keep their players once a campaign has begun.");
-        } else if has_begun && team > 0 {
+    fn require_place(&self, person: &Person, side: Side) -> Result<(), Refusal> {
+        self.require_unfinished()?;
+        let ledger = &self.campaign.ledger;
+        if ledger.is_umpire(person.id) {
             refuse!(
-                "The campaign has begun, and that side has its players. {} can give you a place with /campaign replace.",
-                ledger.keeper.name
+                "{} is this campaign's umpire, and cannot also play.",
+                person.name
             );
-        } else if team >= TEAM {
+        } else if self.has_begun() && ledger.side_of(person.id).is_some() {
+            refuse!("Sides keep their players once a campaign has begun.");
+        } else if ledger.team(side).count() >= TEAM {
+            let name = self.campaign.plan.side_name(side);
             refuse!("{name} cannot take more than {TEAM} players.");
         }
+        Ok(())
+    }
 
+    /// Before the first battle a side is one tap. After it, those already there are asked.
+    pub async fn join(&mut self, caller: &Caller, side: &str) -> Result<Text, Problem> {
+        let (ledger, person) = (&self.campaign.ledger, &caller.person);
+        let side = self.campaign.plan.side_named(side)?;
+        let name = bold(self.campaign.plan.side_name(side));
+        if ledger.side_of(person.id) == Some(side) {
+            return Ok(text!["You already play for ", name, "."]);
+        }
+        self.require_place(person, side)?;
+
+        let is_own_to_give = ledger.keeper.id == person.id && ledger.team(side).next().is_none();
+        if !is_own_to_give && (self.has_begun() || ledger.removed.contains(&person.id)) {
+            let (newcomer, place) = (person.clone(), Place::On(side));
+            self.put(person.id, Offer { newcomer, place });
+            return Ok("Those already in the campaign have been asked to let you in.".into());
+        }
+        self.enrol(caller, person, side).await?;
+        Ok(text![
+            "You play for ",
+            name,
+            " in every battle that starts from now on."
+        ])
+    }
+
+    /// Puts someone on a side, with whatever consent that needs already given.
+    pub async fn enrol(
+        &mut self,
+        caller: &Caller,
+        person: &Person,
+        side: Side,
+    ) -> Result<Text, Problem> {
+        self.require_place(person, side)?;
         let seat = self.seat_of(side);
         if let Some(change) = &mut self.game {
             change.move_in_lobby(caller, person, seat).await?;
@@ -55,41 +84,86 @@ impl Council {
         let players = &mut self.campaign.ledger.players;
         players.retain(|(other, _)| other.id != person.id);
         players.push((person.clone(), side));
-        self.announce(screens::campaign::about(
-            &self.campaign,
-            text![person, " joins ", bold(&name), "."],
-        ));
-        Ok(text![
-            "You play for ",
-            bold(name),
-            " in every battle that starts from now on."
-        ])
+        let news = text![
+            person,
+            " joins ",
+            bold(self.campaign.plan.side_name(side)),
+            "."
+        ];
+        self.announce(screens::campaign::about(&self.campaign, news.clone()));
+        Ok(news)
     }
 
-    /// Takes someone out of the campaign and of its battle, and puts any successor in their place.
-    pub async fn replace(
-        &mut self,
-        caller: &Caller,
-        leaver: Person,
-        successor: Option<Person>,
-    ) -> Result<Text, Problem> {
+    fn require_replaceable(
+        &self,
+        leaver: &Person,
+        successor: Option<&Person>,
+    ) -> Result<(), Refusal> {
         self.require_unfinished()?;
-        let ledger = &mut self.campaign.ledger;
-        let side = ledger.side_of(leaver.id);
-        let is_keeper = ledger.keeper.id == leaver.id;
-        match &successor {
+        let ledger = &self.campaign.ledger;
+        match successor {
             _ if !ledger.has_part(leaver.id) => {
                 refuse!("{} has no part in this campaign.", leaver.name)
             }
-            None if side.is_none() => refuse!(
+            None if ledger.side_of(leaver.id).is_none() => refuse!(
                 "{} runs this campaign and plays no side. /campaign replace hands it to a successor.",
                 leaver.name
             ),
             Some(heir) if ledger.side_of(heir.id).is_some() || ledger.is_umpire(heir.id) => {
                 refuse!("{} is already in this campaign.", heir.name)
             }
-            Some(heir) if is_keeper => ledger.keeper = heir.clone(),
-            _ => {}
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes someone out now or, if they have a successor, once the successor accepts.
+    pub async fn release(
+        &mut self,
+        caller: &Caller,
+        leaver: Person,
+        successor: Option<Person>,
+    ) -> Result<Text, Problem> {
+        let by = caller.person.clone();
+        match successor {
+            Some(newcomer) if newcomer.id != by.id => {
+                self.require_replaceable(&leaver, Some(&newcomer))?;
+                let answer = text![
+                    &leaver,
+                    " keeps the place until ",
+                    &newcomer,
+                    " accepts it."
+                ];
+                let place = Place::Of { leaver, by };
+                self.put(caller.person.id, Offer { newcomer, place });
+                Ok(answer)
+            }
+            successor => self.replace(caller, &by, leaver, successor).await,
+        }
+    }
+
+    /// Takes someone out of the campaign and of its battle, and puts any successor in their place.
+    /// The successor is the caller.
+    pub async fn replace(
+        &mut self,
+        caller: &Caller,
+        by: &Person,
+        leaver: Person,
+        successor: Option<Person>,
+    ) -> Result<Text, Problem> {
+        self.require_replaceable(&leaver, successor.as_ref())?;
+        let ledger = &mut self.campaign.ledger;
+        let side = ledger.side_of(leaver.id);
+        if let Some(heir) = &successor {
+            self.umpire.require_room(caller).await?;
+            if ledger.keeper.id == leaver.id {
+                self.umpire
+                    .require_room_to_keep(ledger.server, heir.id)
+                    .await?;
+                ledger.keeper = heir.clone();
+            }
+        }
+        if by.id != leaver.id && !ledger.removed.contains(&leaver.id) {
+            ledger.removed.push(leaver.id);
         }
         ledger.players.retain(|(other, _)| other.id != leaver.id);
         ledger.players.extend(successor.clone().zip(side));
@@ -97,25 +171,13 @@ impl Council {
         let seat = side.and_then(|side| self.seat_of(side));
         if let Some(change) = &mut self.game {
             change
-                .substitute(caller, &leaver, successor.as_ref(), seat)
+                .substitute(caller, by, &leaver, successor.as_ref(), seat)
                 .await?;
         }
         let news = match &successor {
-            Some(heir) => text![
-                &caller.person,
-                " has put ",
-                heir,
-                " in the place of ",
-                &leaver,
-                "."
-            ],
-            None if leaver.id == caller.person.id => text![&leaver, " has left the campaign."],
-            None => text![
-                &caller.person,
-                " has taken ",
-                &leaver,
-                " out of the campaign."
-            ],
+            Some(heir) => text![by, " has put ", heir, " in the place of ", &leaver, "."],
+            None if leaver.id == by.id => text![&leaver, " has left the campaign."],
+            None => text![by, " has taken ", &leaver, " out of the campaign."],
         };
         self.announce(screens::campaign::about(&self.campaign, news.clone()));
         Ok(news)
@@ -157,12 +219,6 @@ impl Council {
             ]);
         }
         let ledger = &self.campaign.ledger;
-        if !ledger.has_part(caller.person.id) {
-            refuse!(
-                "Only this campaign's players and {}, who runs it, can open its battles.",
-                ledger.keeper.name
-            );
-        }
         let seated: Vec<(&Person, Side)> = (ledger.players.iter())
             .filter_map(|(person, side)| Some((person, self.seat_of(*side)?)))
             .collect();
@@ -182,25 +238,24 @@ impl Council {
             .found(&there, source, Options::default(), ledger.pace)
             .await?;
         change.record().campaign = Some(ledger.id);
+        // Anyone can join until the first Start, so it is the keeper's, who thereby admits them.
+        if !self.has_begun() && ledger.keeper.id != UserId::ANONYMOUS {
+            change.record().opener = ledger.keeper.clone();
+        }
         for &(person, seat) in &seated {
             change.move_in_lobby(caller, person, Some(seat)).await?;
         }
         change.record().desk.umpire = ledger.umpired.then(|| ledger.keeper.clone());
 
-        let others = change
-            .game
-            .record
-            .parties()
-            .into_iter()
-            .filter(|&user| user != caller.person.id);
-        let ping = others.collect();
         let screen = screens::campaign::order_of_battle(&self.campaign, &casting, &change.game);
-        change.post(Errand::Notice { screen, ping });
+        change.summon(caller.person.id, screen, change.game.record.parties());
 
         let answer = text![
             "The lobby is open in ",
             Span::Channel(ledger.channel),
-            ", with everyone in their places. Press Start there."
+            ", with everyone in their places. ",
+            &change.game.record.opener,
+            " presses Start there."
         ];
         self.campaign.ledger.battle = Some((change.game.id, casting.fielded()));
         self.game = Some(change);

@@ -30,7 +30,12 @@ fn verdict(progress: &Progress, battle: &Battle, winner: &str) -> Result<Verdict
 }
 
 /// Reads a typed list of those who fell in a battle.
-fn casualties(progress: &Progress, battle: &Battle, typed: &str) -> Result<Vec<String>, Refusal> {
+fn casualties(
+    progress: &Progress,
+    battle: &Battle,
+    fielded: &[String],
+    typed: &str,
+) -> Result<Vec<String>, Refusal> {
     let living = || {
         let there = battle.sides.iter().flat_map(|&side| progress.roster(side));
         there
@@ -41,10 +46,38 @@ fn casualties(progress: &Progress, battle: &Battle, typed: &str) -> Result<Vec<S
         .filter(|name| !name.trim().is_empty() && !words::same(name, "none"));
     names
         .map(|name| {
-            words::find(name, "among the living of this battle's rosters", living())
-                .map(str::to_owned)
+            let name = words::find(name, "among the living of this battle's rosters", living())?;
+            if fielded.iter().all(|other| other != name) {
+                refuse!(
+                    "{name} did not fight at {}, and so cannot have fallen there.",
+                    battle.name
+                );
+            }
+            Ok(name.to_owned())
         })
         .collect()
+}
+
+/// A battle's story, without what it said of those who turn out not to have fallen. A game's own
+/// account of its end may mean them without naming them, so all of that goes.
+fn retold(old: &Fought, lost: &[String]) -> String {
+    let revived: Vec<&String> = old
+        .lost
+        .iter()
+        .filter(|name| !lost.contains(name))
+        .collect();
+    let is_true = |sentence: &&str| {
+        let named = revived
+            .iter()
+            .any(|name| sentence.to_lowercase().contains(&name.to_lowercase()));
+        revived.is_empty() || old.game.is_none() && !named
+    };
+    let sentences = old.reason.split_inclusive(['.', '!', '?']);
+    sentences
+        .filter(is_true)
+        .collect::<String>()
+        .trim()
+        .to_owned()
 }
 
 impl Council {
@@ -108,7 +141,6 @@ impl Council {
         lost: Option<&str>,
         story: Option<&str>,
     ) -> Result<Text, Problem> {
-        self.require_keeper(caller)?;
         let fielded = self.casting().await?.fielded();
         let story = story.unwrap_or("It was fought on a real table.").trim();
         if prose::width(story) > MAX_STORY {
@@ -120,7 +152,7 @@ impl Council {
         let result = Fought {
             verdict: verdict(&progress, battle, winner)?,
             reason: story.to_owned(),
-            lost: casualties(&progress, battle, lost.unwrap_or_default())?,
+            lost: casualties(&progress, battle, &fielded, lost.unwrap_or_default())?,
             fielded,
             game: None,
             corrected: false,
@@ -139,8 +171,7 @@ impl Council {
     }
 
     /// The number of a battle that can be changed: by default the latest.
-    fn amendable(&self, caller: &Caller, number: Option<u16>) -> Result<usize, Refusal> {
-        self.require_keeper(caller)?;
+    pub fn amendable(&self, number: Option<u16>) -> Result<usize, Refusal> {
         let ledger = &self.campaign.ledger;
         let fought = ledger.results.len();
         if ledger.ended_by.is_some() {
@@ -160,7 +191,7 @@ impl Council {
         winner: Option<&str>,
         lost: Option<&str>,
     ) -> Result<Text, Refusal> {
-        let number = self.amendable(caller, number)?;
+        let number = self.amendable(number)?;
         if winner.is_none() && lost.is_none() {
             refuse!("Give the true winner, the true list of the fallen, or both.");
         }
@@ -174,7 +205,8 @@ impl Council {
             ..old.clone()
         };
         if let Some(lost) = lost {
-            new.lost = casualties(&before, battle, lost)?;
+            new.lost = casualties(&before, battle, &old.fielded, lost)?;
+            new.reason = retold(old, &new.lost);
         }
         if let Some(winner) = winner {
             new.verdict = verdict(&before, battle, winner)?;
@@ -200,8 +232,10 @@ impl Council {
         Ok(answer.into())
     }
 
-    pub fn refight(&mut self, caller: &Caller) -> Result<Text, Refusal> {
-        let number = self.amendable(caller, None)?;
+    pub fn refight(&mut self, caller: &Caller, number: u16) -> Result<Text, Refusal> {
+        if self.amendable(None)? != usize::from(number) {
+            refuse!("Battle {number} is no longer the latest, so nothing was struck out.");
+        }
         self.call_off()?;
         self.campaign.ledger.results.pop();
         let news = text![
@@ -213,7 +247,6 @@ impl Council {
     }
 
     pub fn end(&mut self, caller: &Caller) -> Result<Text, Refusal> {
-        self.require_keeper(caller)?;
         self.require_unfinished()?;
         if self.call_off().is_err() {
             // Its players may as well finish the battle, as a game like any other.

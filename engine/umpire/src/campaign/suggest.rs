@@ -35,7 +35,7 @@ impl Umpire {
             (_, None) => Vec::new(),
             (CampaignTyping::File, Some(_)) => self.on_shelf(caller, Genre::Campaign).await?,
             (CampaignTyping::Campaign, Some(server)) => {
-                (self.store().campaigns_in(server).await?.iter())
+                (self.campaigns_for(caller, server).await?.iter())
                     .map(|ledger| suggestion(ledger.name(), ledger.id.to_string()))
                     .collect()
             }

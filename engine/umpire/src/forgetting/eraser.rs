@@ -4,11 +4,12 @@ use sandtable_core::{prose, snapshot};
 use serde::Serialize;
 
 use crate::{
-    Person, Screen, Span, UserId,
-    campaign::Ledger,
+    Act, Button, CampaignAct, Person, Screen, Span, UserId,
+    campaign::{Ledger, Place},
     change::Change,
     outbox::Errand,
     record::{Pause, Record, Stage},
+    screen::read_control,
     story::Story,
     warbands::Reviewed,
 };
@@ -132,9 +133,23 @@ impl Eraser {
         record.cited.retain_mut(|person| !self.person(person));
         record.invited.retain_mut(|(guest, _)| !self.person(guest));
         (record.desk.letters).retain_mut(|letter| !self.person(&mut letter.author));
-        record.witnesses.retain(|&(witness, _)| witness != user);
-        if let Some((_, agreed)) = &mut record.proposal {
-            agreed.retain(|&other| other != user);
+        let (print, is_open) = (record.fingerprint(user), record.is_open());
+        let seen = record
+            .witnesses
+            .extract_if(.., |(witness, _)| *witness == user);
+        record
+            .forgotten
+            .extend(seen.filter(|_| is_open).map(|(_, seen)| (print, seen)));
+        record.barred.retain(|motion| motion.user() != Some(user));
+        record.fielded_by.values_mut().for_each(|by| self.id(by));
+
+        record.proposals.retain_mut(|open| {
+            let is_nominee = open.nominee.as_mut().is_some_and(|it| self.person(it));
+            !is_nominee && open.motion.user() != Some(user)
+        });
+        let old = record.old_proposal.iter_mut().map(|(_, agreed)| agreed);
+        for agreed in old.chain(record.proposals.iter_mut().map(|open| &mut open.agreed)) {
+            agreed.iter_mut().for_each(|voter| self.id(voter));
         }
 
         let pause = match &mut record.pause {
@@ -169,6 +184,8 @@ impl Eraser {
 
     pub(super) fn story(&self, story: &mut Story) {
         (story.reports.iter_mut()).for_each(|(_, report)| self.words(&mut report.text));
+        story.letter.take_if(|letter| letter.author.id == self.user);
+        (story.letter.iter_mut()).for_each(|letter| self.words(&mut letter.text));
     }
 
     /// Says whether the user was in it. A keeper's powers remain with those who manage the server.
@@ -178,6 +195,14 @@ impl Eraser {
             ledger
                 .players
                 .retain_mut(|(player, _)| !self.person(player));
+            ledger.removed.retain(|&user| user != self.user);
+            ledger.offers.retain_mut(|offer| {
+                let is_theirs = match &mut offer.place {
+                    Place::Of { leaver, by } => self.person(leaver) | self.person(by),
+                    Place::On(_) => false,
+                };
+                !(self.person(&mut offer.newcomer) || is_theirs)
+            });
             ledger.umpired &= !self.person(&mut ledger.keeper);
             if let Some(person) = &mut ledger.ended_by {
                 self.person(person);
@@ -197,7 +222,12 @@ impl Eraser {
                 ping.retain(|&other| other != user);
                 self.screen(screen, with_words);
             }
-            Errand::Aside { screen, author } => {
+            Errand::Aside {
+                screen,
+                author,
+                ping,
+            } => {
+                ping.retain(|&other| other != user);
                 self.id(author);
                 self.screen(screen, with_words);
             }
@@ -208,6 +238,13 @@ impl Eraser {
     }
 
     fn screen(&mut self, screen: &mut Screen, with_words: bool) {
+        // A button that answers their request has their id in it, and their name on it.
+        let is_theirs = |button: &Button| match read_control(&button.id) {
+            Some((_, Act::Agree(motion))) => motion.user() == Some(self.user),
+            Some((_, Act::Campaign(CampaignAct::Accept(user)))) => user == self.user,
+            _ => false,
+        };
+        screen.rows.retain(|row| !row.iter().any(is_theirs));
         for span in &mut screen.text.0 {
             match span {
                 Span::Person(person) => _ = self.person(person),

@@ -201,7 +201,7 @@ impl Umpire {
         batch.save_kit(caller, &kit);
         for (lane, screen) in posts {
             let author = caller.person.id;
-            batch.queue(lane, None, &Errand::Aside { screen, author });
+            batch.queue(lane, None, &Errand::aside(screen, author));
             lanes.push(lane);
         }
         self.write(batch, lanes).await?;

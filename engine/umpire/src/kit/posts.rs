@@ -10,14 +10,16 @@ use crate::{
 impl Umpire {
     /// `None` if it is a DM for someone who takes none.
     pub(crate) async fn aside(&self, lane: Lane, row: &Queued) -> Result<Option<Post>, Fault> {
-        let Some(Errand::Aside { mut screen, author }) = row.errand.clone() else {
+        let Some(Errand::Aside {
+            mut screen,
+            author,
+            ping,
+        }) = row.errand.clone()
+        else {
             return Err(Fault::Unreadable("post"));
         };
         let route = match lane {
-            Lane::Channel(channel) => Route::Send {
-                channel,
-                ping: Vec::new(),
-            },
+            Lane::Channel(channel) => Route::Send { channel, ping },
             Lane::User(user) => {
                 let (profile, now) = (self.profile(user).await?, self.now().unix);
                 if profile.no_dms {
@@ -70,7 +72,7 @@ impl Umpire {
                 format!(". {cure}")
             ]);
             lanes.push(Lane::User(author));
-            batch.queue(Lane::User(author), None, &Errand::Aside { screen, author });
+            batch.queue(Lane::User(author), None, &Errand::aside(screen, author));
         }
         self.write(batch, lanes).await
     }

@@ -49,7 +49,20 @@ pub(crate) enum Errand {
     Aside {
         screen: Screen,
         author: UserId,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        ping: Vec<UserId>,
     },
+}
+
+impl Errand {
+    pub fn aside(screen: Screen, author: UserId) -> Errand {
+        let ping = Vec::new();
+        Errand::Aside {
+            screen,
+            author,
+            ping,
+        }
+    }
 }
 
 /// What the umpire needs to know of a post when it is settled.

@@ -6,7 +6,7 @@ use sandtable_core::{Verdict, prose, scene::Ink};
 use super::pages;
 use crate::{
     Act, Button, CampaignAct, CampaignPlan, ChannelId, Screen, Span, Style, TEXT_LIMIT, Text,
-    campaign::{Campaign, Casting, Chapter, Health, Progress},
+    campaign::{Campaign, Casting, Chapter, Health, Offer, Place, Progress},
     game::Game,
     screen::{bold, code, text},
 };
@@ -311,18 +311,73 @@ pub(crate) fn order_of_battle(campaign: &Campaign, casting: &Casting, game: &Gam
     }
 }
 
-pub(crate) fn are_you_sure(campaign: &Campaign) -> Screen {
-    about(
-        campaign,
-        "End this campaign now? The side with most points wins, and it cannot be taken up again.",
-    )
-    .with([
+/// The question for whoever must answer an offer.
+pub(crate) fn offer(campaign: &Campaign, offer: &Offer) -> Screen {
+    let (newcomer, name) = (&offer.newcomer, prose::clip(&offer.newcomer.name, 32));
+    let (text, yes, no) = match &offer.place {
+        &Place::On(side) => (
+            text![
+                newcomer,
+                " asks to play for ",
+                bold(campaign.plan.side_name(side)),
+                "."
+            ],
+            format!("Let {name} in"),
+            format!("Turn {name} away"),
+        ),
+        Place::Of { leaver, by } => (
+            text![
+                by,
+                " offers ",
+                newcomer,
+                " the place of ",
+                leaver,
+                ". Accepting turns on DMs for its secrets."
+            ],
+            "Accept".to_owned(),
+            "Decline".to_owned(),
+        ),
+    };
+    about(campaign, text).with([
+        button(campaign, &yes, Style::Go, CampaignAct::Accept(newcomer.id)),
         button(
             campaign,
-            "End the campaign",
+            &no,
             Style::Danger,
-            CampaignAct::End { sure: true },
+            CampaignAct::Decline(newcomer.id),
         ),
+    ])
+}
+
+fn sure(campaign: &Campaign, question: String, label: &str, act: CampaignAct) -> Screen {
+    let screen = Screen {
+        title: "Are you sure?".to_owned(),
+        ..about(campaign, question)
+    };
+    screen.with([
+        button(campaign, label, Style::Danger, act),
         button(campaign, "Back", Style::Plain, CampaignAct::Status),
     ])
+}
+
+pub(crate) fn are_you_sure(campaign: &Campaign) -> Screen {
+    let question =
+        "End this campaign now? The side with most points wins, and it cannot be taken up again.";
+    sure(
+        campaign,
+        question.to_owned(),
+        "End the campaign",
+        CampaignAct::End { sure: true },
+    )
+}
+
+pub(crate) fn sure_of_refight(campaign: &Campaign, number: usize) -> Screen {
+    let question =
+        format!("This strikes battle {number} out of the chronicle for good, to be fought again.");
+    sure(
+        campaign,
+        question,
+        "Strike it out",
+        CampaignAct::StrikeOut(number as u16),
+    )
 }

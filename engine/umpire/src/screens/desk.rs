@@ -3,13 +3,14 @@
 use sandtable_core::{Audience, Viewer, prose};
 
 use super::{
-    news::line,
+    board,
+    news::{line, news},
     paged, pages, seat_names,
     table::{seat_and_players, standing},
     titled,
 };
 use crate::{
-    Act, Desk, Screen, Span, Style, TEXT_LIMIT, Text,
+    Act, Button, Desk, Screen, Span, Style, TEXT_LIMIT, Text,
     clock::Now,
     game::Game,
     screen::{bold, code, text},
@@ -60,10 +61,7 @@ pub(crate) fn inbox(game: &Game, done: &str, now: Now) -> Screen {
                 prose::count(game.held_lines().len(), "line", "lines")
             )
         ]);
-        buttons.extend([
-            button("Preview", Style::Main, Desk::Preview(0)),
-            button("Publish", Style::Go, Desk::Publish),
-        ]);
+        buttons.extend(held_buttons(game));
     }
     let hold = !record.desk.holds_reports;
     buttons.push(button(
@@ -136,6 +134,33 @@ pub(crate) fn inbox(game: &Game, done: &str, now: Now) -> Screen {
         .with(fates)
 }
 
+fn held_buttons(game: &Game) -> Vec<Button> {
+    let button = |label, style, act| game.id.button(label, style, Act::Desk(act));
+    let take_back = |step| button("Take it back", Style::Plain, Desk::Rewind { step });
+    let mut buttons = vec![
+        button("Preview", Style::Main, Desk::Preview(0)),
+        button("Publish", Style::Go, Desk::Publish),
+    ];
+    buttons.extend(game.step_before_held_ruling().map(take_back));
+    buttons
+}
+
+/// The truth after the ruling that has just been made.
+pub(crate) fn ruling(game: &Game) -> Screen {
+    let mut screen = board(game, Viewer::Umpire);
+    screen.text = news(
+        &game.news(Viewer::Umpire, game.record.step),
+        TEXT_LIMIT - 200,
+    );
+    if !game.record.is_held() {
+        return screen;
+    }
+    screen.text.paragraph(bold(
+        "It is held. Play waits until you publish it or take it back.",
+    ));
+    screen.with(held_buttons(game))
+}
+
 /// The numbered steps. Page 0 is the latest.
 pub(crate) fn log(game: &Game, stories: &[(u32, Story)], page: u16) -> Screen {
     let lines = stories.iter().map(|(step, story)| {
@@ -190,7 +215,8 @@ pub(crate) fn preview(game: &Game, page: u16) -> Screen {
     let mut last = None;
     let lines = (1..)
         .zip(game.held_lines())
-        .map(|(number, (_, _, audience, report)): (u32, _)| {
+        .map(|(number, line): (u32, _)| {
+            let (audience, report) = (line.audience, line.report);
             let mut entry = Text::default();
             if last.replace(audience) != Some(audience) {
                 entry.push(bold(match audience {
@@ -215,7 +241,7 @@ pub(crate) fn preview(game: &Game, page: u16) -> Screen {
     );
     screen.text.paragraph(text![
         code("/umpire amend"),
-        " rewords a line or strikes it out. To change what happened, make a ruling."
+        " rewords a line or strikes it out, and a struck sighting was never made. To change what happened, make a ruling."
     ]);
     screen.with([game
         .id

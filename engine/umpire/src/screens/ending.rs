@@ -23,12 +23,7 @@ pub(crate) fn result(game: &Game, outcome: &Outcome) -> Screen {
     let mut accent = Ink::Gold;
     if let Verdict::Won(side) = outcome.verdict {
         accent = game.rules.colours().paint(side);
-        for member in game
-            .record
-            .members
-            .iter()
-            .filter(|member| member.side == side)
-        {
+        for member in game.record.team(side) {
             text.push(text![" · ", &member.person]);
         }
     }

@@ -136,16 +136,8 @@ fn places(game: &Game) -> Text {
     let record = &game.record;
     let mut text = Text::default();
     for side in game.sides() {
-        let joined = record
-            .members
-            .iter()
-            .filter(|member| member.side == side)
-            .map(|member| text![&member.person]);
-        let kept = record
-            .invited
-            .iter()
-            .filter(|(_, kept)| *kept == side)
-            .map(|(guest, _)| text!["kept for ", guest]);
+        let joined = record.team(side).map(|member| text![&member.person]);
+        let kept = record.kept_for(side).map(|guest| text!["kept for ", guest]);
         let people = Text::joined(joined.chain(kept), ", ");
         text.line(text![bold(game.side_name(side)), ": "]);
         text.push(match record.stage {

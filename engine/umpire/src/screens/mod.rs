@@ -2,6 +2,8 @@
 
 pub(crate) mod campaign;
 mod computer;
+mod confirm;
+mod consent;
 mod desk;
 mod ending;
 mod listing;
@@ -14,16 +16,18 @@ mod sidelines;
 mod table;
 
 pub(crate) use computer::{hint, levels};
-pub(crate) use desk::{inbox, log, preview};
+pub(crate) use confirm::{are_you_sure, sure_at_desk};
+pub(crate) use consent::{claim, declined, delay_agreed, delay_left, proposal};
+pub(crate) use desk::{inbox, log, preview, ruling};
 pub(crate) use ending::{ending, result, verdict};
 pub(crate) use listing::{list, server_games, which_game};
 pub(crate) use lobby::{lobby, lobby_controls};
 pub(crate) use manual::{grammar, help, how_to_play, rules, ruleset_meant};
-pub(crate) use news::{history, mark, news};
+pub(crate) use news::{history, mark};
 pub(crate) use panel::Panel;
 pub(crate) use report::{replay, report};
 use sandtable_core::{Seats, prose};
-pub(crate) use sidelines::{are_you_sure, more, odds};
+pub(crate) use sidelines::{more, odds, welcome};
 pub(crate) use table::{board, paused, ping, recap, table};
 
 use crate::{Screen, Text, game::Game};

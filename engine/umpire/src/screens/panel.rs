@@ -4,11 +4,12 @@ use sandtable_core::{Action, Choice, Menu, Scene, Seat, Viewer, menu::Tone, scen
 use sandtable_games::Perspective;
 
 use super::{
+    consent::wavering,
     news::{illustrate, news},
     table::{standing, waiting_for},
 };
 use crate::{
-    Act, Button, ROW_LIMIT, Screen, Span, Style, TEXT_LIMIT, Text,
+    Act, Button, Motion, ROW_LIMIT, Screen, Span, Style, TEXT_LIMIT, Text,
     clock::Now,
     game::Game,
     record::{Call, Member},
@@ -126,6 +127,9 @@ impl<'a> Panel<'a> {
         let mut text = self.lead.clone();
         if self.draft.is_empty() {
             closing.paragraph(self.deadline());
+            if let Some(open) = record.proposal(Motion::Concede(self.member.side)) {
+                closing.paragraph(wavering(game, open));
+            }
             let reports = game.news(self.viewer(), self.member.news);
             text.paragraph(news(
                 &reports,

@@ -1,13 +1,13 @@
-//! Small screens beside a panel: its less used buttons, second thoughts and odds.
+//! Small screens beside a panel: its less used buttons, a newcomer's welcome and odds.
 
 use sandtable_core::odds::{Odds, percent};
 
-use super::{seat_names, titled};
+use super::{consent::claim_button, delay_left, seat_names, titled};
 use crate::{
-    Act, Grave, Screen, Style, Text, UserId,
+    Act, Motion, Screen, Style, Text,
     game::Game,
     profile::Profile,
-    record::{Member, Stage},
+    record::Member,
     screen::{bold, code, text},
 };
 
@@ -20,6 +20,10 @@ pub(crate) fn more(game: &Game, member: &Member, profile: &Profile) -> Screen {
         button("History", Style::Plain, Act::History(0)),
     ];
     let mut grave = vec![button("Concede", Style::Danger, Act::Concede)];
+    let concession = game.record.proposal(Motion::Concede(member.side));
+    if let Some(open) = concession.filter(|open| open.agreed.contains(&member.person.id)) {
+        grave = vec![button("Fight on", Style::Plain, Act::Decline(open.motion))];
+    }
     if game.record.server.is_some() {
         text.push(format!(" The game is played {}.", game.record.pace));
         text.line(if profile.no_dms {
@@ -40,6 +44,8 @@ pub(crate) fn more(game: &Game, member: &Member, profile: &Profile) -> Screen {
             button("Leave", Style::Danger, Act::Leave),
             button("Pause", Style::Danger, Act::Pause),
         ]);
+        grave.extend((!game.claimable_by(member).is_empty()).then(|| claim_button(game)));
+        text.line(delay_left(game, member));
     }
     text.line(text![
         "A code in brackets, in a report or a refusal, names a rule. ",
@@ -49,48 +55,13 @@ pub(crate) fn more(game: &Game, member: &Member, profile: &Profile) -> Screen {
     titled(game, "More", text).with(buttons).with(grave)
 }
 
-pub(crate) fn are_you_sure(game: &Game, user: UserId, grave: Grave) -> Screen {
-    let record = &game.record;
-    let side = record.member(user).map(|member| member.side);
-    let has_team = record
-        .members
-        .iter()
-        .any(|member| Some(member.side) == side && member.person.id != user);
-    let (question, answers): (&str, &[(&str, Grave)]) = match grave {
-        Grave::Concede => (
-            "Conceding gives up for your whole side, and cannot be undone.",
-            &[("Concede", Grave::Concede)],
-        ),
-        Grave::Pause => (
-            "Pausing stops all orders and clocks until a player resumes.",
-            &[("Pause", Grave::Pause)],
-        ),
-        Grave::Cancel => (
-            "Cancelling closes this lobby for everyone.",
-            &[("Cancel the game", Grave::Cancel)],
-        ),
-        Grave::Leave | Grave::LeaveToComputer if record.stage == Stage::Lobby => (
-            "You will give up your place in this lobby.",
-            &[("Leave", Grave::Leave)],
-        ),
-        Grave::Leave | Grave::LeaveToComputer if has_team => (
-            "The game will go on without you, and you cannot join another side. Who takes over what you alone play?",
-            &[
-                ("Leave it to my team", Grave::Leave),
-                ("Leave it to the computer", Grave::LeaveToComputer),
-            ],
-        ),
-        Grave::Leave | Grave::LeaveToComputer => (
-            "The computer will play for you until someone joins, and you cannot join another side. To choose your successor, use /game invite first.",
-            &[("Leave", Grave::Leave)],
-        ),
-    };
-    let answers = answers
-        .iter()
-        .map(|&(label, grave)| game.id.button(label, Style::Danger, Act::Sure(grave)));
-    let back =
-        (record.stage != Stage::Lobby).then(|| game.id.button("Back", Style::Plain, Act::Play));
-    titled(game, "Are you sure?", question.into()).with(answers.chain(back))
+/// For someone who has been let into a running game.
+pub(crate) fn welcome(game: &Game) -> Screen {
+    let mut text = Text::from(game.rules.heading().briefing.trim());
+    text.paragraph(
+        "Under More on your panel are how to play, and all that your side has been told so far.",
+    );
+    titled(game, "You are in", text).with([game.id.button("Play", Style::Main, Act::Play)])
 }
 
 pub(crate) fn odds(game: &Game, order: &str, odds: &Odds) -> Screen {

@@ -91,10 +91,10 @@ pub(crate) fn board(game: &Game, viewer: Viewer) -> Screen {
         .first()
         .is_some_and(|first| first.text == status.caption);
     let mut text = news(&reports[usize::from(repeats_title)..], RECAP_LIMIT);
-    text.paragraph(standing(game));
-    if game.record.is_moving() {
-        text.paragraph(waiting_for(game, status.waiting));
-    }
+    text.paragraph(match game.record.seems_moving() {
+        true => waiting_for(game, status.waiting),
+        false => standing(game),
+    });
     let (whose, accent) = match viewer {
         Viewer::Spectator => (
             String::new(),
@@ -131,7 +131,7 @@ pub(crate) fn table(game: &Game) -> Screen {
         .iter()
         .filter(|&seat| !waiting.contains(seat));
     let others = Text::joined(others.map(|seat| seat_and_players(game, seat)), ", ");
-    if !others.is_empty() && record.is_moving() && !waiting.is_empty() {
+    if !others.is_empty() && !waiting.is_empty() {
         screen.text.line(if game.sides().count() == 1 {
             "Ready: "
         } else {

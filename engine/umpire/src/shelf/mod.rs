@@ -1,7 +1,7 @@
 //! A server's shelf: the files that its members upload, beside the built-in ones.
 //!
 //! A file can hold secrets anywhere, even in a comment. So nobody but its author is given any of
-//! its text, unless the author shares it, and what others are shown is what a lobby would show.
+//! its text or can open a game of it, unless the author shares it. What others are shown is what a lobby would show.
 
 mod genre;
 mod kind;
@@ -12,7 +12,8 @@ pub use kind::FileKind;
 use sandtable_core::{Refusal, prose, reader, words};
 
 use crate::{
-    Caller, CampaignPlan, File, Person, Problem, Screen, ServerId, Span, TEXT_LIMIT, Text, Umpire,
+    Button, Caller, CampaignPlan, File, Person, Problem, Screen, ServerId, Span, Style, TEXT_LIMIT,
+    Text, Umpire,
     fault::refuse,
     screen::{bold, code, text},
     screens,
@@ -29,7 +30,7 @@ pub enum ShelfAct {
     /// Adds a file, or replaces the caller's own of the same title.
     Upload {
         file: File,
-        /// Whether others may export it.
+        /// Whether others may export it, and open games of it.
         shared: bool,
     },
     /// A page of the list, 0 being the first.
@@ -37,6 +38,25 @@ pub enum ShelfAct {
     Show(String),
     Export(String),
     Delete(String),
+    /// Deletes the upload with this id, having asked again.
+    Destroy(String),
+}
+
+impl ShelfAct {
+    fn destroy_button(genre: Genre, id: &str) -> Button {
+        Button {
+            label: "Delete it".to_owned(),
+            id: format!("!delete {genre} {id}"),
+            style: Style::Danger,
+        }
+    }
+
+    pub(crate) fn of_control(control: &str) -> Option<(Genre, ShelfAct)> {
+        let (name, id) = control.strip_prefix("!delete ")?.split_once(' ')?;
+        let mut genres = [Genre::Scenario, Genre::Campaign].into_iter();
+        let genre = genres.find(|genre| genre.to_string() == name)?;
+        Some((genre, ShelfAct::Destroy(id.to_owned())))
+    }
 }
 
 /// An upload, without its text.
@@ -62,6 +82,19 @@ impl Shelved {
         let is_open = |upload: &Upload| upload.shared || upload.author.id == caller.person.id;
         self.upload.as_ref().is_none_or(is_open)
     }
+
+    pub fn require_open_to(&self, caller: &Caller, genre: Genre) -> Result<(), Refusal> {
+        self.is_open_to(caller)
+            .then_some(())
+            .ok_or_else(|| unshared(genre))
+    }
+}
+
+/// Whoever could open a game of their own could read any side's secrets in it.
+pub(crate) fn unshared(genre: Genre) -> Refusal {
+    Refusal::new(format!(
+        "That {genre} may hold secrets, so only its author can open or export it. They can upload it again with share set to True."
+    ))
 }
 
 /// "The Toll Bridge" is kept as "the-toll-bridge".
@@ -106,22 +139,22 @@ impl Umpire {
             ShelfAct::List(page) => self.catalogue(caller, genre, page).await,
             ShelfAct::Show(name) => {
                 let found = self.shelved(caller.server, genre, &name).await?;
+                let is_open = found.is_open_to(caller);
                 let mut screen = self.preview(genre, found.text).await?;
                 if let Some(upload) = &found.upload {
                     screen
                         .text
                         .line(text![bold("Uploaded by"), ": ", &upload.author]);
                 }
-                screen.text.paragraph(genre.invitation(&found.id));
+                screen.text.paragraph(match is_open {
+                    true => genre.invitation(&found.id),
+                    false => "It is not shared, so ask its author to open it for you.".into(),
+                });
                 Ok(screen)
             }
             ShelfAct::Export(name) => {
                 let found = self.shelved(caller.server, genre, &name).await?;
-                if !found.is_open_to(caller) {
-                    refuse!(
-                        "That {genre}'s file may hold secrets, so only its author can export it. They can upload it again with share set to True."
-                    );
-                }
+                found.require_open_to(caller, genre)?;
                 Ok(Screen {
                     files: vec![toml_file(&found.id, &found.text)],
                     ..Screen::saying(text![
@@ -131,7 +164,8 @@ impl Umpire {
                     ])
                 })
             }
-            ShelfAct::Delete(name) => self.delete(caller, genre, &name).await,
+            ShelfAct::Delete(name) => self.delete(caller, genre, &name, false).await,
+            ShelfAct::Destroy(id) => self.delete(caller, genre, &id, true).await,
         }
     }
 
@@ -191,6 +225,23 @@ impl Umpire {
         })
     }
 
+    /// The upload that a game's scenario came from, perhaps before it was changed.
+    pub(crate) async fn upload_behind(
+        &self,
+        server: Option<ServerId>,
+        title: &str,
+        text: &str,
+    ) -> Result<Option<Upload>, Problem> {
+        let (id, uploads) = (id_for(title), self.uploads(server, Genre::Scenario).await?);
+        if uploads.iter().all(|upload| upload.id != id) {
+            return Ok(None);
+        }
+        let found = self.shelved(server, Genre::Scenario, &id).await?;
+        let mut built_in = self.library().scenarios().iter();
+        let may_be_built_in = found.text != text && built_in.any(|it| it.title == title);
+        Ok(found.upload.filter(|_| !may_be_built_in))
+    }
+
     async fn upload(
         &self,
         caller: &Caller,
@@ -216,7 +267,7 @@ impl Umpire {
         let text = reader::text(&file.bytes)?;
         let scenarios = match (genre, CampaignPlan::read(&text)) {
             // A campaign's faults quote its scenarios, so its author must be free to read them.
-            (Genre::Campaign, Ok(plan)) => self.scenarios_of(&plan, server, Some(caller)).await?,
+            (Genre::Campaign, Ok(plan)) => self.scenarios_of(&plan, server, caller).await?,
             _ => Vec::new(),
         };
         let copy = text.clone();
@@ -244,7 +295,7 @@ impl Umpire {
         let readers = if shared { "Anyone here" } else { "Only you" };
         screen.text.paragraph(text![
             bold(format!("{done}.")),
-            format!(" {} {readers} can export its file.", vetted.finding)
+            format!(" {} {readers} can open or export it.", vetted.finding)
         ]);
         screen.text.line(genre.invitation(&upload.id));
         self.store()
@@ -291,7 +342,13 @@ impl Umpire {
         }
     }
 
-    async fn delete(&self, caller: &Caller, genre: Genre, name: &str) -> Result<Screen, Problem> {
+    async fn delete(
+        &self,
+        caller: &Caller,
+        genre: Genre,
+        name: &str,
+        is_sure: bool,
+    ) -> Result<Screen, Problem> {
         let _turn = self.0.shelving.lock().await;
         let found = self.shelved(caller.server, genre, name).await?;
         let Some((upload, server)) = found.upload.as_ref().zip(caller.server) else {
@@ -304,6 +361,16 @@ impl Umpire {
             );
         }
         require_in_full(name, &upload.id)?;
+        if !is_sure && !found.is_open_to(caller) {
+            let question = Screen {
+                title: "Are you sure?".to_owned(),
+                ..Screen::saying(text![
+                    bold(&upload.title),
+                    " is not shared, so you are given no copy and cannot bring it back."
+                ])
+            };
+            return Ok(question.with([ShelfAct::destroy_button(genre, &upload.id)]));
+        }
         self.store().delete_upload(server, genre, &found.id).await?;
 
         let mut screen = Screen::saying(text![

@@ -8,7 +8,7 @@ use sandtable_umpire::{
 
 use crate::{
     campaign_club::{correct, record, replace, request},
-    club::{ANN, BOB, CAT, Club, DAN, DAY, MOD, UMA, refuses, says, words},
+    club::{ANN, BOB, CAT, Club, DAN, DAY, MOD, UMA, in_game, refuses, says, words},
 };
 
 #[tokio::test]
@@ -188,7 +188,7 @@ async fn units_of_other_rulesets_are_known_when_they_fall() {
             let order = club.advice(user, game, Player::Greedy, rng).await.unwrap();
             club.order(user, game, &order).await;
         }
-        club.desk(
+        club.surely(
             game,
             Desk::End {
                 winner: Some(winner.into()),
@@ -276,12 +276,13 @@ async fn sides_keep_their_players() {
             .await,
         "keep their players",
     );
-    refuses(
+    says(
         &club
             .campaign(DAN, CampaignAct::Join("Vikings".into()))
             .await,
-        "has its players",
+        "have been asked",
     );
+    refuses(&club.press(ANN, "Let Dan").await, "not for you");
     refuses(
         &club
             .campaign(UMA, CampaignAct::Join("Vikings".into()))
@@ -296,6 +297,7 @@ async fn a_player_or_the_umpire_is_replaced_in_the_middle_of_a_battle() {
     let game = club.battle().await;
     refuses(&club.campaign(ANN, replace(BOB, CAT)).await, "Only Uma");
     club.keep(replace(ANN, CAT)).await;
+    club.press(CAT, "Accept").await;
     assert!(club.sent.iter().any(|sent| sent.calls() == Some(CAT)));
     club.order(CAT, game, "listed; ready").await;
     refuses(
@@ -304,16 +306,21 @@ async fn a_player_or_the_umpire_is_replaced_in_the_middle_of_a_battle() {
     );
 
     // Ann knows where the Saxons may be hiding.
-    refuses(
-        &club.campaign(UMA, replace(BOB, ANN)).await,
-        "has seen secrets",
-    );
+    club.keep(replace(BOB, ANN)).await;
+    refuses(&club.press(ANN, "Accept").await, "has seen secrets");
+
+    // A moderator's choice of umpire is put to the players, since it sees their secrets.
+    club.campaign(MOD, replace(UMA, DAN)).await;
     says(
-        &club.campaign(MOD, replace(UMA, DAN)).await,
+        &club.press(DAN, "Accept").await,
         "has put Dan in the place of Uma",
     );
-    club.must(DAN, game, Act::Desk(Desk::End { winner: None }))
-        .await;
+    let end = || in_game(game, Act::Desk(Desk::End { winner: None }));
+    for player in [BOB, CAT] {
+        refuses(&club.ask(DAN, end()).await, "Only this game's umpire");
+        club.press(player, "Accept").await;
+    }
+    club.confirm(DAN, end()).await;
 
     club.campaign(DAN, CampaignAct::Next).await;
     says(
@@ -348,7 +355,7 @@ async fn a_correction_mends_all_that_followed() {
         &club.latest("Rosters"),
         "The campaign is over. Victory for Vikings.",
     );
-    club.keep(CampaignAct::Refight).await;
+    club.keep(CampaignAct::StrikeOut(3)).await;
     says(
         &club.keep(CampaignAct::Status).await,
         "Battle 3 · The Strand",

@@ -10,9 +10,9 @@ use std::{
 use sandtable_core::Rng;
 use sandtable_games::{Player, Think};
 use sandtable_umpire::{
-    Act, Allowances, Caller, ChannelId, Clock, Config, Delivery, Desk, GameId, Lane, Library,
-    MessageId, NewGame, Person, Realm, Request, Rigging, Route, Screen, ServerId, Umpire, UserId,
-    Waiting,
+    Act, Allowances, Caller, ChannelId, Clock, Config, Delivery, Desk, File, GameId, Genre, Lane,
+    Library, MessageId, Motion, NewGame, Person, Realm, Request, Rigging, Route, Screen, ServerId,
+    ShelfAct, Umpire, UserId, Waiting,
 };
 use sqlx::migrate::Migrator;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -33,6 +33,7 @@ pub const ANN: UserId = UserId(0);
 pub const BOB: UserId = UserId(1);
 pub const CAT: UserId = UserId(2);
 pub const DAN: UserId = UserId(3);
+pub const EVE: UserId = UserId(4);
 pub const UMA: UserId = UserId(7);
 /// The only one who may manage the server.
 pub const MOD: UserId = UserId(8);
@@ -120,6 +121,22 @@ pub async fn config(folder: &Path, realm: Realm, clock: &Clock) -> Config {
         },
         allowances: Allowances::default(),
     }
+}
+
+pub fn in_game(game: GameId, act: Act) -> Request {
+    Request::Game {
+        code: Some(game.to_string()),
+        act,
+    }
+}
+
+/// `/game new`, against someone if a user is given.
+pub fn new_game(scenario: &str, against: Option<UserId>) -> Request {
+    Request::New(NewGame {
+        scenario: scenario.to_owned(),
+        pace: None,
+        against: against.map(person),
+    })
 }
 
 /// All the words of a screen.
@@ -245,6 +262,11 @@ impl Club {
         self.must(UMA, game, Act::Desk(act)).await
     }
 
+    /// Does something at the desk that it asks about again.
+    pub async fn surely(&mut self, game: GameId, act: Desk) -> Screen {
+        self.confirm(UMA, in_game(game, Act::Desk(act))).await
+    }
+
     pub async fn tap(&mut self, user: UserId, screen: &Screen, label: &str) -> Screen {
         let button = screen.buttons().find(|button| button.label.contains(label));
         let id = button
@@ -259,6 +281,42 @@ impl Club {
             },
         )
         .await
+    }
+
+    /// Taps a button of the latest public message that has it.
+    pub async fn press(&mut self, user: UserId, label: &str) -> Screen {
+        self.tap(user, &self.latest(label), label).await
+    }
+
+    /// Does something that must be asked about again, and says yes.
+    pub async fn confirm(&mut self, user: UserId, request: Request) -> Screen {
+        let question = self.ask(user, request).await;
+        says(&question, "Are you sure?");
+        self.tap(user, &question, labels(&question)[0]).await
+    }
+
+    /// How often a user has been pinged or sent a DM, from this post on.
+    pub fn calls_to(&self, reader: UserId, from: usize) -> usize {
+        let calls = self.sent[from..].iter().filter(|sent| match &sent.route {
+            Route::Dm { user, .. } => *user == reader,
+            Route::Send { ping, .. } => ping.contains(&reader),
+            Route::Edit { .. } | Route::Thread { .. } => false,
+        });
+        calls.count()
+    }
+
+    pub async fn upload(&mut self, user: UserId, genre: Genre, text: &str, shared: bool) {
+        let file = File {
+            name: "upload.toml".to_owned(),
+            bytes: text.into(),
+        };
+        let upload = Request::Shelf(genre, ShelfAct::Upload { file, shared });
+        let answer = self.ask(user, upload).await;
+        assert!(!answer.refused, "{}", answer.text);
+    }
+
+    pub async fn is_over(&self, game: GameId) -> bool {
+        matches!(self.umpire.waiting(game).await, Ok(Waiting::Over(_)))
     }
 
     /// Opens a lobby as Ann.
@@ -295,12 +353,14 @@ impl Club {
                 },
             )
         });
-        for (user, act) in joins.chain([(ANN, Act::Start)]) {
+        let umpires = players.iter().filter(|&&(user, _)| user == UMA);
+        let admission = umpires.map(|_| (ANN, Act::Agree(Motion::Umpire(UMA))));
+        for (user, act) in joins.chain(admission).chain([(ANN, Act::Start)]) {
             // These taps' ids key the luck, so the same players always draw the same cards.
-            let interaction = if act == Act::Start {
-                u64::MAX
-            } else {
-                u64::MAX - 1 - user.0
+            let interaction = match act {
+                Act::Start => u64::MAX,
+                Act::Agree(_) => u64::MAX / 2,
+                _ => u64::MAX - 1 - user.0,
             };
             let request = Request::Game {
                 code: Some(game.to_string()),

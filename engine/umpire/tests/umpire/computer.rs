@@ -105,7 +105,7 @@ async fn hints_are_not_given_against_a_person_or_for_another_seat() {
 
     let alone = club.start("ford", &[(ANN, 0)]).await;
     for (user, seat) in [(ANN, 1), (ANN, 200), (CAT, 0)] {
-        let answer = club.must(user, alone, Act::Hint(Seat(seat))).await;
+        let answer = club.act(user, alone, Act::Hint(Seat(seat))).await;
         assert!(!labels(&answer).contains(&"Give this order"));
     }
 }

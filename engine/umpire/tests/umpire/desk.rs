@@ -145,7 +145,7 @@ async fn rulings_are_secret_where_the_pieces_are_and_are_listed_at_the_end() {
         "Vikings (entered by the umpire): pass",
     );
 
-    club.desk(
+    club.surely(
         game,
         Desk::End {
             winner: Some("Vikings".into()),
@@ -179,7 +179,7 @@ async fn a_rewind_is_announced_kills_buttons_and_commits_to_fresh_luck() {
     );
 
     let from = club.sent.len();
-    club.desk(game, Desk::Rewind { step: 4 }).await;
+    club.surely(game, Desk::Rewind { step: 4 }).await;
     club.restart(0).await;
     assert!(club.read_by(CAT, from).contains("fresh seed"));
     assert_eq!(
@@ -194,7 +194,7 @@ async fn a_rewind_is_announced_kills_buttons_and_commits_to_fresh_luck() {
     assert_eq!(fresh.picture, panel.picture);
 
     club.order(BOB, game, "pass").await;
-    club.desk(game, Desk::End { winner: None }).await;
+    club.surely(game, Desk::End { winner: None }).await;
     assert_eq!(words(&club.latest("Rematch")).matches("Seed ").count(), 2);
 }
 
@@ -315,7 +315,7 @@ async fn dispatches_are_delayed_altered_or_lost_and_questions_answered() {
         },
     )
     .await;
-    club.desk(game, Desk::Lose { letter: 2 }).await;
+    club.surely(game, Desk::Lose { letter: 2 }).await;
     club.tap(UMA, &inbox, "Deliver 3").await;
     club.desk(
         game,
@@ -406,7 +406,7 @@ async fn the_desk_is_handed_on_but_never_to_a_player() {
     };
     club.must(ANN, game, ask()).await;
     assert_eq!(dms(&club), 0);
-    assert!(club.read_by(DAN, 0).contains("Cat, press Play"));
+    club.press(CAT, "Accept").await;
     says(&club.must(CAT, game, Act::Play).await, "May I?");
     club.must(ANN, game, ask()).await;
     assert_eq!(dms(&club), 1);
@@ -446,9 +446,9 @@ async fn a_moderator_steps_in_only_when_people_are_absent_and_always_in_public()
     club.ask(MOD, replace(CAT)).await;
     assert!(
         club.read_by(DAN, from)
-            .contains("Mod, a moderator, has made Cat the umpire in place of Uma")
+            .contains("Mod offers the umpire's desk to Cat")
     );
-    club.ask(MOD, end()).await;
+    club.confirm(MOD, end()).await;
     says(&club.latest("Rematch"), "Mod, a moderator, ended the game");
     says(
         &club.ask(MOD, Request::Server(ServerAct::Games(0))).await,
@@ -474,7 +474,7 @@ async fn a_dm_that_arrives_after_a_rewind_does_not_stand_in_for_the_new_one() {
     // The game goes back, and on to Ann's move again, while her first DM is on its way.
     let rewind = Request::Game {
         code: Some(game.to_string()),
-        act: Act::Desk(Desk::Rewind { step: 4 }),
+        act: Act::Desk(Desk::Sure(Box::new(Desk::Rewind { step: 4 }))),
     };
     club.umpire.handle(&club.caller(UMA), rewind).await;
     club.umpire

@@ -29,13 +29,6 @@ fn traces() -> Vec<Vec<u8>> {
     numbers.chain(names).collect()
 }
 
-fn in_game(game: GameId, act: Act) -> Request {
-    Request::Game {
-        code: Some(game.to_string()),
-        act,
-    }
-}
-
 fn dispatch(to: &str, text: &str) -> Act {
     Act::Dispatch {
         to: to.into(),
@@ -67,6 +60,7 @@ impl Club {
         self.zed(game, Act::Join(Side(1))).await;
         if umpired {
             self.must(UMA, game, Act::Preside).await;
+            self.press(ANN, "Let Uma").await;
         }
         self.must(ANN, game, Act::Start).await;
         game
@@ -91,7 +85,7 @@ async fn running_game(club: &mut Club) -> GameId {
     for act in [
         deliver(1, None),
         deliver(2, Some("Or not".into())),
-        Desk::Lose { letter: 3 },
+        Desk::Sure(Box::new(Desk::Lose { letter: 3 })),
     ] {
         club.desk(game, act).await;
     }
@@ -214,10 +208,8 @@ async fn nothing_of_a_forgotten_user_is_left_and_everyone_else_plays_on() {
         person: zed("Zebedee in Office"),
         ..club.caller(MOD)
     };
-    let end = ServerAct::End {
-        code: closed.to_string(),
-    };
-    club.umpire.handle(&moderator, Request::Server(end)).await;
+    let end = in_game(closed, Act::Sure(Grave::Abandon));
+    club.umpire.handle(&moderator, end).await;
 
     assert_eq!(
         Vec::from_iter(club.columns_holding(&traces()).await).join(" "),
@@ -285,6 +277,7 @@ async fn a_namesake_in_another_game_and_longer_words_are_left_alone() {
     says(&club.must(ANN, anns, Act::Play).await, "Ann conceded");
     club.forget(namesake).await;
     club.must(DAN, bobs, Act::Join(Side(0))).await;
+    club.press(CAT, "Let Dan").await;
     says(
         &club.must(DAN, bobs, Act::History(0)).await,
         "“Anonymous, Bobbin, kaBob”",
@@ -309,7 +302,10 @@ async fn a_forgotten_umpire_holds_nothing_up_and_can_be_replaced() {
         code: game.to_string(),
         successor: person(DAN),
     };
-    says(&club.ask(MOD, Request::Server(appoint)).await, "Done");
+    club.ask(MOD, Request::Server(appoint)).await;
+    for user in [DAN, ANN, BOB] {
+        club.press(user, "Accept").await;
+    }
     club.must(DAN, game, Act::Desk(Desk::Inbox)).await;
 }
 

@@ -95,9 +95,9 @@ async fn a_kept_side_waits_for_its_guest() {
             .any(|sent| matches!(&sent.route, Route::Send { ping, .. } if *ping == [BOB]))
     );
 
-    refuses(
+    says(
         &club.act(CAT, game, Act::Join(Side(1))).await,
-        "kept for Bob",
+        "is kept for others",
     );
     refuses(&club.act(ANN, game, Act::Start).await, "kept for Bob");
     club.must(BOB, game, Act::Join(Side(1))).await;

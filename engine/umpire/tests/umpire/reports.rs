@@ -113,6 +113,7 @@ async fn a_long_game_has_few_frames_and_loses_no_line() {
     for number in 0..110 {
         let (side, text) = ("Vikings".to_owned(), format!("Rumour {number}."));
         club.desk(game, Desk::Whisper { side, text }).await;
+        club.clock.advance(2);
     }
     let told = chronicle(&mut club, BOB, game).await;
     club.must(BOB, game, Act::Sure(Grave::Concede)).await;
@@ -164,11 +165,11 @@ async fn luck_verifies_across_rewinds_against_the_commitments_that_were_shown() 
     // The second rewind takes back all that was drawn from the second seed.
     for step in [20, 15] {
         play(&mut club, game, 25).await;
-        club.desk(game, Desk::Rewind { step }).await;
+        club.surely(game, Desk::Rewind { step }).await;
     }
     play(&mut club, game, 25).await;
     let shown = club.read_by(CAT, 0);
-    club.desk(game, Desk::End { winner: None }).await;
+    club.surely(game, Desk::End { winner: None }).await;
 
     let luck = chronicle(&mut club, CAT, game).await.epilogue.unwrap().luck;
     assert!(luck.verify().unwrap() > 5);

@@ -62,8 +62,7 @@ async fn clocks_teams_and_rulings_work_in_every_ruleset() {
             }
         }
         let made = made.unwrap_or_else(|| panic!("{id} refused every ruling"));
-        club.act(UMA, game, Act::Desk(Desk::End { winner: None }))
-            .await;
+        club.surely(game, Desk::End { winner: None }).await;
         says(&club.latest("Rematch"), &made.to_string());
     }
 }

@@ -53,6 +53,7 @@ async fn every_scenario_can_be_tapped_through() {
             .lineup()
             .sides
             .len() as u8;
+        club.clock.advance(MINUTE);
         let game = club.start(&listed.id, &[(ANN, 0), (BOB, 1 % sides)]).await;
         let (mut rng, mut panel) = (Rng::new(0), None);
 

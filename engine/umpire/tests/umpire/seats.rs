@@ -32,8 +32,10 @@ async fn a_substitute_takes_a_seat_after_repeated_misses() {
         &club.tap(BOB, &offer, "Join Saxons").await,
         "has seen secrets",
     );
-    let briefing = club.tap(CAT, &offer, "Join Saxons").await;
-    says(&briefing, "Under More are how to play");
+    club.tap(CAT, &offer, "Join Saxons").await;
+    club.press(BOB, "Let Cat").await;
+    assert!(club.read_by(CAT, 0).contains("are how to play"));
+    let briefing = club.must(CAT, game, Act::Play).await;
     assert_eq!(
         briefing.picture.unwrap().boards[0]
             .counters
@@ -155,13 +157,8 @@ async fn parties_are_dealt_round_and_pass_to_latecomers_team_mates_and_the_compu
     );
 
     for latecomer in [BOB, CAT] {
-        let table = club.latest("Play");
-        assert!(
-            club.tap(latecomer, &table, "Join")
-                .await
-                .title
-                .ends_with("your move")
-        );
+        club.press(latecomer, "Join").await;
+        club.press(ANN, "Let ").await;
     }
     assert_eq!(club.due(game).await, [ANN, BOB, CAT]);
     assert_eq!(labels(&club.latest("Play")), ["Play"]);

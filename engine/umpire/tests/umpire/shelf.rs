@@ -85,7 +85,9 @@ async fn an_upload_is_offered_in_its_own_server_and_its_games_outlive_it() {
     refuses(&shelve(&mut club, BOB, delete(ID)).await, "Only Ann");
     refuses(&shelve(&mut club, MOD, delete("night at")).await, "in full");
     refuses(&shelve(&mut club, MOD, delete("ford")).await, "built in");
-    let deleted = shelve(&mut club, MOD, delete(ID)).await;
+    let deleted = club
+        .confirm(MOD, Request::Shelf(Genre::Scenario, delete(ID)))
+        .await;
     assert!(!deleted.refused && deleted.files.is_empty());
     refuses(
         &shelve(&mut club, ANN, ShelfAct::Show(ID.to_owned())).await,

@@ -351,7 +351,9 @@ impl Hammer {
             ))
             .under("HA-118"),
             Event::Spotted { unit, at } => {
-                Report::new(format!("You sighted {} at {at}.", who(unit))).under("HA-117")
+                Report::new(format!("You sighted {} at {at}.", who(unit)))
+                    .under("HA-117")
+                    .sighting(who(unit))
             }
             Event::Searched { unit, at } => {
                 let ground = if self.wide_search {

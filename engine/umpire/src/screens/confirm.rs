@@ -1,0 +1,79 @@
+//! "Are you sure?", before whatever cannot be undone.
+
+use super::{delay_left, titled};
+use crate::{Act, Desk, Grave, Screen, Style, Text, UserId, game::Game, record::Stage};
+
+const TITLE: &str = "Are you sure?";
+
+pub(crate) fn are_you_sure(game: &Game, user: UserId, grave: Grave) -> Screen {
+    let (record, member) = (&game.record, game.record.member(user));
+    let has_team = member.is_some_and(|member| record.team(member.side).count() > 1);
+    let in_lobby = record.stage == Stage::Lobby;
+    let (question, answers): (&str, &[(&str, Grave)]) = match grave {
+        Grave::Concede if has_team => (
+            "Your side gives up once more than half of its players have conceded, and that cannot be undone. Only your team is told until then.",
+            &[("Concede", Grave::Concede)],
+        ),
+        Grave::Concede => (
+            "Conceding gives up for your whole side, and cannot be undone.",
+            &[("Concede", Grave::Concede)],
+        ),
+        Grave::Claim if game.sides().count() == 1 => (
+            "They will be out of the game, and the computer will play for them until someone joins.",
+            &[("Go on without them", Grave::Claim)],
+        ),
+        Grave::Claim => (
+            "Their side will lose the game, and that cannot be undone.",
+            &[("Claim the game", Grave::Claim)],
+        ),
+        Grave::Pause => (
+            "Pausing stops all orders until a player resumes. Each clock keeps the time that it has left.",
+            &[("Pause", Grave::Pause)],
+        ),
+        Grave::Cancel | Grave::Abandon if in_lobby => (
+            "This closes the lobby for everyone.",
+            match grave {
+                Grave::Cancel => &[("Cancel the game", Grave::Cancel)],
+                _ => &[("End the game", Grave::Abandon)],
+            },
+        ),
+        Grave::Cancel | Grave::Abandon => (
+            "This ends the game as a draw and shows every secret, which cannot be undone.",
+            &[("End the game", Grave::Abandon)],
+        ),
+        Grave::Leave | Grave::LeaveToComputer if in_lobby => (
+            "You will give up your place in this lobby.",
+            &[("Leave", Grave::Leave)],
+        ),
+        Grave::Leave | Grave::LeaveToComputer if has_team => (
+            "The game will go on without you, and you cannot join another side. Who takes over what you alone play?",
+            &[
+                ("Leave it to my team", Grave::Leave),
+                ("Leave it to the computer", Grave::LeaveToComputer),
+            ],
+        ),
+        Grave::Leave | Grave::LeaveToComputer => (
+            "The computer will play for you until someone joins, and you cannot join another side. To choose your successor, use /game invite first.",
+            &[("Leave", Grave::Leave)],
+        ),
+    };
+
+    let mut text = Text::from(question);
+    if let Some(member) = member.filter(|_| grave == Grave::Pause) {
+        text.paragraph(delay_left(game, member));
+    }
+    let answers = answers
+        .iter()
+        .map(|&(label, grave)| game.id.button(label, Style::Danger, Act::Sure(grave)));
+    let back = (!in_lobby).then(|| game.id.button("Back", Style::Plain, Act::Play));
+    titled(game, TITLE, text).with(answers.chain(back))
+}
+
+/// The same for the umpire, whose button then does `act`.
+pub(crate) fn sure_at_desk(game: &Game, question: &str, label: &str, act: Desk) -> Screen {
+    let sure = Act::Desk(Desk::Sure(Box::new(act)));
+    titled(game, TITLE, question.into()).with([
+        game.id.button(label, Style::Danger, sure),
+        game.id.button("Back", Style::Plain, Act::Play),
+    ])
+}
