@@ -198,19 +198,25 @@ impl Piece<'_> {
         let (fill, figure) = if self.is(Look::Petrified) {
             (grey, grey.lighter(0.7))
         } else if self.is(Look::Spent) || self.is(Look::Down) {
-            (colour.mix(grey, 0.3), CREAM.darker(0.08))
+            (colour.mix(grey, 0.3), style::upon(ink).darker(0.08))
         } else {
             (colour, style::upon(ink))
+        };
+        let on_pale = |colour| match style::is_light(ink) {
+            true => style::writing(ink),
+            false => colour,
         };
 
         canvas.transformed(put(self.centre, self.radius), |canvas| {
             let outline = style::outline(ink);
             let figure = if self.last_seen().is_some() {
+                let colour = on_pale(colour);
                 canvas.fill(&outline, CREAM.alpha(0.55));
                 canvas.dash(&outline, colour, 0.11, [0.12, 0.14]);
                 colour.alpha(0.65)
             } else if self.is(Look::Hidden) {
                 canvas.fill(&outline, fill.lighter(0.8));
+                let fill = on_pale(fill);
                 canvas.dash(&(Affine::scale(0.93) * outline), fill, 0.17, [0.38, 0.2]);
                 fill.darker(0.15)
             } else {

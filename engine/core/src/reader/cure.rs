@@ -18,17 +18,6 @@ pub(super) struct Slip {
 
 /// Takes the parser's first error on a line: its place, and what the parser calls it.
 pub(super) fn diagnose(text: &str, line: Range<usize>, error: Range<usize>, cause: &str) -> Slip {
-    if error.start >= text.len()
-        && let Some(span) = unclosed_triple_quotes(text)
-    {
-        let quotes = &text[span.clone()];
-        return Slip {
-            message: format!("These quotes are never closed. End the text with {quotes}."),
-            span,
-            reaches: text.len(),
-        };
-    }
-
     let (mut reaches, written) = (line.end, &text[line.clone()]);
     let pair = pair_at(written, error.start.saturating_sub(line.start));
     let cure = match pair {
@@ -41,7 +30,10 @@ pub(super) fn diagnose(text: &str, line: Range<usize>, error: Range<usize>, caus
         Some((key, value)) if value.starts_with(['"', '\'']) => {
             let (quote, inside) = value.split_at(1);
             let triple = quote.repeat(3);
-            if inside.matches(quote).count() > 1 && !written.contains(['{', '[']) {
+            if inside.contains(&format!("{quote}, {quote}")) && !written.contains(['{', '[']) {
+                let items = prose::clip(value, 60);
+                Some(format!("A list goes in brackets. Write {key} = [{items}]"))
+            } else if inside.matches(quote).count() > 1 && !written.contains(['{', '[']) {
                 Some(format!("This text has a quote inside it. Put it between triple quotes: {key} = {triple}…{triple}"))
             } else if inside.contains(quote) {
                 None
@@ -53,6 +45,9 @@ pub(super) fn diagnose(text: &str, line: Range<usize>, error: Range<usize>, caus
             }
         }
         Some((key, value)) => bare_value(&key, value, written.contains('{')),
+        None if written.trim_start().starts_with(['/', ';']) => {
+            Some("A comment starts with #.".to_owned())
+        }
         None => colon(written),
     };
     let message = cure.unwrap_or_else(|| {
@@ -65,15 +60,41 @@ pub(super) fn diagnose(text: &str, line: Range<usize>, error: Range<usize>, caus
     }
 }
 
-/// Where a text in triple quotes opens, if it runs to the end of the file.
-fn unclosed_triple_quotes(text: &str) -> Option<Range<usize>> {
-    let tokens = Source::new(text).lex();
-    let last = tokens
-        .filter(|token| token.kind() != TokenKind::Eof)
-        .last()?;
-    let start = last.span().start();
-    let (quotes, rest) = text[start..].split_at_checked(3)?;
-    (["'''", "\"\"\""].contains(&quotes) && !rest.ends_with(quotes)).then_some(start..start + 3)
+/// A bracket or triple quote that is never closed, and what to say of it.
+pub(super) fn unclosed(text: &str) -> Option<(Range<usize>, String)> {
+    let mut open = Vec::new();
+    for token in Source::new(text).lex() {
+        let start = token.span().start();
+        let written = &text[start..token.span().end()];
+        match token.kind() {
+            TokenKind::LeftSquareBracket => open.push((start, "]")),
+            TokenKind::LeftCurlyBracket => open.push((start, "}")),
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
+                if open.last().is_some_and(|&(_, close)| close != written) {
+                    break;
+                }
+                open.pop();
+            }
+            TokenKind::MlBasicString | TokenKind::MlLiteralString => {
+                let (quotes, rest) = written.split_at(3);
+                if !rest.ends_with(quotes) {
+                    let cure =
+                        format!("These quotes are never closed. End the text with {quotes}.");
+                    return Some((start..start + 3, cure));
+                }
+            }
+            // A text with no closing quote has swallowed the rest of its line, brackets and all.
+            TokenKind::BasicString | TokenKind::LiteralString
+                if !written[1..].ends_with(&written[..1]) =>
+            {
+                return None;
+            }
+            _ => {}
+        }
+    }
+    let (start, close) = open.pop()?;
+    let cure = format!("This bracket is never closed. End it with {close}.");
+    Some((start..start + 1, cure))
 }
 
 fn is_key_sign(sign: char) -> bool {
@@ -101,7 +122,8 @@ fn rest_of_paragraph(rest: &str, quote: &str) -> Option<usize> {
         if first.is_some_and(|key| !key.is_empty() && key.chars().all(is_key_sign)) {
             return None;
         }
-        if line.trim_end().ends_with(quote) {
+        let after = line.rsplit_once(quote).map(|(_, after)| after.trim());
+        if after.is_some_and(|after| after.is_empty() || after.starts_with('#')) {
             return Some(length + line.trim_end().len());
         }
         length += line.len();
@@ -136,7 +158,10 @@ fn bare_value(key: &str, rest: &str, is_inline: bool) -> Option<String> {
             Some(number) => format!(
                 "A number is only its digits, with no comma, space, unit or leading 0. Write {key} = {number}"
             ),
-            None if value.trim_matches(|c: char| c.is_ascii_digit()) == "," => {
+            None if value
+                .chars()
+                .all(|c| c.is_ascii_digit() || ",.".contains(c)) =>
+            {
                 format!("\"{value}\" is not a whole number. Give \"{key}\" one, with no comma.")
             }
             None if value.contains(['"', '=']) || ["true", "false"].contains(&&*value) => {

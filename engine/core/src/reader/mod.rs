@@ -40,7 +40,9 @@ use toml::{
 use crate::{Refusal, file::Problems, scenario::MAX_FILE, words};
 
 /// How deeply keys, tables and lists may nest. No key of any file is half as deep.
-pub const MAX_DEPTH: usize = 16;
+const MAX_DEPTH: usize = 16;
+/// The most keys and lists, each of which can cost a kilobyte. No sound file has a third as many.
+const MAX_KEYS: usize = 10_000;
 
 /// Refuses a file of this many bytes if it is past the limit.
 pub fn check_size(bytes: usize) -> Result<(), Refusal> {

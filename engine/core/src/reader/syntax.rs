@@ -1,4 +1,4 @@
-//! Finds where a file is not TOML, or nests too deeply, before any tree is built from it.
+//! Finds where a file is not TOML, or is too deep or too crowded, before any tree is built from it.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use toml_parser::{
     parser::{self, Event, EventKind, RecursionGuard, ValidateWhitespace},
 };
 
-use super::{MAX_DEPTH, cure};
+use super::{MAX_DEPTH, MAX_KEYS, cure};
 use crate::file::{MAX_PROBLEMS, Problems};
 
 /// One slip can draw several errors from the parser.
@@ -59,10 +59,19 @@ impl Depth {
 pub(super) fn faults(text: &str) -> Problems {
     let source = Source::new(text);
     let (mut errors, mut bad_values) = (Vec::new(), Vec::new());
-    let (mut depth, mut too_deep) = (Depth::default(), None);
+    let (mut depth, mut keys, mut excess) = (Depth::default(), 0, None);
     let mut follow = |event: Event| {
-        if too_deep.is_none() && depth.after(event.kind()) > MAX_DEPTH {
-            too_deep = Some(event.span().start()..event.span().end());
+        let span = event.span().start()..event.span().end();
+        keys += usize::from([EventKind::SimpleKey, EventKind::ArrayOpen].contains(&event.kind()));
+        if depth.after(event.kind()) > MAX_DEPTH {
+            excess.get_or_insert_with(|| (span, format!("This nests deeper than the limit of {MAX_DEPTH} levels, counting each list and each part of a key or heading.")));
+        } else if keys > MAX_KEYS {
+            excess.get_or_insert_with(|| {
+                (
+                    span,
+                    format!("Here the file passes the limit of {MAX_KEYS} keys and lists."),
+                )
+            });
         }
         let Some(raw) = source.get(event) else { return };
         let mut sink = |error| keep(&mut bad_values, &error);
@@ -80,16 +89,12 @@ pub(super) fn faults(text: &str) -> Problems {
     errors.append(&mut bad_values);
 
     // After an earlier slip the depth is a guess: prose and maps are full of dots.
-    let line_start = |span: &Range<usize>| line_around(text, span.start).start;
-    let too_deep = too_deep.filter(|deep| {
-        let line = line_start(deep);
-        errors.iter().all(|(span, _)| span.start >= line)
-    });
-    let Some(span) = too_deep else {
+    let is_first = |(at, _): &Error| errors.iter().all(|(span, _)| span.start >= at.start);
+    let Some((span, fault)) = excess.filter(is_first) else {
         return explained(text, errors);
     };
     let mut problems = Problems::default();
-    problems.add(span, format!("This nests deeper than the limit of {MAX_DEPTH} levels, counting each list and each part of a key or heading. Look for a bracket that is never closed."));
+    problems.add(span, fault);
     problems
 }
 
@@ -111,8 +116,15 @@ fn line_around(text: &str, at: usize) -> Range<usize> {
 pub(super) fn explained(text: &str, mut errors: Vec<Error>) -> Problems {
     errors.sort_by_key(|(span, _)| span.start);
     let (mut problems, mut next) = (Problems::default(), 0);
+    let unclosed = (!errors.is_empty()).then(|| cure::unclosed(text)).flatten();
     for (span, cause) in errors {
-        if span.start >= next && !problems.is_full() {
+        if let Some((opening, message)) = &unclosed
+            && (next..=span.start).contains(&opening.start)
+        {
+            // All that follows is read as if it were inside.
+            problems.add(opening.clone(), message);
+            break;
+        } else if span.start >= next && !problems.is_full() {
             let line = line_around(text, span.start);
             let slip = cure::diagnose(text, line, span, &cause);
             next = slip.reaches + 1;

@@ -107,3 +107,28 @@ fn no_shuffle_of_lines_panics() {
     }
     assert!((20..100).contains(&refused), "{refused}");
 }
+
+#[test]
+fn a_word_repeated_anywhere_is_answered_briefly() {
+    const UNITS: [&str; 8] = [
+        "[",
+        "{a=",
+        "a.",
+        "=\n",
+        "\"a\",",
+        "{},",
+        "é",
+        "[[battles]]\n",
+    ];
+    let (raid, rng) = (file("campaigns/raid.toml"), &mut Rng::new(2));
+    let openings = raid.match_indices(['[', '"', '\n']);
+    let places: Vec<usize> = openings.map(|(at, _)| at + 1).collect();
+    let mut refused = 0;
+    for unit in UNITS.repeat(2) {
+        let (before, after) = raid.split_at(*rng.pick(&places).unwrap());
+        let told = faults(&[before, &unit.repeat(240_000 / unit.len()), after].concat());
+        assert!(told.len() < 20_000, "{unit} at byte {}", before.len());
+        refused += usize::from(!told.is_empty());
+    }
+    assert!(refused > UNITS.len(), "{refused}");
+}

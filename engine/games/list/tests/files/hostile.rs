@@ -99,9 +99,19 @@ fn a_flood_of_faults_is_capped() {
         let told = faults(unit, &flood(unit));
         assert!((1..20_000).contains(&told.len()), "{unit}: {}", told.len());
     }
-    let keys: String = (0..25_000).map(|n| format!("k{n}=1\n")).collect();
+    let keys: String = (0..9000).map(|n| format!("k{n}=1\n")).collect();
     let told = faults("keys", &(keys + &warband()));
     assert!(told.ends_with("There are more."), "{told}");
+}
+
+#[test]
+fn a_flood_of_small_tables_is_refused_with_its_limit() {
+    for unit in ["{a.a.a.a.a.a.a.a=1},", "{a=1},", "[[[[1]]]],"] {
+        let told = faults(unit, &format!("x = [{}]", flood(unit)));
+        assert!(told.contains("limit of 10000"), "{told}");
+    }
+    let most = "{a.a.a.a.a.a.a.a=1},".repeat(1200);
+    assert!(faults("most", &format!("x = [{most}]")).contains("needs \"ruleset\""));
 }
 
 #[test]

@@ -78,6 +78,7 @@ fn text_over_several_lines_needs_triple_quotes() {
     let cure = "briefing = \"\"\"";
     is_told("the weir.", "the weir.\nThen go home.", 3, cure);
     is_told("the weir.", "the weir.\n\nIt's wet, so\nhurry.", 3, cure);
+    is_told("the weir.\"", "the\nweir.\" # Soon.", 3, cure);
     is_told("the weir.\"", "the weir.", 3, "no closing quote");
     is_told("the weir.", "the \"old\" weir.", 3, "quote inside");
     is_told("the weir.", "the N\\W weir.", 3, "backslash");
@@ -93,6 +94,15 @@ fn a_bare_word_is_given_its_cure() {
     is_told("turns = 3", "turns: 3", 4, "turns = 3");
     is_told("turns = 3", "turns =", 4, "\"turns\" has no value");
     is_told("turns = 3", "turns = 3\nturns = 4", 5, "given twice");
+}
+
+#[test]
+fn a_lost_bracket_is_told_once_where_it_belongs() {
+    is_told("\"A1\"", "[\"A1\"", 24, "never closed. End it with ]");
+    is_told("2 }]", "2 ]", 30, "never closed. End it with }");
+    is_told("[[terrain]]", "[[terrain]", 11, "never closed");
+    is_told("\"A1\"", "\"A1\", \"B1\"", 24, "at = [\"A1\", \"B1\"]");
+    is_told("turns", "// Short.\nturns", 4, "A comment starts with #");
 }
 
 #[test]
