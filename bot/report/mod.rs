@@ -1,6 +1,5 @@
 //! Makes a chronicle into files: the battle report, the luck record and the replay.
 
-mod fortune;
 mod page;
 
 use anyhow::{Result, bail};
@@ -93,6 +92,7 @@ mod tests {
                 ink: Ink::Plain,
                 frames: (0..9).map(frame).collect(),
             }],
+            fortunes: Default::default(),
             epilogue: None,
         };
         let renderer = Renderer::new();

@@ -7,8 +7,6 @@ use sandtable_render::{HEADING_FONT, Renderer};
 use sandtable_umpire::{Chronicle, Epilogue, Frame};
 use serde_json::{Value, json};
 
-use super::fortune;
-
 const WIDTH: u16 = 1024;
 
 /// The page, or `None` if it would have more than `most` bytes.
@@ -46,7 +44,7 @@ pub fn write(renderer: &Renderer, chronicle: &Chronicle, most: usize) -> Result<
         "sides": chronicle.sides,
         "colours": chronicle.accounts[0].frames[0].scene.colours,
         "epilogue": chronicle.epilogue.as_ref().map(epilogue_data),
-        "fortunes": fortune::of_sides(chronicle),
+        "fortunes": chronicle.fortunes,
         "accounts": accounts,
         "width": WIDTH,
         "plates": plates.collect::<Value>(),

@@ -126,21 +126,17 @@ async function paint() {
 
 // The result and the luck
 
-function bars(counts, labels, one, many) {
-  const draws = counts.reduce((sum, count) => sum + count);
-  if (!draws) return [];
-  const mean = counts.reduce((sum, count, index) => sum + count * (index + 1), 0) / draws;
-  const columns = counts.map((count, index) => {
+function bars({ caption, faces }) {
+  const most = Math.max(...faces.map(([, count]) => count));
+  const columns = faces.map(([label, count]) => {
     const bar = make("div", "");
-    bar.style.height = `${(40 * count) / Math.max(...counts)}px`;
-    return make("div", "", String(count), bar, make("b", "", labels[index]));
+    bar.style.height = `${(40 * count) / most}px`;
+    return make("div", "", String(count), bar, make("b", "", label));
   });
-  const fair = (counts.length + 1) / 2;
-  const words = `${draws} ${draws === 1 ? one : many}, averaging ${mean.toFixed(2)} where ${fair} is par.`;
-  return [make("div", "bars", ...columns), make("p", "quiet", words)];
+  return [make("div", "bars", ...columns), make("p", "quiet", caption)];
 }
 
-function fortune({ name, ink, dice, cards, percentile }) {
+function fortune({ name, ink, runs, jokers, percentile }) {
   const grades = [[90, "very lucky"], [70, "lucky"], [31, "about even"], [11, "unlucky"], [0, "very unlucky"]];
   const [, grade] = grades.find(([least]) => percentile >= least);
   const needle = make("span", "");
@@ -148,11 +144,22 @@ function fortune({ name, ink, dice, cards, percentile }) {
   const parts = [
     make("h3", "", `${name}: ${grade}`),
     make("div", "gauge", needle),
-    make("p", "", `Higher than in about ${percentile} games out of 100.`),
-    ...bars(dice, [..."123456"], "die", "dice"),
-    ...bars(cards, RANKS, "card", "cards"),
+    make("p", "", `Better than in about ${percentile} games out of 100.`),
+    ...runs.flatMap(bars),
   ];
+  if (jokers) parts.push(make("p", "quiet", `And ${jokers} ${jokers === 1 ? "joker" : "jokers"}.`));
   return inked(ink, make("div", "fortune", ...parts));
+}
+
+function luck({ sides, neutral, partial }) {
+  const notes = [];
+  if (partial) notes.push("This game began before luck was counted, so its earlier draws are left out.");
+  notes.push(sides.length
+    ? "How well the dice and cards fell, not how much each mattered. Bars run from worst to best."
+    : "No die or card has been counted for a side.");
+  const parts = [make("p", "quiet", notes.join(" ")), ...sides.map(fortune)];
+  if (neutral) parts.push(make("p", "quiet", `${neutral} ${neutral === 1 ? "draw" : "draws"} favoured nobody.`));
+  return parts;
 }
 
 function list(heading, lines) {
@@ -266,9 +273,6 @@ data.accounts.forEach(({ name, ink }, index) => {
 });
 
 byId("result").append(...result(data.epilogue));
-const caveat = data.fortunes.length
-  ? "How high the cards and dice in the story ran, not how much each mattered."
-  : "The story shows no side's cards or dice.";
-byId("luck").append(make("p", "quiet", caveat), ...data.fortunes.map(fortune));
+byId("luck").append(...luck(data.fortunes));
 if (data.epilogue?.given) byId("luck").append(make("p", "Major", "Some cards or dice were typed in."));
 choose(0);

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, str::FromStr};
 
 use rand::{Rng as _, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{Card, Deck};
+use crate::{Card, Deck, favour::Favour};
 
 /// Cards drawn to keep the highest. The drawing stops at a joker.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,6 +88,9 @@ pub trait Chance {
         let successes = dice.iter().filter(|&&die| die >= need).count() as u16;
         Roll { dice, successes }
     }
+
+    /// Says whom the next draws favour, to a source that counts them. Rules use `favouring`.
+    fn set_favour(&mut self, _: Option<Favour>) {}
 }
 
 /// Takes the card at this place, counting from the lowest, out of a deck.

@@ -18,6 +18,7 @@ pub mod cards;
 pub mod chain;
 pub mod chance;
 pub mod colour;
+pub mod favour;
 pub mod file;
 pub mod grid;
 pub mod icon;

@@ -1,10 +1,13 @@
 //! What the rules use while they carry out one order: luck to draw, and an audience to tell.
 
-use crate::{Audience, Chance, Luck, Seats};
+use crate::{
+    Audience, Chance, Luck, Seats,
+    favour::{Counted, Ledger},
+};
 
 /// One step of a game, from an order to the next point where the game waits.
 pub struct Step<'a, E> {
-    luck: &'a mut dyn Luck,
+    ledger: Ledger<'a>,
     /// `None` in a playout, where nobody listens.
     events: Option<Vec<(Audience, E)>>,
     surprised: bool,
@@ -13,16 +16,16 @@ pub struct Step<'a, E> {
 impl<'a, E> Step<'a, E> {
     pub fn new(luck: &'a mut dyn Luck) -> Step<'a, E> {
         Step {
-            luck,
+            ledger: Ledger::new(luck),
             events: Some(Vec::new()),
             surprised: false,
         }
     }
 
-    /// A step of a playout, which keeps no events.
+    /// A step of a playout, which keeps no events and counts no luck.
     pub fn silent(luck: &'a mut dyn Luck) -> Step<'a, E> {
         Step {
-            luck,
+            ledger: Ledger::new(luck),
             events: None,
             surprised: false,
         }
@@ -30,13 +33,34 @@ impl<'a, E> Step<'a, E> {
 
     /// Luck that everyone sees drawn.
     pub fn public(&mut self) -> &mut dyn Chance {
-        self.luck.stream(0)
+        self.stream(0)
     }
 
     /// Luck that not everyone sees drawn. Draws whose number or timing is one seat's secret need a
     /// stream of their own, or they would shift what others draw. The ruleset numbers them from 0.
     pub fn secret(&mut self, stream: u8) -> &mut dyn Chance {
-        self.luck.stream(u16::from(stream) + 1)
+        self.stream(u16::from(stream) + 1)
+    }
+
+    fn stream(&mut self, number: u16) -> &mut dyn Chance {
+        if self.is_heard() {
+            self.ledger.open(number)
+        } else {
+            self.ledger.luck.stream(number)
+        }
+    }
+
+    /// Says who is told of what was drawn from the latest [`Step::public`] or [`Step::secret`].
+    /// Otherwise that is everyone for the one, and the umpire alone for the other.
+    pub fn show_luck(&mut self, audience: Audience) {
+        for counted in &mut self.ledger.counted[self.ledger.latest..] {
+            counted.audience = audience;
+        }
+    }
+
+    /// Every die and card drawn so far.
+    pub fn counted(&self) -> &[Counted] {
+        &self.ledger.counted
     }
 
     /// Tells an audience of an event, which must hold nothing that they may not know.

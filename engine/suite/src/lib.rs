@@ -6,6 +6,7 @@
 mod clauses;
 mod coach;
 mod contract;
+mod favours;
 mod gallery;
 mod names;
 mod playthrough;

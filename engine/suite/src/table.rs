@@ -3,9 +3,12 @@
 use sandtable_core::{
     Audience, Luck, Refusal, Report, Rng, Ruleset, Ruling, Seat, Step, Viewer,
     chance::Script,
+    favour::Counted,
     luck::{Committed, Drawn},
     prose,
 };
+
+use crate::favours;
 
 /// A game whose state a test may read and arrange freely.
 pub struct Table<'r, R: Ruleset> {
@@ -13,6 +16,8 @@ pub struct Table<'r, R: Ruleset> {
     pub state: R::State,
     /// The events of the latest step.
     pub events: Vec<(Audience, R::Event)>,
+    /// The dice and cards of the latest step.
+    counted: Vec<Counted>,
     /// Whether the latest step drew any luck that was not given.
     pub drew: bool,
     luck: Seeded,
@@ -42,6 +47,7 @@ impl<R: Ruleset> Clone for Table<'_, R> {
         Table {
             state: self.state.clone(),
             events: self.events.clone(),
+            counted: self.counted.clone(),
             luck: self.luck.clone(),
             ..*self
         }
@@ -58,11 +64,13 @@ impl<'r, R: Ruleset> Table<'r, R> {
             positions: Default::default(),
             drawn: Vec::new(),
         };
-        let ((state, events), drew) = luck.lend(|luck| run(luck, |step| rules.start(step)));
+        let ((state, events, counted), drew) =
+            luck.lend(|luck| run(luck, |step| rules.start(step)));
         Table {
             rules,
             state,
             events,
+            counted,
             drew,
             luck,
         }
@@ -71,12 +79,19 @@ impl<'r, R: Ruleset> Table<'r, R> {
     /// Starts a game with exactly this luck.
     #[track_caller]
     pub fn start(rules: &'r R, luck: &str) -> Table<'r, R> {
-        let (state, events) = exactly(luck, |luck| run(luck, |step| rules.start(step)));
+        let (state, events, counted) = exactly(luck, |luck| run(luck, |step| rules.start(step)));
         Table {
             state,
             events,
+            counted,
             ..Table::seeded(rules, 0)
         }
+    }
+
+    /// Forgets what the latest step told and drew, before the state is arranged.
+    pub fn forget_step(&mut self) {
+        self.events.clear();
+        self.counted.clear();
     }
 
     pub fn view(&self, viewer: Viewer) -> R::View {
@@ -106,7 +121,7 @@ impl<'r, R: Ruleset> Table<'r, R> {
     }
 
     pub(crate) fn carry_out(&mut self, plan: R::Plan) {
-        (((), self.events), self.drew) = self
+        (((), self.events, self.counted), self.drew) = self
             .luck
             .lend(|luck| run(luck, |step| self.rules.apply(&mut self.state, plan, step)));
     }
@@ -123,7 +138,7 @@ impl<'r, R: Ruleset> Table<'r, R> {
             Ok(plan) => plan,
             Err(refusal) => panic!("\"{text}\" was refused: {refusal}"),
         };
-        ((), self.events) = exactly(luck, |luck| {
+        ((), self.events, self.counted) = exactly(luck, |luck| {
             run(luck, |step| self.rules.apply(&mut self.state, plan, step))
         });
         self
@@ -146,12 +161,13 @@ impl<'r, R: Ruleset> Table<'r, R> {
     /// Makes an umpire's ruling, with seeded luck. A refused one changes nothing.
     pub fn rule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
         let mut after = self.clone();
-        let ((result, events), drew) = after
+        let ((result, events, counted), drew) = after
             .luck
             .lend(|luck| run(luck, |step| self.rules.rule(&mut after.state, ruling, step)));
         result?;
         *self = Table {
             events,
+            counted,
             drew,
             ..after
         };
@@ -165,6 +181,20 @@ impl<'r, R: Ruleset> Table<'r, R> {
             .iter()
             .filter(|(audience, _)| viewer.hears(*audience));
         heard.map(|(_, event)| self.rules.narrate(event)).collect()
+    }
+
+    /// The dice and cards of the latest step that a viewer may know of, and whom they favoured:
+    /// "4 high for side 0, 2 for nobody".
+    pub fn favours(&self, viewer: Viewer) -> String {
+        let known = (self.counted.iter()).filter(|draw| viewer.hears(draw.audience));
+        prose::join(known.map(favours::describe), ", ")
+    }
+
+    /// Asserts that the latest step's [`Table::favours`] are these.
+    #[track_caller]
+    pub fn favoured(&mut self, words: &str) -> &mut Self {
+        assert_eq!(self.favours(Viewer::Umpire), words);
+        self
     }
 
     /// The words of [`Table::reports`], a line each.
@@ -181,9 +211,15 @@ impl<'r, R: Ruleset> Table<'r, R> {
     }
 }
 
-fn run<T, E>(luck: &mut dyn Luck, work: impl FnOnce(&mut Step<E>) -> T) -> (T, Vec<(Audience, E)>) {
+fn run<T, E>(
+    luck: &mut dyn Luck,
+    work: impl FnOnce(&mut Step<E>) -> T,
+) -> (T, Vec<(Audience, E)>, Vec<Counted>) {
     let mut step = Step::new(luck);
-    (work(&mut step), step.into_events())
+    let value = work(&mut step);
+    let (counted, events) = (step.counted().to_vec(), step.into_events());
+    favours::assert_accounted_for(&counted, &events);
+    (value, events, counted)
 }
 
 #[track_caller]

@@ -26,6 +26,11 @@ impl<R: Ruleset> Twins<'_, R> {
                 two.reports(viewer),
                 "a leak in what {viewer:?} is told"
             );
+            assert_eq!(
+                one.favours(viewer),
+                two.favours(viewer),
+                "a leak in the luck that {viewer:?} may know of"
+            );
         }
         self.assert_same_views();
     }

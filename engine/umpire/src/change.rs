@@ -156,6 +156,7 @@ impl Change {
             story: Story {
                 drawn,
                 given: is_given,
+                counted: Some(moved.counted),
                 ..Story::new(
                     cause(moved.order),
                     moved.reports,

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use sandtable_core::{Report, Scene, Seats, Viewer, report::Weight, scene::Ink};
+use sandtable_core::{Report, Scene, Seats, Viewer, favour::Owner, report::Weight, scene::Ink};
 use sandtable_games::Position;
 
 use crate::{
-    Fault, GameId, LuckRecord, Problem, Umpire, UserId,
+    Fault, Fortunes, GameId, LuckRecord, Problem, Umpire, UserId,
     fault::refuse,
     game::{Game, Source},
     record::Stage,
@@ -31,6 +31,7 @@ pub struct Chronicle {
     pub sides: Vec<(String, Vec<String>)>,
     /// The reader's own comes first. All have as many frames, and those frames show the same moments.
     pub accounts: Vec<Account>,
+    pub fortunes: Fortunes,
     /// Only a finished game has one.
     pub epilogue: Option<Epilogue>,
 }
@@ -197,6 +198,7 @@ impl History {
                 .map(|side| (game.side_name(side).to_owned(), players(side)))
                 .collect(),
             accounts: accounts.collect::<Result<_, _>>()?,
+            fortunes: self.fortunes(own),
             epilogue: self.epilogue(),
         })
     }
@@ -277,6 +279,24 @@ impl History {
             }
         };
         Ok(Account { name, ink, frames })
+    }
+
+    fn fortunes(&self, viewer: Viewer) -> Fortunes {
+        let game = &self.game;
+        let stories = &self.stories[..=game.horizon(viewer) as usize];
+        let draws = stories.iter().flat_map(|story| story.luck_seen_by(viewer));
+        // Only the banners know the colour of a party.
+        let banners = game.shown.seen_by(Viewer::Spectator).scene().banners;
+        Fortunes::of(draws, stories[0].counted.is_none(), |owner| match owner {
+            Owner::Side(side) => (game.side_name(side).to_owned(), side.into()),
+            Owner::Seat(seat) => {
+                let name = game.lineup().seat_name(seat);
+                let banner = banners.iter().find(|banner| banner.name == name);
+                let ink = banner.map_or(Ink::Plain, |banner| banner.ink);
+                (name.to_owned(), ink)
+            }
+            Owner::Foe => ("The enemy".to_owned(), Ink::Foe),
+        })
     }
 
     fn epilogue(&self) -> Option<Epilogue> {

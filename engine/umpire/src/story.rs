@@ -2,6 +2,7 @@
 
 use sandtable_core::{
     Audience, Report, Seat, Seats, Viewer,
+    favour::Counted,
     luck::{Drawn, Positions},
     report::Weight,
 };
@@ -19,6 +20,9 @@ pub(crate) struct Story {
     /// Its luck was typed in, and is not in `drawn`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub given: bool,
+    /// Its dice and cards, with whom they favoured. A step stored in format 1 has `None`.
+    #[serde(default)]
+    pub counted: Option<Vec<Counted>>,
     /// Where the streams stood afterwards.
     pub positions: Positions,
     /// The step before it was still held, so no player ever saw that position.
@@ -72,6 +76,7 @@ impl Story {
             seed,
             drawn: Vec::new(),
             given: false,
+            counted: Some(Vec::new()),
             positions,
             follows_held: false,
             struck: Vec::new(),
@@ -84,6 +89,18 @@ impl Story {
             .iter()
             .filter(move |(audience, _)| viewer.hears(*audience))
             .map(|(_, report)| report)
+    }
+
+    pub fn luck_seen_by(&self, viewer: Viewer) -> impl Iterator<Item = &Counted> {
+        let counted = self.counted.iter().flatten();
+        counted.filter(move |draw| viewer.hears(draw.audience))
+    }
+
+    /// Keeps its dice and cards from the players, who are not to be told all that it did.
+    pub fn hide_luck(&mut self) {
+        for draw in self.counted.iter_mut().flatten() {
+            draw.audience = Audience::UMPIRE;
+        }
     }
 
     pub fn opens_phase_for(&self, viewer: Viewer) -> bool {

@@ -292,7 +292,8 @@ impl Play<'_, '_> {
         self.open(Stage::Shooting);
         self.activate(id, Deed::Shot);
 
-        let cure = cure(self.board[target].damage, self.step.public());
+        let mut dice = self.step.public().high_for(self.board[id].side);
+        let cure = cure(self.board[target].damage, &mut dice);
         self.board[target].damage -= cure.healed.unwrap_or(0);
         self.step.announce(Event::Healed {
             caster: self.board[id],
@@ -311,7 +312,7 @@ impl Play<'_, '_> {
 
     /// BA-24: the target stays on the table whatever its damage.
     fn attack(&mut self, id: Id, target: Id, attack: Attack) {
-        let blow = attack.roll(self.step.public());
+        let blow = attack.roll(&mut self.step.public().high_for(self.board[id].side));
         if blow.damage > 0 {
             let victim = &mut self.board[target];
             victim.damage = victim.damage.saturating_add(blow.damage);

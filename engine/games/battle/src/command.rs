@@ -65,7 +65,7 @@ impl Play<'_, '_> {
         self.open(Stage::Moves);
         self.activate(general, Deed::Commanded);
 
-        let rolled = d3(self.step.public());
+        let rolled = d3(&mut self.step.public().high_for(self.board[general].side));
         self.board[target].damage = self.board[target].damage.saturating_sub(rolled);
         self.step.announce(Event::Rallied {
             general: self.board[general],
@@ -78,7 +78,7 @@ impl Play<'_, '_> {
         self.open(Stage::Moves);
         self.activate(general, Deed::Commanded);
 
-        let most = d3(self.step.public());
+        let most = d3(&mut self.step.public().high_for(self.board[general].side));
         self.board.pending = Some(Pending::Picks { general, most });
         self.step.announce(Event::Ordered {
             general: self.board[general],

@@ -78,7 +78,7 @@ impl Battle {
                 .entries
                 .iter()
                 .any(|entry| entry.side == side && entry.is_random);
-            let die = is_rolled.then(|| step.public().d6());
+            let die = is_rolled.then(|| step.public().for_nobody().d6());
             let roster: Vec<Unit> = self
                 .roster(side, die.map_or(0, |die| usize::from(die - 1)))
                 .collect();

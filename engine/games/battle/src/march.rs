@@ -1,6 +1,6 @@
 //! Carries out moves: commits a unit, rolls its die and takes it where it was sent.
 
-use sandtable_core::{Dir, Point};
+use sandtable_core::{Chance, Dir, Point};
 
 use crate::{
     board::{Commitment, Deed, Errand, Id, Pending, Place, Stage},
@@ -32,10 +32,11 @@ impl Play<'_, '_> {
             self.board[id].place = Place::Table;
             self.step.announce(Event::Arrived(self.board[id]));
         }
+        let mut dice = self.step.public().high_for(self.board[id].side);
         Commitment {
             unit: id,
             errand,
-            die: self.rules.on.variable_move.then(|| self.step.public().d6()),
+            die: self.rules.on.variable_move.then(|| dice.d6()),
         }
     }
 

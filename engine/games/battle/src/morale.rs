@@ -1,6 +1,6 @@
 //! The end of a player turn: elimination, routs, pursuits and army morale.
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{Chance, Point, Side};
 
 use crate::{
     board::{Deed, Id, Place},
@@ -94,7 +94,7 @@ impl Position<'_> {
 impl Play<'_, '_> {
     pub fn test_morale(&mut self, id: Id) -> Test {
         Test {
-            die: self.step.public().d6(),
+            die: self.step.public().low_for(self.board[id].side).d6(),
             damage: self.board[id].damage,
             strength: self.position().troop(id).strength,
         }
@@ -180,7 +180,7 @@ impl Play<'_, '_> {
     fn test_army(&mut self, side: Side) {
         let (roster, left) = (self.board.roster(side).count() as u8, self.board.left(side));
         if 2 * (roster - left) >= roster {
-            let die = self.step.public().d6();
+            let die = self.step.public().low_for(side).d6();
             let holds = left > die;
             self.step.announce(Event::ArmyTested {
                 side,

@@ -1,6 +1,6 @@
 //! The sequence of play: carries out an order, and runs on until a player has a choice.
 
-use sandtable_core::{Side, Step};
+use sandtable_core::{Chance, Side, Step};
 
 use crate::{
     Battle,
@@ -167,7 +167,7 @@ impl Play<'_, '_> {
         self.step.announce(Event::Turn { turn, side });
 
         if self.rules.on.activation {
-            let die = self.step.public().d6();
+            let die = self.step.public().high_for(side).d6();
             let limit = activations(die);
             self.board.activations = Some(limit);
             self.step.announce(Event::Activations { side, die, limit });

@@ -1,6 +1,9 @@
 //! Attacks by both sides, and what their wounds do.
 
-use sandtable_core::{Card, Deck, Seat};
+use sandtable_core::{
+    Audience, Card, Chance, Deck, Seat,
+    favour::{Favour, Owner, Want},
+};
 
 use crate::{
     cast::{Group, Who},
@@ -11,9 +14,11 @@ use crate::{
     wood::Tile,
 };
 
+const FOR_THE_FOE: Favour = Favour::For(Owner::Foe, Want::High);
+
 impl Play<'_, '_> {
     /// FO-12: an empty fate deck takes back all but the cards that lie face up.
-    fn draw_fate(&mut self, in_use: Option<Card>) -> Card {
+    fn draw_fate(&mut self, in_use: Option<Card>, favour: Favour, seen_by: Audience) -> Card {
         if self.state.fate.is_empty() {
             let shown = self.state.parties.iter().filter_map(|party| party.go.shown);
             self.state.fate =
@@ -24,7 +29,9 @@ impl Play<'_, '_> {
         } else {
             self.step.public()
         };
-        chance.card(&mut self.state.fate)
+        let card = chance.favouring(favour).card(&mut self.state.fate);
+        self.step.show_luck(seen_by);
+        card
     }
 
     /// FO-31: shows a party the fate card that it must answer. Everyone knows that an empty hand
@@ -32,7 +39,7 @@ impl Play<'_, '_> {
     pub fn challenge(&mut self, seat: Seat, contest: Contest) {
         let shown = Shown {
             contest,
-            card: self.draw_fate(None),
+            card: self.draw_fate(None, FOR_THE_FOE, Audience::only(seat)),
         };
         let party = &mut self.state[seat];
         party.go.shown = Some(shown);
@@ -138,7 +145,8 @@ impl Play<'_, '_> {
             return self.face(seat, index, contest);
         }
 
-        let theirs = self.draw_fate(None);
+        let witnesses = self.witnesses(self.state.layout.bands[index].at.tile);
+        let theirs = self.draw_fate(None, FOR_THE_FOE, witnesses);
         let played = seat.and_then(|seat| {
             let hand = &mut self.state[seat].secrets.hand;
             self.rules
@@ -157,10 +165,15 @@ impl Play<'_, '_> {
         theirs: Card,
         played: Option<Card>,
     ) {
-        let (ours, wounds) = self
-            .rules
-            .duel(contest)
-            .resolve(theirs, played, || self.draw_fate(Some(theirs)));
+        let witnesses = self.witnesses(self.state.layout.bands[index].at.tile);
+        let favour = match self.state.layout[who].standing {
+            Standing::With(seat) => Favour::For(Owner::Seat(seat), Want::High),
+            // A stray ward is in no party, so its bad luck counts as the enemy's good luck.
+            _ => Favour::For(Owner::Foe, Want::Low),
+        };
+        let (ours, wounds) = self.rules.duel(contest).resolve(theirs, played, || {
+            self.draw_fate(Some(theirs), favour, witnesses)
+        });
         let ours = ours.expect("a fight always has two cards");
         let (band_at, friend_at) = (
             self.state.layout.bands[index].at,

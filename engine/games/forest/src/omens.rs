@@ -1,6 +1,6 @@
 //! What jokers and vanishing wards bring (FO-45).
 
-use sandtable_core::{Audience, Seat, Seats};
+use sandtable_core::{Audience, Chance, Seat, Seats};
 
 use crate::{
     cast::{Effect, Forest, Group, Kind, Who},
@@ -56,20 +56,24 @@ impl Forest {
 impl Play<'_, '_> {
     /// FO-13: a party has been dealt a joker.
     pub fn omen(&mut self, seat: Seat) {
-        let die = Stream::Omens.of(self.step).d6();
+        let die = Stream::Omens.of(self.step).for_nobody().d6();
+        self.step.show_luck(self.omen_audience(seat));
         self.tell_of_omen(seat, Event::Omen { seat, die });
         let (_, effect) = self.rules.omens[usize::from(die) - 1];
         self.befall(effect, self.state[seat].at.tile, Some(seat));
     }
 
     /// FO-50: in the dark, an event is told only to its own party.
-    fn tell_of_omen(&mut self, seat: Seat, event: Event) {
-        let audience = if self.rules.dark {
+    fn omen_audience(&self, seat: Seat) -> Audience {
+        if self.rules.dark {
             Audience::only(seat)
         } else {
             Audience::Everyone
-        };
-        self.step.tell(audience, event);
+        }
+    }
+
+    fn tell_of_omen(&mut self, seat: Seat, event: Event) {
+        self.step.tell(self.omen_audience(seat), event);
     }
 
     fn befall(&mut self, effect: Effect, tile: Tile, party: Option<Seat>) {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use sandtable_core::{Audience, Dir};
+use sandtable_core::{Audience, Chance, Dir};
 
 use crate::{
     cast::{Group, Profile, Who},
@@ -171,7 +171,7 @@ impl<'a> Play<'a, '_> {
                 self.approach(roamer, mark.centre(), WANDERING_STEPS),
             );
         }
-        let die = Stream::Wandering.of(self.step).d6();
+        let die = Stream::Wandering.of(self.step).for_nobody().d6();
         let path = match Dir::SQUARE.get(usize::from(die) - 1) {
             Some(&heading) => self.head(roamer, heading, WANDERING_STEPS),
             None => self.approach(roamer, self.nearest(roamer, lures), WANDERING_STEPS),

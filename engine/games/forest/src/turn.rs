@@ -1,6 +1,6 @@
 //! The set-up and the sequence of play (FO-14).
 
-use sandtable_core::{Audience, Chance, Deck, Point, Seat, Step};
+use sandtable_core::{Audience, Chance, Deck, Point, Seat, Step, favour::Owner};
 
 use crate::{
     cast::Forest,
@@ -291,7 +291,9 @@ impl Play<'_, '_> {
             if deck.is_empty() {
                 *deck = Deck::WITH_JOKERS.minus(*hand);
             }
-            let card = Stream::Deck(seat).of(self.step).card(deck);
+            let chance = Stream::Deck(seat).of(self.step);
+            let card = chance.high_for(Owner::Seat(seat)).card(deck);
+            self.step.show_luck(Audience::only(seat));
             if card.is_joker() {
                 self.omen(seat);
             } else {

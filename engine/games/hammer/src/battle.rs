@@ -1,6 +1,9 @@
 //! The truth while it changes: dice, who is told what, and units put on and taken off the board.
 
-use sandtable_core::{Audience, Point, Seats, Side, Step};
+use sandtable_core::{
+    Audience, Chance, Point, Seats, Side, Step,
+    favour::{Favour, Want},
+};
 
 use crate::{
     Hammer,
@@ -25,6 +28,18 @@ pub struct Battle<'a, 's> {
 
 /// Whether each side, and then the public, is a witness.
 pub type Witnesses = [bool; 3];
+
+fn audience_of(witnesses: Witnesses) -> Audience {
+    let seats = Side::BOTH
+        .into_iter()
+        .filter(|side| witnesses[side.index()])
+        .map(Side::seat);
+    if witnesses[PUBLIC] {
+        Audience::Everyone
+    } else {
+        Audience::Only(seats.collect())
+    }
+}
 
 /// The areas that a unit has passed through, with who saw it in each.
 pub type Trail = Vec<(Point, Witnesses)>;
@@ -64,9 +79,20 @@ impl<'a, 's> Battle<'a, 's> {
         [0, 1, PUBLIC].map(|eye| self.rules.seen(self.state, eye).has(id))
     }
 
+    /// Rolls a die that a unit wants high.
+    pub fn roll(&mut self, id: Id, modifiers: Modifiers, thresholds: &[i8]) -> Sum {
+        self.roll_wanting(id, Some(Want::High), modifiers, thresholds)
+    }
+
     /// Rolls a die about a unit, where only reaching each of the `thresholds` matters. The dice of
     /// units that are not in public view have streams of their own (HA-133).
-    pub fn roll(&mut self, id: Id, modifiers: Modifiers, thresholds: &[i8]) -> Sum {
+    pub fn roll_wanting(
+        &mut self,
+        id: Id,
+        want: Option<Want>,
+        modifiers: Modifiers,
+        thresholds: &[i8],
+    ) -> Sum {
         let witnesses = self.witnesses(id);
         let chance = match witnesses {
             [_, _, true] => self.step.public(),
@@ -74,10 +100,11 @@ impl<'a, 's> Battle<'a, 's> {
             _ => self.step.secret(self.rules[id].side.0),
         };
         if !self.reckoning {
-            return Sum {
-                die: chance.d6(),
-                modifiers,
-            };
+            let owner = self.rules[id].side.into();
+            let favour = want.map_or(Favour::Nobody, |want| Favour::For(owner, want));
+            let die = chance.favouring(favour).d6();
+            self.step.show_luck(audience_of(witnesses));
+            return Sum { die, modifiers };
         }
 
         let mut faces = [0; 6];
@@ -94,14 +121,15 @@ impl<'a, 's> Battle<'a, 's> {
         }
     }
 
-    pub fn die(&mut self, id: Id, thresholds: &[i8]) -> u8 {
-        self.roll(id, Modifiers::default(), thresholds).die
+    pub fn die(&mut self, id: Id, want: Option<Want>, thresholds: &[i8]) -> u8 {
+        self.roll_wanting(id, want, Modifiers::default(), thresholds)
+            .die
     }
 
     /// Rolls to get a die, with something added, strictly under a unit's SP.
     pub fn effort(&mut self, id: Id, feat: Feat, added: u8) -> bool {
         let sp = self.unit(id).sp;
-        let die = self.die(id, &[sp as i8 - added as i8]);
+        let die = self.die(id, Some(Want::Low), &[sp as i8 - added as i8]);
         self.tell(
             id,
             Fight::Effort {
@@ -121,16 +149,7 @@ impl<'a, 's> Battle<'a, 's> {
     }
 
     pub fn tell_witnesses(&mut self, witnesses: Witnesses, event: impl Into<Event>) {
-        let seats = Side::BOTH
-            .into_iter()
-            .filter(|side| witnesses[side.index()])
-            .map(Side::seat);
-        let audience = if witnesses[PUBLIC] {
-            Audience::Everyone
-        } else {
-            Audience::Only(seats.collect())
-        };
-        self.step.tell(audience, event.into());
+        self.step.tell(audience_of(witnesses), event.into());
     }
 
     /// Tells everyone of what both sides are party to.

@@ -1,6 +1,6 @@
 //! War Beasts and Monsters that stampede or are routed by fire.
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{Point, Side, favour::Want};
 
 use crate::{
     battle::Battle,
@@ -25,7 +25,8 @@ impl Battle<'_, '_> {
     /// HA-48, HA-49 and HA-50.
     pub fn hit_creature(&mut self, id: Id) {
         let need = self.rules[id].quality.stampedes_on();
-        let sum = self.roll(id, self.rules[id].stampede_modifiers(), &[need]);
+        let modifiers = self.rules[id].stampede_modifiers();
+        let sum = self.roll_wanting(id, Some(Want::Low), modifiers, &[need]);
         let stampedes = sum.score() >= need && self.unit(id).sp > 1;
         self.tell(
             id,

@@ -1,6 +1,6 @@
 //! Carries out a flier's flight, its attacks and its rescues.
 
-use sandtable_core::Side;
+use sandtable_core::{Side, favour::Want};
 
 use crate::{
     battle::Battle,
@@ -144,7 +144,7 @@ impl Battle<'_, '_> {
     /// HA-96, and HA-115 for laden Eagles.
     pub fn hit_flier(&mut self, id: Id, blow: Blow) {
         if self.rules[id].kind == Kind::Spies {
-            let die = self.die(id, &[EVADES_ON as i8]);
+            let die = self.die(id, Some(Want::High), &[EVADES_ON as i8]);
             self.tell(
                 id,
                 Fight::Evasion {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use sandtable_core::Point;
+use sandtable_core::{Point, favour::Want};
 
 use crate::{
     battle::Battle,
@@ -190,7 +190,7 @@ impl Battle<'_, '_> {
 
     /// A 6 kills a character, unless a Mage saves himself (HA-45). Says whether he died.
     fn casualty_test(&mut self, character: Id, lone: bool) -> bool {
-        let die = self.die(character, &[6]);
+        let die = self.die(character, Some(Want::Low), &[6]);
         self.tell(
             character,
             Fight::CasualtyTest {

@@ -1,6 +1,6 @@
 //! Clouds of mist, and the units that wander in them.
 
-use sandtable_core::{Dir, Point, Side};
+use sandtable_core::{Chance, Dir, Point, Side};
 
 use crate::{
     battle::Battle,
@@ -63,7 +63,8 @@ impl Battle<'_, '_> {
             return;
         }
         for cloud in std::mem::take(&mut self.state.field.clouds) {
-            let die = (self.state.field.turn < cloud.cast + 3).then(|| self.step.public().d6());
+            let die = (self.state.field.turn < cloud.cast + 3)
+                .then(|| self.step.public().for_nobody().d6());
             self.announce(Fight::Cloud { at: cloud.at, die });
             let clings = match die {
                 None | Some(1) => continue,
@@ -100,7 +101,7 @@ impl Battle<'_, '_> {
             return;
         };
         self.preoccupy(id);
-        let die = self.die(id, &[2, 3, 4, 5, 6]);
+        let die = self.die(id, None, &[2, 3, 4, 5, 6]);
         self.tell(id, Fight::Wandered { unit: id, die });
         let Some((to, facing)) = self.board().drift(at, self.unit(id).facing, die) else {
             return self.petrify(id);

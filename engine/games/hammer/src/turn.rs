@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use sandtable_core::{Outcome, Side, Verdict, prose};
+use sandtable_core::{Audience, Chance, Outcome, Side, Verdict, prose};
 
 use crate::{
     battle::Battle,
@@ -175,12 +175,15 @@ impl Battle<'_, '_> {
     /// HA-15.
     fn roll_initiative(&mut self) -> Side {
         loop {
-            let dice = [self.step.public().d6(), self.step.public().d6()];
+            let chance = self.step.public();
+            let dice = Side::BOTH.map(|side| chance.high_for(side).d6());
             if dice[0] != dice[1] {
                 let first = Side((dice[1] > dice[0]).into());
                 self.step.announce(Event::Initiative { dice, first });
                 return first;
             }
+            // A tie is not reported.
+            self.step.show_luck(Audience::UMPIRE);
         }
     }
 
@@ -188,7 +191,11 @@ impl Battle<'_, '_> {
     fn draw_cards(&mut self) -> Side {
         let (mut drawn, mut shown) = (Vec::new(), Vec::new());
         while shown.len() < 2 {
-            let card = self.step.public().weighted(&self.state.sequence.deck);
+            let card = self
+                .step
+                .public()
+                .for_nobody()
+                .weighted(&self.state.sequence.deck);
             if card == JOKER {
                 self.state.sequence.deck = FULL_DECK;
                 drawn.push(None);
@@ -209,7 +216,8 @@ impl Battle<'_, '_> {
 
     /// HA-21: the allowance, then wandering.
     fn begin_step(&mut self, side: Side) {
-        let die = (self.rules.method == Method::Dice).then(|| self.step.public().d6());
+        let die =
+            (self.rules.method == Method::Dice).then(|| self.step.public().high_for(side).d6());
         if let Some(die) = die {
             self.state.sequence.allowance[side.index()] =
                 self.board().allowance(side, (die - 1) / 2);

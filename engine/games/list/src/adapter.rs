@@ -60,13 +60,14 @@ struct Seen<R: Ruleset> {
 }
 
 fn moved<R: Ruleset>(scenario: &Arc<Scenario<R>>, state: R::State, step: Step<R::Event>) -> Moved {
-    let surprise = step.is_surprise();
+    let (surprise, counted) = (step.is_surprise(), step.counted().to_vec());
     let reports = step
         .into_events()
         .into_iter()
         .map(|(audience, event)| (audience, scenario.rules.narrate(&event)));
     Moved {
         reports: reports.collect(),
+        counted,
         position: Box::new(Truth {
             scenario: scenario.clone(),
             state,

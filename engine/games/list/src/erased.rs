@@ -3,6 +3,7 @@
 use sandtable_core::{
     About, Audience, Colours, Lineup, Luck, Menu, Options, Outcome, Refusal, Report, Reveal, Rng,
     Ruling, Scene, Seat, Seats, Side, Status, Viewer,
+    favour::Counted,
     file::{Age, Problems},
     odds::Odds,
     ruleset::Muster,
@@ -105,6 +106,7 @@ pub struct Moved {
     /// The order in its standard form. It is empty for the start and for a ruling.
     pub order: String,
     pub reports: Vec<(Audience, Report)>,
+    pub counted: Vec<Counted>,
     pub undoable: bool,
     /// The player has learned something that should stop a chain of orders.
     pub surprise: bool,

@@ -79,7 +79,7 @@ impl Play<'_, '_> {
 
     fn batter(&mut self, unit: Unit, at: Point) {
         let (kind, strength) = (self.survey().kind(at), self.survey().strength(at));
-        let throw = ram(&unit).throw(self.step.public());
+        let throw = ram(&unit).throw(&mut self.step.public().high_for(unit.side));
         let left = strength.saturating_sub(throw.successes);
         self.step.announce(Event::Battered {
             unit,
@@ -110,7 +110,7 @@ impl Play<'_, '_> {
         };
 
         let dice = unit.models;
-        let throw = Handful { dice, need }.throw(self.step.public());
+        let throw = Handful { dice, need }.throw(&mut self.step.public().low_for(unit.side));
         let lost = throw.successes;
         self.step.announce(Event::Crushed { unit, throw });
         self.lose_models(unit.id, lost);

@@ -1,6 +1,6 @@
 //! The handful of dice behind every attack: hits, then Saves, then losses.
 
-use sandtable_core::{Chance, chance::Roll};
+use sandtable_core::{Chance, Side, chance::Roll};
 
 /// Some dice, each of which succeeds on `need` or more.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +38,8 @@ pub fn share(need: u8) -> f32 {
 /// One unit's shooting, bombardment or blows, with every modifier applied.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attack {
+    /// The side that attacks.
+    pub side: Side,
     pub handful: Handful,
     pub halved: bool,
     /// The target's Save.
@@ -58,7 +60,7 @@ pub struct Strike {
 
 impl Attack {
     pub fn roll(self, chance: &mut dyn Chance) -> Strike {
-        let to_hit = self.handful.throw(chance);
+        let to_hit = self.handful.throw(&mut chance.high_for(self.side));
         // SI-31, SI-32: each attack is halved by itself, rounding up.
         let hits = if self.halved {
             to_hit.successes.div_ceil(2)
@@ -71,7 +73,7 @@ impl Attack {
             dice: hits,
             need: self.save,
         };
-        let saves = saves.throw(chance);
+        let saves = saves.throw(&mut chance.high_for(self.side.enemy()));
         Strike {
             lost: (hits - saves.successes).min(self.models),
             to_hit,

@@ -66,6 +66,7 @@ impl Melee {
         let attack = |striker: usize| {
             let (unit, foe) = (&units[striker], &units[1 - striker]);
             Attack {
+                side: unit.side,
                 handful: Handful {
                     dice: dice[striker].min(unit.models),
                     need: siege.troop(unit).melee + penalties[striker],

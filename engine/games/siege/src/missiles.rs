@@ -29,6 +29,7 @@ impl Siege {
         let moved = shooter.turn == Activity::Moved;
         let need = self.troop(shooter).shooting + u8::from(moved) + 2 * u8::from(heavy_cover);
         Attack {
+            side: shooter.side,
             handful: Handful {
                 dice: shooter.models,
                 need,
@@ -70,6 +71,7 @@ impl Survey<'_> {
 
         // SI-40, SI-41: the skill is unmodified, hits are not halved, and Saves are at -2.
         Some(Attack {
+            side: shooter.side,
             handful: Handful {
                 dice: dice.min(shooter.models),
                 need: self.siege.troop(shooter).shooting,

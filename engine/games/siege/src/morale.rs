@@ -97,7 +97,7 @@ impl Play<'_, '_> {
     fn passes(&mut self, id: UnitId, cause: Cause) -> bool {
         let unit = self.board[id];
         let test = Test::new(self.siege, &unit, cause);
-        let dice = Test::roll(self.step.public());
+        let dice = Test::roll(&mut self.step.public().high_for(unit.side));
         self.step.announce(Event::Tested {
             unit,
             cause,

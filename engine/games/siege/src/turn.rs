@@ -1,6 +1,6 @@
 //! The sequence of play, and how the game ends.
 
-use sandtable_core::{Outcome, Side, Verdict, prose};
+use sandtable_core::{Chance, Outcome, Side, Verdict, prose};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -118,7 +118,7 @@ impl Play<'_, '_> {
 
     /// SI-19, SI-20: on a 1, rebellious troops lose a model and are idle.
     fn temper(&mut self, unit: Unit) {
-        let die = self.step.public().d6();
+        let die = self.step.public().high_for(unit.side).d6();
         let quarrels = die == 1;
         self.step.announce(Event::Temper {
             unit,

@@ -1,6 +1,6 @@
 //! What strikes and shots share: each figure draws cards, and keeps its highest.
 
-use sandtable_core::{Chance, Deck, Point, Side, chance::Draw};
+use sandtable_core::{Chance, Deck, Point, chance::Draw};
 
 use crate::{board::Who, play::Play};
 
@@ -39,9 +39,9 @@ impl Contest {
     /// after a joker (SK-15).
     pub fn draw(self, chance: &mut dyn Chance, decks: &mut [Deck; 2]) -> Showdown {
         let mut draw = |fighter: Fighter| {
-            let Side(side) = fighter.who.side;
-            chance.best_of(
-                &mut decks[usize::from(side)],
+            let side = fighter.who.side;
+            chance.high_for(side).best_of(
+                &mut decks[side.index()],
                 Deck::WITH_JOKERS,
                 fighter.cards,
             )

@@ -1,6 +1,6 @@
 //! How hidden figures are spotted, and how they give themselves away.
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{Point, Side, favour::Want};
 
 use crate::{
     Skirmish,
@@ -66,7 +66,7 @@ impl Play<'_, '_> {
         else {
             return;
         };
-        let card = self.draw(who.side);
+        let card = self.draw(who.side, Want::High);
         let is_spotted = |at| {
             !card.is_joker()
                 && from.d2(at) <= within(card.value())

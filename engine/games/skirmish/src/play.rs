@@ -1,6 +1,6 @@
 //! Carries out a plan on the true board.
 
-use sandtable_core::{Audience, Card, Deck, Side, Step, Viewer};
+use sandtable_core::{Audience, Card, Chance, Deck, Side, Step, Viewer, favour::Want};
 
 use crate::{
     Skirmish, View,
@@ -34,25 +34,25 @@ impl<'a, 'l> Play<'a, 'l> {
 
     /// SK-13: one card, face up. A deck is reshuffled only when a card is needed and it has none
     /// (SK-12).
-    fn turn_card(&mut self, side: Side) -> Card {
+    fn turn_card(&mut self, side: Side, want: Want) -> Card {
         let deck = &mut self.board.decks[side.index()];
         if deck.is_empty() {
             *deck = Deck::WITH_JOKERS;
         }
-        self.step.public().card(deck)
+        self.step.public().wanting(side, want).card(deck)
     }
 
     /// SK-14: a card drawn during a phase, where a joker ends the turn's phases.
-    pub fn draw(&mut self, side: Side) -> Card {
-        let card = self.turn_card(side);
+    pub fn draw(&mut self, side: Side, want: Want) -> Card {
+        let card = self.turn_card(side, want);
         self.joker |= card.is_joker();
         card
     }
 
     /// SK-16: a card for initiative, morale or recovery, where a joker is replaced.
-    pub fn draw_plain(&mut self, side: Side) -> Card {
+    pub fn draw_plain(&mut self, side: Side, want: Want) -> Card {
         loop {
-            let card = self.turn_card(side);
+            let card = self.turn_card(side, want);
             if !card.is_joker() {
                 return card;
             }

@@ -1,6 +1,6 @@
 //! Takes a figure along a path, through the creek and into whatever is hiding on the way.
 
-use sandtable_core::{Audience, Card, Point};
+use sandtable_core::{Audience, Card, Point, favour::Want};
 
 use crate::{
     board::{Id, Place},
@@ -182,8 +182,8 @@ impl Play<'_, '_> {
             let is_tested = tests_creek && self.rules.field.enters_creek(from, to);
             let mut wading = Wading::CarriesOn;
             if is_tested {
-                let first = self.draw(side);
-                let second = first.is_red().then(|| self.draw(side));
+                let first = self.draw(side, Want::Black);
+                let second = first.is_red().then(|| self.draw(side, Want::Black));
                 journey.tests.push((first, second));
                 wading = Wading::of(first, second);
             }

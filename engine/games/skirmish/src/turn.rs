@@ -1,6 +1,6 @@
 //! The sequence of a turn (SK-28): initiative, alternating phases until a joker, morale, recovery.
 
-use sandtable_core::{Card, Side};
+use sandtable_core::{Card, Side, favour::Want};
 
 use crate::{
     board::{Place, Purse, Stage},
@@ -62,7 +62,7 @@ impl Play<'_, '_> {
             }
 
             // SK-31: the card's value is the phase's AP.
-            let card = self.draw(side);
+            let card = self.draw(side, Want::High);
             self.board.stage = Stage::Phase {
                 side,
                 allowance: card.value(),
@@ -87,7 +87,7 @@ impl Play<'_, '_> {
     /// drawn again (SK-30).
     fn initiative(&mut self) -> Side {
         loop {
-            let cards = Side::BOTH.map(|side| self.draw_plain(side));
+            let cards = Side::BOTH.map(|side| self.draw_plain(side, Want::High));
             let first = (cards[0] != cards[1]).then(|| Side(u8::from(cards[1] > cards[0])));
             self.step.announce(Event::Initiative {
                 turn: self.board.turn,
@@ -131,7 +131,9 @@ impl Play<'_, '_> {
             .map(|(_, figure)| self.rules.kind(figure.who).leader)
             .max()
             .unwrap_or(0);
-        let cards: Vec<Card> = (0..=leader).map(|_| self.draw_plain(side)).collect();
+        let cards: Vec<Card> = (0..=leader)
+            .map(|_| self.draw_plain(side, Want::High))
+            .collect();
 
         let passed = cards
             .iter()
@@ -148,7 +150,7 @@ impl Play<'_, '_> {
     fn recover(&mut self, side: Side) {
         for id in self.board.ids(side) {
             if let Place::Downed(at) = self.board[id].place {
-                let card = self.draw_plain(side);
+                let card = self.draw_plain(side, Want::Black);
                 self.board[id].place = if card.is_red() {
                     Place::Casualty
                 } else {

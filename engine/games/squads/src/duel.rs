@@ -155,12 +155,13 @@ impl Squads {
     ) -> Duel {
         let footwork = [0, 1].map(|own| self.footwork(method, fighters[own], fighters[1 - own]));
         let mut hands = [Hand::default(); 2];
-        for (hand, footwork) in hands.iter_mut().zip(footwork) {
-            (0..footwork.dice).for_each(|_| hand.roll_one(dice));
+        let sides = fighters.map(|fighter| self.unit_of(fighter.figure).side);
+        for (own, hand) in hands.iter_mut().enumerate() {
+            (0..footwork[own].dice).for_each(|_| hand.roll_one(&mut dice.high_for(sides[own])));
         }
         let thrown = hands;
-        for (hand, footwork) in hands.iter_mut().zip(footwork) {
-            (0..footwork.parried).for_each(|_| hand.parry(dice));
+        for (own, hand) in hands.iter_mut().enumerate() {
+            (0..footwork[own].parried).for_each(|_| hand.parry(&mut dice.high_for(sides[own])));
         }
         let scores = [0, 1]
             .map(|own| hands[own].best() + footwork[own].modifier + hands[1 - own].fumbles(method));

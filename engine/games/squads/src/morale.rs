@@ -1,6 +1,6 @@
 //! Break tests, retreats and rallies.
 
-use sandtable_core::Point;
+use sandtable_core::{Chance, Point};
 
 use crate::{
     area::within,
@@ -33,7 +33,7 @@ impl Squads {
 
 impl Play<'_, '_> {
     fn test(&mut self, unit: UnitId) -> Test {
-        let dice = self.step.public();
+        let mut dice = self.step.public().low_for(self.rules[unit].side);
         Test {
             unit,
             dice: [dice.d6(), dice.d6()],
@@ -91,7 +91,8 @@ impl Play<'_, '_> {
             return;
         }
 
-        let dice = [self.step.public().d6(), self.step.public().d6()];
+        // A long retreat is safer, and a short one is sooner made good.
+        let dice = [(); 2].map(|()| self.step.public().for_nobody().d6());
         let allowance = Allowance::Path(dice[0] + dice[1]);
         let home = Point::new(rules[rules[unit].side].edge, rules.lead(battle, unit).y);
         let strides = rules.place(battle, unit, allowance, Aim::Point(home), &[]);

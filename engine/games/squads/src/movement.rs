@@ -153,7 +153,8 @@ impl Play<'_, '_> {
     /// SQ-14: each crude pack malfunctions on a 1. SQ-15: its wearer is then removed on 1 or 2, and
     /// otherwise stays. Returns those who stay.
     fn test_packs(&mut self, unit: UnitId) -> Vec<FigureId> {
-        let (rules, battle, luck) = (self.rules, &mut self.state.battle, self.step.public());
+        let (rules, battle) = (self.rules, &mut self.state.battle);
+        let luck = &mut self.step.public().high_for(rules[unit].side);
         let (mut dice, mut second, mut harm) = (Vec::new(), Vec::new(), Vec::new());
         let figures = rules.living(battle, unit);
         let mut failed: Vec<FigureId> = figures.filter(|_| !roll(2, luck, &mut dice)).collect();

@@ -1,7 +1,7 @@
 //! The actions of the Shooting Phase. A shot is a stage that aims, and then one for each hit, so
 //! that play and the odds run the same code.
 
-use sandtable_core::{Chance, Dir, Point};
+use sandtable_core::{Chance, Dir, Point, Side, favour::Want};
 
 use crate::{
     area::block,
@@ -65,6 +65,10 @@ fn sustained_hits(face: u8) -> Option<u8> {
 }
 
 impl Shot<'_> {
+    fn side(&self) -> Side {
+        self.rules.unit_of(self.firer).side
+    }
+
     /// Rolls all that comes before the hits themselves.
     pub fn aim(&self, battle: &mut Battle, dice: &mut dyn Chance, tally: &mut Tally) -> Hits {
         match self.quarry {
@@ -105,12 +109,14 @@ impl Shot<'_> {
             .any(|march| march.from_cover.contains(&mark));
         let need =
             rules.profile(self.firer).shoot + u8::from(rules.terrain.cover.has(at) || from_cover);
-        let direct = match (kind, roll(need, dice, &mut tally.to_hit)) {
+        let hits = roll(need, &mut dice.high_for(self.side()), &mut tally.to_hit);
+        let direct = match (kind, hits) {
             (WeaponKind::Blast, true) => return Some(self.burst(battle, at, tally)),
             (WeaponKind::Blast, false) => return self.scatter(battle, at, dice, tally),
             (_, false) => 0,
             (WeaponKind::Sustained, true) => {
                 // SQ-26: two dice, whose hits count even if the other jams.
+                let mut dice = dice.wanting(self.side(), Want::ShortOfSix);
                 let faces = [dice.d6(), dice.d6()];
                 tally.sustained.extend(faces);
                 if faces.map(sustained_hits).contains(&None) {
@@ -136,7 +142,7 @@ impl Shot<'_> {
     ) -> Option<Hits> {
         let is_comlink = self.weapon.kind == WeaponKind::Comlink;
         // SQ-36: a comlink brings its barrage on 4+, and (SQ-74) nothing interferes with it.
-        if is_comlink && !roll(4, dice, &mut tally.call) {
+        if is_comlink && !roll(4, &mut dice.high_for(self.side()), &mut tally.call) {
             return None;
         }
         let hits = self.scatter(battle, point, dice, tally)?;
@@ -154,8 +160,8 @@ impl Shot<'_> {
         dice: &mut dyn Chance,
         tally: &mut Tally,
     ) -> Option<Hits> {
-        let scatter = dice.successes(1, 5);
-        let (mut faces, distance) = (scatter.dice, dice.d6());
+        let scatter = dice.high_for(self.side()).successes(1, 5);
+        let (mut faces, distance) = (scatter.dice, dice.low_for(self.side()).d6());
         faces.push(distance);
         let drift = match (scatter.successes == 1, distance) {
             (true, 6) => Drift::Misfire,
@@ -228,7 +234,7 @@ impl Shot<'_> {
 
 /// SQ-2: a d8 gives a direction, clockwise from north.
 pub fn direction(dice: &mut dyn Chance) -> Dir {
-    Dir::ALL[usize::from(dice.die(8)) - 1]
+    Dir::ALL[usize::from(dice.for_nobody().die(8)) - 1]
 }
 
 impl Squads {

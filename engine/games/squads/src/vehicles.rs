@@ -49,7 +49,7 @@ impl Squads {
     ) {
         let mut knock = Knock {
             vehicle,
-            dice: vec![dice.d6()],
+            dice: vec![dice.for_nobody().d6()],
             damage: Damage::AlreadyDestroyed,
             adrift: false,
             bail: None,
@@ -66,7 +66,8 @@ impl Squads {
                 .profile
                 .chassis
                 .map_or(0, |chassis| chassis.armour);
-            let penetration = dice.successes(1, armour.saturating_sub(strength));
+            let (enemy, need) = (self[vehicle].side.enemy(), armour.saturating_sub(strength));
+            let penetration = dice.high_for(enemy).successes(1, need);
             knock.dice.extend(penetration.dice);
             knock.damage = Damage::Bounced;
             if penetration.successes == 1 {
@@ -84,7 +85,8 @@ impl Squads {
         dice: &mut dyn Chance,
         harm: &mut Vec<Harm>,
     ) {
-        let (vehicle, face) = (knock.vehicle, dice.d6());
+        let vehicle = knock.vehicle;
+        let face = dice.high_for(self[vehicle].side.enemy()).d6();
         let hull = &mut battle[vehicle].hull;
         knock.dice.push(face);
         knock.damage = match (location, face) {
@@ -154,14 +156,18 @@ impl Squads {
             saves: Vec::new(),
             survivors: 0,
         };
+        let side = self[unit].side;
         let is_doomed = |_: &FigureId| match doom {
             Doom::Nobody => false,
-            Doom::OnFourPlus => roll(4, dice, &mut bail.doom),
+            Doom::OnFourPlus => roll(4, &mut dice.high_for(side.enemy()), &mut bail.doom),
             Doom::All => true,
         };
         let doomed: Vec<FigureId> = self.living(battle, unit).filter(is_doomed).collect();
         for figure in doomed {
-            if !self[unit].profile.saves(0, dice, &mut bail.saves) {
+            if !self[unit]
+                .profile
+                .saves(0, &mut dice.high_for(side), &mut bail.saves)
+            {
                 harm.push(self.remove(battle, figure));
             }
         }
@@ -232,7 +238,7 @@ impl Play<'_, '_> {
     /// SQ-71: a d8 direction for d6 steps, halting harmlessly before an illegal step or the edge.
     fn lurch(&mut self, unit: UnitId) {
         let (rules, battle, dice) = (self.rules, &mut self.state.battle, self.step.public());
-        let (dir, steps) = (direction(dice), dice.d6());
+        let (dir, steps) = (direction(dice), dice.for_nobody().d6());
         let footing = rules.surroundings(battle, unit).footing;
         let next = |&at: &_| footing.allows(at, dir).then(|| at.step(dir));
         let path: Vec<_> = std::iter::successors(Some(rules.lead(battle, unit)), next)

@@ -41,9 +41,10 @@ impl Squads {
         dice: &mut dyn Chance,
         tally: &mut Tally,
     ) {
-        let profile = self.profile(victim);
-        if roll(profile.to_wound(strength), dice, &mut tally.to_wound)
-            && !profile.saves(pierce, dice, &mut tally.saves)
+        let (profile, side) = (self.profile(victim), self.unit_of(victim).side);
+        let need = profile.to_wound(strength);
+        if roll(need, &mut dice.high_for(side.enemy()), &mut tally.to_wound)
+            && !profile.saves(pierce, &mut dice.high_for(side), &mut tally.saves)
         {
             tally.harm.push(self.wound(battle, victim, 1));
         }

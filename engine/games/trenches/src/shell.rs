@@ -97,7 +97,7 @@ impl Play<'_, '_> {
         let post = self.state.front.corps[victim.index()].posts[spot].as_mut()?;
         let face_up = post.shown.is_some();
         let (shell, size) = (
-            Shell::roll(self.step.public(), dice),
+            Shell::roll(&mut self.step.public().low_for(victim.enemy()), dice),
             self.rules.size(card, face_up),
         );
 

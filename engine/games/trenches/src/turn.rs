@@ -144,8 +144,9 @@ impl Play<'_, '_> {
             self.step.secret(side.0),
         );
         let cards: Pile = (own.hand.len()..size)
-            .map_while(|_| own.deck.draw(chance))
+            .map_while(|_| own.deck.draw(&mut chance.for_nobody()))
             .collect();
+        self.step.show_luck(Audience::only(side.seat()));
         own.hand = own.hand.plus(cards);
 
         let count = cards.len();

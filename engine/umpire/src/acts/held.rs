@@ -170,7 +170,9 @@ impl Change {
     fn reword(&mut self, step: u32, change: impl FnOnce(&mut Story)) {
         let mut recent = self.game.recent.iter_mut();
         if let Some((_, story)) = recent.find(|(number, _)| *number == step) {
-            change(Arc::make_mut(story));
+            let story = Arc::make_mut(story);
+            change(story);
+            story.hide_luck();
             self.batch.reword_step(self.game.id, step, story);
         }
     }

@@ -213,3 +213,15 @@ async fn both_campaigns_play_to_their_ends() {
         says(&status, "The campaign is over.");
     }
 }
+
+#[tokio::test]
+async fn a_report_says_that_the_earlier_luck_was_not_counted() {
+    let (mut club, contents) = upgraded().await;
+    let game = contents.games["skirmish"].id();
+    let before = club.umpire.chronicle(game).await.unwrap().fortunes;
+    assert!(before.partial && before.sides.is_empty());
+
+    club.play_old(game).await;
+    let after = club.umpire.chronicle(game).await.unwrap().fortunes;
+    assert!(after.partial && after.sides.len() == 2);
+}

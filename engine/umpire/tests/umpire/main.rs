@@ -15,6 +15,7 @@ mod faults;
 mod files;
 mod forgetting;
 mod format_1;
+mod fortunes;
 mod held;
 mod kit;
 mod lobby;

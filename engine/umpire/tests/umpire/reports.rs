@@ -30,7 +30,7 @@ fn story(chronicle: &Chronicle, account: usize) -> Vec<&str> {
     reports.map(|report| report.text.as_str()).collect()
 }
 
-async fn play(club: &mut Club, game: GameId, orders: usize) {
+pub async fn play(club: &mut Club, game: GameId, orders: usize) {
     let rng = &mut Rng::new(3);
     for _ in 0..orders {
         let Some(&user) = club.due(game).await.first() else {

@@ -155,3 +155,12 @@ fn monster_and_army() {
         Verdict::Won(Side(0))
     );
 }
+
+#[test]
+fn blows_want_high_dice_and_morale_low() {
+    game(FLANKED)
+        .order(BLUE, "charge Knights at Levy", "3")
+        .favoured("3 high for side 0")
+        .order(BLUE, "strike Knights at Levy", "4 1 1")
+        .favoured("4 high for side 0, 1 high for side 0, 1 low for side 1");
+}

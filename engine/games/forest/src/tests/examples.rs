@@ -231,3 +231,23 @@ fn victory() {
         Verdict::Won(Side(0))
     );
 }
+
+#[test]
+fn a_card_is_luck_when_it_is_dealt_and_not_when_it_is_chosen() {
+    let rules = fellowship(&[]);
+    let mut game = empty(&rules);
+    game.party(ARAGORN, "7C", "8C 9D QS KH");
+    game.order(ARAGORN, "done", "4S joker 1 #1 2D")
+        .favoured("4S high for seat 0, Joker high for seat 0, 1 for nobody, 2D high for seat 0");
+    assert_eq!(
+        game.favours(sandtable_core::Viewer::at(BOROMIR)),
+        "1 for nobody"
+    );
+
+    let mut game = empty(&rules);
+    game.party(BOROMIR, "8C", "3D 5C 6H 9S JC KD")
+        .band("Uruks", 2, "8C");
+    game.order(BOROMIR, "attack Uruks", "7S")
+        .favoured("7S high for the foe");
+    game.order(BOROMIR, "play KD", "").favoured("");
+}

@@ -109,7 +109,7 @@ fn empty(rules: &Forest) -> Game<'_> {
         party.secrets.notes = Notes::blank(25);
     }
     state.trails = rules.fresh_trails(&state.parties, &state.layout);
-    game.events.clear();
+    game.forget_step();
     game
 }
 

@@ -48,7 +48,8 @@ fn opening(rules: &Forest, seed: u64) -> Game<'_> {
         .stray("Pippin", "23C")
         .band("Goblins", 2, "25N");
     let mut seeded = Table::seeded(rules, seed);
-    (seeded.state, seeded.events) = (game.state, Vec::new());
+    seeded.state = game.state;
+    seeded.forget_step();
     seeded
 }
 

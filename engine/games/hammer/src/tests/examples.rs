@@ -189,3 +189,12 @@ fn rescue() {
         .next_turn("", "")
         .blue("move hero G4", "");
 }
+
+#[test]
+fn a_test_for_a_character_and_his_save_want_low_dice() {
+    let red = ["heavy_infantry C3 S", "mage C3 S"];
+    arrange(SQUARES, "", &["light_infantry C5 N"], &red)
+        .blue("standing all test mage", "")
+        .blue("shoot light heavy", "6 1 6 5")
+        .favoured("6 high for side 0, 1 high for side 1, 6 low for side 1, 5 low for side 1");
+}

@@ -109,7 +109,7 @@ fn arrange(keys: &str, terrain: &str, blue: &[&str], red: &[&str]) -> Game {
     let sequence = &mut game.state.sequence;
     (game.state.field.turn, sequence.stage, sequence.allowance) =
         (1, Stage::Acting(Side(0)), [9, 9]);
-    game.events.clear();
+    game.forget_step();
     game.look();
     game
 }

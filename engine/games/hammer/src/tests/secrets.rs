@@ -16,7 +16,7 @@ const BLUE_EYES: [Viewer; 2] = [
 
 fn twins(game: &Game, differ: impl FnOnce(&mut Game)) -> Twins<'static, Hammer> {
     let mut games = [game.clone(), game.clone()];
-    games.iter_mut().for_each(|game| game.events.clear());
+    games.iter_mut().for_each(|game| game.forget_step());
     differ(&mut games[1]);
     Twins {
         games,

@@ -98,3 +98,10 @@ fn flight(game: &Game) -> Vec<Point> {
     });
     path.expect("a unit fled")
 }
+
+#[test]
+fn hits_favour_the_shooter_and_saves_the_target() {
+    attacking("1 Guards I4 tower, 21 Spearmen I5, 22 Archers J5")
+        .order(ATT, "end", "4 4  6 5")
+        .favoured("4 high for side 1, 4 high for side 1, 6 high for side 0, 5 high for side 0");
+}

@@ -179,3 +179,18 @@ fn geometry() {
     assert!(FORD.field.has_sight(point("L18"), point("G18")));
     assert!(!FORD.field.has_sight(point("L18"), point("F18")));
 }
+
+#[test]
+fn recovery_wants_black_cards_and_all_else_high_ones() {
+    arrange(
+        &FORD,
+        SAXONS,
+        5,
+        "Archer 1: J17, Thrall 2: N13, Bondi 2: down P14",
+    )
+    .order(SAXONS, "shoot Archer 1 at Thrall 2", "KS joker 9S 5C 4C 3C")
+    .favoured(
+        "KS high for side 0, Joker high for side 1, 9S black for side 1, \
+             5C high for side 0, 4C high for side 1, 3C high for side 0",
+    );
+}

@@ -69,7 +69,7 @@ fn arrange<'r>(rules: &'r Skirmish, seat: Seat, ap: u8, places: &str) -> Table<'
         ..Purse::default()
     };
     table.state.board = board;
-    table.events.clear();
+    table.forget_step();
 
     for (name, place) in places
         .split(", ")

@@ -14,7 +14,7 @@ use crate::{
 fn twins<'r>(table: &Table<'r>, seat: Seat, orders: [&[&str]; 2]) -> Twins<'r, Skirmish> {
     let games = orders.map(|orders| {
         let mut game = table.clone();
-        game.events.clear();
+        game.forget_step();
         for order in orders {
             game.attempt(seat, order)
                 .unwrap_or_else(|refusal| panic!("{order}: {refusal}"));

@@ -101,3 +101,13 @@ fn a_wrecked_transport() {
         .expect("lurches south");
     assert_eq!(game.places("1"), "M11");
 }
+
+#[test]
+fn each_die_of_a_volley_favours_the_side_that_needs_it() {
+    open(&["Trooper C8; weapon='Machine gun'"], &["Militia K8 L7 M8"])
+        .play("fire 1", "3  1 6  5 2  3 4")
+        .favoured(
+            "3 high for side 0, 1 shortofsix for side 0, 6 shortofsix for side 0, \
+             5 high for side 0, 2 high for side 1, 3 low for side 1, 4 low for side 1",
+        );
+}

@@ -140,3 +140,10 @@ fn the_last_evening() {
         assert_eq!(verdict(game.order(GERMAN, "end", "")), Some(result));
     }
 }
+
+#[test]
+fn a_shell_is_the_luck_of_its_gunners_who_want_low_dice() {
+    position("", "| 9 5")
+        .order(BRITISH, "hate B2", "1 2 4")
+        .favoured("1 low for side 0, 2 low for side 0, 4 low for side 0");
+}
