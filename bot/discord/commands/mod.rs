@@ -2,9 +2,10 @@
 //! doc comment is the description that Discord shows. A new one is listed in [`all`] or in its group.
 
 mod campaign;
+mod deck;
 mod desk;
+mod dice;
 mod game;
-mod kit;
 mod me;
 mod pace;
 mod privacy;
@@ -50,8 +51,8 @@ fn all() -> Vec<Command> {
         privacy::privacy(),
         server::group(),
         desk::group(),
-        in_game(kit::roll()),
-        kit::deck(),
+        in_game(dice::roll()),
+        deck::group(),
     ];
     for command in &mut commands {
         command.install_context = Some(vec![InstallationContext::Guild]);

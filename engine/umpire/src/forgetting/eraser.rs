@@ -100,7 +100,7 @@ impl Eraser {
         (text.char_indices()).any(|(place, _)| self.name_at(text, place).is_some())
     }
 
-    fn words(&self, text: &mut String) {
+    pub fn words(&self, text: &mut String) {
         let (mut erased, mut copied) = (String::new(), 0);
         for (place, _) in text.char_indices() {
             if let Some(length) = self.name_at(text, place).filter(|_| place >= copied) {

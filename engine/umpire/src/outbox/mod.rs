@@ -1,5 +1,6 @@
 //! Turns the outbox's rows into posts.
 
+mod asides;
 mod settling;
 
 use std::{

@@ -60,11 +60,11 @@ const COMMANDS: &[(&str, &str)] = &[
     ),
     (
         "/roll",
-        "rolls dice such as 3d6+2 in any channel, or in secret for an umpire.",
+        "rolls dice such as 3d6+2, 10d6 4+ or 2d6>=8: in any channel, in private or for an umpire.",
     ),
     (
         "/deck",
-        "keeps a deck of cards for any channel, and deals it by DM.",
+        "keeps playing cards, or a deck of your own, for any channel.",
     ),
     ("/server", "is for those who manage this server."),
     (

@@ -8,7 +8,7 @@ use sqlx::SqliteConnection;
 
 use super::{Store, annals::annals, campaigns::campaign, unpack, values};
 use crate::{
-    CampaignPlan, Fault, GameId, Genre, ServerId, kit::Kit, outbox::Errand, profile::Profile,
+    CampaignPlan, Fault, GameId, Genre, ServerId, channel::Kit, outbox::Errand, profile::Profile,
     record::Stage, server::Settings, warbands::Reviewed,
 };
 

@@ -5,8 +5,8 @@ use serde::de::DeserializeOwned;
 use super::{Batch, Store, pack, unpack, values};
 use crate::{
     Caller, ChannelId, Fault, Lane, ServerId, UserId,
+    channel::Kit,
     clock::{Moment, Now},
-    kit::Kit,
     profile::Profile,
     server::Settings,
 };

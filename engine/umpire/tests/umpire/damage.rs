@@ -140,7 +140,7 @@ async fn damaged_settings_are_the_usual_ones_until_they_are_set_again() {
 #[tokio::test]
 async fn a_damaged_deck_stops_no_roll_and_no_new_deck() {
     let mut club = Club::new().await;
-    let new = Request::Deck(DeckAct::New { jokers: true });
+    let new = Request::Deck(DeckAct::New(Default::default()));
     let roll = Request::Roll(Roll {
         dice: "2d6".into(),
         ..Roll::default()

@@ -500,3 +500,17 @@ async fn a_dm_that_arrives_after_a_rewind_does_not_stand_in_for_the_new_one() {
         .find(|sent| sent.calls() == Some(ANN));
     says(&panel.expect("Ann is called again").screen, "rewound");
 }
+
+#[tokio::test]
+async fn the_free_table_holds_its_reports_only_for_an_umpire() {
+    for (others, words) in [(&[][..], "Turn 2"), (&[(UMA, 0)], "Turn 1")] {
+        let mut club = Club::new().await;
+        let game = club
+            .start("lindenau", &[&[(ANN, 0)], others].concat())
+            .await;
+        club.order(ANN, game, "ready").await;
+        club.wait(0).await;
+        let board = club.must(ANN, game, Act::Board).await.picture.unwrap();
+        assert_eq!(board.subtitle, format!("{words} of 12"));
+    }
+}

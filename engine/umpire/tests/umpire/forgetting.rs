@@ -152,7 +152,7 @@ async fn belongings(club: &mut Club) -> GameId {
         Request::Me(preferences),
         Request::Shelf(Genre::Scenario, upload),
         Request::Warband(WarbandAct::Upload(file(warband))),
-        Request::Deck(DeckAct::New { jokers: false }),
+        Request::Deck(DeckAct::New(Default::default())),
         Request::Deck(DeckAct::Deal { count: 5, to: None }),
         Request::New(lobby),
     ] {
@@ -313,7 +313,7 @@ async fn a_forgotten_umpire_holds_nothing_up_and_can_be_replaced() {
 async fn a_dm_on_its_way_does_not_bring_a_user_back() {
     let mut club = Club::new().await;
     for act in [
-        DeckAct::New { jokers: false },
+        DeckAct::New(Default::default()),
         DeckAct::Deal { count: 1, to: None },
     ] {
         club.unposted(NAME, Request::Deck(act)).await;

@@ -114,7 +114,7 @@ async fn all_that_was_a_servers_is_deleted_and_nothing_else() {
     for (user, request) in [
         (ANN, question),
         (MOD, Request::Server(ServerAct::Pace(Pace::LIVE))),
-        (ANN, Request::Deck(DeckAct::New { jokers: true })),
+        (ANN, Request::Deck(DeckAct::New(Default::default()))),
         (
             ANN,
             Request::Shelf(Genre::Campaign, ShelfAct::Upload { file, shared }),

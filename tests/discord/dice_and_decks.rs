@@ -10,7 +10,7 @@ fn dice_are_public_or_for_the_umpire_and_words_stay_text() {
     let discord = Discord::start();
     let name = "@everyone **<@1>**";
     let [roller, bob, umpire] = [name, "bob", "uma"].map(|name| discord.user(name));
-    assert!(roller.run("/roll dice:1000000d6").says("200 dice"));
+    assert!(roller.run("/roll dice:1000000d6").says("500 dice"));
 
     let answer = roller.run("/roll dice:3d6+2 reason:@here ||morale||");
     let post = bob.wait_for_words("3d6+2");
@@ -69,4 +69,23 @@ fn a_deck_is_dealt_by_dm_and_outlasts_a_crash() {
     assert!(alice.run("/deck shuffle").says("32 in the deck"));
     alice.run("/deck deal face_up:true");
     assert!(bob.wait_for_words("turns up").picture().is_some());
+
+    alice.run("/deck new cards:||@everyone|| x3");
+    assert!(
+        bob.wait_for_words(r"\|\|\@everyone\|\| ×3")
+            .pinged
+            .is_empty()
+    );
+    alice.run("/deck deal count:3");
+    for (command, news) in [
+        ("/deck return random:1 to:top", "back on top of the deck"),
+        ("/deck peek", "peeks at the top 1 card"),
+        ("/deck show random:1 user:bob", "shows 1 card at random to"),
+        ("/deck pass user:bob cards:all", "passes 2 cards to"),
+    ] {
+        alice.run(command);
+        carol.wait_for_words(news);
+    }
+    assert!(bob.run("/deck hand").picture().is_some());
+    assert!(bob.run("/deck discards").says("Nothing has been discarded"));
 }
