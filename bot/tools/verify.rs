@@ -15,7 +15,7 @@ const MOST_BYTES: u64 = 64 << 20;
 pub(crate) struct Verify {
     /// The luck record, from `/game report` or `sandtable report --record`
     file: PathBuf,
-    /// The SHA-256 that the lobby showed. Repeat it for each rewind's, in order
+    /// The SHA-256 that the lobby showed. Repeat it for each rewind's or restore's, in order
     #[arg(long, value_name = "HEX")]
     commitment: Vec<String>,
 }
@@ -40,12 +40,12 @@ impl Verify {
         let shown = self.commitment.iter().map(|hex| hex.trim().to_lowercase());
         ensure!(
             self.commitment.is_empty() || shown.eq(sealed.iter().copied()),
-            "Not verified: those are not this record's commitments. Give the lobby's and then each rewind's. The record has:\n{}",
+            "Not verified: those are not this record's commitments. Give the lobby's and then each rewind's or restore's. The record has:\n{}",
             sealed.join("\n")
         );
 
         let closing = match self.commitment.is_empty() {
-            true => "Check that the lobby, and then any rewinds, showed exactly:",
+            true => "Check that the lobby, and then any rewinds or restores, showed exactly:",
             false => "The commitments are those that you gave:",
         };
         Ok(Output {

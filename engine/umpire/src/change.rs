@@ -10,7 +10,7 @@ use sandtable_games::{Moved, Position};
 use tokio::sync::OwnedMutexGuard;
 
 use crate::{
-    Lane, Realm, Screen, Text, Umpire, UserId,
+    Fault, Lane, Realm, Screen, Text, Umpire, UserId,
     clock::{Moment, Now},
     deadlines::Profiles,
     game::Game,
@@ -276,12 +276,26 @@ impl Change {
         self.advance(self.take_note(Cause::Note, audience, report));
     }
 
+    /// Draws from a new seed from now on, and gives its commitment.
+    pub fn take_fresh_seed(&mut self) -> Result<String, Fault> {
+        let seed = self.umpire.seed(self.game.record.seeds.len())?;
+        let record = self.record();
+        record.seeds.push(seed);
+        record.positions.clear();
+        record.undo.clear();
+        Ok(seed.commitment())
+    }
+
     /// Goes back to an earlier step, forgetting the later ones.
     pub fn go_back(&mut self, step: u32, position: Arc<dyn Position>, story: &Story) {
         self.batch.drop_steps_after(self.game.id, step);
         let record = self.record();
         record.step = step;
         record.positions.clone_from(&story.positions);
+        if story.seed + 1 < record.seeds.len() {
+            // Nothing that is kept has drawn from the seed in use.
+            record.positions.clear();
+        }
         self.unread_after(step);
         self.game.recent.retain(|(number, _)| *number <= step);
         self.game.truth = position;

@@ -24,13 +24,15 @@ pub enum Motion {
     Pace(Pace),
     /// The others accept that a seat is holding the game up.
     Delay(Seat),
+    /// A restored game that has been played on ends with no result.
+    Void,
 }
 
 impl Motion {
     pub(crate) fn user(self) -> Option<UserId> {
         match self {
             Motion::Join(user, _) | Motion::Umpire(user) | Motion::Replace(user) => Some(user),
-            Motion::Concede(_) | Motion::Pace(_) | Motion::Delay(_) => None,
+            Motion::Concede(_) | Motion::Pace(_) | Motion::Delay(_) | Motion::Void => None,
         }
     }
 }
@@ -120,7 +122,7 @@ impl Game {
             Motion::Umpire(_) if record.stage == Stage::Lobby => {
                 vec![Quorum::one([record.opener.id])]
             }
-            Motion::Umpire(_) => each_side(record.members.iter().collect()),
+            Motion::Umpire(_) | Motion::Void => each_side(record.members.iter().collect()),
             Motion::Replace(leaver) => {
                 let team = record.member(leaver).into_iter();
                 vec![Quorum::one(ids(team.flat_map(|it| record.team(it.side))))]

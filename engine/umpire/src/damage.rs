@@ -1,25 +1,41 @@
 //! Gets rid of what is stored but cannot be read, so that it holds nobody up.
 
 use crate::{
-    Caller, ChannelId, Fault, GameId, Lane, Problem, Screen, ServerId, Text, Umpire,
+    Act, Caller, ChannelId, Fault, GameId, Lane, Problem, Screen, ServerId, Style, Text, Umpire,
+    fault::refuse,
     outbox::Errand,
     record::Stage,
     screen::{code, text},
     store::{Batch, Damaged},
 };
 
+impl Screen {
+    pub(crate) fn before_discarding(id: GameId) -> Screen {
+        let question = format!(
+            "{id} is damaged. Whoever runs this bot may have a sound copy. Deleting it frees its players, and cannot be undone."
+        );
+        let screen = Screen {
+            title: "Are you sure?".to_owned(),
+            ..Screen::saying(question)
+        };
+        screen.with([id.button("Delete it", Style::Danger, Act::Discard)])
+    }
+}
+
 impl Umpire {
-    /// Deletes a server's game or campaign if it is damaged, and says whether it did.
+    /// Deletes a damaged game or campaign of the server that the caller manages.
     pub(crate) async fn discard_damaged(
         &self,
         moderator: &Caller,
-        server: ServerId,
         id: GameId,
-    ) -> Result<bool, Problem> {
+    ) -> Result<Screen, Problem> {
+        let Some(server) = moderator.server.filter(|_| moderator.moderator) else {
+            refuse!("That is for those with the Manage Server permission, in their own server.");
+        };
         let (kind, channel) = match self.store().damaged(server, id).await? {
             Some(Damaged::Game) => ("Game", self.discard_game(id).await?),
             Some(Damaged::Campaign) => ("Campaign", self.discard_campaign(id).await?),
-            None => return Ok(false),
+            None => refuse!("Nothing here with the code {id} is damaged."),
         };
         let news = format!("{kind} {id} was damaged, and a moderator has deleted it. I am sorry.");
         let (screen, author) = (Screen::saying(news), moderator.person.id);
@@ -27,7 +43,9 @@ impl Umpire {
         let mut batch = Batch::default();
         batch.queue(lane, None, &Errand::aside(screen, author));
         self.write(batch, vec![lane]).await?;
-        Ok(true)
+        Ok(Screen::saying(
+            "It is deleted, and its channel has been told.",
+        ))
     }
 
     /// Its campaign can fight the battle again. Gives its thread or channel, if that is known.

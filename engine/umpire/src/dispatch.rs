@@ -157,6 +157,7 @@ impl Umpire {
             self.game(id).await?.permit(caller, &act)?;
         }
         let act = match act {
+            Act::Discard => return self.discard_damaged(caller, id).await,
             Act::Rematch => return self.rematch(caller, id).await,
             Act::Campaign(act) => return self.campaign_act(caller, id, act).await,
             Act::Report => {

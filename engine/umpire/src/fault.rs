@@ -40,6 +40,10 @@ pub enum Fault {
         games: String,
         folder: PathBuf,
     },
+    #[error(
+        "The database {0} is a restored copy, but the -wal and -shm files beside it are the old database's, and would ruin it. Move those two elsewhere."
+    )]
+    StaleWal(String),
     #[error("the database failed: {0}")]
     Database(Arc<sqlx::Error>),
     #[error(

@@ -105,13 +105,16 @@ impl Action {
             | Act::Dispatch { .. }
             | Act::Concede
             | Act::Claim
-            | Act::Sure(Grave::Concede | Grave::Claim) => Action::Play,
+            | Act::Void
+            | Act::Sure(Grave::Concede | Grave::Claim | Grave::Void) => Action::Play,
             Act::Pace(_) => Action::Pace,
             Act::Pause | Act::Sure(Grave::Pause) | Act::Resume | Act::Automate(_) => Action::Clock,
             Act::Desk(_) => Action::Desk,
             Act::Rematch => Action::Rematch,
             Act::Abandon | Act::Sure(Grave::Abandon) => Action::Abandon,
             Act::Appoint(_) => Action::Appoint,
+            // What cannot be read gives no roles, so it is checked where it is done.
+            Act::Discard => Action::Abandon,
             // Its code is a campaign's, which has a table of its own.
             Act::Campaign(_) => Action::Watch,
         }

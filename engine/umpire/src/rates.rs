@@ -77,7 +77,7 @@ impl Cost {
             | Act::Dispatch { .. }
             | Act::Pace(_)
             | Act::Decline(_)
-            | Act::Sure(Grave::Pause)
+            | Act::Sure(Grave::Pause | Grave::Void)
             | Act::Desk(Desk::HandOver(_)) => Some(Cost::Call),
             Act::Join(_)
             | Act::Preside

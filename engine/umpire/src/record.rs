@@ -97,6 +97,9 @@ pub(crate) struct Record {
     pub unattended: Seats,
     /// How often in a row an automatic order has faulted, and when to try again.
     pub faults: Option<(u8, Moment)>,
+    /// It was ended after a restore, and its draw counts for nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub void: bool,
     pub rematch: Option<GameId>,
     /// The campaign whose battle this is.
     pub campaign: Option<GameId>,
@@ -183,6 +186,9 @@ pub(crate) struct Chair {
     pub misses: u8,
     /// Anyone who has seen no other side's secrets may ask for it.
     pub offered: bool,
+    /// Its revision just after the game was last restored from a copy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub restored: Option<u32>,
     #[serde(default, skip_serializing_if = "Delay::is_none")]
     pub delay: Delay,
 }

@@ -158,6 +158,10 @@ pub enum Act {
     Decline(Motion),
     /// Claims the game from whoever has spent their allowance of delay, after being asked again.
     Claim,
+    /// Ends a restored game with no result, after being asked again.
+    Void,
+    /// A moderator's answer to "Are you sure?", for a damaged game or campaign.
+    Discard,
 }
 
 /// What is asked about twice.
@@ -171,6 +175,7 @@ pub enum Grave {
     Cancel,
     Claim,
     Abandon,
+    Void,
 }
 
 /// What only a game's umpire may do.

@@ -94,8 +94,8 @@ impl Umpire {
             }
             ServerAct::End { code } => {
                 let id = GameId::named(&code)?;
-                if self.discard_damaged(caller, server, id).await? {
-                    return Ok(Screen::saying("It was damaged, and is deleted."));
+                if self.store().damaged(server, id).await?.is_some() {
+                    return Ok(Screen::before_discarding(id));
                 }
                 return self.step_in(caller, &code, Act::Abandon).await;
             }

@@ -158,6 +158,9 @@ impl Umpire {
             locks: Mutex::default(),
         }));
         umpire.pulse().await?;
+        if realm == Realm::Chat {
+            umpire.reseed_restored().await?;
+        }
         Ok(umpire)
     }
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::{
     game::Game,
-    stand_in::{Discord, TOKEN},
+    stand_in::{Button, Discord, TOKEN},
 };
 
 /// Runs a tool in the bot's folder, with the bot's settings but for these.
@@ -75,7 +75,15 @@ fn a_live_copy_is_restored_as_the_manual_says_and_played_to_the_end() {
     (discord.world().messages).retain(|post| post.button("Rematch").is_none());
 
     discord.start_bot();
-    assert_eq!(player.run("/game play").buttons(), before.buttons());
+    discord.wait_for_log("The database is a restored copy");
+    let labels = |buttons: Vec<Button>| Vec::from_iter(buttons.into_iter().map(|it| it.label));
+    assert_eq!(
+        labels(player.run("/game play").buttons()),
+        labels(before.buttons())
+    );
+    discord.wait_for_every_post();
+    let messages = discord.world().messages.clone();
+    assert!(messages.iter().any(|post| post.button("Void").is_some()));
     let end = game.finish();
     assert!(end.says("Game over") && !end.says("conceded"));
 }

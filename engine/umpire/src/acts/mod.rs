@@ -12,6 +12,7 @@ mod motions;
 mod opening;
 mod orders;
 mod rematch;
+mod restoring;
 mod rulings;
 mod seats;
 mod tempo;
@@ -104,6 +105,7 @@ impl Change {
             Act::Cancel => self.ask_again(user, Grave::Cancel)?,
             Act::Claim => self.ask_again(user, Grave::Claim)?,
             Act::Abandon => self.ask_again(user, Grave::Abandon)?,
+            Act::Void => self.ask_again(user, Grave::Void)?,
             Act::Sure(grave) => {
                 self.ask_again(user, grave)?;
                 match grave {
@@ -118,6 +120,7 @@ impl Change {
                     }
                     Grave::Claim => self.claim(person)?,
                     Grave::Abandon => self.end_abandoned(person),
+                    Grave::Void => self.void(person)?,
                 }
             }
             Act::Resume => self.resume(person)?,
@@ -126,7 +129,12 @@ impl Change {
             Act::Ask(text) => self.send_letter(person, None, &text)?,
             Act::Dispatch { to, text } => self.send_letter(person, Some(&to), &text)?,
             Act::Desk(act) => self.desk(person, act).await?,
-            Act::Rematch | Act::Report | Act::Dms(_) | Act::Hint(_) | Act::Campaign(_) => {
+            Act::Rematch
+            | Act::Report
+            | Act::Dms(_)
+            | Act::Hint(_)
+            | Act::Campaign(_)
+            | Act::Discard => {
                 unreachable!("they are answered before the game is locked")
             }
         })
@@ -165,6 +173,7 @@ impl Change {
             Grave::Pause => self.require_unpaused()?,
             Grave::Claim => _ = self.claims(user)?,
             Grave::Abandon => self.require_abandoned()?,
+            Grave::Void => _ = self.can_void_alone(user)?,
             Grave::Concede | Grave::Leave | Grave::LeaveToComputer | Grave::Cancel => {}
         }
         Ok(screens::are_you_sure(&self.game, user, grave))

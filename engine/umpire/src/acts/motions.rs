@@ -76,7 +76,7 @@ impl Change {
             }
             // The news of the delay has already asked.
             Motion::Delay(_) => {}
-            Motion::Pace(_) => self.post(Errand::Notice {
+            Motion::Pace(_) | Motion::Void => self.post(Errand::Notice {
                 screen,
                 ping: Vec::new(),
             }),
@@ -98,6 +98,7 @@ impl Change {
             (Motion::Replace(leaver), heir) => self.replace_player(leaver, heir.as_ref())?,
             (Motion::Concede(side), _) => self.concede_for(side, &proposal.agreed),
             (Motion::Pace(pace), _) => self.set_agreed_pace(pace),
+            (Motion::Void, _) => self.end_void(),
             (Motion::Delay(seat), _) => {
                 self.change_delay(self.game.held_with(seat), |it| *it = Delay::default());
                 self.notice(screens::delay_agreed(&self.game, seat));

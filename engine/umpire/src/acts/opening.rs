@@ -170,6 +170,7 @@ impl Umpire {
             counted: None,
             unattended: Seats::NONE,
             faults: None,
+            void: false,
             rematch: None,
             campaign: None,
         };

@@ -151,12 +151,8 @@ impl Change {
 
     /// Kills every button and takes fresh luck, since what was to come has been seen.
     fn announce_rewind(&mut self) -> Result<(), Fault> {
-        let seed = self.umpire.seed(self.game.record.seeds.len())?;
-        let record = self.record();
-        record.seeds.push(seed);
-        record.positions.clear();
-        record.undo.clear();
-        for chair in &mut record.seats {
+        let commitment = self.take_fresh_seed()?;
+        for chair in &mut self.record().seats {
             (chair.revision, chair.decision) = (chair.revision + 1, None);
         }
         self.table_stale = true;
@@ -165,7 +161,7 @@ impl Change {
         let news = format!(
             "The umpire has rewound the game to {caption}. Luck now comes from a fresh seed, whose SHA-256 is "
         );
-        self.notice(text![news, code(seed.commitment()), "."]);
+        self.notice(text![news, code(commitment), "."]);
         self.note(
             Audience::Everyone,
             Report::major("The umpire rewound the game to this point."),

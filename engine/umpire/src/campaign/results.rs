@@ -84,11 +84,12 @@ impl Council {
     /// Takes the result of the battle's game, which is no longer open.
     pub fn take_in(&mut self, game: &Game) {
         let (_, fielded) = self.campaign.ledger.battle.take().unzip();
+        let fielded = fielded.filter(|_| !game.record.void);
         let progress = self.campaign.progress();
         let (Stage::Over(outcome), Some(battle), Some(fielded)) =
             (&game.record.stage, progress.next_battle(), fielded)
         else {
-            // A lobby that closed leaves the battle to be opened again.
+            // A lobby that closed, or a void game, leaves the battle to be opened again.
             return;
         };
 

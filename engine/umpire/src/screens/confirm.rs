@@ -26,6 +26,10 @@ pub(crate) fn are_you_sure(game: &Game, user: UserId, grave: Grave) -> Screen {
             "Their side will lose the game, and that cannot be undone.",
             &[("Claim the game", Grave::Claim)],
         ),
+        Grave::Void => (
+            "The game will end with no result and show every secret, which cannot be undone.",
+            &[("Void the game", Grave::Void)],
+        ),
         Grave::Pause => (
             "Pausing stops all orders until a player resumes. Each clock keeps the time that it has left.",
             &[("Pause", Grave::Pause)],

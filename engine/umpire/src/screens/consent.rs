@@ -80,6 +80,14 @@ pub(crate) fn proposal(game: &Game, by: &Person, proposal: &Proposal) -> Screen 
             "Agree",
             "Decline",
         ),
+        Motion::Void => answers(
+            text![
+                by,
+                " would like to void the game, since it was restored from a copy. It ends with no result once a player of each side agrees."
+            ],
+            "Agree",
+            "Decline",
+        ),
         Motion::Delay(seat) => claim(game, seat),
     }
 }

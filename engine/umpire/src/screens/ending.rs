@@ -12,6 +12,7 @@ use crate::{
 pub(crate) fn verdict(game: &Game, outcome: &Outcome) -> String {
     match outcome.verdict {
         Verdict::Won(side) => format!("Victory for {}", game.side_name(side)),
+        Verdict::Drawn if game.record.void => "No result".to_owned(),
         Verdict::Drawn => "A draw".to_owned(),
         Verdict::Lost => "Defeat".to_owned(),
     }

@@ -29,7 +29,11 @@ pub enum Finding {
 impl Database {
     pub async fn examine(&self, migrations: &Migrator) -> Vec<Finding> {
         let (path, folder) = (self.path().display(), folder_of(self.path()));
-        let stored = match self.survey_against_copies().await {
+        let survey = async {
+            self.require_own_wal()?;
+            self.survey_against_copies().await
+        };
+        let stored = match survey.await {
             Ok(survey) => survey.format,
             Err(fault) => return vec![Finding::Flaw(fault.to_string())],
         };

@@ -11,6 +11,7 @@ mod games;
 mod health;
 mod open;
 mod posts;
+mod restored;
 mod settings;
 mod survey;
 mod uploads;

@@ -14,6 +14,7 @@ use sqlx::{
 use super::{
     Database, Store,
     file::{format_of, latest_format, suffixed},
+    restored::{adopt, count_start},
     writer::Writer,
 };
 use crate::{Clock, Fault, Realm};
@@ -48,7 +49,11 @@ impl Store {
             return Err(Fault::InUse(url.to_owned()));
         }
 
-        let connection = database.prepare(migrations, alone, clock).await?;
+        let mut connection = database.prepare(migrations, alone, clock).await?;
+        if realm == Realm::Chat {
+            let counted = count_start(&mut connection, &lock).await;
+            counted.map_err(|error| database.failed(error))?;
+        }
         // Every commit empties a reader's cache, so a large one would be of little use.
         let reading = (database.options.clone().read_only(true)).pragma("cache_size", "-128");
         let readers = SqlitePoolOptions::new()
@@ -68,11 +73,12 @@ impl Store {
 impl Database {
     /// Refuses a file that must not be written to. A writer changes one just by closing it.
     async fn admit(&self, migrations: &Migrator) -> Result<(), Fault> {
+        self.require_own_wal()?;
         match self.survey_against_copies().await {
             Ok(survey) if survey.format > latest_format(migrations) => {
                 Err(Fault::Newer(self.url.clone()))
             }
-            // A first start was cut short, and the writer will roll it back.
+            // The first start on this file was cut short, and the writer will roll it back.
             Err(Fault::Corrupt { .. }) if suffixed(self.path(), "-journal").exists() => Ok(()),
             survey => survey.map(drop),
         }
@@ -115,12 +121,11 @@ impl Database {
                 ))
             })?;
         }
-        let wal = sqlx::raw_sql("PRAGMA journal_mode = WAL");
-        connection.execute(wal).await.map_err(failed)?;
         if alone {
             let migrated = migrations.run_direct(None, &mut connection, false).await;
             migrated.map_err(|error| self.failed(error))?;
         }
+        adopt(&mut connection).await.map_err(failed)?;
 
         // A read-only file opens without complaint, and would fail at the first order.
         let trial = sqlx::raw_sql("BEGIN IMMEDIATE; UPDATE uptime SET id = id; ROLLBACK");

@@ -27,8 +27,14 @@ impl Club {
     async fn clear_away(&mut self, id: GameId) {
         let list = self.ask(MOD, Request::Server(ServerAct::Games(0))).await;
         says(&list, &format!("{id} is damaged"));
+        self.discard(id).await;
+    }
+
+    async fn discard(&mut self, id: GameId) {
         assert!(self.ask(CAT, remove(id)).await.refused);
-        says(&self.ask(MOD, remove(id)).await, "deleted");
+        let question = self.ask(MOD, remove(id)).await;
+        refuses(&self.tap(CAT, &question, "Delete").await, "Manage Server");
+        says(&self.tap(MOD, &question, "Delete").await, "deleted");
         assert_eq!(self.flaws().await, "");
     }
 }
@@ -44,6 +50,7 @@ async fn a_moderator_can_remove_a_damaged_game() {
     ] {
         let mut club = Club::new().await;
         let game = club.ford(&[]).await;
+        refuses(&club.act(MOD, game, Act::Discard).await, "Nothing here");
         club.damage(sql, &format!("Game {game}")).await;
         refuses(&club.act(BOB, game, Act::Play).await, "/server end");
         club.start("sheepfold", &[(ANN, 0), (BOB, 1)]).await;
@@ -69,7 +76,7 @@ async fn a_damaged_step_of_a_finished_game_keeps_no_name_in_the_others() {
     club.umpire.forget(person(BOB)).await;
     let columns = club.columns_holding(&[b"Bob".to_vec()]).await;
     assert!(columns.is_empty(), "{columns:?}");
-    says(&club.ask(MOD, remove(game)).await, "deleted");
+    club.discard(game).await;
 }
 
 #[tokio::test]

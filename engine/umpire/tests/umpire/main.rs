@@ -27,6 +27,7 @@ mod rates;
 mod remains;
 mod removal;
 mod reports;
+mod restoring;
 mod rulesets;
 mod screens;
 mod seats;

@@ -60,11 +60,13 @@ fn table() -> Vec<(Act, [&'static str; 3])> {
         Act::Orders(text()), Act::Undo(seat, 0), Act::Menu(seat, String::new(), 0), Act::Odds(text()),
         Act::Hint(seat), Act::More, Act::Dms(true), Act::Ask(text()), Act::Dispatch { to: text(), text: text() },
         Act::Concede, Act::Sure(Grave::Concede), Act::Claim, Act::Sure(Grave::Claim),
+        Act::Void, Act::Sure(Grave::Void),
     ]);
     row(["ou", "pu", ""], &[Act::Pace(Pace::POST)]);
     row(["", "pu", ""], &[Act::Pause, Act::Sure(Grave::Pause), Act::Resume, Act::Automate(seat)]);
     row(["", "", "pu"], &[Act::Rematch]);
     row(["m", "m", ""], &[Act::Abandon, Act::Sure(Grave::Abandon)]);
+    row(["m", "m", "m"], &[Act::Discard]);
     row(["", "m", ""], &[Act::Appoint(person(EVE))]);
     row(["", "u", ""], &[
         Desk::Inbox, Desk::See(None), Desk::Log(0), Desk::Rule(Ruling::Hide { piece: text() }),
