@@ -40,6 +40,33 @@ pub fn possessive(name: &str) -> String {
     format!("{name}{}", if name.ends_with('s') { "'" } else { "'s" })
 }
 
+/// "the Vikings", for a body of people or a place. "The Wolves" and "Wulf's Men" are definite
+/// already. A piece's name may be a person's, and is never given an article.
+pub fn definite(name: &str) -> String {
+    let is_owned = |word: &str| {
+        ["'s", "’s", "s'", "s’"]
+            .iter()
+            .any(|end| word.ends_with(end))
+    };
+    let mut words = name.split_whitespace();
+    if words.clone().any(is_owned)
+        || words
+            .next()
+            .is_some_and(|word| word.eq_ignore_ascii_case("the"))
+    {
+        name.to_owned()
+    } else {
+        format!("the {name}")
+    }
+}
+
+/// The text with a capital, to open a sentence.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
 /// The text cut to at most `limit` UTF-16 units, ending in "…" if anything was lost.
 pub fn clip(text: &str, limit: usize) -> String {
     if width(text) <= limit {

@@ -3,7 +3,7 @@
 //! A page opens with `# Title`. Each topic is a `## Heading`, the first being "How to play". A
 //! clause is a list item that opens with its id in bold, with any table or block that follows it.
 
-use crate::words;
+use crate::{prose, words};
 
 /// The longest that "How to play" may be, so that it fits one screen.
 pub const HOW_TO_PLAY_LIMIT: usize = 1900;
@@ -74,6 +74,23 @@ impl<'a> Rulebook<'a> {
             }
         }
     }
+}
+
+/// A passage as one game has it. Text in `<span class="fog fliers">…</span>` is kept only if the
+/// game `has` every switch or feature named. Spans do not nest.
+pub fn tailor(passage: &str, mut has: impl FnMut(&str) -> bool) -> String {
+    let mut parts = passage.split("<span class=\"");
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (needs, rest) = part.split_once("\">").unwrap_or(("", part));
+        let (inside, after) = rest.split_once("</span>").unwrap_or((rest, ""));
+        if needs.split_whitespace().all(&mut has) {
+            text += inside;
+        }
+        text += after;
+    }
+    let paragraphs = text.split("\n\n").map(str::trim);
+    prose::join(paragraphs.filter(|paragraph| !paragraph.is_empty()), "\n\n")
 }
 
 /// Whether a word is a clause's id, such as "SK-57".

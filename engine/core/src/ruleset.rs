@@ -46,7 +46,7 @@ pub enum Verdict {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     pub verdict: Verdict,
-    /// A whole sentence: "The Saxon Warlord has fallen."
+    /// A whole sentence: "Saxon Warlord has fallen."
     pub reason: String,
 }
 
@@ -127,6 +127,12 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
 
     /// The sides, seats and lobby switches.
     fn lineup(&self) -> Lineup;
+
+    /// Whether this game has each thing, other than a switch, that a passage of "How to play"
+    /// depends on. See [`crate::rulebook::tailor`].
+    fn features(&self) -> Vec<(&'static str, bool)> {
+        Vec::new()
+    }
 
     /// The most points of a warband that may replace a side's own force, if one may.
     fn allowance(&self, _side: Side) -> Option<u16> {

@@ -344,6 +344,9 @@ pub enum Mark {
         text: String,
         ink: Ink,
         size: f32,
+        /// The cell that they are about, if they are written beside it.
+        #[serde(default)]
+        of: Option<Point>,
     },
     /// A card lying on the map, `size` cells wide and 1.4 times as high.
     Card {
@@ -355,6 +358,9 @@ pub enum Mark {
     Letter {
         at: At,
         letter: char,
+        /// What its button says.
+        #[serde(default)]
+        label: String,
     },
 }
 

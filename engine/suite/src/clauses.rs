@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 use sandtable_core::{
-    Ruleset,
+    Options, Ruleset,
     prose::width,
     rulebook::{self, HOW_TO_PLAY_LIMIT, Rulebook},
 };
@@ -15,10 +15,18 @@ pub fn clauses<R: Ruleset>(prefix: &str) {
     let book = Rulebook::new(&page);
     let first = book.topics().next().expect("the page has topics");
     assert_eq!(first.name, "How to play");
+    let shipped = crate::scenario(&crate::shipped::<R>()[0]);
+    let rules: R = crate::load(&shipped, &Options::default());
+    let mut known: Vec<&str> = rules.features().iter().map(|(name, _)| *name).collect();
+    known.extend(rules.lineup().switches.iter().map(|switch| switch.id));
+    let lesson = rulebook::tailor(first.text, |name| {
+        assert!(known.contains(&name), "{name} is no switch or feature");
+        true
+    });
     assert!(
-        width(first.text) <= HOW_TO_PLAY_LIMIT,
+        width(&lesson) <= HOW_TO_PLAY_LIMIT,
         "\"How to play\" has {} characters",
-        width(first.text)
+        width(&lesson)
     );
 
     let written: BTreeSet<String> = book

@@ -6,7 +6,7 @@ use sandtable_core::{
     odds::Fraction,
     prose::{self, width},
     report::Weight,
-    scene::Counter,
+    scene::{Counter, Lines, Mark},
     snapshot,
     weights::Weights,
 };
@@ -321,6 +321,18 @@ fn scene_fits(scene: &Scene) {
     );
     for board in &scene.boards {
         let grid = board.map.grid();
+        for mark in &board.marks {
+            if let Mark::Label {
+                at, text, of: None, ..
+            } = mark
+            {
+                let is_in_a_cell = at.0.fract() == 0.0 && at.1.fract() == 0.0;
+                assert!(
+                    is_in_a_cell || !matches!(board.map.ruling, Lines::Cells | Lines::Lattice),
+                    "\"{text}\" is written beside a cell, and does not say which"
+                );
+            }
+        }
         for Counter { at, name, tag, .. } in &board.counters {
             let on_board = (-0.5..f32::from(grid.width)).contains(&at.0)
                 && (-0.5..f32::from(grid.height)).contains(&at.1);

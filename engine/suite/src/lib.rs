@@ -21,7 +21,7 @@ pub use coach::coach;
 pub use contract::{Contract, contract};
 pub use names::awkward_names;
 pub use playthrough::playthroughs;
-use sandtable_core::{Options, Rng, Ruleset, Scenario, file::Age};
+use sandtable_core::{Options, Rng, Ruleset, Scenario, file::Age, scenario::Heading};
 pub use sandtable_opponent::{Played, Player, Think, play_out};
 pub use school::school;
 pub use table::Table;
@@ -45,6 +45,15 @@ fn project_path(path: &str) -> PathBuf {
 /// The text of a shipped scenario.
 pub fn scenario(id: &str) -> String {
     project_file(&format!("scenarios/{id}.toml"))
+}
+
+/// The ids of a ruleset's shipped scenarios.
+fn shipped<R: Ruleset>() -> Vec<String> {
+    let files = std::fs::read_dir(project_path("scenarios")).expect("the scenarios can be listed");
+    files
+        .filter_map(|file| Some(file.ok()?.path().file_stem()?.to_str()?.to_owned()))
+        .filter(|id| Heading::ruleset(&scenario(id)).is_ok_and(|ruleset| *ruleset == R::ABOUT.id))
+        .collect()
 }
 
 /// The rules for a scenario's text, which must be valid.

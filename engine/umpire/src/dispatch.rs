@@ -88,10 +88,13 @@ impl Umpire {
             },
             Request::Rules { ruleset, topic } => {
                 let playing = self.ruleset_in_play(caller).await?;
+                let games = self.games(self.games_meant(caller, None).await?).await;
+                let game = games.first().filter(|_| games.len() == 1);
                 screens::rules(
                     self.library(),
                     ruleset.as_deref(),
                     playing,
+                    game.map(|game| &**game),
                     topic.as_deref(),
                 )?
             }

@@ -1,6 +1,6 @@
 //! What can happen in a battle. A unit in an event is as it stood once the thing had happened.
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{Point, Refusal, Side};
 
 use crate::{
     board::{Label, Unit},
@@ -8,7 +8,8 @@ use crate::{
     morale::Test,
 };
 
-/// Every event is public but [`Event::Placed`]. A move's `die` is `None` if it was already told.
+/// Every event is public but [`Event::Placed`] and [`Event::Skipped`]. A move's `die` is `None`
+/// if it was already told.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Deployment,
@@ -60,7 +61,8 @@ pub enum Event {
         die: Option<u8>,
         target: Unit,
     },
-    Skipped(Unit),
+    /// Why a unit sat out a group's order.
+    Skipped(Refusal),
     Rallied {
         general: Unit,
         target: Unit,

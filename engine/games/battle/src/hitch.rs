@@ -36,6 +36,8 @@ pub enum Hitch {
     Contact(Id),
     HeavyGoing(Point),
     TooFar(Point),
+    OutOfReach(Id),
+    SecondEnemy(Id),
     Unrolled,
     Arriving,
     NotTouching(Id),
@@ -149,6 +151,14 @@ impl Position<'_> {
             Hitch::TooFar(point) => (
                 "BA-28",
                 format!("{point} is too far. Choose a nearer point, or move toward it."),
+            ),
+            Hitch::OutOfReach(other) => {
+                about("BA-28", other, "is out of reach. Advance on it instead.")
+            }
+            Hitch::SecondEnemy(other) => about(
+                "BA-35",
+                other,
+                "would be touched on the way, and a charge may touch only its target.",
             ),
             Hitch::Unrolled => fixed(
                 "BA-79",

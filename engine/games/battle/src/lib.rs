@@ -122,6 +122,16 @@ impl Ruleset for Battle {
         }
     }
 
+    fn features(&self) -> Vec<(&'static str, bool)> {
+        let any = |test: fn(&Entry) -> bool| self.entries.iter().any(test);
+        vec![
+            ("has_caster", any(|entry| entry.troop.is_caster())),
+            ("has_hero", any(|entry| entry.hero)),
+            ("has_general", any(|entry| entry.general)),
+            ("odd_strength", any(|entry| entry.troop.strength != 15)),
+        ]
+    }
+
     fn start(&self, step: &mut Step<Event>) -> State {
         self.muster_armies(step)
     }

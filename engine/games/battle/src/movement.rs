@@ -297,11 +297,16 @@ impl Mover<'_> {
             return Ok(end);
         }
         let centre = self.position.at(target);
-        require(self.might_reach(target), Hitch::TooFar(centre))?;
+        require(self.might_reach(target), Hitch::OutOfReach(target))?;
         self.can_aim(target)?;
 
         let nearest = around(centre).min_by_key(|&end| (self.start().d2(end), end));
         let nearest = nearest.unwrap_or(centre);
-        self.can_close(target, nearest).map(|()| nearest)
+        match self.can_close(target, nearest) {
+            Ok(()) => Ok(nearest),
+            Err(Hitch::TooFar(_)) => Err(Hitch::OutOfReach(target)),
+            Err(Hitch::Contact(other)) => Err(Hitch::SecondEnemy(other)),
+            Err(hitch) => Err(hitch),
+        }
     }
 }

@@ -134,8 +134,8 @@ impl Battle {
                 let text = format!("{mover} could not reach {}, so {going}.", who(target));
                 with_arrow(Report::new(text).under("BA-112"), unit, *from)
             }
-            Event::Skipped(unit) => {
-                Report::minor(format!("{} could not follow the group's order.", who(unit)))
+            Event::Skipped(why) => {
+                Report::minor(format!("Left out of the group's order: {}", why.reason))
                     .under("BA-113")
             }
             Event::Rallied {

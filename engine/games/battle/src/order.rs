@@ -221,7 +221,9 @@ impl Position<'_> {
         }
         self.check_group(units, verb, |id| {
             require(self.is_on_table(id), Hitch::Absent(id))?;
-            self.can_march(id, aim, true).map(drop)
+            // Those that cannot charge may follow, but someone must be able to.
+            let loosely = !matches!(aim, Aim::Charge(..));
+            self.can_march(id, aim, loosely).map(drop)
         })
     }
 
@@ -245,6 +247,10 @@ impl Position<'_> {
                     .can_charge(enemy, end)?;
             }
             (Aim::Charge(enemy, None), Some(mover)) => mover.shortest_charge(enemy).map(drop)?,
+            // BA-112: before its die, a charge must be one that the best die would make.
+            (Aim::Charge(enemy, None), None) if !loosely => {
+                self.hopeful_mover(id).shortest_charge(enemy)?;
+            }
             (Aim::To(end), Some(mover)) => mover.can_move(end)?,
             _ => {}
         }

@@ -109,6 +109,7 @@ impl Position<'_> {
                     text: format!("Turn {}", arrival.turn),
                     ink: side.into(),
                     size: 1.2,
+                    of: None,
                 };
                 let is_there =
                     |mark: &Mark| matches!(mark, Mark::Label { at, .. } if *at == middle.into());

@@ -1,11 +1,12 @@
 //! The sequence of play: carries out an order, and runs on until a player has a choice.
 
-use sandtable_core::{Chance, Side, Step};
+use sandtable_core::{Audience, Chance, Side, Step};
 
 use crate::{
     Battle,
     board::{Board, Deed, Deeds, Id, Stage},
     event::Event,
+    hitch::{Hitch, Ruled, require},
     order::Action,
     position::Position,
 };
@@ -58,14 +59,14 @@ impl Play<'_, '_> {
 
     pub fn act(&mut self, action: Action) {
         match action {
-            Action::Move { units, aim, facing } => self.each(&units, |play, id| {
-                let errand = play.position().can_march(id, aim, true).ok()?;
+            Action::Move { units, aim, facing } => self.each(&units, "move", |play, id| {
+                let errand = play.position().can_march(id, aim, true)?;
                 play.march(id, errand, aim, facing);
-                Some(())
+                Ok(())
             }),
-            Action::Shoot { units, target } => self.each(&units, |play, id| {
-                play.shoot(id, target, play.position().shot(id, target).ok()?);
-                Some(())
+            Action::Shoot { units, target } => self.each(&units, "shoot", |play, id| {
+                play.shoot(id, target, play.position().shot(id, target)?);
+                Ok(())
             }),
             Action::Roll { unit, entry } => {
                 if let Ok(errand) = self.position().errand(unit) {
@@ -85,13 +86,15 @@ impl Play<'_, '_> {
     }
 
     /// BA-113: has each unit of a group act in turn, skipping those that cannot.
-    fn each(&mut self, units: &[Id], mut act: impl FnMut(&mut Self, Id) -> Option<()>) {
+    fn each(&mut self, units: &[Id], verb: &str, mut act: impl FnMut(&mut Self, Id) -> Ruled) {
         let group = self.position().group(units);
         for id in group {
             let is_listed = units.len() == 1 || self.position().is_on_table(id);
-            let has_obeyed = is_listed && act(self, id).is_some();
-            if !has_obeyed && !units.is_empty() {
-                self.step.announce(Event::Skipped(self.board[id]));
+            let obeyed = require(is_listed, Hitch::Absent(id)).and_then(|()| act(self, id));
+            if let (Err(hitch), true) = (obeyed, self.step.is_heard()) {
+                let owner = Audience::only(self.board[id].side.seat());
+                let why = self.position().refusal(id, verb, hitch);
+                self.step.tell(owner, Event::Skipped(why));
             }
             if self.board.ending.is_some() {
                 return;

@@ -9,7 +9,7 @@ use crate::{
     narration::agree,
     notes::{Bearing, Notes, Subject},
     state::{Band, Ending, Stage, Standing, State},
-    view::View,
+    view::{Own, View},
     wood::Edge,
 };
 
@@ -57,10 +57,10 @@ impl Forest {
             Ending::Saved => (
                 Verdict::Won(PLAYERS),
                 format!(
-                    "{} safely {} at the {}.",
+                    "{} safely {} at {}.",
                     are(aboard),
                     self.aboard,
-                    self.haven_name()
+                    self.the_haven()
                 ),
             ),
             Ending::TooManyLost => (
@@ -86,7 +86,7 @@ impl Forest {
     /// "Frodo: north-west of tile 15".
     pub(crate) fn bearing_words(&self, bearing: Bearing) -> String {
         let subject = match bearing.of {
-            Subject::Haven => format!("the way to the {}", self.haven_name()),
+            Subject::Haven => format!("the way to {}", self.the_haven()),
             Subject::Ward(ward) => self.name(ward).to_owned(),
             Subject::Horn(hero) => format!("{} signal", prose::possessive(self.name(hero))),
         };
@@ -106,8 +106,21 @@ impl Forest {
         prose::join(words, ", ")
     }
 
+    /// A line for each of the viewer's parties, the one that is being ordered first.
+    pub(crate) fn bearing_lines(&self, view: &View, most: usize) -> Vec<String> {
+        let mut parties: Vec<Own> = view.held().collect();
+        parties.sort_by_key(|party| Some(party.seat) != view.viewer.seat());
+        let line = |party: Own| {
+            let bearings = self.latest_bearings(view, &party.secrets.notes);
+            let words = prose::join(bearings.iter().take(most), "; ");
+            let name = self.party_name(party.seat);
+            (!words.is_empty()).then(|| format!("Bearings for {name}: {words}."))
+        };
+        parties.into_iter().filter_map(line).collect()
+    }
+
     /// The latest bearing of each thing that is still in the wood: the haven's, then the newest.
-    pub(crate) fn latest_bearings(&self, view: &View, notes: &Notes) -> Vec<String> {
+    fn latest_bearings(&self, view: &View, notes: &Notes) -> Vec<String> {
         let mut latest: Vec<Bearing> = Vec::new();
         for &bearing in notes.bearings.iter().rev().filter(|_| self.notes) {
             let matters = match bearing.of {
@@ -266,7 +279,7 @@ impl Forest {
                 })
                 .collect(),
         );
-        list("Bearings", self.latest_bearings(view, notes));
+
         let noted = self.tiles().filter(|_| self.notes).filter_map(|tile| {
             let edges = self.edge_words(
                 Dir::SQUARE
@@ -275,7 +288,9 @@ impl Forest {
             );
             (!edges.is_empty()).then(|| format!("tile {tile} has {edges}"))
         });
-        list("Notes", noted.collect());
+        let noted = prose::join(noted, "; ");
+        lines.extend(self.bearing_lines(view, usize::MAX));
+        lines.extend((!noted.is_empty()).then(|| format!("Notes: {noted}.")));
 
         let text = prose::clip(&lines.join("\n"), WORDS_LIMIT);
         text.lines().map(str::to_owned).collect()

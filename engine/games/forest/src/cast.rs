@@ -218,6 +218,11 @@ impl Forest {
         self.names(self.parties[seat.index()])
     }
 
+    /// "the Boats".
+    pub(crate) fn the_haven(&self) -> String {
+        prose::definite(self.haven_name())
+    }
+
     pub(crate) fn haven_name(&self) -> &str {
         &self.landmarks[self.haven].name
     }
@@ -243,7 +248,7 @@ impl Forest {
     /// "3 of Frodo, Sam, Merry and Pippin aboard at the Boats, Frodo among them".
     pub(crate) fn goal_words(&self) -> String {
         let Goal { named, count } = self.goal;
-        let end = format!("{} at the {}", self.aboard, self.haven_name());
+        let end = format!("{} at {}", self.aboard, self.the_haven());
         let wards = self.names(self.wards);
         if count == self.wards.len() {
             format!("{wards} {end}")

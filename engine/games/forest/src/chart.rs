@@ -64,6 +64,7 @@ impl Chart {
                 text: tile.to_string(),
                 ink: Ink::Plain,
                 size: 0.75,
+                of: None,
             }));
         Chart { board, places }
     }
@@ -179,6 +180,7 @@ fn edge_mark(centre: Point, dir: Dir, edge: Option<Edge>) -> Option<Mark> {
             text: "?".to_owned(),
             ink: Ink::Choice,
             size: 0.6,
+            of: None,
         }),
         Some(Edge::Rim) => Some(Mark::Trail {
             path: vec![corner(-1), corner(1)],

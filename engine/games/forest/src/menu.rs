@@ -203,13 +203,7 @@ impl Panel<'_> {
                 prose::count(toll, "black card", "black cards")
             ),
         });
-        let bearings = rules.latest_bearings(view, &rules.knowledge(view));
-        if !bearings.is_empty() {
-            lines.push(format!(
-                "Bearings: {}.",
-                prose::join(bearings.iter().take(5), "; ")
-            ));
-        }
+        lines.extend(rules.bearing_lines(view, 5));
         lines.join("\n")
     }
 
@@ -339,12 +333,19 @@ impl Panel<'_> {
 
     /// FO-51: the bearings in the notes, the newest first.
     fn bearings(&self) -> Menu<Order> {
-        let notes = self.rules.knowledge(self.view);
-        let lines = notes
-            .bearings
-            .iter()
-            .rev()
-            .map(|&bearing| self.rules.dated(bearing));
+        let mut bearings = Vec::new();
+        for party in self.view.held() {
+            let noted = party.secrets.notes.bearings.iter();
+            bearings.extend(noted.map(|&bearing| (party.seat, bearing)));
+        }
+        bearings.sort_by_key(|(_, bearing)| bearing.turn);
+        let lines = bearings.into_iter().rev().map(|(seat, bearing)| {
+            format!(
+                "For {}: {}",
+                self.rules.party_name(seat),
+                self.rules.dated(bearing)
+            )
+        });
         let choices = self
             .other_defence()
             .into_iter()

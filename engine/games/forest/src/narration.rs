@@ -155,9 +155,7 @@ impl Forest {
                     .exit
                     .map_or("trees", |exit| &self.landmarks[exit].name);
                 Report::new(format!(
-                    "{} dragged to {at} by {}, toward the {exit}.",
-                    self.they(captives, "is", "are"),
-                    self.band_name(band)
+                    "{} dragged to {at} by {}, toward {}.", self.they(captives, "is", "are"), self.band_name(band), prose::definite(exit)
                 ))
                 .under("FO-29")
             }
@@ -200,7 +198,7 @@ impl Forest {
                     .under("FO-31")
             }
             Event::Withdrawn(seat) => Report::new(format!(
-                "The card shown to {} no longer needs an answer. Nothing is spent.",
+                "The card shown to {} needs no answer, since the two are no longer face to face. Nothing is spent.",
                 self.party_name(seat)
             ))
             .under("FO-16"),
@@ -268,10 +266,7 @@ impl Forest {
                     .under("FO-8")
             }
             Event::Aboard(wards) => Report::major(format!(
-                "{} safely {} at the {}!",
-                self.they(wards, "is", "are"),
-                self.aboard,
-                self.haven_name()
+                "{} safely {} at {}!", self.they(wards, "is", "are"), self.aboard, self.the_haven()
             ))
             .under("FO-41"),
             Event::Pleaded {

@@ -37,6 +37,8 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fate {
     Moved,
+    /// Its own move is cancelled.
+    Lapsed,
     Added,
     Removed,
     /// Its strength before and after.
@@ -147,6 +149,10 @@ impl Free {
         let (name, cell) = (self.full_name(id), self.country.cell_name(at));
         let report = match fate {
             Fate::Moved => Report::new(format!("The umpire moved {name} to {cell}.")),
+            Fate::Lapsed => Report::new(format!(
+                "The order for {name} lapsed, since its route began elsewhere."
+            ))
+            .under("FR-19"),
             Fate::Added => Report::major(format!("{name} arrived at {cell}.")),
             Fate::Removed => {
                 Report::major(format!("{name} left the table at {cell}.")).mark(Mark::Loss {
@@ -163,7 +169,7 @@ impl Free {
         };
         match fate {
             Fate::Removed | Fate::Hurt | Fate::Shown => report.sighting(name),
-            Fate::Moved | Fate::Added | Fate::Strength(..) | Fate::Hidden => report,
+            Fate::Moved | Fate::Lapsed | Fate::Added | Fate::Strength(..) | Fate::Hidden => report,
         }
     }
 }

@@ -68,6 +68,11 @@ impl Ruleset for Free {
         Lineup::versus(self.armies.iter().map(|army| &army.name))
     }
 
+    fn features(&self) -> Vec<(&'static str, bool)> {
+        let mut places = self.country.places.iter();
+        vec![("points", places.any(|place| place.points > 0))]
+    }
+
     fn start(&self, step: &mut Step<Event>) -> State {
         self.set_up(step)
     }
@@ -96,7 +101,7 @@ impl Ruleset for Free {
     }
 
     fn due(&self, state: &State) -> Seats {
-        self.unready(state.turn, state.ready)
+        self.unready(state.turn, state.ready.union(state.excused))
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
@@ -127,7 +132,7 @@ impl Ruleset for Free {
     fn status(&self, view: &View) -> Status {
         Status {
             caption: self.caption(view.turn),
-            waiting: self.unready(view.turn, view.ready),
+            waiting: self.awaited(view),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sandtable_core::{
-    Choice, Menu, Point,
+    Choice, Menu, Point, Seat,
     menu::LABEL_LIMIT,
     paths::Reach,
     prose,
@@ -35,7 +35,7 @@ impl Free {
     pub(crate) fn choices(&self, view: &View, draft: &str) -> Option<Menu<Order>> {
         let (side, staff) = view.command().ok().filter(|_| !self.is_over(view.turn))?;
         if draft.is_empty() {
-            return Some(self.first_menu(view, staff, view.ready.contains(side.seat())));
+            return Some(self.first_menu(view, staff, side.seat()));
         }
 
         let (name, row) = draft
@@ -83,7 +83,7 @@ impl Free {
         self.country.reach(piece.at, pace, pace.into())
     }
 
-    fn first_menu(&self, view: &View, staff: &Staff, is_ready: bool) -> Menu<Order> {
+    fn first_menu(&self, view: &View, staff: &Staff, seat: Seat) -> Menu<Order> {
         let mut choices = Vec::new();
         for piece in self.movers(view) {
             let mut label = format!("{}, {}", self.name(piece.id), piece.at);
@@ -96,7 +96,9 @@ impl Free {
             choices.push(Choice::order("Strike out my notes", Order::Erase));
         }
 
-        let mut prompt = if is_ready {
+        let mut prompt = if view.excused.contains(seat) {
+            "You have no pieces on the table, so the turn does not wait for you."
+        } else if view.ready.contains(seat) {
             "Your orders are sealed. You can still change them until the last side is ready."
         } else {
             choices.push(Choice::order("Ready", Order::Ready).finish());

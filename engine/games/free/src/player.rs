@@ -42,6 +42,7 @@ pub fn imagine(rules: &Free, view: &View, rng: &mut Rng) -> State {
     State {
         turn: view.turn,
         ready: view.ready,
+        excused: view.excused,
         pieces: pieces.into_values().collect(),
         staffs,
         overlooked: Default::default(),

@@ -21,8 +21,10 @@ impl Free {
             Ruling::Move { piece, to } => {
                 let index = self.on_table(state, piece)?;
                 state.pieces[index].at = self.footing(to)?;
-                self.cancel_route(state, index);
                 self.tell_owner(&state.pieces[index], Fate::Moved, step);
+                if self.cancel_route(state, index) {
+                    self.tell_owner(&state.pieces[index], Fate::Lapsed, step);
+                }
             }
             Ruling::Add { piece, at } => self.add(state, piece, self.footing(at)?, step)?,
             Ruling::Remove { piece } => self.remove(state, self.on_table(state, piece)?, step),
@@ -54,6 +56,7 @@ impl Free {
                 self.tell_sightings(side, &before[side.index()], state, step);
             }
         }
+        self.run_on(state, step);
         Ok(())
     }
 
@@ -98,9 +101,13 @@ impl Free {
         self.sides().filter(sees).map(Side::seat).collect()
     }
 
-    fn cancel_route(&self, state: &mut State, index: usize) {
+    /// Says whether the piece had a move lodged.
+    fn cancel_route(&self, state: &mut State, index: usize) -> bool {
         let id = state.pieces[index].id;
-        state.staffs[self.side_of(id).index()].routes.remove(&id);
+        state.staffs[self.side_of(id).index()]
+            .routes
+            .remove(&id)
+            .is_some()
     }
 
     /// Brings back a lost piece, or else brings on another like the one named.

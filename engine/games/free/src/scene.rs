@@ -82,7 +82,7 @@ impl Free {
     }
 
     fn banner(&self, view: &View, side: Side) -> Banner {
-        let active = self.unready(view.turn, view.ready).contains(side.seat());
+        let active = self.awaited(view).contains(side.seat());
         let note = match (active, self.is_over(view.turn)) {
             (true, _) => "writing orders",
             (false, false) => "ready",
@@ -220,6 +220,7 @@ fn place_marks(place: &Place) -> Vec<Mark> {
         text: place.name.clone(),
         ink: Ink::Plain,
         size: 0.42,
+        of: Some(place.at),
     });
     marks
 }

@@ -12,6 +12,9 @@ pub struct State {
     /// From 1. It is one past the limit when the game is over.
     pub turn: u16,
     pub ready: Seats,
+    /// The sides that have no pieces, and are not waited for.
+    #[serde(default)]
+    pub excused: Seats,
     /// In order of id.
     pub pieces: Vec<Piece>,
     /// One for each side.
@@ -61,6 +64,8 @@ pub struct View {
     pub viewer: Viewer,
     pub turn: u16,
     pub ready: Seats,
+    /// Only those whose secrets the viewer knows.
+    pub excused: Seats,
     /// The pieces of the sides whose secrets the viewer knows.
     pub pieces: Vec<Piece>,
     pub staffs: Vec<(Side, Staff)>,
@@ -110,6 +115,11 @@ impl Free {
             viewer,
             turn: state.turn,
             ready: state.ready,
+            excused: state
+                .excused
+                .iter()
+                .filter(|&seat| viewer.knows(seat))
+                .collect(),
             pieces: state.pieces.iter().filter(own).copied().collect(),
             staffs: self.sides().filter(|&s| knows(s)).map(staff).collect(),
             shown: shown.map(|piece| (piece.id, piece.at)).collect(),

@@ -8,7 +8,7 @@ use crate::{
     movement::March,
     order::{Change, Plan},
     roster::Id,
-    state::{Cover, Piece, Staff, State},
+    state::{Cover, Piece, Staff, State, View},
     terrain::Place,
 };
 
@@ -39,6 +39,7 @@ impl Free {
         let mut state = State {
             turn: 1,
             ready: Seats::NONE,
+            excused: Seats::NONE,
             pieces,
             staffs: unaware.clone(),
             overlooked: Default::default(),
@@ -76,7 +77,23 @@ impl Free {
         }
         step.tell(audience, Event::Lodged(side, change));
 
-        if self.unready(state.turn, state.ready).is_empty() {
+        self.run_on(state, step);
+    }
+
+    /// FR-7: plays the turn once every side that has pieces is ready.
+    pub(crate) fn run_on(&self, state: &mut State, step: &mut Step<Event>) {
+        let is_gone = |&side: &Side| state.standing().all(|piece| self.side_of(piece.id) != side);
+        let gone: Seats = self.sides().filter(is_gone).map(Side::seat).collect();
+        // An empty table would play itself to the end before the umpire could bring anything on.
+        let is_empty = gone.len() == self.armies.len();
+        state.excused = if is_empty { Seats::NONE } else { gone };
+
+        let awaited = self.unready(state.turn, state.ready.union(state.excused));
+        if awaited.is_empty() && !self.is_over(state.turn) {
+            // To the others, an excused side is just the last to be ready.
+            for seat in self.unready(state.turn, state.ready).iter() {
+                step.announce(Event::Lodged(seat.side(), Change::Ready));
+            }
             self.play_turn(state, step);
         }
     }
@@ -154,12 +171,16 @@ impl Free {
         turn > self.turns
     }
 
-    /// A side with no pieces is still waited for, since nobody else may know that it has none.
     pub(crate) fn unready(&self, turn: u16, ready: Seats) -> Seats {
         let seats = self.sides().map(Side::seat);
         seats
             .filter(|&seat| !self.is_over(turn) && !ready.contains(seat))
             .collect()
+    }
+
+    /// The sides that a viewer believes the turn to be waiting for.
+    pub(crate) fn awaited(&self, view: &View) -> Seats {
+        self.unready(view.turn, view.ready.union(view.excused))
     }
 
     pub(crate) fn caption(&self, turn: u16) -> String {

@@ -7,7 +7,7 @@ use crate::{
     dice::Modifier,
     event::{Event, Gait, Missile},
     flight::Manoeuvre,
-    order::{Action, Deed, March},
+    order::{Action, Bar, Deed, March},
     state::{Activation, Done, Flag},
     troops::{Id, Spell, Units},
 };
@@ -46,8 +46,12 @@ impl Battle<'_, '_> {
                 self.tell(id, Event::Turned(id, dir));
             }
         }
-        if let Some(deed) = action.deed.filter(|_| arrived) {
-            self.perform(id, deed);
+        match action.deed {
+            Some(deed) if arrived => self.perform(id, deed),
+            Some(_) if !self.unit(id).is_gone() => {
+                self.lapse(id, None, Bar("HA-118", "it was stopped on the way."));
+            }
+            _ => {}
         }
 
         // HA-81: a Mage may still throw when all else is done.

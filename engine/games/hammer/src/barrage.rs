@@ -5,11 +5,11 @@ use sandtable_core::{Point, Side};
 use crate::{
     battle::Battle,
     board::{Board, Spot},
-    event::Fight,
+    event::{Event, Fight},
     hits::Blow,
     load::MAX_SP,
-    order::{Barrage, Orders, Ruled, Target, require},
-    state::Flag,
+    order::{Bar, Barrage, Orders, Ruled, Target, require},
+    state::{Flag, Place},
     troops::{Id, Spell, Units},
 };
 
@@ -48,7 +48,31 @@ impl Board<'_> {
         };
         self.army(side)
             .iter()
+            .filter(move |_| self.has_next_barrage())
             .filter(move |&id| self.may_shoot(id, false).is_ok() || has_spell(id))
+    }
+
+    fn has_next_barrage(self) -> bool {
+        self.field.turn < self.rules.turns
+    }
+
+    /// Whether a gun that never moves could shoot at an area, were all that can clear away gone.
+    fn could_reach(self, id: Id, area: Point, fire: bool) -> Ruled<()> {
+        self.bears_on(id, Spot::ground(area), fire)?;
+        if !self.rules[id].kind.is_fixed() {
+            return Ok(());
+        }
+        let mut bare = self.field.clone();
+        for other in self.ids().filter(|&other| other != id) {
+            bare[other].place = Place::Unknown;
+        }
+        bare.clouds.clear();
+        bare.fires.iter_mut().for_each(|fire| fire.fuel = 0);
+        let aim = self
+            .rules
+            .on(&bare)
+            .aim(id, Target::Area(area), false, true);
+        aim.map(drop)
     }
 
     /// Whether an order may be lodged. What lies in its way may have changed by the barrage.
@@ -61,6 +85,11 @@ impl Board<'_> {
             ),
             Target::Area(_) => Ok(()),
         };
+        require(
+            self.has_next_barrage(),
+            "HA-129",
+            "this is the last turn, so no barrage is to come.",
+        )?;
         match order {
             Barrage::Unordered | Barrage::HoldFire => require(
                 self.gunners(self.rules[id].side).any(|gunner| gunner == id),
@@ -70,9 +99,9 @@ impl Board<'_> {
             Barrage::Shot(target) | Barrage::GreekFire(target) => {
                 let fire = matches!(order, Barrage::GreekFire(_));
                 match *target {
-                    Target::Area(area) => self.bears_on(id, Spot::ground(area), fire)?,
-                    Target::Unit(_) => self.may_shoot(id, fire)?,
-                };
+                    Target::Area(area) => self.could_reach(id, area, fire)?,
+                    Target::Unit(_) => self.may_shoot(id, fire).map(drop)?,
+                }
                 is_enemy(target)
             }
             Barrage::Cast(spell, targets) => {
@@ -159,22 +188,32 @@ impl Battle<'_, '_> {
         }
         if self.rules[id].kind.is_artillery() {
             let ordered = match orders.barrage {
-                Barrage::Shot(target) => known.aim(id, target, false, orders.steady).ok(),
-                Barrage::GreekFire(target) => known.aim(id, target, true, orders.steady).ok(),
+                Barrage::Shot(target) => Some(known.aim(id, target, false, orders.steady)),
+                Barrage::GreekFire(target) => Some(known.aim(id, target, true, orders.steady)),
                 _ => None,
             };
+            if let Some(Err(bar)) = ordered {
+                self.lapse(id, Some(orders.barrage.clone()), bar);
+            }
+            let ordered = ordered.and_then(Result::ok);
             let aim = ordered.or_else(|| known.usual_aim(id).filter(|_| orders.at_will));
             return effects.extend(aim.and_then(|aim| self.bombard(id, aim)));
         }
 
         let mut casts = Vec::new();
         if let Barrage::Cast(spell, targets) = &orders.barrage {
-            let victims = targets.iter().filter_map(|&target| known.victim(target));
-            casts.extend(
-                victims
-                    .filter(|&victim| known.aim_spell(id, *spell, victim).is_ok())
-                    .map(|victim| (*spell, victim)),
-            );
+            for (place, &target) in targets.iter().enumerate() {
+                let nobody = Bar("HA-129", "no enemy was to be seen there.");
+                let victim = known.victim(target).ok_or(nobody).and_then(|victim| {
+                    known.aim_spell(id, *spell, victim)?;
+                    Ok(victim)
+                });
+                match victim {
+                    Ok(victim) => casts.push((*spell, victim)),
+                    Err(_) if targets[..place].contains(&target) => {}
+                    Err(bar) => self.lapse(id, Some(Barrage::Cast(*spell, vec![target])), bar),
+                }
+            }
         }
         if casts.is_empty() && orders.at_will {
             casts.extend(known.usual_spell(id));
@@ -188,6 +227,11 @@ impl Battle<'_, '_> {
                 effects.extend(self.cast(id, spell, victim, modifiers));
             }
         }
+    }
+
+    /// HA-129 and HA-132: only its owner learns that an order came to nothing, and why.
+    pub fn lapse(&mut self, id: Id, barrage: Option<Barrage>, why: Bar) {
+        self.whisper(self.rules[id].side, Event::Lapsed(id, barrage, why));
     }
 
     /// HA-54: a result follows its unit, and lapses if the unit is gone.
@@ -225,7 +269,8 @@ impl Battle<'_, '_> {
                     && self.cow(victim)
                 {
                     self.scored.add(mage);
-                    self.preoccupy(victim);
+                    // HA-39: the characters with it are not petrified, and may still act.
+                    self.flag(victim, Flag::Activated, !self.unit(victim).is_gone());
                 }
             }
             Effect::Mist(victim) => self.shroud(victim),

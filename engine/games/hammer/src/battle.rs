@@ -93,8 +93,25 @@ impl<'a, 's> Battle<'a, 's> {
         modifiers: Modifiers,
         thresholds: &[i8],
     ) -> Sum {
-        let witnesses = self.witnesses(id);
-        let chance = match witnesses {
+        self.roll_before(
+            audience_of(self.witnesses(id)),
+            id,
+            want,
+            modifiers,
+            thresholds,
+        )
+    }
+
+    /// The same roll, with the die shown only to this audience.
+    pub fn roll_before(
+        &mut self,
+        audience: Audience,
+        id: Id,
+        want: Option<Want>,
+        modifiers: Modifiers,
+        thresholds: &[i8],
+    ) -> Sum {
+        let chance = match self.witnesses(id) {
             [_, _, true] => self.step.public(),
             [true, true, _] => self.step.secret(2),
             _ => self.step.secret(self.rules[id].side.0),
@@ -103,7 +120,7 @@ impl<'a, 's> Battle<'a, 's> {
             let owner = self.rules[id].side.into();
             let favour = want.map_or(Favour::Nobody, |want| Favour::For(owner, want));
             let die = chance.favouring(favour).d6();
-            self.step.show_luck(audience_of(witnesses));
+            self.step.show_luck(audience);
             return Sum { die, modifiers };
         }
 

@@ -1,14 +1,15 @@
 //! Shooting and close combat: the modifiers, and the dice that score hits.
 
-use sandtable_core::Point;
+use sandtable_core::{Audience, Point, favour::Want};
 
 use crate::{
     battle::Battle,
     board::{Board, Spot},
     dice::{Modifier, Modifiers, TO_HIT},
-    event::{Fight, Missile},
+    event::{Fight, Missile, Told},
+    fog::PUBLIC,
     hits::Blow,
-    state::{Done, Flag},
+    state::{Done, Flag, Place},
     terrain::Terrain,
     troops::{Id, Kind, Trait},
 };
@@ -57,6 +58,14 @@ impl Board<'_> {
         modifiers.with(course, true)
     }
 
+    /// HA-33.
+    fn is_supported(self, id: Id, area: Point) -> bool {
+        let profile = &self.rules[id];
+        self.has_character(Kind::Commander, profile.side, area, 1)
+            || self.has_character(Kind::Hero, profile.side, area, 0)
+            || matches!(profile.kind, Kind::Commander | Kind::Hero)
+    }
+
     /// The attacker's modifiers and the defender's: HA-32, HA-33, HA-40, HA-98, HA-100 and HA-105.
     pub fn melee_modifiers(
         self,
@@ -68,14 +77,14 @@ impl Board<'_> {
         let (rules, unit) = (self.rules, &self.field[defender]);
         let to = self.spot(defender).unwrap_or(from);
         let own = |id: Id, area: Point| {
-            let (side, kind) = (rules[id].side, rules[id].kind);
-            let is_supported = self.has_character(Kind::Commander, side, area, 1)
-                || self.has_character(Kind::Hero, side, area, 0)
-                || matches!(kind, Kind::Commander | Kind::Hero);
+            let kind = rules[id].kind;
             Modifiers::default()
                 .with(Modifier::Heavy, rules[id].traits.has(Trait::Heavy))
                 .with(Modifier::Weak, kind == Kind::Rabble || kind.is_artillery())
-                .with(Modifier::Support, is_supported && !to.airborne)
+                .with(
+                    Modifier::Support,
+                    self.is_supported(id, area) && !to.airborne,
+                )
         };
 
         let is_first_round = self.field[attacker].grappled != Some(defender) || from.airborne;
@@ -142,6 +151,25 @@ impl Battle<'_, '_> {
         }
     }
 
+    /// HA-133: a die and its result would show whether an unseen Commander is near. So the die is
+    /// kept back whenever one could be, for all that the public knows.
+    fn rolls_in_secret(&self, id: Id, area: Point, modifiers: Modifiers) -> bool {
+        if !self.rules.fog || !self.step.is_heard() {
+            return false;
+        }
+        let known = self.rules.known(self.state, PUBLIC);
+        let public = self.rules.on(&known);
+        let is_unseen_commander = |other: Id| {
+            self.rules[other].kind == Kind::Commander && known[other].place == Place::Unknown
+        };
+        let could_be_near = modifiers.has(Modifier::Support)
+            || public
+                .army(self.rules[id].side)
+                .iter()
+                .any(is_unseen_commander);
+        could_be_near && !public.is_supported(id, area)
+    }
+
     /// HA-30, HA-31 and HA-34. Says whether the attacker was hit.
     pub fn melee(&mut self, attacker: Id, defender: Id, swoop: bool) -> bool {
         let (Some(from), Some(to)) = (self.board().spot(attacker), self.unit(defender).at()) else {
@@ -152,17 +180,38 @@ impl Battle<'_, '_> {
             .board()
             .melee_modifiers(attacker, from, defender, swoop);
         units.iter().for_each(|&id| self.expose(id));
+        // HA-98: nobody is supported in air combat.
+        let is_aloft = self.unit(defender).is(Flag::Airborne);
+        let secret =
+            [0, 1].map(|n| !is_aloft && self.rolls_in_secret(units[n], areas[n], modifiers[n]));
         let sums = [0, 1].map(|n| {
-            self.board()
-                .fights_back(units[n])
-                .then(|| self.roll(units[n], modifiers[n], &[TO_HIT]))
+            let (id, modifiers) = (units[n], modifiers[n]);
+            let owner = Audience::only(self.rules[id].side.seat());
+            self.board().fights_back(id).then(|| match secret[n] {
+                true => self.roll_before(owner, id, Some(Want::High), modifiers, &[TO_HIT]),
+                false => self.roll(id, modifiers, &[TO_HIT]),
+            })
+        });
+        let rolls = [0, 1].map(|n| {
+            sums[n].map(|sum| match secret[n] {
+                true => Told::Result(sum.hits()),
+                false => Told::Sum(sum),
+            })
         });
         self.announce(Fight::Melee {
             units,
             areas,
-            sums,
+            rolls,
             swoop,
         });
+        for n in 0..2 {
+            if let (Some(sum), Some(Told::Result(_))) = (sums[n], rolls[n]) {
+                self.whisper(
+                    self.rules[units[n]].side,
+                    Fight::Reckoned(units[n], sum).into(),
+                );
+            }
+        }
 
         let hits = sums.map(|sum| sum.is_some_and(|sum| sum.hits()));
         self.scored.put(attacker, hits[0]);

@@ -6,7 +6,7 @@ use crate::{
     dice::Sum,
     flight::Manoeuvre,
     fog::Record,
-    order::{Barrage, Setting},
+    order::{Bar, Barrage, Setting},
     troops::{Id, Spell, Units},
 };
 
@@ -22,6 +22,8 @@ pub enum Event {
     Ready(Side),
     Lodged(Id, Barrage),
     Stood(Units, Setting),
+    /// An order for the barrage, or with `None` the deed that was to follow a move.
+    Lapsed(Id, Option<Barrage>, Bar),
 
     Turn(u8),
     /// The dice that settled the initiative, after any ties.
@@ -94,9 +96,11 @@ pub enum Fight {
     Melee {
         units: [Id; 2],
         areas: [Point; 2],
-        sums: [Option<Sum>; 2],
+        rolls: [Option<Told>; 2],
         swoop: bool,
     },
+    /// The sum behind a unit's [`Told::Result`], for its owner.
+    Reckoned(Id, Sum),
     Bombarded {
         unit: Id,
         from: Point,
@@ -180,6 +184,14 @@ pub enum Fight {
         target: Id,
         at: Point,
     },
+}
+
+/// As much of a roll in close combat as everyone may know.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Told {
+    Sum(Sum),
+    /// Only whether it hit.
+    Result(bool),
 }
 
 impl From<Fight> for Event {

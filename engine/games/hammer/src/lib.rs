@@ -62,7 +62,7 @@ use crate::{
     order::{Order, Orders, Plan},
     state::{FULL_DECK, Place, Sequence, Stage, State},
     terrain::Terrain,
-    troops::{Id, Profile, Units},
+    troops::{Id, Kind, Profile, Spell, Units},
     view::View,
 };
 
@@ -200,6 +200,28 @@ impl Ruleset for Hammer {
                 .into(),
             ..Lineup::versus(self.armies.iter().map(|army| &army.name))
         }
+    }
+
+    fn features(&self) -> Vec<(&'static str, bool)> {
+        let any = |test: fn(&Profile) -> bool| self.starters().iter().any(|id| test(&self[id]));
+        vec![
+            (
+                "objectives",
+                self.attacker.is_none() && !self.objectives.is_empty(),
+            ),
+            ("siege", self.attacker.is_some()),
+            ("open_battle", self.attacker.is_none()),
+            ("creatures", any(|unit| unit.kind.is_creature())),
+            ("characters", any(|unit| unit.kind.is_character())),
+            ("guns", any(|unit| unit.kind.is_artillery())),
+            ("spells", any(|unit| !unit.spells.is_empty())),
+            (
+                "fireballs",
+                any(|unit| unit.spells.contains(&Spell::Fireball)),
+            ),
+            ("fliers", any(|unit| unit.kind.is_flier())),
+            ("spies", any(|unit| unit.kind == Kind::Spies)),
+        ]
     }
 
     fn start(&self, step: &mut Step<Event>) -> State {

@@ -270,7 +270,7 @@ pub enum Deed {
 
 /// A clause and why it forbids something. It costs nothing to make, so menus and the computer can
 /// try many orders.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bar(pub &'static str, pub &'static str);
 
 pub type Ruled<T> = Result<T, Bar>;

@@ -217,6 +217,7 @@ impl Hammer {
                 text: format!("{}/{whole}", whole - lost),
                 ink: Ink::Harm,
                 size: 0.35,
+                of: Some(area),
             });
         }
         marks.extend(

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use sandtable_core::{Audience, Chance, Outcome, Side, Verdict, prose};
+use sandtable_core::{Audience, Chance, Outcome, Side, Verdict, Viewer, prose};
 
 use crate::{
     battle::Battle,
@@ -136,10 +136,24 @@ impl Battle<'_, '_> {
     pub fn run_on(&mut self) {
         while let Some(side) = self.state.sequence.active()
             && self.state.sequence.activation.is_none()
-            && (self.state.sequence.left() == 0 || self.board().ready(side).next().is_none())
+            && !self.can_activate(side)
             && self.board().gunners(side).next().is_none()
         {
             self.end_step();
+        }
+    }
+
+    /// Whether an activation could do anything, as far as its side knows.
+    fn can_activate(&self, side: Side) -> bool {
+        let ready = || self.board().ready(side);
+        if self.state.sequence.left() == 0 || ready().next().is_none() {
+            return false;
+        }
+        // Any unit that is not petrified can at least turn.
+        ready().any(|id| !self.unit(id).is(Flag::Petrified)) || {
+            let view = self.rules.view_for(self.state, Viewer::at(side.seat()));
+            let staff = self.rules.advise(&view);
+            staff.is_some_and(|staff| ready().any(|id| !staff.deeds(id).is_empty()))
         }
     }
 

@@ -103,6 +103,12 @@ impl<R: Ruleset> Rules for Loaded<R> {
         self.scenario.colours
     }
 
+    fn has(&self, feature: &str) -> bool {
+        let mut switches = self.lineup.switches.iter();
+        switches.any(|switch| switch.on && switch.id == feature)
+            || self.scenario.rules.features().contains(&(feature, true))
+    }
+
     fn allowance(&self, side: Side) -> Option<u16> {
         self.scenario.rules.allowance(side)
     }

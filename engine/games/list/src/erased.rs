@@ -34,6 +34,8 @@ pub trait Rules: Send + Sync {
     fn heading(&self) -> &Heading;
     fn lineup(&self) -> &Lineup;
     fn colours(&self) -> Colours;
+    /// Whether a switch is on, or the scenario has a feature of this name.
+    fn has(&self, feature: &str) -> bool;
     /// The most points of a warband that a side may field, if it may field one.
     fn allowance(&self, side: Side) -> Option<u16>;
     fn start(&self, luck: &mut dyn Luck) -> Moved;

@@ -29,21 +29,34 @@ impl Play<'_, '_> {
                 return;
             }
             let unit = self.board[id];
-            match declaration {
-                // SI-47: a friend in the cell makes an assault lapse.
-                Declaration::Assault { at, advance }
-                    if unit.is_steady() && !self.board.holds(at, unit.side) =>
-                {
-                    self.assault(unit, at, advance);
-                }
-                Declaration::Batter { at }
-                    if unit.is_steady() && self.survey().strength(at) > 0 =>
-                {
-                    self.batter(unit, at);
-                }
-                _ => self.step.announce(Event::Lapsed { unit, declaration }),
+            match (self.hindrance(&unit, declaration), declaration) {
+                (Some(why), _) => self.step.announce(Event::Lapsed {
+                    unit,
+                    declaration,
+                    why,
+                }),
+                (None, Declaration::Assault { at, advance }) => self.assault(unit, at, advance),
+                (None, Declaration::Batter { at }) => self.batter(unit, at),
             }
             self.settle();
+        }
+    }
+
+    /// SI-44, SI-47, SI-55: why a declaration lapses, if it does.
+    fn hindrance(&self, unit: &Unit, declaration: Declaration) -> Option<&'static str> {
+        match declaration {
+            _ if !unit.is_alive() => Some("they are wiped out"),
+            _ if unit.routed => Some("they are routed"),
+            Declaration::Assault { at, .. } if self.board.holds(at, unit.side) => {
+                Some("a friend holds the cell")
+            }
+            Declaration::Assault { at, advance: false } if self.board.unit_at(at).is_none() => {
+                Some("no enemy is there")
+            }
+            Declaration::Batter { at } if self.survey().strength(at) == 0 => {
+                Some("it is open already")
+            }
+            _ => None,
         }
     }
 

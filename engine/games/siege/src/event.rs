@@ -62,6 +62,7 @@ pub enum Event {
     Lapsed {
         unit: Unit,
         declaration: Declaration,
+        why: &'static str,
     },
     Advanced {
         unit: Unit,

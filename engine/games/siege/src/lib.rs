@@ -110,6 +110,10 @@ impl Ruleset for Siege {
         Lineup::versus(&self.sides)
     }
 
+    fn features(&self) -> Vec<(&'static str, bool)> {
+        vec![("plans", self.picks.is_some())]
+    }
+
     fn start(&self, step: &mut Step<Event>) -> State {
         let mut state = State::new(self.roster.clone());
         Play::new(self, &mut state, step).open();

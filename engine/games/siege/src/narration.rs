@@ -85,13 +85,17 @@ impl Siege {
                 strike,
             } => self.volley_report(shooter, target, *missile, strike),
             Event::Fought { melee, strikes } => self.melee_report(melee, strikes),
-            Event::Lapsed { unit, declaration } => {
+            Event::Lapsed {
+                unit,
+                declaration,
+                why,
+            } => {
                 let (what, clause) = match declaration {
                     Declaration::Assault { .. } => ("assault on", "SI-44"),
                     Declaration::Batter { .. } => ("battering of", "SI-55"),
                 };
                 let (name, at) = (self.name(unit), declaration.at());
-                Report::minor(format!("The {what} {at} by {name} lapses.")).under(clause)
+                Report::new(format!("The {what} {at} by {name} lapses: {why}.")).under(clause)
             }
             Event::Advanced { unit, to, kind } => {
                 let into = if kind.is_high() { "onto" } else { "into" };

@@ -76,7 +76,18 @@ impl Play<'_, '_> {
 
     /// A unit that the umpire moves takes back whatever it had declared from its old cell.
     fn put(&mut self, id: UnitId, at: Point) {
-        self.board.declared.retain(|&(declarer, _)| declarer != id);
+        let (unit, why) = (self.board[id], "the umpire has moved them");
+        for (_, declaration) in self
+            .board
+            .declared
+            .extract_if(.., |(declarer, _)| *declarer == id)
+        {
+            self.step.announce(Event::Lapsed {
+                unit,
+                declaration,
+                why,
+            });
+        }
         if self.board[id].turn == Activity::Declared {
             self.board[id].turn = Activity::Moved;
         }

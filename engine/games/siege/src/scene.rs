@@ -201,6 +201,7 @@ impl Survey<'_> {
                 text: text.clone(),
                 ink: Ink::Plain,
                 size: 0.28,
+                of: Some(*at),
             }
         };
         notes.iter().enumerate().map(label).collect()

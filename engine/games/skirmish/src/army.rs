@@ -204,6 +204,11 @@ impl Skirmish {
         format!("{} {}", singular.unwrap_or(own), self.name(who))
     }
 
+    /// A side as the subject of a sentence: "The Vikings".
+    pub(crate) fn subject(&self, side: Side) -> String {
+        prose::capitalised(&prose::definite(&self.army(side).name))
+    }
+
     /// What reports call a figure: its side is named only if the enemy has a namesake.
     pub(crate) fn title(&self, who: Who) -> String {
         let name = &self.kind(who).name;

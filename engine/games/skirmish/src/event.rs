@@ -2,7 +2,7 @@
 
 use sandtable_core::{Card, Point, Side};
 
-use crate::{board::Who, combat::Showdown, order::Attack, victory::Ending};
+use crate::{board::Who, combat::Showdown, order::Attack, plan::Bar, victory::Ending};
 
 /// Why a figure is changing its point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +78,11 @@ pub enum Event {
         how: Discovery,
     },
     PickedUpRock(Who),
-    AttackDropped(Who),
+    AttackDropped(Who, &'static str),
+    /// Why a figure sat out a group's order.
+    Skipped(Who, Bar),
+    /// Why the rest of a group's order is dropped.
+    GroupDropped(&'static str),
     Struck(Showdown),
     Dispatched {
         who: Who,

@@ -47,6 +47,7 @@ use sandtable_core::{
 use sandtable_opponent::instinct::Schooled;
 
 use crate::{
+    army::Arrival,
     army::{Army, Kind, Objective},
     board::Stage,
     event::Event,
@@ -55,6 +56,7 @@ use crate::{
     plan::{Intent, Plan},
     play::Play,
     terrain::Battlefield,
+    terrain::Terrain,
 };
 
 /// The rules, set up for one scenario.
@@ -102,6 +104,24 @@ impl Ruleset for Skirmish {
 
     fn lineup(&self) -> Lineup {
         Lineup::versus(self.armies.iter().map(|army| &army.name))
+    }
+
+    fn features(&self) -> Vec<(&'static str, bool)> {
+        let any = |test: fn(&Arrival) -> bool| self.armies.iter().any(|army| test(&army.arrival));
+        vec![
+            ("set_up", any(|arrival| !matches!(arrival, Arrival::Placed))),
+            (
+                "hiding",
+                any(|arrival| matches!(arrival, Arrival::Hidden { .. })),
+            ),
+            (
+                "creek",
+                self.field
+                    .grid()
+                    .points()
+                    .any(|at| self.field.terrain[at] == Terrain::Creek),
+            ),
+        ]
     }
 
     fn start(&self, step: &mut Step<Event>) -> State {

@@ -13,6 +13,7 @@ use crate::{
     event::{Discovery, Event, Gait},
     melee::{Loss, Melee},
     order::Attack,
+    plan::Bar,
     shooting::Shot,
     travel::Wading,
     turn,
@@ -42,7 +43,7 @@ impl Skirmish {
             Event::SetUp(ref figures) => {
                 Report::minor(prose::clip(&self.set_up_words(figures), LIST_LIMIT)).under("SK-76")
             }
-            Event::Ready(side) => Report::new(format!("The {} are ready.", army(side))),
+            Event::Ready(side) => Report::new(format!("{} are ready.", self.subject(side))),
             Event::StandingOrder {
                 ref figures,
                 stands,
@@ -61,7 +62,7 @@ impl Skirmish {
                 first,
             } => {
                 let result = first.map_or("Both draw again.".to_owned(), |side| {
-                    format!("The {} go first.", army(side))
+                    format!("{} go first.", self.subject(side))
                 });
                 let (a, b) = (army(Side(0)), army(Side(1)));
                 Report::new(format!(
@@ -69,10 +70,11 @@ impl Skirmish {
                 ))
                 .under("SK-29")
             }
-            Event::JokerReplaced(side) => {
-                Report::minor(format!("The {} draw a joker, and replace it.", army(side)))
-                    .under("SK-16")
-            }
+            Event::JokerReplaced(side) => Report::minor(format!(
+                "{} draw a joker, and replace it.",
+                self.subject(side)
+            ))
+            .under("SK-16"),
             Event::Phase { turn, side, card } => {
                 let text = format!(
                     "Turn {turn} · {} phase · {card} gives {} AP",
@@ -82,15 +84,16 @@ impl Skirmish {
                 Report::heading(text).under("SK-31")
             }
             Event::PhaseLost { side, card } if card.is_joker() => {
-                Report::new(format!("The {} draw a joker for their AP.", army(side))).under("SK-14")
+                Report::new(format!("{} draw a joker for their AP.", self.subject(side)))
+                    .under("SK-14")
             }
             Event::PhaseLost { side, card } => Report::new(format!(
-                "The {} draw {card} for their AP, but nobody can act.",
-                army(side)
+                "{} draw {card} for their AP, but nobody can act.",
+                self.subject(side)
             ))
             .under("SK-33"),
             Event::Passed(side) => {
-                Report::minor(format!("The {} end their phase.", army(side))).under("SK-32")
+                Report::minor(format!("{} end their phase.", self.subject(side))).under("SK-32")
             }
             Event::Moved {
                 who,
@@ -123,11 +126,24 @@ impl Skirmish {
             Event::PickedUpRock(who) => {
                 Report::new(format!("{} picks up a rock.", self.title(who))).under("SK-38")
             }
-            Event::AttackDropped(who) => Report::new(format!(
-                "{} was interrupted, so the attack is not made or paid for.",
-                self.title(who)
+            Event::AttackDropped(who, why) => Report::new(format!(
+                "{} attack lapses, and is not paid for: {why}.",
+                prose::possessive(&self.title(who))
             ))
             .under("SK-100"),
+            Event::Skipped(who, Bar(clause, why)) => {
+                // A refusal's later sentences say what to try instead.
+                let why = why.split('.').next().unwrap_or(why);
+                Report::minor(format!(
+                    "Left out of the group's order: {} {why}.",
+                    self.name(who)
+                ))
+                .under(clause)
+            }
+            Event::GroupDropped(why) => {
+                Report::minor(format!("The rest of the group's order lapses: {why}."))
+                    .under("SK-101")
+            }
             Event::Struck(ref showdown) => self.melee_report(showdown),
             Event::Dispatched {
                 who,
@@ -384,8 +400,8 @@ impl Skirmish {
         let best = cards.iter().copied().max().unwrap_or(Card::JOKER);
         let holds = turn::holds(best, army.motivation, casualties);
         Report::new(format!(
-            "The {} test morale: {} ({} + {} Motivation) against {}. They {}.",
-            army.name,
+            "{} test morale: {} ({} + {} Motivation) against {}. They {}.",
+            self.subject(side),
             prose::join(cards, " "),
             best.value(),
             army.motivation,

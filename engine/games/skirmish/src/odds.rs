@@ -151,7 +151,7 @@ impl Skirmish {
             let name = &self.kind(attacker.who).name;
             Refusal::under(
                 "SK-24",
-                format!("The {name} has no missile weapon. Ask for the odds of a melee."),
+                format!("{name} has no missile weapon. Ask for the odds of a melee."),
             )
         })?;
         Ok(shot_odds(self.volley(pair, missile, 0), decks))

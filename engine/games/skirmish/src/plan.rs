@@ -12,7 +12,7 @@ use crate::{
 
 /// Why a figure cannot do something: a clause, and the words that follow the figure's name. It
 /// costs nothing to make, since menus and the computer try far more than they keep.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bar(pub &'static str, pub &'static str);
 
 impl Bar {

@@ -10,6 +10,8 @@ use crate::{
     plan::Deed,
 };
 
+const REVEALED: &str = "an enemy was revealed";
+
 /// One step of a game in the making.
 pub struct Play<'a, 'l> {
     pub rules: &'a Skirmish,
@@ -100,9 +102,13 @@ impl<'a, 'l> Play<'a, 'l> {
                 self.board[id].is_fit() && self.board[id].at() == Some(movement.route.end);
             if deed.attack.is_some() && (!arrived || self.discoveries > known) {
                 let who = self.board[id].who;
-                return self
-                    .step
-                    .tell(Audience::only(who.side.seat()), Event::AttackDropped(who));
+                let why = if self.discoveries > known {
+                    REVEALED
+                } else {
+                    "the move was cut short"
+                };
+                let dropped = Event::AttackDropped(who, why);
+                return self.step.tell(Audience::only(who.side.seat()), dropped);
             }
         }
 
@@ -121,13 +127,25 @@ impl<'a, 'l> Play<'a, 'l> {
 
     /// SK-101: ordinary orders in sequence, each planned from what the side knows by then.
     pub fn act_together(&mut self, side: Side, ids: &[Id], task: Task) {
+        let owner = Audience::only(side.seat());
         for &id in ids {
-            let view = View::new(self.board, Viewer::at(side.seat()));
-            if let Ok(deed) = self.rules.plan_task(&view.board, id, task) {
-                self.act(deed);
+            let stop = match () {
+                () if self.is_over() => return,
+                () if self.joker => Some("a joker was drawn"),
+                () if self.discoveries > 0 => Some(REVEALED),
+                () if self.board.purse.ap == 0 => Some("no AP are left"),
+                () => None,
+            };
+            if let Some(why) = stop {
+                return self.step.tell(owner, Event::GroupDropped(why));
             }
-            if self.joker || self.discoveries > 0 || self.is_over() {
-                break;
+
+            let view = View::new(self.board, Viewer::at(side.seat()));
+            match self.rules.plan_task(&view.board, id, task) {
+                Ok(deed) => self.act(deed),
+                Err(bar) => self
+                    .step
+                    .tell(owner, Event::Skipped(self.board[id].who, bar)),
             }
         }
     }

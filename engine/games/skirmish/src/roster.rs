@@ -209,7 +209,7 @@ impl Armoury {
                 problems.add(
                     figure.name.span(),
                     format!(
-                        "This side has a {} already. Raise its count, or use another name.",
+                        "This side has {} already. Raise its count, or use another name.",
                         kind.name
                     ),
                 );

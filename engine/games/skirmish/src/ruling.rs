@@ -201,7 +201,7 @@ impl Play<'_, '_> {
         let named: Card = card.trim().parse()?;
         let (deck, army) = (
             &mut self.board.decks[side.index()],
-            &self.rules.army(side).name,
+            sandtable_core::prose::definite(&self.rules.army(side).name),
         );
 
         let (pile, from, to) = if returns {
@@ -210,13 +210,13 @@ impl Play<'_, '_> {
             (*deck, "deck", "discards")
         };
         let card = pile.find(named).ok_or_else(|| {
-            format!("{named} is not in the {from} of the {army}. Name a card that is.")
+            format!("{named} is not in the {from} of {army}. Name a card that is.")
         })?;
         if !deck.remove(card) {
             deck.insert(card);
         }
         self.step.announce(Event::Ruled(format!(
-            "By the umpire's ruling, {card} goes into the {to} of the {army}."
+            "By the umpire's ruling, {card} goes into the {to} of {army}."
         )));
         Ok(())
     }

@@ -116,14 +116,14 @@ impl Skirmish {
             match &army.arrival {
                 Arrival::Hidden { zone } if matches!(board.stage, Stage::Deploying(_)) => {
                     landmarks.push((
-                        format!("The {} hide in cover within", army.name),
+                        format!("{} hide in cover within", self.subject(side)),
                         zone.clone(),
                         side.into(),
                     ));
                 }
                 Arrival::Marching { entries, .. } if board.next_to_enter(side).is_some() => {
                     landmarks.push((
-                        format!("The {} enter at", army.name),
+                        format!("{} enter at", self.subject(side)),
                         entries.clone(),
                         side.into(),
                     ));
@@ -133,7 +133,7 @@ impl Skirmish {
         }
         if let Some(kind) = self.kinds.iter().find(|kind| !kind.goal.is_empty()) {
             landmarks.push((
-                format!("The {} must reach", kind.name),
+                format!("{} must reach", kind.name),
                 kind.goal.clone(),
                 Ink::Gold,
             ));
@@ -288,17 +288,14 @@ impl Skirmish {
     pub(crate) fn disclose(&self, state: &State) -> Reveal {
         let (board, mut secrets) = (&state.board, Vec::new());
         for side in Side::BOTH {
-            let (army, set_up) = (&self.army(side).name, board.set_up_of(side));
+            let (army, set_up) = (self.subject(side), board.set_up_of(side));
             if !set_up.is_empty() {
                 let source = match state.sources[side.index()] {
                     Source::Random => "took a random set-up",
                     Source::Listed => "took the listed set-up",
                     Source::Chosen => "chose their own set-up",
                 };
-                secrets.push(format!(
-                    "The {army} {source}. {}",
-                    self.set_up_words(&set_up)
-                ));
+                secrets.push(format!("{army} {source}. {}", self.set_up_words(&set_up)));
             }
 
             let hidden = board.of(side).filter_map(|(_, figure)| match figure.place {

@@ -88,17 +88,19 @@ impl Skirmish {
     }
 
     pub(crate) fn announce_ending(&self, Ending { winner, cause }: Ending) -> Outcome {
-        let army = |side: Side| &self.army(side).name;
+        let army = |side: Side| prose::definite(&self.army(side).name);
         let reason = match cause {
-            Cause::Fallen(who) => format!("The {} has fallen.", self.title(who)),
-            Cause::Arrived(who) => format!("The {} has got through.", self.title(who)),
-            Cause::Broken(side) => format!("The {} have lost too many to fight on.", army(side)),
-            Cause::WipedOut(side) => format!("The {} have nobody left.", army(side)),
-            Cause::Fled(side) => format!("The {} have lost heart and fled.", army(side)),
+            Cause::Fallen(who) => format!("{} has fallen.", self.title(who)),
+            Cause::Arrived(who) => format!("{} has got through.", self.title(who)),
+            Cause::Broken(side) => {
+                format!("{} have lost too many to fight on.", self.subject(side))
+            }
+            Cause::WipedOut(side) => format!("{} have nobody left.", self.subject(side)),
+            Cause::Fled(side) => format!("{} have lost heart and fled.", self.subject(side)),
             Cause::BothFled => "Both sides have lost heart and fled.".to_owned(),
             Cause::Mutual => "The game was decided both ways at once.".to_owned(),
             Cause::Held([first, second]) => format!(
-                "After turn {} the {} have {first} standing in {}, and the {} have {second}.",
+                "After turn {} {} have {first} standing in {}, and {} have {second}.",
                 self.turns,
                 army(Side(0)),
                 self.objective
@@ -108,8 +110,8 @@ impl Skirmish {
             ),
             Cause::Time => match winner {
                 Some(side) => format!(
-                    "The {} have held out to the end of turn {}.",
-                    army(side),
+                    "{} have held out to the end of turn {}.",
+                    self.subject(side),
                     self.turns
                 ),
                 None => format!("Nobody has won by the end of turn {}.", self.turns),
@@ -133,13 +135,13 @@ impl Skirmish {
         let mut ways = Vec::new();
         if let Some((number, kind)) = self.kinds_of(side).find(|(_, kind)| !kind.goal.is_empty()) {
             ways.push(format!(
-                "getting the {} to {}",
+                "getting {} to {}",
                 named(number, side),
                 crate::scene::extent(&kind.goal)
             ));
         }
         if let Some((number, _)) = self.kinds_of(side.enemy()).find(|(_, kind)| kind.vital) {
-            ways.push(format!("killing the {}", named(number, side.enemy())));
+            ways.push(format!("killing {}", named(number, side.enemy())));
         }
         ways.push(match self.army(side.enemy()).breaks_at {
             Some(limit) => format!("causing {}", prose::count(limit, "casualty", "casualties")),

@@ -5,6 +5,7 @@ use sandtable_core::{Chance, Dir, Point, Side};
 use crate::{
     battle::Stance,
     duel::Duel,
+    legality::Bar,
     order::{Question, Spot, Trigger},
     roster::{FigureId, UnitId},
 };
@@ -49,7 +50,7 @@ pub enum Event {
     Smoked(UnitId, Point),
     Passed(UnitId),
     /// Overwatch made a shooting action illegal as the Movement Phase closed.
-    Forestalled(UnitId),
+    Forestalled(UnitId, Bar),
     Fought {
         duel: Duel,
         places: [Point; 2],

@@ -39,7 +39,7 @@ pub struct File {
 }
 
 /// The points that a side scores at the end.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Scoring {
     /// For each enemy unit removed or wrecked.

@@ -17,8 +17,8 @@ use crate::{
 pub const SMOKE_RANGE: u8 = 6;
 
 /// A clause, and why it stops a unit. It costs nothing until it is worded as a [`Refusal`].
-#[derive(Clone, Copy, Debug)]
-pub struct Bar(&'static str, &'static str);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bar(pub &'static str, pub &'static str);
 
 fn unless(barred: bool, clause: &'static str, why: &'static str) -> Result<(), Bar> {
     if barred {

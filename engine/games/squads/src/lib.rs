@@ -90,6 +90,20 @@ impl Ruleset for Squads {
         }
     }
 
+    fn features(&self) -> Vec<(&'static str, bool)> {
+        let any = |test: fn(&roster::Unit) -> bool| self.units.iter().any(test);
+        vec![
+            ("usual_scoring", self.scoring == file::Scoring::default()),
+            ("accelerated", self.method == Method::Accelerated),
+            ("packs", any(|unit| unit.packs.is_some())),
+            ("vehicles", any(|unit| unit.is_vehicle())),
+            (
+                "passengers",
+                any(|unit| matches!(unit.start, roster::Start::Aboard(_))),
+            ),
+        ]
+    }
+
     fn start(&self, step: &mut Step<Event>) -> State {
         let mut battle = self.fresh_battle();
         Side::BOTH

@@ -126,9 +126,9 @@ impl Squads {
             Event::Passed(unit) => {
                 Report::minor(format!("{} fire.", does(unit, "hold"))).under("SQ-20")
             }
-            Event::Forestalled(unit) => Report::new(format!(
-                "After all that, {} cannot shoot as ordered.",
-                self[*unit].name
+            Event::Forestalled(unit, why) => Report::new(format!(
+                "After all that, {} cannot shoot as ordered: {}",
+                self[*unit].name, why.1
             ))
             .under("SQ-43"),
             Event::Fought {

@@ -132,12 +132,8 @@ impl Play<'_, '_> {
             if self.is_over() {
                 return;
             }
-            if self
-                .rules
-                .may_act(&self.state.battle, unit, action)
-                .is_err()
-            {
-                self.step.announce(Event::Forestalled(unit));
+            if let Err(why) = self.rules.may_act(&self.state.battle, unit, action) {
+                self.step.announce(Event::Forestalled(unit, why));
                 return self.step.surprise();
             }
         }

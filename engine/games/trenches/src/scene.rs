@@ -47,6 +47,7 @@ fn label(at: At, text: impl Into<String>, ink: impl Into<Ink>, size: f32) -> Mar
         text: text.into(),
         ink: ink.into(),
         size,
+        of: None,
     }
 }
 

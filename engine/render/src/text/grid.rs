@@ -163,7 +163,7 @@ fn occupants(board: &Board, colour: bool, keys: &mut BTreeSet<Key>) -> BTreeMap<
         put(counter.at, tag(counter, colour), counter.ink);
     }
     for mark in &board.marks {
-        if let Mark::Letter { at, letter } = mark {
+        if let Mark::Letter { at, letter, .. } = mark {
             put(*at, format!(">{}", clean(&letter.to_string())), Ink::Choice);
         }
     }

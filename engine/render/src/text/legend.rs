@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sandtable_core::{
-    Dir,
+    Dir, prose,
     scene::{At, Board, Counter, Face, Ink, Lines, Look, Mark},
 };
 use unicode_width::UnicodeWidthStr;
@@ -14,6 +14,9 @@ use super::{
     paint,
 };
 use crate::inset::window;
+
+/// The most of a button's label that is repeated: enough for any piece's name.
+const LETTER_WORDS: usize = 32;
 
 pub fn lines(board: &Board, keys: &BTreeSet<Key>, colour: bool) -> Vec<String> {
     let [first, last] = window(board);
@@ -67,26 +70,23 @@ pub fn lines(board: &Board, keys: &BTreeSet<Key>, colour: bool) -> Vec<String> {
         Mark::Card { at, face: card, .. } if shows(*at) && *card != Face::Slot => {
             Some((card_sign(card).0, format!(" {}{}", face(card), place(*at))))
         }
-        Mark::Label { at, text, .. } if shows(*at) && !place(*at).is_empty() => {
-            Some((clean(text), place(*at)))
+        Mark::Label { at, text, of, .. } => {
+            let at = of.map_or(*at, At::from);
+            (shows(at) && !place(at).is_empty()).then(|| (clean(text), place(at)))
         }
         _ => None,
     });
     lines.extend(flow(notes, None, colour));
 
-    let letters = board.marks.iter().filter_map(|mark| match *mark {
-        Mark::Letter { at, letter } => {
-            let chosen = board
-                .counters
-                .iter()
-                .find(|counter| cell(counter.at) == cell(at));
-            let name = chosen.map_or(String::new(), |counter| {
-                format!(" {}", clean(&counter.name))
-            });
-            Some((
-                format!(">{}", clean(&letter.to_string())),
-                name + &place(at),
-            ))
+    // Several pieces may share a cell, so only the button can say what a letter stands for.
+    let letters = board.marks.iter().filter_map(|mark| match mark {
+        Mark::Letter { at, letter, label } => {
+            let mut meaning = format!(" {}", prose::clip(&clean(label), LETTER_WORDS));
+            let site = place(*at);
+            if !meaning.split([' ', ',']).any(|word| word == site.trim()) {
+                meaning = meaning.trim_end().to_owned() + &site;
+            }
+            Some((format!(">{}", clean(&letter.to_string())), meaning))
         }
         _ => None,
     });

@@ -70,6 +70,7 @@ fn absurd_numbers_are_drawn() {
             Mark::Cloud { at, radius: n },
             Mark::Ring { at, radius: n, ink },
             Mark::Label {
+                of: None,
                 at,
                 text: "Ford".into(),
                 ink,
@@ -80,7 +81,11 @@ fn absurd_numbers_are_drawn() {
                 face: Face::Back(ink),
                 size: n,
             },
-            Mark::Letter { at, letter: '\0' },
+            Mark::Letter {
+                at,
+                letter: '\0',
+                label: String::new(),
+            },
         ];
         for focus in [vec![], vec![at, to]] {
             let (counters, marks) = (vec![counter.clone(); 2], marks.clone());

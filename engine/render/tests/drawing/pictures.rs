@@ -151,6 +151,7 @@ fn every_mark_shows() {
             ink,
         },
         Mark::Label {
+            of: None,
             at,
             text: "Ford".into(),
             ink,
@@ -161,7 +162,11 @@ fn every_mark_shows() {
             face: Face::Slot,
             size: 0.5,
         },
-        Mark::Letter { at, letter: 'A' },
+        Mark::Letter {
+            at,
+            letter: 'A',
+            label: String::new(),
+        },
     ];
     assert_distinct(marks.map(Some).into_iter().chain([None]), |mark| {
         changed(|board| board.marks.extend(mark.clone()))
@@ -328,7 +333,11 @@ fn a_cloud_shows_on_the_counter_that_stands_in_it() {
 fn a_letter_shows_beside_another_at_the_same_place() {
     for at in [At(0.0, 0.0), At(1.0, 1.0)] {
         assert_distinct(['A', 'B'], |&first| {
-            let letters = [first, 'C'].map(|letter| Mark::Letter { at, letter });
+            let letters = [first, 'C'].map(|letter| Mark::Letter {
+                label: String::new(),
+                at,
+                letter,
+            });
             changed(|board| board.marks.extend(letters))
         });
     }

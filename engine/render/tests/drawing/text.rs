@@ -22,6 +22,7 @@ fn crossing(shape: Shape) -> Board {
     board.marks.push(Mark::Letter {
         at: place("B2").into(),
         letter: 'A',
+        label: String::new(),
     });
     board
 }
@@ -108,9 +109,35 @@ fn a_board_without_coordinates_shows_its_labels_and_who_shares_a_place() {
         text: "17".into(),
         ink: Ink::Plain,
         size: 0.5,
+        of: None,
     });
 
     let shown = text::board(&board, false);
     assert!(shown.starts_with("17  .   .\n.   f1  .\n"), "{shown}");
     assert!(shown.contains("F1 Fyrd 1 with f1"), "{shown}");
+}
+
+#[test]
+fn the_legend_gives_a_label_its_own_cell_and_a_letter_its_own_button() {
+    let mut board = crossing(Shape::Squares);
+    board.marks.push(Mark::Label {
+        at: sandtable_core::scene::At(1.0, 0.75),
+        text: "2 doors".into(),
+        ink: Ink::Plain,
+        size: 0.3,
+        of: Some(place("B1")),
+    });
+    for (letter, at, label) in [('B', "A1", "Hero"), ('C', "C1", "C1, open")] {
+        board.marks.push(Mark::Letter {
+            at: place(at).into(),
+            letter,
+            label: label.into(),
+        });
+    }
+
+    let shown = text::board(&board, false);
+    assert!(
+        shown.ends_with("2 doors B1\n>A B2  >B Hero A1  >C C1, open"),
+        "{shown}"
+    );
 }

@@ -5,10 +5,10 @@ mod transcript;
 
 use std::{fs, path::Path};
 
-use sandtable_core::{Lineup, Options, Rng, Ruleset, Seat, scenario::Heading};
+use sandtable_core::{Lineup, Options, Rng, Ruleset, Seat};
 use sandtable_opponent::Player;
 
-use crate::{Table, load, project_path, scenario};
+use crate::{Table, load, scenario, shipped};
 use transcript::{ORDER_MARK, Transcript};
 
 /// Set this to write the files afresh instead of checking them.
@@ -44,15 +44,6 @@ pub fn playthroughs<R: Ruleset>() {
         "{}\nRun this test with {REWRITE}=1, and read the whole change in `git diff`.",
         changes.join("\n")
     );
-}
-
-/// The ids of a ruleset's shipped scenarios.
-fn shipped<R: Ruleset>() -> Vec<String> {
-    let files = fs::read_dir(project_path("scenarios")).expect("the scenarios can be listed");
-    files
-        .filter_map(|file| Some(file.ok()?.path().file_stem()?.to_str()?.to_owned()))
-        .filter(|id| Heading::ruleset(&scenario(id)).is_ok_and(|ruleset| *ruleset == R::ABOUT.id))
-        .collect()
 }
 
 /// Gives the stored orders for as long as they are accepted. Then `substitute` plays on, if there

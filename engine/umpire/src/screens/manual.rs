@@ -139,6 +139,7 @@ pub(crate) fn rules(
     library: &Library,
     named: Option<&str>,
     playing: Option<&str>,
+    game: Option<&Game>,
     topic: Option<&str>,
 ) -> Result<Screen, Refusal> {
     let Some(about) = ruleset_meant(named, playing, topic, library)? else {
@@ -179,7 +180,11 @@ pub(crate) fn rules(
             about.title
         ),
         [one] if !rulebook::is_clause(one.name) => {
-            (one.name, excerpt(one.text.lines().map(str::to_owned)))
+            // Whoever names a ruleset is asking about all of it.
+            let game = game.filter(|game| named.is_none() && game.rules.about().id == about.id);
+            let has = |feature: &str| game.is_none_or(|game| game.rules.has(feature));
+            let text = rulebook::tailor(one.text, has);
+            (one.name, excerpt(text.lines().map(str::to_owned)))
         }
         several => (
             "rules",
@@ -224,7 +229,8 @@ pub(crate) fn how_to_play(game: &Game, library: &Library) -> Screen {
             .rulebook(about.id)
             .topics()
             .take(1)
-            .map(|topic| Span::Markdown(topic.text.to_owned())),
+            .map(|topic| rulebook::tailor(topic.text, |feature| game.rules.has(feature)))
+            .map(Span::Markdown),
         "",
     );
     text.paragraph(bold(game.title()));

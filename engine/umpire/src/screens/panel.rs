@@ -227,13 +227,13 @@ impl<'a> Panel<'a> {
         let (mut marks, mut focus, mut letters) = (menu.marks, menu.focus, 'A'..='Z');
         let mut buttons: Vec<Button> = Vec::new();
         for choice in choices.into_iter().skip(page * PAGE).take(PAGE) {
-            let spot = choice.spot;
+            let (spot, label) = (choice.spot, choice.label.clone());
             let mut button = self.choice(choice, view);
             if buttons.iter().any(|other| other.id == button.id) {
                 continue;
             }
             if let Some((at, letter)) = spot.and_then(|at| Some((at, letters.next()?))) {
-                marks.push(Mark::Letter { at, letter });
+                marks.push(Mark::Letter { at, letter, label });
                 focus.extend((!focus.is_empty()).then_some(at));
                 button.label =
                     sandtable_core::prose::clip(&format!("{letter} · {}", button.label), 80);

@@ -19,6 +19,7 @@ mod forgetting;
 mod format_1;
 mod fortunes;
 mod held;
+mod lessons;
 mod lobby;
 mod orders;
 mod pace;

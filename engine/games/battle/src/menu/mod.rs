@@ -218,11 +218,9 @@ impl Position<'_> {
             nearest.map_or(0, |unit| self.at(unit).d2(self.at(enemy)))
         };
         let attacks = (self.foremost(gap).take(GROUP_TARGETS)).filter_map(|enemy| {
-            everyone(
-                format!("Against {}", self.name(enemy)),
-                Aim::Charge(enemy, None),
-                self.at(enemy),
-            )
+            let (name, at) = (self.name(enemy), self.at(enemy));
+            everyone(format!("Against {name}"), Aim::Charge(enemy, None), at)
+                .or_else(|| everyone(format!("Advance on {name}"), Aim::Near(enemy), at))
         });
         let prompt = "Where to? Your units go in roster order while the activations last. \
                       Against an enemy, those that can reach it charge.";

@@ -88,7 +88,7 @@ fn a_group_order_skips_those_that_cannot_obey() {
     let mut game = game(STAFF);
     game.order(BLUE, "wheel Cavalry W", "3");
     game.order(BLUE, "move Cavalry and Levy toward AH3", "3")
-        .expect("Cavalry could not follow");
+        .expect("Cavalry cannot move: it has moved this turn.");
     assert_eq!(game.stands("Blue Levy"), "AH3 N");
     game.order(BLUE, "shoot all at Levy", "1 1 2");
     assert_eq!(game.unit("Red Levy").damage, 4);

@@ -318,10 +318,6 @@ fn the_odds_of_a_group_charge_match_sampled_charges() {
             "{share} {odds:?}"
         );
 
-        let far = game
-            .rules
-            .parse(&view, "charge Warband and Knights at Camp");
-        let odds = game.rules.odds(&view, &far.unwrap()).unwrap();
-        assert_eq!(odds.brief(), "0% to reach");
+        assert_eq!(game.barred("charge Warband and Knights at Camp"), "BA-28");
     }
 }

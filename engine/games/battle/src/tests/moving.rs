@@ -179,8 +179,8 @@ fn what_stops_a_charge() {
 
 #[test]
 fn a_charge_that_falls_short_closes_up_and_faces_the_enemy() {
-    let mut game = game("Blue Medieval Levy: R24 E; Red Medieval Levy: R12 S");
-    game.order(BLUE, "charge Levy at Levy", "6")
+    let mut game = game("Blue Medieval Levy: R24 NE; Red Medieval Levy: R12 S");
+    game.order(BLUE, "charge Levy at Levy", "5")
         .expect("could not reach");
     assert_eq!(game.stands("Blue Levy"), "R17 N");
 }

@@ -257,3 +257,26 @@ fn an_umpire_moves_adds_wounds_and_removes() {
         Verdict::Won(Side(1))
     );
 }
+
+#[test]
+fn a_charge_that_no_die_could_make_is_refused() {
+    let blue = "Blue Medieval Levy: R20 N";
+    for (red, reason) in [
+        (
+            "Red Medieval Knights: R12 S; Red Medieval Archers: V16 S; Red Medieval Levy: N16 S",
+            "a charge may touch only its target",
+        ),
+        ("Red Medieval Knights: R4 S", "Knights is out of reach"),
+        ("Red Medieval Knights: R27 N", "front arc"),
+    ] {
+        let game = game(&format!("{blue}; {red}"));
+        let refusal = game.refusal(BLUE, "charge Levy at Knights");
+        assert!(refusal.reason.contains(reason), "{refusal}");
+        assert_eq!(game.barred("charge all at Knights"), "BA-113");
+    }
+
+    // One that a better die would have made is still a gamble.
+    game(&format!("{blue}; Red Medieval Knights: R9 S"))
+        .order(BLUE, "charge Levy at Knights", "1")
+        .expect("could not reach");
+}

@@ -27,7 +27,7 @@ impl Panel<'_> {
                 .map(|band| format!("Charge {}", rules.band_name(band.label)))
         };
         let is_haven = self.view.landmarks[rules.haven].map(Tile::centre) == Some(spot);
-        let haven = is_haven.then(|| format!("To the {}", rules.haven_name()));
+        let haven = is_haven.then(|| format!("To {}", rules.the_haven()));
         stray.or_else(band).or(haven)
     }
 

@@ -148,6 +148,22 @@ fn the_way_to_the_haven_is_never_crowded_out_of_the_prompt() {
     }
     game.order(ARAGORN, "call", "");
     let prompt = rules.choices(&game.view_of(ARAGORN), "").unwrap().prompt;
-    assert!(prompt.contains("Bearings: the way to the Boats is north-east of tile 7"));
+    assert!(prompt.contains("Bearings for Aragorn: the way to the Boats is north-east of tile 7"));
     assert!(prompt.contains("Frodo is north-west") && prompt.contains("Pippin is north-west"));
+}
+
+#[test]
+fn each_bearing_is_named_for_its_own_party() {
+    let rules: Forest = load(&scenario("fellowship"), &options(2, &[]));
+    let game = Table::seeded(&rules, 0);
+    let held = sandtable_core::Seats::from(ARAGORN).with(BOROMIR);
+    for (seat, name) in [(ARAGORN, "Aragorn"), (BOROMIR, "Boromir")] {
+        let view = game.view(sandtable_core::Viewer::Player { seat, held });
+        let bearing = rules.dated(game.state[seat].secrets.notes.bearings[0]);
+        let line = format!("Bearings for {name}: {bearing}");
+        let prompt = rules.choices(&view, "").unwrap().prompt;
+        assert!(prompt.contains(&line), "{prompt}");
+        let words = sandtable_core::Ruleset::scene(&rules, &view).words;
+        assert!(words.iter().any(|words| words.starts_with(&line)));
+    }
 }

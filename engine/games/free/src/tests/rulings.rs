@@ -1,5 +1,7 @@
 //! Each ruling, and who hears of it.
 
+use sandtable_core::{Ruleset, Seats};
+
 use super::*;
 
 const GREEN: Seat = Seat(2);
@@ -138,4 +140,44 @@ fn a_hidden_piece_is_seen_on_contact_and_a_revealed_one_until_the_next_move() {
     turn(&mut game, &["", "move Horse F1", ""]);
     assert!(words(&game, Viewer::at(GREEN)).contains("Last seen in turn 2: Red Horse at D1."));
     assert!(!words(&game, Viewer::Spectator).contains("Horse"));
+}
+
+#[test]
+fn a_side_with_no_pieces_is_not_waited_for() {
+    let rules = three_sides();
+    let mut game = Table::seeded(&rules, 0);
+    let remove = |piece: &str| Ruling::Remove {
+        piece: piece.into(),
+    };
+
+    let before = game.view_of(BLUE);
+    game.rule(&remove("Guns")).unwrap();
+    assert_eq!(game.view_of(BLUE), before, "nobody saw the Guns go");
+    turn(&mut game, &["", ""]);
+    assert_eq!(game.state.turn, 2);
+
+    // The turn is played as soon as the last side that it waits for is gone.
+    turn(&mut game, &[""]);
+    game.rule(&remove("Horse")).unwrap();
+    assert_eq!(game.state.turn, 3);
+
+    let (piece, at) = ("Guns".into(), "I3".into());
+    game.rule(&Ruling::Add { piece, at }).unwrap();
+    assert_eq!(rules.due(&game.state), Seats::from(BLUE).with(GREEN));
+
+    // With an empty table the umpire has time to bring pieces on.
+    game.rule(&remove("Guns")).unwrap();
+    game.rule(&remove("Foot")).unwrap();
+    assert_eq!(rules.due(&game.state).len(), 3);
+}
+
+#[test]
+fn a_move_that_a_ruling_cancels_is_explained() {
+    let rules = three_sides();
+    let mut game = Table::seeded(&rules, 0);
+    game.order(RED, "move Horse to E1", "");
+    let (piece, to) = ("Horse".into(), "D2".into());
+    game.rule(&Ruling::Move { piece, to }).unwrap();
+    assert!(game.told(Viewer::at(RED)).contains("Horse lapsed"));
+    assert!(!game.told(Viewer::at(BLUE)).contains("lapsed"));
 }

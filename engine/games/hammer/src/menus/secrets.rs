@@ -4,7 +4,6 @@ use sandtable_core::{Choice, Menu};
 
 use super::{Choices, beneath, draft};
 use crate::{
-    board::Spot,
     grammar::SETTINGS,
     options::Staff,
     order::{Barrage, Order, Setting, Target},
@@ -102,12 +101,7 @@ impl Staff<'_> {
         let (spell, earlier) = match (page, &self.view.orders[id.index()].barrage) {
             ("aim-area" | "aim-fire", _) => {
                 let fire = page == "aim-fire";
-                let areas = self
-                    .rules
-                    .grid
-                    .points()
-                    .filter(|&area| self.board.bears_on(id, Spot::ground(area), fire).is_ok())
-                    .collect();
+
                 let order = |area| {
                     Order::Lodge(
                         id,
@@ -118,6 +112,8 @@ impl Staff<'_> {
                         }(Target::Area(area)),
                     )
                 };
+                let areas = self.rules.grid.points();
+                let areas = areas.filter(|&area| self.allows(&order(area))).collect();
                 return Some(self.areas(
                     format!("Which area does {name} shoot at?"),
                     [draft(page, id), draft("aim", id)],

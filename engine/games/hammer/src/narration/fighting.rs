@@ -8,33 +8,43 @@ use sandtable_core::{
 use crate::{
     Hammer,
     dice::Sum,
-    event::{Fate, Feat, Fight, Harm, Missile, Reaction},
+    event::{Fate, Feat, Fight, Harm, Missile, Reaction, Told},
     troops::{Id, Spell},
 };
 
-fn verdict(sum: Sum) -> &'static str {
-    if sum.hits() { "a hit" } else { "a miss" }
+fn verdict(hits: bool) -> &'static str {
+    if hits { "a hit" } else { "a miss" }
 }
 
 impl Hammer {
-    fn dice_row(&self, id: Id, sum: Sum) -> Row {
-        let note = format!("{}{}", sum.die, prose::term(sum.modifiers.total()));
+    fn row(&self, id: Id, items: Vec<Item>, note: String) -> Row {
         Row {
             ink: self[id].side.into(),
             icon: Some(self[id].icon),
             label: self[id].name.clone(),
-            items: vec![Item {
-                face: Face::Die(sum.die),
-                counts: sum.hits(),
-            }],
-            note: format!("{note}: {}", if sum.hits() { "hit" } else { "miss" }),
+            items,
+            note,
         }
+    }
+
+    fn dice_row(&self, id: Id, sum: Sum) -> Row {
+        let die = Item {
+            face: Face::Die(sum.die),
+            counts: sum.hits(),
+        };
+        let result = if sum.hits() { "hit" } else { "miss" };
+        let note = format!(
+            "{}{}: {result}",
+            sum.die,
+            prose::term(sum.modifiers.total())
+        );
+        self.row(id, vec![die], note)
     }
 
     /// Anything thrown from one area at another. `deed` says what the unit did.
     fn missile(&self, id: Id, deed: &str, [from, to]: [Point; 2], sum: Sum, ink: Ink) -> Report {
         let title = format!("{} {deed}", self.who(id));
-        Report::new(format!("{title}: {sum}, {}.", verdict(sum)))
+        Report::new(format!("{title}: {sum}, {}.", verdict(sum.hits())))
             .mark(Mark::Shot {
                 from: from.into(),
                 to: to.into(),
@@ -52,7 +62,7 @@ impl Hammer {
         &self,
         units: [Id; 2],
         areas: [Point; 2],
-        sums: [Option<Sum>; 2],
+        rolls: [Option<Told>; 2],
         swoop: bool,
     ) -> Report {
         let title = format!(
@@ -62,16 +72,21 @@ impl Hammer {
             self.who(units[1]),
             areas[1]
         );
-        let rolls = ["Attack", "Defence"]
-            .into_iter()
-            .zip(sums)
-            .filter_map(|(part, sum)| sum.map(|sum| format!(" {part}: {sum}, {}.", verdict(sum))));
-        let rows = units
-            .into_iter()
-            .zip(sums)
-            .filter_map(|(id, sum)| Some(self.dice_row(id, sum?)))
-            .collect();
-        Report::new(format!("{title}.{}", rolls.collect::<String>()))
+        let (mut text, mut rows) = (format!("{title}."), Vec::new());
+        for ((part, id), roll) in ["Attack", "Defence"].into_iter().zip(units).zip(rolls) {
+            match roll {
+                Some(Told::Sum(sum)) => {
+                    text += &format!(" {part}: {sum}, {}.", verdict(sum.hits()));
+                    rows.push(self.dice_row(id, sum));
+                }
+                Some(Told::Result(hits)) => {
+                    text += &format!(" {part}: {}, rolled in secret.", verdict(hits));
+                    rows.push(self.row(id, Vec::new(), verdict(hits).to_owned()));
+                }
+                None => {}
+            }
+        }
+        Report::new(text)
             .under(if swoop { "HA-99" } else { "HA-31" })
             .mark(Mark::Clash {
                 from: areas[0].into(),
@@ -191,9 +206,12 @@ impl Hammer {
             Fight::Melee {
                 units,
                 areas,
-                sums,
+                rolls,
                 swoop,
-            } => self.melee(units, areas, sums, swoop),
+            } => self.melee(units, areas, rolls, swoop),
+            Fight::Reckoned(unit, sum) => {
+                Report::new(format!("In secret, {} rolled {sum}.", who(unit))).under("HA-133")
+            }
             Fight::Bombarded {
                 unit,
                 from,

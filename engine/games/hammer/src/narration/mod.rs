@@ -13,7 +13,7 @@ use crate::{
     flight::Manoeuvre,
     fog::Record,
     grammar,
-    order::{Barrage, Order, Target},
+    order::{Bar, Barrage, Order, Target},
     state::State,
     troops::{Id, Units},
 };
@@ -279,6 +279,13 @@ impl Hammer {
                 self.barrage_in_words(barrage)
             ))
             .under("HA-129"),
+            Event::Lapsed(unit, barrage, Bar(clause, why)) => {
+                let order = barrage.as_ref().map_or("order".to_owned(), |barrage| {
+                    format!("order ({})", self.barrage_in_words(barrage))
+                });
+                let whose = prose::possessive(&self[*unit].name);
+                Report::new(format!("{whose} {order} lapsed: {why}")).under(clause)
+            }
             Event::Stood(units, setting) => {
                 let whom = units
                     .iter()

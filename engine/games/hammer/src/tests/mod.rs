@@ -7,6 +7,7 @@ mod examples;
 mod files;
 mod games;
 mod ground;
+mod lapses;
 mod names;
 mod secrets;
 mod siege;

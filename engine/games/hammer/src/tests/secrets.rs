@@ -274,3 +274,25 @@ fn a_shot_into_the_unseen_shows_only_its_roll() {
     }
     twins.assert_alike();
 }
+
+#[test]
+fn an_unseen_commander_is_not_given_away_by_his_support() {
+    let red = ["heavy_infantry C5 S", "commander C4 S"];
+    let game = arrange(FOG, "C4w H3w", &["rabble C6 N"], &red);
+    // Whether his support decides the roll or not, a hit looks like any other.
+    for dice in [["1 1", "1 1"], ["1 3 1", "1 4 1"]] {
+        let mut twins = twins(&game, |game| {
+            game.unit("Commander").place = Place::At(area("H3"));
+            game.look();
+        });
+        for (game, dice) in twins.games.iter_mut().zip(dice) {
+            game.blue("attack rabble heavy", dice);
+        }
+        twins.assert_alike();
+        assert!(twins.games[0].told(Viewer::at(RED)).contains("+ 1 support"));
+    }
+
+    let mut seen = arrange(FOG, "", &["rabble C6 N"], &red);
+    seen.blue("attack rabble heavy", "1 1");
+    assert!(seen.told(Viewer::Spectator).contains("+ 1 support"));
+}

@@ -211,7 +211,8 @@ fn empty_cells_and_routed_enemies_take_no_dice() {
 fn an_assault_lapses_when_a_friend_has_taken_the_cell() {
     let mut game = attacking("1 Mob D4 ladder, 2 Mob C5, 21 Guards J8");
     game.order(ATT, "assault 1 D5", "");
-    game.order(ATT, "move 2 D5", "").expect("lapses");
+    game.order(ATT, "move 2 D5", "")
+        .expect("lapses: a friend holds the cell.");
     assert_eq!(game.unit(1).at, cell("D4"));
 }
 
@@ -239,7 +240,7 @@ fn a_gate_opened_from_within_ends_the_battering_and_the_game() {
     game.order(ATT, "batter 2 F5", "");
     game.order(ATT, "move 1 F5", "")
         .expect("throw open")
-        .expect("lapses");
+        .expect("lapses: it is open already.");
     assert_eq!(game.verdict(), None);
     game.order(DEF, "end", "");
     assert_eq!(game.verdict(), Some(Verdict::Won(ATTACKER)));

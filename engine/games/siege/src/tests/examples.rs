@@ -20,7 +20,7 @@ fn bombardment() {
     let mut game = attacking("1 Spearmen D4 ladder, 23 Spearmen D5");
     game.order(ATT, "assault 1 D5", "5 6 5 6 1  2 3")
         .expect("4 hits, no save, 4 slain, 11 left")
-        .expect("The assault on D5 by Spearmen 1 lapses.");
+        .expect("The assault on D5 by Spearmen 1 lapses: they are routed.");
     assert_eq!(game.stands(1), "D1 (11/15, routed)");
     assert_eq!(game.state.board.placed, [(cell("D4"), Gear::Ladder)]);
 }

@@ -98,3 +98,21 @@ fn a_unit_whose_declaration_is_taken_back_may_shoot() {
     game.order(ATT, "end", &"1 ".repeat(12))
         .expect("Archers 1, on the move, shoot at Guards 21");
 }
+
+#[test]
+fn an_assault_that_a_ruling_undoes_is_explained() {
+    let mut game = attacking("1 Mob D6, 2 Mob A1, 21 Guards D7");
+    game.order(ATT, "assault 1 D7 stay", "");
+    let moving = |piece: &str, to: &str| sandtable_core::Ruling::Move {
+        piece: piece.into(),
+        to: to.into(),
+    };
+
+    let mut emptied = game.clone();
+    emptied.rule(&moving("21", "J8")).unwrap();
+    emptied
+        .order(ATT, "end", "")
+        .expect("lapses: no enemy is there.");
+    game.rule(&moving("1", "B1")).unwrap();
+    game.expect("lapses: the umpire has moved them.");
+}

@@ -237,7 +237,7 @@ fn a_discovery_drops_an_attack_and_the_rest_of_a_group() {
     let mut table = arrange(&FORD, VIKINGS, 9, places);
     table
         .order(VIKINGS, "group Bondi 1, Bondi 2 at Huscarl", "5S")
-        .expect("not made or paid for");
+        .expect("not paid for: an enemy was revealed");
     table
         .has("Bondi 1", "R12")
         .has("Bondi 2", "T13")

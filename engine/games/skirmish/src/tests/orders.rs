@@ -207,3 +207,53 @@ fn only_what_turns_no_card_and_shows_nobody_can_be_undone() {
         );
     }
 }
+
+#[test]
+fn a_figure_that_sits_out_a_group_order_is_explained_to_its_side() {
+    let mut game = arrange(
+        &FOLD,
+        HERDERS,
+        5,
+        "Headman: F4, Lad: down A3, Thug: down F5",
+    );
+    game.order(HERDERS, "group Lad, Headman at Thug", "");
+    let told = game.told(Viewer::at(HERDERS));
+    assert!(told.contains("Lad is Downed"), "{told}");
+    assert!(!game.told(Viewer::at(RUSTLERS)).contains("Lad"));
+
+    let mut game = arrange(&FOLD, HERDERS, 1, "Headman: F4, Thug: down F5");
+    game.attempt(HERDERS, "group Headman, Lad at Thug").unwrap();
+    game.expect("The rest of the group's order lapses: no AP are left.");
+}
+
+#[test]
+fn a_name_is_given_no_article_that_it_cannot_take() {
+    let text = suite::scenario("mule")
+        .replace("\"Muleteer\"", "\"Eadric\"")
+        .replace("\"Hillmen\"", "\"Wulf's Men\"");
+    let rules = load(&text);
+    let mut game = Table::seeded(&rules, 0);
+    game.attempt(HILLMEN, "ready").unwrap();
+    let mut said = vec![game.told(Viewer::Umpire)];
+    said.extend([ESCORT, HILLMEN].map(|seat| rules.war_aims(seat.side())));
+    said.extend(sandtable_core::Ruleset::scene(&rules, &game.view_of(ESCORT)).words);
+    let piece = "Eadric".to_owned();
+    game.rule(&sandtable_core::Ruling::Remove { piece })
+        .unwrap();
+    said.push(
+        sandtable_core::Ruleset::outcome(&rules, &game.state)
+            .unwrap()
+            .reason,
+    );
+
+    let said = said.join("\n");
+    for words in [
+        "killing Eadric",
+        "getting Eadric",
+        "\nEadric must reach",
+        "\nEadric has fallen",
+    ] {
+        assert!(said.contains(words), "{said}");
+    }
+    assert!(said.starts_with("Wulf's Men are ready."), "{said}");
+}

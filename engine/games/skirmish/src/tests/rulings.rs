@@ -86,7 +86,7 @@ fn rulings_move_cards_and_can_end_a_game() {
     table.rule(&ruling("remove|Viking Warlord")).unwrap();
     assert_eq!(
         FORD.outcome(&table.state).unwrap().reason,
-        "The Viking Warlord has fallen."
+        "Viking Warlord has fallen."
     );
     assert!(table.rule(&ruling("remove|Bondi 1")).is_err());
 }

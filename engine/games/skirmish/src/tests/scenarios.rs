@@ -120,11 +120,7 @@ fn faults_are_named_with_a_cure() {
         ("count = 3", "count = 24", "A side has from 1 to 24 figures"),
         ("bruiser = 2", "bruiser = 9", "from 0 to 5"),
         ("bruiser = 2", "points = 12", "is not a key"),
-        (
-            "name = \"Huscarl\"",
-            "name = \"fyrd\"",
-            "has a Fyrd already",
-        ),
+        ("name = \"Huscarl\"", "name = \"fyrd\"", "has Fyrd already"),
         (
             "name = \"Huscarl\"",
             "name = \"Man at Arms\"",

@@ -81,7 +81,12 @@ fn every_clause_is_cited() {
 /// Answers to questions and an umpire's rulings come from no order of a random player.
 #[test]
 fn random_games_reach_every_kind_of_event() {
-    let kinds = suite::event_kinds(&shipped("pump"), 400, |event| match event {
+    let rules = shipped("pump");
+    let kinds = suite::event_kinds(&rules, 400, |event| match event {
+        Event::Forestalled(_, why) => {
+            assert!(rules.narrate(event).text.ends_with(why.1));
+            suite::variant(event)
+        }
         Event::Moved(movement) => suite::variant(&movement.stance),
         Event::Fired {
             trigger: Some(_), ..
