@@ -52,13 +52,12 @@ async fn clocks_teams_and_rulings_work_in_every_ruleset() {
         };
         let mut made = None;
         for ruling in removals.chain([gift]) {
-            if made.is_none()
-                && !club
-                    .act(UMA, game, Act::Desk(Desk::Rule(ruling.clone())))
-                    .await
-                    .refused
-            {
+            let act = Act::Desk(Desk::Rule(ruling.clone()));
+            let answer = club.act(UMA, game, act).await;
+            // A ruling that would end the game asks first.
+            if !answer.refused && !labels(&answer).contains(&"Make the ruling") {
                 made = Some(ruling);
+                break;
             }
         }
         let made = made.unwrap_or_else(|| panic!("{id} refused every ruling"));
