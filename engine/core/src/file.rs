@@ -5,7 +5,7 @@ mod map;
 use std::{
     borrow::Cow,
     fmt::Display,
-    ops::{Deref, Range, RangeInclusive},
+    ops::{Deref, DerefMut, Range, RangeInclusive},
 };
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -49,6 +49,12 @@ impl<T> Deref for Field<T> {
 
     fn deref(&self) -> &T {
         self.0.get_ref()
+    }
+}
+
+impl<T> DerefMut for Field<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        self.0.get_mut()
     }
 }
 

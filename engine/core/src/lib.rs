@@ -15,11 +15,13 @@
 //! ```
 
 pub mod cards;
+pub mod casting;
 pub mod chain;
 pub mod chance;
 pub mod colour;
 pub mod favour;
 pub mod file;
+pub mod forms;
 pub mod grid;
 pub mod icon;
 pub mod luck;
@@ -30,6 +32,7 @@ pub mod prose;
 pub mod reader;
 pub mod refusal;
 pub mod report;
+pub mod roster;
 pub mod rulebook;
 pub mod ruleset;
 pub mod ruling;
@@ -49,12 +52,13 @@ pub use colour::{Colour, Colours};
 pub use grid::{Cells, Dir, Grid, Point, Shape};
 pub use icon::Icon;
 pub use menu::{Action, Choice, Menu};
-pub use refusal::Refusal;
+pub use refusal::{Bar, Refusal};
 pub use report::Report;
+pub use roster::{PieceId, Roster};
 pub use ruleset::{About, Outcome, Reveal, Ruleset, Status, Verdict};
 pub use ruling::Ruling;
 pub use scenario::{Lineup, Options, Scenario};
 pub use scene::Scene;
-pub use seat::{Audience, Seat, Seats, Side, Viewer};
+pub use seat::{Audience, BySide, Seat, Seats, Side, Viewer};
 pub use step::Step;
 pub use words::Words;

@@ -27,6 +27,32 @@ impl Refusal {
     }
 }
 
+/// A refusal that costs nothing to make, for rules that menus and the computer ask far more often
+/// than players do: a clause, and words that follow the name of a piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bar(pub &'static str, pub &'static str);
+
+pub type Ruled<T> = Result<T, Bar>;
+
+pub fn require(condition: bool, clause: &'static str, reason: &'static str) -> Ruled<()> {
+    condition.then_some(()).ok_or(Bar(clause, reason))
+}
+
+impl Bar {
+    /// The refusal, as a sentence that opens with these words.
+    pub fn after(self, subject: impl fmt::Display) -> Refusal {
+        Refusal::under(self.0, format!("{subject} {}", self.1))
+    }
+}
+
+/// The reason as a sentence by itself.
+impl From<Bar> for Refusal {
+    fn from(Bar(clause, reason): Bar) -> Refusal {
+        let (first, rest) = reason.split_at(reason.ceil_char_boundary(1));
+        Refusal::under(clause, first.to_uppercase() + rest)
+    }
+}
+
 impl From<String> for Refusal {
     fn from(reason: String) -> Refusal {
         Refusal::new(reason)

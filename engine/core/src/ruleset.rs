@@ -10,7 +10,13 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     Lineup, Menu, Options, Refusal, Report, Rng, Ruling, Scene, Seat, Seats, Side, Step, Viewer,
-    file::Problems, odds::Odds, warband::Recruiting, weights::Weights, words,
+    casting::Role,
+    file::Problems,
+    forms::{self, Form},
+    odds::Odds,
+    warband::Recruiting,
+    weights::Weights,
+    words,
 };
 
 /// Fixed facts about a ruleset.
@@ -21,7 +27,7 @@ pub struct About {
     pub title: &'static str,
     /// The number of the format in which its `State` is stored.
     pub format: u16,
-    /// Each form of typed order, as an example that `/help` can show, with what it does.
+    /// For a ruleset without [`Ruleset::FORMS`], an example of each typed order and what it does.
     pub grammar: &'static [(&'static str, &'static str)],
 }
 
@@ -96,6 +102,8 @@ pub struct Horizon {
 /// of a game: its map, rosters and switches.
 pub trait Ruleset: Sized + Send + Sync + 'static {
     const ABOUT: About;
+    /// Its typed orders.
+    const FORMS: &'static [Form<Self>] = &[];
     /// How players build warbands, if they can. [`Ruleset::load`] then fields those in its options.
     const RECRUITING: Option<Recruiting> = None;
     /// `None` for rules that the computer cannot judge. It then holds still, by giving default
@@ -139,6 +147,11 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
         None
     }
 
+    /// The entries of a side whose pieces a casting can give out.
+    fn roles(&self, _side: Side) -> Vec<Role> {
+        Vec::new()
+    }
+
     // The truth.
 
     fn start(&self, step: &mut Step<Self::Event>) -> Self::State;
@@ -147,7 +160,7 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     fn apply(&self, state: &mut Self::State, plan: Self::Plan, step: &mut Step<Self::Event>);
 
     /// Carries out an umpire's ruling and tells those who would notice. The state must stay one
-    /// that can be played on. After a refusal it is thrown away.
+    /// that can be played on, in set-up too. After a refusal it is thrown away.
     fn rule(
         &self,
         state: &mut Self::State,
@@ -193,10 +206,14 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     fn narrate(&self, event: &Self::Event) -> Report;
 
     /// Reads one typed order. Whether it is legal is for [`Ruleset::check`] to say.
-    fn parse(&self, view: &Self::View, text: &str) -> Result<Self::Order, Refusal>;
+    fn parse(&self, view: &Self::View, text: &str) -> Result<Self::Order, Refusal> {
+        forms::parse(self, view, text)
+    }
 
     /// Writes an order as [`Ruleset::parse`] reads it, with each name [`words::quoted`].
-    fn print_quoted(&self, view: &Self::View, order: &Self::Order) -> String;
+    fn print_quoted(&self, view: &Self::View, order: &Self::Order) -> String {
+        forms::print(self, view, order)
+    }
 
     /// An order as it is shown and kept. Its names stay in quotes only if it would be misread.
     fn print(&self, view: &Self::View, order: &Self::Order) -> String {
@@ -216,6 +233,7 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
 
     /// A player's choices after a draft, which is empty for the first menu. A seat that is not due
     /// is offered its standing orders. A draft that no longer makes sense gives `None`.
+    /// [`crate::menu::open`] makes drafts of typed pages.
     fn menu(&self, view: &Self::View, draft: &str) -> Option<Menu<Self::Order>>;
 
     /// What a due seat does when its time runs out. Repeating it must soon end the decision.

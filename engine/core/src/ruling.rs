@@ -4,8 +4,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A change to the truth. Pieces, places, sides and cards are as the umpire typed them, and the
-/// ruleset reads them as it would in an order.
+use crate::{
+    Refusal, Side, Viewer,
+    forms::Slot,
+    roster::{Known, Pieces},
+    words,
+};
+
+/// A change to the truth. Pieces, places, sides and cards are as the umpire typed them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ruling {
     Move {
@@ -41,6 +47,73 @@ pub enum Ruling {
         seat: String,
         card: String,
     },
+}
+
+/// A ruling whose piece, place and side have been found. Only `Restore` and `Add` have lost pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resolved<'r, Id, At> {
+    Put(Id, At),
+    Restore(Id, At),
+    /// Another piece like this one, which may be lost.
+    Add(Id, At),
+    Remove(Id),
+    Wound(Id, i8),
+    Hide(Id),
+    Reveal(Id),
+    Give(Side, &'r str),
+    Take(Side, &'r str),
+}
+
+impl Ruling {
+    /// Finds what a ruling names, or says why it cannot be made in any ruleset. `place` reads where
+    /// a piece is to go.
+    pub fn resolve<R: Pieces, S: Slot<R>>(
+        &self,
+        rules: &R,
+        state: &R::State,
+        place: S,
+    ) -> Result<Resolved<'_, R::Id, S::Value>, Refusal> {
+        if rules.outcome(state).is_some() {
+            return Err(Refusal::new("The game is over. Rewind it to rule on it."));
+        }
+        let (roster, view) = (rules.roster(), rules.view(state, Viewer::Umpire));
+        let (pieces, what) = (rules.known(&view), format!("a {}", R::NOUN));
+        let place = |text| words::read(text, |words| place.read(rules, &view, words));
+        let living = |text| match roster.find(text, &what, &pieces)? {
+            Known {
+                id, lost: false, ..
+            } => Ok(id),
+            Known { label, .. } => Err(Refusal::new(format!(
+                "{} is out of the game. Add it to bring it back.",
+                roster.title(label)
+            ))),
+        };
+        let like = |text| {
+            let sides: Vec<Side> = roster.sides().collect();
+            let first = roster[roster.find_entry(text, &sides).ok()?].label;
+            pieces.iter().find(|piece| piece.label == first)
+        };
+
+        Ok(match self {
+            Ruling::Move { piece, to } => Resolved::Put(living(piece)?, place(to)?),
+            Ruling::Add { piece, at } => match roster.find(piece, &what, &pieces) {
+                Ok(found) if found.lost => Resolved::Restore(found.id, place(at)?),
+                Ok(found) => Resolved::Add(found.id, place(at)?),
+                Err(refusal) => Resolved::Add(like(piece).ok_or(refusal)?.id, place(at)?),
+            },
+            Ruling::Remove { piece } => Resolved::Remove(living(piece)?),
+            Ruling::Wound { piece, amount } => Resolved::Wound(living(piece)?, *amount),
+            Ruling::Hide { piece } => Resolved::Hide(living(piece)?),
+            Ruling::Reveal { piece } => Resolved::Reveal(living(piece)?),
+            Ruling::Give { seat, card } => Resolved::Give(roster.find_side(seat)?, card),
+            Ruling::Take { seat, card } => Resolved::Take(roster.find_side(seat)?, card),
+        })
+    }
+}
+
+/// The refusal of `Give` and `Take` in a game that is played without cards.
+pub fn no_cards() -> Refusal {
+    Refusal::new("This game has no cards. You can move, add, remove, wound or heal a piece.")
 }
 
 impl fmt::Display for Ruling {

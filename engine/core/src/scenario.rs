@@ -8,6 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::{
     Colour, Colours, Ruleset, Seat, Seats, Side,
+    casting::Casting,
     file::{Age, Field, Problems},
     reader,
 };
@@ -102,6 +103,9 @@ pub struct Options {
     /// The file of each warband that is fielded in place of a side's own force.
     #[serde(default)]
     pub warbands: BTreeMap<Side, String>,
+    /// Who a campaign sends to fight.
+    #[serde(default)]
+    pub casting: Casting,
 }
 
 impl Options {

@@ -1,6 +1,10 @@
 //! Who plays, who looks and who is told.
 
+use std::ops::{Index, IndexMut};
+
 use serde::{Deserialize, Serialize};
+
+use crate::file::{Field, Problems};
 
 /// The most seats that a game may have.
 pub const MAX_SEATS: usize = 8;
@@ -25,6 +29,50 @@ impl Side {
     /// This side's seat, in a game with one seat to a side.
     pub const fn seat(self) -> Seat {
         Seat(self.0)
+    }
+}
+
+/// One value for each side of a two-sided game. It is stored as the plain pair.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct BySide<T>(pub [T; 2]);
+
+impl<T> BySide<T> {
+    pub fn from_fn(value: impl FnMut(Side) -> T) -> BySide<T> {
+        BySide(Side::BOTH.map(value))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> + Clone {
+        self.0.iter()
+    }
+}
+
+impl<'f, T> BySide<&'f T> {
+    /// A file's sides, if it lists two.
+    pub fn listed(sides: &'f Field<Vec<T>>, problems: &mut Problems) -> Option<Self> {
+        let [one, two] = &sides[..] else {
+            let fault = format!(
+                "These rules need two [[sides]], and the file has {}.",
+                sides.len()
+            );
+            problems.add(sides.span(), fault);
+            return None;
+        };
+        Some(BySide([one, two]))
+    }
+}
+
+impl<T> Index<Side> for BySide<T> {
+    type Output = T;
+
+    fn index(&self, side: Side) -> &T {
+        &self.0[side.index()]
+    }
+}
+
+impl<T> IndexMut<Side> for BySide<T> {
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self.0[side.index()]
     }
 }
 

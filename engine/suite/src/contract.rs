@@ -1,8 +1,8 @@
 //! What every ruleset promises the umpire, checked at each step of seeded games.
 
 use sandtable_core::{
-    Action, Lineup, Menu, Options, Refusal, Rng, Ruleset, Ruling, Scene, Seat, Side, Viewer,
-    menu::LABEL_LIMIT,
+    Action, Lineup, Menu, Options, Refusal, Rng, Ruleset, Scene, Seat, Side, Viewer,
+    menu::{LABEL_LIMIT, PROMPT_LIMIT},
     odds::Fraction,
     prose::{self, width},
     report::Weight,
@@ -12,7 +12,11 @@ use sandtable_core::{
 };
 use sandtable_opponent::{Player, Think};
 
-use crate::{Table, gallery::Gallery};
+use crate::{
+    Table,
+    gallery::Gallery,
+    rulings::{any_ruling, rearrange},
+};
 
 /// The most orders in one game.
 const ORDER_LIMIT: usize = 20_000;
@@ -24,6 +28,9 @@ const MENU_DEPTH: usize = 8;
 const TWINS: usize = 2;
 const TWIN_GAP: usize = 7;
 
+/// How many orders follow rulings in set-up.
+const OPENING: usize = 16;
+
 /// How a game of the suite chooses its orders.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Style {
@@ -33,6 +40,8 @@ enum Style {
     Random,
     /// Random, with an umpire who overrules at random.
     Overruled,
+    /// A few orders at random, after rulings in set-up.
+    Rearranged,
     /// Nobody turns up.
     Absent,
 }
@@ -64,6 +73,17 @@ pub fn contract<R: Ruleset>(id: &str, options: &Options, invariant: impl Fn(&R, 
     .run(0..STYLES.len() as u64);
 }
 
+/// Makes rulings on a shipped scenario's pieces before any order, and checks the contract from there.
+pub fn set_up_rulings<R: Ruleset>(id: &str, options: &Options, invariant: impl Fn(&R, &R::State)) {
+    let rules: R = crate::load(&crate::scenario(id), options);
+    let contract = Contract {
+        id,
+        rules: &rules,
+        invariant: &invariant,
+    };
+    (0..8).for_each(|seed| contract.game(seed, Style::Rearranged));
+}
+
 impl<R: Ruleset> Contract<'_, R> {
     /// Plays a game for each seed. Any five in a row cover every style.
     pub fn run(&self, seeds: std::ops::Range<u64>) {
@@ -81,7 +101,14 @@ impl<R: Ruleset> Contract<'_, R> {
         let mut defaults = vec![0; lineup.seats.len()];
         let mut twins_left = if style == Style::Greedy { TWINS } else { 0 };
 
+        if style == Style::Rearranged {
+            rearrange(&mut table, &lineup, &mut rng);
+        }
+
         for number in 0..ORDER_LIMIT {
+            if style == Style::Rearranged && number == OPENING {
+                return;
+            }
             self.position(&table, &lineup, &mut rng);
             gallery.step(&table);
             let Some(seat) = table.any_due(&mut rng) else {
@@ -109,7 +136,9 @@ impl<R: Ruleset> Contract<'_, R> {
             let order = match style {
                 Style::Tapping => tapped,
                 Style::Greedy => rules.greedy(&view, &mut rng),
-                Style::Random | Style::Overruled => rules.random(&view, &mut rng),
+                Style::Random | Style::Overruled | Style::Rearranged => {
+                    rules.random(&view, &mut rng)
+                }
                 Style::Absent => rules.default_order(&view),
             };
             let judged = rules.judge(&view, &R::Weights::TUNED, &mut rng.clone());
@@ -292,8 +321,8 @@ impl<R: Ruleset> Contract<'_, R> {
 
 fn menu_fits<O>(menu: &Menu<O>) {
     assert!(
-        (1..=900).contains(&width(&menu.prompt)),
-        "a prompt has 1 to 900 characters: {}",
+        (1..=PROMPT_LIMIT).contains(&width(&menu.prompt)),
+        "a prompt has 1 to {PROMPT_LIMIT} characters: {}",
         menu.prompt
     );
     for (index, choice) in menu.choices.iter().enumerate() {
@@ -342,66 +371,5 @@ fn scene_fits(scene: &Scene) {
                 "{name}'s tag \"{tag}\" is too long"
             );
         }
-    }
-}
-
-/// A ruling about something on the umpire's board, which may well be refused.
-fn any_ruling<R: Ruleset>(table: &Table<R>, lineup: &Lineup, rng: &mut Rng) -> Ruling {
-    let rules = table.rules;
-    let scene = rules.scene(&table.view(Viewer::Umpire));
-    let mut pieces: Vec<String> = rules
-        .muster(&table.state)
-        .into_iter()
-        .map(|piece| piece.name)
-        .collect();
-    pieces.extend(
-        scene
-            .boards
-            .iter()
-            .flat_map(|board| &board.counters)
-            .map(|counter| counter.name.clone()),
-    );
-    let mut places: Vec<String> = scene
-        .boards
-        .iter()
-        .flat_map(|board| board.map.grid().points())
-        .map(|point| point.to_string())
-        .collect();
-    // Games without coordinates name their places in their words.
-    let words = scene
-        .words
-        .iter()
-        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
-    let named: Vec<String> = words
-        .filter(|word| word.contains(|c: char| c.is_ascii_digit()))
-        .map(str::to_owned)
-        .collect();
-    if rng.fraction() < 0.3 {
-        places = named;
-    }
-
-    let cards: Vec<String> = sandtable_core::Deck::WITH_JOKERS
-        .iter()
-        .map(|card| card.code())
-        .collect();
-    let seats: Vec<String> = lineup
-        .all_seats()
-        .iter()
-        .map(|seat: Seat| lineup.seat_name(seat).to_owned())
-        .collect();
-    let [piece, at, card, seat] =
-        [pieces, places, cards, seats].map(|names| rng.pick(&names).cloned().unwrap_or_default());
-    match (rng.fraction() * 9.0) as u8 {
-        0 | 1 => Ruling::Move { piece, to: at },
-        2 => Ruling::Add { piece, at },
-        3 => Ruling::Remove { piece },
-        4 => Ruling::Wound {
-            piece,
-            amount: *rng.pick(&[-100, -1, 1, 2, 100]).expect("there are five"),
-        },
-        5 => Ruling::Hide { piece },
-        6 => Ruling::Reveal { piece },
-        7 => Ruling::Give { seat, card },
-        _ => Ruling::Take { seat, card },
     }
 }

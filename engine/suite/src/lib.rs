@@ -10,6 +10,7 @@ mod favours;
 mod gallery;
 mod names;
 mod playthrough;
+mod rulings;
 mod school;
 mod table;
 mod twins;
@@ -18,7 +19,7 @@ use std::{collections::BTreeSet, path::PathBuf};
 
 pub use clauses::clauses;
 pub use coach::coach;
-pub use contract::{Contract, contract};
+pub use contract::{Contract, contract, set_up_rulings};
 pub use names::awkward_names;
 pub use playthrough::playthroughs;
 use sandtable_core::{Options, Rng, Ruleset, Scenario, file::Age, scenario::Heading};

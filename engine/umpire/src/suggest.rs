@@ -219,6 +219,9 @@ fn orders(view: &dyn Perspective, typed: &str) -> Vec<Suggestion> {
             }
         }
     }
+    if found.is_empty() {
+        found = view.complete(last);
+    }
     found
         .into_iter()
         .map(|order| plain(format!("{earlier}{order}")))

@@ -15,9 +15,9 @@ use crate::{Card, Dir, Grid, Point, Refusal, prose};
 /// The most words that one name may have: a side's four, a piece's four and a number.
 const NAME_WORDS: usize = 9;
 /// The words that join the parts of an order.
-const JOINERS: [&str; 13] = [
-    "and", "at", "by", "face", "facing", "from", "on", "then", "to", "toward", "towards", "via",
-    "with",
+const JOINERS: [&str; 15] = [
+    "and", "at", "attack", "by", "face", "facing", "from", "on", "then", "to", "toward", "towards",
+    "via", "with", "without",
 ];
 
 /// The words of one order, read from the left.
@@ -68,6 +68,11 @@ impl<'a> Words<'a> {
 
     pub fn is_empty(&self) -> bool {
         self.rest.is_empty()
+    }
+
+    /// How many bytes are still to be read.
+    pub(crate) fn left(&self) -> usize {
+        self.rest.len()
     }
 
     /// Takes the next word as it was typed.

@@ -5,7 +5,9 @@ use std::{any::Any, sync::Arc};
 use sandtable_core::{
     About, Colours, Lineup, Luck, Menu, Options, Outcome, Refusal, Reveal, Rng, Ruleset, Ruling,
     Scenario, Scene, Seat, Seats, Side, Status, Step, Viewer,
+    casting::Role,
     file::{Age, Problems},
+    forms,
     odds::Odds,
     ruleset::Muster,
     scenario::{self, Heading},
@@ -22,6 +24,7 @@ impl Kind {
             about: R::ABOUT,
             umpired: false,
             load: load::<R>,
+            help: forms::help::<R>,
             schema: scenario::schema::<R::File>,
             recruiting: R::RECRUITING,
         }
@@ -111,6 +114,10 @@ impl<R: Ruleset> Rules for Loaded<R> {
 
     fn allowance(&self, side: Side) -> Option<u16> {
         self.scenario.rules.allowance(side)
+    }
+
+    fn roles(&self, side: Side) -> Vec<Role> {
+        self.scenario.rules.roles(side)
     }
 
     fn start(&self, luck: &mut dyn Luck) -> Moved {
@@ -282,6 +289,10 @@ impl<R: Ruleset> Perspective for Seen<R> {
 
     fn check(&self, text: &str) -> Result<String, Refusal> {
         Ok(self.print(&self.accepted(text)?))
+    }
+
+    fn complete(&self, typed: &str) -> Vec<String> {
+        forms::complete(&self.scenario.rules, &self.view, typed)
     }
 
     fn odds(&self, text: &str) -> Result<Option<Odds>, Refusal> {

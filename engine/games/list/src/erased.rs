@@ -3,6 +3,7 @@
 use sandtable_core::{
     About, Audience, Colours, Lineup, Luck, Menu, Options, Outcome, Refusal, Report, Reveal, Rng,
     Ruling, Scene, Seat, Seats, Side, Status, Viewer,
+    casting::Role,
     favour::Counted,
     file::{Age, Problems},
     odds::Odds,
@@ -23,6 +24,7 @@ pub struct Kind {
     /// Its fights are left to a human umpire, for whom reports are therefore held from the start.
     pub umpired: bool,
     pub(crate) load: Load,
+    pub(crate) help: fn() -> Vec<(&'static str, &'static str)>,
     /// The JSON Schema of its scenario files.
     pub(crate) schema: fn(&mut schemars::SchemaGenerator) -> schemars::Schema,
     pub(crate) recruiting: Option<Recruiting>,
@@ -38,6 +40,8 @@ pub trait Rules: Send + Sync {
     fn has(&self, feature: &str) -> bool;
     /// The most points of a warband that a side may field, if it may field one.
     fn allowance(&self, side: Side) -> Option<u16>;
+    /// The entries of a side whose pieces a casting can give out.
+    fn roles(&self, side: Side) -> Vec<Role>;
     fn start(&self, luck: &mut dyn Luck) -> Moved;
     fn resume(&self, snapshot: &[u8]) -> Result<Box<dyn Position>, snapshot::Error>;
     fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal>;
@@ -93,6 +97,8 @@ pub trait Perspective: Send + Sync {
     fn menu(&self, draft: &str) -> Option<Menu<String>>;
     /// A typed order in its standard form, if it would be accepted.
     fn check(&self, text: &str) -> Result<String, Refusal>;
+    /// The ways in which a half-typed order could go on.
+    fn complete(&self, typed: &str) -> Vec<String>;
     fn odds(&self, text: &str) -> Result<Option<Odds>, Refusal>;
     /// For a due seat only.
     fn default_order(&self) -> String;

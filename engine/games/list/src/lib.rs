@@ -7,7 +7,7 @@ mod trial;
 
 pub use erased::{Kind, Moved, Perspective, Position, Rules, Simulated};
 use sandtable_core::{
-    Options, Refusal,
+    About, Options, Refusal,
     file::{Age, Problems},
     scenario::Heading,
     warband::Recruiting,
@@ -42,6 +42,12 @@ pub fn load_new(text: &str, options: &Options) -> Result<Box<dyn Rules>, Problem
 fn kind_of(text: &str) -> Result<&'static Kind, Problems> {
     let kinds = RULESETS.iter().map(|kind| (kind.about.id, kind));
     named_in(text, "a ruleset", kinds)
+}
+
+/// An example of each of a ruleset's typed orders, and what it does.
+pub fn help(about: About) -> Vec<(&'static str, &'static str)> {
+    let kinds = RULESETS.iter().filter(|kind| kind.about.id == about.id);
+    kinds.flat_map(|kind| (kind.help)()).collect()
 }
 
 /// The rulesets that have warbands, by id.

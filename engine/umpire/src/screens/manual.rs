@@ -75,11 +75,11 @@ const COMMANDS: &[(&str, &str)] = &[
 
 /// The forms of a ruleset's typed orders, in at most `limit` characters.
 pub(crate) fn grammar(about: About, limit: usize) -> Text {
-    let orders = about
-        .grammar
-        .iter()
-        .chain(&[("undo", "takes your last order back")]);
-    let lines = orders.map(|&(typed, does)| text![code(typed), ": ", does]);
+    let mut orders = sandtable_games::help(about);
+    orders.push(("undo", "takes your last order back"));
+    let lines = orders
+        .into_iter()
+        .map(|(typed, does)| text![code(typed), ": ", does]);
     super::pages(
         [text![bold(format!("Orders in {}", about.title))]]
             .into_iter()

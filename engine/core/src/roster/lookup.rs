@@ -1,0 +1,97 @@
+//! Finds the piece that some words name, in an order, a ruling or a question about the odds.
+
+use super::{Known, Label, PieceId, Roster};
+use crate::{Refusal, Side, Words, prose, words};
+
+impl<P> Roster<P> {
+    /// A name after each form of its side's: "Saxons", "Saxon" and "Saxons'".
+    fn titles(&self, side: Side, name: &str) -> [String; 3] {
+        let side = self.side_name(side);
+        let singular = side.strip_suffix('s').unwrap_or(side);
+        [side, singular, &prose::possessive(side)].map(|side| format!("{side} {name}"))
+    }
+
+    fn by_name<T: Copy>(&self, among: &[Known<T>]) -> impl Iterator<Item = (Known<T>, String)> {
+        let names = |it: &Known<T>| [self.name(it.label), self.tag(it.label)];
+        (among.iter()).flat_map(move |it| names(it).map(|name| (*it, name)))
+    }
+
+    fn by_title<T: Copy>(&self, among: &[Known<T>]) -> impl Iterator<Item = (Known<T>, String)> {
+        let titles = |it: &Known<T>| self.titles(self.entry(it.label).side, &self.name(it.label));
+        (among.iter()).flat_map(move |it| titles(it).map(|title| (*it, title)))
+    }
+
+    /// Reads one of a side's pieces in an order, by name or tag, or with its side's name first.
+    pub fn read<T: Copy + PartialEq>(
+        &self,
+        words: &mut Words,
+        what: &str,
+        side: Side,
+        mut among: Vec<Known<T>>,
+    ) -> Result<T, Refusal> {
+        among.retain(|it| self.entry(it.label).side == side);
+        let read = |words: &mut Words| {
+            let mut titled = *words;
+            let named = words.name(what, self.by_name(&among));
+            // A title is a reading only if it goes beyond both the side's name and any other.
+            let mut past_side = titled;
+            let sides = self.titles(side, "").map(|name| ((), name));
+            if past_side.name("", sides).is_ok()
+                && let Ok(piece) = titled.name(what, self.by_title(&among))
+                && titled.left() < words.left().min(past_side.left())
+            {
+                *words = titled;
+                return Ok(piece.id);
+            }
+            named.map(|piece| piece.id)
+        };
+        read(words).or_else(|refusal| match words.take(&["the"]) {
+            true => read(words),
+            false => Err(refusal),
+        })
+    }
+
+    /// The piece of any side that a whole text names.
+    pub fn find<T: Copy + PartialEq>(
+        &self,
+        text: &str,
+        what: &str,
+        among: &[Known<T>],
+    ) -> Result<Known<T>, Refusal> {
+        words::find(text, what, self.by_title(among).chain(self.by_name(among)))
+    }
+
+    pub fn find_side(&self, text: &str) -> Result<Side, Refusal> {
+        let sides = self.sides().map(|side| (side, self.side_name(side)));
+        words::find(text, "a side", sides)
+    }
+
+    /// The first piece of the entry that a text names, by its own name or one of its pieces'.
+    pub fn find_entry(&self, text: &str, sides: &[Side]) -> Result<PieceId, Refusal> {
+        let pieces = || self.pieces().filter(|(_, it)| sides.contains(&it.side));
+        let kind = |label: Label| &self.entry(label).name;
+        let names = pieces().flat_map(|(id, piece)| {
+            let name = kind(piece.label);
+            let alike = pieces().find(|(_, it)| it.side == piece.side && kind(it.label) == name);
+            let names = [name.clone(), format!("{name}s"), piece.name.clone()];
+            let titles = names.clone().map(|name| self.titles(piece.side, &name));
+            let first = alike.map_or(id, |(first, _)| first);
+            (titles.into_iter().flatten().chain(names)).map(move |name| (first, name))
+        });
+        words::find(text, "a piece of this scenario", names)
+    }
+
+    /// Two entries that are to fight. A name that both sides use is settled by the other's side.
+    pub fn find_opponents(&self, one: &str, other: &str) -> Result<[PieceId; 2], Refusal> {
+        let sides: Vec<Side> = self.sides().collect();
+        let find = |text: &str, against: &str| {
+            self.find_entry(text, &sides).or_else(|refusal| {
+                let enemy = self.find_entry(against, &sides).map_err(|_| refusal)?;
+                let mut others = sides.clone();
+                others.retain(|&side| side != self[enemy].side);
+                self.find_entry(text, &others)
+            })
+        };
+        Ok([find(one, other)?, find(other, one)?])
+    }
+}
