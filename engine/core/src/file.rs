@@ -32,6 +32,11 @@ impl<T> Field<T> {
         self.0.span()
     }
 
+    /// Another value, whose faults are shown at this one.
+    pub fn with<U>(&self, value: U) -> Field<U> {
+        Field(toml::Spanned::new(self.span(), value))
+    }
+
     pub fn into_inner(self) -> T {
         self.0.into_inner()
     }

@@ -38,6 +38,8 @@ pub struct Limits {
     pub pieces: &'static str,
     /// The most on one side.
     pub most: u8,
+    /// Orders can name a whole entry, so no two of a side may share a name.
+    pub distinct_entries: bool,
     /// A side does not know what the others have, so its tags must not hint at their names.
     pub secret: bool,
 }
@@ -117,6 +119,10 @@ fn cast<L: Listing>(side: Side, list: &[L], cast: Option<&Cast>) -> Result<Vec<L
     Ok(all)
 }
 
+fn twin(name: &str) -> String {
+    format!("This side has {name} already. Raise its count, or use another name.")
+}
+
 fn numbered(name: &str, number: Option<u8>) -> String {
     number.map_or(name.to_owned(), |number| format!("{name} {number}"))
 }
@@ -146,6 +152,10 @@ impl<P: Clone> Roster<P> {
             for listed in &list {
                 if roster.of(side).count() + listed.share.len() > most.into() {
                     break;
+                }
+                let is_twin = |(_, it): (u8, &Entry<P>)| words::same(&it.name, &listed.name);
+                if limits.distinct_entries && roster.entries_of(side).any(is_twin) {
+                    problems.add(listed.name.span(), twin(listed.name.trim()));
                 }
                 roster.add_entry(listed, profile(listed, problems), problems);
             }
@@ -188,10 +198,7 @@ impl<P: Clone> Roster<P> {
             let own = listing.number();
             let name = numbered(&entry.name, own.or((entry.count > 1).then_some(number)));
             if self.of(*side).any(|(_, it)| words::same(&it.name, &name)) {
-                let fault = format!(
-                    "This side has a {name} already. Raise its count, or use another name."
-                );
-                problems.add(listed.name.span(), fault);
+                problems.add(listed.name.span(), twin(&name));
             }
             let listed_as = own.or((listing.count() > 1).then_some(place as u8 + 1));
             self.pieces.push(Piece {

@@ -40,6 +40,7 @@ fn load(sides: [&[(&str, u8)]; 2], secret: bool, cast: Option<Cast>) -> Result<R
     let limits = Limits {
         pieces: "units",
         most: 60,
+        distinct_entries: false,
         secret,
     };
     let casting: Casting = cast.map(|cast| (Side(0), cast)).into_iter().collect();

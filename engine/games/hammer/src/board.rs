@@ -318,6 +318,6 @@ impl<'a> Board<'a> {
     }
 
     pub fn is_exhausted(self, id: Id) -> bool {
-        self.field.exhausted[self.rules[id].side.index()]
+        self.field.exhausted[self.rules[id].side]
     }
 }

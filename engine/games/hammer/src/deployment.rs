@@ -1,6 +1,6 @@
 //! Sets the armies out in secret (HA-132).
 
-use sandtable_core::{Chance, Dir, Point, Side};
+use sandtable_core::{BySide, Chance, Dir, Point, Side};
 
 use crate::{
     Hammer,
@@ -30,16 +30,8 @@ impl Hammer {
             fires: Vec::new(),
             clouds: Vec::new(),
             rangings: Vec::new(),
-            exhausted: [false; 2],
+            exhausted: BySide::default(),
         }
-    }
-
-    /// A side's units that begin on the board.
-    pub(crate) fn deployers(&self, side: Side) -> impl Iterator<Item = Id> + Clone {
-        self.army(side)
-            .units
-            .iter()
-            .filter(|&id| !self[id].kind.is_flier() && self[id].mount.is_none())
     }
 
     /// Sets a side out: sensibly and at random if given luck, or else in the standard way of HA-130.
@@ -50,7 +42,7 @@ impl Hammer {
         side: Side,
         mut chance: Option<&mut dyn Chance>,
     ) -> Result<(), Id> {
-        let mut units: Vec<Id> = self.deployers(side).collect();
+        let mut units: Vec<Id> = self.on(field).deployers(side).collect();
         units
             .iter()
             .for_each(|&id| field[id].place = Place::Reserve);
@@ -98,18 +90,31 @@ impl Hammer {
 
     pub(crate) fn deploy_at_random(&self, field: &mut Field, side: Side, chance: &mut dyn Chance) {
         // In a tight zone, luck may give away an area that a later unit needed.
+        let before = field.units.clone();
         if self.deploy(field, side, Some(chance)).is_err() {
+            field.units = before;
             self.deploy_as_standard(field, side);
         }
     }
 
     pub(crate) fn deploy_as_standard(&self, field: &mut Field, side: Side) {
-        self.deploy(field, side, None)
-            .expect("loading tried the standard deployment");
+        // Loading tried this, but an umpire may since have added more than it has room for.
+        let before = field.units.clone();
+        if self.deploy(field, side, None).is_err() {
+            field.units = before;
+        }
     }
 }
 
-impl Board<'_> {
+impl<'a> Board<'a> {
+    /// A side's units that begin on the board.
+    pub fn deployers(self, side: Side) -> impl Iterator<Item = Id> + Clone + use<'a> {
+        self.army(side).iter().filter(move |&id| {
+            let profile = &self.rules[id];
+            !profile.kind.is_flier() && profile.mount.is_none() && !self.field[id].is_gone()
+        })
+    }
+
     pub fn may_deploy(self, id: Id, area: Point) -> Ruled<()> {
         require(
             self.rules.army(self.rules[id].side).zone.contains(&area),
@@ -131,6 +136,11 @@ impl Board<'_> {
 
     pub fn may_place(self, id: Id, area: Point) -> Ruled<()> {
         let from = self.field[id].at();
+        require(
+            !self.field[id].is_gone(),
+            "HA-128",
+            "it is out of the battle.",
+        )?;
         require(
             from.is_some(),
             "HA-94",

@@ -2,7 +2,7 @@
 
 use sandtable_core::{Icon, Shape, file::Field, scene::Theme};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     load::{MAX_SP, MAX_UNITS},
@@ -80,7 +80,7 @@ pub struct SideEntry {
 }
 
 /// One or more like units. Any rating that is left out is the type's.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UnitEntry {
     /// Which rules it follows.

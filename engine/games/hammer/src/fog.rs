@@ -138,7 +138,7 @@ impl Hammer {
                         || self[id].kind.is_flier()
                         || self[id].mount.is_some()
                 };
-                self.starters().iter().filter(is_known).collect()
+                self.on(&state.field).ids().filter(is_known).collect()
             }
             Stage::Acting(_) if self.fog => state.memories[eye].seen,
             _ => Units::ALL,

@@ -73,10 +73,10 @@ impl Hammer {
         })
     }
 
-    pub(crate) fn refusal(&self, order: &Order, Bar(clause, reason): Bar) -> Refusal {
+    pub(crate) fn refusal(&self, order: &Order, bar: Bar) -> Refusal {
         match order.unit() {
-            Some(id) => Refusal::under(clause, format!("{}: {reason}", self[id].name)),
-            None => Refusal::under(clause, reason[..1].to_uppercase() + &reason[1..]),
+            Some(id) => bar.after(format!("{}:", self[id].name)),
+            None => bar.into(),
         }
     }
 

@@ -20,7 +20,6 @@ mod file;
 mod fliers;
 mod flight;
 mod fog;
-mod grammar;
 mod hits;
 mod legality;
 mod load;
@@ -32,6 +31,7 @@ mod narration;
 mod odds;
 mod options;
 mod order;
+mod orders;
 mod picture;
 mod rulings;
 mod set;
@@ -48,9 +48,17 @@ mod view;
 use std::ops::Index;
 
 use sandtable_core::{
-    About, Cells, Dir, Grid, Lineup, Menu, Options, Outcome, Point, Refusal, Report, Reveal, Rng,
-    Ruleset, Ruling, Scene, Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds,
-    ruleset::Muster, scenario::Switch, scene::Theme, weights::Weights,
+    About, BySide, Cells, Dir, Grid, Lineup, Menu, Options, Outcome, Point, Refusal, Report,
+    Reveal, Rng, Roster, Ruleset, Ruling, Scene, Seats, Side, Status, Step, Viewer,
+    casting::Role,
+    file::Problems,
+    forms::{self, Form},
+    odds::Odds,
+    roster::{Known, Piece, Pieces},
+    ruleset::Muster,
+    scenario::Switch,
+    scene::Theme,
+    weights::Weights,
 };
 use sandtable_opponent::instinct::Schooled;
 
@@ -89,9 +97,9 @@ pub struct Hammer {
     attacker: Option<Side>,
     /// The owner of the fortifications.
     walls: Option<Side>,
-    armies: [Army; 2],
+    armies: BySide<Army>,
     /// The units of the scenario, and then the spares that an umpire may add.
-    roster: Vec<Profile>,
+    roster: Roster<Profile>,
 }
 
 #[derive(Clone, Debug)]
@@ -107,20 +115,25 @@ struct Army {
 }
 
 impl Index<Id> for Hammer {
-    type Output = Profile;
+    type Output = Piece<Profile>;
 
-    fn index(&self, id: Id) -> &Profile {
-        &self.roster[id.index()]
+    fn index(&self, id: Id) -> &Piece<Profile> {
+        &self.roster[id]
     }
 }
 
 impl Hammer {
     fn starters(&self) -> Units {
-        self.armies[0].units.or(self.armies[1].units)
+        self.armies[Side(0)].units.or(self.armies[Side(1)].units)
     }
 
     fn army(&self, side: Side) -> &Army {
-        &self.armies[side.index()]
+        &self.armies[side]
+    }
+
+    /// The name of a unit's entry, which has no number.
+    fn entry_name(&self, id: Id) -> &str {
+        &self.roster.entry(self[id].label).name
     }
 
     /// The state before anyone is on the board.
@@ -128,9 +141,11 @@ impl Hammer {
         State {
             field: self.empty_field(),
             sequence: Sequence {
-                stage: Stage::Deploying { ready: [false; 2] },
+                stage: Stage::Deploying {
+                    ready: BySide::default(),
+                },
                 first: Side(0),
-                allowance: [0; 2],
+                allowance: BySide::default(),
                 used: 0,
                 activation: None,
                 deck: FULL_DECK,
@@ -156,13 +171,41 @@ impl Sequence {
     }
 }
 
+impl Pieces for Hammer {
+    const NOUN: &str = "unit";
+    type Profile = Profile;
+    type Id = Id;
+
+    fn roster(&self) -> &Roster<Profile> {
+        &self.roster
+    }
+
+    fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    fn commander(&self, view: &View) -> Option<Side> {
+        view.side()
+    }
+
+    fn known(&self, view: &View) -> Vec<Known> {
+        let known = self.on(&view.field).ids().map(|id| Known {
+            id,
+            label: self[id].label,
+            lost: view.field[id].is_gone(),
+        });
+        known.collect()
+    }
+}
+
 impl Ruleset for Hammer {
     const ABOUT: About = About {
         id: "hammer",
         title: "Portable Hammer",
         format: 1,
-        grammar: grammar::EXAMPLES,
+        grammar: &[],
     };
+    const FORMS: &[Form<Hammer>] = orders::FORMS;
 
     type File = File;
     type State = State;
@@ -198,7 +241,7 @@ impl Ruleset for Hammer {
             switches: switches
                 .map(|(id, about, on)| Switch { id, about, on })
                 .into(),
-            ..Lineup::versus(self.armies.iter().map(|army| &army.name))
+            ..self.roster.lineup()
         }
     }
 
@@ -224,6 +267,10 @@ impl Ruleset for Hammer {
         ]
     }
 
+    fn roles(&self, side: Side) -> Vec<Role> {
+        self.roster.roles(side, |_| false)
+    }
+
     fn start(&self, step: &mut Step<Event>) -> State {
         let mut state = self.blank_state();
         step.announce(Event::Deployment);
@@ -244,6 +291,7 @@ impl Ruleset for Hammer {
         ruling: &Ruling,
         step: &mut Step<Event>,
     ) -> Result<(), Refusal> {
+        let ruling = ruling.resolve(self, state, (forms::Place, orders::FACING))?;
         Battle::new(self, state, step).overrule(ruling)
     }
 
@@ -259,13 +307,9 @@ impl Ruleset for Hammer {
     }
 
     fn muster(&self, state: &State) -> Vec<Muster> {
-        let entry = |id: Id| Muster {
-            side: self[id].side,
-            name: self[id].name.clone(),
-            kind: self[id].entry.clone(),
-            lost: state.field[id].place == Place::Lost,
-        };
-        self.on(&state.field).ids().map(entry).collect()
+        let units = self.on(&state.field).ids();
+        self.roster
+            .muster(units.map(|id| (self[id].label, state.field[id].place == Place::Lost)))
     }
 
     fn reveal(&self, state: &State) -> Reveal {
@@ -294,14 +338,6 @@ impl Ruleset for Hammer {
         self.report(event)
     }
 
-    fn parse(&self, view: &View, text: &str) -> Result<Order, Refusal> {
-        grammar::read(self, view, text)
-    }
-
-    fn print_quoted(&self, _: &View, order: &Order) -> String {
-        grammar::write(self, order)
-    }
-
     fn check(&self, view: &View, order: &Order) -> Result<Plan, Refusal> {
         self.plan(view, order)
             .map_err(|bar| self.refusal(order, bar))
@@ -312,7 +348,8 @@ impl Ruleset for Hammer {
     }
 
     fn menu(&self, view: &View, draft: &str) -> Option<Menu<Order>> {
-        menus::menu(self.advise(view)?, draft)
+        let staff = self.advise(view)?;
+        sandtable_core::menu::open(draft, |page| staff.page(page))
     }
 
     /// HA-130: ending the step holds airborne fliers in place, and nothing else acts.

@@ -1,9 +1,11 @@
 //! Validates a scenario file.
 
 use sandtable_core::{
-    Cells, Dir, Grid, Options, Point, Side,
+    BySide, Cells, Dir, Grid, Options, Point, Roster, Side,
+    casting::Casting,
     file::{Field, Problems},
     paths::Reach,
+    roster::{Limits, Listed, Listing, Piece},
     words,
 };
 
@@ -16,21 +18,20 @@ use crate::{
 };
 
 const MAX_EXTENT: i16 = 26;
-pub const MAX_UNITS: usize = 24;
+pub const MAX_UNITS: u8 = 24;
+const LIMITS: Limits = Limits {
+    pieces: "units",
+    most: MAX_UNITS,
+    distinct_entries: false,
+    secret: false,
+};
 const MAX_OBJECTIVES: usize = 12;
 pub const MAX_SP: u8 = 12;
 
 pub fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Hammer> {
     let terrain = problems.map(&file.map, file.grid, &Terrain::SIGNS);
-    let [first, second] = file.sides.as_slice() else {
-        problems.add(file.sides.span(), "A battle has two [[sides]].");
-        return None;
-    };
-    let entries = [first, second];
-    let mut roster = Vec::new();
-    for (side, entry) in Side::BOTH.into_iter().zip(entries) {
-        enlist(&mut roster, side, entry, problems);
-    }
+    let entries = BySide::listed(&file.sides, problems)?;
+    let roster = enlist(entries, &options.casting, problems);
 
     let terrain = terrain?;
     let grid = terrain.grid();
@@ -41,7 +42,7 @@ pub fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Ha
         );
         return None;
     }
-    let armies = Side::BOTH.map(|side| army(side, entries[side.index()], &roster, grid, problems));
+    let armies = BySide::from_fn(|side| army(side, entries[side], &roster, grid, problems));
     opposed(&armies, entries, problems);
 
     let objectives = file
@@ -88,7 +89,7 @@ pub fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Ha
         attacker,
         walls: Side::BOTH
             .into_iter()
-            .find(|side| entries[side.index()].owns_walls),
+            .find(|&side| entries[side].owns_walls),
         armies,
         roster,
     };
@@ -100,7 +101,7 @@ pub fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Ha
         if let Err(id) = rules.deploy(&mut rules.empty_field(), side, None) {
             let advice = "Each ground unit needs an area of its own that it may enter.";
             problems.add(
-                entries[side.index()].deploy.span(),
+                entries[side].deploy.span(),
                 format!("There is no room here for {}. {advice}", rules[id].name),
             );
         }
@@ -112,7 +113,7 @@ pub fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Ha
 fn army(
     side: Side,
     entry: &SideEntry,
-    roster: &[Profile],
+    roster: &Roster<Profile>,
     grid: Grid,
     problems: &mut Problems,
 ) -> Army {
@@ -124,16 +125,11 @@ fn army(
             "A home edge is east or west, or on squares north or south.",
         );
     }
-    let own = || {
-        (0..)
-            .map(Id)
-            .zip(roster)
-            .filter(|(_, profile)| profile.side == side)
-    };
+    let own = || roster.of(side);
     Army {
-        name: problems.name(&entry.name),
+        name: roster.side_name(side).to_owned(),
         home,
-        zone: problems.area(&entry.deploy, grid),
+        zone: (roster.zone(side, grid)).unwrap_or_else(|| problems.area(&entry.deploy, grid)),
         units: own().map(|(id, _)| id).collect(),
         spares: Set::default(),
         // HA-16, and HA-17: characters, artillery and reserves count.
@@ -147,11 +143,12 @@ fn army(
 }
 
 /// Checks that the two armies have nothing in common.
-fn opposed([first, second]: &[Army; 2], entries: [&SideEntry; 2], problems: &mut Problems) {
-    let entry = entries[1];
-    if words::same(&first.name, &second.name) {
-        problems.add(entry.name.span(), "The two sides need different names.");
-    }
+fn opposed(
+    BySide([first, second]): &BySide<Army>,
+    entries: BySide<&SideEntry>,
+    problems: &mut Problems,
+) {
+    let entry = entries[Side(1)];
     if first.home == second.home {
         problems.add(
             entry.home.span(),
@@ -203,87 +200,70 @@ fn approach(terrain: &Cells<Terrain>, objective: Point, delay: u16) -> Cells<u8>
     Cells::from_fn(grid, |area| reach.cost(area).unwrap_or(99) as u8)
 }
 
-fn enlist(roster: &mut Vec<Profile>, side: Side, army: &SideEntry, problems: &mut Problems) {
-    let start = roster.len();
-    for entry in &army.units {
-        let mut profile = profile(side, entry, problems);
-        let count = entry.count.unwrap_or(1);
-        let span = entry.name.as_ref().map_or(entry.kind.span(), Field::span);
-        if roster.len() - start + usize::from(count) > MAX_UNITS {
-            problems.add(span, format!("A side has at most {MAX_UNITS} units."));
-            return;
-        }
-
-        for number in 1..=count {
-            let name = if count == 1 {
-                profile.entry.clone()
-            } else {
-                format!("{} {number}", profile.entry)
-            };
-            let own = &roster[start..];
-            if own.iter().any(|other| words::same(&other.name, &name)) {
-                problems.add(
-                    span.clone(),
-                    format!(
-                        "This side already has a unit called {name}. Give this one another name."
-                    ),
-                );
-            }
-            if name.parse::<Point>().is_ok_and(|area| area.x < MAX_EXTENT)
-                || words::same(&name, "all")
-            {
-                problems.add(
-                    span.clone(),
-                    format!("Orders would misread the name {name}. Choose another."),
-                );
-            }
-            profile.mount = entry
-                .rides
-                .as_ref()
-                .and_then(|name| mount(name, &profile, roster, problems));
-            let tag = tag(&profile.entry, (count > 1).then_some(number), own);
-            roster.push(Profile {
-                name,
-                tag,
-                ..profile.clone()
-            });
-        }
+impl Listing for UnitEntry {
+    fn name(&self) -> Field<String> {
+        let usual = || self.kind.with(self.kind.ratings(None).name.to_owned());
+        self.name.clone().unwrap_or_else(usual)
     }
-    if !roster[start..]
-        .iter()
-        .any(|profile| profile.kind.is_troops())
-    {
-        problems.add(
-            army.name.span(),
-            "A side needs a unit that is neither a character nor a flier.",
-        );
+
+    fn count(&self) -> u8 {
+        self.count.unwrap_or(1)
     }
 }
 
-/// HA-109: Flying Fighters and Dragons carry one rider.
+fn enlist(
+    sides: BySide<&SideEntry>,
+    casting: &Casting,
+    problems: &mut Problems,
+) -> Roster<Profile> {
+    let mut rides = Vec::new();
+    let lists = sides.iter().map(|side| (&side.name, &side.units[..]));
+    let mut roster = Roster::load(lists, LIMITS, casting, problems, |listed, problems| {
+        rides.extend(listed.share.clone().map(|_| listed.listing.rides.clone()));
+        profile(listed, problems)
+    });
+    for (rider, name) in (0..).map(Id).zip(rides) {
+        let mount = name.and_then(|name| mount(&name, rider, &roster, problems));
+        roster.profile_mut(rider).mount = mount;
+    }
+    for side in Side::BOTH {
+        if !roster.of(side).any(|(_, unit)| unit.kind.is_troops()) {
+            problems.add(
+                sides[side].name.span(),
+                "A side needs a unit that is neither a character nor a flier.",
+            );
+        }
+    }
+    roster
+}
+
+/// HA-109: Flying Fighters and Dragons carry one rider. One whose mount is absent goes on foot.
 fn mount(
     name: &Field<String>,
-    rider: &Profile,
-    roster: &[Profile],
+    rider: Id,
+    roster: &Roster<Profile>,
     problems: &mut Problems,
 ) -> Option<Id> {
-    if !rider.kind.is_character() {
+    let side = roster[rider].side;
+    if !roster[rider].kind.is_character() {
         problems.add(
             name.span(),
             "Only a character can ride. For a rider who shoots, give the flier a weapon.",
         );
     }
-    let is_free = |&(id, flier): &(Id, &Profile)| {
-        flier.side == rider.side
+    if roster.is_cast(side) && !roster.of(side).any(|(_, it)| words::same(&it.role, name)) {
+        return None;
+    }
+    let is_free = |&(id, flier): &(Id, &Piece<Profile>)| {
+        id < rider
             && flier.kind.is_mount()
             && flier.weapon.is_none()
-            && roster.iter().all(|other| other.mount != Some(id))
+            && roster.of(side).all(|(_, other)| other.mount != Some(id))
     };
-    let mounts = (0..)
-        .map(Id)
-        .zip(roster)
+    let mounts = roster
+        .of(side)
         .filter(is_free)
-        .map(|(id, flier)| (&flier.name, id));
+        .map(|(id, flier)| (&flier.role, id));
     problems.one_of(
         name,
         "a riderless Dragon or Flying Fighters listed above",
@@ -291,36 +271,9 @@ fn mount(
     )
 }
 
-/// Up to three characters that no other unit of the side has.
-pub fn tag(name: &str, number: Option<u8>, others: &[Profile]) -> String {
-    let parts = words::parts(name);
-    let stem: String = match parts.as_slice() {
-        [word] => word
-            .chars()
-            .take(if number.is_some() { 2 } else { 3 })
-            .collect(),
-        _ => parts
-            .iter()
-            .filter_map(|word| word.chars().next())
-            .take(2)
-            .collect(),
-    };
-    let stem = stem.to_uppercase();
-    let numbered = |number: u8| {
-        let digits = number.to_string();
-        stem.chars()
-            .take(3 - digits.len())
-            .chain(digits.chars())
-            .collect::<String>()
-    };
-    std::iter::once(number.map_or(stem.clone(), numbered))
-        .chain((2..100).map(numbered))
-        .find(|tag| others.iter().all(|other| other.tag != *tag))
-        .unwrap_or_default()
-}
-
 /// HA-10: a scenario may change any rating.
-fn profile(side: Side, entry: &UnitEntry, problems: &mut Problems) -> Profile {
+fn profile(listed: &Listed<UnitEntry>, problems: &mut Problems) -> Profile {
+    let entry = &listed.listing;
     let kind = *entry.kind;
     let is_bow_armed = matches!(
         kind,
@@ -378,10 +331,6 @@ fn profile(side: Side, entry: &UnitEntry, problems: &mut Problems) -> Profile {
         problems.add(entry.kind.span(), fault);
     }
 
-    let name = entry
-        .name
-        .as_ref()
-        .map_or(ratings.name.to_owned(), |name| problems.name(name));
     let paces = if kind.is_flier() { 7..=20 } else { 1..=8 };
     let pace = (entry.pace.as_ref()).map(|pace| problems.within(pace, "move", paces));
     let range = entry.range.unwrap_or(ratings.range);
@@ -392,18 +341,15 @@ fn profile(side: Side, entry: &UnitEntry, problems: &mut Problems) -> Profile {
         }
     }
     Profile {
-        entry: name.clone(),
-        name,
-        tag: String::new(),
         icon: entry.icon.unwrap_or(if traits.has(Trait::Tree) {
             sandtable_core::Icon::EvilTree
         } else {
             ratings.icon
         }),
-        side,
         kind,
         quality: entry.quality,
-        sp: entry.sp.unwrap_or(ratings.sp),
+        // Losses from earlier battles count for neither victory nor exhaustion in this one.
+        sp: (entry.sp.unwrap_or(ratings.sp).saturating_sub(listed.losses)).max(1),
         pace: pace.unwrap_or(ratings.pace),
         // HA-11: marksmen reach one area farther.
         range: range + u8::from(range > 0 && traits.has(Trait::Marksmen)),

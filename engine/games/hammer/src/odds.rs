@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use sandtable_core::{
-    Cells, Chance, Dir, Luck, Point, Refusal, Ruleset, Side, Step, Viewer,
+    BySide, Cells, Chance, Dir, Luck, Point, Refusal, Ruleset, Side, Step, Viewer,
     odds::{self, Odds},
-    prose, words,
+    prose,
 };
 
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     order::{Act, Barrage, Deed, Order, Orders, Plan, Target},
     state::{Field, Flag, Place, Stage},
     terrain::Terrain,
-    troops::{Id, Kind, Profile, Spell},
+    troops::{Id, Kind, Spell},
     view::View,
 };
 
@@ -200,48 +200,18 @@ impl Hammer {
         format!("{}: {}", self.title(id), prose::join(words, ", "))
     }
 
-    /// The first unit of the entry that is named, from the other side if there is a choice.
-    pub(crate) fn find_entry(&self, text: &str, rather_not: Option<Side>) -> Result<Id, Refusal> {
-        let firsts = self.starters().iter().filter(|&id| {
-            !self.roster[..id.index()]
-                .iter()
-                .any(|other| other.side == self[id].side && other.entry == self[id].entry)
-        });
-        let titles = |id: Id| {
-            [self[id].entry.clone(), self[id].name.clone()]
-                .map(|name| (id, format!("{} {name}", self.army(self[id].side).name)))
-        };
-        let across = firsts
-            .clone()
-            .filter(|&id| rather_not.is_some_and(|side| side != self[id].side));
-        words::find(text, "a unit", across.flat_map(titles))
-            .or_else(|_| words::find(text, "a unit of this scenario", firsts.flat_map(titles)))
-            .or_else(|refusal| {
-                self.find_unit(self.starters().iter(), text)
-                    .map_err(|_| refusal)
-            })
-    }
-
     /// The odds between two fresh units that face each other on open ground.
     pub(crate) fn duel(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal> {
-        let first = self.find_entry(attacker, None)?;
-        let pair = [first, self.find_entry(target, Some(self[first].side))?];
-
+        let pair = self.roster.find_opponents(attacker, target)?;
         let mut arena = Hammer {
             terrain: Cells::filled(self.grid, Terrain::Open),
             fog: false,
-            roster: Vec::new(),
+            roster: self.roster.duel(pair),
             ..self.clone()
         };
-        for (side, id) in Side::BOTH.into_iter().zip(pair) {
-            arena.roster.push(Profile {
-                side,
-                mount: None,
-                name: self[id].entry.clone(),
-                ..self[id].clone()
-            });
-            arena.armies[side.index()].units = [Id(side.0)].into_iter().collect();
-            arena.armies[side.index()].name = self.army(self[id].side).name.clone();
+        for side in Side::BOTH {
+            arena.armies[side].units = [Id(side.0)].into_iter().collect();
+            arena.armies[side].name = arena.roster.side_name(side).to_owned();
         }
         let (ours, theirs) = (Id(0), Id(1));
         let kind = arena[ours].kind;
@@ -250,7 +220,7 @@ impl Hammer {
             state.field.turn,
             state.sequence.stage,
             state.sequence.allowance,
-        ) = (1, Stage::Acting(Side(0)), [1; 2]);
+        ) = (1, Stage::Acting(Side(0)), BySide([1; 2]));
 
         // They meet in the middle of the board, with room to retreat, and a shot is taken from two areas away.
         let gap = if ranged && arena[ours].range != 1 {

@@ -1,5 +1,6 @@
 //! What a player may order (HA-128), and what an accepted order becomes.
 
+pub use sandtable_core::refusal::{Bar, Ruled, require};
 use sandtable_core::{Dir, Point, Side};
 use serde::{Deserialize, Serialize};
 
@@ -266,19 +267,4 @@ pub enum Deed {
     Terrify(Id),
     Search(Point),
     Rescue(Id),
-}
-
-/// A clause and why it forbids something. It costs nothing to make, so menus and the computer can
-/// try many orders.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bar(pub &'static str, pub &'static str);
-
-pub type Ruled<T> = Result<T, Bar>;
-
-pub fn require(condition: bool, clause: &'static str, reason: &'static str) -> Ruled<()> {
-    if condition {
-        Ok(())
-    } else {
-        Err(Bar(clause, reason))
-    }
 }

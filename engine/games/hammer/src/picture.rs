@@ -238,12 +238,7 @@ impl Hammer {
     fn note(&self, view: &View, side: Side) -> String {
         let (board, army) = (self.on(&view.field), self.army(side));
         if let Stage::Deploying { ready } = view.sequence.stage {
-            return if ready[side.index()] {
-                "ready"
-            } else {
-                "deploying"
-            }
-            .to_owned();
+            return if ready[side] { "ready" } else { "deploying" }.to_owned();
         }
         let is_known =
             !self.fog || view.viewer.knows(side.seat()) || view.sequence.active().is_none();
@@ -261,7 +256,7 @@ impl Hammer {
                 is_known,
                 format!("lost {}/{} SP", board.sp_lost(side), army.exhausted_at),
             ),
-            (view.field.exhausted[side.index()], "exhausted".to_owned()),
+            (view.field.exhausted[side], "exhausted".to_owned()),
             (reserves > 0, format!("{reserves} in reserve")),
         ];
         prose::join(

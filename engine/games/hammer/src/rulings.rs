@@ -1,142 +1,115 @@
 //! A human umpire's rulings.
 
-use sandtable_core::{Refusal, Ruling, Side, Words, words};
+use sandtable_core::{
+    Bar, Dir, Point, Refusal, Side,
+    refusal::require,
+    ruling::{Resolved, no_cards},
+    words,
+};
 
 use crate::{
-    Hammer,
     battle::Battle,
     event::{Event, Fate},
     file::Method,
-    order::Bar,
-    state::{FULL_DECK, Flag, Place, Stage, Unit},
+    state::{FULL_DECK, Flag, Place, Unit},
     troops::Id,
 };
 
-impl Hammer {
-    /// A unit of either side, named with its side if need be.
-    pub(crate) fn find_unit(
-        &self,
-        ids: impl Iterator<Item = Id> + Clone,
-        text: &str,
-    ) -> Result<Id, Refusal> {
-        let titles = ids.clone().map(|id| (id, self.title(id)));
-        words::find(
-            text,
-            "a unit",
-            titles.chain(ids.map(|id| (id, self[id].name.clone()))),
-        )
-    }
-}
+const RIDER: &str = "A rider never dismounts. Make the ruling about his mount.";
+
+/// An area, and perhaps a facing.
+type Post = (Point, Option<Dir>);
 
 fn refuse<T>(reason: &str) -> Result<T, Refusal> {
     Err(Refusal::new(reason))
 }
 
 impl Battle<'_, '_> {
-    pub fn overrule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
-        if matches!(self.state.sequence.stage, Stage::Over(_)) {
-            return refuse("The battle is over. Rewind it to change anything.");
-        }
+    pub fn overrule(&mut self, ruling: Resolved<Id, Post>) -> Result<(), Refusal> {
         match ruling {
-            Ruling::Give { seat, card } => self.rule_card(seat, card, true)?,
-            Ruling::Take { seat, card } => self.rule_card(seat, card, false)?,
-            _ if self.state.sequence.is_deploying() => {
-                return refuse(
-                    "Both sides are still deploying. Make the ruling once the battle has begun.",
-                );
+            Resolved::Give(side, card) => self.rule_card(side, card, true)?,
+            Resolved::Take(side, card) => self.rule_card(side, card, false)?,
+            Resolved::Put(id, post) | Resolved::Restore(id, post) => {
+                self.rule_place(id, self.unit(id), post)?
             }
-            Ruling::Add { piece, at } => self.rule_addition(piece, at)?,
-            Ruling::Move { piece, .. }
-            | Ruling::Remove { piece }
-            | Ruling::Wound { piece, .. }
-            | Ruling::Hide { piece }
-            | Ruling::Reveal { piece } => {
-                self.rule_unit(self.rules.find_unit(self.board().ids(), piece)?, ruling)?
+            Resolved::Add(like, post) => self.rule_addition(like, post)?,
+            Resolved::Wound(id, amount) if i16::from(amount) < self.unit(id).sp.into() => {
+                self.rule_wound(id, amount)
             }
+            Resolved::Wound(id, _) | Resolved::Remove(id) => self.remove(id, Fate::Overruled),
+            Resolved::Hide(id) => self.rule_sight(id, false)?,
+            Resolved::Reveal(id) => self.rule_sight(id, true)?,
         }
         self.run_on();
         Ok(())
     }
 
-    fn rule_unit(&mut self, id: Id, ruling: &Ruling) -> Result<(), Refusal> {
-        let (unit, title) = (self.unit(id), self.rules.title(id));
-        if unit.is_gone() {
-            return refuse("That unit is out of the battle. Add it to bring it back.");
-        }
-
-        let text = match ruling {
-            Ruling::Move { to, .. } => return self.rule_place(id, unit, to),
-            Ruling::Wound { amount, .. } if i16::from(*amount) < i16::from(unit.sp) => {
-                let sp =
-                    (i16::from(unit.sp) - i16::from(*amount)).min(self.rules[id].sp.into()) as u8;
-                self.state.field[id].sp = sp;
-                format!("{title} now has {sp} SP.")
-            }
-            Ruling::Hide { .. } | Ruling::Reveal { .. }
-                if !self.rules.fog || unit.ground().is_none() =>
-            {
-                return refuse(
-                    "Only a ground unit in a battle with fog can be hidden or revealed.",
-                );
-            }
-            Ruling::Reveal { .. } => {
-                self.expose(id);
-                format!("{title} is seen until the end of the next turn.")
-            }
-            Ruling::Hide { .. } => {
-                for id in self.board().companions(id).with(id, true).iter() {
-                    self.state.field[id].exposed = 0;
-                    self.state
-                        .memories
-                        .iter_mut()
-                        .for_each(|memory| memory.revealed.put(id, false));
-                }
-                format!("{title} is now seen only by enemies that have it in sight.")
-            }
-            _ => {
-                self.remove(id, Fate::Overruled);
-                return Ok(());
-            }
-        };
+    /// Tells those who now see a unit what has become of it.
+    fn proclaim(&mut self, id: Id, what: &str) {
         self.look();
-        self.tell(id, Event::Ruled(text));
+        self.tell(
+            id,
+            Event::Ruled(format!("{} {what}.", self.rules.title(id))),
+        );
+    }
+
+    fn rule_wound(&mut self, id: Id, amount: i8) {
+        let sp = i16::from(self.unit(id).sp) - i16::from(amount);
+        let sp = sp.min(self.rules[id].sp.into()) as u8;
+        self.state.field[id].sp = sp;
+        self.proclaim(id, &format!("now has {sp} SP"));
+    }
+
+    fn rule_sight(&mut self, id: Id, is_shown: bool) -> Result<(), Refusal> {
+        if !self.rules.fog || self.unit(id).ground().is_none() {
+            return refuse("Only a ground unit in a battle with fog can be hidden or revealed.");
+        }
+        if is_shown {
+            self.expose(id);
+            self.proclaim(id, "is seen until the end of the next turn");
+            return Ok(());
+        }
+        for id in self.board().companions(id).with(id, true).iter() {
+            self.state.field[id].exposed = 0;
+            for memory in &mut self.state.memories {
+                memory.revealed.put(id, false);
+            }
+        }
+        self.proclaim(id, "is now seen only by enemies that have it in sight");
         Ok(())
     }
 
-    /// Brings back a lost unit, or else adds a new one like the unit or entry that is named.
-    fn rule_addition(&mut self, piece: &str, at: &str) -> Result<(), Refusal> {
-        let (rules, board) = (self.rules, self.board());
-        let model = match rules.find_unit(board.ids(), piece) {
-            Ok(id) if self.unit(id).is_gone() || rules[id].mount.is_some() => {
-                return self.rule_place(id, self.unit(id), at);
-            }
-            Ok(id) => id,
-            Err(refusal) => rules.find_entry(piece, None).map_err(|_| refusal)?,
-        };
-        let Some(spare) = self.spare(model) else {
+    fn rule_addition(&mut self, like: Id, post: Post) -> Result<(), Refusal> {
+        if self.rules[like].mount.is_some() {
+            return refuse(RIDER);
+        }
+        let Some(spare) = self.spare(like) else {
             return refuse(
                 "No more of those can be added. Add another kind, or bring back a lost unit.",
             );
         };
-        self.rule_place(spare, Unit::absent(), at)
+        self.rule_place(spare, Unit::absent(), post)
     }
 
     /// Puts a unit that stands so in an area, at full strength if it was out of the battle.
-    fn rule_place(&mut self, id: Id, unit: Unit, text: &str) -> Result<(), Refusal> {
-        let mut words = Words::new(text);
-        let area = words.point(self.rules.grid)?;
-        words.take(&["facing"]);
-        let facing = (!words.is_empty()).then(|| words.dir()).transpose()?;
-        words.end()?;
+    fn rule_place(&mut self, id: Id, unit: Unit, (area, facing): Post) -> Result<(), Refusal> {
         let (profile, board) = (&self.rules[id], self.board());
-        if let Some(Err(Bar(clause, reason))) = facing.map(|dir| board.is_edge(dir)) {
-            return Err(Refusal::under(
-                clause,
-                format!("{}: {reason}", profile.name),
-            ));
+        let about = |bar: Bar| bar.after(format!("{}:", profile.name));
+        facing
+            .map_or(Ok(()), |dir| board.is_edge(dir))
+            .map_err(about)?;
+        // A set-up is secret, so no unit may stand in the way of the enemy's.
+        if self.state.sequence.is_deploying() {
+            require(
+                !profile.kind.is_flier(),
+                "HA-94",
+                "fliers start in reserve. Place it once the battle has begun.",
+            )
+            .and(board.may_deploy(id, area))
+            .map_err(about)?;
         }
         if profile.mount.is_some() {
-            return refuse("A rider never dismounts. Make the ruling about his mount.");
+            return refuse(RIDER);
         }
         let is_airborne = profile.kind.is_flier() && unit.ground().is_none();
         let fits = match profile.kind.is_flier() {
@@ -176,22 +149,15 @@ impl Battle<'_, '_> {
             .sequence
             .activation
             .take_if(|open| open.unit == id);
-        self.look();
-        let title = self.rules.title(id);
-        self.tell(id, Event::Ruled(format!("{title} is now at {area}.")));
+        self.proclaim(id, &format!("is now at {area}"));
         Ok(())
     }
 
     /// Puts one of a side's activation cards back in the deck, or takes it out (HA-18).
-    fn rule_card(&mut self, seat: &str, card: &str, gives: bool) -> Result<(), Refusal> {
+    fn rule_card(&mut self, side: Side, card: &str, gives: bool) -> Result<(), Refusal> {
         if self.rules.method != Method::Cards {
-            return refuse("This battle is played with dice, and has no cards.");
+            return Err(no_cards());
         }
-        let side = words::find(
-            seat,
-            "a side",
-            Side::BOTH.map(|side| (side, &self.rules.army(side).name)),
-        )?;
         let cards = [0, 1, 2].map(|third| {
             (
                 usize::from(3 * side.0 + third),

@@ -1,15 +1,8 @@
 //! The spare units that an umpire may add to a battle, each like one in the scenario.
 
-use sandtable_core::words;
+use sandtable_core::{roster::Label, words};
 
-use crate::{
-    Hammer,
-    battle::Battle,
-    load::tag,
-    order::Orders,
-    state::Unit,
-    troops::{Id, Profile},
-};
+use crate::{Hammer, battle::Battle, order::Orders, state::Unit, troops::Id};
 
 /// How many units a set can hold.
 const MAX_ROSTER: usize = 64;
@@ -20,12 +13,12 @@ impl Hammer {
     /// Extends the roster with spares of each entry but a rider, by turns and while there is room.
     pub(crate) fn keep_spares(&mut self) {
         let mut models: Vec<(usize, Id, u8)> = Vec::new();
-        for army in &self.armies {
+        for army in self.armies.iter() {
             let units = army.units.iter().filter(|&id| self[id].mount.is_none());
             for (place, id) in units.clone().enumerate() {
                 let mut alike = units
                     .clone()
-                    .filter(|&other| self[other].entry == self[id].entry);
+                    .filter(|&other| self.entry_name(other) == self.entry_name(id));
                 if alike.next() == Some(id) {
                     models.push((place, id, 1 + alike.count() as u8));
                 }
@@ -35,30 +28,24 @@ impl Hammer {
 
         for (more, numeral) in (1..).zip(NUMERALS) {
             for &(_, model, count) in &models {
-                let Profile { entry, side, .. } = &self[model];
+                let (side, entry) = (self[model].side, self.entry_name(model));
+                let label = Label {
+                    number: count + more,
+                    ..self[model].label
+                };
                 let name = match count {
                     1 => format!("{entry} {numeral}"),
-                    _ => format!("{entry} {}", count + more),
+                    _ => format!("{entry} {}", label.number),
                 };
-                let own = || self.roster.iter().filter(|other| other.side == *side);
-                if self.roster.len() == MAX_ROSTER
-                    || own().any(|other| words::same(&other.name, &name))
-                {
-                    continue;
+                let is_taken = self
+                    .roster
+                    .of(side)
+                    .any(|(_, it)| words::same(&it.name, &name));
+                if !is_taken && self.roster.pieces().count() < MAX_ROSTER {
+                    self.armies[side]
+                        .spares
+                        .add(self.roster.add_spare(label, name));
                 }
-                let spare = Profile {
-                    name,
-                    tag: tag(
-                        entry,
-                        Some(count + more),
-                        &own().cloned().collect::<Vec<_>>(),
-                    ),
-                    ..self[model].clone()
-                };
-                self.armies[spare.side.index()]
-                    .spares
-                    .add(Id(self.roster.len() as u8));
-                self.roster.push(spare);
             }
         }
     }
@@ -67,15 +54,14 @@ impl Hammer {
 impl Battle<'_, '_> {
     /// The next spare that is like a unit.
     pub fn spare(&self, model: Id) -> Option<Id> {
-        let model = &self.rules[model];
         let unused = self
             .rules
-            .army(model.side)
+            .army(self.rules[model].side)
             .spares
             .minus(self.state.field.recruits);
         unused
             .iter()
-            .find(|&id| self.rules[id].entry == model.entry)
+            .find(|&id| self.rules.entry_name(id) == self.rules.entry_name(model))
     }
 
     /// Makes room in the state for a spare, which has yet to be placed.

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use sandtable_core::{Dir, Outcome, Point, Side};
+use sandtable_core::{BySide, Dir, Outcome, Point, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -180,7 +180,7 @@ pub struct Field {
     pub fires: Vec<Fire>,
     pub clouds: Vec<Cloud>,
     pub rangings: Vec<Ranging>,
-    pub exhausted: [bool; 2],
+    pub exhausted: BySide<bool>,
 }
 
 impl Field {
@@ -246,7 +246,7 @@ pub struct Activation {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Stage {
-    Deploying { ready: [bool; 2] },
+    Deploying { ready: BySide<bool> },
     Acting(Side),
     Over(Outcome),
 }
@@ -261,7 +261,7 @@ pub struct Sequence {
     pub stage: Stage,
     /// The side with the initiative.
     pub first: Side,
-    pub allowance: [u8; 2],
+    pub allowance: BySide<u8>,
     pub used: u8,
     pub activation: Option<Activation>,
     pub deck: Deck,
@@ -277,7 +277,7 @@ impl Sequence {
 
     pub fn is_due(&self, side: Side) -> bool {
         match self.stage {
-            Stage::Deploying { ready } => !ready[side.index()],
+            Stage::Deploying { ready } => !ready[side],
             _ => self.active() == Some(side),
         }
     }
@@ -288,9 +288,8 @@ impl Sequence {
 
     /// The activations that the acting side has still to use.
     pub fn left(&self) -> u8 {
-        self.active().map_or(0, |side| {
-            self.allowance[side.index()].saturating_sub(self.used)
-        })
+        self.active()
+            .map_or(0, |side| self.allowance[side].saturating_sub(self.used))
     }
 }
 

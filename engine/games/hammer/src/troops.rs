@@ -1,28 +1,14 @@
 //! The types of unit, their ratings and their traits.
 
-use sandtable_core::{Icon, Side};
+use sandtable_core::Icon;
+pub use sandtable_core::PieceId as Id;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::set::{Member, Set};
 
-/// A unit's place in the roster. The side listed first comes first, and spares come last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Id(pub u8);
-
+/// The side listed first comes first, and spares come last.
 pub type Units = Set<Id>;
-
-impl Id {
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-impl From<u8> for Id {
-    fn from(place: u8) -> Id {
-        Id(place)
-    }
-}
 
 impl Member for Id {
     fn bit(self) -> u8 {
@@ -31,7 +17,7 @@ impl Member for Id {
 }
 
 /// Which rules a unit follows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     LightInfantry,
@@ -156,7 +142,7 @@ impl Kind {
 }
 
 /// How steady a unit is when hit or frightened.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Quality {
     Elite,
@@ -186,7 +172,7 @@ impl Quality {
 }
 
 /// What a unit or its rider shoots with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Weapon {
     Bows,
@@ -220,7 +206,7 @@ impl Spell {
 }
 
 /// A special rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Trait {
     Fearless,
@@ -239,12 +225,7 @@ impl Member for Trait {
 /// All that never changes about one unit (HA-10).
 #[derive(Clone, Debug)]
 pub struct Profile {
-    pub name: String,
-    /// The name of its entry in the scenario, which has no number.
-    pub entry: String,
-    pub tag: String,
     pub icon: Icon,
-    pub side: Side,
     pub kind: Kind,
     pub quality: Quality,
     pub sp: u8,

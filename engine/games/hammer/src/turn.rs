@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use sandtable_core::{Audience, Chance, Outcome, Side, Verdict, Viewer, prose};
+use sandtable_core::{Audience, BySide, Chance, Outcome, Side, Verdict, Viewer, prose};
 
 use crate::{
     battle::Battle,
@@ -66,7 +66,7 @@ impl Board<'_> {
         {
             return won(side, format!("{} took {}.", name(side), areas()));
         }
-        let when = match self.field.exhausted {
+        let when = match self.field.exhausted.0 {
             [true, true] => "With both sides exhausted",
             _ if self.field.turn >= rules.turns => "After the last turn",
             _ => return None,
@@ -160,8 +160,8 @@ impl Battle<'_, '_> {
     fn ready(&mut self, side: Side) {
         self.step.announce(Event::Ready(side));
         if let Stage::Deploying { ready } = &mut self.state.sequence.stage {
-            ready[side.index()] = true;
-            if *ready == [true; 2] {
+            ready[side] = true;
+            if *ready == BySide([true; 2]) {
                 self.state.sequence.stage = Stage::Acting(side);
                 self.begin_turn();
             }
@@ -221,7 +221,7 @@ impl Battle<'_, '_> {
             drawn.push(Some((side, allowance)));
             if !shown.contains(&side) {
                 shown.push(side);
-                self.state.sequence.allowance[side.index()] = allowance;
+                self.state.sequence.allowance[side] = allowance;
             }
         }
         self.step.announce(Event::Cards(drawn));
@@ -233,8 +233,7 @@ impl Battle<'_, '_> {
         let die =
             (self.rules.method == Method::Dice).then(|| self.step.public().high_for(side).d6());
         if let Some(die) = die {
-            self.state.sequence.allowance[side.index()] =
-                self.board().allowance(side, (die - 1) / 2);
+            self.state.sequence.allowance[side] = self.board().allowance(side, (die - 1) / 2);
         }
         let sequence = &mut self.state.sequence;
         (sequence.stage, sequence.used) = (Stage::Acting(side), 0);
@@ -242,7 +241,7 @@ impl Battle<'_, '_> {
             turn: self.state.field.turn,
             side,
             die,
-            allowance: sequence.allowance[side.index()],
+            allowance: sequence.allowance[side],
         });
         self.step.surprise();
         self.wander_all(side);
@@ -277,10 +276,10 @@ impl Battle<'_, '_> {
             }
         }
         for side in Side::BOTH {
-            if !self.state.field.exhausted[side.index()]
+            if !self.state.field.exhausted[side]
                 && self.board().sp_lost(side) >= self.rules.army(side).exhausted_at
             {
-                self.state.field.exhausted[side.index()] = true;
+                self.state.field.exhausted[side] = true;
                 self.step.announce(Event::Exhausted(side));
             }
         }

@@ -40,9 +40,7 @@ impl Hammer {
     /// always public (HA-131).
     pub(crate) fn known(&self, state: &State, eye: usize) -> Field {
         let (truth, seen) = (&state.field, self.seen(state, eye));
-        let met = self
-            .memory(state, eye)
-            .map_or(Units::ALL, |memory| memory.met);
+        let met = self.memory(state, eye).map_or(seen, |memory| memory.met);
         let recruits = truth.recruits.and(met);
         let known = self.starters().or(recruits);
         let unit = |id: Id| match seen.has(id) {

@@ -1,6 +1,6 @@
 //! The two armies as a scenario gives them: their kinds of figure, their costs and how they arrive.
 
-use sandtable_core::{Icon, Point, Side, prose};
+use sandtable_core::{Icon, Point, Side, prose, roster::Entry};
 
 use crate::{
     Skirmish,
@@ -9,12 +9,12 @@ use crate::{
     terrain::Spots,
 };
 
-/// The figures of one entry in a roster.
+/// The figures of one entry in the roster.
+pub type Kind = Entry<Profile>;
+
+/// What the figures of one kind have in common.
 #[derive(Clone, Debug)]
-pub struct Kind {
-    pub side: Side,
-    pub name: String,
-    pub count: u8,
+pub struct Profile {
     pub icon: Icon,
     /// The names of its weapons and armour.
     pub kit: Vec<String>,
@@ -35,7 +35,7 @@ pub struct Kind {
     pub listed: Vec<Point>,
 }
 
-impl Kind {
+impl Profile {
     /// SK-18: what one figure costs, with its traits priced by SK-19.
     pub fn points(&self, motivation: u8) -> u16 {
         let missile = self.missile.as_ref().map_or(0, |(_, missile)| missile.cost);
@@ -144,18 +144,16 @@ impl Objective {
 
 impl Skirmish {
     pub(crate) fn army(&self, side: Side) -> &Army {
-        &self.armies[side.index()]
+        &self.armies[side]
     }
 
     pub(crate) fn kind(&self, who: Who) -> &Kind {
-        &self.kinds[usize::from(who.kind)]
+        self.roster.entry(who.label())
     }
 
     /// A side's kinds of figure with their numbers, in roster order (SK-4).
     pub(crate) fn kinds_of(&self, side: Side) -> impl Iterator<Item = (u8, &Kind)> + Clone {
-        (0..)
-            .zip(&self.kinds)
-            .filter(move |(_, kind)| kind.side == side)
+        self.roster.entries_of(side)
     }
 
     pub(crate) fn points(&self, who: Who) -> u16 {
@@ -190,11 +188,7 @@ impl Skirmish {
 
     /// What orders call a figure: "Hearthguard 2".
     pub(crate) fn name(&self, who: Who) -> String {
-        let kind = self.kind(who);
-        match (kind.count, who.number) {
-            (1, 1) => kind.name.clone(),
-            (_, number) => format!("{} {number}", kind.name),
-        }
+        self.roster.name(who.label())
     }
 
     /// A figure's name with its side's: "Viking Hearthguard 2".

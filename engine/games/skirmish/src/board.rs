@@ -2,17 +2,14 @@
 
 use std::ops::{Index, IndexMut};
 
-use sandtable_core::{Deck, Point, Seats, Side};
+pub use sandtable_core::PieceId as Id;
+use sandtable_core::{BySide, Deck, Point, Seats, Side, roster::Label};
 use serde::{Deserialize, Serialize};
 
 use crate::victory::Ending;
 
 /// The most figures in a game, with those that an umpire adds.
 pub const MAX_FIGURES: usize = 64;
-
-/// A figure's place in the board's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Id(pub u8);
 
 /// Which figure this is, in terms that can be named without a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +18,15 @@ pub struct Who {
     pub kind: u8,
     /// Figures of one kind are numbered from 1.
     pub number: u8,
+}
+
+impl Who {
+    pub fn label(self) -> Label {
+        Label {
+            entry: self.kind,
+            number: self.number,
+        }
+    }
 }
 
 /// SK-17: how a figure stands.
@@ -87,6 +93,11 @@ impl Figure {
 
     pub fn is_hidden(&self) -> bool {
         matches!(self.place, Place::Hidden(_) | Place::Unseen)
+    }
+
+    /// Whether a set-up can still say where it starts.
+    pub fn is_deploying(&self) -> bool {
+        matches!(self.place, Place::Waiting | Place::Hidden(_))
     }
 
     pub fn is_downed(&self) -> bool {
@@ -166,7 +177,7 @@ impl Purse {
 pub struct Board {
     pub figures: Vec<Figure>,
     /// SK-10: what is left of each side's deck.
-    pub decks: [Deck; 2],
+    pub decks: BySide<Deck>,
     pub turn: u8,
     pub stage: Stage,
     pub purse: Purse,

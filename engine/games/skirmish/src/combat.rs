@@ -74,7 +74,7 @@ impl Showdown {
 
 impl Play<'_, '_> {
     pub fn settle_contest(&mut self, contest: Contest) -> Showdown {
-        let showdown = contest.draw(self.step.public(), &mut self.board.decks);
+        let showdown = contest.draw(self.step.public(), &mut self.board.decks.0);
         self.joker |= showdown.margin().is_none();
         showdown
     }

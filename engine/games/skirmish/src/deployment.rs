@@ -1,6 +1,8 @@
 //! The secret set-up before turn 1: where hidden figures lie, and the order of march.
 
-use sandtable_core::{Audience, Chance, Deck, Point, Refusal, Seats, Side, Step};
+use sandtable_core::{
+    Audience, BySide, Chance, Deck, Point, Refusal, Seats, Side, Step, roster::Piece,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -51,30 +53,30 @@ fn led_by(board: &Board, side: Side, kinds: &[u8]) -> Option<Vec<Id>> {
     Some(march)
 }
 
-fn hide_at(figure: &mut Figure, at: Point) {
+pub fn hide_at(figure: &mut Figure, at: Point) {
     figure.place = Place::Hidden(at);
     figure.began = Some(at);
 }
 
 impl Skirmish {
+    /// A figure of the roster, before it is on the table.
+    pub(crate) fn fresh(&self, id: Id) -> Figure {
+        let Piece { side, label, .. } = self.roster[id];
+        let who = Who {
+            side,
+            kind: label.entry,
+            number: label.number,
+        };
+        Figure::new(who, Place::Waiting)
+    }
+
     /// The board with each side as the scenario lists it.
     pub(crate) fn listed_board(&self) -> Board {
-        let figures = (0..).zip(&self.kinds).flat_map(|(kind, entry)| {
-            (1..=entry.count).map(move |number| {
-                Figure::new(
-                    Who {
-                        side: entry.side,
-                        kind,
-                        number,
-                    },
-                    Place::Waiting,
-                )
-            })
-        });
+        let figures = self.roster.pieces().map(|(id, _)| self.fresh(id));
         let has_choice = |side: &Side| !matches!(self.army(*side).arrival, Arrival::Placed);
         let mut board = Board {
             figures: figures.collect(),
-            decks: [Deck::WITH_JOKERS; 2],
+            decks: BySide([Deck::WITH_JOKERS; 2]),
             turn: 0,
             stage: Stage::Deploying(
                 Side::BOTH
@@ -92,25 +94,39 @@ impl Skirmish {
     }
 
     fn set_listed(&self, board: &mut Board, side: Side) {
-        let (ids, arrival) = (board.ids(side), &self.army(side).arrival);
+        let (mut ids, arrival) = (board.ids(side), &self.army(side).arrival);
         if let Arrival::Marching { listed, .. } = arrival {
             set_march(board, &ids);
             let march = led_by(board, side, listed).unwrap_or(ids);
             return set_march(board, &march);
         }
+        let before = board.clone();
+        ids.retain(|&id| board[id].is_deploying());
+        ids.iter().for_each(|&id| board[id].place = Place::Waiting);
         for id in ids {
-            let figure = &mut board[id];
-            let at = self.kind(figure.who).listed[usize::from(figure.who.number - 1)];
-            match arrival {
-                Arrival::Hidden { .. } => hide_at(figure, at),
-                _ => figure.place = Place::Standing(at),
+            let who = board[id].who;
+            let listed = &self.kind(who).listed;
+            let at = listed[usize::from(who.number - 1) % listed.len()];
+            if matches!(arrival, Arrival::Placed) {
+                board[id].place = Place::Standing(at);
+                continue;
             }
+            // A ruling may have taken the listed point, or added a figure that shares it.
+            let nearest = || self.lairs(board, id).into_iter().min_by_key(|it| it.d2(at));
+            let Some(at) = board.holder(at).map_or(Some(at), |_| nearest()) else {
+                *board = before;
+                return;
+            };
+            hide_at(&mut board[id], at);
         }
     }
 
     /// The points where a figure may deploy that no other figure holds.
     pub(crate) fn lairs(&self, board: &Board, id: Id) -> Vec<Point> {
         let who = board[id].who;
+        if !board[id].is_deploying() {
+            return Vec::new();
+        }
         let obstacles = self.obstacles(board, id, |other| other.who.side == who.side);
         let zone = self.army(who.side).zone().iter().copied();
         zone.filter(|&point| !obstacles.blocks(point)).collect()
@@ -134,6 +150,7 @@ impl Skirmish {
             return set_march(board, &ids);
         }
 
+        ids.retain(|&id| board[id].is_deploying());
         // Cavalry have fewer points to choose from, so they choose first.
         ids.sort_by_key(|&id| !self.kind(board[id].who).armour.cavalry);
         ids.iter().for_each(|&id| board[id].place = Place::Waiting);
@@ -197,6 +214,13 @@ impl Skirmish {
             Setup::Place(..) if marching > 0 => (
                 "SK-88",
                 "Your figures wait off the table. Set their order with \"march\".".to_owned(),
+            ),
+            Setup::Place(id, _) if !board[id].is_deploying() => (
+                "SK-87",
+                format!(
+                    "{} stays as the umpire has ruled. Place another figure.",
+                    self.name(board[id].who)
+                ),
             ),
             Setup::Place(id, at) if !self.lairs(board, id).contains(&at) => {
                 let nearest = self

@@ -2,7 +2,7 @@
 
 use sandtable_core::{Icon, file::Field, scene::Theme, warband::MAX_POINTS};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     roster::{MAX_MODIFIER, MAX_SIDE, MAX_TRAIT},
@@ -83,7 +83,7 @@ pub struct SideFile {
     pub figures: Vec<FigureFile>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FigureFile {
     /// The name of one such figure: "Archer". Several are numbered from 1.

@@ -1,6 +1,6 @@
 //! Who knows what: the truth, each viewer's part of it, and a guess at the rest.
 
-use sandtable_core::{Point, Rng, Side, Viewer};
+use sandtable_core::{BySide, Point, Rng, Side, Viewer};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 pub struct State {
     pub(crate) board: Board,
     /// How each side came by its secret set-up.
-    pub(crate) sources: [Source; 2],
+    pub(crate) sources: BySide<Source>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,9 +47,9 @@ impl View {
     /// SK-79: everything offered, refused or drawn for a viewer is worked out from this, in which
     /// hidden enemies have no place.
     pub(crate) fn new(truth: &Board, viewer: Viewer) -> View {
-        let knows = Side::BOTH.map(|side| viewer.knows(side.seat()));
+        let knows = BySide::from_fn(|side| viewer.knows(side.seat()));
         let known = |figure: &Figure| {
-            if knows[figure.who.side.index()] {
+            if knows[figure.who.side] {
                 *figure
             } else {
                 public(figure)

@@ -19,6 +19,7 @@ mod movement;
 mod narration;
 mod odds;
 mod order;
+mod orders;
 mod plan;
 mod play;
 mod random;
@@ -40,15 +41,22 @@ mod way;
 
 pub use knowledge::{State, View};
 use sandtable_core::{
-    About, Audience, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling,
-    Scene, Seats, Side, Status, Step, Viewer, chance::Script, file::Problems, odds::Odds,
-    ruleset::Muster, warband::Recruiting, weights::Weights,
+    About, Audience, BySide, Grid, Lineup, Menu, Options, Outcome, PieceId, Refusal, Report,
+    Reveal, Rng, Roster, Ruleset, Ruling, Scene, Seats, Side, Status, Step, Viewer,
+    casting::Role,
+    chance::Script,
+    file::Problems,
+    forms::{self, Form},
+    odds::Odds,
+    roster::{Known, Pieces},
+    ruleset::Muster,
+    warband::Recruiting,
+    weights::Weights,
 };
 use sandtable_opponent::instinct::Schooled;
 
 use crate::{
-    army::Arrival,
-    army::{Army, Kind, Objective},
+    army::{Army, Arrival, Objective, Profile},
     board::Stage,
     event::Event,
     judgement::Taste,
@@ -63,13 +71,39 @@ use crate::{
 #[derive(Debug)]
 pub struct Skirmish {
     field: Battlefield,
-    armies: [Army; 2],
-    /// Both sides' kinds of figure, in roster order.
-    kinds: Vec<Kind>,
+    armies: BySide<Army>,
+    roster: Roster<Profile>,
     /// The side that takes the first phase of turn 1 without a draw.
     first: Option<Side>,
     turns: u8,
     objective: Option<Objective>,
+}
+
+impl Pieces for Skirmish {
+    const NOUN: &str = "figure";
+    type Profile = Profile;
+    type Id = PieceId;
+
+    fn roster(&self) -> &Roster<Profile> {
+        &self.roster
+    }
+
+    fn grid(&self) -> Grid {
+        self.field.grid()
+    }
+
+    fn commander(&self, view: &View) -> Option<Side> {
+        view.side()
+    }
+
+    fn known(&self, view: &View) -> Vec<Known> {
+        let known = view.board.all().map(|(id, figure)| Known {
+            id,
+            label: figure.who.label(),
+            lost: figure.is_casualty(),
+        });
+        known.collect()
+    }
 }
 
 impl Ruleset for Skirmish {
@@ -77,8 +111,9 @@ impl Ruleset for Skirmish {
         id: "skirmish",
         title: "Skirmish",
         format: 1,
-        grammar: order::GRAMMAR,
+        grammar: &[],
     };
+    const FORMS: &[Form<Skirmish>] = orders::FORMS;
     const RECRUITING: Option<Recruiting> = Some(warband::RECRUITING);
 
     type File = file::File;
@@ -89,13 +124,8 @@ impl Ruleset for Skirmish {
     type Event = Event;
     type Weights = Taste;
 
-    fn load(mut file: file::File, options: &Options, problems: &mut Problems) -> Option<Skirmish> {
-        let mut rules = scenario::load(&file, problems).filter(|_| problems.is_empty())?;
-        for (&side, warband) in &options.warbands {
-            problems.check(0..0, warband::field(&mut file, &rules, side, warband))?;
-            rules = scenario::load(&file, problems).filter(|_| problems.is_empty())?;
-        }
-        Some(rules)
+    fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Skirmish> {
+        scenario::load(file, options, problems)
     }
 
     fn allowance(&self, side: Side) -> Option<u16> {
@@ -103,7 +133,12 @@ impl Ruleset for Skirmish {
     }
 
     fn lineup(&self) -> Lineup {
-        Lineup::versus(self.armies.iter().map(|army| &army.name))
+        self.roster.lineup()
+    }
+
+    fn roles(&self, side: Side) -> Vec<Role> {
+        self.roster
+            .roles(side, |kind| kind.vital || !kind.goal.is_empty())
     }
 
     fn features(&self) -> Vec<(&'static str, bool)> {
@@ -136,7 +171,7 @@ impl Ruleset for Skirmish {
             Intent::Group(ids, task) => play.act_together(side, &ids, task),
             Intent::Pass => return play.pass(side),
             Intent::Ready => return play.ready(side),
-            Intent::Setup(setup) => return state.sources[side.index()] = play.set_up(side, &setup),
+            Intent::Setup(setup) => return state.sources[side] = play.set_up(side, &setup),
             Intent::Stand(pick, stands) => return play.set_standing_order(side, pick, stands),
         }
         play.carry_on();
@@ -148,6 +183,7 @@ impl Ruleset for Skirmish {
         ruling: &Ruling,
         step: &mut Step<Event>,
     ) -> Result<(), Refusal> {
+        let ruling = ruling.resolve(self, state, forms::Place)?;
         Play::new(self, &mut state.board, step).overrule(ruling)
     }
 
@@ -164,13 +200,9 @@ impl Ruleset for Skirmish {
     }
 
     fn muster(&self, state: &State) -> Vec<Muster> {
-        let muster = state.board.figures.iter().map(|figure| Muster {
-            side: figure.who.side,
-            name: self.name(figure.who),
-            kind: self.kind(figure.who).name.clone(),
-            lost: figure.is_casualty(),
-        });
-        muster.collect()
+        let figures = state.board.figures.iter();
+        self.roster
+            .muster(figures.map(|it| (it.who.label(), it.is_casualty())))
     }
 
     fn reveal(&self, state: &State) -> Reveal {
@@ -194,14 +226,6 @@ impl Ruleset for Skirmish {
 
     fn narrate(&self, event: &Event) -> Report {
         self.report(event)
-    }
-
-    fn parse(&self, view: &View, text: &str) -> Result<Order, Refusal> {
-        self.read(view, text)
-    }
-
-    fn print_quoted(&self, view: &View, order: &Order) -> String {
-        self.write(&view.board, order)
     }
 
     fn check(&self, view: &View, order: &Order) -> Result<Plan, Refusal> {

@@ -6,6 +6,7 @@ use crate::{
     Skirmish,
     army::Arrival,
     board::{Board, Figure, Id},
+    plan,
     plan::Bar,
     route::{Aim, INCH, Risk, Route, Search, step_cost},
     terrain::{ADJACENT, Battlefield, Spots},
@@ -122,7 +123,7 @@ impl Skirmish {
             ));
         }
         if price > board.purse.ap {
-            return Err(Bar::TOO_DEAR);
+            return Err(plan::TOO_DEAR);
         }
 
         // No weapon reaches 5 inches, so zones farther off than this cannot matter.
@@ -276,7 +277,7 @@ impl Mover<'_> {
     pub fn extend(&self, route: Route, dir: Dir, withdrawing: bool) -> Result<Route, Bar> {
         let to = route.end.step(dir);
         if route.cost + step_cost(dir) > self.budget {
-            return Err(Bar::TOO_FAR);
+            return Err(plan::TOO_FAR);
         }
         self.step(route.end, to, withdrawing)?;
         Ok(route.then(dir, self.risk_after(Some(route.end), to, route.risk)))
@@ -347,7 +348,7 @@ impl Mover<'_> {
             if self.is_engaged() || self.is_engaged_at(end) {
                 Bar("SK-46", "has no way there. Inside an enemy's reach each step must go straight at it, or straight away in a withdrawal. Try another point.")
             } else {
-                Bar::TOO_FAR
+                plan::TOO_FAR
             }
         })
     }

@@ -1,14 +1,13 @@
 //! The exact odds of strikes and shots, from the cards that are left.
 
 use sandtable_core::{
-    Deck, Refusal, Side,
+    Deck, Refusal,
     odds::{self, Odds},
-    words,
 };
 
 use crate::{
     Skirmish,
-    board::{Board, Figure, Id, Place, Who},
+    board::{Board, Id},
     combat::Contest,
     melee::{Loss, Melee},
     order::{Attack, Task},
@@ -78,8 +77,8 @@ impl Skirmish {
     /// The odds of a deed's attack, supposing that its approach goes to plan.
     pub(crate) fn odds_of(&self, board: &Board, deed: &Deed) -> Option<Odds> {
         Some(match (deed.attack?, self.contest(board, deed)) {
-            ((Attack::Strike, _), Some(contest)) => melee_odds(contest, board.decks),
-            (_, Some(contest)) => shot_odds(contest, board.decks),
+            ((Attack::Strike, _), Some(contest)) => melee_odds(contest, board.decks.0),
+            (_, Some(contest)) => shot_odds(contest, board.decks.0),
             (_, None) => Odds::certain("to kill", true, "Defender is a casualty"),
         })
     }
@@ -98,46 +97,14 @@ impl Skirmish {
         Some(odds)
     }
 
-    /// A fresh figure of the kind that a text names, among those of these sides.
-    fn specimen(&self, text: &str, sides: &[Side]) -> Result<Figure, Refusal> {
-        let kinds = sides.iter().flat_map(|&side| self.kinds_of(side));
-        let names = kinds.flat_map(|(kind, entry)| {
-            let who = Who {
-                side: entry.side,
-                kind,
-                number: 1,
-            };
-            let army = &self.army(entry.side).name;
-            [
-                self.full_name(who),
-                format!("{army} {}s", entry.name),
-                format!("{army} {}", entry.name),
-            ]
-            .map(|name| (who, name))
-        });
-        let kind = text.trim_end_matches(|c: char| c.is_ascii_digit());
-        Ok(Figure::new(
-            words::find(kind, "a figure of this scenario", names)?,
-            Place::Waiting,
-        ))
-    }
-
     pub(crate) fn odds_between(
         &self,
         attacker: &str,
         target: &str,
         ranged: bool,
     ) -> Result<Odds, Refusal> {
-        // A name that both sides use is settled by the other figure's side.
-        let opposite = |text, other| {
-            self.specimen(text, &Side::BOTH).or_else(|refusal| {
-                match self.specimen(other, &Side::BOTH) {
-                    Ok(other) => self.specimen(text, &[other.who.side.enemy()]),
-                    Err(_) => Err(refusal),
-                }
-            })
-        };
-        let (attacker, target) = (opposite(attacker, target)?, opposite(target, attacker)?);
+        let [attacker, target] =
+            (self.roster.find_opponents(attacker, target)?).map(|id| self.fresh(id));
         let pair = [
             (&attacker, self.field.centre()),
             (&target, self.field.centre()),

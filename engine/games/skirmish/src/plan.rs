@@ -1,5 +1,6 @@
 //! Checks an order against what its side knows, and works out its path.
 
+pub use sandtable_core::Bar;
 use sandtable_core::{Point, Refusal, Side};
 
 use crate::{
@@ -10,21 +11,14 @@ use crate::{
     route::{Aim, Route},
 };
 
-/// Why a figure cannot do something: a clause, and the words that follow the figure's name. It
-/// costs nothing to make, since menus and the computer try far more than they keep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bar(pub &'static str, pub &'static str);
-
-impl Bar {
-    pub const TOO_DEAR: Bar = Bar(
-        "SK-34",
-        "needs more AP than you have left. A first move costs 1, a second 3 and a third 5, and an attack or a rock 1. Do less, or pass.",
-    );
-    pub const TOO_FAR: Bar = Bar(
-        "SK-40",
-        "cannot get that far in one move. Try a nearer point.",
-    );
-}
+pub const TOO_DEAR: Bar = Bar(
+    "SK-34",
+    "needs more AP than you have left. A first move costs 1, a second 3 and a third 5, and an attack or a rock 1. Do less, or pass.",
+);
+pub const TOO_FAR: Bar = Bar(
+    "SK-40",
+    "cannot get that far in one move. Try a nearer point.",
+);
 
 /// One move, with what it costs.
 #[derive(Clone, Copy, Debug)]
@@ -110,7 +104,7 @@ impl Board {
                 "SK-88",
                 "must wait its turn in the order of march. Try \"move next to\" and a point.",
             )),
-            _ if self.purse.ap == 0 => Err(Bar::TOO_DEAR),
+            _ if self.purse.ap == 0 => Err(TOO_DEAR),
             _ => Ok(()),
         }
     }
@@ -134,11 +128,7 @@ impl Skirmish {
     pub(crate) fn plan(&self, view: &View, order: &Order) -> Result<Plan, Refusal> {
         let (board, side) = (&view.board, view.commander()?);
         self.check_timing(board, side, order)?;
-        let refuse = |id: Id| {
-            move |Bar(clause, why)| {
-                Refusal::under(clause, format!("{} {why}", self.name(board[id].who)))
-            }
-        };
+        let refuse = |id: Id| move |bar: Bar| bar.after(self.name(board[id].who));
 
         let intent = match *order {
             Order::Setup(ref setup) => {

@@ -37,7 +37,7 @@ impl<'a, 'l> Play<'a, 'l> {
     /// SK-13: one card, face up. A deck is reshuffled only when a card is needed and it has none
     /// (SK-12).
     fn turn_card(&mut self, side: Side, want: Want) -> Card {
-        let deck = &mut self.board.decks[side.index()];
+        let deck = &mut self.board.decks[side];
         if deck.is_empty() {
             *deck = Deck::WITH_JOKERS;
         }

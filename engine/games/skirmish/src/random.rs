@@ -57,7 +57,10 @@ impl Skirmish {
             2 if board[id].rank > 0 => Setup::Lead(vec![board[id].who.kind]),
             2..5 => match rng.pick(&self.lairs(board, id)) {
                 Some(&lair) => Setup::Place(id, lair),
-                None => Setup::Rank(id, rng.die(ids.len() as u8)),
+                None if board[id].rank > 0 => {
+                    Setup::Rank(id, rng.die(board.march(side).len() as u8))
+                }
+                None => return Order::Ready,
             },
             _ => return Order::Ready,
         })

@@ -1,25 +1,29 @@
 //! Checks the figures of a scenario or a warband, and equips them from an armoury.
 
 use sandtable_core::{
-    Grid, Icon, Side,
+    Grid, Icon, Roster,
+    casting::Casting,
     file::{Field, Problems},
+    roster::{Limits, Listed, Listing},
     words,
 };
 
 use crate::{
     armoury::{ARMOURS, Armour, BLADES, Blade, MISSILES, Missile, NO_ARMOUR, UNARMED},
-    army::Kind,
+    army::Profile,
     file::{FigureFile, File, Reach},
     terrain::{ADJACENT, within},
 };
 
 pub const MAX_SIDE: u8 = 24;
+pub const LIMITS: Limits = Limits {
+    pieces: "figures",
+    most: MAX_SIDE,
+    distinct_entries: true,
+    secret: false,
+};
 pub const MAX_TRAIT: u8 = 5;
 pub const MAX_MODIFIER: u8 = 6;
-/// Words that orders put between and in place of names.
-const RESERVED: [&str; 9] = [
-    "all", "and", "at", "everyone", "next", "the", "to", "via", "with",
-];
 
 /// The weapons and armour that one scenario's figures can name.
 pub struct Armoury {
@@ -126,20 +130,19 @@ impl Armoury {
         }
     }
 
-    fn kind(
+    pub fn profile(
         &self,
-        side: Side,
-        entry: &FigureFile,
+        listed: &Listed<FigureFile>,
         grid: Option<Grid>,
         problems: &mut Problems,
-    ) -> Kind {
-        let name = problems.name(&entry.name);
-        let parts = words::parts(&name);
-        if name.contains(|c: char| c.is_ascii_digit())
-            || parts.iter().any(|part| RESERVED.contains(&part.as_str()))
-        {
-            let reserved = RESERVED.join(", ");
-            problems.add(entry.name.span(), format!("Orders could not tell this name from their own words. Use no digit, and none of: {reserved}."));
+    ) -> Profile {
+        let entry = &listed.listing;
+        // "march Thrall 1, Bondi" names kinds, with or without numbers.
+        if entry.name.contains(|c: char| c.is_ascii_digit()) {
+            problems.add(
+                entry.name.span(),
+                "Use no digit in this name. Figures are numbered by their count.",
+            );
         }
 
         let blade = item(problems, &entry.weapon, "a melee weapon", &self.blades);
@@ -163,12 +166,11 @@ impl Armoury {
             _ if blade.reach > within(1) => Icon::Spears,
             _ => Icon::Swordman,
         });
-        Kind {
+        Profile {
             leader: entry.leader.unwrap_or(0),
             bruiser: entry.bruiser.unwrap_or(0),
             tough: entry.tough.unwrap_or(0),
             dead_shot: entry.dead_shot.unwrap_or(0),
-            count: entry.count.unwrap_or(1),
             moves: entry.moves.unwrap_or(3),
             vital: entry.vital,
             goal: entry
@@ -176,13 +178,9 @@ impl Armoury {
                 .as_ref()
                 .zip(grid)
                 .map_or(Vec::new(), |(goal, grid)| problems.area(goal, grid)),
-            listed: entry
-                .at
-                .iter()
+            listed: (listed.share.clone().filter_map(|place| entry.at.get(place)))
                 .filter_map(|at| problems.point(at, grid?))
                 .collect(),
-            side,
-            name,
             icon,
             kit,
             blade,
@@ -191,42 +189,30 @@ impl Armoury {
         }
     }
 
+    /// The roster of one side's figures alone, off any table.
     pub fn roster(
         &self,
-        side: Side,
         name: &Field<String>,
         figures: &[FigureFile],
-        grid: Option<Grid>,
         problems: &mut Problems,
-    ) -> Vec<Kind> {
-        let mut kinds: Vec<Kind> = Vec::new();
-        for figure in figures.iter().take(MAX_SIDE.into()) {
-            let kind = self.kind(side, figure, grid, problems);
-            if kinds
-                .iter()
-                .any(|other| words::same(&other.name, &kind.name))
-            {
-                problems.add(
-                    figure.name.span(),
-                    format!(
-                        "This side has {} already. Raise its count, or use another name.",
-                        kind.name
-                    ),
-                );
-            }
-            kinds.push(kind);
-        }
-        let total = kinds
-            .iter()
-            .map(|kind| usize::from(kind.count))
-            .sum::<usize>()
-            .max(figures.len());
-        if !(1..=MAX_SIDE.into()).contains(&total) {
-            problems.add(
-                name.span(),
-                format!("A side has from 1 to {MAX_SIDE} figures, and this one has {total}."),
-            );
-        }
-        kinds
+    ) -> Roster<Profile> {
+        let profile = |listed: &_, problems: &mut _| self.profile(listed, None, problems);
+        Roster::load(
+            [(name, figures)],
+            LIMITS,
+            &Casting::new(),
+            problems,
+            profile,
+        )
+    }
+}
+
+impl Listing for FigureFile {
+    fn name(&self) -> Field<String> {
+        self.name.clone()
+    }
+
+    fn count(&self) -> u8 {
+        self.count.unwrap_or(1)
     }
 }

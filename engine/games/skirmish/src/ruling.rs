@@ -1,38 +1,31 @@
 //! A human umpire's rulings.
 
-use sandtable_core::{Audience, Card, Deck, Point, Refusal, Ruling, Side, Words, words};
+use sandtable_core::{Audience, Card, Deck, Point, Refusal, Side, prose, ruling::Resolved};
 
 use crate::{
     board::{Figure, Id, MAX_FIGURES, Place, Who},
+    deployment::hide_at,
     event::{Discovery, Event},
     play::Play,
+    terrain::ADJACENT,
 };
 
 impl Play<'_, '_> {
-    pub fn overrule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
-        if self.is_over() {
-            return Err(Refusal::new("The game is over. Rewind it to rule on it."));
-        }
+    pub fn overrule(&mut self, ruling: Resolved<Id, Point>) -> Result<(), Refusal> {
         match ruling {
-            Ruling::Give { seat, card } => return self.restack(seat, card, true),
-            Ruling::Take { seat, card } => return self.restack(seat, card, false),
-            _ if self.board.phasing().is_none() => {
-                return Err(Refusal::new(
-                    "The sides are still setting up. Rule on figures once the fight has begun.",
-                ));
+            Resolved::Give(side, card) => return self.restack(side, card, true),
+            Resolved::Take(side, card) => return self.restack(side, card, false),
+            Resolved::Put(id, to) => self.put(id, to)?,
+            Resolved::Restore(id, at) => self.restore(id, at)?,
+            Resolved::Add(like, at) => {
+                let id = self.enlist(self.board[like].who)?;
+                self.restore(id, at)?;
             }
-            Ruling::Move { piece, to } => self.shift(self.living(piece)?, to)?,
-            Ruling::Add { piece, at } => self.add(self.figure(piece)?, at)?,
-            Ruling::Remove { piece } => self.wound(self.living(piece)?, 2)?,
-            Ruling::Wound { piece, amount } => self.wound(self.living(piece)?, *amount)?,
-            Ruling::Hide { piece } => self.hide(self.living(piece)?)?,
-            Ruling::Reveal { piece } => {
-                let id = self.living(piece)?;
-                if !self.board[id].is_hidden() {
-                    return Err(self.objection(id, "is not hidden."));
-                }
-                self.reveal(id, Discovery::Ruled);
-            }
+            Resolved::Remove(id) => self.wound(id, 2)?,
+            Resolved::Wound(id, amount) => self.wound(id, amount)?,
+            Resolved::Hide(id) => self.hide(id)?,
+            Resolved::Reveal(id) if self.board[id].is_hidden() => self.reveal(id, Discovery::Ruled),
+            Resolved::Reveal(id) => return Err(self.objection(id, "is not hidden.")),
         }
 
         // Nobody may be able to step onto a hidden figure (SK-80).
@@ -58,85 +51,81 @@ impl Play<'_, '_> {
         );
     }
 
-    fn figure(&self, text: &str) -> Result<Id, Refusal> {
-        let names = self.board.all().flat_map(|(id, figure)| {
-            [
-                self.rules.full_name(figure.who),
-                self.rules.name(figure.who),
-                format!(
-                    "{} {}",
-                    self.rules.army(figure.who.side).name,
-                    self.rules.name(figure.who)
-                ),
-            ]
-            .map(|name| (id, name))
-        });
-        words::find(text, "a figure", names)
-    }
-
-    fn living(&self, text: &str) -> Result<Id, Refusal> {
-        let id = self.figure(text)?;
-        if self.board[id].is_casualty() {
-            return Err(self.objection(id, "is a casualty. Add it to bring it back."));
-        }
-        Ok(id)
-    }
-
-    /// A point that a figure like this one could stand on.
-    fn room_for(&self, id: Id, text: &str) -> Result<Point, Refusal> {
-        let mut words = Words::new(text);
-        let point = words.point(self.rules.field.grid())?;
-        words.end()?;
-
-        let terrain = self.rules.field.terrain[point];
-        if let Some(holder) = self.board.holder(point) {
-            Err(self.objection(holder, &format!("is on {point}. Choose a free point.")))
-        } else if !terrain.admits(self.rules.kind(self.board[id].who).armour.cavalry) {
-            Err(self.objection(
+    /// Whether a figure could stand on a point. In set-up, no figure is put where it would break into
+    /// or out of a secret deployment.
+    fn has_room(&self, id: Id, point: Point) -> Result<(), Refusal> {
+        let (who, terrain) = (self.board[id].who, self.rules.field.terrain[point]);
+        let [own, enemy] = [who.side, who.side.enemy()].map(|side| self.rules.army(side).zone());
+        let strays = !own.is_empty() && !own.contains(&point)
+            || enemy.iter().any(|lair| lair.d2(point) <= ADJACENT);
+        let (id, why) = if let Some(holder) = self.board.holder(point) {
+            (holder, format!("is on {point}. Choose a free point."))
+        } else if !terrain.admits(self.rules.kind(who).armour.cavalry) {
+            let terrain = terrain.name();
+            (
                 id,
-                &format!(
-                    "may not enter the {} at {point}. Choose another point.",
-                    terrain.name()
+                format!("may not enter the {terrain} at {point}. Choose another point."),
+            )
+        } else if strays && self.board.phasing().is_none() {
+            (
+                id,
+                format!(
+                    "cannot start at {point}. In set-up, a side that hides keeps to its cover, and the other keeps clear of it."
                 ),
-            ))
+            )
         } else {
-            Ok(point)
-        }
+            return Ok(());
+        };
+        Err(self.objection(id, &why))
     }
 
-    fn shift(&mut self, id: Id, to: &str) -> Result<(), Refusal> {
-        let to = self.room_for(id, to)?;
-        self.board[id].place = match self.board[id].place {
-            Place::Hidden(_) => Place::Hidden(to),
-            Place::Downed(_) => Place::Downed(to),
-            _ => Place::Standing(to),
-        };
+    fn put(&mut self, id: Id, to: Point) -> Result<(), Refusal> {
+        self.has_room(id, to)?;
+        let is_set_up = self.board.phasing().is_none();
+        let figure = &mut self.board[id];
+        match figure.place {
+            Place::Hidden(_) if is_set_up => hide_at(figure, to),
+            Place::Hidden(_) => figure.place = Place::Hidden(to),
+            Place::Downed(_) => figure.place = Place::Downed(to),
+            _ => figure.place = Place::Standing(to),
+        }
         self.proclaim(self.witnesses(id), id, &format!("is now at {to}"));
         Ok(())
     }
 
-    /// Brings a casualty back, or brings on another figure like a living one.
-    fn add(&mut self, mut id: Id, at: &str) -> Result<(), Refusal> {
-        let (at, like) = (self.room_for(id, at)?, self.board[id].who);
-        if !self.board[id].is_casualty() {
-            if self.board.figures.len() >= MAX_FIGURES {
-                return Err(Refusal::new(format!(
-                    "A game holds at most {MAX_FIGURES} figures. Bring back a casualty instead."
-                )));
-            }
-            let number = self
-                .board
-                .all()
-                .filter(|(_, figure)| figure.who.kind == like.kind)
-                .count() as u8
-                + 1;
-            id = Id(self.board.figures.len() as u8);
-            self.board
-                .figures
-                .push(Figure::new(Who { number, ..like }, Place::Waiting));
+    /// Lists another figure like this one, which has yet to be placed.
+    fn enlist(&mut self, like: Who) -> Result<Id, Refusal> {
+        let figures = &mut self.board.figures;
+        if figures.len() >= MAX_FIGURES {
+            return Err(Refusal::new(format!(
+                "A game holds at most {MAX_FIGURES} figures. Bring back a casualty instead."
+            )));
         }
-        self.board[id].place = Place::Standing(at);
-        self.proclaim(Audience::Everyone, id, &format!("joins the fight at {at}"));
+        let present = figures.iter().map(|figure| figure.who.label());
+        let number = self.rules.roster.another(like.label(), present).number;
+        figures.push(Figure::new(Who { number, ..like }, Place::Waiting));
+        Ok(Id(figures.len() as u8 - 1))
+    }
+
+    /// Brings a figure on. In set-up it hides, if its side does.
+    fn restore(&mut self, id: Id, at: Point) -> Result<(), Refusal> {
+        self.has_room(id, at)?;
+        let hides = self
+            .rules
+            .army(self.board[id].who.side)
+            .zone()
+            .contains(&at);
+        if hides && self.board.phasing().is_none() {
+            hide_at(&mut self.board[id], at);
+            self.proclaim(
+                Audience::except(self.board[id].who.side.seat()),
+                id,
+                "joins the fight",
+            );
+        } else {
+            self.board[id].place = Place::Standing(at);
+        }
+        self.proclaim(self.witnesses(id), id, &format!("joins the fight at {at}"));
         Ok(())
     }
 
@@ -174,7 +163,10 @@ impl Play<'_, '_> {
                 self.objection(id, "is not standing in plain view, so it cannot be hidden.")
             );
         };
-        if self.board.has_hidden(side.enemy()) {
+        let is_set_up = self.board.phasing().is_none();
+        if self.board.has_hidden(side.enemy())
+            || is_set_up && !self.rules.army(side.enemy()).zone().is_empty()
+        {
             return Err(self.objection(
                 id,
                 "is of the seeking side, and only one side hides. Reveal the enemy first.",
@@ -192,16 +184,11 @@ impl Play<'_, '_> {
     }
 
     /// Puts a card back in a side's deck, or discards one from it.
-    fn restack(&mut self, side: &str, card: &str, returns: bool) -> Result<(), Refusal> {
-        let side = words::find(
-            side,
-            "a side",
-            Side::BOTH.map(|side| (side, &self.rules.army(side).name)),
-        )?;
+    fn restack(&mut self, side: Side, card: &str, returns: bool) -> Result<(), Refusal> {
         let named: Card = card.trim().parse()?;
         let (deck, army) = (
-            &mut self.board.decks[side.index()],
-            sandtable_core::prose::definite(&self.rules.army(side).name),
+            &mut self.board.decks[side],
+            prose::definite(&self.rules.army(side).name),
         );
 
         let (pile, from, to) = if returns {

@@ -1,13 +1,20 @@
 //! Checks a scenario file, and turns it into rules that can be played.
 
-use sandtable_core::{Point, Shape, Side, file::Problems, words};
+use sandtable_core::{
+    BySide, Options, Point, Roster, Shape, Side,
+    casting::{Cast, Casting},
+    file::Problems,
+    roster::{Listed, Listing},
+    words,
+};
 
 use crate::{
     Skirmish,
-    army::{Army, Arrival, Kind, Objective},
-    file::{File, SideFile},
-    roster::{Armoury, MAX_SIDE},
+    army::{Army, Arrival, Objective, Profile},
+    file::{FigureFile, File, SideFile},
+    roster::{Armoury, LIMITS},
     terrain::{Battlefield, MAX_EXTENT, Terrain},
+    warband,
 };
 
 fn battlefield(file: &File, problems: &mut Problems) -> Option<Battlefield> {
@@ -26,7 +33,7 @@ fn battlefield(file: &File, problems: &mut Problems) -> Option<Battlefield> {
 fn arrival(
     entry: &SideFile,
     side: Side,
-    kinds: &[Kind],
+    roster: &Roster<Profile>,
     field: &Battlefield,
     problems: &mut Problems,
 ) -> Arrival {
@@ -77,8 +84,7 @@ fn arrival(
             Vec::new()
         });
 
-    let own = || (0..).zip(kinds).filter(|(_, kind)| kind.side == side);
-    let cavalry = own().any(|(_, kind)| kind.armour.cavalry);
+    let cavalry = roster.of(side).any(|(_, kind)| kind.armour.cavalry);
     if let Some(point) = entries
         .iter()
         .find(|&&point| !field.terrain[point].admits(cavalry))
@@ -89,21 +95,34 @@ fn arrival(
         );
     }
 
-    let mut listed: Vec<u8> = Vec::new();
+    Arrival::Marching {
+        entries,
+        edge,
+        listed: march(entry, side, roster, problems),
+    }
+}
+
+/// The kinds of the listed march. Each mention of a name is the next figure that is cast in it.
+fn march(
+    entry: &SideFile,
+    side: Side,
+    roster: &Roster<Profile>,
+    problems: &mut Problems,
+) -> Vec<u8> {
+    let mut waiting: Vec<_> = roster.of(side).map(|(_, figure)| figure.label).collect();
+    let mut march = Vec::new();
     for name in &entry.march {
-        let known = own().map(|(number, kind)| (&kind.name, (number, kind.count)));
-        if let Some((number, count)) = problems.one_of(name, "a figure of this side", known) {
-            listed.push(number);
-            if listed.iter().filter(|&&kind| kind == number).count() > count.into() {
+        let is_named = |&label: &_| words::same(&roster.entry(label).role, name);
+        if let Some(next) = waiting.iter().position(is_named) {
+            march.push(waiting.remove(next).entry);
+        } else if !roster.is_cast(side) {
+            let known = roster.entries_of(side).map(|(_, it)| (&it.name, it.count));
+            if let Some(count) = problems.one_of(name, "a figure of this side", known) {
                 problems.add(name.span(), format!("The side has only {count} of these."));
             }
         }
     }
-    Arrival::Marching {
-        entries,
-        edge,
-        listed,
-    }
+    march
 }
 
 impl Skirmish {
@@ -115,23 +134,28 @@ impl Skirmish {
             .kinds_of(side.enemy())
             .flat_map(|(_, kind)| &kind.listed);
         forbidden.extend(posts.flat_map(|post| post.offset(-1, -1).rectangle(post.offset(1, 1))));
-        if let Arrival::Hidden { zone } = &mut self.armies[side.index()].arrival {
+        if let Arrival::Hidden { zone } = &mut self.armies[side].arrival {
             zone.retain(|point| !forbidden.contains(point));
         }
     }
 
     /// Checks the listed set-up. Since it fits, a random one always does too.
-    fn check_listed(&self, sides: &[SideFile], problems: &mut Problems) {
+    fn check_listed(&self, list: &[Listed<FigureFile>], problems: &mut Problems) {
         let mut held: Vec<Point> = Vec::new();
-        let entries = sides
-            .iter()
-            .flat_map(|side| side.figures.iter().take(MAX_SIDE.into()));
-        for (kind, entry) in self.kinds.iter().zip(entries) {
+        for (
+            kind,
+            Listed {
+                listing: entry,
+                share,
+                ..
+            },
+        ) in self.roster.entries().iter().zip(list)
+        {
             let arrival = &self.army(kind.side).arrival;
             let wanted = if matches!(arrival, Arrival::Marching { .. }) {
                 0
             } else {
-                kind.count
+                entry.count()
             };
             if entry.at.len() != usize::from(wanted) {
                 let advice = match wanted {
@@ -140,11 +164,11 @@ impl Skirmish {
                 };
                 problems.add(entry.name.span(), advice);
             }
-            if entry.at.len() != kind.listed.len() {
+            if wanted == 0 || share.len() != kind.listed.len() {
                 continue;
             }
 
-            for (&point, field) in kind.listed.iter().zip(&entry.at).take(wanted.into()) {
+            for (&point, field) in kind.listed.iter().zip(&entry.at[share.clone()]) {
                 let terrain = self.field.terrain[point];
                 let fault = if held.contains(&point) {
                     "holds another figure".to_owned()
@@ -166,25 +190,35 @@ impl Skirmish {
     }
 }
 
-pub fn load(file: &File, problems: &mut Problems) -> Option<Skirmish> {
+/// Loads the scenario as it is written, and then again for each side that is cast.
+pub fn load(mut file: File, options: &Options, problems: &mut Problems) -> Option<Skirmish> {
+    let mut casting = Casting::new();
+    let mut rules = build(&file, &casting, problems)?;
+    let mut wanted = options.casting.clone();
+    for (&side, text) in &options.warbands {
+        let force = problems.check(0..0, warband::force(&mut file, &rules, side, text))?;
+        wanted.insert(side, Cast::Force(force));
+    }
+    for side in Side::BOTH {
+        let Some(mut cast) = wanted.remove(&side) else {
+            continue;
+        };
+        if let Cast::Force(force) = &mut cast {
+            problems.check(0..0, warband::field(&mut file, &rules, side, force))?;
+        }
+        casting.insert(side, cast);
+        rules = build(&file, &casting, problems)?;
+    }
+    Some(rules)
+}
+
+fn build(file: &File, casting: &Casting, problems: &mut Problems) -> Option<Skirmish> {
     let field = battlefield(file, problems);
     let grid = field.as_ref().map(Battlefield::grid);
     let armoury = Armoury::load(file, problems);
 
-    let [one, two] = &file.sides[..] else {
-        problems.add(
-            file.sides.span(),
-            format!(
-                "A skirmish has two sides, and this file has {}.",
-                file.sides.len()
-            ),
-        );
-        return None;
-    };
-    let sides = [(Side(0), one), (Side(1), two)];
-    if words::same(&one.name, &two.name) {
-        problems.add(two.name.span(), "The sides need different names.");
-    }
+    let sides = BySide::listed(&file.sides, problems)?;
+    let BySide([one, two]) = sides;
     if let (Some(_), Some(second)) = (&one.hides_in, &two.hides_in) {
         problems.add(
             second.span(),
@@ -198,25 +232,25 @@ pub fn load(file: &File, problems: &mut Problems) -> Option<Skirmish> {
         problems.one_of(
             first,
             "a side",
-            sides.map(|(side, entry)| (&*entry.name, side)),
+            Side::BOTH.map(|side| (&*sides[side].name, side)),
         )
     });
 
-    let kinds: Vec<Kind> = sides
-        .iter()
-        .flat_map(|&(side, entry)| {
-            armoury.roster(side, &entry.name, &entry.figures, grid, problems)
-        })
-        .collect();
-    let armies = sides.map(|(side, entry)| Army {
-        name: problems.name(&entry.name),
-        motivation: entry.motivation,
+    let mut list = Vec::new();
+    let figures = sides.iter().map(|side| (&side.name, &side.figures[..]));
+    let roster = Roster::load(figures, LIMITS, casting, problems, |listed, problems| {
+        list.push(listed.clone());
+        armoury.profile(listed, grid, problems)
+    });
+    let armies = BySide::from_fn(|side| Army {
+        name: roster.side_name(side).to_owned(),
+        motivation: sides[side].motivation,
         arrival: field.as_ref().map_or(Arrival::Placed, |field| {
-            arrival(entry, side, &kinds, field, problems)
+            arrival(sides[side], side, &roster, field, problems)
         }),
-        breaks_at: entry.breaks_at,
-        wins_on_time: entry.wins_on_time,
-        allowance: entry.warband_points,
+        breaks_at: sides[side].breaks_at,
+        wins_on_time: sides[side].wins_on_time,
+        allowance: sides[side].warband_points,
     });
 
     let field = field?;
@@ -227,7 +261,7 @@ pub fn load(file: &File, problems: &mut Problems) -> Option<Skirmish> {
     let mut rules = Skirmish {
         field,
         armies,
-        kinds,
+        roster,
         first,
         turns: file.turns,
         objective,
@@ -235,6 +269,6 @@ pub fn load(file: &File, problems: &mut Problems) -> Option<Skirmish> {
     Side::BOTH
         .into_iter()
         .for_each(|side| rules.trim_zone(side));
-    rules.check_listed(&file.sides, problems);
-    Some(rules)
+    rules.check_listed(&list, problems);
+    problems.is_empty().then_some(rules)
 }

@@ -3,13 +3,12 @@
 use sandtable_core::{
     Icon, Point, Reveal, Scene, Side, Viewer, prose,
     scene::{self, Banner, Counter, Ink, Look, Mark},
-    words,
 };
 
 use crate::{
     Skirmish, State, View,
     army::Arrival,
-    board::{Board, Figure, Id, Place, Stage, Who},
+    board::{Board, Figure, Id, Place, Stage},
     deployment::Source,
     terrain::Terrain,
 };
@@ -48,26 +47,6 @@ impl Skirmish {
         }
     }
 
-    /// The start of a figure's name, as short as tells it from its friends, and its number: "H2".
-    fn tag(&self, who: Who) -> String {
-        let letters = |name: &str| words::parts(name).concat();
-        let own = letters(&self.kind(who).name);
-        let mut friends = self
-            .kinds_of(who.side)
-            .filter(|&(kind, _)| kind != who.kind);
-        let is_shared =
-            friends.any(|(_, kind)| letters(&kind.name).chars().next() == own.chars().next());
-
-        let name = self.name(who);
-        let number = &name[self.kind(who).name.len()..].trim();
-        let length = if is_shared && number.len() < 2 { 2 } else { 1 };
-        let mut tag: String = own.chars().take(length).collect();
-        if let Some(initial) = tag.get_mut(..1) {
-            initial.make_ascii_uppercase();
-        }
-        tag + number
-    }
-
     fn counter(&self, board: &Board, id: Id) -> Option<Counter> {
         let figure = &board[id];
         let (who, kind) = (figure.who, self.kind(figure.who));
@@ -76,7 +55,7 @@ impl Skirmish {
             who.side,
             kind.icon,
             self.name(who),
-            self.tag(who),
+            self.roster.tag(who.label()),
         );
         let looks = [
             (Look::Leader, kind.leader > 0 || kind.vital),
@@ -131,7 +110,12 @@ impl Skirmish {
                 _ => {}
             }
         }
-        if let Some(kind) = self.kinds.iter().find(|kind| !kind.goal.is_empty()) {
+        if let Some(kind) = self
+            .roster
+            .entries()
+            .iter()
+            .find(|kind| !kind.goal.is_empty())
+        {
             landmarks.push((
                 format!("{} must reach", kind.name),
                 kind.goal.clone(),
@@ -165,7 +149,7 @@ impl Skirmish {
             .into_iter()
             .filter(|&(n, _)| n > 0)
             .map(|(n, what)| format!("{n} {what}"));
-        let cards = prose::count(board.decks[side.index()].len(), "card", "cards");
+        let cards = prose::count(board.decks[side].len(), "card", "cards");
         Banner {
             ink: side.into(),
             name: self.army(side).name.clone(),
@@ -290,7 +274,7 @@ impl Skirmish {
         for side in Side::BOTH {
             let (army, set_up) = (self.subject(side), board.set_up_of(side));
             if !set_up.is_empty() {
-                let source = match state.sources[side.index()] {
+                let source = match state.sources[side] {
                     Source::Random => "took a random set-up",
                     Source::Listed => "took the listed set-up",
                     Source::Chosen => "chose their own set-up",

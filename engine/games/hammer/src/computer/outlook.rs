@@ -162,13 +162,13 @@ impl Staff<'_> {
         let enemy = self.side.enemy();
         if self.view.field.turn <= 1
             && self
-                .rules
+                .board
                 .deployers(enemy)
                 .any(|id| field[id].place == Place::Unknown)
         {
             let mut drawn_up = self.rules.empty_field();
             self.rules.deploy_as_standard(&mut drawn_up, enemy);
-            for id in self.rules.deployers(enemy) {
+            for id in self.rules.on(&drawn_up).deployers(enemy) {
                 let is_hidden = |area| {
                     self.view.sequence.is_deploying() || !self.board.is_watched(self.side, area)
                 };

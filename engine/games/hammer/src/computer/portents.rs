@@ -51,7 +51,7 @@ impl Board<'_> {
             self.wear(side),
             squash(self.sp_lost(side).into(), 4.0),
             squash(self.stamina(side).into(), 2.0),
-            self.field.exhausted[side.index()].into(),
+            self.field.exhausted[side].into(),
             squash(self.troops(side).count() as f32, 3.0),
             squash(steady.count() as f32, 3.0),
             unseen.count() as f32 / army.count() as f32,

@@ -3,9 +3,9 @@
 use sandtable_core::{Chance, Point, Rng};
 
 use crate::{
-    grammar::SETTINGS,
     options::Staff,
     order::{Act, Barrage, Order, Target},
+    orders::SETTINGS,
     state::Flag,
     troops::{Id, Kind, Spell},
 };
@@ -40,7 +40,7 @@ impl Staff<'_> {
             },
             4..20 if is_deploying => {
                 let (unit, at) = (
-                    any(self.rules.deployers(self.side), rng)?,
+                    any(self.board.deployers(self.side), rng)?,
                     *rng.pick(&self.rules.army(self.side).zone)?,
                 );
                 Order::Place {

@@ -1,8 +1,8 @@
 //! A flier's errands, and its flight step by step.
 
-use sandtable_core::{Choice, Menu, Point, prose};
+use sandtable_core::{Point, prose};
 
-use super::{Choices, draft};
+use super::{Choice, Choices, Menu, Page, Topic};
 use crate::{
     flight::Height,
     options::Staff,
@@ -42,7 +42,7 @@ impl Staff<'_> {
         choices
     }
 
-    fn hold_button(self, id: Id) -> Option<Choice<Order>> {
+    fn hold_button(self, id: Id) -> Option<Choice> {
         self.offer(
             if self.rules[id].kind.hovers() {
                 "Hover here"
@@ -54,7 +54,7 @@ impl Staff<'_> {
     }
 
     /// HA-90: one manoeuvre at a time.
-    pub(super) fn steering(self, id: Id) -> Option<Menu<Order>> {
+    pub(super) fn steering(self, id: Id) -> Option<Menu> {
         let flight = self.flight(id)?;
         let step = |label: String, act| self.offer(label, Order::Act(id, act));
         let mut choices = Choices::new();
@@ -81,7 +81,7 @@ impl Staff<'_> {
             choices.extend(self.hold_button(id));
             choices.extend(step("Land here".to_owned(), Act::Land(None)));
             choices.extend(step("Take off".to_owned(), Act::TakeOff));
-            choices.extend(self.lead("Search from here", draft("search", id)));
+            choices.extend(self.lead("Search from here", Page::Unit(id, Topic::Search)));
             choices.extend(step("Withdraw from the battle".to_owned(), Act::Withdraw));
         }
         let costs = format!(

@@ -1,94 +1,107 @@
-//! The buttons. A draft is a page's name, then perhaps a unit's number and one more word.
+//! The buttons by which an order is built.
 
 mod flier;
 mod secrets;
 mod unit;
 
 use sandtable_core::{
-    Choice, Menu, Point,
-    grid::column_name,
-    menu::LABEL_LIMIT,
-    prose,
+    Point, menu, prose,
     scene::{Ink, Mark},
 };
+use serde::{Deserialize, Serialize};
 
 use crate::{
     options::Staff,
     order::Order,
     state::{Flag, Place},
-    troops::Id,
+    troops::{Id, Spell},
 };
 
-/// A longer list of areas is split by column.
-const MOST_AREAS: usize = 14;
-
-type Choices = Vec<Choice<Order>>;
-
-pub fn menu(staff: Staff, draft: &str) -> Option<Menu<Order>> {
-    let mut words = draft.split(' ');
-    let page = words.next()?;
-    let unit = match words.next() {
-        Some(number) => Some(number.parse().ok().map(Id).filter(|&id| {
-            staff.board.ids().any(|known| known == id) && staff.rules[id].side == staff.side
-        })?),
-        None => None,
-    };
-    let detail = words.next();
-
-    let mut menu = match (page, unit) {
-        ("", None) => return Some(tidy(staff.first())),
-        ("standing", _) => staff.standing(unit),
-        ("whose", None) => staff.whose(),
-        _ if !staff.view.sequence.is_due(staff.side) => return None,
-        ("barrage", None) => staff.gunners(),
-        ("aim", Some(id)) => staff.aims(id),
-        (_, Some(id)) if page.starts_with("aim-") => staff.more_aims(page, id, detail)?,
-        ("place", Some(id)) => staff.placing(id, detail),
-        ("face", Some(id)) => staff.facings(id),
-        (_, Some(id)) if !staff.view.sequence.is_deploying() => {
-            staff.unit_page(page, id, detail)?
-        }
-        _ => return None,
-    };
-    if let Some(spot) = unit.and_then(|id| staff.board.spot(id)) {
-        menu.focus.push(spot.at.into());
-        menu.marks.push(Mark::Ring {
-            at: spot.at.into(),
-            radius: 0.55,
-            ink: Ink::Choice,
-        });
-    }
-    (!menu.choices.is_empty()).then(|| tidy(menu))
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Page {
+    #[default]
+    First,
+    Standing,
+    /// Which unit to give a standing order of its own.
+    Whose,
+    Barrage,
+    Unit(Id, Topic),
 }
 
-/// Makes long names fit, and drops a button that would say the same as an earlier one.
-fn tidy(mut menu: Menu<Order>) -> Menu<Order> {
-    let mut labels = std::collections::BTreeSet::new();
-    menu.choices.retain_mut(|choice| {
-        choice.label = prose::clip(&choice.label, LABEL_LIMIT);
-        labels.insert(choice.label.clone())
-    });
-    menu.prompt = prose::clip(&menu.prompt, 900);
-    menu
+/// A page about one unit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Topic {
+    Standing,
+    Place,
+    Face,
+    Aim,
+    /// Any enemy as the target of a shot, a spell or one more Fireball.
+    Shot,
+    Cast(Spell),
+    Again,
+    /// Any area as the target of a shot, or of Greek fire.
+    Area,
+    Fire,
+    /// What it does when activated.
+    Act,
+    Go,
+    Alone,
+    Search,
+    Attacks,
+    Steer,
 }
 
-fn draft(page: &str, id: Id) -> String {
-    format!("{page} {}", id.0)
-}
-
-fn beneath(back: String, menu: Menu<Order>) -> Menu<Order> {
-    Menu { back, ..menu }
-}
+type Menu = menu::Menu<Order, Page>;
+type Choice = menu::Choice<Order, Page>;
+type Choices = Vec<Choice>;
 
 impl Staff<'_> {
+    pub fn page(self, page: Page) -> Option<Menu> {
+        let is_due = self.view.sequence.is_due(self.side);
+        match page {
+            Page::First => Some(self.first()),
+            Page::Standing => Some(self.standing(None)),
+            Page::Whose => Some(self.whose()),
+            Page::Barrage => is_due.then(|| self.gunners()),
+            Page::Unit(id, topic) => {
+                let is_own = self.board.army(self.side).iter().any(|own| own == id);
+                (is_own && (is_due || topic == Topic::Standing)).then(|| self.topic(id, topic))?
+            }
+        }
+    }
+
+    fn topic(self, id: Id, topic: Topic) -> Option<Menu> {
+        let mut menu = match topic {
+            Topic::Standing => self.standing(Some(id)),
+            Topic::Place => self.placing(id),
+            Topic::Face => self.facings(id),
+            Topic::Aim => self.aims(id),
+            Topic::Shot | Topic::Cast(_) | Topic::Again | Topic::Area | Topic::Fire => {
+                self.more_aims(id, topic)?
+            }
+            _ if self.view.sequence.is_deploying() => return None,
+            _ => self.unit_page(id, topic)?,
+        };
+        if let Some(spot) = self.board.spot(id) {
+            menu.focus.push(spot.at.into());
+            menu.marks.push(Mark::Ring {
+                at: spot.at.into(),
+                radius: 0.55,
+                ink: Ink::Choice,
+            });
+        }
+        Some(menu)
+    }
+
     /// A button for an order, if it is legal.
-    fn offer(self, label: impl Into<String>, order: Order) -> Option<Choice<Order>> {
+    fn offer(self, label: impl Into<String>, order: Order) -> Option<Choice> {
         self.allows(&order).then(|| Choice::order(label, order))
     }
 
     /// A button for a further page, if there is anything on it.
-    fn lead(self, label: impl Into<String>, draft: String) -> Option<Choice<Order>> {
-        menu(self, &draft).map(|_| Choice::draft(label, draft))
+    fn lead(self, label: impl Into<String>, page: Page) -> Option<Choice> {
+        let menu = self.page(page)?;
+        (!menu.choices.is_empty()).then(|| Choice::page(label, page))
     }
 
     /// "C4, woods, with Rabble".
@@ -108,42 +121,11 @@ impl Staff<'_> {
         )
     }
 
-    /// A page of areas, asking first for the column if there are many.
-    fn areas(
-        self,
-        prompt: String,
-        [here, back]: [String; 2],
-        column: Option<&str>,
-        mut areas: Vec<Point>,
-        order: impl Fn(Point) -> Order,
-    ) -> Menu<Order> {
-        areas.retain(|area| column.is_none_or(|column| column == column_name(area.x)));
-        let mut columns: Vec<i16> = areas.iter().map(|area| area.x).collect();
-        columns.sort_unstable();
-        columns.dedup();
-
-        let button = |&area: &Point| Choice::order(self.area_label(area), order(area)).at(area);
-        let by_column =
-            |&x: &i16| match areas.iter().filter(|area| area.x == x).collect::<Vec<_>>()[..] {
-                [only] => button(only),
-                _ => Choice::draft(
-                    format!("Column {}", column_name(x)),
-                    format!("{here} {}", column_name(x)),
-                ),
-            };
-        let choices = match areas.len() > MOST_AREAS && columns.len() > 1 {
-            true => columns.iter().map(by_column).collect(),
-            false => areas.iter().map(button).collect(),
-        };
-        Menu {
-            back: if column.is_some() { here } else { back },
-            focus: areas.iter().map(|&area| area.into()).collect(),
-            marks: vec![Mark::Zone {
-                cells: areas,
-                ink: Ink::Choice,
-            }],
-            ..Menu::new(prompt, choices)
-        }
+    /// A choice of any one of some areas.
+    fn areas(self, prompt: String, areas: Vec<Point>, order: impl Fn(Point) -> Order) -> Menu {
+        Menu::points(prompt, areas, |area| {
+            Choice::order(self.area_label(area), order(area))
+        })
     }
 
     fn goal(self) -> String {
@@ -168,7 +150,7 @@ impl Staff<'_> {
         }
     }
 
-    fn unit_button(self, id: Id, page: &str) -> Choice<Order> {
+    fn unit_button(self, id: Id, topic: Topic) -> Choice {
         let (unit, name) = (&self.view.field[id], &self.rules[id].name);
         let state = match unit.place {
             Place::Reserve => " (in reserve)",
@@ -176,12 +158,12 @@ impl Staff<'_> {
             _ if unit.is(Flag::Petrified) => " (petrified)",
             _ => "",
         };
-        let choice = Choice::draft(format!("{name}{state}"), draft(page, id));
+        let choice = Choice::page(format!("{name}{state}"), Page::Unit(id, topic));
         unit.at().into_iter().fold(choice, Choice::at)
     }
 
-    fn first(self) -> Menu<Order> {
-        let standing = self.lead("Standing orders", "standing".to_owned());
+    fn first(self) -> Menu {
+        let standing = self.lead("Standing orders", Page::Standing);
         if !self.view.sequence.is_due(self.side) {
             let prompt = "It is not your move. Standing orders settle your choices while you are away, and you can change them now.";
             return Menu::new(prompt, standing.into_iter().collect());
@@ -197,7 +179,7 @@ impl Staff<'_> {
             _ if self.view.sequence.left() == 0 && !self.view.sequence.is_deploying() => {
                 choices.extend(self.gunners().choices)
             }
-            _ => choices.push(Choice::draft("Orders for the next barrage", "barrage")),
+            _ => choices.push(Choice::page("Orders for the next barrage", Page::Barrage)),
         }
         choices.extend(standing);
         choices.push(Choice::order(finish, Order::End).finish());
@@ -206,9 +188,9 @@ impl Staff<'_> {
 
     fn deploying(self) -> (String, Choices, &'static str) {
         let mut choices: Choices = self
-            .rules
+            .board
             .deployers(self.side)
-            .map(|id| self.unit_button(id, "place"))
+            .map(|id| self.unit_button(id, Topic::Place))
             .collect();
         choices.push(Choice::order(
             "Draw up afresh at random",
@@ -232,19 +214,22 @@ impl Staff<'_> {
             choices.extend(self.deed_buttons(id).into_iter().take(4));
             match self.unit_menu(id).choices.as_slice() {
                 all if all.iter().all(|choice| choices.contains(choice)) => {}
-                [only] if only.action == sandtable_core::Action::Draft(draft("face", id)) => {
-                    choices.push(Choice::draft(format!("Turn {name}"), draft("face", id)))
+                [only] if only.action == menu::Action::Draft(Page::Unit(id, Topic::Face)) => {
+                    choices.push(Choice::page(
+                        format!("Turn {name}"),
+                        Page::Unit(id, Topic::Face),
+                    ))
                 }
-                _ => choices.push(Choice::draft(
+                _ => choices.push(Choice::page(
                     format!("Go on with {name}"),
-                    draft("unit", id),
+                    Page::Unit(id, Topic::Act),
                 )),
             }
         }
         choices.extend(
             self.fresh()
                 .filter(|&id| self.has_options(id))
-                .map(|id| self.unit_button(id, "unit")),
+                .map(|id| self.unit_button(id, Topic::Act)),
         );
 
         let left = self.view.sequence.left();
@@ -267,7 +252,7 @@ impl Staff<'_> {
         (prompt, choices, "End turn")
     }
 
-    fn placing(self, unit: Id, column: Option<&str>) -> Menu<Order> {
+    fn placing(self, unit: Id) -> Menu {
         let (name, place) = (&self.rules[unit].name, |at| Order::Place {
             unit,
             at,
@@ -280,17 +265,9 @@ impl Staff<'_> {
         let prompt = format!(
             "Where does {name} start? Troops change places with any that are there, and a character joins them."
         );
-        let mut menu = self.areas(
-            prompt,
-            [draft("place", unit), String::new()],
-            column,
-            areas,
-            place,
-        );
-        menu.choices.extend(
-            self.lead("Change its facing", draft("face", unit))
-                .filter(|_| column.is_none()),
-        );
+        let mut menu = self.areas(prompt, areas, place);
+        menu.choices
+            .extend(self.lead("Change its facing", Page::Unit(unit, Topic::Face)));
         menu
     }
 }

@@ -1,12 +1,10 @@
 //! The pages for secret orders: the next barrage, and standing orders.
 
-use sandtable_core::{Choice, Menu};
-
-use super::{Choices, beneath, draft};
+use super::{Choice, Choices, Menu, Page, Topic};
 use crate::{
-    grammar::SETTINGS,
     options::Staff,
     order::{Barrage, Order, Setting, Target},
+    orders::SETTINGS,
     troops::{Id, Kind, Spell},
 };
 
@@ -24,14 +22,14 @@ impl Staff<'_> {
         }
     }
 
-    pub(super) fn gunner_button(self, id: Id) -> Choice<Order> {
-        Choice::draft(
+    pub(super) fn gunner_button(self, id: Id) -> Choice {
+        Choice::page(
             format!("Barrage, {}: {}", self.rules[id].name, self.lodged(id)),
-            draft("aim", id),
+            Page::Unit(id, Topic::Aim),
         )
     }
 
-    pub(super) fn gunners(self) -> Menu<Order> {
+    pub(super) fn gunners(self) -> Menu {
         let prompt = "Artillery shoots and Mages cast in the barrage that opens the next turn, without an activation. These orders stay secret until then.";
         Menu::new(
             prompt,
@@ -42,11 +40,11 @@ impl Staff<'_> {
         )
     }
 
-    fn lodge(self, id: Id, label: String, barrage: Barrage) -> Option<Choice<Order>> {
+    fn lodge(self, id: Id, label: String, barrage: Barrage) -> Option<Choice> {
         self.offer(label, Order::Lodge(id, barrage))
     }
 
-    pub(super) fn aims(self, id: Id) -> Menu<Order> {
+    pub(super) fn aims(self, id: Id) -> Menu {
         let now = &self.view.orders[id.index()].barrage;
         let mut choices = Choices::new();
         for (barrage, at, is_clear) in self
@@ -66,17 +64,17 @@ impl Staff<'_> {
                     .map(|choice| if is_clear { choice.main() } else { choice }.at(at)),
             );
         }
-        choices.extend(self.lead("Add another Fireball", draft("aim-again", id)));
-        for (label, page) in [
-            ("Shoot at another target", "aim-shot"),
-            ("Fireball at another target", "aim-fireball"),
-            ("Petrify another target", "aim-petrify"),
-            ("Mist on another target", "aim-mist"),
+        choices.extend(self.lead("Add another Fireball", Page::Unit(id, Topic::Again)));
+        for (label, topic) in [
+            ("Shoot at another target", Topic::Shot),
+            ("Fireball at another target", Topic::Cast(Spell::Fireball)),
+            ("Petrify another target", Topic::Cast(Spell::Petrify)),
+            ("Mist on another target", Topic::Cast(Spell::Mist)),
         ] {
-            choices.extend(self.lead(label, draft(page, id)));
+            choices.extend(self.lead(label, Page::Unit(id, topic)));
         }
-        choices.extend(self.lead("Shoot at an area", draft("aim-area", id)));
-        choices.extend(self.lead("Greek fire at an area", draft("aim-fire", id)));
+        choices.extend(self.lead("Shoot at an area", Page::Unit(id, Topic::Area)));
+        choices.extend(self.lead("Greek fire at an area", Page::Unit(id, Topic::Fire)));
         for (label, barrage) in [
             ("Hold fire", Barrage::HoldFire),
             ("Cancel the order", Barrage::Unordered),
@@ -95,13 +93,12 @@ impl Staff<'_> {
     }
 
     /// Any enemy or any area as the target of one kind of shot or spell.
-    pub(super) fn more_aims(self, page: &str, id: Id, column: Option<&str>) -> Option<Menu<Order>> {
+    pub(super) fn more_aims(self, id: Id, topic: Topic) -> Option<Menu> {
         self.board.may_lodge(id, &Barrage::HoldFire).ok()?;
         let name = &self.rules[id].name;
-        let (spell, earlier) = match (page, &self.view.orders[id.index()].barrage) {
-            ("aim-area" | "aim-fire", _) => {
-                let fire = page == "aim-fire";
-
+        let (spell, earlier) = match (topic, &self.view.orders[id.index()].barrage) {
+            (Topic::Area | Topic::Fire, _) => {
+                let fire = topic == Topic::Fire;
                 let order = |area| {
                     Order::Lodge(
                         id,
@@ -114,19 +111,11 @@ impl Staff<'_> {
                 };
                 let areas = self.rules.grid.points();
                 let areas = areas.filter(|&area| self.allows(&order(area))).collect();
-                return Some(self.areas(
-                    format!("Which area does {name} shoot at?"),
-                    [draft(page, id), draft("aim", id)],
-                    column,
-                    areas,
-                    order,
-                ));
+                return Some(self.areas(format!("Which area does {name} shoot at?"), areas, order));
             }
-            ("aim-shot", _) => (None, &[][..]),
-            ("aim-fireball", _) => (Some(Spell::Fireball), &[][..]),
-            ("aim-petrify", _) => (Some(Spell::Petrify), &[][..]),
-            ("aim-mist", _) => (Some(Spell::Mist), &[][..]),
-            ("aim-again", Barrage::Cast(Spell::Fireball, targets))
+            (Topic::Shot, _) => (None, &[][..]),
+            (Topic::Cast(spell), _) => (Some(spell), &[][..]),
+            (Topic::Again, Barrage::Cast(Spell::Fireball, targets))
                 if targets.len() < MOST_FIREBALLS =>
             {
                 (Some(Spell::Fireball), &targets[..])
@@ -157,9 +146,9 @@ impl Staff<'_> {
             .iter()
             .filter_map(button)
             .collect();
-        Some(beneath(
-            draft("aim", id),
-            Menu::new(format!("Which enemy does {name} aim at?{risk}"), choices),
+        Some(Menu::new(
+            format!("Which enemy does {name} aim at?{risk}"),
+            choices,
         ))
     }
 
@@ -192,7 +181,7 @@ impl Staff<'_> {
             .any(|id| self.rules[id].kind.is_flier())
     }
 
-    pub(super) fn standing(self, unit: Option<Id>) -> Menu<Order> {
+    pub(super) fn standing(self, unit: Option<Id>) -> Menu {
         let units = || {
             self.board
                 .army(self.side)
@@ -219,26 +208,18 @@ impl Staff<'_> {
             in_force.join(". ")
         );
         if unit.is_none() && !choices.is_empty() {
-            choices.push(Choice::draft("For one unit only", "whose"));
+            choices.push(Choice::page("For one unit only", Page::Whose));
         }
-        beneath(
-            if unit.is_some() { "whose" } else { "" }.to_owned(),
-            Menu::new(prompt, choices),
-        )
+        Menu::new(prompt, choices)
     }
 
-    pub(super) fn whose(self) -> Menu<Order> {
+    pub(super) fn whose(self) -> Menu {
         let units = self
             .board
             .army(self.side)
             .iter()
             .filter(|&id| self.concerns(id, Setting::Test(None)));
-        beneath(
-            "standing".to_owned(),
-            Menu::new(
-                "Whose standing orders?",
-                units.map(|id| self.unit_button(id, "standing")).collect(),
-            ),
-        )
+        let choices = units.map(|id| self.unit_button(id, Topic::Standing));
+        Menu::new("Whose standing orders?", choices.collect())
     }
 }

@@ -1,8 +1,8 @@
 //! The pages of one unit's activation: by intent first, and with full control one step further.
 
-use sandtable_core::{Choice, Menu, Point, prose};
+use sandtable_core::{Point, prose};
 
-use super::{Choices, beneath, draft};
+use super::{Choice, Choices, Menu, Page, Topic};
 use crate::{
     options::Staff,
     order::{Act, Action, Deed, Order},
@@ -15,18 +15,16 @@ use crate::{
 const MOST_DEEDS: usize = 7;
 
 impl Staff<'_> {
-    pub(super) fn unit_page(self, page: &str, id: Id, detail: Option<&str>) -> Option<Menu<Order>> {
-        let (name, drafts) = (&self.rules[id].name, [draft(page, id), draft("unit", id)]);
-        let menu = match page {
-            "unit" => return Some(self.unit_menu(id)),
-            "go" => self.areas(
+    pub(super) fn unit_page(self, id: Id, topic: Topic) -> Option<Menu> {
+        let name = &self.rules[id].name;
+        let menu = match topic {
+            Topic::Act => return Some(self.unit_menu(id)),
+            Topic::Go => self.areas(
                 format!("Where does {name} go?"),
-                drafts,
-                detail,
                 self.destinations(id),
                 |to| Order::Act(id, Act::go(to)),
             ),
-            "alone" => {
+            Topic::Alone => {
                 let without = self
                     .activation(id)
                     .map(|open| open.escort)
@@ -47,13 +45,11 @@ impl Staff<'_> {
                         "Where does {name} go, leaving {} behind?",
                         self.names(without)
                     ),
-                    drafts,
-                    detail,
                     self.destinations(id),
                     order,
                 )
             }
-            "search" => {
+            Topic::Search => {
                 let (flight, order) = (
                     self.flight(id).filter(|flight| flight.is_airborne())?,
                     |area| Order::Act(id, Act::Search(area)),
@@ -64,20 +60,15 @@ impl Staff<'_> {
                 });
                 self.areas(
                     format!("Which area does {name} search?"),
-                    drafts,
-                    detail,
                     near.filter(|&area| self.allows(&order(area))).collect(),
                     order,
                 )
             }
-            "more" => beneath(
-                draft("unit", id),
-                Menu::new(
-                    format!("Other ways for {name} to attack."),
-                    self.other_attacks(id),
-                ),
+            Topic::Attacks => Menu::new(
+                format!("Other ways for {name} to attack."),
+                self.other_attacks(id),
             ),
-            "steer" => beneath(draft("unit", id), self.steering(id)?),
+            Topic::Steer => self.steering(id)?,
             _ => return None,
         };
         // Back must lead to a page that still exists.
@@ -100,7 +91,7 @@ impl Staff<'_> {
         }
     }
 
-    fn deed_button(self, order: Order, action: &Action) -> Option<Choice<Order>> {
+    fn deed_button(self, order: Order, action: &Action) -> Option<Choice> {
         let (id, name) = (action.activation.unit, |id: Id| &self.rules[id].name);
         let is_aloft = |id: Id| self.view.field[id].is(Flag::Airborne);
         let (label, target) = match action.deed? {
@@ -141,7 +132,7 @@ impl Staff<'_> {
         self.spotted(format!("{label} {}", name(target)), order, target)
     }
 
-    fn spotted(self, label: String, order: Order, target: Id) -> Option<Choice<Order>> {
+    fn spotted(self, label: String, order: Order, target: Id) -> Option<Choice> {
         Some(
             Choice::order(label, order)
                 .main()
@@ -291,7 +282,7 @@ impl Staff<'_> {
         intents
     }
 
-    pub(super) fn unit_menu(self, id: Id) -> Menu<Order> {
+    pub(super) fn unit_menu(self, id: Id) -> Menu {
         let (is_flier, areas) = (self.rules[id].kind.is_flier(), self.destinations(id));
         let mut choices: Choices = self.deed_buttons(id).into_iter().take(MOST_DEEDS).collect();
         if is_flier {
@@ -306,13 +297,13 @@ impl Staff<'_> {
         );
 
         choices.extend(has_others.then(|| {
-            Choice::draft(
+            Choice::page(
                 if is_flier {
                     "Fly elsewhere"
                 } else {
                     "Move elsewhere"
                 },
-                draft("go", id),
+                Page::Unit(id, Topic::Go),
             )
         }));
         let escort = self
@@ -321,13 +312,13 @@ impl Staff<'_> {
             .unwrap_or_default();
         choices.extend(self.lead(
             format!("Move without {}", self.names(escort)),
-            draft("alone", id),
+            Page::Unit(id, Topic::Alone),
         ));
-        choices.extend(self.lead("Other attacks", draft("more", id)));
+        choices.extend(self.lead("Other attacks", Page::Unit(id, Topic::Attacks)));
         choices.extend(if is_flier {
-            self.lead("Step by step", draft("steer", id))
+            self.lead("Step by step", Page::Unit(id, Topic::Steer))
         } else {
-            self.lead("Turn on the spot", draft("face", id))
+            self.lead("Turn on the spot", Page::Unit(id, Topic::Face))
         });
         Menu::new(self.introduce(id), choices)
     }
@@ -358,7 +349,7 @@ impl Staff<'_> {
         )
     }
 
-    pub(super) fn facings(self, id: Id) -> Menu<Order> {
+    pub(super) fn facings(self, id: Id) -> Menu {
         let (unit, is_deploying) = (&self.view.field[id], self.view.sequence.is_deploying());
         let button = |&dir: &sandtable_core::Dir| {
             let at = unit.at().filter(|_| dir != unit.facing)?;
@@ -383,10 +374,9 @@ impl Staff<'_> {
             self.rules[id].name,
             unit.facing.name()
         );
-        let menu = Menu::new(
+        Menu::new(
             prompt,
             self.rules.grid.edges().iter().filter_map(button).collect(),
-        );
-        beneath(draft(if is_deploying { "place" } else { "unit" }, id), menu)
+        )
     }
 }

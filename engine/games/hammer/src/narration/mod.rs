@@ -3,7 +3,7 @@
 mod fighting;
 
 use sandtable_core::{
-    Icon, Point, Report, Side, prose,
+    Icon, Point, Report, Ruleset, Side, Viewer, prose,
     scene::{At, Face, Ink, Item, Mark, Row, Strip},
 };
 
@@ -12,8 +12,8 @@ use crate::{
     event::{Event, Gait},
     flight::Manoeuvre,
     fog::Record,
-    grammar,
     order::{Bar, Barrage, Order, Target},
+    orders::SETTINGS,
     state::State,
     troops::{Id, Units},
 };
@@ -21,15 +21,15 @@ use crate::{
 impl Hammer {
     /// A unit's name with its side: "Blue Heavy Infantry 1".
     pub(crate) fn title(&self, id: Id) -> String {
-        format!("{} {}", self.army(self[id].side).name, self[id].name)
+        self.roster.title(self[id].label)
     }
 
     /// "Red's Chariots", or just "Chariots" if only one side has anything so called.
     fn who(&self, id: Id) -> String {
         let is_shared = self
             .roster
-            .iter()
-            .any(|other| other.side != self[id].side && other.entry == self[id].entry);
+            .entries_of(self[id].side.enemy())
+            .any(|(_, other)| other.name == self.entry_name(id));
         match is_shared {
             true => format!(
                 "{} {}",
@@ -69,6 +69,7 @@ impl Hammer {
             .iter()
             .map(|record| format!("Never delivered. {}", self.record(record)))
             .collect();
+        let view = self.view_for(state, Viewer::Umpire);
         for side in Side::BOTH {
             let mut orders = Vec::new();
             for id in self.on(&state.field).army(side).iter() {
@@ -76,13 +77,14 @@ impl Hammer {
                     &state.orders[id.index()],
                     crate::order::Orders::usual(self[id].kind),
                 );
-                let changed = grammar::SETTINGS
+                let changed = SETTINGS
                     .iter()
                     .filter(|(setting, ..)| own.has(*setting) && !usual.has(*setting));
                 let mut words: Vec<String> =
                     changed.map(|(_, words, _)| (*words).to_owned()).collect();
                 words.extend((own.barrage != Barrage::Unordered).then(|| {
-                    grammar::write(self, &Order::Lodge(id, own.barrage.clone())).replace('"', "")
+                    self.print_quoted(&view, &Order::Lodge(id, own.barrage.clone()))
+                        .replace('"', "")
                 }));
                 orders.extend(
                     (!words.is_empty())

@@ -52,7 +52,7 @@ fn fliers_cross_but_do_not_share_the_air() {
 #[test]
 fn a_flier_needs_an_activation_and_tires() {
     let mut game = arrange(HEXES, "", &["dragon C3 E", "spies C5 E"], &[]);
-    game.state.sequence.allowance[0] = 1;
+    game.state.sequence.allowance.0[0] = 1;
     game.blue("end", "6")
         .expect("hovered")
         .is("Spies", "lost")

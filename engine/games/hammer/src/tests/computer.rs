@@ -70,7 +70,7 @@ fn it_uses_spells_guns_and_fliers() {
 fn it_takes_an_objective_in_the_last_turn_rather_than_a_good_fight() {
     let blue = ["heavy_cavalry C7 N"];
     let mut game = arrange("victory.areas = 'F7'", "", &blue, &["rabble C5 N"]);
-    (game.state.field.turn, game.state.sequence.allowance) = (20, [1, 1]);
+    (game.state.field.turn, game.state.sequence.allowance.0) = (20, [1, 1]);
     play(&mut game, &mut Rng::new(1));
     assert_eq!(game.unit("Heavy").at(), Some(area("F7")));
 }

@@ -36,14 +36,17 @@ fn faults_are_explained() {
         ("\"north\"", "'south'", "different home edges"),
         ("A1-E1", "A1-E5", "Keep their zones apart"),
         ("A1-E1", "A1-C1", "no room here for Troll"),
-        ("count = 3", "count = 24", "at most 24 units"),
+        ("count = 3", "count = 24", "from 1 to 24 units"),
         ("sp = 5", "sp = 13", "from 1 to 12"),
         ("sp = 5", "move = 9", "from 1 to 8"),
         ("sp = 5", "quality = 'elite'", "never elite"),
         ("sp = 5", "spells = ['mist']", "Only a Mage"),
         ("sp = 5", "traits = ['greek_fire']", "Only a Siege Engine"),
-        ("\"Troll\"", "'Heavy Infantry 2'", "already has a unit"),
-        ("\"Troll\"", "'B2'", "misread"),
+        (
+            "\"Troll\"",
+            "'Heavy Infantry 2'",
+            "has Heavy Infantry 2 already",
+        ),
         (
             "rides = \"Griffin\"",
             "rides = 'Archers 1'",
@@ -81,7 +84,7 @@ fn typed_orders_are_forgiving() {
     let view = game.view_of(BLUE);
     for (typed, meant) in [
         ("MOV heavy c 4 w", "move Heavy Infantry to C4 facing W"),
-        ("charge HI HI.", "attack Heavy Infantry on Heavy Infantry"),
+        ("charge HI He.", "attack Heavy Infantry on Heavy Infantry"),
         ("cast mage shroud in mist on c3", "cast Mage mist at C3"),
         ("enter dra C12", "fly Dragon to C12"),
         ("end turn", "end"),

@@ -61,6 +61,16 @@ fn fords_keeps_the_contract() {
 }
 
 #[test]
+fn rulings_work_in_set_up() {
+    let fog = Options {
+        switches: [("fog".to_owned(), true)].into(),
+        ..Options::default()
+    };
+    sandtable_suite::set_up_rulings("fords", &fog, conserved);
+    sandtable_suite::set_up_rulings("greymoor", &Options::default(), conserved);
+}
+
+#[test]
 fn greymoor_keeps_the_contract() {
     sandtable_suite::contract("greymoor", &Options::default(), conserved);
 }

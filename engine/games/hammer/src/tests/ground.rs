@@ -12,7 +12,7 @@ fn shipped_armies_have_their_totals() {
         ("harrowmere", [(36, 6, 12), (23, 4, 8)]),
     ] {
         let rules = shipped(id);
-        let totals = rules.armies.each_ref().map(|army| {
+        let totals = rules.armies.0.each_ref().map(|army| {
             (
                 army.units.iter().map(|id| rules[id].sp).sum::<u8>(),
                 army.median,
@@ -73,7 +73,7 @@ fn allowances_come_from_dice_or_cards() {
         .order(RED, "end", "#5 #3 #6 #0")
         .expect("Red 3, Red 1, the joker (reshuffle) and Blue 1");
     assert_eq!(
-        (game.state.sequence.first, game.state.sequence.allowance),
+        (game.state.sequence.first, game.state.sequence.allowance.0),
         (Side(1), [1, 3])
     );
     assert_eq!(game.state.sequence.deck, [1, 2, 2, 2, 2, 2, 1]);
@@ -416,7 +416,7 @@ fn exhaustion_comes_at_a_third_and_forbids_offence() {
         game.next_turn("", "");
         game
     };
-    assert!(!game(7).state.field.exhausted[0]);
+    assert!(!game(7).state.field.exhausted.0[0]);
     game(6)
         .bars("move heavy C4", "HA-126")
         .bars("attack heavy rabble", "HA-126")
@@ -469,7 +469,7 @@ fn the_battle_is_judged_by_ground_and_then_by_losses() {
     assert_eq!(
         verdict("victory.areas = 'C3'", &|game| (
             game.state.field.turn,
-            game.state.field.exhausted
+            game.state.field.exhausted.0
         ) = (1, [true; 2])),
         red
     );

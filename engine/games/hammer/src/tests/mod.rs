@@ -2,6 +2,7 @@
 
 mod air;
 mod buttons;
+mod casting;
 mod computer;
 mod examples;
 mod files;
@@ -13,7 +14,7 @@ mod secrets;
 mod siege;
 mod umpiring;
 
-use sandtable_core::{Options, Point, Seat, Side, Viewer};
+use sandtable_core::{Options, Point, Seat, Side, Viewer, roster::Pieces};
 use sandtable_suite::Table;
 
 use crate::{
@@ -108,7 +109,7 @@ fn arrange(keys: &str, terrain: &str, blue: &[&str], red: &[&str]) -> Game {
         }
     }
     let sequence = &mut game.state.sequence;
-    (game.state.field.turn, sequence.stage, sequence.allowance) =
+    (game.state.field.turn, sequence.stage, sequence.allowance.0) =
         (1, Stage::Acting(Side(0)), [9, 9]);
     game.forget_step();
     game.look();
@@ -132,9 +133,8 @@ trait Umpiring {
 
 impl Umpiring for Game {
     fn id(&self, name: &str) -> Id {
-        self.rules
-            .find_unit(self.rules.on(&self.state.field).ids(), name)
-            .unwrap()
+        let units = Pieces::known(self.rules, &self.view(Viewer::Umpire));
+        self.rules.roster.find(name, "a unit", &units).unwrap().id
     }
 
     fn unit(&mut self, name: &str) -> &mut Unit {

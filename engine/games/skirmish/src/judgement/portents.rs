@@ -103,7 +103,7 @@ impl Situation<'_> {
     }
 
     fn cards(&self, side: Side) -> [f32; 5] {
-        let deck = self.board.decks[side.index()];
+        let deck = self.board.decks[side];
         let deck = if deck.is_empty() {
             Deck::WITH_JOKERS
         } else {

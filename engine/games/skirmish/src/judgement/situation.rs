@@ -164,7 +164,7 @@ impl<'a> Situation<'a> {
             board,
             side,
             taste,
-            forecast: Forecast::new(board.decks),
+            forecast: Forecast::new(board.decks.0),
             stakes,
             advantage,
             worths: board.all().map(worth).collect(),

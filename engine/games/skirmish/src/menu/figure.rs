@@ -1,11 +1,11 @@
 //! One figure's menus: its attacks, and a handful of destinations that each have a purpose.
 
 use sandtable_core::{
-    Choice, Dir, Menu, Point,
+    Dir, Point,
     scene::{Ink, Mark},
 };
 
-use super::{Panel, any_point};
+use super::{Choice, Menu, Page, Panel};
 use crate::{
     board::Id,
     movement::Mover,
@@ -38,7 +38,7 @@ impl Panel<'_> {
         }
     }
 
-    fn attack_choice(&self, deed: &Deed) -> Option<Choice<Order>> {
+    fn attack_choice(&self, deed: &Deed) -> Option<Choice> {
         let (attack, target) = deed.attack?;
         let kind = self.rules.kind(self.board[deed.figure].who);
         let verb = match (attack, deed.movement) {
@@ -64,7 +64,7 @@ impl Panel<'_> {
         Some(choice.main().at(self.board[target].at()?))
     }
 
-    fn attack_choices(&self, id: Id) -> Vec<Choice<Order>> {
+    fn attack_choices(&self, id: Id) -> Vec<Choice> {
         let attacks = self.rules.attacks(self.board, id);
         attacks
             .iter()
@@ -188,12 +188,12 @@ impl Panel<'_> {
         purposes
     }
 
-    pub(super) fn figure(&self, id: Id) -> Option<Menu<Order>> {
+    pub(super) fn figure(&self, id: Id) -> Option<Menu> {
         let figure = &self.board[id];
         let mut choices = self.attack_choices(id);
         if choices.len() > ATTACKS + 1 {
             choices.truncate(ATTACKS);
-            choices.push(Choice::draft("Other attacks…", format!("attacks {}", id.0)));
+            choices.push(Choice::page("Other attacks…", Page::Attacks(id)));
         }
 
         let mut menu = Menu::new(String::new(), Vec::new());
@@ -209,7 +209,7 @@ impl Panel<'_> {
                 }
             }
             if routes.len() > ends.len() {
-                choices.push(Choice::draft("Somewhere else…", format!("move {}", id.0)));
+                choices.push(Choice::page("Somewhere else…", Page::Move(id)));
             }
             if !routes.is_empty() {
                 cost = format!("A move costs {}.", mover.price);
@@ -245,16 +245,15 @@ impl Panel<'_> {
         })
     }
 
-    pub(super) fn every_attack(&self, id: Id) -> Option<Menu<Order>> {
+    pub(super) fn every_attack(&self, id: Id) -> Option<Menu> {
         let choices = self.attack_choices(id);
         (!choices.is_empty()).then(|| Menu {
-            back: format!("figure {}", id.0),
             focus: self.board[id].at().map(Into::into).into_iter().collect(),
             ..Menu::new(format!("Whom does {} attack?", self.name(id)), choices)
         })
     }
 
-    pub(super) fn any_move(&self, id: Id, column: &[u8]) -> Option<Menu<Order>> {
+    pub(super) fn any_move(&self, id: Id) -> Option<Menu> {
         let routes = reachable(&self.rules.mover(self.board, id).ok()?);
         let choice = |point: Point| {
             let route = routes.iter().find(|route| route.end == point);
@@ -264,14 +263,11 @@ impl Panel<'_> {
                 Order::Move(id, point),
             )
         };
-        let drafts = (format!("figure {}", id.0), format!("move {}", id.0));
-        let points = routes.iter().map(|route| route.end).collect();
-        any_point(
-            &format!("Where does {} go?", self.name(id)),
-            points,
-            drafts,
-            column,
+        let prompt = format!("Where does {} go?", self.name(id));
+        Some(Menu::points(
+            prompt,
+            routes.iter().map(|route| route.end),
             choice,
-        )
+        ))
     }
 }

@@ -1,8 +1,8 @@
 //! The menus of group orders (SK-101): who goes, and at what.
 
-use sandtable_core::{Choice, Menu, Point};
+use sandtable_core::Point;
 
-use super::{Panel, any_point};
+use super::{Choice, Menu, Page, Panel};
 use crate::{
     board::{Id, Place},
     order::{Order, Pick, Task},
@@ -10,25 +10,18 @@ use crate::{
 };
 
 impl Panel<'_> {
-    /// The groups that have two or more figures yet to act, each with its number in a draft.
-    fn groups(&self) -> Vec<(u8, Pick, String)> {
-        let kinds = self
-            .rules
-            .kinds_of(self.side)
-            .filter(|(_, kind)| kind.count > 1);
-        let kinds = kinds.map(|(number, kind)| {
-            (
-                number + 1,
-                Pick::Kind(number),
-                format!("Every {}", kind.name),
-            )
+    /// The groups that have two or more figures yet to act, of whom one can move.
+    fn groups(&self) -> Vec<(Pick, String)> {
+        let kinds = self.rules.kinds_of(self.side);
+        let kinds = kinds.filter(|(_, kind)| kind.count > 1);
+        let kinds =
+            kinds.map(|(number, kind)| (Pick::Kind(number), format!("Every {}", kind.name)));
+        let mut groups = vec![(Pick::All, "Everyone".to_owned())];
+        groups.extend(kinds);
+        groups.retain(|&(pick, _)| {
+            self.board.purse.ap > 1 && self.members(pick).len() > 1 && self.can_move(pick)
         });
-        let groups = [(0, Pick::All, "Everyone".to_owned())]
-            .into_iter()
-            .chain(kinds);
         groups
-            .filter(|&(_, pick, _)| self.members(pick).len() > 1 && self.board.purse.ap > 1)
-            .collect()
     }
 
     /// Those of a group who may act, or in the whole army will once those ahead have entered.
@@ -89,7 +82,7 @@ impl Panel<'_> {
         count
     }
 
-    fn tasks(&self, number: u8, pick: Pick) -> Vec<Choice<Order>> {
+    fn tasks(&self, pick: Pick) -> Vec<Choice> {
         let (rules, members) = (self.rules, self.members(pick));
         let mut choices = Vec::new();
         for (target, at) in self.board.targets(self.side) {
@@ -140,57 +133,39 @@ impl Panel<'_> {
                 .at(at),
             );
         }
-        choices.push(Choice::draft(
-            "Toward another point…",
-            format!("rally {number}"),
-        ));
+        choices.push(Choice::page("Toward another point…", Page::Approach(pick)));
         choices
     }
 
-    pub(super) fn group(&self, word: &str, numbers: &[u8]) -> Option<Menu<Order>> {
-        let mut groups = self.groups();
-        groups.retain(|&(_, pick, _)| self.can_move(pick));
-        let find = |number: u8| groups.iter().find(|group| group.0 == number);
-        let orders = |(number, pick, name): &(u8, Pick, String), back: &str| {
+    pub(super) fn group(&self, page: Page) -> Option<Menu> {
+        let groups = self.groups();
+        let find = |pick: Pick| groups.iter().find(|group| group.0 == pick);
+        let orders = |(pick, name): &(Pick, String)| {
             let prompt = format!(
                 "{name} acts in turn at the usual cost, until the AP run out or an enemy is revealed. Any odds are for the 1st attack alone. What is the order?"
             );
-            Menu {
-                back: back.to_owned(),
-                ..Menu::new(prompt, self.tasks(*number, *pick))
-            }
+            Menu::new(prompt, self.tasks(*pick))
         };
 
-        match (word, numbers, &groups[..]) {
-            (_, _, []) => None,
-            ("group", [], [only]) => Some(orders(only, "")),
-            ("group", [], _) => {
-                let choices = groups
-                    .iter()
-                    .map(|(number, _, name)| Choice::draft(name, format!("group {number}")));
+        match (page, &groups[..]) {
+            (_, []) => None,
+            (Page::Groups, [only]) => Some(orders(only)),
+            (Page::Groups, _) => {
+                let choices =
+                    (groups.iter()).map(|(pick, name)| Choice::page(name, Page::Group(*pick)));
                 Some(Menu::new("Who is the order for?", choices.collect()))
             }
-            ("group", &[number], [_]) => Some(orders(find(number)?, "")),
-            ("group", &[number], _) => Some(orders(find(number)?, "group")),
-            ("rally", &[number, ref column @ ..], _) => {
-                let pick = find(number)?.1;
-                let approachable = self.approachable(pick);
-                let points = self
-                    .rules
-                    .field
-                    .grid()
-                    .points()
-                    .filter(|&point| approachable(point))
-                    .collect();
-                let choice = |point| {
-                    Choice::order(
-                        self.place(point),
-                        Order::Group(vec![pick], Task::Approach(point)),
-                    )
-                };
-                let drafts = (format!("group {number}"), format!("rally {number}"));
-                let mut menu =
-                    any_point("Where do they make for?", points, drafts, column, choice)?;
+            (Page::Group(pick), _) => find(pick).map(orders),
+            (Page::Approach(pick), _) => {
+                let approachable = self.approachable(find(pick)?.0);
+                let points = self.rules.field.grid().points();
+                let mut menu = Menu::points(
+                    "Where do they make for?",
+                    points.filter(|&at| approachable(at)),
+                    |at| {
+                        Choice::order(self.place(at), Order::Group(vec![pick], Task::Approach(at)))
+                    },
+                );
                 // Nearly the whole table would be tinted.
                 menu.marks.clear();
                 Some(menu)

@@ -1,21 +1,37 @@
-//! The buttons by which an order is built. A draft is a word, followed by the numbers chosen so far.
+//! The buttons by which an order is built.
 
 mod figure;
 mod group;
 mod setup;
 
-use sandtable_core::{
-    Choice, Menu, Point, Side, grid,
-    menu::LABEL_LIMIT,
-    prose,
-    scene::{Ink, Mark},
-};
+use sandtable_core::{Point, Side, menu, prose};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Skirmish, View,
     board::{Board, Id, Place, Stage},
     order::{Order, Pick},
 };
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum Page {
+    #[default]
+    First,
+    Standing,
+    /// In set-up: which figure to change, and then how.
+    Adjust,
+    Deploy(Id),
+    Hide(Id),
+    Figure(Id),
+    Attacks(Id),
+    Move(Id),
+    Groups,
+    Group(Pick),
+    Approach(Pick),
+}
+
+type Menu = menu::Menu<Order, Page>;
+type Choice = menu::Choice<Order, Page>;
 
 /// One side's menus for one position.
 struct Panel<'a> {
@@ -24,112 +40,44 @@ struct Panel<'a> {
     side: Side,
 }
 
-pub fn open(rules: &Skirmish, view: &View, draft: &str) -> Option<Menu<Order>> {
+pub fn open(rules: &Skirmish, view: &View, draft: &str) -> Option<menu::Menu<Order>> {
     let (board, side) = (&view.board, view.side()?);
-    let panel = Panel { rules, board, side };
-    let mut words = draft.split_whitespace();
-    let word = words.next().unwrap_or_default();
-    let numbers: Vec<u8> = words
-        .map(|number| number.parse().ok())
-        .collect::<Option<_>>()?;
-    let is_due = board.due().contains(side.seat());
-
-    let mut menu = match (board.stage, word, &numbers[..]) {
-        (Stage::Over(_), "", _) => Menu::new("The game is over.", Vec::new()),
-        (Stage::Over(_), ..) => return None,
-        (_, "standing", []) => panel.standing_orders(),
-        (_, "", _) if !is_due => panel.waiting(),
-        _ if !is_due => return None,
-        (Stage::Deploying(_), ..) => panel.setup(word, &numbers)?,
-        (_, "", _) => panel.phase(),
-        (_, "figure", &[id]) => panel.figure(panel.actor(id)?)?,
-        (_, "attacks", &[id]) => panel.every_attack(panel.actor(id)?)?,
-        (_, "move", &[id, ref column @ ..]) => panel.any_move(panel.actor(id)?, column)?,
-        _ => panel.group(word, &numbers)?,
-    };
-
-    // Long names are cut to fit, which may leave two labels alike.
-    for place in 0..menu.choices.len() {
-        let mut label = prose::clip(&menu.choices[place].label, LABEL_LIMIT);
-        if menu.choices[..place]
-            .iter()
-            .any(|other| other.label == label)
-        {
-            label = format!("{} ({})", prose::clip(&label, LABEL_LIMIT - 6), place + 1);
-        }
-        menu.choices[place].label = label;
-    }
-    Some(menu)
+    menu::open(draft, |page| Panel { rules, board, side }.page(page))
 }
 
-/// A choice among many points in two short steps, a column and then a row. `column` is empty at the
-/// first step, and `draft` is that step's own.
-fn any_point(
-    prompt: &str,
-    points: Vec<Point>,
-    (back, draft): (String, String),
-    column: &[u8],
-    choice: impl Fn(Point) -> Choice<Order>,
-) -> Option<Menu<Order>> {
-    let in_column = |x: i16| points.iter().copied().filter(move |point| point.x == x);
-    let mut menu = match *column {
-        [] => {
-            let mut columns: Vec<i16> = points.iter().map(|point| point.x).collect();
-            columns.sort_unstable();
-            columns.dedup();
-            let choices = columns
-                .into_iter()
-                .map(|x| match in_column(x).collect::<Vec<_>>()[..] {
-                    [only] => choice(only),
-                    _ => Choice::draft(
-                        format!("Column {}", grid::column_name(x)),
-                        format!("{draft} {x}"),
-                    ),
-                });
-            Menu {
-                back,
-                ..Menu::new(format!("{prompt} Pick the column."), choices.collect())
-            }
-        }
-        [x] => {
-            let mut rows: Vec<Point> = in_column(x.into()).collect();
-            rows.sort_unstable();
-            let choices = rows.into_iter().map(|point| choice(point).at(point));
-            Menu {
-                back: draft,
-                ..Menu::new(format!("{prompt} Pick the point."), choices.collect())
-            }
-        }
-        _ => return None,
-    };
-    menu.focus = points.iter().map(|&point| point.into()).collect();
-    menu.marks.push(Mark::Zone {
-        cells: points,
-        ink: Ink::Choice,
-    });
-    (!menu.choices.is_empty()).then_some(menu)
-}
-
-fn standing_orders_button() -> Choice<Order> {
-    Choice::draft("Standing orders…", "standing")
+fn standing_orders_button() -> Choice {
+    Choice::page("Standing orders…", Page::Standing)
 }
 
 impl Panel<'_> {
+    fn page(&self, page: Page) -> Option<Menu> {
+        let is_due = self.board.due().contains(self.side.seat());
+        match (self.board.stage, page) {
+            (Stage::Over(_), Page::First) => Some(Menu::new("The game is over.", Vec::new())),
+            (Stage::Over(_), _) => None,
+            (_, Page::Standing) => Some(self.standing_orders()),
+            (_, Page::First) if !is_due => Some(self.waiting()),
+            _ if !is_due => None,
+            (Stage::Deploying(_), _) => self.setup(page),
+            (_, Page::First) => Some(self.phase()),
+            (_, Page::Figure(id)) => self.figure(self.actor(id)?),
+            (_, Page::Attacks(id)) => self.every_attack(self.actor(id)?),
+            (_, Page::Move(id)) => self.any_move(self.actor(id)?),
+            _ => self.group(page),
+        }
+    }
+
     fn name(&self, id: Id) -> String {
         self.rules.name(self.board[id].who)
     }
 
-    /// The side's own figure of this number.
-    fn own(&self, number: u8) -> Option<Id> {
-        self.board
-            .of(self.side)
-            .map(|(id, _)| id)
-            .find(|id| id.0 == number)
+    /// A page's figure, if it is one of the side's own.
+    fn own(&self, id: Id) -> Option<Id> {
+        self.board.ids(self.side).contains(&id).then_some(id)
     }
 
-    fn actor(&self, number: u8) -> Option<Id> {
-        self.own(number)
-            .filter(|&id| self.board.may_act(id).is_ok())
+    fn actor(&self, id: Id) -> Option<Id> {
+        self.own(id).filter(|&id| self.board.may_act(id).is_ok())
     }
 
     /// A point with its terrain, where that matters: "J17, thick woods".
@@ -157,23 +105,23 @@ impl Panel<'_> {
         able
     }
 
-    fn phase(&self) -> Menu<Order> {
+    fn phase(&self) -> Menu {
         let (purse, able) = (self.board.purse, self.able());
         let mut choices = Vec::new();
         for &id in &able {
-            let (name, draft) = (self.name(id), format!("figure {}", id.0));
+            let (name, page) = (self.name(id), Page::Figure(id));
             choices.push(match self.board[id].at() {
-                None => Choice::draft(format!("Bring on {name}"), draft).main(),
+                None => Choice::page(format!("Bring on {name}"), page).main(),
                 Some(at) if purse.activation(id).moves > 0 => {
-                    Choice::draft(format!("Carry on with {name}, {at}"), draft)
+                    Choice::page(format!("Carry on with {name}, {at}"), page)
                         .main()
                         .at(at)
                 }
-                Some(at) => Choice::draft(format!("{name}, {at}"), draft).at(at),
+                Some(at) => Choice::page(format!("{name}, {at}"), page).at(at),
             });
         }
-        if self.group("group", &[]).is_some() {
-            choices.push(Choice::draft("Several figures…", "group"));
+        if self.group(Page::Groups).is_some() {
+            choices.push(Choice::page("Several figures…", Page::Groups));
         }
         choices.extend([
             standing_orders_button(),
@@ -195,12 +143,12 @@ impl Panel<'_> {
         )
     }
 
-    fn waiting(&self) -> Menu<Order> {
+    fn waiting(&self) -> Menu {
         let prompt = self.rules.war_aims(self.side);
         Menu::new(prompt, vec![standing_orders_button()])
     }
 
-    fn standing_orders(&self) -> Menu<Order> {
+    fn standing_orders(&self) -> Menu {
         let living = || {
             self.board
                 .of(self.side)

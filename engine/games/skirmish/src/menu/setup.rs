@@ -1,8 +1,8 @@
 //! The menus of the secret set-up.
 
-use sandtable_core::{Choice, Menu, Point, prose};
+use sandtable_core::{Point, prose};
 
-use super::{Panel, any_point, standing_orders_button};
+use super::{Choice, Menu, Page, Panel, standing_orders_button};
 use crate::{
     board::Id,
     order::{Order, Setup},
@@ -13,26 +13,18 @@ use crate::{
 const PATCHES: usize = 10;
 
 impl Panel<'_> {
-    pub(super) fn setup(&self, word: &str, numbers: &[u8]) -> Option<Menu<Order>> {
+    pub(super) fn setup(&self, page: Page) -> Option<Menu> {
         let marches = !self.board.march(self.side).is_empty();
-        match (word, numbers) {
-            ("", _) => Some(self.first_setup(marches)),
-            ("adjust", []) => Some(self.adjust(marches)),
-            ("adjust", &[id]) if marches => self.rank(self.own(id)?),
-            ("adjust", &[id]) => self.hiding_place(self.own(id)?),
-            ("hide", &[id, ref column @ ..]) if !marches => {
-                let id = self.own(id)?;
-                let drafts = (format!("adjust {}", id.0), format!("hide {}", id.0));
-                let choice =
-                    |point| Choice::order(self.place(point), Order::Setup(Setup::Place(id, point)));
-                any_point(
-                    &format!("Where does {} hide?", self.name(id)),
-                    self.rules.lairs(self.board, id),
-                    drafts,
-                    column,
-                    choice,
-                )
-            }
+        match page {
+            Page::First => Some(self.first_setup(marches)),
+            Page::Adjust => Some(self.adjust(marches)),
+            Page::Deploy(id) if marches => self.rank(self.own(id)?),
+            Page::Deploy(id) => self.hiding_place(self.own(id)?),
+            Page::Hide(id) if !marches => Some(Menu::points(
+                format!("Where does {} hide?", self.name(self.own(id)?)),
+                self.rules.lairs(self.board, id),
+                |at| Choice::order(self.place(at), Order::Setup(Setup::Place(id, at))),
+            )),
             _ => None,
         }
     }
@@ -44,7 +36,7 @@ impl Panel<'_> {
         )
     }
 
-    fn first_setup(&self, marches: bool) -> Menu<Order> {
+    fn first_setup(&self, marches: bool) -> Menu {
         let (story, change) = if marches {
             (
                 "Your figures enter one by one, in an order that the enemy cannot see.",
@@ -63,8 +55,12 @@ impl Panel<'_> {
             Choice::order("The listed set-up (no secret)", Order::Setup(Setup::Listed)),
             standing_orders_button(),
         ];
-        if !marches || self.rules.kinds_of(self.side).count() > 1 {
-            choices.insert(1, Choice::draft(change, "adjust"));
+        let can_change = match marches {
+            true => self.rules.kinds_of(self.side).count() > 1,
+            false => self.board.has_hidden(self.side),
+        };
+        if can_change {
+            choices.insert(1, Choice::page(change, Page::Adjust));
         }
         Menu::new(
             format!("{story} {set_up} Tap Ready to keep this, or change it first. {aims}"),
@@ -72,23 +68,24 @@ impl Panel<'_> {
         )
     }
 
-    fn adjust(&self, marches: bool) -> Menu<Order> {
-        let ids = if marches {
+    fn adjust(&self, marches: bool) -> Menu {
+        let mut ids = if marches {
             self.board.march(self.side)
         } else {
             self.board.ids(self.side)
         };
+        ids.retain(|&id| marches || self.board[id].is_hidden());
         let choices = ids.into_iter().map(|id| {
-            let (name, draft) = (self.name(id), format!("adjust {}", id.0));
+            let (name, page) = (self.name(id), Page::Deploy(id));
             match self.board[id].at() {
-                Some(at) => Choice::draft(format!("{name}, {at}"), draft).at(at),
-                None => Choice::draft(format!("{}. {name}", self.board[id].rank), draft),
+                Some(at) => Choice::page(format!("{name}, {at}"), page).at(at),
+                None => Choice::page(format!("{}. {name}", self.board[id].rank), page),
             }
         });
         Menu::new("Which figure do you want to move?", choices.collect())
     }
 
-    fn rank(&self, id: Id) -> Option<Menu<Order>> {
+    fn rank(&self, id: Id) -> Option<Menu> {
         let (march, own) = (self.board.march(self.side), self.board[id].rank);
         let others = (1..).zip(march).filter(|&(rank, _)| rank != own);
         let choices: Vec<_> = others
@@ -105,14 +102,11 @@ impl Panel<'_> {
             self.name(id),
             self.set_up_words()
         );
-        (!choices.is_empty()).then(|| Menu {
-            back: "adjust".to_owned(),
-            ..Menu::new(prompt, choices)
-        })
+        (!choices.is_empty()).then(|| Menu::new(prompt, choices))
     }
 
     /// The point of each patch of cover that is nearest to the middle of the table.
-    fn hiding_place(&self, id: Id) -> Option<Menu<Order>> {
+    fn hiding_place(&self, id: Id) -> Option<Menu> {
         let field = &self.rules.field;
         let mut lairs = self.rules.lairs(self.board, id);
         lairs.sort_by_key(|lair| (field.patches[*lair], lair.d2(field.centre())));
@@ -130,14 +124,13 @@ impl Panel<'_> {
             );
             Choice::order(label, Order::Setup(Setup::Place(id, patch[0]))).at(patch[0])
         });
-        let choices = choices.chain([Choice::draft("Another point…", format!("hide {}", id.0))]);
+        let choices = choices.chain([Choice::page("Another point…", Page::Hide(id))]);
         let prompt = format!(
             "Where does {} hide? It has: {}.",
             self.name(id),
             self.rules.profile(&self.board[id])
         );
         Some(Menu {
-            back: "adjust".to_owned(),
             focus: vec![self.board[id].at()?.into()],
             ..Menu::new(prompt, choices.collect())
         })

@@ -8,7 +8,7 @@ use crate::{Event, Skirmish, State, board::Place};
 
 /// Every figure is accounted for and has a point of its own, and nothing is spent twice.
 pub fn invariant(rules: &Skirmish, State { board, .. }: &State) {
-    for (kind, entry) in (0..).zip(&rules.kinds) {
+    for (kind, entry) in (0..).zip(rules.roster.entries()) {
         let numbers = board
             .figures
             .iter()
@@ -51,6 +51,11 @@ pub fn invariant(rules: &Skirmish, State { board, .. }: &State) {
 #[test]
 fn ford_keeps_the_contract() {
     suite::contract("ford", &Options::default(), invariant);
+}
+
+#[test]
+fn rulings_work_in_set_up() {
+    suite::set_up_rulings("ford", &Options::default(), invariant);
 }
 
 #[test]

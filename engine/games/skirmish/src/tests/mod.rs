@@ -1,9 +1,11 @@
 //! The ruleset's tests, and a short way to arrange a position for them.
 
+mod casting;
 mod computer;
 mod contract;
 mod examples;
 mod fighting;
+mod forms;
 mod moving;
 mod names;
 mod odds;

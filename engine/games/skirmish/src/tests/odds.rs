@@ -56,7 +56,7 @@ fn odds_count_the_cards_already_seen() {
             .map(|card| card.parse().unwrap())
             .collect::<Deck>()
     };
-    table.state.board.decks = [deck("KS 2S"), deck("AH joker")];
+    table.state.board.decks.0 = [deck("KS 2S"), deck("AH joker")];
     assert_eq!(
         odds(&table, SAXONS, "shoot Archer 1 at Bondi 1").brief(),
         "25% to down"
@@ -77,7 +77,7 @@ fn odds_agree_with_sampled_attacks() {
         "Huscarl: R12, Fyrd 1: T13, Bondi 1: S15, Bondi 2: T11, Archer 1: X15",
     );
     // The Saxons must reshuffle in the middle of a strike.
-    table.state.board.decks[0] = Deck::WITH_JOKERS.iter().step_by(20).collect();
+    table.state.board.decks.0[0] = Deck::WITH_JOKERS.iter().step_by(20).collect();
 
     for (text, target, label, fate) in [
         (
@@ -142,7 +142,7 @@ fn a_group_is_given_the_odds_of_its_first_attack() {
     assert_eq!(FORD.odds(&view, &march), None);
 
     // Three Archers have a shot, and there are AP for two.
-    let menu = FORD.menu(&view, "group 5").unwrap();
+    let menu = FORD.menu(&view, "/{'Group':{'Kind':4}}").unwrap();
     let mut labels = menu.choices.iter().map(|choice| &choice.label);
     assert!(labels.any(|label| label == "Attack Bondi 1 (2 can)"));
 }

@@ -71,7 +71,7 @@ fn bad_orders_say_what_to_try() {
         (VIKINGS, "move thrall 2 t11", "is Downed"),
         (VIKINGS, "stand thrall 1", "Name a living figure"),
         (VIKINGS, "strike bondi 1 fyrd 1", "too few AP for both"),
-        (VIKINGS, "group bondi", "End a group order"),
+        (VIKINGS, "group bondi", "goes on with \"at\""),
         (VIKINGS, "group thralls at fyrd 1", "None of those figures"),
         (VIKINGS, "pass now", "Leave that out"),
         (VIKINGS, "shuffle", "set-up is fixed"),

@@ -79,9 +79,9 @@ fn moving_a_hidden_figure_tells_only_its_side() {
 fn rulings_move_cards_and_can_end_a_game() {
     let mut table = position();
     table.rule(&ruling("take|vikings|KS")).unwrap();
-    assert_eq!(table.state.board.decks[1].len(), 53);
+    assert_eq!(table.state.board.decks.0[1].len(), 53);
     table.rule(&ruling("give|vikings|KS")).unwrap();
-    assert_eq!(table.state.board.decks[1].len(), 54);
+    assert_eq!(table.state.board.decks.0[1].len(), 54);
 
     table.rule(&ruling("remove|Viking Warlord")).unwrap();
     assert_eq!(
@@ -95,7 +95,7 @@ fn rulings_move_cards_and_can_end_a_game() {
 fn rulings_that_would_break_the_game_are_refused() {
     for (text, reason) in [
         ("move|Bondi 1|K11", "Huscarl is on K11"),
-        ("move|Fyrd 2|D12", "is a casualty"),
+        ("move|Fyrd 2|D12", "is out of the game"),
         ("remove|Warlord", "Say which"),
         ("hide|Bondi 2", "only one side hides"),
         ("hide|Blacksmith", "beside an enemy"),
@@ -106,9 +106,21 @@ fn rulings_that_would_break_the_game_are_refused() {
         let refusal = position().rule(&ruling(text)).unwrap_err();
         assert!(refusal.reason.contains(reason), "{text}: {refusal}");
     }
-    assert!(
-        Table::seeded(&FORD, 0)
-            .rule(&ruling("remove|Huscarl"))
-            .is_err()
-    );
+}
+
+#[test]
+fn a_ruling_in_set_up_outlasts_a_new_set_up_and_stays_secret() {
+    let mut table = Table::seeded(&FORD, 0);
+    let refusal = table.rule(&ruling("move|Huscarl|P12")).unwrap_err();
+    assert!(refusal.reason.contains("keeps to its cover"), "{refusal}");
+
+    table.attempt(SAXONS, "listed").unwrap();
+    table.rule(&ruling("remove|Huscarl")).unwrap();
+    table.rule(&ruling("add|Archer|K11")).unwrap();
+    assert!(!table.told(Viewer::at(VIKINGS)).contains("K11"));
+    for order in ["shuffle", "listed"] {
+        table.attempt(SAXONS, order).unwrap();
+        table.has("Huscarl", "lost");
+        super::contract::invariant(&FORD, &table.state);
+    }
 }

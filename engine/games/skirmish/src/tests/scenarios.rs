@@ -13,7 +13,8 @@ fn points_are_computed_from_the_kit() {
         (&*MULE, &[12, 8, 7, 9, 10, 6, 4, 5, 5], [51, 44]),
     ] {
         let costs = rules
-            .kinds
+            .roster
+            .entries()
             .iter()
             .map(|kind| kind.points(rules.army(kind.side).motivation));
         assert_eq!(costs.collect::<Vec<_>>(), each);
@@ -121,11 +122,7 @@ fn faults_are_named_with_a_cure() {
         ("bruiser = 2", "bruiser = 9", "from 0 to 5"),
         ("bruiser = 2", "points = 12", "is not a key"),
         ("name = \"Huscarl\"", "name = \"fyrd\"", "has Fyrd already"),
-        (
-            "name = \"Huscarl\"",
-            "name = \"Man at Arms\"",
-            "could not tell this name",
-        ),
+        ("name = \"Huscarl\"", "name = \"Huscarl 1\"", "Use no digit"),
         ("name = \"Vikings\"", "name = \"Saxons\"", "different names"),
         ("[\"K11\"]", "[\"J9\"]", "J9 holds another figure"),
         ("[\"K11\"]", "[\"K12\"]", "K12 is not cover"),

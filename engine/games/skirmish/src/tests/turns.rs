@@ -32,10 +32,10 @@ fn initiative_goes_by_value_then_suit_and_replaces_jokers() {
 #[test]
 fn a_deck_is_reshuffled_only_when_a_card_is_needed_from_an_empty_one() {
     let mut table = arrange(&FORD, SAXONS, 5, "Fyrd 1: R12, Bondi 1: T12");
-    table.state.board.decks =
+    table.state.board.decks.0 =
         ["KS", "7H"].map(|card| [card.parse().unwrap()].into_iter().collect::<Deck>());
     table.order(SAXONS, "strike Fyrd 1 at Bondi 1", "KS KS 7H");
-    assert_eq!(table.state.board.decks.map(Deck::len), [53, 0]);
+    assert_eq!(table.state.board.decks.0.map(Deck::len), [53, 0]);
 }
 
 #[test]

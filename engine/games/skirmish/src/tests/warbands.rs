@@ -111,5 +111,5 @@ fn the_manuals_warband_can_be_fielded() {
     let example = example.split("```").next().unwrap();
     assert_eq!((RECRUITING.review)(example).unwrap().points, 38);
     let rules = fielded("ford", &[(0, example), (1, example)]).unwrap();
-    assert_eq!(rules.kinds.len(), 6);
+    assert_eq!(rules.roster.entries().len(), 6);
 }

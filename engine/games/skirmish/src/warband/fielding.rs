@@ -1,22 +1,34 @@
-//! Puts a warband in the place of a side's own roster. It rewrites the scenario's file, so that the
-//! result passes the same checks as any other.
+//! Fields a warband, or any other force, in the place of a side's own figures.
 
-use sandtable_core::{Point, Side, file::Problems, reader};
+use sandtable_core::{
+    Point, Side,
+    casting::{Force, Recruit},
+    file::Problems,
+    reader,
+};
 
 use super::Warband;
 use crate::{
     Skirmish,
     army::{Arrival, Kind},
-    file::File,
+    file::{FigureFile, File},
+    roster::Armoury,
 };
 
-/// `rules` are those of `file` as it stands. An error is in words for the lobby.
-pub fn field(file: &mut File, rules: &Skirmish, side: Side, warband: &str) -> Result<(), String> {
+/// A warband as a force, if the side may field it. The side takes its Motivation. An error is in
+/// words for the lobby.
+pub fn force(
+    file: &mut File,
+    rules: &Skirmish,
+    side: Side,
+    warband: &str,
+) -> Result<Force, String> {
     let band: Warband = reader::read(warband).map_err(|problems| problems.summary())?;
     let review = band.review().map_err(|problems| problems.summary())?;
     let (name, points) = (review.name, review.points);
     match rules
         .armies
+        .0
         .get(side.index())
         .and_then(|army| army.allowance)
     {
@@ -32,35 +44,70 @@ pub fn field(file: &mut File, rules: &Skirmish, side: Side, warband: &str) -> Re
         Some(_) => {}
     }
 
-    let (kinds, mut figures) = (band.kinds(&mut Problems::default()), band.entries());
-    let posts = rules.posts(side, &kinds).ok_or_else(|| {
-        format!("This side's ground has no room for {name}. Try fewer figures, or fewer horses.")
-    })?;
+    file.sides[side.index()].motivation = band.motivation;
+    let recruit = |figure| Recruit {
+        listing: reader::write(figure),
+        losses: 0,
+    };
+    Ok(Force {
+        recruits: band.entries().iter().map(recruit).collect(),
+        zone: None,
+    })
+}
+
+/// Gives a force its points and its chief, and the side its new breaking point. `rules` are those
+/// before it is fielded. A figure has no strength to have lost, so losses change nothing.
+pub fn field(
+    file: &mut File,
+    rules: &Skirmish,
+    side: Side,
+    force: &mut Force,
+) -> Result<(), String> {
+    let figures = force.recruits.iter().map(|it| reader::read(&it.listing));
+    let mut figures: Vec<FigureFile> = figures
+        .collect::<Result<_, _>>()
+        .map_err(|it| it.summary())?;
+    let mut problems = Problems::default();
+    let roster = Armoury::load(file, &mut problems).roster(
+        &file.sides[side.index()].name,
+        &figures,
+        &mut problems,
+    );
+    if !problems.is_empty() {
+        return Err(problems.summary());
+    }
+
+    let kinds = roster.entries();
+    let posts = rules.posts(side, kinds, force.zone.as_deref());
+    let posts = posts.ok_or(
+        "This side's ground has no room for them all. Try fewer figures, or fewer horses.",
+    )?;
     for (figure, posts) in figures.iter_mut().zip(posts) {
         figure.at = posts.iter().map(|post| post.to_string().into()).collect();
     }
 
-    let mut sides = std::mem::replace(&mut file.sides, Vec::new().into()).into_inner();
-    let entry = &mut sides[side.index()];
+    let entry = &mut file.sides[side.index()];
     let vital = entry.figures.iter().any(|figure| figure.vital);
     let goal = entry.figures.iter().find_map(|figure| figure.goal.clone());
     if vital || goal.is_some() {
-        let chief = chief(&kinds).ok_or_else(|| {
-            format!("This side needs a chief, so {name} needs an entry of just one figure.")
-        })?;
+        let chief = chief(kinds)
+            .ok_or("This side needs a chief, who must be an entry of just one figure.")?;
         (figures[chief].vital, figures[chief].goal) = (vital, goal);
     }
 
     // The side breaks at the same share of its strength.
     let before = strength(rules.kinds_of(side).map(|(_, kind)| kind));
     entry.breaks_at = entry.breaks_at.map(|casualties| {
-        let share = (u16::from(casualties).min(before) * strength(&kinds)).div_ceil(before);
+        let share = (u16::from(casualties).min(before) * strength(kinds)).div_ceil(before);
         share as u8
     });
-    entry.motivation = band.motivation;
-    entry.figures = figures;
     entry.march.clear();
-    file.sides = sides.into();
+    if force.zone.is_some() {
+        (entry.hides_in, entry.enters_at) = (None, None);
+    }
+    for (recruit, figure) in force.recruits.iter_mut().zip(&figures) {
+        recruit.listing = reader::write(figure);
+    }
     Ok(())
 }
 
@@ -80,21 +127,26 @@ impl Skirmish {
         kinds.flat_map(|(_, kind)| kind.listed.clone()).collect()
     }
 
-    /// Where each kind's figures start: on the points of the side's own, and then as near as may be.
-    fn posts(&self, side: Side, kinds: &[Kind]) -> Option<Vec<Vec<Point>>> {
-        let (own, enemy) = (self.listed(side), self.army(side.enemy()));
-        let mut free: Vec<Point> = match &self.army(side).arrival {
-            Arrival::Marching { .. } => return Some(vec![Vec::new(); kinds.len()]),
-            Arrival::Hidden { zone } => zone.clone(),
-            Arrival::Placed => {
-                // A whole hiding zone is avoided, so that the posts say nothing of who is in it.
-                let taken = [&self.listed(side.enemy()), enemy.zone(), enemy.edge()].concat();
-                let is_clear = |point: &Point| taken.iter().all(|other| other.d2(*point) > 2);
-                let points = self.field.grid().points();
+    /// Where each kind's figures start: on the points of the side's own, or in the middle of a
+    /// zone, and then as near as may be.
+    fn posts(&self, side: Side, kinds: &[Kind], zone: Option<&[Point]>) -> Option<Vec<Vec<Point>>> {
+        let (mut own, enemy) = (self.listed(side), self.army(side.enemy()));
+        // A whole hiding zone is avoided, so that the posts say nothing of who is in it.
+        let taken = [&self.listed(side.enemy()), enemy.zone(), enemy.edge()].concat();
+        let is_clear = |point: &Point| taken.iter().all(|other| other.d2(*point) > 2);
+        let points = self.field.grid().points();
+        let mut free: Vec<Point> = match (zone, &self.army(side).arrival) {
+            (Some(zone), _) => {
+                own = vec![*zone.get(zone.len() / 2)?];
                 points
-                    .filter(|at| own.contains(at) || is_clear(at))
+                    .filter(|at| zone.contains(at) && is_clear(at))
                     .collect()
             }
+            (None, Arrival::Marching { .. }) => return Some(vec![Vec::new(); kinds.len()]),
+            (None, Arrival::Hidden { zone }) => zone.clone(),
+            (None, Arrival::Placed) => points
+                .filter(|at| own.contains(at) || is_clear(at))
+                .collect(),
         };
 
         let mut anchors = own.iter().cycle();

@@ -3,9 +3,9 @@
 mod fielding;
 mod recruiting;
 
-pub use fielding::field;
+pub use fielding::{field, force};
 use sandtable_core::{
-    Icon, Side,
+    Icon,
     file::{Field, Problems},
     prose, reader,
     warband::{MAX_POINTS, Recruiting, Review},
@@ -112,7 +112,8 @@ impl Warband {
         if self.figures.is_empty() {
             return Vec::new();
         }
-        Armoury::standard().roster(Side(0), &self.warband, &self.entries(), None, problems)
+        let roster = Armoury::standard().roster(&self.warband, &self.entries(), problems);
+        roster.entries().to_vec()
     }
 
     fn review(&self) -> Result<Review, Problems> {

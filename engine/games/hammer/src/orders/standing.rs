@@ -1,71 +1,12 @@
-//! The words of typed orders.
+//! The words of standing orders.
 
-mod reading;
-mod writing;
-
-pub use reading::read;
-pub use writing::write;
+use sandtable_core::{Refusal, Words, forms::Slot};
 
 use crate::{
+    Hammer,
     order::{Quarry, Refuge, Setting, Stance},
-    troops::Spell,
+    view::View,
 };
-
-pub const EXAMPLES: &[(&str, &str)] = &[
-    (
-        "ready",
-        "Finish deploying. deploy random and deploy standard set the army out afresh.",
-    ),
-    (
-        "place Rabble at B7 facing N",
-        "Move one unit while deploying.",
-    ),
-    (
-        "move Heavy Cavalry to C4",
-        "Move or fly. You may add via C6 C5, facing W, or without Commander.",
-    ),
-    ("face Rabble W", "Turn on the spot."),
-    (
-        "shoot Light Infantry at Chariots",
-        "Shoot. Add and move to give up the bonus for standing still.",
-    ),
-    (
-        "attack Heavy Cavalry on Chariots",
-        "Fight, charging first if need be. You may add from C3.",
-    ),
-    (
-        "advance Heavy Cavalry",
-        "Follow an enemy that you have driven off.",
-    ),
-    ("recover Rabble", "Try to shake off petrification."),
-    ("fireball Mage at Dragon", "Throw a Fireball now."),
-    (
-        "aim Bombard 1 at G4",
-        "Order the next barrage. Add with fire for Greek fire, or say aim Bombard 1 hold.",
-    ),
-    (
-        "cast Mage petrify at Rabble",
-        "Order a spell for the next barrage: petrify, mist, or fireball at X and Y.",
-    ),
-    (
-        "swoop Dragon on Rabble",
-        "Fly to an enemy and strike. So do breathe, terrify, attack and shoot.",
-    ),
-    (
-        "ahead Dragon 3",
-        "Steer a flier step by step, with face, hover, circle, land, takeoff and withdraw.",
-    ),
-    (
-        "search Spies at H3",
-        "Fly there and search. report Spies brings the record home.",
-    ),
-    ("rescue Hero with Giant Eagles", "Snatch a character up."),
-    (
-        "standing all test mage",
-        "Change a standing order, for one unit or for all.",
-    ),
-    ("end", "End your turn."),
-];
 
 /// Each standing order, with the words that give it and what it means.
 pub const SETTINGS: [(Setting, &str, &str); 20] = [
@@ -159,17 +100,31 @@ pub const SETTINGS: [(Setting, &str, &str); 20] = [
     ),
 ];
 
-const SPELLS: [(&str, Spell); 4] = [
-    ("fireball", Spell::Fireball),
-    ("petrify", Spell::Petrify),
-    ("mist", Spell::Mist),
-    ("shroud in mist", Spell::Mist),
-];
-
 impl Setting {
     /// The words that give it, and what it means.
     pub fn phrases(self) -> (&'static str, &'static str) {
         let listed = SETTINGS.iter().find(|(setting, ..)| *setting == self);
         listed.map_or(("", ""), |&(_, words, meaning)| (words, meaning))
+    }
+}
+
+pub struct Standing;
+
+impl Slot<Hammer> for Standing {
+    type Value = Setting;
+
+    fn read(&self, _: &Hammer, _: &View, words: &mut Words) -> Result<Setting, Refusal> {
+        words.name(
+            "a standing order",
+            SETTINGS.map(|(setting, words, _)| (setting, words)),
+        )
+    }
+
+    fn write(&self, _: &Hammer, _: &View, setting: &Setting) -> String {
+        setting.phrases().0.to_owned()
+    }
+
+    fn offers(&self, _: &Hammer, _: &View) -> Vec<String> {
+        SETTINGS.map(|(_, words, _)| words.to_owned()).into()
     }
 }
