@@ -2,201 +2,45 @@
 //! spells, fliers and sieges. The clauses cited here are in `docs/rules/hammer.md`.
 //!
 //! `Board` answers questions about a position, whether true or as one viewer knows it, and turns
-//! orders into plans. `Battle` carries plans out on the truth.
+//! orders into plans. `Play` carries plans out on the truth.
 
-mod action;
-mod activation;
-mod artillery;
-mod barrage;
-mod battle;
-mod board;
-mod combat;
 mod computer;
-mod creatures;
-mod deployment;
-mod dice;
-mod event;
 mod file;
-mod fliers;
-mod flight;
-mod fog;
-mod hits;
-mod legality;
-mod load;
-mod magic;
-mod march;
-mod menus;
-mod mist;
+mod menu;
 mod narration;
-mod odds;
-mod options;
-mod order;
 mod orders;
-mod picture;
+mod rules;
 mod rulings;
-mod set;
-mod sortie;
-mod spares;
-mod state;
-mod terrain;
+mod scene;
 #[cfg(test)]
 mod tests;
-mod troops;
-mod turn;
-mod view;
 
-use std::ops::Index;
-
+pub use rules::Hammer;
 use sandtable_core::{
-    About, BySide, Cells, Dir, Grid, Lineup, Menu, Options, Outcome, Point, Refusal, Report,
-    Reveal, Rng, Roster, Ruleset, Ruling, Scene, Seats, Side, Status, Step, Viewer,
+    About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
+    Seats, Side, Status, Step, Viewer,
     casting::Role,
     file::Problems,
     forms::{self, Form},
     odds::Odds,
-    roster::{Known, Piece, Pieces},
     ruleset::Muster,
     scenario::Switch,
-    scene::Theme,
     weights::Weights,
 };
 use sandtable_opponent::instinct::Schooled;
 
 use crate::{
-    battle::Battle,
     computer::Taste,
-    event::Event,
     file::{File, Method},
-    order::{Order, Orders, Plan},
-    state::{FULL_DECK, Place, Sequence, Stage, State},
-    terrain::Terrain,
-    troops::{Id, Kind, Profile, Spell, Units},
-    view::View,
+    rules::{
+        event::Event,
+        order::{Order, Plan},
+        play::Play,
+        state::{Place, Stage, State},
+        troops::{Kind, Profile, Spell},
+        view::View,
+    },
 };
-
-/// The rules, set up for one scenario.
-#[derive(Clone, Debug)]
-pub struct Hammer {
-    grid: Grid,
-    /// As the battle begins.
-    terrain: Cells<Terrain>,
-    theme: Theme,
-    /// Between every two areas.
-    distances: Vec<u8>,
-    turns: u8,
-    method: Method,
-    fog: bool,
-    wide_search: bool,
-    skirmish_scale: bool,
-    objectives: Vec<Point>,
-    /// For each objective, how far every area is from it on foot.
-    approaches: Vec<Cells<u8>>,
-    /// The same, counting the move that is lost in terrain that stops a unit.
-    treks: Vec<Cells<u8>>,
-    /// The side that must take every objective, if one must.
-    attacker: Option<Side>,
-    /// The owner of the fortifications.
-    walls: Option<Side>,
-    armies: BySide<Army>,
-    /// The units of the scenario, and then the spares that an umpire may add.
-    roster: Roster<Profile>,
-}
-
-#[derive(Clone, Debug)]
-struct Army {
-    name: String,
-    home: Dir,
-    zone: Vec<Point>,
-    /// As the battle begins.
-    units: Units,
-    spares: Units,
-    median: u8,
-    exhausted_at: u16,
-}
-
-impl Index<Id> for Hammer {
-    type Output = Piece<Profile>;
-
-    fn index(&self, id: Id) -> &Piece<Profile> {
-        &self.roster[id]
-    }
-}
-
-impl Hammer {
-    fn starters(&self) -> Units {
-        self.armies[Side(0)].units.or(self.armies[Side(1)].units)
-    }
-
-    fn army(&self, side: Side) -> &Army {
-        &self.armies[side]
-    }
-
-    /// The name of a unit's entry, which has no number.
-    fn entry_name(&self, id: Id) -> &str {
-        &self.roster.entry(self[id].label).name
-    }
-
-    /// The state before anyone is on the board.
-    fn blank_state(&self) -> State {
-        State {
-            field: self.empty_field(),
-            sequence: Sequence {
-                stage: Stage::Deploying {
-                    ready: BySide::default(),
-                },
-                first: Side(0),
-                allowance: BySide::default(),
-                used: 0,
-                activation: None,
-                deck: FULL_DECK,
-            },
-            orders: self
-                .starters()
-                .iter()
-                .map(|id| Orders::usual(self[id].kind))
-                .collect(),
-            memories: self.blank_memories(self.starters().iter().count()),
-            records: Vec::new(),
-        }
-    }
-}
-
-impl Sequence {
-    fn waiting(&self) -> Seats {
-        Side::BOTH
-            .into_iter()
-            .filter(|&side| self.is_due(side))
-            .map(Side::seat)
-            .collect()
-    }
-}
-
-impl Pieces for Hammer {
-    const NOUN: &str = "unit";
-    type Profile = Profile;
-    type Id = Id;
-
-    fn roster(&self) -> &Roster<Profile> {
-        &self.roster
-    }
-
-    fn grid(&self) -> Grid {
-        self.grid
-    }
-
-    fn commander(&self, view: &View) -> Option<Side> {
-        view.side()
-    }
-
-    fn known(&self, view: &View) -> Vec<Known> {
-        let known = self.on(&view.field).ids().map(|id| Known {
-            id,
-            label: self[id].label,
-            lost: view.field[id].is_gone(),
-        });
-        known.collect()
-    }
-}
 
 impl Ruleset for Hammer {
     const ABOUT: About = About {
@@ -216,7 +60,7 @@ impl Ruleset for Hammer {
     type Weights = Taste;
 
     fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Hammer> {
-        load::load(file, options, problems)
+        file::load::load(file, options, problems)
     }
 
     fn lineup(&self) -> Lineup {
@@ -274,7 +118,7 @@ impl Ruleset for Hammer {
     fn start(&self, step: &mut Step<Event>) -> State {
         let mut state = self.blank_state();
         step.announce(Event::Deployment);
-        let mut battle = Battle::new(self, &mut state, step);
+        let mut battle = Play::new(self, &mut state, step);
         Side::BOTH
             .into_iter()
             .for_each(|side| battle.deploy(side, false));
@@ -282,7 +126,7 @@ impl Ruleset for Hammer {
     }
 
     fn apply(&self, state: &mut State, plan: Plan, step: &mut Step<Event>) {
-        Battle::new(self, state, step).carry_out(plan);
+        Play::new(self, state, step).carry_out(plan);
     }
 
     fn rule(
@@ -292,7 +136,7 @@ impl Ruleset for Hammer {
         step: &mut Step<Event>,
     ) -> Result<(), Refusal> {
         let ruling = ruling.resolve(self, state, (forms::Place, orders::FACING))?;
-        Battle::new(self, state, step).overrule(ruling)
+        Play::new(self, state, step).overrule(ruling)
     }
 
     fn due(&self, state: &State) -> Seats {

@@ -1,18 +1,19 @@
 //! A human umpire's rulings.
 
 use sandtable_core::{
-    Bar, Dir, Point, Refusal, Side,
+    Bar, Dir, PieceId, Point, Refusal, Side,
     refusal::require,
     ruling::{Resolved, no_cards},
     words,
 };
 
 use crate::{
-    battle::Battle,
-    event::{Event, Fate},
     file::Method,
-    state::{FULL_DECK, Flag, Place, Unit},
-    troops::Id,
+    rules::{
+        event::{Event, Fate},
+        play::Play,
+        state::{FULL_DECK, Flag, Place, Unit},
+    },
 };
 
 const RIDER: &str = "A rider never dismounts. Make the ruling about his mount.";
@@ -24,8 +25,8 @@ fn refuse<T>(reason: &str) -> Result<T, Refusal> {
     Err(Refusal::new(reason))
 }
 
-impl Battle<'_, '_> {
-    pub fn overrule(&mut self, ruling: Resolved<Id, Post>) -> Result<(), Refusal> {
+impl Play<'_, '_> {
+    pub fn overrule(&mut self, ruling: Resolved<PieceId, Post>) -> Result<(), Refusal> {
         match ruling {
             Resolved::Give(side, card) => self.rule_card(side, card, true)?,
             Resolved::Take(side, card) => self.rule_card(side, card, false)?,
@@ -45,7 +46,7 @@ impl Battle<'_, '_> {
     }
 
     /// Tells those who now see a unit what has become of it.
-    fn proclaim(&mut self, id: Id, what: &str) {
+    fn proclaim(&mut self, id: PieceId, what: &str) {
         self.look();
         self.tell(
             id,
@@ -53,14 +54,14 @@ impl Battle<'_, '_> {
         );
     }
 
-    fn rule_wound(&mut self, id: Id, amount: i8) {
+    fn rule_wound(&mut self, id: PieceId, amount: i8) {
         let sp = i16::from(self.unit(id).sp) - i16::from(amount);
         let sp = sp.min(self.rules[id].sp.into()) as u8;
         self.state.field[id].sp = sp;
         self.proclaim(id, &format!("now has {sp} SP"));
     }
 
-    fn rule_sight(&mut self, id: Id, is_shown: bool) -> Result<(), Refusal> {
+    fn rule_sight(&mut self, id: PieceId, is_shown: bool) -> Result<(), Refusal> {
         if !self.rules.fog || self.unit(id).ground().is_none() {
             return refuse("Only a ground unit in a battle with fog can be hidden or revealed.");
         }
@@ -79,7 +80,7 @@ impl Battle<'_, '_> {
         Ok(())
     }
 
-    fn rule_addition(&mut self, like: Id, post: Post) -> Result<(), Refusal> {
+    fn rule_addition(&mut self, like: PieceId, post: Post) -> Result<(), Refusal> {
         if self.rules[like].mount.is_some() {
             return refuse(RIDER);
         }
@@ -92,7 +93,7 @@ impl Battle<'_, '_> {
     }
 
     /// Puts a unit that stands so in an area, at full strength if it was out of the battle.
-    fn rule_place(&mut self, id: Id, unit: Unit, (area, facing): Post) -> Result<(), Refusal> {
+    fn rule_place(&mut self, id: PieceId, unit: Unit, (area, facing): Post) -> Result<(), Refusal> {
         let (profile, board) = (&self.rules[id], self.board());
         let about = |bar: Bar| bar.after(format!("{}:", profile.name));
         facing

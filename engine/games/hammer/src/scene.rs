@@ -1,17 +1,19 @@
 //! A view as a picture and in words.
 
 use sandtable_core::{
-    Cells, Icon, Point, Scene, Side, prose,
+    Cells, Icon, PieceId, Point, Scene, Side, prose,
     scene::{self, At, Banner, Counter, Ink, Lines, Look, Map, Mark},
 };
 
 use crate::{
     Hammer,
-    board::Board,
-    state::{Flag, Place, Stage},
-    terrain::Terrain,
-    troops::{Id, Kind},
-    view::View,
+    rules::{
+        board::Board,
+        state::{Flag, Place, Stage},
+        terrain::Terrain,
+        troops::Kind,
+        view::View,
+    },
 };
 
 /// The longest that one army's line of the words may be, and all the other lines together.
@@ -84,7 +86,7 @@ impl Hammer {
         }
     }
 
-    fn token(&self, id: Id, at: Point, sp: u8) -> Counter {
+    fn token(&self, id: PieceId, at: Point, sp: u8) -> Counter {
         let profile = &self[id];
         Counter {
             strength: Some((sp, profile.sp)),
@@ -93,7 +95,7 @@ impl Hammer {
     }
 
     /// A unit's counter, with the characters in it as badges.
-    fn counters(&self, view: &View, id: Id) -> Vec<Counter> {
+    fn counters(&self, view: &View, id: PieceId) -> Vec<Counter> {
         let (board, unit, kind) = (self.on(&view.field), &view.field[id], self[id].kind);
         let Some(at) = unit.at().filter(|&at| {
             !kind.is_character()
@@ -268,7 +270,7 @@ impl Hammer {
     }
 
     fn army_in_words(&self, view: &View, side: Side) -> String {
-        let entry = |id: Id| {
+        let entry = |id: PieceId| {
             let (unit, name) = (&view.field[id], &self[id].name);
             let states = [
                 (Flag::Airborne, " flying"),

@@ -3,52 +3,29 @@
 //! It is an unofficial version of John Lambshead's *One-Hour Skirmish Wargames*, in Dale Hurtt's
 //! Dark Age variant. The clauses that the code cites are in docs/rules/skirmish.md.
 
-mod armoury;
-mod army;
-mod board;
-mod combat;
-mod deployment;
-mod event;
+mod computer;
 mod file;
-mod hiding;
-mod judgement;
-mod knowledge;
-mod melee;
 mod menu;
-mod movement;
 mod narration;
-mod odds;
-mod order;
 mod orders;
-mod plan;
-mod play;
-mod random;
-mod roster;
-mod route;
-mod ruling;
-mod scenario;
+mod rules;
+mod rulings;
 mod scene;
-mod shooting;
-mod tactics;
-mod terrain;
 #[cfg(test)]
 mod tests;
-mod travel;
-mod turn;
-mod victory;
-mod warband;
-mod way;
 
-pub use knowledge::{State, View};
+pub use rules::{
+    Skirmish,
+    view::{State, View},
+};
 use sandtable_core::{
-    About, Audience, BySide, Grid, Lineup, Menu, Options, Outcome, PieceId, Refusal, Report,
-    Reveal, Rng, Roster, Ruleset, Ruling, Scene, Seats, Side, Status, Step, Viewer,
+    About, Audience, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling,
+    Scene, Seats, Side, Status, Step, Viewer,
     casting::Role,
     chance::Script,
     file::Problems,
     forms::{self, Form},
     odds::Odds,
-    roster::{Known, Pieces},
     ruleset::Muster,
     warband::Recruiting,
     weights::Weights,
@@ -56,55 +33,17 @@ use sandtable_core::{
 use sandtable_opponent::instinct::Schooled;
 
 use crate::{
-    army::{Army, Arrival, Objective, Profile},
-    board::Stage,
-    event::Event,
-    judgement::Taste,
-    order::{Order, Setup, Task},
-    plan::{Intent, Plan},
-    play::Play,
-    terrain::Battlefield,
-    terrain::Terrain,
+    computer::judgement::Taste,
+    rules::{
+        army::Arrival,
+        board::Stage,
+        check::{Intent, Plan},
+        event::Event,
+        order::{Order, Setup, Task},
+        play::Play,
+        terrain::Terrain,
+    },
 };
-
-/// The rules, set up for one scenario.
-#[derive(Debug)]
-pub struct Skirmish {
-    field: Battlefield,
-    armies: BySide<Army>,
-    roster: Roster<Profile>,
-    /// The side that takes the first phase of turn 1 without a draw.
-    first: Option<Side>,
-    turns: u8,
-    objective: Option<Objective>,
-}
-
-impl Pieces for Skirmish {
-    const NOUN: &str = "figure";
-    type Profile = Profile;
-    type Id = PieceId;
-
-    fn roster(&self) -> &Roster<Profile> {
-        &self.roster
-    }
-
-    fn grid(&self) -> Grid {
-        self.field.grid()
-    }
-
-    fn commander(&self, view: &View) -> Option<Side> {
-        view.side()
-    }
-
-    fn known(&self, view: &View) -> Vec<Known> {
-        let known = view.board.all().map(|(id, figure)| Known {
-            id,
-            label: figure.who.label(),
-            lost: figure.is_casualty(),
-        });
-        known.collect()
-    }
-}
 
 impl Ruleset for Skirmish {
     const ABOUT: About = About {
@@ -114,7 +53,7 @@ impl Ruleset for Skirmish {
         grammar: &[],
     };
     const FORMS: &[Form<Skirmish>] = orders::FORMS;
-    const RECRUITING: Option<Recruiting> = Some(warband::RECRUITING);
+    const RECRUITING: Option<Recruiting> = Some(file::warband::RECRUITING);
 
     type File = file::File;
     type State = State;
@@ -125,7 +64,7 @@ impl Ruleset for Skirmish {
     type Weights = Taste;
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Skirmish> {
-        scenario::load(file, options, problems)
+        file::load::load(file, options, problems)
     }
 
     fn allowance(&self, side: Side) -> Option<u16> {

@@ -1,22 +1,23 @@
 //! Puts events into an umpire's words, with their marks and cards.
 
 use sandtable_core::{
-    Card, Point, Report, Side, prose,
+    Bar, Card, Point, Report, Side, prose,
     report::Weight,
     scene::{At, Face, Ink, Item, Mark, Row, Strip},
 };
 
 use crate::{
     Skirmish,
-    board::Who,
-    combat::Showdown,
-    event::{Discovery, Event, Gait},
-    melee::{Loss, Melee},
-    order::Attack,
-    plan::Bar,
-    shooting::Shot,
-    travel::Wading,
-    turn,
+    rules::{
+        board::Who,
+        combat::Showdown,
+        event::{Discovery, Event, Gait},
+        melee::{Loss, Melee},
+        order::Attack,
+        shooting::Shot,
+        travel::Wading,
+        turn,
+    },
 };
 
 const VOID: &str = "The joker makes it void.";

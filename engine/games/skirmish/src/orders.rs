@@ -1,15 +1,14 @@
 //! How orders are typed.
 
 use sandtable_core::{
-    Refusal, Words, form,
+    PieceId, Refusal, Words, form,
     forms::{Enemy, Form, Many, Number, Own, Place, Reader, Slot},
     words::quoted,
 };
 
 use crate::{
     Skirmish, View,
-    board::Id,
-    order::{Attack, Order, Pick, Setup, Task},
+    rules::order::{Attack, Order, Pick, Setup, Task},
 };
 
 pub const FORMS: &[Form<Skirmish>] = &[
@@ -88,9 +87,9 @@ fn usual_attack(reader: &mut Reader<Skirmish>) -> Result<Order, Refusal> {
 struct Figure;
 
 impl Slot<Skirmish> for Figure {
-    type Value = Id;
+    type Value = PieceId;
 
-    fn read(&self, rules: &Skirmish, view: &View, words: &mut Words) -> Result<Id, Refusal> {
+    fn read(&self, rules: &Skirmish, view: &View, words: &mut Words) -> Result<PieceId, Refusal> {
         let own = |words: &mut Words| Own.read(rules, view, words);
         match view.board.next_to_enter(view.commander()?) {
             Some(next) => Ok(words.word_or(&["next"], own)?.unwrap_or(next)),
@@ -98,7 +97,7 @@ impl Slot<Skirmish> for Figure {
         }
     }
 
-    fn write(&self, rules: &Skirmish, view: &View, id: &Id) -> String {
+    fn write(&self, rules: &Skirmish, view: &View, id: &PieceId) -> String {
         Own.write(rules, view, id)
     }
 

@@ -1,9 +1,11 @@
 //! A human umpire's rulings.
 
-use sandtable_core::{Audience, Card, Deck, Point, Refusal, Side, prose, ruling::Resolved};
+use sandtable_core::{
+    Audience, Card, Deck, PieceId, Point, Refusal, Side, prose, ruling::Resolved,
+};
 
-use crate::{
-    board::{Figure, Id, MAX_FIGURES, Place, Who},
+use crate::rules::{
+    board::{Figure, MAX_FIGURES, Place, Who},
     deployment::hide_at,
     event::{Discovery, Event},
     play::Play,
@@ -11,7 +13,7 @@ use crate::{
 };
 
 impl Play<'_, '_> {
-    pub fn overrule(&mut self, ruling: Resolved<Id, Point>) -> Result<(), Refusal> {
+    pub fn overrule(&mut self, ruling: Resolved<PieceId, Point>) -> Result<(), Refusal> {
         match ruling {
             Resolved::Give(side, card) => return self.restack(side, card, true),
             Resolved::Take(side, card) => return self.restack(side, card, false),
@@ -39,11 +41,11 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    fn objection(&self, id: Id, why: &str) -> Refusal {
+    fn objection(&self, id: PieceId, why: &str) -> Refusal {
         Refusal::new(format!("{} {why}", self.rules.title(self.board[id].who)))
     }
 
-    fn proclaim(&mut self, audience: Audience, id: Id, what: &str) {
+    fn proclaim(&mut self, audience: Audience, id: PieceId, what: &str) {
         let name = self.rules.title(self.board[id].who);
         self.step.tell(
             audience,
@@ -53,7 +55,7 @@ impl Play<'_, '_> {
 
     /// Whether a figure could stand on a point. In set-up, no figure is put where it would break into
     /// or out of a secret deployment.
-    fn has_room(&self, id: Id, point: Point) -> Result<(), Refusal> {
+    fn has_room(&self, id: PieceId, point: Point) -> Result<(), Refusal> {
         let (who, terrain) = (self.board[id].who, self.rules.field.terrain[point]);
         let [own, enemy] = [who.side, who.side.enemy()].map(|side| self.rules.army(side).zone());
         let strays = !own.is_empty() && !own.contains(&point)
@@ -79,7 +81,7 @@ impl Play<'_, '_> {
         Err(self.objection(id, &why))
     }
 
-    fn put(&mut self, id: Id, to: Point) -> Result<(), Refusal> {
+    fn put(&mut self, id: PieceId, to: Point) -> Result<(), Refusal> {
         self.has_room(id, to)?;
         let is_set_up = self.board.phasing().is_none();
         let figure = &mut self.board[id];
@@ -94,7 +96,7 @@ impl Play<'_, '_> {
     }
 
     /// Lists another figure like this one, which has yet to be placed.
-    fn enlist(&mut self, like: Who) -> Result<Id, Refusal> {
+    fn enlist(&mut self, like: Who) -> Result<PieceId, Refusal> {
         let figures = &mut self.board.figures;
         if figures.len() >= MAX_FIGURES {
             return Err(Refusal::new(format!(
@@ -104,11 +106,11 @@ impl Play<'_, '_> {
         let present = figures.iter().map(|figure| figure.who.label());
         let number = self.rules.roster.another(like.label(), present).number;
         figures.push(Figure::new(Who { number, ..like }, Place::Waiting));
-        Ok(Id(figures.len() as u8 - 1))
+        Ok(PieceId(figures.len() as u8 - 1))
     }
 
     /// Brings a figure on. In set-up it hides, if its side does.
-    fn restore(&mut self, id: Id, at: Point) -> Result<(), Refusal> {
+    fn restore(&mut self, id: PieceId, at: Point) -> Result<(), Refusal> {
         self.has_room(id, at)?;
         let hides = self
             .rules
@@ -130,7 +132,7 @@ impl Play<'_, '_> {
     }
 
     /// One wound Downs a standing figure, any more make a casualty, and healing stands it up.
-    fn wound(&mut self, id: Id, amount: i8) -> Result<(), Refusal> {
+    fn wound(&mut self, id: PieceId, amount: i8) -> Result<(), Refusal> {
         let (place, what) = match (self.board[id].place, amount) {
             (Place::Downed(at), ..0) => (Place::Standing(at), "stands up".to_owned()),
             (_, ..=0) => {
@@ -156,7 +158,7 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    fn hide(&mut self, id: Id) -> Result<(), Refusal> {
+    fn hide(&mut self, id: PieceId) -> Result<(), Refusal> {
         let side = self.board[id].who.side;
         let Some(at) = self.board[id].standing_at() else {
             return Err(

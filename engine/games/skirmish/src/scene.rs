@@ -1,16 +1,18 @@
 //! The position as a picture and in words.
 
 use sandtable_core::{
-    Icon, Point, Reveal, Scene, Side, Viewer, prose,
+    Icon, PieceId, Point, Reveal, Scene, Side, Viewer, prose,
     scene::{self, Banner, Counter, Ink, Look, Mark},
 };
 
 use crate::{
     Skirmish, State, View,
-    army::Arrival,
-    board::{Board, Figure, Id, Place, Stage},
-    deployment::Source,
-    terrain::Terrain,
+    rules::{
+        army::Arrival,
+        board::{Board, Figure, Place, Stage},
+        deployment::Source,
+        terrain::Terrain,
+    },
 };
 
 /// The most characters for one side's figures, and for the terrain, in the position's words.
@@ -47,7 +49,7 @@ impl Skirmish {
         }
     }
 
-    fn counter(&self, board: &Board, id: Id) -> Option<Counter> {
+    fn counter(&self, board: &Board, id: PieceId) -> Option<Counter> {
         let figure = &board[id];
         let (who, kind) = (figure.who, self.kind(figure.who));
         let mut counter = Counter::new(
@@ -159,7 +161,7 @@ impl Skirmish {
     }
 
     /// A figure that is on the table, in words.
-    fn whereabouts(&self, board: &Board, id: Id) -> Option<String> {
+    fn whereabouts(&self, board: &Board, id: PieceId) -> Option<String> {
         let (figure, at) = (&board[id], board[id].at()?);
         let (terrain, throws) = (self.field.terrain[at], self.throws_left(figure));
         let notes = [

@@ -1,15 +1,15 @@
 //! What the enemy could do to a unit before it next acts.
 
-use sandtable_core::{Cells, Grid, Point};
+use sandtable_core::{Cells, Grid, PieceId, Point};
 
 use super::outlook::Outlook;
-use crate::{
+use crate::rules::{
     board::{Board, Spot},
     creatures::BOLT,
     magic::SPELL_RANGE,
     state::Flag,
     terrain::Terrain,
-    troops::{Id, Kind, Spell, Trait, Units},
+    troops::{Kind, Spell, Trait, Units},
 };
 
 /// The chance that an enemy who must move to take a shot finds a place to take it from.
@@ -19,7 +19,7 @@ const RAIDING: f32 = 0.15;
 
 /// One enemy on the ground.
 struct Threat {
-    id: Id,
+    id: PieceId,
     at: Point,
     /// Of its shots or spells.
     range: u8,
@@ -36,9 +36,9 @@ pub struct Threats {
     /// The enemies that could start close combat from each area.
     chargers: Cells<Units>,
     /// The areas that stampeding creatures are about to cross, or may, with the chance.
-    doomed: Vec<(Point, Id, f32)>,
+    doomed: Vec<(Point, PieceId, f32)>,
     /// The enemy's fliers that could attack another in the air.
-    raiders: Vec<(Id, Point)>,
+    raiders: Vec<(PieceId, Point)>,
 }
 
 impl Threats {
@@ -101,7 +101,7 @@ impl Threats {
                 kind if kind.is_artillery() || profile.range == 0 => (profile.range, 0),
                 _ => (profile.range, pace.saturating_sub(1)),
             };
-            let is_in_reach = |&(_, area): &(Id, Point)| {
+            let is_in_reach = |&(_, area): &(PieceId, Point)| {
                 rules.distance(at, area) <= range + stride || threats.can_charge(id, area)
             };
             let quarry = board
@@ -122,7 +122,7 @@ impl Threats {
         threats
     }
 
-    fn can_charge(&self, enemy: Id, area: Point) -> bool {
+    fn can_charge(&self, enemy: PieceId, area: Point) -> bool {
         let mut beside = self.chargers.grid().neighbours(area);
         beside.any(|from| self.chargers[from].has(enemy))
     }
@@ -137,7 +137,7 @@ impl Outlook<'_> {
 
     /// The harm to expect for a unit where it is on this board. A flier that has `slack` points
     /// left can put that much more distance between them.
-    pub fn danger(&self, board: Board, id: Id, slack: u8) -> f32 {
+    pub fn danger(&self, board: Board, id: PieceId, slack: u8) -> f32 {
         let Some(spot) = board.spot(id) else {
             return 0.0;
         };
@@ -189,7 +189,7 @@ impl Outlook<'_> {
     }
 
     /// An enemy's best charge at a unit, less a share of his own risk.
-    fn charge(&self, board: Board, threat: &Threat, id: Id, spot: Spot) -> f32 {
+    fn charge(&self, board: Board, threat: &Threat, id: PieceId, spot: Spot) -> f32 {
         let (rules, facing) = (self.rules, board.field[id].facing);
         if spot.airborne || rules.distance(threat.at, spot.at) > rules[threat.id].pace + 2 {
             return 0.0;
@@ -207,7 +207,7 @@ impl Outlook<'_> {
     }
 
     /// An enemy's best shot or spell at a unit that is so far away.
-    fn shot(&self, board: Board, threat: &Threat, id: Id, spot: Spot, gap: u8) -> f32 {
+    fn shot(&self, board: Board, threat: &Threat, id: PieceId, spot: Spot, gap: u8) -> f32 {
         if threat.range == 0 || gap > threat.range + threat.stride {
             return 0.0;
         }
@@ -247,7 +247,7 @@ impl Outlook<'_> {
     }
 
     /// What the most harmful of a Mage's spells would do to a unit that he could see.
-    pub fn best_spell(&self, board: Board, mage: Id, target: Id) -> f32 {
+    pub fn best_spell(&self, board: Board, mage: PieceId, target: PieceId) -> f32 {
         let spells = self.rules[mage].spells.iter().copied();
         spells
             .filter(|&spell| spell != Spell::Mist && board.has_spell(mage, spell).is_ok())

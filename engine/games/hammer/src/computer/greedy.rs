@@ -1,14 +1,14 @@
 //! The yardstick, which weighs orders by their immediate expected result or the ground that they gain.
 
-use sandtable_core::{Point, Rng};
+use sandtable_core::{PieceId, Point, Rng};
 
-use crate::{
+use crate::rules::{
     board::Spot,
     flight::Manoeuvre,
     options::Staff,
     order::{Act, Action, Barrage, Deed, Order, Target},
     state::Flag,
-    troops::{Id, Kind, Spell},
+    troops::{Kind, Spell},
 };
 
 /// An order must be worth more than this to be given.
@@ -18,14 +18,14 @@ type Weighed = Vec<(f32, Order)>;
 
 impl Staff<'_> {
     /// How good a place an area is for a unit.
-    pub fn ground_value(self, id: Id, area: Point) -> f32 {
+    pub fn ground_value(self, id: PieceId, area: Point) -> f32 {
         let (rules, board, profile) = (self.rules, self.board, &self.rules[id]);
         let gap = f32::from(rules.distance(area, self.front(area)));
         if profile.kind.is_flier() {
             return -0.04 * (gap - 3.0).abs();
         }
         if profile.kind.is_character() {
-            let is_host = |&(other, _): &(Id, Point)| {
+            let is_host = |&(other, _): &(PieceId, Point)| {
                 rules[other].kind.is_troops()
                     && rules[other].pace > 0
                     && rules[other].sp > 1
@@ -70,11 +70,11 @@ impl Staff<'_> {
     }
 
     /// The chance that a Mage's next energy roll is good.
-    pub(super) fn energy(self, mage: Id, thrown: u8) -> f32 {
+    pub(super) fn energy(self, mage: PieceId, thrown: u8) -> f32 {
         f32::from(self.view.field[mage].sp.saturating_sub(thrown + 1).min(6)) / 6.0
     }
 
-    fn prize(self, target: Id) -> f32 {
+    fn prize(self, target: PieceId) -> f32 {
         let unit = &self.view.field[target];
         let holds = unit
             .ground()
@@ -101,7 +101,7 @@ impl Staff<'_> {
             .march
             .as_ref()
             .and_then(|march| march.path.last().copied());
-        let exchange = |target: Id, swoop: bool| {
+        let exchange = |target: PieceId, swoop: bool| {
             let from = flown
                 .map(|flight| Spot {
                     at: flight.at,
@@ -144,7 +144,7 @@ impl Staff<'_> {
     }
 
     /// A unit's deeds, its best move, and a flier's errands.
-    fn weigh_unit(self, id: Id) -> Weighed {
+    fn weigh_unit(self, id: PieceId) -> Weighed {
         let mut orders: Weighed = self
             .deeds(id)
             .into_iter()
@@ -192,7 +192,7 @@ impl Staff<'_> {
 
     /// The best order for each gun and Mage that has none, where it beats the standing order.
     fn weigh_salvos(self) -> Weighed {
-        let best = |id: Id| {
+        let best = |id: PieceId| {
             let value = |order: &Barrage, at: Point, is_clear: bool| {
                 let prize = self
                     .board

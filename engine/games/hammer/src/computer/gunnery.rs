@@ -1,11 +1,13 @@
 //! Weighs spells, and orders for the next barrage.
 
+use sandtable_core::PieceId;
+
 use super::{outlook::Outlook, shortlist::Shortlist};
-use crate::{
+use crate::rules::{
     artillery::SAFE,
     board::Board,
     order::{Act, Barrage, Order, Target},
-    troops::{Id, Kind, Spell},
+    troops::{Kind, Spell},
 };
 
 /// The chance that a target which is out of reach or sight will be in both by the barrage.
@@ -15,7 +17,7 @@ const FIREBALL_TURNS: f32 = 5.0;
 
 impl Outlook<'_> {
     /// What a spell would do to a unit in the Mage's sight, once his energy roll is good.
-    pub fn spell(&self, board: Board, mage: Id, spell: Spell, target: Id) -> f32 {
+    pub fn spell(&self, board: Board, mage: PieceId, spell: Spell, target: PieceId) -> f32 {
         let (Some(from), Some(to)) = (board.spot(mage), board.spot(target)) else {
             return 0.0;
         };
@@ -28,14 +30,14 @@ impl Outlook<'_> {
     }
 
     /// HA-80: what the risk of a Fireball's energy roll costs.
-    pub fn burnout(&self, mage: Id, thrown: u8) -> f32 {
+    pub fn burnout(&self, mage: PieceId, thrown: u8) -> f32 {
         let worth =
             self.taste.fireballs * self.staff.energy(mage, 0) * self.turns_left.min(FIREBALL_TURNS);
         (1.0 - self.staff.energy(mage, thrown)) * worth
     }
 
     /// What a spell gains, less what it may cost the Mage.
-    fn cast(&self, board: Board, mage: Id, spell: Spell, target: Id, thrown: u8) -> f32 {
+    fn cast(&self, board: Board, mage: PieceId, spell: Spell, target: PieceId, thrown: u8) -> f32 {
         let cost = match spell {
             Spell::Fireball => self.burnout(mage, thrown),
             Spell::Petrify => 0.0,
@@ -46,7 +48,7 @@ impl Outlook<'_> {
     }
 
     /// The Fireballs that could be thrown now in a unit's activation.
-    pub fn weigh_fireballs(&self, id: Id, shortlist: &mut Shortlist) {
+    pub fn weigh_fireballs(&self, id: PieceId, shortlist: &mut Shortlist) {
         let board = self.staff.board;
         for mage in self.staff.throwers(id) {
             for (target, _) in board.targets(self.staff.side) {
@@ -67,7 +69,8 @@ impl Outlook<'_> {
     /// The orders for the first gun or Mage that has none and wants one.
     pub fn weigh_salvos(&self, shortlist: &mut Shortlist) {
         let (staff, board) = (self.staff, self.board());
-        let is_unordered = |id: &Id| staff.view.orders[id.index()].barrage == Barrage::Unordered;
+        let is_unordered =
+            |id: &PieceId| staff.view.orders[id.index()].barrage == Barrage::Unordered;
         for id in staff.board.gunners(staff.side).filter(is_unordered) {
             for (barrage, _, is_clear) in staff.salvos(id) {
                 let value = match barrage {
@@ -89,7 +92,7 @@ impl Outlook<'_> {
     }
 
     /// What a gun's shot gains, less the risk of a malfunction.
-    fn shell(&self, id: Id, target: Target, fire: bool) -> f32 {
+    fn shell(&self, id: PieceId, target: Target, fire: bool) -> f32 {
         let (rules, board, side) = (self.rules, self.board(), self.staff.side);
         let Ok(aim) = board.aim(id, target, fire, true) else {
             return 0.0;

@@ -1,15 +1,15 @@
 //! What a hit, a Fireball or a fright is expected to cost the unit that suffers it.
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{PieceId, Point, Side};
 
 use super::outlook::Outlook;
-use crate::{
+use crate::rules::{
     board::Board,
     dice::Modifiers,
     fliers::EVADES_ON,
     order::{Refuge, Stance},
     state::Flag,
-    troops::{Id, Kind},
+    troops::Kind,
 };
 
 /// The chance of the 6 that kills a lone character who takes a loss (HA-47).
@@ -17,7 +17,7 @@ const FATAL: f32 = 1.0 / 6.0;
 
 impl Outlook<'_> {
     /// What it is worth to a unit's side that it stands in an area, if it is steady.
-    pub fn seat(&self, board: Board, id: Id, area: Point) -> f32 {
+    pub fn seat(&self, board: Board, id: PieceId, area: Point) -> f32 {
         let profile = &self.rules[id];
         let is_besieged = self.is_besieged(profile.side);
         // Anyone keeps an attacker out, but only troops hold.
@@ -30,7 +30,7 @@ impl Outlook<'_> {
                 + self.taste.wall * f32::from(is_manned))
     }
 
-    fn present_seat(&self, board: Board, id: Id) -> f32 {
+    fn present_seat(&self, board: Board, id: PieceId) -> f32 {
         let unit = &board.field[id];
         let counts = !unit.is(Flag::Petrified) || self.is_besieged(self.rules[id].side);
         let area = unit.ground().filter(|_| counts);
@@ -38,7 +38,7 @@ impl Outlook<'_> {
     }
 
     /// What it costs a unit to be petrified, and so what it gains by recovering.
-    pub fn paralysis(&self, board: Board, id: Id) -> f32 {
+    pub fn paralysis(&self, board: Board, id: PieceId) -> f32 {
         let area = board.field[id]
             .ground()
             .filter(|_| !self.is_besieged(self.rules[id].side));
@@ -47,7 +47,7 @@ impl Outlook<'_> {
     }
 
     /// What it costs to lose a unit altogether, with any rider.
-    pub fn ruin(&self, board: Board, id: Id) -> f32 {
+    pub fn ruin(&self, board: Board, id: PieceId) -> f32 {
         let profile = &self.rules[id];
         let rider = profile
             .kind
@@ -63,7 +63,7 @@ impl Outlook<'_> {
     }
 
     /// HA-37: a loss.
-    pub fn loss(&self, board: Board, id: Id) -> f32 {
+    pub fn loss(&self, board: Board, id: PieceId) -> f32 {
         let (profile, unit) = (&self.rules[id], &board.field[id]);
         let blood = self.blood(id);
         if unit.sp <= 1 {
@@ -85,7 +85,7 @@ impl Outlook<'_> {
     }
 
     /// HA-42: what it adds to a loss from an area that the unit would have no chance to recover.
-    fn entrapment(&self, board: Board, id: Id, source: Point) -> f32 {
+    fn entrapment(&self, board: Board, id: PieceId, source: Point) -> f32 {
         let (profile, unit) = (&self.rules[id], &board.field[id]);
         let Some(area) = unit
             .ground()
@@ -98,7 +98,7 @@ impl Outlook<'_> {
     }
 
     /// HA-38: a retreat.
-    pub fn setback(&self, board: Board, id: Id) -> f32 {
+    pub fn setback(&self, board: Board, id: PieceId) -> f32 {
         self.taste.push * self.future
             + self.taste.dislodge * self.present_seat(board, id)
             + self.relief(board, id)
@@ -112,7 +112,7 @@ impl Outlook<'_> {
         pinned.map(|(foe, _)| self.paralysis(board, foe)).sum()
     }
 
-    fn relief(&self, board: Board, id: Id) -> f32 {
+    fn relief(&self, board: Board, id: PieceId) -> f32 {
         let area = board.field[id].ground();
         area.map_or(0.0, |area| {
             self.taste.relief * self.pinned(board, self.rules[id].side, area)
@@ -120,7 +120,7 @@ impl Outlook<'_> {
     }
 
     /// The chance that a hit from an area makes a unit retreat.
-    pub fn gives_way(&self, board: Board, id: Id, source: Point) -> f32 {
+    pub fn gives_way(&self, board: Board, id: PieceId, source: Point) -> f32 {
         let stands = match self.rules[id].side == self.staff.side {
             true => self.had_better_stand(board, id),
             false => board.stands(id, Stance::Walls),
@@ -131,12 +131,12 @@ impl Outlook<'_> {
         f32::from(may_retreat) * Modifiers::default().chance_of(board.retreats_on(id))
     }
 
-    pub fn had_better_stand(&self, board: Board, id: Id) -> bool {
+    pub fn had_better_stand(&self, board: Board, id: PieceId) -> bool {
         self.loss(board, id) < self.setback(board, id) - self.relief(board, id)
     }
 
     /// A hit from an area.
-    pub fn hit(&self, board: Board, id: Id, source: Point) -> f32 {
+    pub fn hit(&self, board: Board, id: PieceId, source: Point) -> f32 {
         let (profile, unit) = (&self.rules[id], &board.field[id]);
         match profile.kind {
             _ if unit.is_bolting() => 0.2,
@@ -157,18 +157,18 @@ impl Outlook<'_> {
     }
 
     /// What a wounded creature loses by running. Its SP count only if it has time to leave the board.
-    fn bolting(&self, board: Board, id: Id) -> f32 {
+    fn bolting(&self, board: Board, id: PieceId) -> f32 {
         let spared = f32::from(board.field[id].sp - 1) * (1.0 - self.turns_left.min(2.0) / 2.0);
         self.ruin(board, id) - self.blood(id) * (1.0 + spared)
     }
 
     /// HA-49: what a creature's side loses in the area behind it.
-    fn trampling(&self, board: Board, id: Id) -> f32 {
+    fn trampling(&self, board: Board, id: PieceId) -> f32 {
         let unit = &board.field[id];
         let behind = unit
             .at()
             .map(|at| self.rules.grid.neighbour(at, unit.facing.opposite()));
-        let cost = |other: Id| match self.rules[other].side == self.rules[id].side {
+        let cost = |other: PieceId| match self.rules[other].side == self.rules[id].side {
             true => self.ruin(board, other),
             false => -self.ruin(board, other),
         };
@@ -176,7 +176,7 @@ impl Outlook<'_> {
     }
 
     /// HA-82 to HA-87: a Fireball that lands.
-    pub fn scorch(&self, board: Board, id: Id) -> f32 {
+    pub fn scorch(&self, board: Board, id: PieceId) -> f32 {
         let (profile, unit) = (&self.rules[id], &board.field[id]);
         let (blood, ruin) = (self.blood(id), self.ruin(board, id));
         match profile.kind {
@@ -201,14 +201,14 @@ impl Outlook<'_> {
     }
 
     /// The chance that a unit passes a nerve test.
-    pub fn nerve(&self, board: Board, id: Id) -> f32 {
+    pub fn nerve(&self, board: Board, id: PieceId) -> f32 {
         board
             .nerve_modifiers(id)
             .chance_of(self.rules[id].quality.steady_on())
     }
 
     /// HA-68 and HA-108: a nerve test.
-    pub fn fright(&self, board: Board, id: Id) -> f32 {
+    pub fn fright(&self, board: Board, id: PieceId) -> f32 {
         let cost = match () {
             () if !board.can_be_cowed(id) || board.field[id].is(Flag::Petrified) => return 0.0,
             () if self.rules[id].kind.is_flier() => self.ruin(board, id),
@@ -218,7 +218,7 @@ impl Outlook<'_> {
     }
 
     /// HA-73: a cloud of mist, which even the fearless wander in.
-    pub fn shroud(&self, board: Board, id: Id) -> f32 {
+    pub fn shroud(&self, board: Board, id: PieceId) -> f32 {
         let (profile, unit) = (&self.rules[id], &board.field[id]);
         let wanders = profile.kind.is_troops() && !unit.is(Flag::Petrified) && !unit.is_bolting();
         f32::from(wanders) * self.taste.mist * self.paralysis(board, id)

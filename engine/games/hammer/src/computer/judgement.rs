@@ -3,13 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_core::{Chance, Point, Rng};
+use sandtable_core::{Chance, PieceId, Point, Rng};
 
 use super::{outlook::Outlook, posts::Marks, shortlist::Shortlist};
-use crate::{
+use crate::rules::{
     order::{Order, Setting, Stance},
     state::{Flag, Place},
-    troops::{Id, Kind, Spell},
+    troops::{Kind, Spell},
 };
 
 /// The most acts that the instinct chooses among, and the least value that gets one a place.
@@ -40,7 +40,7 @@ impl Outlook<'_> {
         }
         if shortlist.best() <= WORTHWHILE {
             let is_pressing = staff.neglected().count() >= staff.view.sequence.left().into();
-            let is_due = |&id: &Id| !is_pressing || staff.view.field[id].is(Flag::Airborne);
+            let is_due = |&id: &PieceId| !is_pressing || staff.view.field[id].is(Flag::Airborne);
             for id in staff.fresh().filter(is_due) {
                 self.weigh_unit(id, &mut shortlist);
             }
@@ -73,7 +73,7 @@ impl Outlook<'_> {
         shortlist.into_orders().pop().map(|(_, order)| order)
     }
 
-    fn weigh_unit(&self, id: Id, shortlist: &mut Shortlist) {
+    fn weigh_unit(&self, id: PieceId, shortlist: &mut Shortlist) {
         self.weigh_fireballs(id, shortlist);
         let Some(open) = self.staff.activation(id) else {
             return;
@@ -118,7 +118,7 @@ impl Outlook<'_> {
         let (rules, board) = (self.rules, self.staff.board);
         let zone = &rules.army(self.staff.side).zone;
         let mut field = self.field.clone();
-        let mut worth = |id: Id, marks: &Marks, area: Point| {
+        let mut worth = |id: PieceId, marks: &Marks, area: Point| {
             let unit = field[id];
             field[id].place = Place::At(area);
             let danger = self.danger(rules.on(&field), id, 0);
@@ -132,7 +132,7 @@ impl Outlook<'_> {
         let movers = board
             .grounded(self.staff.side)
             .filter(|&(id, _)| kinds(rules[id].kind));
-        let mut gains: BTreeMap<(Id, Point), f32> = BTreeMap::new();
+        let mut gains: BTreeMap<(PieceId, Point), f32> = BTreeMap::new();
         for (id, from) in movers {
             let marks = self.marks(id, from);
             let par = worth(id, &marks, from);

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_core::{Dir, Point};
+use sandtable_core::{Dir, PieceId, Point};
 
 use super::{outlook::Outlook, posts::Marks, shortlist::Shortlist};
-use crate::{
+use crate::rules::{
     board::Spot,
     order::{Act, Deed, Order},
     state::{Activation, Done, Field, Flag, Place},
-    troops::{Id, Kind, Spell, Units},
+    troops::{Kind, Spell, Units},
 };
 
 /// An act, where it leaves the unit, and its value before the dangers of that place.
@@ -23,7 +23,7 @@ struct Idea {
 /// One unit's activation, while it is being weighed.
 struct Sally<'a> {
     outlook: &'a Outlook<'a>,
-    id: Id,
+    id: PieceId,
     at: Point,
     open: Activation,
     /// The unit and those who go along.
@@ -33,7 +33,7 @@ struct Sally<'a> {
     /// A copy of the position, in which the party is moved about.
     field: Field,
     /// The dangers of friends if the party were not there, as far as they have been needed.
-    apart: BTreeMap<Id, f32>,
+    apart: BTreeMap<PieceId, f32>,
 }
 
 impl Outlook<'_> {
@@ -169,7 +169,7 @@ impl Sally<'_> {
     }
 
     /// The shot or Fireball that could go with a move, from one of its ends.
-    fn next_deed(&self, area: Point) -> Option<(f32, Id)> {
+    fn next_deed(&self, area: Point) -> Option<(f32, PieceId)> {
         let (outlook, board) = (self.outlook, self.outlook.staff.board);
         let (worth, target) = match () {
             () if board.field[self.id].is(Flag::Shot) => return None,

@@ -1,15 +1,17 @@
 //! What the computer works out once for all the orders that it weighs: the clock, what is at stake,
 //! and where the enemy probably is.
 
-use sandtable_core::{Dir, Point, Side};
+use sandtable_core::{Dir, PieceId, Point, Side};
 
 use super::{Taste, danger::Threats};
 use crate::{
     Hammer,
-    board::Board,
-    options::Staff,
-    state::{Field, Flag, Place},
-    troops::{Id, Kind, Trait, Units},
+    rules::{
+        board::Board,
+        options::Staff,
+        state::{Field, Flag, Place},
+        troops::{Kind, Trait, Units},
+    },
 };
 
 /// A unit that is out of action costs its side more with each turn left, up to this many.
@@ -101,12 +103,12 @@ impl<'a> Outlook<'a> {
     }
 
     /// What one of a unit's SP is worth.
-    pub fn blood(&self, id: Id) -> f32 {
+    pub fn blood(&self, id: PieceId) -> f32 {
         self.blood[self.rules[id].side.index()]
     }
 
     /// What a unit is worth in a fight, where light troops are 1.
-    pub fn might(&self, id: Id) -> f32 {
+    pub fn might(&self, id: PieceId) -> f32 {
         let (profile, unit) = (&self.rules[id], &self.field[id]);
         match profile.kind {
             _ if unit.is_bolting() || unit.is(Flag::Broken) => 0.0,
@@ -121,7 +123,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// How many moves it takes a unit to reach an objective from an area.
-    pub fn moves(&self, id: Id, area: Point, objective: usize) -> f32 {
+    pub fn moves(&self, id: PieceId, area: Point, objective: usize) -> f32 {
         let moves =
             f32::from(self.rules.treks[objective][area]) / f32::from(self.rules[id].pace.max(1));
         // Only whole moves are made, but a nearer area leaves more ways to make them.
@@ -129,7 +131,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// How much troops in an area count in the struggle for an objective.
-    pub fn weight(&self, id: Id, area: Point, objective: usize) -> f32 {
+    pub fn weight(&self, id: PieceId, area: Point, objective: usize) -> f32 {
         let (profile, moves) = (&self.rules[id], self.moves(id, area, objective));
         let has_step = self.awaits_reply && profile.side != self.staff.side;
         if !profile.kind.is_troops()
@@ -201,8 +203,9 @@ impl Board<'_> {
     }
 
     /// A side's troops that are still in the battle.
-    pub fn troops(self, side: Side) -> impl Iterator<Item = Id> {
-        let is_left = move |&id: &Id| self.rules[id].kind.is_troops() && !self.field[id].is_gone();
+    pub fn troops(self, side: Side) -> impl Iterator<Item = PieceId> {
+        let is_left =
+            move |&id: &PieceId| self.rules[id].kind.is_troops() && !self.field[id].is_gone();
         self.army(side).iter().filter(is_left)
     }
 

@@ -1,12 +1,11 @@
 //! What the instinct is told about the whole board.
 
-use sandtable_core::Side;
+use sandtable_core::{PieceId, Side};
 use sandtable_opponent::instinct::squash;
 
-use crate::{
+use crate::rules::{
     board::Board,
     state::{Flag, Place, Sequence},
-    troops::Id,
 };
 
 impl Board<'_> {
@@ -64,7 +63,7 @@ impl Board<'_> {
 
     /// The share of the way that a side has gone to exhaustion, counting what it is likely to lose.
     fn wear(self, side: Side) -> f32 {
-        let doomed = |(id, _): (Id, _)| match self.field[id] {
+        let doomed = |(id, _): (PieceId, _)| match self.field[id] {
             unit if unit.is_bolting() || unit.is(Flag::Burning) => 0.8 * f32::from(unit.sp),
             unit if unit.is(Flag::Petrified) => 0.6 + 0.8 * f32::from(self.is_beset(id)),
             _ => 0.0,
@@ -76,7 +75,7 @@ impl Board<'_> {
     /// How near a side's steady troops are to the objectives, where one on each makes about 1.
     fn closeness(self, side: Side) -> f32 {
         let rules = self.rules;
-        let is_mobile = |&(id, _): &(Id, _)| {
+        let is_mobile = |&(id, _): &(PieceId, _)| {
             let unit = &self.field[id];
             rules[id].kind.is_troops()
                 && rules[id].pace > 0

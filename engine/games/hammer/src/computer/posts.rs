@@ -1,14 +1,14 @@
 //! How good a place an area is for a ground unit, leaving its dangers aside.
 
-use sandtable_core::Point;
+use sandtable_core::{PieceId, Point};
 
 use super::outlook::Outlook;
-use crate::{
+use crate::rules::{
     board::Spot,
     magic::SPELL_RANGE,
     state::Flag,
     terrain::Terrain,
-    troops::{Id, Kind, Trait},
+    troops::{Kind, Trait},
 };
 
 /// The weight that an objective seems to have against it even when no enemy is near.
@@ -18,20 +18,20 @@ const CONQUEST: f32 = 3.0;
 
 /// The enemies that one unit might shoot or cast at, the most rewarding first.
 pub struct Marks {
-    id: Id,
+    id: PieceId,
     range: u8,
-    enemies: Vec<(f32, Id, Spot)>,
+    enemies: Vec<(f32, PieceId, Spot)>,
 }
 
 impl Outlook<'_> {
-    pub fn marks(&self, id: Id, at: Point) -> Marks {
+    pub fn marks(&self, id: PieceId, at: Point) -> Marks {
         let (board, profile) = (self.board(), &self.rules[id]);
         let range = if profile.kind == Kind::Mage {
             SPELL_RANGE
         } else {
             profile.range
         };
-        let worth = |target: Id, spot: Spot| match profile.kind {
+        let worth = |target: PieceId, spot: Spot| match profile.kind {
             Kind::Mage => self.best_spell(board, id, target),
             kind if kind.is_artillery() && !spot.airborne => {
                 board
@@ -59,7 +59,7 @@ impl Outlook<'_> {
     }
 
     /// The best target from an area, and what a shot or spell at it is worth.
-    pub fn best_mark(&self, marks: &Marks, area: Point) -> Option<(f32, Id)> {
+    pub fn best_mark(&self, marks: &Marks, area: Point) -> Option<(f32, PieceId)> {
         let board = self.staff.board;
         if marks.enemies.is_empty() {
             return None;
@@ -79,7 +79,7 @@ impl Outlook<'_> {
         best.map(|&(worth, target, _)| (share * worth, target))
     }
 
-    pub fn post(&self, id: Id, area: Point) -> f32 {
+    pub fn post(&self, id: PieceId, area: Point) -> f32 {
         let board = self.staff.board;
         let hazard = f32::from(board.is_misty(area)) + 2.0 * f32::from(board.is_burning(area));
         match self.rules[id].kind {
@@ -90,7 +90,7 @@ impl Outlook<'_> {
     }
 
     /// How well troops in an area stand for the fighting to come.
-    fn footing(&self, id: Id, area: Point) -> f32 {
+    fn footing(&self, id: PieceId, area: Point) -> f32 {
         let (rules, board, taste, side) =
             (self.rules, self.staff.board, self.taste, self.staff.side);
         let terrain = board.terrain(area);
@@ -114,7 +114,7 @@ impl Outlook<'_> {
     }
 
     /// What troops in an area do toward holding the objectives.
-    fn ground(&self, id: Id, area: Point) -> f32 {
+    fn ground(&self, id: PieceId, area: Point) -> f32 {
         let (rules, board, taste, side) =
             (self.rules, self.staff.board, self.taste, self.staff.side);
         let (is_attacker, here) = (rules.attacker == Some(side), board.field[id].at());
@@ -154,7 +154,7 @@ impl Outlook<'_> {
     }
 
     /// What a character in an area does for the troops there and, if he commands, for those beside.
-    fn company(&self, id: Id, area: Point) -> f32 {
+    fn company(&self, id: PieceId, area: Point) -> f32 {
         let (rules, board, kind) = (self.rules, self.staff.board, self.rules[id].kind);
         let (mut help, mut apart) = (0.0, u8::MAX);
         for (other, at) in board

@@ -2,7 +2,7 @@
 
 use sandtable_core::Rng;
 
-use crate::{options::Staff, order::Order};
+use crate::rules::{options::Staff, order::Order};
 
 /// The most that chance adds to a value, so that equal orders are not always settled alike.
 const WHIM: f32 = 0.01;

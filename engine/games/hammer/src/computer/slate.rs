@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use sandtable_core::{Point, Rng, Side};
+use sandtable_core::{PieceId, Point, Rng, Side};
 use sandtable_opponent::instinct::{Instinct, Portents, Schooled, Slate, squash};
 
 use super::{
@@ -12,11 +12,12 @@ use super::{
 };
 use crate::{
     Hammer,
-    board::Spot,
-    order::{Act, Order},
-    state::State,
-    troops::Id,
-    view::View,
+    rules::{
+        board::Spot,
+        order::{Act, Order},
+        state::State,
+        view::View,
+    },
 };
 
 const ACT_FACTS: usize = 12;
@@ -57,7 +58,7 @@ impl Outlook<'_> {
         let (staff, board) = (self.staff, self.staff.board);
         let table = board.table_facts(&staff.view.sequence, staff.side);
         let best = orders.iter().map(|it| it.0).fold(f32::MIN, f32::max);
-        let piece = |id: Option<Id>| match id {
+        let piece = |id: Option<PieceId>| match id {
             Some(id) => (
                 board.unit_facts(id),
                 board.area_facts(id, board.field[id].at()),
@@ -85,7 +86,7 @@ impl Outlook<'_> {
     }
 
     /// Where an act leaves a unit, as far as its order says.
-    fn end_of(&self, id: Id, act: &Act) -> Option<Point> {
+    fn end_of(&self, id: PieceId, act: &Act) -> Option<Point> {
         match *act {
             Act::Move { to: area, .. }
             | Act::Attack {
@@ -97,7 +98,7 @@ impl Outlook<'_> {
         }
     }
 
-    fn act_facts(&self, id: Id, act: &Act, end: Option<Point>) -> [f32; ACT_FACTS] {
+    fn act_facts(&self, id: PieceId, act: &Act, end: Option<Point>) -> [f32; ACT_FACTS] {
         let board = self.staff.board;
         let chances = match *act {
             Act::Attack {

@@ -1,14 +1,14 @@
 //! Weighs what a flier could do: strike, scout, get out of reach or leave.
 
-use sandtable_core::Point;
+use sandtable_core::{PieceId, Point};
 
 use super::{outlook::Outlook, shortlist::Shortlist};
-use crate::{
+use crate::rules::{
     board::{Board, Spot},
     flight::{Flight, Height},
     order::{Act, Order},
     state::{Field, Flag, Place},
-    troops::{Id, Kind},
+    troops::Kind,
 };
 
 /// How far from the enemy a flier waits, and what it costs to be an area nearer or farther.
@@ -18,7 +18,7 @@ const STRAYING: f32 = 0.015;
 const TURNING: u8 = 2;
 
 impl Outlook<'_> {
-    pub fn weigh_sorties(&self, id: Id, start: Flight, shortlist: &mut Shortlist) {
+    pub fn weigh_sorties(&self, id: PieceId, start: Flight, shortlist: &mut Shortlist) {
         let (staff, board) = (self.staff, self.staff.board);
         let mut field = self.field.clone();
         let exposure = self.danger(self.board(), id, 0);
@@ -60,7 +60,7 @@ impl Outlook<'_> {
     /// Flights to a safer or handier place, or off the board.
     fn weigh_escapes(
         &self,
-        id: Id,
+        id: PieceId,
         start: Flight,
         exposure: f32,
         field: &mut Field,
@@ -100,7 +100,7 @@ impl Outlook<'_> {
     }
 
     /// The position with a flier at the end of a flight.
-    fn flown<'f>(&'f self, field: &'f mut Field, id: Id, end: Flight) -> Board<'f> {
+    fn flown<'f>(&'f self, field: &'f mut Field, id: PieceId, end: Flight) -> Board<'f> {
         let unit = &mut field[id];
         (unit.place, unit.facing) = (Place::At(end.at), end.facing);
         unit.flags.put(Flag::Airborne, end.is_airborne());
@@ -110,7 +110,7 @@ impl Outlook<'_> {
     }
 
     /// What an attack would gain, if the flier can get into position for it.
-    fn strike(&self, id: Id, act: &Act, target: Id, spot: Spot) -> f32 {
+    fn strike(&self, id: PieceId, act: &Act, target: PieceId, spot: Spot) -> f32 {
         let board = self.board();
         let source = board.field[id].at().unwrap_or(spot.at);
         let hit = || self.hit(board, target, source);
@@ -147,7 +147,7 @@ impl Outlook<'_> {
     }
 
     /// Searching and reporting, which are worth more the more of the enemy is unseen.
-    fn errands(&self, id: Id) -> Vec<(f32, Act)> {
+    fn errands(&self, id: PieceId) -> Vec<(f32, Act)> {
         let (staff, board) = (self.staff, self.board());
         if !board.may_search(id) {
             return Vec::new();

@@ -1,14 +1,14 @@
 //! What the instinct is told about a unit of either side, and about an area that it might stand in.
 
-use sandtable_core::Point;
+use sandtable_core::{PieceId, Point};
 use sandtable_opponent::instinct::squash;
 
-use crate::{
+use crate::rules::{
     board::Board,
     magic::SPELL_RANGE,
     order::Refuge,
     state::{Flag, Place},
-    troops::{Id, Kind, Trait},
+    troops::{Kind, Trait},
 };
 
 pub const UNIT_FACTS: usize = 20;
@@ -23,7 +23,7 @@ fn far(areas: Option<u8>) -> f32 {
 }
 
 impl Board<'_> {
-    pub fn unit_facts(self, id: Id) -> [f32; UNIT_FACTS] {
+    pub fn unit_facts(self, id: PieceId) -> [f32; UNIT_FACTS] {
         let (profile, unit, kind) = (&self.rules[id], &self.field[id], self.rules[id].kind);
         [
             kind.is_troops().into(),
@@ -50,7 +50,7 @@ impl Board<'_> {
     }
 
     /// All are 0 for a unit that is not on the board.
-    pub fn area_facts(self, id: Id, area: Option<Point>) -> [f32; AREA_FACTS] {
+    pub fn area_facts(self, id: PieceId, area: Option<Point>) -> [f32; AREA_FACTS] {
         let Some(area) = area else {
             return [0.0; AREA_FACTS];
         };

@@ -1,13 +1,15 @@
 //! Legal orders at random, found cheaply and between them reaching every rule.
 
-use sandtable_core::{Chance, Point, Rng};
+use sandtable_core::{Chance, PieceId, Point, Rng};
 
 use crate::{
-    options::Staff,
-    order::{Act, Barrage, Order, Target},
     orders::SETTINGS,
-    state::Flag,
-    troops::{Id, Kind, Spell},
+    rules::{
+        options::Staff,
+        order::{Act, Barrage, Order, Target},
+        state::Flag,
+        troops::{Kind, Spell},
+    },
 };
 
 /// How many orders are tried before the turn is ended instead.
@@ -62,7 +64,7 @@ impl Staff<'_> {
     }
 
     /// An enemy, more likely a near one.
-    fn any_enemy(self, id: Id, rng: &mut Rng) -> Option<Id> {
+    fn any_enemy(self, id: PieceId, rng: &mut Rng) -> Option<PieceId> {
         let from = self.board.spot(id).map(|spot| spot.at);
         let gap = |at| from.map_or(0, |from| u32::from(self.rules.distance(from, at)));
         let enemies = self
@@ -76,7 +78,7 @@ impl Staff<'_> {
     }
 
     /// An area within so many steps of a unit, more likely towards the enemy's edge.
-    fn any_area(self, id: Id, steps: u8, rng: &mut Rng) -> Option<Point> {
+    fn any_area(self, id: PieceId, steps: u8, rng: &mut Rng) -> Option<Point> {
         let (grid, army) = (self.rules.grid, self.rules.army(self.side));
         let mut at = self.view.field[id]
             .at()
@@ -116,7 +118,7 @@ impl Staff<'_> {
         Some(Order::Lodge(id, barrage))
     }
 
-    fn any_act(self, id: Id, rng: &mut Rng) -> Option<Act> {
+    fn any_act(self, id: PieceId, rng: &mut Rng) -> Option<Act> {
         let (profile, grid) = (&self.rules[id], self.rules.grid);
         let may_advance = self
             .view
@@ -140,7 +142,7 @@ impl Staff<'_> {
         })
     }
 
-    fn any_errand(self, id: Id, rng: &mut Rng) -> Option<Act> {
+    fn any_errand(self, id: PieceId, rng: &mut Rng) -> Option<Act> {
         Some(match rng.below(16) {
             0 if rng.below(3) == 0 => Act::Withdraw,
             1 => Act::Hold,

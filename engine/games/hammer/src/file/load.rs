@@ -1,7 +1,7 @@
 //! Validates a scenario file.
 
 use sandtable_core::{
-    BySide, Cells, Dir, Grid, Options, Point, Roster, Side,
+    BySide, Cells, Dir, Grid, Options, PieceId, Point, Roster, Side,
     casting::Casting,
     file::{Field, Problems},
     paths::Reach,
@@ -10,11 +10,14 @@ use sandtable_core::{
 };
 
 use crate::{
-    Army, Hammer,
+    Hammer,
     file::{File, Method, SideEntry, UnitEntry},
-    set::Set,
-    terrain::Terrain,
-    troops::{Id, Kind, Profile, Quality, Trait, Weapon},
+    rules::{
+        Army,
+        set::Set,
+        terrain::Terrain,
+        troops::{Kind, Profile, Quality, Trait, Weapon},
+    },
 };
 
 const MAX_EXTENT: i16 = 26;
@@ -222,7 +225,7 @@ fn enlist(
         rides.extend(listed.share.clone().map(|_| listed.listing.rides.clone()));
         profile(listed, problems)
     });
-    for (rider, name) in (0..).map(Id).zip(rides) {
+    for (rider, name) in (0..).map(PieceId).zip(rides) {
         let mount = name.and_then(|name| mount(&name, rider, &roster, problems));
         roster.profile_mut(rider).mount = mount;
     }
@@ -240,10 +243,10 @@ fn enlist(
 /// HA-109: Flying Fighters and Dragons carry one rider. One whose mount is absent goes on foot.
 fn mount(
     name: &Field<String>,
-    rider: Id,
+    rider: PieceId,
     roster: &Roster<Profile>,
     problems: &mut Problems,
-) -> Option<Id> {
+) -> Option<PieceId> {
     let side = roster[rider].side;
     if !roster[rider].kind.is_character() {
         problems.add(
@@ -254,7 +257,7 @@ fn mount(
     if roster.is_cast(side) && !roster.of(side).any(|(_, it)| words::same(&it.role, name)) {
         return None;
     }
-    let is_free = |&(id, flier): &(Id, &Piece<Profile>)| {
+    let is_free = |&(id, flier): &(PieceId, &Piece<Profile>)| {
         id < rider
             && flier.kind.is_mount()
             && flier.weapon.is_none()

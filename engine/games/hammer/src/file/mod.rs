@@ -1,12 +1,14 @@
 //! A scenario file as it is written.
 
+pub mod load;
+
 use sandtable_core::{Icon, Shape, file::Field, scene::Theme};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    load::{MAX_SP, MAX_UNITS},
-    troops::{Kind, Quality, Spell, Trait, Weapon},
+    file::load::{MAX_SP, MAX_UNITS},
+    rules::troops::{Kind, Quality, Spell, Trait, Weapon},
 };
 
 /// A battle of Portable Hammer.

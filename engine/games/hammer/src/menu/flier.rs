@@ -1,18 +1,18 @@
 //! A flier's errands, and its flight step by step.
 
-use sandtable_core::{Point, prose};
+use sandtable_core::{PieceId, Point, prose};
 
 use super::{Choice, Choices, Menu, Page, Topic};
-use crate::{
+use crate::rules::{
     flight::Height,
     options::Staff,
     order::{Act, Order},
-    troops::{Id, Kind},
+    troops::Kind,
 };
 
 impl Staff<'_> {
     /// A flier's flights other than attacks and plain moves.
-    pub(super) fn errands(self, id: Id) -> Choices {
+    pub(super) fn errands(self, id: PieceId) -> Choices {
         let errand = |label: String, act| self.offer(label, Order::Act(id, act));
         let mut choices: Choices = errand("Deliver the record".to_owned(), Act::Report)
             .map(Choice::main)
@@ -42,7 +42,7 @@ impl Staff<'_> {
         choices
     }
 
-    fn hold_button(self, id: Id) -> Option<Choice> {
+    fn hold_button(self, id: PieceId) -> Option<Choice> {
         self.offer(
             if self.rules[id].kind.hovers() {
                 "Hover here"
@@ -54,7 +54,7 @@ impl Staff<'_> {
     }
 
     /// HA-90: one manoeuvre at a time.
-    pub(super) fn steering(self, id: Id) -> Option<Menu> {
+    pub(super) fn steering(self, id: PieceId) -> Option<Menu> {
         let flight = self.flight(id)?;
         let step = |label: String, act| self.offer(label, Order::Act(id, act));
         let mut choices = Choices::new();

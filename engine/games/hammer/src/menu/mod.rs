@@ -5,16 +5,16 @@ mod secrets;
 mod unit;
 
 use sandtable_core::{
-    Point, menu, prose,
+    PieceId, Point, menu, prose,
     scene::{Ink, Mark},
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{
+use crate::rules::{
     options::Staff,
     order::Order,
     state::{Flag, Place},
-    troops::{Id, Spell},
+    troops::Spell,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ pub enum Page {
     /// Which unit to give a standing order of its own.
     Whose,
     Barrage,
-    Unit(Id, Topic),
+    Unit(PieceId, Topic),
 }
 
 /// A page about one unit.
@@ -70,7 +70,7 @@ impl Staff<'_> {
         }
     }
 
-    fn topic(self, id: Id, topic: Topic) -> Option<Menu> {
+    fn topic(self, id: PieceId, topic: Topic) -> Option<Menu> {
         let mut menu = match topic {
             Topic::Standing => self.standing(Some(id)),
             Topic::Place => self.placing(id),
@@ -107,7 +107,8 @@ impl Staff<'_> {
     /// "C4, woods, with Rabble".
     fn area_label(self, area: Point) -> String {
         let terrain = self.board.terrain(area);
-        let terrain = (terrain != crate::terrain::Terrain::Open).then(|| terrain.name().to_owned());
+        let terrain =
+            (terrain != crate::rules::terrain::Terrain::Open).then(|| terrain.name().to_owned());
         let occupant = self
             .board
             .occupant(area)
@@ -150,7 +151,7 @@ impl Staff<'_> {
         }
     }
 
-    fn unit_button(self, id: Id, topic: Topic) -> Choice {
+    fn unit_button(self, id: PieceId, topic: Topic) -> Choice {
         let (unit, name) = (&self.view.field[id], &self.rules[id].name);
         let state = match unit.place {
             Place::Reserve => " (in reserve)",
@@ -252,7 +253,7 @@ impl Staff<'_> {
         (prompt, choices, "End turn")
     }
 
-    fn placing(self, unit: Id) -> Menu {
+    fn placing(self, unit: PieceId) -> Menu {
         let (name, place) = (&self.rules[unit].name, |at| Order::Place {
             unit,
             at,

@@ -1,11 +1,15 @@
 //! The pages for secret orders: the next barrage, and standing orders.
 
+use sandtable_core::PieceId;
+
 use super::{Choice, Choices, Menu, Page, Topic};
 use crate::{
-    options::Staff,
-    order::{Barrage, Order, Setting, Target},
     orders::SETTINGS,
-    troops::{Id, Kind, Spell},
+    rules::{
+        options::Staff,
+        order::{Barrage, Order, Setting, Target},
+        troops::{Kind, Spell},
+    },
 };
 
 /// How many targets are on a gun's or Mage's first page.
@@ -14,7 +18,7 @@ const MOST_SALVOS: usize = 9;
 const MOST_FIREBALLS: usize = 4;
 
 impl Staff<'_> {
-    fn lodged(self, id: Id) -> String {
+    fn lodged(self, id: PieceId) -> String {
         let orders = &self.view.orders[id.index()];
         match orders.barrage {
             Barrage::Unordered if orders.at_will => "Fires at will".to_owned(),
@@ -22,7 +26,7 @@ impl Staff<'_> {
         }
     }
 
-    pub(super) fn gunner_button(self, id: Id) -> Choice {
+    pub(super) fn gunner_button(self, id: PieceId) -> Choice {
         Choice::page(
             format!("Barrage, {}: {}", self.rules[id].name, self.lodged(id)),
             Page::Unit(id, Topic::Aim),
@@ -40,11 +44,11 @@ impl Staff<'_> {
         )
     }
 
-    fn lodge(self, id: Id, label: String, barrage: Barrage) -> Option<Choice> {
+    fn lodge(self, id: PieceId, label: String, barrage: Barrage) -> Option<Choice> {
         self.offer(label, Order::Lodge(id, barrage))
     }
 
-    pub(super) fn aims(self, id: Id) -> Menu {
+    pub(super) fn aims(self, id: PieceId) -> Menu {
         let now = &self.view.orders[id.index()].barrage;
         let mut choices = Choices::new();
         for (barrage, at, is_clear) in self
@@ -93,7 +97,7 @@ impl Staff<'_> {
     }
 
     /// Any enemy or any area as the target of one kind of shot or spell.
-    pub(super) fn more_aims(self, id: Id, topic: Topic) -> Option<Menu> {
+    pub(super) fn more_aims(self, id: PieceId, topic: Topic) -> Option<Menu> {
         self.board.may_lodge(id, &Barrage::HoldFire).ok()?;
         let name = &self.rules[id].name;
         let (spell, earlier) = match (topic, &self.view.orders[id.index()].barrage) {
@@ -122,7 +126,7 @@ impl Staff<'_> {
             }
             _ => return None,
         };
-        let button = |enemy: Id| {
+        let button = |enemy: PieceId| {
             let target = Target::Unit(enemy);
             let barrage = spell.map_or(Barrage::Shot(target), |spell| {
                 Barrage::Cast(spell, [earlier, &[target]].concat())
@@ -153,7 +157,7 @@ impl Staff<'_> {
     }
 
     /// Whether a standing order could ever matter to a unit.
-    fn concerns(self, id: Id, setting: Setting) -> bool {
+    fn concerns(self, id: PieceId, setting: Setting) -> bool {
         let (profile, kind) = (&self.rules[id], self.rules[id].kind);
         !self.view.field[id].is_gone()
             && match setting {
@@ -181,7 +185,7 @@ impl Staff<'_> {
             .any(|id| self.rules[id].kind.is_flier())
     }
 
-    pub(super) fn standing(self, unit: Option<Id>) -> Menu {
+    pub(super) fn standing(self, unit: Option<PieceId>) -> Menu {
         let units = || {
             self.board
                 .army(self.side)

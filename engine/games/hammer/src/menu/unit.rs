@@ -1,21 +1,21 @@
 //! The pages of one unit's activation: by intent first, and with full control one step further.
 
-use sandtable_core::{Point, prose};
+use sandtable_core::{PieceId, Point, prose};
 
 use super::{Choice, Choices, Menu, Page, Topic};
-use crate::{
+use crate::rules::{
     options::Staff,
     order::{Act, Action, Deed, Order},
     sortie::SEARCH_RANGE,
     state::Flag,
-    troops::{Id, Quality, Units},
+    troops::{Quality, Units},
 };
 
 /// How many attacks are on a unit's first page.
 const MOST_DEEDS: usize = 7;
 
 impl Staff<'_> {
-    pub(super) fn unit_page(self, id: Id, topic: Topic) -> Option<Menu> {
+    pub(super) fn unit_page(self, id: PieceId, topic: Topic) -> Option<Menu> {
         let name = &self.rules[id].name;
         let menu = match topic {
             Topic::Act => return Some(self.unit_menu(id)),
@@ -80,7 +80,7 @@ impl Staff<'_> {
     }
 
     /// Whether a unit that has not been activated has anything that it could do.
-    pub(super) fn has_options(self, id: Id) -> bool {
+    pub(super) fn has_options(self, id: PieceId) -> bool {
         let unit = &self.view.field[id];
         match () {
             () if unit.is(Flag::Petrified) => !self.deeds(id).is_empty(),
@@ -92,8 +92,8 @@ impl Staff<'_> {
     }
 
     fn deed_button(self, order: Order, action: &Action) -> Option<Choice> {
-        let (id, name) = (action.activation.unit, |id: Id| &self.rules[id].name);
-        let is_aloft = |id: Id| self.view.field[id].is(Flag::Airborne);
+        let (id, name) = (action.activation.unit, |id: PieceId| &self.rules[id].name);
+        let is_aloft = |id: PieceId| self.view.field[id].is(Flag::Airborne);
         let (label, target) = match action.deed? {
             Deed::Advance(area) => {
                 return Some(
@@ -132,7 +132,7 @@ impl Staff<'_> {
         self.spotted(format!("{label} {}", name(target)), order, target)
     }
 
-    fn spotted(self, label: String, order: Order, target: Id) -> Option<Choice> {
+    fn spotted(self, label: String, order: Order, target: PieceId) -> Option<Choice> {
         Some(
             Choice::order(label, order)
                 .main()
@@ -141,7 +141,7 @@ impl Staff<'_> {
     }
 
     /// A unit's attacks, spells and the like, the most promising first.
-    pub(super) fn deed_buttons(self, id: Id) -> Choices {
+    pub(super) fn deed_buttons(self, id: PieceId) -> Choices {
         let mut deeds: Vec<_> = self
             .deeds(id)
             .into_iter()
@@ -155,7 +155,7 @@ impl Staff<'_> {
     }
 
     /// The attacks that did not fit on the first page, charges from a chosen area, and shots before a move.
-    fn other_attacks(self, id: Id) -> Choices {
+    fn other_attacks(self, id: PieceId) -> Choices {
         let mut choices: Choices = self.deed_buttons(id).into_iter().skip(MOST_DEEDS).collect();
         let can_march = self
             .activation(id)
@@ -204,7 +204,7 @@ impl Staff<'_> {
     }
 
     /// A few destinations, each with its reason.
-    fn intents(self, id: Id, areas: &[Point]) -> Vec<(String, Point)> {
+    fn intents(self, id: PieceId, areas: &[Point]) -> Vec<(String, Point)> {
         let (rules, board, kind) = (self.rules, self.board, self.rules[id].kind);
         let here = self.view.field[id].at();
         let mut intents: Vec<(String, Point)> = Vec::new();
@@ -282,7 +282,7 @@ impl Staff<'_> {
         intents
     }
 
-    pub(super) fn unit_menu(self, id: Id) -> Menu {
+    pub(super) fn unit_menu(self, id: PieceId) -> Menu {
         let (is_flier, areas) = (self.rules[id].kind.is_flier(), self.destinations(id));
         let mut choices: Choices = self.deed_buttons(id).into_iter().take(MOST_DEEDS).collect();
         if is_flier {
@@ -323,7 +323,7 @@ impl Staff<'_> {
         Menu::new(self.introduce(id), choices)
     }
 
-    fn introduce(self, id: Id) -> String {
+    fn introduce(self, id: PieceId) -> String {
         let (profile, unit) = (&self.rules[id], &self.view.field[id]);
         let reach = match self.flight(id) {
             Some(flight) => prose::count(flight.points, "point of flight", "points of flight"),
@@ -349,7 +349,7 @@ impl Staff<'_> {
         )
     }
 
-    pub(super) fn facings(self, id: Id) -> Menu {
+    pub(super) fn facings(self, id: PieceId) -> Menu {
         let (unit, is_deploying) = (&self.view.field[id], self.view.sequence.is_deploying());
         let button = |&dir: &sandtable_core::Dir| {
             let at = unit.at().filter(|_| dir != unit.facing)?;

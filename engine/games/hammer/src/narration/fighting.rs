@@ -1,15 +1,17 @@
 //! Shots, combats, spells and their results in an umpire's words.
 
 use sandtable_core::{
-    Point, Report, prose,
+    PieceId, Point, Report, prose,
     scene::{Face, Ink, Item, Mark, Row, Strip},
 };
 
 use crate::{
     Hammer,
-    dice::Sum,
-    event::{Fate, Feat, Fight, Harm, Missile, Reaction, Told},
-    troops::{Id, Spell},
+    rules::{
+        dice::Sum,
+        event::{Fate, Feat, Fight, Harm, Missile, Reaction, Told},
+        troops::Spell,
+    },
 };
 
 fn verdict(hits: bool) -> &'static str {
@@ -17,7 +19,7 @@ fn verdict(hits: bool) -> &'static str {
 }
 
 impl Hammer {
-    fn row(&self, id: Id, items: Vec<Item>, note: String) -> Row {
+    fn row(&self, id: PieceId, items: Vec<Item>, note: String) -> Row {
         Row {
             ink: self[id].side.into(),
             icon: Some(self[id].icon),
@@ -27,7 +29,7 @@ impl Hammer {
         }
     }
 
-    fn dice_row(&self, id: Id, sum: Sum) -> Row {
+    fn dice_row(&self, id: PieceId, sum: Sum) -> Row {
         let die = Item {
             face: Face::Die(sum.die),
             counts: sum.hits(),
@@ -42,7 +44,14 @@ impl Hammer {
     }
 
     /// Anything thrown from one area at another. `deed` says what the unit did.
-    fn missile(&self, id: Id, deed: &str, [from, to]: [Point; 2], sum: Sum, ink: Ink) -> Report {
+    fn missile(
+        &self,
+        id: PieceId,
+        deed: &str,
+        [from, to]: [Point; 2],
+        sum: Sum,
+        ink: Ink,
+    ) -> Report {
         let title = format!("{} {deed}", self.who(id));
         Report::new(format!("{title}: {sum}, {}.", verdict(sum.hits())))
             .mark(Mark::Shot {
@@ -60,7 +69,7 @@ impl Hammer {
 
     fn melee(
         &self,
-        units: [Id; 2],
+        units: [PieceId; 2],
         areas: [Point; 2],
         rolls: [Option<Told>; 2],
         swoop: bool,
@@ -99,7 +108,7 @@ impl Hammer {
             })
     }
 
-    fn removal(&self, id: Id, at: Option<Point>, fate: Fate) -> Report {
+    fn removal(&self, id: PieceId, at: Option<Point>, fate: Fate) -> Report {
         let (words, clause) = match fate {
             Fate::Destroyed => (": destroyed", "HA-12"),
             Fate::Killed => (": killed", "HA-44"),
@@ -122,7 +131,7 @@ impl Hammer {
         })
     }
 
-    fn effort(&self, id: Id, feat: Feat, die: u8, added: u8, sp: u8) -> Report {
+    fn effort(&self, id: PieceId, feat: Feat, die: u8, added: u8, sp: u8) -> Report {
         let (aim, success, failure, clause) = match feat {
             Feat::Energy(Spell::Fireball) => (
                 "for energy",
@@ -172,7 +181,7 @@ impl Hammer {
     }
 
     pub(super) fn fight(&self, fight: &Fight) -> Report {
-        let who = |id: Id| self.who(id);
+        let who = |id: PieceId| self.who(id);
         match *fight {
             Fight::Shot {
                 unit,

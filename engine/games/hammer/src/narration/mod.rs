@@ -3,29 +3,31 @@
 mod fighting;
 
 use sandtable_core::{
-    Icon, Point, Report, Ruleset, Side, Viewer, prose,
+    Bar, Icon, PieceId, Point, Report, Ruleset, Side, Viewer, prose,
     scene::{At, Face, Ink, Item, Mark, Row, Strip},
 };
 
 use crate::{
     Hammer,
-    event::{Event, Gait},
-    flight::Manoeuvre,
-    fog::Record,
-    order::{Bar, Barrage, Order, Target},
     orders::SETTINGS,
-    state::State,
-    troops::{Id, Units},
+    rules::{
+        event::{Event, Gait},
+        flight::Manoeuvre,
+        fog::Record,
+        order::{Barrage, Order, Target},
+        state::State,
+        troops::Units,
+    },
 };
 
 impl Hammer {
     /// A unit's name with its side: "Blue Heavy Infantry 1".
-    pub(crate) fn title(&self, id: Id) -> String {
+    pub(crate) fn title(&self, id: PieceId) -> String {
         self.roster.title(self[id].label)
     }
 
     /// "Red's Chariots", or just "Chariots" if only one side has anything so called.
-    fn who(&self, id: Id) -> String {
+    fn who(&self, id: PieceId) -> String {
         let is_shared = self
             .roster
             .entries_of(self[id].side.enemy())
@@ -75,7 +77,7 @@ impl Hammer {
             for id in self.on(&state.field).army(side).iter() {
                 let (own, usual) = (
                     &state.orders[id.index()],
-                    crate::order::Orders::usual(self[id].kind),
+                    crate::rules::order::Orders::usual(self[id].kind),
                 );
                 let changed = SETTINGS
                     .iter()
@@ -128,7 +130,7 @@ impl Hammer {
         )
     }
 
-    fn arrow(&self, id: Id, path: &[Point], report: Report) -> Report {
+    fn arrow(&self, id: PieceId, path: &[Point], report: Report) -> Report {
         match path {
             [_, _, ..] => report.mark(Mark::Move {
                 path: path.iter().copied().map(At::from).collect(),
@@ -138,7 +140,14 @@ impl Hammer {
         }
     }
 
-    fn journey(&self, unit: Id, with: Units, gait: Gait, path: &[Point], vanished: bool) -> Report {
+    fn journey(
+        &self,
+        unit: PieceId,
+        with: Units,
+        gait: Gait,
+        path: &[Point],
+        vanished: bool,
+    ) -> Report {
         let (verb, clause) = match gait {
             Gait::March => ("moved", "HA-19"),
             Gait::Advance => ("advanced", "HA-35"),
@@ -170,7 +179,7 @@ impl Hammer {
         self.arrow(unit, path, report.under(clause))
     }
 
-    fn flight(&self, unit: Id, path: &[Point], entered: bool, last: Manoeuvre) -> Report {
+    fn flight(&self, unit: PieceId, path: &[Point], entered: bool, last: Manoeuvre) -> Report {
         let (start, end) = (prose::join(path.first(), ""), prose::join(path.last(), ""));
         let place = |word: &str| {
             if entered || path.len() > 1 {
@@ -265,7 +274,7 @@ impl Hammer {
 
     pub(crate) fn report(&self, event: &Event) -> Report {
         let name = |side: &Side| &self.army(*side).name;
-        let who = |id: &Id| self.who(*id);
+        let who = |id: &PieceId| self.who(*id);
         match event {
             Event::Deployment => Report::heading("Deployment: both armies form up in secret."),
             Event::Deployed(_) => Report::minor("Your army is drawn up.").under("HA-132"),

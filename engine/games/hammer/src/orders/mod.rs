@@ -3,7 +3,7 @@
 mod standing;
 
 use sandtable_core::{
-    Point, Refusal, Words, form,
+    PieceId, Point, Refusal, Words, form,
     forms::{
         Direction, Enemy, Form, Keyword, Many, Number, Optional, Or, Own, Place, Reader, Slot,
         Writer,
@@ -14,9 +14,11 @@ use standing::Standing;
 
 use crate::{
     Hammer,
-    order::{Act, Barrage, Order, Target},
-    troops::{Id, Spell, Units},
-    view::View,
+    rules::{
+        order::{Act, Barrage, Order, Target},
+        troops::{Spell, Units},
+        view::View,
+    },
 };
 
 pub const FORMS: &[Form<Hammer>] = &[
@@ -92,7 +94,7 @@ fn hovers(rules: &Hammer, order: &Order) -> bool {
 }
 
 /// Where a unit stands while its side deploys, when moving and turning it only change the set-up.
-fn deployed_at(view: &View, unit: Id) -> Option<Point> {
+fn deployed_at(view: &View, unit: PieceId) -> Option<Point> {
     view.field[unit]
         .at()
         .filter(|_| view.sequence.is_deploying())

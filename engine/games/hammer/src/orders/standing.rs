@@ -4,8 +4,10 @@ use sandtable_core::{Refusal, Words, forms::Slot};
 
 use crate::{
     Hammer,
-    order::{Quarry, Refuge, Setting, Stance},
-    view::View,
+    rules::{
+        order::{Quarry, Refuge, Setting, Stance},
+        view::View,
+    },
 };
 
 /// Each standing order, with the words that give it and what it means.

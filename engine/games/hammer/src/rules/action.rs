@@ -1,18 +1,18 @@
 //! Carries out each part of an activation.
 
-use sandtable_core::{Dir, Point};
+use sandtable_core::{Bar, Dir, PieceId, Point};
 
-use crate::{
-    battle::Battle,
+use crate::rules::{
     dice::Modifier,
     event::{Event, Gait, Missile},
     flight::Manoeuvre,
-    order::{Action, Bar, Deed, March},
+    order::{Action, Deed, March},
+    play::Play,
     state::{Activation, Done, Flag},
-    troops::{Id, Spell, Units},
+    troops::{Spell, Units},
 };
 
-impl Battle<'_, '_> {
+impl Play<'_, '_> {
     pub fn activation(&mut self) -> Option<&mut Activation> {
         self.state.sequence.activation.as_mut()
     }
@@ -81,7 +81,7 @@ impl Battle<'_, '_> {
         self.state.sequence.activation = None;
     }
 
-    fn perform(&mut self, id: Id, deed: Deed) {
+    fn perform(&mut self, id: PieceId, deed: Deed) {
         match deed {
             Deed::Shoot(target, modifiers) => {
                 let [from, to] = [id, target].map(|id| self.unit(id).at());
@@ -138,7 +138,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-20: the characters who go along, which counts as their own activation.
-    fn take_escort(&mut self, id: Id) -> Units {
+    fn take_escort(&mut self, id: PieceId) -> Units {
         let present = self.board().companions(id);
         let escort = self
             .activation()
@@ -151,7 +151,12 @@ impl Battle<'_, '_> {
     }
 
     /// Makes a move, as far as the truth allows. Says whether it went as planned.
-    fn march(&mut self, id: Id, March { mut path, spare }: March, facing: Option<Dir>) -> bool {
+    fn march(
+        &mut self,
+        id: PieceId,
+        March { mut path, spare }: March,
+        facing: Option<Dir>,
+    ) -> bool {
         let (side, planned) = (self.rules[id].side, path.len());
         self.note(Done::Marched);
         if spare == 0 {
@@ -183,7 +188,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-35 and HA-36.
-    fn advance(&mut self, id: Id, area: Point) {
+    fn advance(&mut self, id: PieceId, area: Point) {
         self.note(Done::Advanced);
         self.tread(id, &[area], None, Gait::Advance);
         if let Some(open) = self.activation() {
@@ -193,7 +198,7 @@ impl Battle<'_, '_> {
     }
 
     /// Takes a unit along a path of its own choosing, and faces it as HA-24 requires.
-    fn tread(&mut self, id: Id, path: &[Point], facing: Option<Dir>, gait: Gait) {
+    fn tread(&mut self, id: PieceId, path: &[Point], facing: Option<Dir>, gait: Gait) {
         let (Some(mut from), Some(&end)) = (self.unit(id).at(), path.last()) else {
             return;
         };

@@ -1,19 +1,22 @@
 //! Checks what an activated ground unit is told to do.
 
-use sandtable_core::{Dir, Point, Side};
+use sandtable_core::{
+    Bar, Dir, PieceId, Point, Side,
+    refusal::{Ruled, require},
+};
 
-use crate::{
+use crate::rules::{
     board::{Board, Spot},
-    order::{Act, Action, Bar, Deed, Ruled, require},
+    order::{Act, Action, Deed},
     set::Set,
     state::{Activation, Done, Flag, Place, Sequence},
-    troops::{Id, Kind, Spell, Units},
+    troops::{Kind, Spell, Units},
     view::View,
 };
 
 impl Board<'_> {
     /// Whether a unit could begin an activation, if its side has one to spare.
-    pub fn is_ready(self, id: Id) -> Ruled<()> {
+    pub fn is_ready(self, id: PieceId) -> Ruled<()> {
         let unit = &self.field[id];
         require(!unit.is_gone(), "HA-12", "it is out of the battle.")?;
         require(
@@ -33,14 +36,14 @@ impl Board<'_> {
         )
     }
 
-    pub fn ready(self, side: Side) -> impl Iterator<Item = Id> {
+    pub fn ready(self, side: Side) -> impl Iterator<Item = PieceId> {
         self.army(side)
             .iter()
             .filter(move |&id| self.is_ready(id).is_ok())
     }
 
     /// The unit's activation: the one under way, or a new one.
-    pub fn activation(self, sequence: &Sequence, id: Id) -> Ruled<Activation> {
+    pub fn activation(self, sequence: &Sequence, id: PieceId) -> Ruled<Activation> {
         if let Some(open) = sequence.activation.as_ref().filter(|open| open.unit == id) {
             return Ok(open.clone());
         }
@@ -53,7 +56,7 @@ impl Board<'_> {
 
         // HA-20: characters not yet activated may go along.
         let kind = self.rules[id].kind;
-        let is_free = |&other: &Id| kind.is_troops() && !self.field[other].is(Flag::Activated);
+        let is_free = |&other: &PieceId| kind.is_troops() && !self.field[other].is(Flag::Activated);
         Ok(Activation {
             unit: id,
             escort: self.companions(id).iter().filter(is_free).collect(),
@@ -69,7 +72,7 @@ impl Board<'_> {
     }
 
     /// An enemy that an order of this unit may name.
-    pub fn quarry(self, id: Id, target: Id) -> Ruled<Spot> {
+    pub fn quarry(self, id: PieceId, target: PieceId) -> Ruled<Spot> {
         require(
             self.rules[target].side != self.rules[id].side,
             "HA-28",
@@ -87,7 +90,7 @@ impl Board<'_> {
         })
     }
 
-    pub fn plan(self, view: &View, id: Id, act: &Act) -> Ruled<Action> {
+    pub fn plan(self, view: &View, id: PieceId, act: &Act) -> Ruled<Action> {
         if let Act::Fireball(target) = *act {
             return self.plan_fireball(&view.sequence, id, target);
         }
@@ -221,7 +224,7 @@ impl Board<'_> {
     }
 
     /// HA-28. The unit turns to its target if it must and may.
-    fn plan_shot(self, action: &mut Action, at: Point, target: Id, moving: bool) -> Ruled<()> {
+    fn plan_shot(self, action: &mut Action, at: Point, target: PieceId, moving: bool) -> Ruled<()> {
         let (id, done) = (action.activation.unit, action.activation.done);
         let (profile, unit) = (&self.rules[id], &self.field[id]);
         require(
@@ -295,7 +298,7 @@ impl Board<'_> {
     }
 
     /// Whether a ground unit is fit to start close combat.
-    pub fn may_attack(self, id: Id) -> Ruled<()> {
+    pub fn may_attack(self, id: PieceId) -> Ruled<()> {
         let kind = self.rules[id].kind;
         require(
             !kind.is_artillery() && !matches!(kind, Kind::Commander | Kind::Mage),
@@ -319,7 +322,7 @@ impl Board<'_> {
         self,
         action: &mut Action,
         at: Point,
-        target: Id,
+        target: PieceId,
         from: Option<Point>,
     ) -> Ruled<()> {
         let (id, done) = (action.activation.unit, action.activation.done);
@@ -390,7 +393,7 @@ impl Board<'_> {
     }
 
     /// HA-35 and HA-36.
-    pub fn may_advance(self, id: Id, area: Point) -> bool {
+    pub fn may_advance(self, id: PieceId, area: Point) -> bool {
         !self.rules[id].kind.is_flier()
             && !self.is_exhausted(id)
             && self.may_move(id).is_ok()
@@ -399,7 +402,7 @@ impl Board<'_> {
     }
 
     /// HA-42 and HA-43.
-    pub fn may_recover(self, id: Id, at: Point) -> Ruled<()> {
+    pub fn may_recover(self, id: PieceId, at: Point) -> Ruled<()> {
         let unit = &self.field[id];
         require(unit.is(Flag::Petrified), "HA-42", "it is not petrified.")?;
         require(
@@ -420,7 +423,7 @@ impl Board<'_> {
     }
 
     /// HA-79 and HA-81: at the end of the Mage's or his unit's activation, or in his mount's flight.
-    fn plan_fireball(self, sequence: &Sequence, mage: Id, target: Id) -> Ruled<Action> {
+    fn plan_fireball(self, sequence: &Sequence, mage: PieceId, target: PieceId) -> Ruled<Action> {
         let (_, modifiers) = self.aim_spell(mage, Spell::Fireball, target)?;
         let with_unit = sequence
             .activation

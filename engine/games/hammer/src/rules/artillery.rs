@@ -1,22 +1,23 @@
 //! What a gun can shoot at, its roll, and what it does to walls.
 
 use sandtable_core::{
-    Point,
+    Bar, PieceId, Point,
+    refusal::{Ruled, require},
     sight::{self, Hair},
 };
 
-use crate::{
+use crate::rules::{
     barrage::Effect,
-    battle::Battle,
     board::{Board, Spot},
     dice::{Modifier, Modifiers, TO_HIT},
     event::{Fight, Missile},
     fog::PUBLIC,
     hits::Blow,
-    order::{Bar, Ruled, Target, require},
+    order::Target,
+    play::Play,
     state::{Fire, Flag, Ranging},
     terrain::Terrain,
-    troops::{Id, Kind, Trait},
+    troops::{Kind, Trait},
 };
 
 /// HA-59: the least score that is not a malfunction.
@@ -28,13 +29,13 @@ pub struct Aim {
     pub at: Point,
     pub modifiers: Modifiers,
     /// The flier overhead that a War Machine shoots at.
-    pub flier: Option<Id>,
+    pub flier: Option<PieceId>,
     pub fire: bool,
 }
 
 impl Board<'_> {
     /// Where a gun that can still shoot stands.
-    pub fn may_shoot(self, id: Id, fire: bool) -> Ruled<Point> {
+    pub fn may_shoot(self, id: PieceId, fire: bool) -> Ruled<Point> {
         require(
             self.rules[id].kind.is_artillery(),
             "HA-53",
@@ -56,7 +57,7 @@ impl Board<'_> {
     }
 
     /// HA-53 and HA-65: whether a gun points at a place, whatever lies between.
-    pub fn bears_on(self, id: Id, target: Spot, fire: bool) -> Ruled<Point> {
+    pub fn bears_on(self, id: PieceId, target: Spot, fire: bool) -> Ruled<Point> {
         let from = self.may_shoot(id, fire)?;
         require(
             self.rules.distance(from, target.at) <= self.rules[id].range,
@@ -79,7 +80,7 @@ impl Board<'_> {
     /// HA-58 and HA-70.
     pub fn artillery_modifiers(
         self,
-        id: Id,
+        id: PieceId,
         from: Spot,
         target: Spot,
         in_sight: bool,
@@ -96,7 +97,7 @@ impl Board<'_> {
     }
 
     /// HA-54 to HA-57, and HA-111. `steady` claims the bonus for standing still against a flier.
-    pub fn aim(self, id: Id, target: Target, fire: bool, steady: bool) -> Ruled<Aim> {
+    pub fn aim(self, id: PieceId, target: Target, fire: bool, steady: bool) -> Ruled<Aim> {
         let (rules, kind) = (self.rules, self.rules[id].kind);
         let (spot, unit) = match target {
             Target::Area(area) => (Spot::ground(area), None),
@@ -167,7 +168,7 @@ impl Board<'_> {
     }
 
     /// HA-130: what a gun with no order shoots at.
-    pub fn usual_aim(self, id: Id) -> Option<Aim> {
+    pub fn usual_aim(self, id: PieceId) -> Option<Aim> {
         let (side, from) = (self.rules[id].side, self.field[id].at()?);
         let is_worth = |&area: &Point| {
             self.has_foe(side, area)
@@ -188,8 +189,8 @@ impl Board<'_> {
     }
 }
 
-impl Battle<'_, '_> {
-    pub fn range_in(&mut self, by: Id, at: Point) {
+impl Play<'_, '_> {
+    pub fn range_in(&mut self, by: PieceId, at: Point) {
         let field = &mut self.state.field;
         field.rangings.push(Ranging {
             by,
@@ -201,7 +202,7 @@ impl Battle<'_, '_> {
     /// HA-58, HA-59 and HA-60.
     pub fn bombard(
         &mut self,
-        id: Id,
+        id: PieceId,
         Aim {
             at,
             modifiers,

@@ -1,46 +1,51 @@
 //! The simultaneous barrage, and the orders lodged for it in secret (HA-129).
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{
+    Bar, PieceId, Point, Side,
+    refusal::{Ruled, require},
+};
 
 use crate::{
-    battle::Battle,
-    board::{Board, Spot},
-    event::{Event, Fight},
-    hits::Blow,
-    load::MAX_SP,
-    order::{Bar, Barrage, Orders, Ruled, Target, require},
-    state::{Flag, Place},
-    troops::{Id, Spell, Units},
+    file::load::MAX_SP,
+    rules::{
+        board::{Board, Spot},
+        event::{Event, Fight},
+        hits::Blow,
+        order::{Barrage, Orders, Target},
+        play::Play,
+        state::{Flag, Place},
+        troops::{Spell, Units},
+    },
 };
 
 /// What a shot or spell that has been rolled will do.
 #[derive(Clone, Copy, Debug)]
 pub enum Effect {
-    Hit(Id, Blow),
+    Hit(PieceId, Blow),
     /// `at` is the area whose fortification it damages.
     Stone {
         at: Option<Point>,
-        victim: Option<Id>,
+        victim: Option<PieceId>,
         blow: Blow,
     },
     /// `at` is the area whose buildings it lights.
     Flames {
         at: Option<Point>,
-        victim: Option<Id>,
+        victim: Option<PieceId>,
         blow: Blow,
     },
-    Malfunction(Id),
+    Malfunction(PieceId),
     Petrify {
-        mage: Id,
-        victim: Id,
+        mage: PieceId,
+        victim: PieceId,
     },
-    Mist(Id),
+    Mist(PieceId),
 }
 
 impl Board<'_> {
     /// A side's units that could take part in a later barrage.
-    pub fn gunners(self, side: Side) -> impl Iterator<Item = Id> {
-        let has_spell = move |id: Id| {
+    pub fn gunners(self, side: Side) -> impl Iterator<Item = PieceId> {
+        let has_spell = move |id: PieceId| {
             self.rules[id]
                 .spells
                 .iter()
@@ -57,7 +62,7 @@ impl Board<'_> {
     }
 
     /// Whether a gun that never moves could shoot at an area, were all that can clear away gone.
-    fn could_reach(self, id: Id, area: Point, fire: bool) -> Ruled<()> {
+    fn could_reach(self, id: PieceId, area: Point, fire: bool) -> Ruled<()> {
         self.bears_on(id, Spot::ground(area), fire)?;
         if !self.rules[id].kind.is_fixed() {
             return Ok(());
@@ -76,7 +81,7 @@ impl Board<'_> {
     }
 
     /// Whether an order may be lodged. What lies in its way may have changed by the barrage.
-    pub fn may_lodge(self, id: Id, order: &Barrage) -> Ruled<()> {
+    pub fn may_lodge(self, id: PieceId, order: &Barrage) -> Ruled<()> {
         let is_enemy = |target: &Target| match *target {
             Target::Unit(unit) => require(
                 self.rules[unit].side != self.rules[id].side && !self.field[unit].is_gone(),
@@ -128,7 +133,7 @@ impl Board<'_> {
     }
 
     /// The enemy that a spell's target now stands for.
-    pub fn victim(self, target: Target) -> Option<Id> {
+    pub fn victim(self, target: Target) -> Option<PieceId> {
         match target {
             Target::Unit(unit) => match self.spot(unit)? {
                 Spot {
@@ -142,7 +147,7 @@ impl Board<'_> {
     }
 
     /// The first spell that a Mage left to himself can cast, and its nearest target.
-    fn usual_spell(self, mage: Id) -> Option<(Spell, Id)> {
+    fn usual_spell(self, mage: PieceId) -> Option<(Spell, PieceId)> {
         let from = self.spot(mage)?.at;
         self.rules[mage].spells.iter().find_map(|&spell| {
             let targets = self
@@ -155,7 +160,7 @@ impl Board<'_> {
     }
 }
 
-impl Battle<'_, '_> {
+impl Play<'_, '_> {
     /// HA-53, HA-54 and HA-66: mist, then every roll, then every result.
     pub fn barrage(&mut self) {
         self.roll_clouds();
@@ -182,7 +187,7 @@ impl Battle<'_, '_> {
     }
 
     /// Rolls one unit's part of the barrage. An order that has lapsed gives way to HA-130.
-    pub fn salvo(&mut self, known: Board, id: Id, orders: &Orders, effects: &mut Vec<Effect>) {
+    pub fn salvo(&mut self, known: Board, id: PieceId, orders: &Orders, effects: &mut Vec<Effect>) {
         if orders.barrage == Barrage::HoldFire {
             return;
         }
@@ -230,7 +235,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-129 and HA-132: only its owner learns that an order came to nothing, and why.
-    pub fn lapse(&mut self, id: Id, barrage: Option<Barrage>, why: Bar) {
+    pub fn lapse(&mut self, id: PieceId, barrage: Option<Barrage>, why: Bar) {
         self.whisper(self.rules[id].side, Event::Lapsed(id, barrage, why));
     }
 

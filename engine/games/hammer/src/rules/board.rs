@@ -1,12 +1,14 @@
 //! Questions about a position: who stands where, what lies between, and who holds what.
 
-use sandtable_core::{Dir, Point, Side, sight};
+use sandtable_core::{Dir, PieceId, Point, Side, sight};
 
 use crate::{
     Hammer,
-    state::{Field, Flag, Place},
-    terrain::Terrain,
-    troops::{Id, Kind, Units},
+    rules::{
+        state::{Field, Flag, Place},
+        terrain::Terrain,
+        troops::{Kind, Units},
+    },
 };
 
 /// A position with its map and rosters. It serves the truth and a view alike.
@@ -73,7 +75,7 @@ impl Hammer {
     }
 
     /// HA-5 and HA-6.
-    pub(crate) fn in_arc(&self, id: Id, from: Point, facing: Dir, target: Spot) -> bool {
+    pub(crate) fn in_arc(&self, id: PieceId, from: Point, facing: Dir, target: Spot) -> bool {
         self[id].kind.is_character()
             || target == Spot::air(from)
             || sight::in_arc(self.grid, from, facing, target.at)
@@ -110,7 +112,7 @@ impl Hammer {
 
 impl<'a> Board<'a> {
     /// Every unit that is or was in the battle.
-    pub fn ids(self) -> impl Iterator<Item = Id> + Clone + use<> {
+    pub fn ids(self) -> impl Iterator<Item = PieceId> + Clone + use<> {
         self.rules.starters().or(self.field.recruits).iter()
     }
 
@@ -150,13 +152,13 @@ impl<'a> Board<'a> {
     }
 
     /// The ground units and characters in an area.
-    pub fn standing(self, area: Point) -> impl Iterator<Item = Id> + Clone + 'a {
+    pub fn standing(self, area: Point) -> impl Iterator<Item = PieceId> + Clone + 'a {
         self.ids()
             .filter(move |&id| self.field[id].ground() == Some(area))
     }
 
     /// A ground unit in an area that is not a character.
-    pub fn body(self, area: Point) -> Option<Id> {
+    pub fn body(self, area: Point) -> Option<PieceId> {
         self.standing(area)
             .find(|&id| !self.rules[id].kind.is_character())
     }
@@ -168,7 +170,7 @@ impl<'a> Board<'a> {
     }
 
     /// The characters who share a unit's area, other than itself.
-    pub fn companions(self, id: Id) -> Units {
+    pub fn companions(self, id: PieceId) -> Units {
         let mut others = self.field[id]
             .ground()
             .map(|area| self.characters(area))
@@ -179,7 +181,7 @@ impl<'a> Board<'a> {
 
     /// Whoever fights and is hit for an area: its troops (HA-11), or else its first character
     /// (HA-47), or else a landed flier (HA-106).
-    pub fn occupant(self, area: Point) -> Option<Id> {
+    pub fn occupant(self, area: Point) -> Option<PieceId> {
         self.standing(area).min_by_key(|&id| {
             (
                 self.rules[id].kind.is_flier(),
@@ -188,31 +190,35 @@ impl<'a> Board<'a> {
         })
     }
 
-    pub fn flier_over(self, area: Point) -> impl Iterator<Item = Id> + 'a {
+    pub fn flier_over(self, area: Point) -> impl Iterator<Item = PieceId> + 'a {
         self.ids().filter(move |&id| {
             self.field[id].at() == Some(area) && self.field[id].is(Flag::Airborne)
         })
     }
 
     /// The character who rides a flier or is carried by it.
-    pub fn passenger(self, flier: Id) -> Option<Id> {
+    pub fn passenger(self, flier: PieceId) -> Option<PieceId> {
         self.ids()
             .find(|&id| self.field[id].place == Place::Aboard(flier))
     }
 
-    pub fn is_laden(self, id: Id) -> bool {
+    pub fn is_laden(self, id: PieceId) -> bool {
         self.rules[id].kind == Kind::GiantEagles && self.passenger(id).is_some()
     }
 
     /// A side's ground units and characters, with their areas.
-    pub fn grounded(self, side: Side) -> impl Iterator<Item = (Id, Point)> + Clone + 'a {
+    pub fn grounded(self, side: Side) -> impl Iterator<Item = (PieceId, Point)> + Clone + 'a {
         self.army(side)
             .iter()
             .filter_map(move |id| Some((id, self.field[id].ground()?)))
     }
 
     /// The ground enemies of a side that are next to an area.
-    pub fn foes_beside(self, side: Side, area: Point) -> impl Iterator<Item = (Id, Point)> + 'a {
+    pub fn foes_beside(
+        self,
+        side: Side,
+        area: Point,
+    ) -> impl Iterator<Item = (PieceId, Point)> + 'a {
         self.grounded(side.enemy())
             .filter(move |&(_, at)| self.rules.distance(at, area) == 1)
     }
@@ -222,7 +228,7 @@ impl<'a> Board<'a> {
     }
 
     /// HA-81: whether a unit is on the ground with an enemy beside it.
-    pub fn is_beset(self, id: Id) -> bool {
+    pub fn is_beset(self, id: PieceId) -> bool {
         self.spot(id)
             .is_some_and(|spot| !spot.airborne && self.is_engaged(self.rules[id].side, spot.at))
     }
@@ -238,7 +244,7 @@ impl<'a> Board<'a> {
     }
 
     /// Where a unit is. A riding character is with his mount, and a carried one is nowhere (HA-116).
-    pub fn spot(self, id: Id) -> Option<Spot> {
+    pub fn spot(self, id: PieceId) -> Option<Spot> {
         let unit = &self.field[self.rules[id].mount.unwrap_or(id)];
         let at = unit.at().filter(|_| !self.field[id].is_gone())?;
         Some(Spot {
@@ -248,13 +254,13 @@ impl<'a> Board<'a> {
     }
 
     /// Where a unit is, if it can be attacked in its own right. An unseen one cannot (HA-118).
-    pub fn target(self, id: Id) -> Option<Spot> {
+    pub fn target(self, id: PieceId) -> Option<Spot> {
         let (at, airborne) = (self.field[id].at()?, self.field[id].is(Flag::Airborne));
         (airborne || self.occupant(at) == Some(id)).then_some(Spot { at, airborne })
     }
 
     /// The enemies that a side could attack, wherever they are.
-    pub fn targets(self, side: Side) -> impl Iterator<Item = (Id, Spot)> + 'a {
+    pub fn targets(self, side: Side) -> impl Iterator<Item = (PieceId, Spot)> + 'a {
         self.army(side.enemy())
             .iter()
             .filter_map(move |id| Some((id, self.target(id)?)))
@@ -317,7 +323,7 @@ impl<'a> Board<'a> {
             .sum()
     }
 
-    pub fn is_exhausted(self, id: Id) -> bool {
+    pub fn is_exhausted(self, id: PieceId) -> bool {
         self.field.exhausted[self.rules[id].side]
     }
 }

@@ -1,14 +1,18 @@
 //! Accepts or refuses an order, from its sender's view alone (HA-134).
 
-use sandtable_core::Refusal;
+use sandtable_core::{
+    Bar, PieceId, Refusal,
+    refusal::{Ruled, require},
+};
 
 use crate::{
     Hammer,
-    flight::Height,
-    order::{Bar, Order, Plan, Ruled, require},
-    state::Stage,
-    troops::Id,
-    view::View,
+    rules::{
+        flight::Height,
+        order::{Order, Plan},
+        state::Stage,
+        view::View,
+    },
 };
 
 impl Hammer {
@@ -111,7 +115,7 @@ impl Hammer {
 
 impl Order {
     /// The unit that is being given the order.
-    pub fn unit(&self) -> Option<Id> {
+    pub fn unit(&self) -> Option<PieceId> {
         match *self {
             Order::Place { unit, .. } | Order::Act(unit, _) | Order::Lodge(unit, _) => Some(unit),
             Order::Stand(unit, _) => unit,

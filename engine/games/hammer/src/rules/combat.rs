@@ -1,22 +1,22 @@
 //! Shooting and close combat: the modifiers, and the dice that score hits.
 
-use sandtable_core::{Audience, Point, favour::Want};
+use sandtable_core::{Audience, PieceId, Point, favour::Want};
 
-use crate::{
-    battle::Battle,
+use crate::rules::{
     board::{Board, Spot},
     dice::{Modifier, Modifiers, TO_HIT},
     event::{Fight, Missile, Told},
     fog::PUBLIC,
     hits::Blow,
+    play::Play,
     state::{Done, Flag, Place},
     terrain::Terrain,
-    troops::{Id, Kind, Trait},
+    troops::{Kind, Trait},
 };
 
 impl Board<'_> {
     /// What counts for every shot or spell from the ground: HA-28, HA-58 and HA-11.
-    pub fn shooter_modifiers(self, id: Id, from: Spot, target: Spot) -> Modifiers {
+    pub fn shooter_modifiers(self, id: PieceId, from: Spot, target: Spot) -> Modifiers {
         let profile = &self.rules[id];
         self.air_shot_modifiers(target)
             .with(
@@ -35,9 +35,9 @@ impl Board<'_> {
     /// HA-28, and against an airborne flier HA-112 and HA-113. `stays` says that it will not move.
     pub fn shot_modifiers(
         self,
-        id: Id,
+        id: PieceId,
         from: Point,
-        target: Id,
+        target: PieceId,
         spot: Spot,
         stays: bool,
     ) -> Modifiers {
@@ -59,7 +59,7 @@ impl Board<'_> {
     }
 
     /// HA-33.
-    fn is_supported(self, id: Id, area: Point) -> bool {
+    fn is_supported(self, id: PieceId, area: Point) -> bool {
         let profile = &self.rules[id];
         self.has_character(Kind::Commander, profile.side, area, 1)
             || self.has_character(Kind::Hero, profile.side, area, 0)
@@ -69,14 +69,14 @@ impl Board<'_> {
     /// The attacker's modifiers and the defender's: HA-32, HA-33, HA-40, HA-98, HA-100 and HA-105.
     pub fn melee_modifiers(
         self,
-        attacker: Id,
+        attacker: PieceId,
         from: Spot,
-        defender: Id,
+        defender: PieceId,
         swoop: bool,
     ) -> [Modifiers; 2] {
         let (rules, unit) = (self.rules, &self.field[defender]);
         let to = self.spot(defender).unwrap_or(from);
-        let own = |id: Id, area: Point| {
+        let own = |id: PieceId, area: Point| {
             let kind = rules[id].kind;
             Modifiers::default()
                 .with(Modifier::Heavy, rules[id].traits.has(Trait::Heavy))
@@ -106,14 +106,14 @@ impl Board<'_> {
     }
 
     /// HA-52 and HA-96.
-    pub fn fights_back(self, id: Id) -> bool {
+    pub fn fights_back(self, id: PieceId) -> bool {
         !self.field[id].is_bolting() && self.rules[id].kind != Kind::Spies
     }
 }
 
-impl Battle<'_, '_> {
+impl Play<'_, '_> {
     /// Uses a unit's one shot of the turn (HA-20), and perhaps its right to move (HA-28).
-    pub fn spend_shot(&mut self, id: Id, stays: bool) {
+    pub fn spend_shot(&mut self, id: PieceId, stays: bool) {
         self.flag(id, Flag::Shot, true);
         self.flag(id, Flag::Rooted, stays);
     }
@@ -121,8 +121,8 @@ impl Battle<'_, '_> {
     /// Rolls a shot at a unit, and gives the blow that it strikes.
     pub fn roll_shot(
         &mut self,
-        id: Id,
-        target: Id,
+        id: PieceId,
+        target: PieceId,
         missile: Missile,
         modifiers: Modifiers,
     ) -> Option<Blow> {
@@ -145,7 +145,7 @@ impl Battle<'_, '_> {
         })
     }
 
-    pub fn shoot(&mut self, id: Id, target: Id, missile: Missile, modifiers: Modifiers) {
+    pub fn shoot(&mut self, id: PieceId, target: PieceId, missile: Missile, modifiers: Modifiers) {
         if let Some(blow) = self.roll_shot(id, target, missile, modifiers) {
             self.hit(target, blow);
         }
@@ -153,13 +153,13 @@ impl Battle<'_, '_> {
 
     /// HA-133: a die and its result would show whether an unseen Commander is near. So the die is
     /// kept back whenever one could be, for all that the public knows.
-    fn rolls_in_secret(&self, id: Id, area: Point, modifiers: Modifiers) -> bool {
+    fn rolls_in_secret(&self, id: PieceId, area: Point, modifiers: Modifiers) -> bool {
         if !self.rules.fog || !self.step.is_heard() {
             return false;
         }
         let known = self.rules.known(self.state, PUBLIC);
         let public = self.rules.on(&known);
-        let is_unseen_commander = |other: Id| {
+        let is_unseen_commander = |other: PieceId| {
             self.rules[other].kind == Kind::Commander && known[other].place == Place::Unknown
         };
         let could_be_near = modifiers.has(Modifier::Support)
@@ -171,7 +171,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-30, HA-31 and HA-34. Says whether the attacker was hit.
-    pub fn melee(&mut self, attacker: Id, defender: Id, swoop: bool) -> bool {
+    pub fn melee(&mut self, attacker: PieceId, defender: PieceId, swoop: bool) -> bool {
         let (Some(from), Some(to)) = (self.board().spot(attacker), self.unit(defender).at()) else {
             return false;
         };
@@ -243,7 +243,7 @@ impl Battle<'_, '_> {
     }
 
     /// The close combat of an activation, after which the attacker may be able to advance (HA-36).
-    pub fn attack(&mut self, id: Id, target: Id) {
+    pub fn attack(&mut self, id: PieceId, target: PieceId) {
         let (Some(from), Some(area)) = (self.unit(id).at(), self.unit(target).at()) else {
             return;
         };

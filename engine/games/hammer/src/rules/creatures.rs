@@ -1,14 +1,14 @@
 //! War Beasts and Monsters that stampede or are routed by fire.
 
-use sandtable_core::{Point, Side, favour::Want};
+use sandtable_core::{PieceId, Point, Side, favour::Want};
 
-use crate::{
-    battle::Battle,
+use crate::rules::{
     dice::{Modifier, Modifiers},
     event::{Fate, Feat, Fight, Gait, Harm, Reaction},
+    play::Play,
     state::Flag,
     terrain::Terrain,
-    troops::{Id, Kind, Profile, Units},
+    troops::{Kind, Profile, Units},
 };
 
 /// HA-49 and HA-51.
@@ -21,9 +21,9 @@ impl Profile {
     }
 }
 
-impl Battle<'_, '_> {
+impl Play<'_, '_> {
     /// HA-48, HA-49 and HA-50.
-    pub fn hit_creature(&mut self, id: Id) {
+    pub fn hit_creature(&mut self, id: PieceId) {
         let need = self.rules[id].quality.stampedes_on();
         let modifiers = self.rules[id].stampede_modifiers();
         let sum = self.roll_wanting(id, Some(Want::Low), modifiers, &[need]);
@@ -49,14 +49,14 @@ impl Battle<'_, '_> {
     }
 
     /// HA-51.
-    pub fn rout(&mut self, id: Id) {
+    pub fn rout(&mut self, id: PieceId) {
         (self.state.field[id].facing, self.state.field[id].tries) =
             (self.rules.army(self.rules[id].side).home, 0);
         self.begin_bolting(id, Flag::Routed);
         self.bolt(id, BOLT);
     }
 
-    fn begin_bolting(&mut self, id: Id, how: Flag) {
+    fn begin_bolting(&mut self, id: PieceId, how: Flag) {
         self.flag(id, how, true);
         self.flag(id, Flag::Bolted, true);
         self.flag(id, Flag::Petrified, false);
@@ -88,7 +88,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-50, HA-51 and HA-52: runs straight on, alone.
-    fn bolt(&mut self, id: Id, areas: u8) {
+    fn bolt(&mut self, id: PieceId, areas: u8) {
         let Some(mut at) = self.unit(id).at() else {
             return;
         };

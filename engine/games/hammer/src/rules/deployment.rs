@@ -1,20 +1,24 @@
 //! Sets the armies out in secret (HA-132).
 
-use sandtable_core::{BySide, Chance, Dir, Point, Side};
+use sandtable_core::{
+    BySide, Chance, Dir, PieceId, Point, Side,
+    refusal::{Ruled, require},
+};
 
 use crate::{
     Hammer,
-    battle::Battle,
-    board::Board,
-    event::Event,
-    order::{Ruled, require},
-    state::{Damage, Field, Place, Unit},
-    troops::{Id, Kind, Units},
+    rules::{
+        board::Board,
+        event::Event,
+        play::Play,
+        state::{Damage, Field, Place, Unit},
+        troops::{Kind, Units},
+    },
 };
 
 impl Hammer {
     pub(crate) fn empty_field(&self) -> Field {
-        let unit = |id: Id| {
+        let unit = |id: PieceId| {
             let profile = &self[id];
             Unit::new(
                 profile.mount.map_or(Place::Reserve, Place::Aboard),
@@ -41,8 +45,8 @@ impl Hammer {
         field: &mut Field,
         side: Side,
         mut chance: Option<&mut dyn Chance>,
-    ) -> Result<(), Id> {
-        let mut units: Vec<Id> = self.on(field).deployers(side).collect();
+    ) -> Result<(), PieceId> {
+        let mut units: Vec<PieceId> = self.on(field).deployers(side).collect();
         units
             .iter()
             .for_each(|&id| field[id].place = Place::Reserve);
@@ -108,14 +112,14 @@ impl Hammer {
 
 impl<'a> Board<'a> {
     /// A side's units that begin on the board.
-    pub fn deployers(self, side: Side) -> impl Iterator<Item = Id> + Clone + use<'a> {
+    pub fn deployers(self, side: Side) -> impl Iterator<Item = PieceId> + Clone + use<'a> {
         self.army(side).iter().filter(move |&id| {
             let profile = &self.rules[id];
             !profile.kind.is_flier() && profile.mount.is_none() && !self.field[id].is_gone()
         })
     }
 
-    pub fn may_deploy(self, id: Id, area: Point) -> Ruled<()> {
+    pub fn may_deploy(self, id: PieceId, area: Point) -> Ruled<()> {
         require(
             self.rules.army(self.rules[id].side).zone.contains(&area),
             "HA-128",
@@ -129,12 +133,12 @@ impl<'a> Board<'a> {
     }
 
     /// The unit that would have to change places with one put in this area.
-    pub fn displaced(self, id: Id, area: Point) -> Option<Id> {
+    pub fn displaced(self, id: PieceId, area: Point) -> Option<PieceId> {
         self.body(area)
             .filter(|&other| other != id && !self.rules[id].kind.is_character())
     }
 
-    pub fn may_place(self, id: Id, area: Point) -> Ruled<()> {
+    pub fn may_place(self, id: PieceId, area: Point) -> Ruled<()> {
         let from = self.field[id].at();
         require(
             !self.field[id].is_gone(),
@@ -159,7 +163,7 @@ impl<'a> Board<'a> {
     }
 
     /// How poor a place an area is for a unit to begin: lower is better.
-    fn unfitness(self, id: Id, area: Point) -> i16 {
+    fn unfitness(self, id: PieceId, area: Point) -> i16 {
         let (rules, profile) = (self.rules, &self.rules[id]);
         let objective = rules
             .objectives
@@ -188,7 +192,7 @@ impl<'a> Board<'a> {
     }
 }
 
-impl Battle<'_, '_> {
+impl Play<'_, '_> {
     pub fn deploy(&mut self, side: Side, standard: bool) {
         match standard {
             true => self.rules.deploy_as_standard(&mut self.state.field, side),
@@ -201,7 +205,7 @@ impl Battle<'_, '_> {
         self.whisper(side, Event::Deployed(side));
     }
 
-    pub fn place(&mut self, unit: Id, at: Point, facing: Dir) {
+    pub fn place(&mut self, unit: PieceId, at: Point, facing: Dir) {
         let side = self.rules[unit].side;
         if let (Some(other), Some(from)) = (self.board().displaced(unit, at), self.unit(unit).at())
         {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use sandtable_core::prose;
 
-use crate::set::{Member, Set};
+use crate::rules::set::{Member, Set};
 
 /// HA-28, HA-31, HA-58 and HA-112: every attack hits on the same score.
 pub const TO_HIT: i8 = 5;

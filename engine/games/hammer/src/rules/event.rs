@@ -1,13 +1,13 @@
 //! What happens in a battle, each holding only what its audience may know.
 
-use sandtable_core::{Dir, Outcome, Point, Side};
+use sandtable_core::{Bar, Dir, Outcome, PieceId, Point, Side};
 
-use crate::{
+use crate::rules::{
     dice::Sum,
     flight::Manoeuvre,
     fog::Record,
-    order::{Bar, Barrage, Setting},
-    troops::{Id, Spell, Units},
+    order::{Barrage, Setting},
+    troops::{Spell, Units},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,15 +15,15 @@ pub enum Event {
     Deployment,
     Deployed(Side),
     Placed {
-        unit: Id,
+        unit: PieceId,
         at: Point,
         facing: Dir,
     },
     Ready(Side),
-    Lodged(Id, Barrage),
+    Lodged(PieceId, Barrage),
     Stood(Units, Setting),
     /// An order for the barrage, or with `None` the deed that was to follow a move.
-    Lapsed(Id, Option<Barrage>, Bar),
+    Lapsed(PieceId, Option<Barrage>, Bar),
 
     Turn(u8),
     /// The dice that settled the initiative, after any ties.
@@ -44,38 +44,38 @@ pub enum Event {
 
     /// `path` has only the areas where the audience saw the unit, and `vanished` says that it went on.
     Moved {
-        unit: Id,
+        unit: PieceId,
         with: Units,
         gait: Gait,
         path: Vec<Point>,
         vanished: bool,
     },
-    Turned(Id, Dir),
+    Turned(PieceId, Dir),
     Flew {
-        unit: Id,
+        unit: PieceId,
         path: Vec<Point>,
         entered: bool,
         last: Manoeuvre,
     },
     Blocked {
-        unit: Id,
-        by: Id,
+        unit: PieceId,
+        by: PieceId,
         at: Point,
     },
     Spotted {
-        unit: Id,
+        unit: PieceId,
         at: Point,
     },
 
     Fight(Fight),
 
     Searched {
-        unit: Id,
+        unit: PieceId,
         at: Point,
     },
     Delivered(Record),
     SetDown {
-        character: Id,
+        character: PieceId,
         at: Point,
     },
     Ruled(String),
@@ -85,8 +85,8 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fight {
     Shot {
-        unit: Id,
-        target: Id,
+        unit: PieceId,
+        target: PieceId,
         missile: Missile,
         from: Point,
         to: Point,
@@ -94,21 +94,21 @@ pub enum Fight {
     },
     /// The attacker and then the defender, who may have no roll.
     Melee {
-        units: [Id; 2],
+        units: [PieceId; 2],
         areas: [Point; 2],
         rolls: [Option<Told>; 2],
         swoop: bool,
     },
     /// The sum behind a unit's [`Told::Result`], for its owner.
-    Reckoned(Id, Sum),
+    Reckoned(PieceId, Sum),
     Bombarded {
-        unit: Id,
+        unit: PieceId,
         from: Point,
         at: Point,
         sum: Sum,
         fire: bool,
     },
-    Malfunction(Id),
+    Malfunction(PieceId),
     Damaged {
         at: Point,
         left: u8,
@@ -117,43 +117,43 @@ pub enum Fight {
     BurntOut(Point),
 
     Hit {
-        unit: Id,
+        unit: PieceId,
         sum: Sum,
         result: Reaction,
     },
-    Cornered(Id),
+    Cornered(PieceId),
     Wounded {
-        unit: Id,
+        unit: PieceId,
         lost: u8,
         left: u8,
         harm: Harm,
         petrified: bool,
     },
-    Petrified(Id),
+    Petrified(PieceId),
     Removed {
-        unit: Id,
+        unit: PieceId,
         at: Option<Point>,
         fate: Fate,
     },
     CasualtyTest {
-        character: Id,
+        character: PieceId,
         die: u8,
         lone: bool,
     },
     Nerve {
-        unit: Id,
+        unit: PieceId,
         sum: Sum,
         passed: bool,
         recovering: bool,
     },
     Evasion {
-        unit: Id,
+        unit: PieceId,
         die: u8,
         evaded: bool,
     },
     /// A roll to get under a unit's SP.
     Effort {
-        unit: Id,
+        unit: PieceId,
         feat: Feat,
         die: u8,
         added: u8,
@@ -162,26 +162,26 @@ pub enum Fight {
 
     /// A spell that had the energy. Petrify has no artillery roll.
     Cast {
-        mage: Id,
+        mage: PieceId,
         spell: Spell,
-        target: Id,
+        target: PieceId,
         from: Point,
         to: Point,
         sum: Option<Sum>,
     },
-    Kindled(Id),
+    Kindled(PieceId),
     /// A cloud's roll, or `None` when its time is up.
     Cloud {
         at: Point,
         die: Option<u8>,
     },
     Wandered {
-        unit: Id,
+        unit: PieceId,
         die: u8,
     },
     Terror {
-        unit: Id,
-        target: Id,
+        unit: PieceId,
+        target: PieceId,
         at: Point,
     },
 }

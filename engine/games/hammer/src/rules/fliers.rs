@@ -1,25 +1,25 @@
 //! Carries out a flier's flight, its attacks and its rescues.
 
-use sandtable_core::{Side, favour::Want};
+use sandtable_core::{PieceId, Side, favour::Want};
 
-use crate::{
-    battle::Battle,
+use crate::rules::{
     board::Spot,
     dice::Modifier,
     event::{Event, Fate, Feat, Fight, Harm, Missile},
     flight::{Flight, Height, Manoeuvre},
     hits::Blow,
     order::Action,
+    play::Play,
     state::{Done, Flag, Place},
-    troops::{Id, Kind},
+    troops::Kind,
 };
 
 /// HA-96.
 pub const EVADES_ON: u8 = 4;
 
-impl Battle<'_, '_> {
+impl Play<'_, '_> {
     /// Makes an activated flier's manoeuvres. Says whether it made them all.
-    pub fn fly(&mut self, id: Id, manoeuvres: &[Manoeuvre]) -> bool {
+    pub fn fly(&mut self, id: PieceId, manoeuvres: &[Manoeuvre]) -> bool {
         let Some(mut flight) = self
             .activation()
             .and_then(|open| open.flight)
@@ -79,7 +79,7 @@ impl Battle<'_, '_> {
     }
 
     /// Puts a flier where its flight now is.
-    fn follow(&mut self, id: Id, flight: Flight, has_left_ground: bool) {
+    fn follow(&mut self, id: PieceId, flight: Flight, has_left_ground: bool) {
         if has_left_ground {
             self.shed_mist(id);
             self.state.field[id].grappled = None;
@@ -98,7 +98,7 @@ impl Battle<'_, '_> {
     }
 
     /// What follows from the last manoeuvre of a flight.
-    fn arrive(&mut self, id: Id, flight: Flight, last: Manoeuvre) {
+    fn arrive(&mut self, id: PieceId, flight: Flight, last: Manoeuvre) {
         if flight.height == Height::Away {
             return self.remove(id, Fate::Withdrew);
         }
@@ -142,7 +142,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-96, and HA-115 for laden Eagles.
-    pub fn hit_flier(&mut self, id: Id, blow: Blow) {
+    pub fn hit_flier(&mut self, id: PieceId, blow: Blow) {
         if self.rules[id].kind == Kind::Spies {
             let die = self.die(id, Some(Want::High), &[EVADES_ON as i8]);
             self.tell(
@@ -168,7 +168,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-103 and HA-104: a ground unit shoots first at a flier that comes from this place.
-    fn react(&mut self, id: Id, flier: Id, from: Spot) {
+    fn react(&mut self, id: PieceId, flier: PieceId, from: Spot) {
         let (unit, profile, board) = (self.unit(id), &self.rules[id], self.board());
         let (Some(at), Some(spot)) = (unit.ground(), board.spot(flier)) else {
             return;
@@ -188,7 +188,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-99 and HA-100. HA-98: it ends the activation.
-    pub fn swoop(&mut self, id: Id, target: Id) {
+    pub fn swoop(&mut self, id: PieceId, target: PieceId) {
         if let Some(flight) = self
             .state
             .sequence
@@ -207,7 +207,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-101 and HA-102.
-    pub fn breathe(&mut self, id: Id, target: Id) {
+    pub fn breathe(&mut self, id: PieceId, target: PieceId) {
         self.note(Done::Breathed);
         if let (Some(from), Some(to)) = (self.board().spot(id), self.board().spot(target)) {
             self.react(target, id, from);
@@ -221,7 +221,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-107 and HA-108.
-    pub fn terrify(&mut self, id: Id, target: Id) {
+    pub fn terrify(&mut self, id: PieceId, target: PieceId) {
         self.note(Done::Terrified);
         if let Some(at) = self.unit(target).at() {
             self.announce(Fight::Terror {
@@ -235,7 +235,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-114.
-    pub fn rescue(&mut self, id: Id, character: Id) {
+    pub fn rescue(&mut self, id: PieceId, character: PieceId) {
         self.note(Done::Snatched);
         if self.effort(id, Feat::Snatch, 0) && self.effort(character, Feat::Cling, 0) {
             self.state.field[character].place = Place::Aboard(id);

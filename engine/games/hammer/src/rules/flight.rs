@@ -1,14 +1,9 @@
 //! A flier's manoeuvres, what they cost, and the cheapest way to fly to a purpose.
 
-use sandtable_core::{Dir, Point};
+use sandtable_core::{Dir, PieceId, Point};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    board::Board,
-    state::Flag,
-    terrain::Terrain,
-    troops::{Id, Kind},
-};
+use crate::rules::{board::Board, state::Flag, terrain::Terrain, troops::Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manoeuvre {
@@ -55,7 +50,7 @@ impl Flight {
 
 impl Board<'_> {
     /// How a flier stands as its activation begins.
-    pub fn take_wing(self, id: Id) -> Flight {
+    pub fn take_wing(self, id: PieceId) -> Flight {
         let unit = &self.field[id];
         let height = match unit.at() {
             None => Height::Reserve,
@@ -75,7 +70,7 @@ impl Board<'_> {
     }
 
     /// HA-90.
-    pub fn hold_cost(self, id: Id) -> u8 {
+    pub fn hold_cost(self, id: PieceId) -> u8 {
         if self.rules[id].kind.hovers() {
             2
         } else {
@@ -84,16 +79,17 @@ impl Board<'_> {
     }
 
     /// HA-91 and HA-92: a flier may cross another's area, but do nothing else there.
-    pub fn has_airspace(self, id: Id, area: Point) -> bool {
+    pub fn has_airspace(self, id: PieceId, area: Point) -> bool {
         self.flier_over(area).all(|other| other == id)
     }
 
     /// HA-106.
-    pub fn may_land(self, id: Id, area: Point) -> bool {
+    pub fn may_land(self, id: PieceId, area: Point) -> bool {
         let terrain = self.terrain(area);
         let is_sociable = self.rules[id].kind == Kind::Spies || self.is_laden(id);
-        let is_welcome =
-            |other: Id| other == id || is_sociable && self.rules[other].side == self.rules[id].side;
+        let is_welcome = |other: PieceId| {
+            other == id || is_sociable && self.rules[other].side == self.rules[id].side
+        };
         !matches!(
             terrain,
             Terrain::River | Terrain::Woods | Terrain::Wall | Terrain::Gate
@@ -102,7 +98,7 @@ impl Board<'_> {
     }
 
     /// HA-90, HA-92 and HA-94: the flight after a manoeuvre, if it can be made and paid for.
-    pub fn manoeuvre(self, id: Id, flight: Flight, manoeuvre: Manoeuvre) -> Option<Flight> {
+    pub fn manoeuvre(self, id: PieceId, flight: Flight, manoeuvre: Manoeuvre) -> Option<Flight> {
         let (side, grid) = (self.rules[id].side, self.rules.grid);
         let mut next = Flight {
             run: 0,
@@ -155,14 +151,14 @@ impl Board<'_> {
     }
 
     /// Whether an order may leave a flier so: in an area of its own, and able to meet HA-92.
-    pub fn may_pause(self, id: Id, flight: &Flight) -> bool {
+    pub fn may_pause(self, id: PieceId, flight: &Flight) -> bool {
         !flight.is_airborne()
             || self.has_airspace(id, flight.at)
                 && (flight.flown || flight.points >= self.hold_cost(id))
     }
 
     /// The flight after these manoeuvres, if it can make them all and pause.
-    pub fn fly(self, id: Id, flight: Flight, manoeuvres: &[Manoeuvre]) -> Option<Flight> {
+    pub fn fly(self, id: PieceId, flight: Flight, manoeuvres: &[Manoeuvre]) -> Option<Flight> {
         let end = manoeuvres
             .iter()
             .try_fold(flight, |flight, &next| self.manoeuvre(id, flight, next))?;
@@ -173,7 +169,7 @@ impl Board<'_> {
     /// the last manoeuvres of a flight. Returns the whole flight.
     pub fn explore<'m>(
         self,
-        id: Id,
+        id: PieceId,
         start: Flight,
         mut finish: impl FnMut(Flight) -> Option<&'m [Manoeuvre]>,
     ) -> Option<Vec<Manoeuvre>> {
@@ -224,7 +220,7 @@ impl Board<'_> {
     /// Endings are tried only from areas that are `near`.
     pub fn fly_until(
         self,
-        id: Id,
+        id: PieceId,
         start: Flight,
         near: impl Fn(Point) -> bool,
         endings: &[&[Manoeuvre]],
@@ -242,7 +238,7 @@ impl Board<'_> {
     }
 
     /// Every other area that a flier can fly to and pause in, in reading order.
-    pub fn flight_destinations(self, id: Id, start: Flight) -> Vec<Point> {
+    pub fn flight_destinations(self, id: PieceId, start: Flight) -> Vec<Point> {
         let mut areas = Vec::new();
         self.explore(id, start, |flight| {
             if flight.is_airborne() && Some(flight.at) != self.field[id].at() {

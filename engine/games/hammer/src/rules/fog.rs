@@ -1,16 +1,18 @@
 //! Who sees whom, what each side remembers, and reconnaissance.
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{PieceId, Point, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Hammer,
-    battle::Battle,
-    board::{Board, Spot},
-    event::Event,
-    sortie::SEARCH_RANGE,
-    state::{Damage, Field, Flag, Place, Stage, State},
-    troops::{Id, Units},
+    rules::{
+        board::{Board, Spot},
+        event::Event,
+        play::Play,
+        sortie::SEARCH_RANGE,
+        state::{Damage, Field, Flag, Place, Stage, State},
+        troops::Units,
+    },
 };
 
 /// The eye of spectators, after those of the two sides.
@@ -44,9 +46,9 @@ pub struct Memory {
 /// HA-122: what a search found, as it was then.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
-    pub bearer: Id,
+    pub bearer: PieceId,
     pub turn: u8,
-    pub units: Vec<(Id, Sighting)>,
+    pub units: Vec<(PieceId, Sighting)>,
     pub damage: Damage,
 }
 
@@ -69,7 +71,7 @@ impl Board<'_> {
 
     /// These units, with everyone who shares their ground or is aboard them.
     fn with_company(self, units: Units) -> Units {
-        let keeps_company = |id: Id| match self.field[id].place {
+        let keeps_company = |id: PieceId| match self.field[id].place {
             Place::At(area) => units
                 .iter()
                 .any(|other| self.field[other].ground() == Some(area)),
@@ -80,8 +82,7 @@ impl Board<'_> {
             .filter(|&id| keeps_company(id))
             .collect::<Units>()
             .or(units);
-        let is_aboard =
-            |&id: &Id| matches!(self.field[id].place, Place::Aboard(flier) if ground.has(flier));
+        let is_aboard = |&id: &PieceId| matches!(self.field[id].place, Place::Aboard(flier) if ground.has(flier));
         self.ids().filter(is_aboard).collect::<Units>().or(ground)
     }
 
@@ -91,7 +92,7 @@ impl Board<'_> {
     /// away. So the public sees a unit only while another that it sees is watching it.
     fn survey(self, revealed: [Units; 2]) -> [Units; 3] {
         let field = self.field;
-        let is_plain = |&id: &Id| match field[id].place {
+        let is_plain = |&id: &PieceId| match field[id].place {
             Place::At(_) => field[id].is(Flag::Airborne) || field[id].exposed >= field.turn,
             place => place == Place::Reserve,
         };
@@ -133,7 +134,7 @@ impl Hammer {
     pub(crate) fn seen(&self, state: &State, eye: usize) -> Units {
         match state.sequence.stage {
             Stage::Deploying { .. } => {
-                let is_known = |&id: &Id| {
+                let is_known = |&id: &PieceId| {
                     self[id].side.index() == eye
                         || self[id].kind.is_flier()
                         || self[id].mount.is_some()
@@ -181,7 +182,7 @@ impl Hammer {
     }
 }
 
-impl Battle<'_, '_> {
+impl Play<'_, '_> {
     pub fn look(&mut self) {
         if self.rules.fog && !self.reckoning && !self.state.sequence.is_deploying() {
             self.rules.look(&self.state.field, &mut self.state.memories);
@@ -189,7 +190,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-117: a unit that shoots, casts or fights is seen until the end of the next turn.
-    pub fn expose(&mut self, id: Id) {
+    pub fn expose(&mut self, id: PieceId) {
         let id = self.rules[id].mount.unwrap_or(id);
         let until = self.state.field.turn + 1;
         if self.rules.fog && self.unit(id).exposed < until {
@@ -201,7 +202,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-118: an unseen enemy prevents a step or a landing, and is revealed for the turn.
-    pub fn run_into(&mut self, id: Id, by: Id, at: Point) {
+    pub fn run_into(&mut self, id: PieceId, by: PieceId, at: Point) {
         let side = self.rules[id].side;
         if let Some(memory) = self.state.memories.get_mut(side.index()) {
             memory.revealed.add(by);
@@ -227,7 +228,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-119 and HA-122. HA-134: nobody learns what is found until it is delivered.
-    pub fn search(&mut self, bearer: Id, from: Point, area: Point) {
+    pub fn search(&mut self, bearer: PieceId, from: Point, area: Point) {
         let (rules, board, field) = (self.rules, self.board(), &self.state.field);
         let is_searched = |at: Point| {
             !board.is_misty(at)
@@ -273,7 +274,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-120: a delivered record leaves markers, and makes no unit seen.
-    pub fn deliver(&mut self, bearer: Id) {
+    pub fn deliver(&mut self, bearer: PieceId) {
         let Some(place) = self
             .state
             .records

@@ -2,16 +2,16 @@
 
 use std::cmp::Reverse;
 
-use sandtable_core::{Point, favour::Want};
+use sandtable_core::{PieceId, Point, favour::Want};
 
-use crate::{
-    battle::Battle,
+use crate::rules::{
     board::Board,
     dice::{Modifier, Modifiers},
     event::{Fate, Feat, Fight, Gait, Harm, Reaction},
     order::{Refuge, Stance},
+    play::Play,
     state::Flag,
-    troops::{Id, Kind, Quality, Trait, Units},
+    troops::{Kind, Quality, Trait, Units},
 };
 
 /// A hit on its way to a unit.
@@ -19,13 +19,13 @@ use crate::{
 pub struct Blow {
     /// HA-38: where the unit that scored it stood when it rolled.
     pub from: Point,
-    pub by: Option<Id>,
+    pub by: Option<PieceId>,
     pub is_shot: bool,
 }
 
 impl Board<'_> {
     /// HA-68 and HA-108: whether a failed nerve test would do anything to a unit.
-    pub fn can_be_cowed(self, id: Id) -> bool {
+    pub fn can_be_cowed(self, id: PieceId) -> bool {
         let profile = &self.rules[id];
         !profile.kind.is_character()
             && !profile.traits.has(Trait::Fearless)
@@ -33,7 +33,7 @@ impl Board<'_> {
     }
 
     /// HA-43.
-    pub fn nerve_modifiers(self, id: Id) -> Modifiers {
+    pub fn nerve_modifiers(self, id: PieceId) -> Modifiers {
         let is_led = !self.companions(id).is_empty()
             || self
                 .passenger(id)
@@ -42,7 +42,7 @@ impl Board<'_> {
     }
 
     /// HA-37: the least roll on which a hit is a retreat. HA-47: a lone character is hit as Elite.
-    pub fn retreats_on(self, id: Id) -> i8 {
+    pub fn retreats_on(self, id: PieceId) -> i8 {
         match self.rules[id].kind.is_character() {
             true => Quality::Elite.steady_on(),
             false => self.rules[id].quality.steady_on(),
@@ -50,7 +50,7 @@ impl Board<'_> {
     }
 
     /// HA-130: whether a unit takes a loss rather than retreat.
-    pub fn stands(self, id: Id, stance: Stance) -> bool {
+    pub fn stands(self, id: PieceId, stance: Stance) -> bool {
         let unit = &self.field[id];
         let is_walled = |area| self.terrain(area).is_fortification();
         match stance {
@@ -60,7 +60,7 @@ impl Board<'_> {
     }
 
     /// HA-38, with the preferences of HA-130.
-    pub fn refuge(self, id: Id, source: Point, wish: Refuge) -> Option<Point> {
+    pub fn refuge(self, id: PieceId, source: Point, wish: Refuge) -> Option<Point> {
         let (rules, side, at) = (self.rules, self.rules[id].side, self.field[id].at()?);
         if rules[id].kind.is_fixed() {
             return None;
@@ -91,9 +91,9 @@ impl Board<'_> {
     }
 }
 
-impl Battle<'_, '_> {
+impl Play<'_, '_> {
     /// HA-37, HA-41, HA-48 and HA-52.
-    pub fn hit(&mut self, id: Id, blow: Blow) {
+    pub fn hit(&mut self, id: PieceId, blow: Blow) {
         let (unit, kind) = (self.unit(id), self.rules[id].kind);
         match () {
             () if unit.at().is_none() => {}
@@ -111,7 +111,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-37.
-    pub fn roll_for_hit(&mut self, id: Id) -> Reaction {
+    pub fn roll_for_hit(&mut self, id: PieceId) -> Reaction {
         let need = self.board().retreats_on(id);
         let sum = self.roll(id, Modifiers::default(), &[need]);
         let result = if sum.score() >= need {
@@ -131,7 +131,7 @@ impl Battle<'_, '_> {
     }
 
     /// Retreats one area, unless the unit cannot or will not (HA-130).
-    fn retreat(&mut self, id: Id, source: Point) -> bool {
+    fn retreat(&mut self, id: PieceId, source: Point) -> bool {
         let stands = self.board().stands(id, self.orders(id).stance);
         let retreated = !stands && self.fall_back(id, source, 1, Gait::Retreat);
         if !retreated {
@@ -141,7 +141,7 @@ impl Battle<'_, '_> {
     }
 
     /// Retreats up to so many times, with any characters (HA-39). Says whether it moved.
-    pub fn fall_back(&mut self, id: Id, source: Point, areas: u8, gait: Gait) -> bool {
+    pub fn fall_back(&mut self, id: PieceId, source: Point, areas: u8, gait: Gait) -> bool {
         let (with, start, mut trail) = (
             self.board().companions(id),
             self.unit(id).place,
@@ -158,7 +158,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-37, HA-44 and HA-47.
-    pub fn loss(&mut self, id: Id, blow: Blow) {
+    pub fn loss(&mut self, id: PieceId, blow: Blow) {
         if !self.rules[id].kind.is_character() {
             return self.tested_loss(id, self.board().companions(id), blow);
         }
@@ -169,7 +169,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-44 and HA-46: a loss that the enemy may stake on killing one of these characters.
-    pub fn tested_loss(&mut self, id: Id, characters: Units, blow: Blow) {
+    pub fn tested_loss(&mut self, id: PieceId, characters: Units, blow: Blow) {
         let tester = blow
             .by
             .filter(|&by| self.rules[by].side != self.rules[id].side);
@@ -189,7 +189,7 @@ impl Battle<'_, '_> {
     }
 
     /// A 6 kills a character, unless a Mage saves himself (HA-45). Says whether he died.
-    fn casualty_test(&mut self, character: Id, lone: bool) -> bool {
+    fn casualty_test(&mut self, character: PieceId, lone: bool) -> bool {
         let die = self.die(character, Some(Want::Low), &[6]);
         self.tell(
             character,
@@ -215,7 +215,7 @@ impl Battle<'_, '_> {
     }
 
     /// Takes SP from a unit, which is destroyed at 0 (HA-12).
-    pub fn wound(&mut self, id: Id, lost: u8, harm: Harm, frightens: bool) {
+    pub fn wound(&mut self, id: PieceId, lost: u8, harm: Harm, frightens: bool) {
         let left = self.unit(id).sp.saturating_sub(lost);
         if left == 0 {
             return self.remove(
@@ -243,7 +243,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-39: says whether the unit has newly become petrified.
-    fn freeze(&mut self, id: Id) -> bool {
+    fn freeze(&mut self, id: PieceId) -> bool {
         let unit = self.unit(id);
         let freezes = self.rules[id].knows_fear()
             && unit.at().is_some()
@@ -256,14 +256,14 @@ impl Battle<'_, '_> {
     }
 
     /// HA-43: a disorganised unit becomes petrified without losing SP.
-    pub fn petrify(&mut self, id: Id) {
+    pub fn petrify(&mut self, id: PieceId) {
         if self.freeze(id) {
             self.tell(id, Fight::Petrified(id));
         }
     }
 
     /// HA-43.
-    pub fn nerve_test(&mut self, id: Id, recovering: bool) -> bool {
+    pub fn nerve_test(&mut self, id: PieceId, recovering: bool) -> bool {
         let need = self.rules[id].quality.steady_on();
         let sum = self.roll(id, self.board().nerve_modifiers(id), &[need]);
         let passed = sum.score() >= need;
@@ -280,7 +280,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-68 and HA-108: a nerve test, failing which troops are petrified and a flier flees.
-    pub fn cow(&mut self, id: Id) -> bool {
+    pub fn cow(&mut self, id: PieceId) -> bool {
         let fails = !self.nerve_test(id, false);
         match (fails, self.rules[id].kind.is_flier()) {
             (true, true) => self.remove(id, Fate::Fled),

@@ -1,15 +1,19 @@
 //! Casting spells, and what a Fireball does.
 
-use crate::{
+use sandtable_core::{
+    Bar, PieceId,
+    refusal::{Ruled, require},
+};
+
+use crate::rules::{
     barrage::Effect,
-    battle::Battle,
     board::{Board, Spot},
     dice::{Modifiers, TO_HIT},
     event::{Fate, Feat, Fight, Gait, Harm, Reaction},
     hits::Blow,
-    order::{Bar, Ruled, require},
+    play::Play,
     state::Flag,
-    troops::{Id, Kind, Spell, Trait},
+    troops::{Kind, Spell, Trait},
 };
 
 /// HA-67.
@@ -17,7 +21,7 @@ pub const SPELL_RANGE: u8 = 5;
 
 impl Board<'_> {
     /// Whether a Mage has a spell left for this battle.
-    pub fn has_spell(self, mage: Id, spell: Spell) -> Ruled<()> {
+    pub fn has_spell(self, mage: PieceId, spell: Spell) -> Ruled<()> {
         let unit = &self.field[mage];
         require(
             self.rules[mage].spells.contains(&spell),
@@ -41,7 +45,7 @@ impl Board<'_> {
     }
 
     /// Where a Mage who can cast a spell now stands, or rides (HA-109).
-    pub fn may_cast(self, mage: Id, spell: Spell) -> Ruled<Spot> {
+    pub fn may_cast(self, mage: PieceId, spell: Spell) -> Ruled<Spot> {
         self.has_spell(mage, spell)?;
         let unit = &self.field[mage];
         require(
@@ -67,7 +71,12 @@ impl Board<'_> {
     }
 
     /// HA-67 to HA-70: where a legal target is, and the modifiers of the artillery roll.
-    pub fn aim_spell(self, mage: Id, spell: Spell, target: Id) -> Ruled<(Spot, Modifiers)> {
+    pub fn aim_spell(
+        self,
+        mage: PieceId,
+        spell: Spell,
+        target: PieceId,
+    ) -> Ruled<(Spot, Modifiers)> {
         let (from, to) = (self.may_cast(mage, spell)?, self.quarry(mage, target)?);
         require(
             spell != Spell::Mist || !to.airborne,
@@ -84,13 +93,13 @@ impl Board<'_> {
     }
 }
 
-impl Battle<'_, '_> {
+impl Play<'_, '_> {
     /// Rolls a spell's energy (HA-67) and its artillery roll (HA-69, HA-79).
     pub fn cast(
         &mut self,
-        mage: Id,
+        mage: PieceId,
         spell: Spell,
-        target: Id,
+        target: PieceId,
         modifiers: Modifiers,
     ) -> Option<Effect> {
         let (from, to) = (self.board().spot(mage)?.at, self.board().spot(target)?);
@@ -141,7 +150,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-66, HA-67 and HA-74: a unit that reacts to magic or mist is not activated this turn.
-    pub fn preoccupy(&mut self, id: Id) {
+    pub fn preoccupy(&mut self, id: PieceId) {
         if !self.unit(id).is_gone() {
             self.board()
                 .companions(id)
@@ -152,7 +161,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-82 to HA-88: what a Fireball or Greek fire does to a unit.
-    pub fn scorch(&mut self, id: Id, blow: Blow) {
+    pub fn scorch(&mut self, id: PieceId, blow: Blow) {
         let (profile, before) = (&self.rules[id], self.unit(id));
         let Some(at) = before.at() else {
             return;
@@ -164,7 +173,7 @@ impl Battle<'_, '_> {
             Kind::Bombard => {
                 self.remove(id, Fate::BlownUp);
                 let board = self.board();
-                let mut near: Vec<Id> = self
+                let mut near: Vec<PieceId> = self
                     .rules
                     .grid
                     .neighbours(at)
@@ -201,7 +210,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-83.
-    fn retire(&mut self, id: Id, blow: Blow) {
+    fn retire(&mut self, id: PieceId, blow: Blow) {
         let reaction = self.roll_for_hit(id);
         if reaction == Reaction::Loss {
             self.loss(id, blow);

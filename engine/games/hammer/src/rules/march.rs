@@ -2,19 +2,17 @@
 
 use std::cmp::Reverse;
 
-use sandtable_core::{Dir, Point, paths::Reach};
-
-use crate::{
-    board::Board,
-    order::{Bar, March, Ruled, require},
-    state::Flag,
-    terrain::Terrain,
-    troops::{Id, Kind},
+use sandtable_core::{
+    Bar, Dir, PieceId, Point,
+    paths::Reach,
+    refusal::{Ruled, require},
 };
+
+use crate::rules::{board::Board, order::March, state::Flag, terrain::Terrain, troops::Kind};
 
 impl Board<'_> {
     /// HA-27, HA-63 and HA-65. An `assault` is a whole move or an advance.
-    pub fn may_enter(self, id: Id, area: Point, assault: bool) -> bool {
+    pub fn may_enter(self, id: PieceId, area: Point, assault: bool) -> bool {
         let kind = self.rules[id].kind;
         let is_owner = self.rules.walls == Some(self.rules[id].side);
         self.rules.grid.contains(area)
@@ -29,16 +27,16 @@ impl Board<'_> {
     }
 
     /// HA-23: only characters end in a friend's area. HA-25: lone characters never obstruct.
-    pub fn has_room(self, id: Id, area: Point) -> bool {
+    pub fn has_room(self, id: PieceId, area: Point) -> bool {
         let profile = &self.rules[id];
-        let can_join = |other: Id| {
+        let can_join = |other: PieceId| {
             other == id || profile.kind.is_character() && !self.field[other].is_bolting()
         };
         !self.has_foe(profile.side, area) && self.body(area).is_none_or(can_join)
     }
 
     /// Whether entering an area ends a move: HA-24, HA-27, HA-63 and HA-74.
-    pub fn halts(self, id: Id, area: Point) -> bool {
+    pub fn halts(self, id: PieceId, area: Point) -> bool {
         let (side, terrain) = (self.rules[id].side, self.terrain(area));
         terrain.stops()
             || terrain.is_fortification() && self.rules.walls != Some(side)
@@ -47,7 +45,7 @@ impl Board<'_> {
     }
 
     /// One step of a move that began at `start`, from an area where the unit need not stop.
-    fn step(self, id: Id, start: Point, from: Point, to: Point) -> Ruled<()> {
+    fn step(self, id: PieceId, start: Point, from: Point, to: Point) -> Ruled<()> {
         let (side, kind) = (self.rules[id].side, self.rules[id].kind);
         if !self.may_enter(id, to, from == start) {
             return Err(match self.terrain(to).is_fortification() {
@@ -81,13 +79,13 @@ impl Board<'_> {
     }
 
     /// HA-20: a shot costs 1 of the move.
-    pub fn pace(self, id: Id) -> u8 {
+    pub fn pace(self, id: PieceId) -> u8 {
         self.rules[id]
             .pace
             .saturating_sub(self.field[id].is(Flag::Shot).into())
     }
 
-    pub fn may_move(self, id: Id) -> Ruled<()> {
+    pub fn may_move(self, id: PieceId) -> Ruled<()> {
         require(
             !self.rules[id].kind.is_fixed(),
             "HA-26",
@@ -105,7 +103,7 @@ impl Board<'_> {
         )
     }
 
-    fn may_end(self, id: Id, start: Point, end: Point) -> Ruled<()> {
+    fn may_end(self, id: PieceId, start: Point, end: Point) -> Ruled<()> {
         require(
             end != start,
             "HA-25",
@@ -128,7 +126,7 @@ impl Board<'_> {
     }
 
     /// Checks a move through exactly these areas.
-    pub fn walk(self, id: Id, start: Point, path: Vec<Point>) -> Ruled<March> {
+    pub fn walk(self, id: PieceId, start: Point, path: Vec<Point>) -> Ruled<March> {
         let (mut from, mut heading) = (start, None);
         for &to in &path {
             let dir = self.rules.edge_to(from, to).filter(|_| to != start);
@@ -165,7 +163,7 @@ impl Board<'_> {
     /// a `goal`, areas that cannot be on the way to it are passed over. Each comes with its move.
     fn reaches(
         self,
-        id: Id,
+        id: PieceId,
         start: Point,
         goal: Option<Point>,
     ) -> impl Iterator<Item = (Reach, u8)> {
@@ -202,7 +200,7 @@ impl Board<'_> {
     }
 
     /// The move to an area that leaves the most in hand.
-    pub fn route(self, id: Id, start: Point, to: Point) -> Ruled<March> {
+    pub fn route(self, id: PieceId, start: Point, to: Point) -> Ruled<March> {
         if !self.may_enter(id, to, true) || self.has_foe(self.rules[id].side, to) {
             // No path can help, and the last step says why.
             self.step(id, start, start, to)?;
@@ -223,7 +221,7 @@ impl Board<'_> {
     }
 
     /// Every area where a move could end, in reading order, with the most that would be left of it.
-    pub fn destinations(self, id: Id, start: Point) -> Vec<(Point, u8)> {
+    pub fn destinations(self, id: PieceId, start: Point) -> Vec<(Point, u8)> {
         let mut areas = Vec::new();
         for (reach, budget) in self.reaches(id, start, None) {
             let spare = |&area: &Point| Some((area, budget - reach.cost(area)? as u8));
@@ -236,7 +234,7 @@ impl Board<'_> {
     }
 
     /// HA-22 and HA-24: whether a unit that has moved to an area, last on `heading`, may face so.
-    pub fn may_face_after(self, id: Id, area: Point, heading: Dir, facing: Dir) -> Ruled<()> {
+    pub fn may_face_after(self, id: PieceId, area: Point, heading: Dir, facing: Dir) -> Ruled<()> {
         let (side, kind) = (self.rules[id].side, self.rules[id].kind);
         if kind != Kind::WarBeast && self.is_engaged(side, area) {
             let ahead = self.rules.grid.neighbour(area, facing);
@@ -254,7 +252,7 @@ impl Board<'_> {
     }
 
     /// The facing that a unit takes after a move unless told otherwise: towards the nearest enemy.
-    pub fn usual_facing(self, id: Id, area: Point, heading: Dir) -> Dir {
+    pub fn usual_facing(self, id: PieceId, area: Point, heading: Dir) -> Dir {
         let side = self.rules[id].side;
         let wish = self
             .nearest_foe(side, area)

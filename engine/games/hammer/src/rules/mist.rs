@@ -1,18 +1,17 @@
 //! Clouds of mist, and the units that wander in them.
 
-use sandtable_core::{Chance, Dir, Point, Side};
+use sandtable_core::{Chance, Dir, PieceId, Point, Side};
 
-use crate::{
-    battle::Battle,
+use crate::rules::{
     board::Board,
     event::{Fight, Gait},
+    play::Play,
     state::{Cloud, Flag},
-    troops::Id,
 };
 
 impl Board<'_> {
     /// HA-73 and HA-74. A character wanders with his unit, so only an area's occupant rolls.
-    fn wanders(self, id: Id) -> bool {
+    fn wanders(self, id: PieceId) -> bool {
         let (unit, kind) = (&self.field[id], self.rules[id].kind);
         unit.ground()
             .is_some_and(|area| self.is_misty(area) && self.occupant(area) == Some(id))
@@ -37,15 +36,15 @@ impl Board<'_> {
     }
 
     /// Whoever a wanderer would run into. HA-25: a lone friendly character is joined instead.
-    fn obstacle(self, id: Id, area: Point) -> Option<Id> {
+    fn obstacle(self, id: PieceId, area: Point) -> Option<PieceId> {
         let is_lone_friend = self.body(area).is_none() && !self.has_foe(self.rules[id].side, area);
         self.occupant(area).filter(|_| !is_lone_friend)
     }
 }
 
-impl Battle<'_, '_> {
+impl Play<'_, '_> {
     /// HA-69.
-    pub fn shroud(&mut self, id: Id) {
+    pub fn shroud(&mut self, id: PieceId) {
         if let Some(at) = self.unit(id).ground() {
             let cast = self.state.field.turn;
             self.state.field.clouds.push(Cloud {
@@ -78,7 +77,7 @@ impl Battle<'_, '_> {
 
     /// HA-74: each unit in mist as its side's step begins wanders once, and is not activated.
     pub fn wander_all(&mut self, side: Side) {
-        let lost: Vec<Id> = self
+        let lost: Vec<PieceId> = self
             .board()
             .army(side)
             .iter()
@@ -92,7 +91,7 @@ impl Battle<'_, '_> {
     }
 
     /// HA-75 to HA-78.
-    pub fn wander(&mut self, id: Id) {
+    pub fn wander(&mut self, id: PieceId) {
         let Some(at) = self
             .unit(id)
             .at()

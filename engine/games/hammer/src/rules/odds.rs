@@ -3,19 +3,21 @@
 use std::borrow::Cow;
 
 use sandtable_core::{
-    BySide, Cells, Chance, Dir, Luck, Point, Refusal, Ruleset, Side, Step, Viewer,
+    BySide, Cells, Chance, Dir, Luck, PieceId, Point, Refusal, Ruleset, Side, Step, Viewer,
     odds::{self, Odds},
     prose,
 };
 
 use crate::{
     Hammer,
-    battle::Battle,
-    order::{Act, Barrage, Deed, Order, Orders, Plan, Target},
-    state::{Field, Flag, Place, Stage},
-    terrain::Terrain,
-    troops::{Id, Kind, Spell},
-    view::View,
+    rules::{
+        order::{Act, Barrage, Deed, Order, Orders, Plan, Target},
+        play::Play,
+        state::{Field, Flag, Place, Stage},
+        terrain::Terrain,
+        troops::{Kind, Spell},
+        view::View,
+    },
 };
 
 /// One source of chance standing in for every stream.
@@ -40,7 +42,7 @@ enum Change {
     Lost,
 }
 
-fn changes(before: &Field, after: &Field, id: Id, has_moved: bool) -> Vec<Change> {
+fn changes(before: &Field, after: &Field, id: PieceId, has_moved: bool) -> Vec<Change> {
     let (was, now) = (&before[id], &after[id]);
     if now.place == Place::Lost {
         return vec![Change::Lost];
@@ -133,9 +135,9 @@ impl Hammer {
         let spread = odds::enumerate(|chance| {
             let (mut state, mut luck) = (start.clone(), Single(chance));
             let mut step = Step::silent(&mut luck);
-            let mut battle = Battle {
+            let mut battle = Play {
                 reckoning: true,
-                ..Battle::new(self, &mut state, &mut step)
+                ..Play::new(self, &mut state, &mut step)
             };
             match plan.clone() {
                 Plan::Act(action) => battle.act(action),
@@ -157,7 +159,7 @@ impl Hammer {
                 _ => {}
             }
             let scored = battle.scored.has(id);
-            let fate = |unit: Id, stand: Option<Point>| {
+            let fate = |unit: PieceId, stand: Option<Point>| {
                 let has_moved = self[unit].kind.is_troops() || self[unit].kind.is_character();
                 let has_moved =
                     has_moved && state.field[unit].at() != stand.or(view.field[unit].at());
@@ -186,7 +188,7 @@ impl Hammer {
         Some(spread.odds(aim, |(scored, ..)| *scored, label))
     }
 
-    fn describe(&self, id: Id, changes: &[Change]) -> String {
+    fn describe(&self, id: PieceId, changes: &[Change]) -> String {
         let words = changes.iter().map(|change| match change {
             Change::Misted => "shrouded in mist".to_owned(),
             Change::Retreats => "driven back".to_owned(),
@@ -210,10 +212,10 @@ impl Hammer {
             ..self.clone()
         };
         for side in Side::BOTH {
-            arena.armies[side].units = [Id(side.0)].into_iter().collect();
+            arena.armies[side].units = [PieceId(side.0)].into_iter().collect();
             arena.armies[side].name = arena.roster.side_name(side).to_owned();
         }
-        let (ours, theirs) = (Id(0), Id(1));
+        let (ours, theirs) = (PieceId(0), PieceId(1));
         let kind = arena[ours].kind;
         let mut state = arena.blank_state();
         (

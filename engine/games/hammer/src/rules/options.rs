@@ -1,17 +1,19 @@
 //! The legal orders worth offering, which menus and the computer player both choose among.
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{PieceId, Point, Side};
 
 use crate::{
     Hammer,
-    board::Board,
-    flight::Flight,
-    magic::SPELL_RANGE,
-    order::{Act, Action, Barrage, Order, Target},
-    state::{Activation, Done, Flag},
-    terrain::Terrain,
-    troops::{Id, Kind, Spell, Trait},
-    view::View,
+    rules::{
+        board::Board,
+        flight::Flight,
+        magic::SPELL_RANGE,
+        order::{Act, Action, Barrage, Order, Target},
+        state::{Activation, Done, Flag},
+        terrain::Terrain,
+        troops::{Kind, Spell, Trait},
+        view::View,
+    },
 };
 
 /// A player's staff, who know what he knows and no more.
@@ -39,7 +41,7 @@ impl<'a> Staff<'a> {
         self.rules.plan(self.view, order).is_ok()
     }
 
-    pub fn work_out(self, id: Id, act: Act) -> Option<(Act, Action)> {
+    pub fn work_out(self, id: PieceId, act: Act) -> Option<(Act, Action)> {
         self.board
             .plan(self.view, id, &act)
             .ok()
@@ -47,37 +49,37 @@ impl<'a> Staff<'a> {
     }
 
     /// The unit whose activation is under way.
-    pub fn acting(self) -> Option<Id> {
+    pub fn acting(self) -> Option<PieceId> {
         self.view.sequence.activation.as_ref().map(|open| open.unit)
     }
 
     /// The units that could begin an activation.
-    pub fn fresh(self) -> impl Iterator<Item = Id> + 'a {
+    pub fn fresh(self) -> impl Iterator<Item = PieceId> + 'a {
         self.board
             .ready(self.side)
             .filter(move |_| self.view.sequence.left() > 0)
     }
 
-    pub fn activation(self, id: Id) -> Option<Activation> {
+    pub fn activation(self, id: PieceId) -> Option<Activation> {
         self.board
             .activation(&self.view.sequence, id)
             .ok()
             .filter(|open| !open.done.has(Done::Over))
     }
 
-    pub fn flight(self, id: Id) -> Option<Flight> {
+    pub fn flight(self, id: PieceId) -> Option<Flight> {
         self.activation(id)?.flight
     }
 
     /// The airborne fliers that will flee unless they are activated (HA-93).
-    pub fn neglected(self) -> impl Iterator<Item = Id> + 'a {
+    pub fn neglected(self) -> impl Iterator<Item = PieceId> + 'a {
         self.board
             .ready(self.side)
             .filter(move |&id| self.view.field[id].is(Flag::Airborne))
     }
 
     /// The ways in which a unit of its kind might attack an enemy.
-    pub fn ways_to_strike(self, id: Id, target: Id) -> impl Iterator<Item = Act> {
+    pub fn ways_to_strike(self, id: PieceId, target: PieceId) -> impl Iterator<Item = Act> {
         let (profile, kind) = (&self.rules[id], self.rules[id].kind);
         let is_aloft = self.view.field[target].is(Flag::Airborne);
         let ways = [
@@ -101,7 +103,7 @@ impl<'a> Staff<'a> {
     }
 
     /// The Mages who could throw Fireballs in a unit's activation.
-    pub fn throwers(self, id: Id) -> impl Iterator<Item = Id> + 'a {
+    pub fn throwers(self, id: PieceId) -> impl Iterator<Item = PieceId> + 'a {
         let is_host = self.acting() == Some(id) && self.rules[id].kind.is_troops();
         let company = self
             .board
@@ -114,7 +116,7 @@ impl<'a> Staff<'a> {
     }
 
     /// Everything that could be done in a unit's activation that rolls a die, and its advance.
-    pub fn deeds(self, id: Id) -> Vec<(Order, Action)> {
+    pub fn deeds(self, id: PieceId) -> Vec<(Order, Action)> {
         let mut acts = vec![(id, Act::Advance), (id, Act::Recover)];
         for (target, _) in self.board.targets(self.side) {
             acts.extend(self.throwers(id).map(|mage| (mage, Act::Fireball(target))));
@@ -128,7 +130,7 @@ impl<'a> Staff<'a> {
     }
 
     /// Every area to which a unit could move or fly.
-    pub fn destinations(self, id: Id) -> Vec<Point> {
+    pub fn destinations(self, id: PieceId) -> Vec<Point> {
         match (self.activation(id), self.view.field[id].at()) {
             (
                 Some(Activation {
@@ -168,7 +170,7 @@ impl<'a> Staff<'a> {
 
     /// The barrage orders for a gun or Mage, each with where it is aimed and whether it would be
     /// legal as things stand. Enemies that are only a move away from its reach are included.
-    pub fn salvos(self, id: Id) -> Vec<(Barrage, Point, bool)> {
+    pub fn salvos(self, id: PieceId) -> Vec<(Barrage, Point, bool)> {
         let (rules, board) = (self.rules, self.board);
         let Some(from) = board.spot(id) else {
             return Vec::new();

@@ -1,14 +1,13 @@
 //! What a player may order (HA-128), and what an accepted order becomes.
 
-pub use sandtable_core::refusal::{Bar, Ruled, require};
-use sandtable_core::{Dir, Point, Side};
+use sandtable_core::{Dir, PieceId, Point, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::{
+use crate::rules::{
     dice::Modifiers,
     flight::Manoeuvre,
     state::Activation,
-    troops::{Id, Kind, Spell, Units},
+    troops::{Kind, Spell, Units},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,16 +17,16 @@ pub enum Order {
         standard: bool,
     },
     Place {
-        unit: Id,
+        unit: PieceId,
         at: Point,
         facing: Option<Dir>,
     },
     /// Ends deployment or a step.
     End,
-    Act(Id, Act),
-    Lodge(Id, Barrage),
+    Act(PieceId, Act),
+    Lodge(PieceId, Barrage),
     /// A standing order for one unit, or for all.
-    Stand(Option<Id>, Setting),
+    Stand(Option<PieceId>, Setting),
 }
 
 /// One part of an activation. A flier flies to wherever the act can be done.
@@ -42,16 +41,16 @@ pub enum Act {
     Face(Dir),
     /// `moving` gives up the bonus for standing still, so as to move afterwards.
     Shoot {
-        target: Id,
+        target: PieceId,
         moving: bool,
     },
     Attack {
-        target: Id,
+        target: PieceId,
         from: Option<Point>,
     },
     Advance,
     Recover,
-    Fireball(Id),
+    Fireball(PieceId),
 
     Ahead(u8),
     /// Hover or circle.
@@ -59,12 +58,12 @@ pub enum Act {
     Land(Option<Point>),
     TakeOff,
     Withdraw,
-    Swoop(Id),
-    Breathe(Id),
-    Terrify(Id),
+    Swoop(PieceId),
+    Breathe(PieceId),
+    Terrify(PieceId),
     Search(Point),
     Report,
-    Rescue(Id),
+    Rescue(PieceId),
 }
 
 impl Act {
@@ -78,7 +77,7 @@ impl Act {
     }
 
     /// The enemy that it is aimed at.
-    pub fn target(&self) -> Option<Id> {
+    pub fn target(&self) -> Option<PieceId> {
         match *self {
             Act::Shoot { target, .. }
             | Act::Attack { target, .. }
@@ -95,7 +94,7 @@ impl Act {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Target {
     Area(Point),
-    Unit(Id),
+    Unit(PieceId),
 }
 
 /// An order for the next barrage.
@@ -218,14 +217,14 @@ pub enum Plan {
         standard: bool,
     },
     Place {
-        unit: Id,
+        unit: PieceId,
         at: Point,
         facing: Dir,
     },
     Ready(Side),
     End,
     Act(Action),
-    Lodge(Id, Barrage),
+    Lodge(PieceId, Barrage),
     Stand {
         side: Side,
         units: Units,
@@ -253,18 +252,18 @@ pub struct March {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Deed {
-    Shoot(Id, Modifiers),
-    Melee(Id),
+    Shoot(PieceId, Modifiers),
+    Melee(PieceId),
     Advance(Point),
     Recover,
     Fireball {
-        mage: Id,
-        target: Id,
+        mage: PieceId,
+        target: PieceId,
         modifiers: Modifiers,
     },
-    Swoop(Id),
-    Breathe(Id),
-    Terrify(Id),
+    Swoop(PieceId),
+    Breathe(PieceId),
+    Terrify(PieceId),
     Search(Point),
-    Rescue(Id),
+    Rescue(PieceId),
 }

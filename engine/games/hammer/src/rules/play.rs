@@ -1,22 +1,24 @@
 //! The truth while it changes: dice, who is told what, and units put on and taken off the board.
 
 use sandtable_core::{
-    Audience, Chance, Point, Seats, Side, Step,
+    Audience, Chance, PieceId, Point, Seats, Side, Step,
     favour::{Favour, Want},
 };
 
 use crate::{
     Hammer,
-    board::Board,
-    dice::{Modifiers, Sum},
-    event::{Event, Fate, Feat, Fight, Gait},
-    fog::PUBLIC,
-    order::{Barrage, Orders},
-    state::{Flag, Place, State, Unit},
-    troops::{Id, Units},
+    rules::{
+        board::Board,
+        dice::{Modifiers, Sum},
+        event::{Event, Fate, Feat, Fight, Gait},
+        fog::PUBLIC,
+        order::{Barrage, Orders},
+        state::{Flag, Place, State, Unit},
+        troops::Units,
+    },
 };
 
-pub struct Battle<'a, 's> {
+pub struct Play<'a, 's> {
     pub rules: &'a Hammer,
     pub state: &'a mut State,
     pub step: &'a mut Step<'s, Event>,
@@ -44,13 +46,13 @@ fn audience_of(witnesses: Witnesses) -> Audience {
 /// The areas that a unit has passed through, with who saw it in each.
 pub type Trail = Vec<(Point, Witnesses)>;
 
-impl<'a, 's> Battle<'a, 's> {
+impl<'a, 's> Play<'a, 's> {
     pub fn new(
         rules: &'a Hammer,
         state: &'a mut State,
         step: &'a mut Step<'s, Event>,
-    ) -> Battle<'a, 's> {
-        Battle {
+    ) -> Play<'a, 's> {
+        Play {
             rules,
             state,
             step,
@@ -63,24 +65,24 @@ impl<'a, 's> Battle<'a, 's> {
         self.rules.on(&self.state.field)
     }
 
-    pub fn unit(&self, id: Id) -> Unit {
+    pub fn unit(&self, id: PieceId) -> Unit {
         self.state.field[id]
     }
 
-    pub fn orders(&self, id: Id) -> &Orders {
+    pub fn orders(&self, id: PieceId) -> &Orders {
         &self.state.orders[id.index()]
     }
 
-    pub fn flag(&mut self, id: Id, flag: Flag, on: bool) {
+    pub fn flag(&mut self, id: PieceId, flag: Flag, on: bool) {
         self.state.field[id].flags.put(flag, on);
     }
 
-    pub fn witnesses(&self, id: Id) -> Witnesses {
+    pub fn witnesses(&self, id: PieceId) -> Witnesses {
         [0, 1, PUBLIC].map(|eye| self.rules.seen(self.state, eye).has(id))
     }
 
     /// Rolls a die that a unit wants high.
-    pub fn roll(&mut self, id: Id, modifiers: Modifiers, thresholds: &[i8]) -> Sum {
+    pub fn roll(&mut self, id: PieceId, modifiers: Modifiers, thresholds: &[i8]) -> Sum {
         self.roll_wanting(id, Some(Want::High), modifiers, thresholds)
     }
 
@@ -88,7 +90,7 @@ impl<'a, 's> Battle<'a, 's> {
     /// units that are not in public view have streams of their own (HA-133).
     pub fn roll_wanting(
         &mut self,
-        id: Id,
+        id: PieceId,
         want: Option<Want>,
         modifiers: Modifiers,
         thresholds: &[i8],
@@ -106,7 +108,7 @@ impl<'a, 's> Battle<'a, 's> {
     pub fn roll_before(
         &mut self,
         audience: Audience,
-        id: Id,
+        id: PieceId,
         want: Option<Want>,
         modifiers: Modifiers,
         thresholds: &[i8],
@@ -138,13 +140,13 @@ impl<'a, 's> Battle<'a, 's> {
         }
     }
 
-    pub fn die(&mut self, id: Id, want: Option<Want>, thresholds: &[i8]) -> u8 {
+    pub fn die(&mut self, id: PieceId, want: Option<Want>, thresholds: &[i8]) -> u8 {
         self.roll_wanting(id, want, Modifiers::default(), thresholds)
             .die
     }
 
     /// Rolls to get a die, with something added, strictly under a unit's SP.
-    pub fn effort(&mut self, id: Id, feat: Feat, added: u8) -> bool {
+    pub fn effort(&mut self, id: PieceId, feat: Feat, added: u8) -> bool {
         let sp = self.unit(id).sp;
         let die = self.die(id, Some(Want::Low), &[sp as i8 - added as i8]);
         self.tell(
@@ -161,7 +163,7 @@ impl<'a, 's> Battle<'a, 's> {
     }
 
     /// HA-133: tells those who see a unit.
-    pub fn tell(&mut self, id: Id, event: impl Into<Event>) {
+    pub fn tell(&mut self, id: PieceId, event: impl Into<Event>) {
         self.tell_witnesses(self.witnesses(id), event);
     }
 
@@ -179,7 +181,7 @@ impl<'a, 's> Battle<'a, 's> {
     }
 
     /// Starts a trail where a unit stands.
-    pub fn trail(&self, id: Id) -> Trail {
+    pub fn trail(&self, id: PieceId) -> Trail {
         let start = self.unit(id).at().filter(|_| self.step.is_heard());
         start
             .map(|at| (at, self.witnesses(id)))
@@ -188,7 +190,7 @@ impl<'a, 's> Battle<'a, 's> {
     }
 
     /// Moves a ground unit one area, with some characters and any mist that clings to them (HA-69).
-    pub fn shift(&mut self, id: Id, with: Units, to: Point, trail: &mut Trail) {
+    pub fn shift(&mut self, id: PieceId, with: Units, to: Point, trail: &mut Trail) {
         let (movers, facing) = (with.with(id, true), self.unit(id).facing);
         for mover in movers.iter() {
             let unit = &mut self.state.field[mover];
@@ -205,7 +207,7 @@ impl<'a, 's> Battle<'a, 's> {
     }
 
     /// HA-133: tells each audience the part of a move that it saw.
-    pub fn tell_move(&mut self, id: Id, with: Units, gait: Gait, trail: &Trail) {
+    pub fn tell_move(&mut self, id: PieceId, with: Units, gait: Gait, trail: &Trail) {
         if trail.len() < 2 {
             return;
         }
@@ -255,14 +257,14 @@ impl<'a, 's> Battle<'a, 's> {
     }
 
     /// Moves a ground unit one area, and tells of it.
-    pub fn displace(&mut self, id: Id, with: Units, to: Point, gait: Gait) {
+    pub fn displace(&mut self, id: PieceId, with: Units, to: Point, gait: Gait) {
         let mut trail = self.trail(id);
         self.shift(id, with, to, &mut trail);
         self.tell_move(id, with, gait, &trail);
     }
 
     /// HA-72: a cloud whose unit is gone or takes off stays put.
-    pub fn shed_mist(&mut self, id: Id) {
+    pub fn shed_mist(&mut self, id: PieceId) {
         for cloud in &mut self.state.field.clouds {
             cloud.clings.take_if(|unit| *unit == id);
         }
@@ -270,7 +272,7 @@ impl<'a, 's> Battle<'a, 's> {
 
     /// Takes a unit out of the battle. A character aboard shares its fate (HA-110, HA-115), and its
     /// record is lost (HA-122).
-    pub fn remove(&mut self, id: Id, fate: Fate) {
+    pub fn remove(&mut self, id: PieceId, fate: Fate) {
         self.tell(
             id,
             Fight::Removed {
@@ -294,7 +296,7 @@ impl<'a, 's> Battle<'a, 's> {
     }
 
     /// Takes a unit off the board without a word.
-    pub fn lift(&mut self, id: Id, is_safe: bool) {
+    pub fn lift(&mut self, id: PieceId, is_safe: bool) {
         let Unit { facing, sp, .. } = self.unit(id);
         self.state.field[id] = if is_safe {
             Unit::new(Place::Left, facing, sp)

@@ -1,16 +1,19 @@
 //! Checks what an activated flier is told to do, and works out the flight that does it.
 
-use sandtable_core::Point;
+use sandtable_core::{
+    Bar, PieceId, Point,
+    refusal::{Ruled, require},
+};
 
-use crate::{
+use crate::rules::{
     board::{Board, Spot},
     flight::{
         Flight, Height,
         Manoeuvre::{self, Ahead, Hold, Land, TakeOff, Turn},
     },
-    order::{Act, Action, Bar, Deed, Ruled, require},
+    order::{Act, Action, Deed},
     state::{Activation, Done, Flag},
-    troops::{Id, Kind},
+    troops::Kind,
 };
 
 /// HA-119.
@@ -174,15 +177,15 @@ impl Board<'_> {
     }
 
     /// HA-119 and HA-121.
-    pub fn may_search(self, id: Id) -> bool {
+    pub fn may_search(self, id: PieceId) -> bool {
         self.rules[id].kind == Kind::Spies
             || self.rules[id].kind.is_mount() && self.passenger(id).is_some()
     }
 
     /// HA-120, HA-121 and HA-122: whether a searcher who has just held position or landed delivers.
-    pub fn delivers(self, id: Id, flight: &Flight) -> bool {
+    pub fn delivers(self, id: PieceId, flight: &Flight) -> bool {
         let has_landed = flight.height == Height::Ground;
-        let receives = |(friend, at): (Id, Point)| match self.rules[id].kind {
+        let receives = |(friend, at): (PieceId, Point)| match self.rules[id].kind {
             Kind::Spies => at == flight.at && self.rules[friend].kind.is_character(),
             _ => friend != id && self.rules.distance(at, flight.at) == u8::from(has_landed),
         };
@@ -194,7 +197,7 @@ impl Board<'_> {
         self,
         activation: &Activation,
         start: Flight,
-        character: Id,
+        character: PieceId,
     ) -> Ruled<Vec<Manoeuvre>> {
         let (id, rules) = (activation.unit, self.rules);
         require(
@@ -232,7 +235,7 @@ impl Board<'_> {
         activation: &Activation,
         start: Flight,
         act: &Act,
-        target: Id,
+        target: PieceId,
     ) -> Ruled<(Vec<Manoeuvre>, Deed)> {
         let (id, rules) = (activation.unit, self.rules);
         let (profile, kind) = (&rules[id], rules[id].kind);

@@ -1,8 +1,11 @@
 //! The spare units that an umpire may add to a battle, each like one in the scenario.
 
-use sandtable_core::{roster::Label, words};
+use sandtable_core::{PieceId, roster::Label, words};
 
-use crate::{Hammer, battle::Battle, order::Orders, state::Unit, troops::Id};
+use crate::{
+    Hammer,
+    rules::{order::Orders, play::Play, state::Unit},
+};
 
 /// How many units a set can hold.
 const MAX_ROSTER: usize = 64;
@@ -12,7 +15,7 @@ const NUMERALS: [&str; 3] = ["II", "III", "IV"];
 impl Hammer {
     /// Extends the roster with spares of each entry but a rider, by turns and while there is room.
     pub(crate) fn keep_spares(&mut self) {
-        let mut models: Vec<(usize, Id, u8)> = Vec::new();
+        let mut models: Vec<(usize, PieceId, u8)> = Vec::new();
         for army in self.armies.iter() {
             let units = army.units.iter().filter(|&id| self[id].mount.is_none());
             for (place, id) in units.clone().enumerate() {
@@ -51,9 +54,9 @@ impl Hammer {
     }
 }
 
-impl Battle<'_, '_> {
+impl Play<'_, '_> {
     /// The next spare that is like a unit.
-    pub fn spare(&self, model: Id) -> Option<Id> {
+    pub fn spare(&self, model: PieceId) -> Option<PieceId> {
         let unused = self
             .rules
             .army(self.rules[model].side)
@@ -65,7 +68,7 @@ impl Battle<'_, '_> {
     }
 
     /// Makes room in the state for a spare, which has yet to be placed.
-    pub fn recruit(&mut self, id: Id) {
+    pub fn recruit(&mut self, id: PieceId) {
         let (rules, state) = (self.rules, &mut *self.state);
         state.field.recruits.add(id);
         for next in state.field.recruits.span().skip(state.field.units.len()) {

@@ -2,15 +2,15 @@
 
 use std::ops::{Index, IndexMut};
 
-use sandtable_core::{BySide, Dir, Outcome, Point, Side};
+use sandtable_core::{BySide, Dir, Outcome, PieceId, Point, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::{
+use crate::rules::{
     flight::Flight,
     fog::{Memory, Record},
     order::Orders,
     set::{Member, Set},
-    troops::{Id, Spell, Units},
+    troops::{Spell, Units},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub enum Place {
     Reserve,
     At(Point),
     /// Riding this flier, or carried by it.
-    Aboard(Id),
+    Aboard(PieceId),
     Lost,
     /// Withdrawn or carried off, which costs its side nothing.
     Left,
@@ -75,7 +75,7 @@ pub struct Unit {
     /// A Mage's Fireballs this turn, or a routed beast's attempts at control.
     pub tries: u8,
     /// The enemy that a flier has fought since it landed.
-    pub grappled: Option<Id>,
+    pub grappled: Option<PieceId>,
 }
 
 impl Unit {
@@ -144,7 +144,7 @@ impl Unit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cloud {
     pub at: Point,
-    pub clings: Option<Id>,
+    pub clings: Option<PieceId>,
     pub cast: u8,
 }
 
@@ -158,7 +158,7 @@ pub struct Fire {
 /// An area that a gun or Mage shot at, which is easier to hit in the next turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ranging {
-    pub by: Id,
+    pub by: PieceId,
     pub at: Point,
     pub turn: u8,
 }
@@ -193,16 +193,16 @@ impl Field {
     }
 }
 
-impl Index<Id> for Field {
+impl Index<PieceId> for Field {
     type Output = Unit;
 
-    fn index(&self, id: Id) -> &Unit {
+    fn index(&self, id: PieceId) -> &Unit {
         &self.units[id.index()]
     }
 }
 
-impl IndexMut<Id> for Field {
-    fn index_mut(&mut self, id: Id) -> &mut Unit {
+impl IndexMut<PieceId> for Field {
+    fn index_mut(&mut self, id: PieceId) -> &mut Unit {
         &mut self.units[id.index()]
     }
 }
@@ -233,7 +233,7 @@ impl Member for Done {
 /// HA-19: one unit's activation, which ends when the next begins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Activation {
-    pub unit: Id,
+    pub unit: PieceId,
     /// The characters who go along.
     pub escort: Units,
     pub done: Set<Done>,

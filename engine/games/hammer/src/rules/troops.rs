@@ -1,16 +1,15 @@
 //! The types of unit, their ratings and their traits.
 
-use sandtable_core::Icon;
-pub use sandtable_core::PieceId as Id;
+use sandtable_core::{Icon, PieceId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::set::{Member, Set};
+use crate::rules::set::{Member, Set};
 
 /// The side listed first comes first, and spares come last.
-pub type Units = Set<Id>;
+pub type Units = Set<PieceId>;
 
-impl Member for Id {
+impl Member for PieceId {
     fn bit(self) -> u8 {
         self.0
     }
@@ -237,7 +236,7 @@ pub struct Profile {
     pub traits: Set<Trait>,
     pub spells: Vec<Spell>,
     /// The flier that this character rides.
-    pub mount: Option<Id>,
+    pub mount: Option<PieceId>,
     /// How many turns a flier may stay.
     pub endurance: Option<u8>,
 }

@@ -5,13 +5,15 @@ use std::cmp::Ordering;
 use sandtable_core::{Audience, BySide, Chance, Outcome, Side, Verdict, Viewer, prose};
 
 use crate::{
-    battle::Battle,
-    board::Board,
-    event::{Event, Fate, Fight, Harm},
     file::Method,
-    order::Plan,
-    state::{FULL_DECK, Flag, Stage},
-    troops::Units,
+    rules::{
+        board::Board,
+        event::{Event, Fate, Fight, Harm},
+        order::Plan,
+        play::Play,
+        state::{FULL_DECK, Flag, Stage},
+        troops::Units,
+    },
 };
 
 /// The joker's place in the deck, after each side's three kinds of card.
@@ -106,7 +108,7 @@ impl Board<'_> {
     }
 }
 
-impl Battle<'_, '_> {
+impl Play<'_, '_> {
     pub fn carry_out(&mut self, plan: Plan) {
         match plan {
             Plan::Deploy { side, standard } => self.deploy(side, standard),

@@ -1,13 +1,15 @@
 //! What one viewer knows, and a truth that could lie behind it.
 
-use sandtable_core::{Chance, Point, Rng, Side, Viewer};
+use sandtable_core::{Chance, PieceId, Point, Rng, Side, Viewer};
 
 use crate::{
     Hammer,
-    fog::{Memory, PUBLIC, Record, Sighting},
-    order::Orders,
-    state::{Cloud, Damage, Field, Place, Sequence, State, Unit},
-    troops::{Id, Units},
+    rules::{
+        fog::{Memory, PUBLIC, Record, Sighting},
+        order::Orders,
+        state::{Cloud, Damage, Field, Place, Sequence, State, Unit},
+        troops::Units,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +20,7 @@ pub struct View {
     /// The viewer's own secret orders. Other units show the usual ones.
     pub orders: Vec<Orders>,
     /// Where unseen units were last seen.
-    pub markers: Vec<(Id, Sighting)>,
+    pub markers: Vec<(PieceId, Sighting)>,
     /// The viewer's own units that carry a record.
     pub bearers: Units,
     /// What those records say, which only the umpire knows (HA-134).
@@ -43,7 +45,7 @@ impl Hammer {
         let met = self.memory(state, eye).map_or(seen, |memory| memory.met);
         let recruits = truth.recruits.and(met);
         let known = self.starters().or(recruits);
-        let unit = |id: Id| match seen.has(id) {
+        let unit = |id: PieceId| match seen.has(id) {
             _ if !known.has(id) => Unit::absent(),
             true => truth[id],
             false => Unit::new(
@@ -82,7 +84,7 @@ impl Hammer {
     pub(crate) fn view_for(&self, state: &State, viewer: Viewer) -> View {
         let eye = viewer.seat().map_or(PUBLIC, |seat| seat.index());
         let is_umpire = viewer == Viewer::Umpire;
-        let owns = |id: Id| viewer.knows(self[id].side.seat());
+        let owns = |id: PieceId| viewer.knows(self[id].side.seat());
 
         // HA-133: in fog, only its owner knows what a side has activated.
         let truth = &state.sequence;
@@ -118,7 +120,7 @@ impl Hammer {
                     .collect()
             });
         // HA-132: barrage orders and standing orders are their owner's secret.
-        let orders = |id: Id| {
+        let orders = |id: PieceId| {
             if owns(id) {
                 state.orders[id.index()].clone()
             } else {
@@ -233,7 +235,7 @@ impl Hammer {
     fn hiding_place(
         &self,
         field: &Field,
-        id: Id,
+        id: PieceId,
         marker: Option<Sighting>,
         rng: &mut Rng,
     ) -> Option<Point> {

@@ -6,7 +6,7 @@ use sandtable_core::{
 };
 
 use super::*;
-use crate::state::{Cloud, Fire};
+use crate::rules::state::{Cloud, Fire};
 
 /// The order that Blue gives by tapping the buttons whose labels begin so.
 fn tap(game: &Game, labels: &[&str]) -> String {
@@ -155,6 +155,6 @@ fn the_odds_of_a_barrage_order_are_those_of_the_next_turn() {
 
     // This turn's Fireball neither tires him nor bars another spell then.
     let mage = game.unit("Mage");
-    (mage.cast, mage.tries) = (Some(crate::troops::Spell::Fireball), 1);
+    (mage.cast, mage.tries) = (Some(crate::rules::troops::Spell::Fireball), 1);
     assert_eq!(orders.map(|order| odds(&game, order).unwrap()), fresh);
 }

@@ -3,7 +3,7 @@
 use sandtable_core::casting::{Cast, Edit, Effect, Part};
 
 use super::*;
-use crate::troops::Quality;
+use crate::rules::troops::Quality;
 
 /// The Fords, where Blue has a Dragon with a rider, one of whom is cast.
 fn cast(part: Part) -> Hammer {
@@ -28,19 +28,19 @@ fn a_rider_follows_his_mount_or_walks() {
         ..Part::default()
     };
     let rules = cast(dragon.clone());
-    let (mount, rider) = (&rules[Id(0)], &rules[Id(1)]);
+    let (mount, rider) = (&rules[PieceId(0)], &rules[PieceId(1)]);
     assert_eq!(
         (mount.name.as_str(), mount.quality, mount.sp),
         ("Emberjaw", Quality::Elite, 3)
     );
-    assert_eq!(rider.mount, Some(Id(0)));
+    assert_eq!(rider.mount, Some(PieceId(0)));
 
     let rules = cast(Part {
         absent: true,
         ..dragon
     });
     assert_eq!(
-        (rules[Id(0)].name.as_str(), rules[Id(0)].mount),
+        (rules[PieceId(0)].name.as_str(), rules[PieceId(0)].mount),
         ("Hero", None)
     );
 }

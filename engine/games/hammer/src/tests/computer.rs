@@ -8,7 +8,7 @@ use sandtable_suite::{Player, Think, play_out, variant};
 use super::*;
 use crate::{
     computer::Taste,
-    order::{Barrage, Order},
+    rules::order::{Barrage, Order},
 };
 
 /// Gives the computer's order for the first seat that is due.

@@ -1,7 +1,7 @@
 //! The worked examples.
 
 use super::*;
-use crate::state::Cloud;
+use crate::rules::state::Cloud;
 
 #[test]
 fn activation() {
@@ -144,7 +144,7 @@ fn mist() {
         game.state.field.clouds,
         [Cloud {
             at: area("D4"),
-            clings: Some(Id(0)),
+            clings: Some(PieceId(0)),
             cast: 2
         }]
     );

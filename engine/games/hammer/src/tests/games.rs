@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use sandtable_suite::{Contract, variant};
 
 use super::*;
-use crate::{
+use crate::rules::{
     event::{Event, Fight},
     state::State,
 };
@@ -40,7 +40,7 @@ fn conserved(rules: &Hammer, state: &State) {
                         <= 1,
                     "troops share {area}"
                 );
-                assert_ne!(board.terrain(area), crate::terrain::Terrain::River);
+                assert_ne!(board.terrain(area), crate::rules::terrain::Terrain::River);
             }
             Place::Lost | Place::Left => {}
         }
@@ -50,7 +50,7 @@ fn conserved(rules: &Hammer, state: &State) {
             .sequence
             .deck
             .iter()
-            .zip(crate::state::FULL_DECK)
+            .zip(crate::rules::state::FULL_DECK)
             .all(|(&left, full)| left <= full)
     );
 }
@@ -103,7 +103,7 @@ fn every_clause_is_cited() {
 
 /// The variants of an enum in the source of the events.
 fn variants(name: &str) -> impl Iterator<Item = String> {
-    let body = include_str!("../event.rs")
+    let body = include_str!("../rules/event.rs")
         .split(&format!("pub enum {name} {{\n"))
         .nth(1)
         .unwrap();

@@ -46,7 +46,7 @@ fn types_have_their_ratings() {
         ("nazgul", (5, 8, 0)),
         ("giant_eagles", (3, 9, 0)),
     ] {
-        let profile = &arrange(SQUARES, "", &[unit], &[]).rules[Id(0)];
+        let profile = &arrange(SQUARES, "", &[unit], &[]).rules[PieceId(0)];
         assert_eq!((profile.sp, profile.pace, profile.range), ratings, "{unit}");
     }
 }
@@ -240,12 +240,12 @@ fn close_combat_has_its_modifiers() {
         let mut game = arrange(SQUARES, terrain, blue, red);
         let order = format!(
             "attack {} on {}",
-            game.rules[Id(0)].name,
-            game.rules[Id(blue.len() as u8 + 1)].name
+            game.rules[PieceId(0)].name,
+            game.rules[PieceId(blue.len() as u8 + 1)].name
         );
         game.blue(&order, "1 1").expect(sums);
         assert_eq!(
-            game.state.field[Id(blue.len() as u8 + 1)].facing,
+            game.state.field[PieceId(blue.len() as u8 + 1)].facing,
             sandtable_core::Dir::S
         );
     }

@@ -14,13 +14,12 @@ mod secrets;
 mod siege;
 mod umpiring;
 
-use sandtable_core::{Options, Point, Seat, Side, Viewer, roster::Pieces};
+use sandtable_core::{Options, PieceId, Point, Seat, Side, Viewer, roster::Pieces};
 use sandtable_suite::Table;
 
 use crate::{
     Hammer,
-    state::{Flag, Place, Stage, Unit},
-    troops::Id,
+    rules::state::{Flag, Place, Stage, Unit},
 };
 
 const BLUE: Seat = Seat(0);
@@ -117,7 +116,7 @@ fn arrange(keys: &str, terrain: &str, blue: &[&str], red: &[&str]) -> Game {
 }
 
 trait Umpiring {
-    fn id(&self, name: &str) -> Id;
+    fn id(&self, name: &str) -> PieceId;
     fn unit(&mut self, name: &str) -> &mut Unit;
     fn look(&mut self);
     /// Asserts how a unit stands: "D3 N 3 petrified", or "lost".
@@ -132,7 +131,7 @@ trait Umpiring {
 }
 
 impl Umpiring for Game {
-    fn id(&self, name: &str) -> Id {
+    fn id(&self, name: &str) -> PieceId {
         let units = Pieces::known(self.rules, &self.view(Viewer::Umpire));
         self.rules.roster.find(name, "a unit", &units).unwrap().id
     }

@@ -4,7 +4,7 @@ use sandtable_core::Ruleset;
 use sandtable_suite::Twins;
 
 use super::*;
-use crate::event::{Event, Fight};
+use crate::rules::event::{Event, Fight};
 
 const BLUE_EYES: [Viewer; 2] = [
     Viewer::Player {

@@ -1,7 +1,7 @@
 //! The barrage: artillery, walls, fires and magic.
 
 use super::*;
-use crate::{state::Cloud, terrain::Terrain};
+use crate::rules::{state::Cloud, terrain::Terrain};
 
 fn terrain(game: &Game, name: &str) -> Terrain {
     game.rules.on(&game.state.field).terrain(area(name))

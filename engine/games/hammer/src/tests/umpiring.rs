@@ -63,7 +63,7 @@ fn each_ruling_changes_the_truth() {
     .unwrap();
     assert_eq!(game.state.sequence.deck, [2, 2, 2, 2, 2, 1, 1]);
     game.rule(&give).unwrap();
-    assert_eq!(game.state.sequence.deck, crate::state::FULL_DECK);
+    assert_eq!(game.state.sequence.deck, crate::rules::state::FULL_DECK);
 }
 
 fn add(piece: &str, at: &str) -> Ruling {

@@ -1,17 +1,19 @@
 //! The greedy player's tactics: what an attack is worth, and where a figure should go.
 
-use sandtable_core::{Point, Rng, Side};
+use sandtable_core::{PieceId, Point, Rng, Side};
 
 use crate::{
     Skirmish,
-    board::{Board, Figure, Id, Who},
-    melee::{Loss, Melee},
-    movement::Zone,
-    order::{Attack, Order},
-    plan::Deed,
-    route::Route,
-    shooting::Shot,
-    terrain::{Terrain, within},
+    rules::{
+        board::{Board, Figure, Who},
+        check::Deed,
+        melee::{Loss, Melee},
+        movement::Zone,
+        order::{Attack, Order},
+        route::Route,
+        shooting::Shot,
+        terrain::{Terrain, within},
+    },
 };
 
 /// What a figure whose loss ends the game is worth beyond its cost, in points.
@@ -77,7 +79,7 @@ impl Skirmish {
     }
 
     /// Every attack that a figure can make, with one move if need be, the best first.
-    pub(crate) fn attacks(&self, board: &Board, id: Id) -> Vec<(f32, Deed)> {
+    pub(crate) fn attacks(&self, board: &Board, id: PieceId) -> Vec<(f32, Deed)> {
         let targets = board.targets(board[id].who.side);
         let deeds = targets.flat_map(|(target, _)| {
             Attack::ALL.map(|attack| self.plan_attack(board, id, attack, target))
@@ -125,7 +127,7 @@ impl Skirmish {
     }
 
     /// The point that a figure has reason to go to, whether or not it is wise.
-    pub(crate) fn destination(&self, board: &Board, id: Id) -> Point {
+    pub(crate) fn destination(&self, board: &Board, id: PieceId) -> Point {
         let (who, centre) = (board[id].who, self.field.centre());
         let (side, at) = (who.side, board[id].at().unwrap_or(centre));
         let is_open = |&point: &Point| board.holder(point).is_none_or(|holder| holder == id);
@@ -155,7 +157,7 @@ impl Skirmish {
     }
 
     /// Whether a figure does best to stay where it is and let the enemy come.
-    fn bides(&self, board: &Board, id: Id, destination: Point) -> bool {
+    fn bides(&self, board: &Board, id: PieceId, destination: Point) -> bool {
         let (figure, side) = (&board[id], board[id].who.side);
         let (kind, Some(at)) = (self.kind(figure.who), figure.at()) else {
             return false;
@@ -193,7 +195,7 @@ impl Skirmish {
     }
 
     /// The move that best takes a figure toward a point, with the inches that it gains for each AP.
-    fn advance(&self, board: &Board, id: Id, destination: Point) -> Option<(f32, Order)> {
+    fn advance(&self, board: &Board, id: PieceId, destination: Point) -> Option<(f32, Order)> {
         let (mover, figure) = (self.mover(board, id).ok()?, &board[id]);
         let caution = self.worth(figure.who) / 6.0;
         let drawback = |point: Point| {
@@ -248,7 +250,7 @@ impl Skirmish {
         let advance = advances
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .map(|(_, order)| order);
-        let needs_rock = |&id: &Id| {
+        let needs_rock = |&id: &PieceId| {
             self.missile(&board[id]).is_none() && self.may_pick_up_rock(board, id).is_ok()
         };
         advance

@@ -1,11 +1,13 @@
 //! Legal orders at random, found lazily: a figure first, and then something for it to do.
 
-use sandtable_core::{Chance, Dir, Point, Rng, Side};
+use sandtable_core::{Chance, Dir, PieceId, Point, Rng, Side};
 
 use crate::{
     Skirmish, View,
-    board::{Board, Id},
-    order::{Attack, Order, Pick, Setup, Task},
+    rules::{
+        board::Board,
+        order::{Attack, Order, Pick, Setup, Task},
+    },
 };
 
 fn one_in(rng: &mut Rng, n: u32) -> bool {
@@ -19,7 +21,7 @@ impl Skirmish {
             return self.random_setup(board, side, rng);
         }
 
-        let mut actors: Vec<Id> = board.actors(side).collect();
+        let mut actors: Vec<PieceId> = board.actors(side).collect();
         match (rng.below(100), rng.pick(&actors)) {
             (0..3, _) | (_, None) => return Order::Pass,
             (3, Some(&id)) => return Order::Stand(Pick::One(id), !board[id].stands),
@@ -74,12 +76,12 @@ impl Skirmish {
         )
     }
 
-    fn random_target(&self, board: &Board, side: Side, rng: &mut Rng) -> Option<(Id, Point)> {
+    fn random_target(&self, board: &Board, side: Side, rng: &mut Rng) -> Option<(PieceId, Point)> {
         let count = board.targets(side).count().max(1);
         board.targets(side).nth(rng.below(count as u32) as usize)
     }
 
-    fn random_deed(&self, board: &Board, id: Id, rng: &mut Rng) -> Option<Order> {
+    fn random_deed(&self, board: &Board, id: PieceId, rng: &mut Rng) -> Option<Order> {
         if one_in(rng, 3) && self.may_pick_up_rock(board, id).is_ok() {
             return Some(Order::PickUpRock(id));
         }
@@ -107,7 +109,7 @@ impl Skirmish {
     }
 
     /// One of the attacks that a figure can make without moving.
-    fn random_attack(&self, board: &Board, id: Id, rng: &mut Rng) -> Option<Order> {
+    fn random_attack(&self, board: &Board, id: PieceId, rng: &mut Rng) -> Option<Order> {
         let (figure, mut found, mut chosen) = (&board[id], 0, None);
         let has_means =
             |&attack: &Attack| attack == Attack::Strike || self.ammunition(figure, attack).is_ok();
@@ -125,7 +127,13 @@ impl Skirmish {
     }
 
     /// A move of random length that makes for a point, veering round what is in its way.
-    fn random_move(&self, board: &Board, id: Id, heading: Point, rng: &mut Rng) -> Option<Order> {
+    fn random_move(
+        &self,
+        board: &Board,
+        id: PieceId,
+        heading: Point,
+        rng: &mut Rng,
+    ) -> Option<Order> {
         let mover = self.mover(board, id).ok()?;
         let withdrawing = mover.is_engaged() && mover.may_withdraw().is_ok() && !one_in(rng, 3);
         let mut route = mover.starts().min_by_key(|start| start.end.d2(heading))?;

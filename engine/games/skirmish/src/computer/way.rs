@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use sandtable_core::{Cells, Dir, Grid, Point, paths::Reach};
 
-use crate::{
+use crate::rules::{
     route::{INCH, open_cost},
     terrain::Battlefield,
 };

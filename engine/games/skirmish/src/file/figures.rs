@@ -9,10 +9,12 @@ use sandtable_core::{
 };
 
 use crate::{
-    armoury::{ARMOURS, Armour, BLADES, Blade, MISSILES, Missile, NO_ARMOUR, UNARMED},
-    army::Profile,
     file::{FigureFile, File, Reach},
-    terrain::{ADJACENT, within},
+    rules::{
+        armoury::{ARMOURS, Armour, BLADES, Blade, MISSILES, Missile, NO_ARMOUR, UNARMED},
+        army::Profile,
+        terrain::{ADJACENT, within},
+    },
 };
 
 pub const MAX_SIDE: u8 = 24;

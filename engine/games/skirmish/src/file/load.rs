@@ -10,11 +10,15 @@ use sandtable_core::{
 
 use crate::{
     Skirmish,
-    army::{Army, Arrival, Objective, Profile},
-    file::{FigureFile, File, SideFile},
-    roster::{Armoury, LIMITS},
-    terrain::{Battlefield, MAX_EXTENT, Terrain},
-    warband,
+    file::{
+        FigureFile, File, SideFile,
+        figures::{Armoury, LIMITS},
+        warband,
+    },
+    rules::{
+        army::{Army, Arrival, Objective, Profile},
+        terrain::{Battlefield, MAX_EXTENT, Terrain},
+    },
 };
 
 fn battlefield(file: &File, problems: &mut Problems) -> Option<Battlefield> {

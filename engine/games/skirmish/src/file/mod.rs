@@ -1,12 +1,16 @@
 //! A scenario file as it is written. The comments here are the editor's help.
 
+pub mod figures;
+pub mod load;
+pub mod warband;
+
 use sandtable_core::{Icon, file::Field, scene::Theme, warband::MAX_POINTS};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    roster::{MAX_MODIFIER, MAX_SIDE, MAX_TRAIT},
-    route::MAX_STEPS,
+    file::figures::{MAX_MODIFIER, MAX_SIDE, MAX_TRAIT},
+    rules::route::MAX_STEPS,
 };
 
 const MAX_COST: u8 = 20;

@@ -1,16 +1,15 @@
 //! One figure's menus: its attacks, and a handful of destinations that each have a purpose.
 
 use sandtable_core::{
-    Dir, Point,
+    Dir, PieceId, Point,
     scene::{Ink, Mark},
 };
 
 use super::{Choice, Menu, Page, Panel};
-use crate::{
-    board::Id,
+use crate::rules::{
+    check::Deed,
     movement::Mover,
     order::{Attack, Order},
-    plan::Deed,
     route::Route,
     terrain::Terrain,
 };
@@ -29,7 +28,7 @@ fn reachable(mover: &Mover) -> Vec<Route> {
 
 impl Panel<'_> {
     /// What a player should know before taking a path.
-    fn warning(&self, id: Id, route: &Route) -> &'static str {
+    fn warning(&self, id: PieceId, route: &Route) -> &'static str {
         match (self.board[id].is_hidden(), route.risk.seen) {
             _ if route.risk.creek_tests > 0 => " (creek test)",
             (true, true) => " (seen)",
@@ -64,7 +63,7 @@ impl Panel<'_> {
         Some(choice.main().at(self.board[target].at()?))
     }
 
-    fn attack_choices(&self, id: Id) -> Vec<Choice> {
+    fn attack_choices(&self, id: PieceId) -> Vec<Choice> {
         let attacks = self.rules.attacks(self.board, id);
         attacks
             .iter()
@@ -73,7 +72,7 @@ impl Panel<'_> {
     }
 
     /// Paths with a purpose, the likeliest first, each with the words that go before its end point.
-    fn purposes(&self, id: Id, mover: &Mover, routes: &[Route]) -> Vec<(String, Route)> {
+    fn purposes(&self, id: PieceId, mover: &Mover, routes: &[Route]) -> Vec<(String, Route)> {
         let (rules, figure) = (self.rules, &self.board[id]);
         let (field, focus) = (&rules.field, rules.destination(self.board, id));
         let clear = || {
@@ -188,7 +187,7 @@ impl Panel<'_> {
         purposes
     }
 
-    pub(super) fn figure(&self, id: Id) -> Option<Menu> {
+    pub(super) fn figure(&self, id: PieceId) -> Option<Menu> {
         let figure = &self.board[id];
         let mut choices = self.attack_choices(id);
         if choices.len() > ATTACKS + 1 {
@@ -245,7 +244,7 @@ impl Panel<'_> {
         })
     }
 
-    pub(super) fn every_attack(&self, id: Id) -> Option<Menu> {
+    pub(super) fn every_attack(&self, id: PieceId) -> Option<Menu> {
         let choices = self.attack_choices(id);
         (!choices.is_empty()).then(|| Menu {
             focus: self.board[id].at().map(Into::into).into_iter().collect(),
@@ -253,7 +252,7 @@ impl Panel<'_> {
         })
     }
 
-    pub(super) fn any_move(&self, id: Id) -> Option<Menu> {
+    pub(super) fn any_move(&self, id: PieceId) -> Option<Menu> {
         let routes = reachable(&self.rules.mover(self.board, id).ok()?);
         let choice = |point: Point| {
             let route = routes.iter().find(|route| route.end == point);

@@ -1,10 +1,10 @@
 //! The menus of group orders (SK-101): who goes, and at what.
 
-use sandtable_core::Point;
+use sandtable_core::{PieceId, Point};
 
 use super::{Choice, Menu, Page, Panel};
-use crate::{
-    board::{Id, Place},
+use crate::rules::{
+    board::Place,
     order::{Order, Pick, Task},
     terrain::Terrain,
 };
@@ -25,7 +25,7 @@ impl Panel<'_> {
     }
 
     /// Those of a group who may act, or in the whole army will once those ahead have entered.
-    fn members(&self, pick: Pick) -> Vec<Id> {
+    fn members(&self, pick: Pick) -> Vec<PieceId> {
         let mut ids = pick.figures(self.board, self.side);
         ids.retain(|&id| {
             self.board.may_act(id).is_ok()
@@ -58,7 +58,7 @@ impl Panel<'_> {
     }
 
     fn can_move(&self, pick: Pick) -> bool {
-        let moves = |&id: &Id| {
+        let moves = |&id: &PieceId| {
             self.board.may_act(id).is_ok()
                 && self
                     .rules
@@ -69,7 +69,7 @@ impl Panel<'_> {
     }
 
     /// How many of these figures can attack a target in turn before the AP run out.
-    fn attackers(&self, members: &[Id], target: Id) -> usize {
+    fn attackers(&self, members: &[PieceId], target: PieceId) -> usize {
         let (mut ap, mut count) = (self.board.purse.ap, 0);
         for &id in members {
             if let Ok(deed) = self.rules.plan_task(self.board, id, Task::Attack(target))

@@ -4,13 +4,15 @@ mod figure;
 mod group;
 mod setup;
 
-use sandtable_core::{Point, Side, menu, prose};
+use sandtable_core::{PieceId, Point, Side, menu, prose};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Skirmish, View,
-    board::{Board, Id, Place, Stage},
-    order::{Order, Pick},
+    rules::{
+        board::{Board, Place, Stage},
+        order::{Order, Pick},
+    },
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,11 +22,11 @@ enum Page {
     Standing,
     /// In set-up: which figure to change, and then how.
     Adjust,
-    Deploy(Id),
-    Hide(Id),
-    Figure(Id),
-    Attacks(Id),
-    Move(Id),
+    Deploy(PieceId),
+    Hide(PieceId),
+    Figure(PieceId),
+    Attacks(PieceId),
+    Move(PieceId),
     Groups,
     Group(Pick),
     Approach(Pick),
@@ -67,16 +69,16 @@ impl Panel<'_> {
         }
     }
 
-    fn name(&self, id: Id) -> String {
+    fn name(&self, id: PieceId) -> String {
         self.rules.name(self.board[id].who)
     }
 
     /// A page's figure, if it is one of the side's own.
-    fn own(&self, id: Id) -> Option<Id> {
+    fn own(&self, id: PieceId) -> Option<PieceId> {
         self.board.ids(self.side).contains(&id).then_some(id)
     }
 
-    fn actor(&self, id: Id) -> Option<Id> {
+    fn actor(&self, id: PieceId) -> Option<PieceId> {
         self.own(id).filter(|&id| self.board.may_act(id).is_ok())
     }
 
@@ -91,9 +93,9 @@ impl Panel<'_> {
     }
 
     /// The figures that have something to do, the active one first.
-    fn able(&self) -> Vec<Id> {
+    fn able(&self) -> Vec<PieceId> {
         let actors = self.board.actors(self.side);
-        let mut able: Vec<Id> = actors
+        let mut able: Vec<PieceId> = actors
             .filter(|&id| self.rules.has_options(self.board, id))
             .collect();
         able.sort_by_key(|&id| {

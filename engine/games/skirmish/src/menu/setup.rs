@@ -1,11 +1,10 @@
 //! The menus of the secret set-up.
 
-use sandtable_core::{Point, prose};
+use sandtable_core::{PieceId, Point, prose};
 
 use super::{Choice, Menu, Page, Panel, standing_orders_button};
 use crate::{
-    board::Id,
-    order::{Order, Setup},
+    rules::order::{Order, Setup},
     scene::extent,
 };
 
@@ -85,7 +84,7 @@ impl Panel<'_> {
         Menu::new("Which figure do you want to move?", choices.collect())
     }
 
-    fn rank(&self, id: Id) -> Option<Menu> {
+    fn rank(&self, id: PieceId) -> Option<Menu> {
         let (march, own) = (self.board.march(self.side), self.board[id].rank);
         let others = (1..).zip(march).filter(|&(rank, _)| rank != own);
         let choices: Vec<_> = others
@@ -106,7 +105,7 @@ impl Panel<'_> {
     }
 
     /// The point of each patch of cover that is nearest to the middle of the table.
-    fn hiding_place(&self, id: Id) -> Option<Menu> {
+    fn hiding_place(&self, id: PieceId) -> Option<Menu> {
         let field = &self.rules.field;
         let mut lairs = self.rules.lairs(self.board, id);
         lairs.sort_by_key(|lair| (field.patches[*lair], lair.d2(field.centre())));

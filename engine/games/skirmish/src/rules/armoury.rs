@@ -1,6 +1,6 @@
 //! The weapons and armour that every scenario can name.
 
-use crate::terrain::{ADJACENT, within};
+use crate::rules::terrain::{ADJACENT, within};
 
 /// A weapon as it is used in melee. The better one has the higher modifier, and then the longer
 /// reach (SK-26).

@@ -4,9 +4,11 @@ use sandtable_core::{Icon, Point, Side, prose, roster::Entry};
 
 use crate::{
     Skirmish,
-    armoury::{Armour, Blade, Missile},
-    board::{Figure, Who},
-    terrain::Spots,
+    rules::{
+        armoury::{Armour, Blade, Missile},
+        board::{Figure, Who},
+        terrain::Spots,
+    },
 };
 
 /// The figures of one entry in the roster.

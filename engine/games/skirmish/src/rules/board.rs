@@ -2,11 +2,10 @@
 
 use std::ops::{Index, IndexMut};
 
-pub use sandtable_core::PieceId as Id;
-use sandtable_core::{BySide, Deck, Point, Seats, Side, roster::Label};
+use sandtable_core::{BySide, Deck, PieceId, Point, Seats, Side, roster::Label};
 use serde::{Deserialize, Serialize};
 
-use crate::victory::Ending;
+use crate::rules::victory::Ending;
 
 /// The most figures in a game, with those that an umpire adds.
 pub const MAX_FIGURES: usize = 64;
@@ -129,7 +128,7 @@ pub enum Stage {
 /// SK-33: what the acting figure has done so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Activation {
-    pub figure: Id,
+    pub figure: PieceId,
     pub moves: u8,
     pub withdrew: bool,
     /// A red card stopped it in the creek.
@@ -147,12 +146,12 @@ pub struct Purse {
 
 impl Purse {
     /// Whether a figure's activation has come and gone.
-    pub fn is_done(&self, id: Id) -> bool {
+    pub fn is_done(&self, id: PieceId) -> bool {
         self.activated >> id.0 & 1 == 1 && self.active.is_none_or(|active| active.figure != id)
     }
 
     /// The activation that a figure is in, or would begin.
-    pub fn activation(&self, figure: Id) -> Activation {
+    pub fn activation(&self, figure: PieceId) -> Activation {
         let fresh = Activation {
             figure,
             moves: 0,
@@ -165,7 +164,7 @@ impl Purse {
     }
 
     /// Pays for a figure's action, which ends any other figure's activation.
-    pub fn spend(&mut self, id: Id, ap: u8) -> &mut Activation {
+    pub fn spend(&mut self, id: PieceId, ap: u8) -> &mut Activation {
         self.ap -= ap;
         self.activated |= 1 << id.0;
         let activation = self.activation(id);
@@ -184,17 +183,17 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn all(&self) -> impl Iterator<Item = (Id, &Figure)> + Clone {
-        (0..).map(Id).zip(&self.figures)
+    pub fn all(&self) -> impl Iterator<Item = (PieceId, &Figure)> + Clone {
+        (0..).map(PieceId).zip(&self.figures)
     }
 
     /// A side's figures, in roster order.
-    pub fn of(&self, side: Side) -> impl Iterator<Item = (Id, &Figure)> + Clone {
+    pub fn of(&self, side: Side) -> impl Iterator<Item = (PieceId, &Figure)> + Clone {
         self.all()
             .filter(move |(_, figure)| figure.who.side == side)
     }
 
-    pub fn ids(&self, side: Side) -> Vec<Id> {
+    pub fn ids(&self, side: Side) -> Vec<PieceId> {
         self.of(side).map(|(id, _)| id).collect()
     }
 
@@ -209,14 +208,14 @@ impl Board {
             .count() as u8
     }
 
-    pub fn holder(&self, point: Point) -> Option<Id> {
+    pub fn holder(&self, point: Point) -> Option<PieceId> {
         self.all()
             .find(|(_, figure)| figure.at() == Some(point))
             .map(|(id, _)| id)
     }
 
     /// A side's figures in their order of march.
-    pub fn march(&self, side: Side) -> Vec<Id> {
+    pub fn march(&self, side: Side) -> Vec<PieceId> {
         let mut march = self.ids(side);
         march.retain(|&id| self[id].rank > 0);
         march.sort_by_key(|&id| self[id].rank);
@@ -224,7 +223,7 @@ impl Board {
     }
 
     /// The waiting figure that must enter next.
-    pub fn next_to_enter(&self, side: Side) -> Option<Id> {
+    pub fn next_to_enter(&self, side: Side) -> Option<PieceId> {
         let waiting = self
             .of(side)
             .filter(|(_, figure)| figure.place == Place::Waiting);
@@ -250,16 +249,16 @@ impl Board {
     }
 }
 
-impl Index<Id> for Board {
+impl Index<PieceId> for Board {
     type Output = Figure;
 
-    fn index(&self, id: Id) -> &Figure {
+    fn index(&self, id: PieceId) -> &Figure {
         &self.figures[usize::from(id.0)]
     }
 }
 
-impl IndexMut<Id> for Board {
-    fn index_mut(&mut self, id: Id) -> &mut Figure {
+impl IndexMut<PieceId> for Board {
+    fn index_mut(&mut self, id: PieceId) -> &mut Figure {
         &mut self.figures[usize::from(id.0)]
     }
 }

@@ -1,14 +1,15 @@
 //! Checks an order against what its side knows, and works out its path.
 
-pub use sandtable_core::Bar;
-use sandtable_core::{Point, Refusal, Side};
+use sandtable_core::{Bar, PieceId, Point, Refusal, Side};
 
 use crate::{
     Skirmish, View,
-    board::{Board, Id, Place, Stage},
-    movement::Mover,
-    order::{Attack, Order, Pick, Setup, Task},
-    route::{Aim, Route},
+    rules::{
+        board::{Board, Place, Stage},
+        movement::Mover,
+        order::{Attack, Order, Pick, Setup, Task},
+        route::{Aim, Route},
+    },
 };
 
 pub const TOO_DEAR: Bar = Bar(
@@ -31,13 +32,13 @@ pub struct Move {
 /// What one figure does for one order: a move, an attack, or both.
 #[derive(Clone, Copy, Debug)]
 pub struct Deed {
-    pub figure: Id,
+    pub figure: PieceId,
     pub movement: Option<Move>,
-    pub attack: Option<(Attack, Id)>,
+    pub attack: Option<(Attack, PieceId)>,
 }
 
 impl Deed {
-    pub fn moving(figure: Id, mover: &Mover, route: Route) -> Deed {
+    pub fn moving(figure: PieceId, mover: &Mover, route: Route) -> Deed {
         let withdraws = mover.is_withdrawal(route.end);
         Deed {
             figure,
@@ -68,8 +69,8 @@ pub enum Intent {
     Setup(Setup),
     Ready,
     Act(Deed),
-    PickUpRock(Id),
-    Group(Vec<Id>, Task),
+    PickUpRock(PieceId),
+    Group(Vec<PieceId>, Task),
     Pass,
     Stand(Pick, bool),
 }
@@ -89,7 +90,7 @@ impl View {
 
 impl Board {
     /// SK-33: whether a figure of the phasing side can be activated, or is active.
-    pub fn may_act(&self, id: Id) -> Result<(), Bar> {
+    pub fn may_act(&self, id: PieceId) -> Result<(), Bar> {
         match self[id].place {
             Place::Casualty => Err(Bar("SK-17", "is a casualty. Pick another figure.")),
             Place::Downed(_) => Err(Bar(
@@ -110,14 +111,14 @@ impl Board {
     }
 
     /// The figures that pass [`Board::may_act`].
-    pub fn actors(&self, side: Side) -> impl Iterator<Item = Id> + Clone {
+    pub fn actors(&self, side: Side) -> impl Iterator<Item = PieceId> + Clone {
         self.of(side)
             .map(|(id, _)| id)
             .filter(|&id| self.may_act(id).is_ok())
     }
 
     /// The enemies that a side can see, with their points.
-    pub fn targets(&self, side: Side) -> impl Iterator<Item = (Id, Point)> + Clone {
+    pub fn targets(&self, side: Side) -> impl Iterator<Item = (PieceId, Point)> + Clone {
         self.of(side.enemy())
             .filter_map(|(id, enemy)| Some((id, enemy.seen_at()?)))
     }
@@ -128,7 +129,7 @@ impl Skirmish {
     pub(crate) fn plan(&self, view: &View, order: &Order) -> Result<Plan, Refusal> {
         let (board, side) = (&view.board, view.commander()?);
         self.check_timing(board, side, order)?;
-        let refuse = |id: Id| move |bar: Bar| bar.after(self.name(board[id].who));
+        let refuse = |id: PieceId| move |bar: Bar| bar.after(self.name(board[id].who));
 
         let intent = match *order {
             Order::Setup(ref setup) => {
@@ -153,7 +154,7 @@ impl Skirmish {
                 Intent::PickUpRock(id)
             }
             Order::Group(ref picks, task) => {
-                let ids: Vec<Id> = picks
+                let ids: Vec<PieceId> = picks
                     .iter()
                     .flat_map(|pick| pick.figures(board, side))
                     .collect();
@@ -208,7 +209,7 @@ impl Skirmish {
     pub(crate) fn plan_move(
         &self,
         board: &Board,
-        id: Id,
+        id: PieceId,
         path: impl FnOnce(&Mover) -> Result<Route, Bar>,
     ) -> Result<Deed, Bar> {
         board.may_act(id)?;
@@ -218,7 +219,13 @@ impl Skirmish {
 
     /// The point of an attack's target and the greatest D2 from which it can be made, if the figure
     /// has the means and the target can be attacked so at all.
-    fn aim(&self, board: &Board, id: Id, attack: Attack, target: Id) -> Result<(Point, i32), Bar> {
+    fn aim(
+        &self,
+        board: &Board,
+        id: PieceId,
+        attack: Attack,
+        target: PieceId,
+    ) -> Result<(Point, i32), Bar> {
         let limit = match attack {
             Attack::Strike => self.blade(&board[id]).reach,
             _ => self.ammunition(&board[id], attack)?.limit(),
@@ -243,7 +250,7 @@ impl Skirmish {
     fn bears_from(
         &self,
         board: &Board,
-        id: Id,
+        id: PieceId,
         attack: Attack,
         from: Point,
         (at, limit): (Point, i32),
@@ -263,7 +270,13 @@ impl Skirmish {
     }
 
     /// Whether a figure that may act can make an attack from where it stands.
-    pub(crate) fn can_attack_now(&self, board: &Board, id: Id, attack: Attack, target: Id) -> bool {
+    pub(crate) fn can_attack_now(
+        &self,
+        board: &Board,
+        id: PieceId,
+        attack: Attack,
+        target: PieceId,
+    ) -> bool {
         let (Some(from), Ok(aim)) = (board[id].at(), self.aim(board, id, attack, target)) else {
             return false;
         };
@@ -274,9 +287,9 @@ impl Skirmish {
     pub(crate) fn plan_attack(
         &self,
         board: &Board,
-        id: Id,
+        id: PieceId,
         attack: Attack,
-        target: Id,
+        target: PieceId,
     ) -> Result<Deed, Bar> {
         board.may_act(id)?;
         let aim = self.aim(board, id, attack, target)?;
@@ -312,7 +325,7 @@ impl Skirmish {
     }
 
     /// SK-101: a figure shoots if it has a bow or sling and the target is standing, and else strikes.
-    pub(crate) fn usual_attack(&self, board: &Board, id: Id, target: Id) -> Attack {
+    pub(crate) fn usual_attack(&self, board: &Board, id: PieceId, target: PieceId) -> Attack {
         if self.kind(board[id].who).has_bow_or_sling() && !board[target].is_downed() {
             Attack::Shoot
         } else {
@@ -321,7 +334,7 @@ impl Skirmish {
     }
 
     /// SK-101: one figure's part in a group order.
-    pub(crate) fn plan_task(&self, board: &Board, id: Id, task: Task) -> Result<Deed, Bar> {
+    pub(crate) fn plan_task(&self, board: &Board, id: PieceId, task: Task) -> Result<Deed, Bar> {
         match task {
             Task::Attack(target) => {
                 self.plan_attack(board, id, self.usual_attack(board, id, target), target)
@@ -331,7 +344,7 @@ impl Skirmish {
     }
 
     /// SK-38 and SK-39.
-    pub(crate) fn may_pick_up_rock(&self, board: &Board, id: Id) -> Result<(), Bar> {
+    pub(crate) fn may_pick_up_rock(&self, board: &Board, id: PieceId) -> Result<(), Bar> {
         board.may_act(id)?;
         let figure = &board[id];
         if self.kind(figure.who).armour.cavalry {
@@ -352,7 +365,7 @@ impl Skirmish {
     }
 
     /// Whether any order is legal for a figure that may act.
-    pub(crate) fn has_options(&self, board: &Board, id: Id) -> bool {
+    pub(crate) fn has_options(&self, board: &Board, id: PieceId) -> bool {
         let can_attack = |(target, _)| {
             Attack::ALL
                 .into_iter()

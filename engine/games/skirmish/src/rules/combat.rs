@@ -2,7 +2,7 @@
 
 use sandtable_core::{Chance, Deck, Point, chance::Draw};
 
-use crate::{board::Who, play::Play};
+use crate::rules::{board::Who, play::Play};
 
 /// One figure's part in a strike or shot, before any card is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

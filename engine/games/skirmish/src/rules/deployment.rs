@@ -1,17 +1,19 @@
 //! The secret set-up before turn 1: where hidden figures lie, and the order of march.
 
 use sandtable_core::{
-    Audience, BySide, Chance, Deck, Point, Refusal, Seats, Side, Step, roster::Piece,
+    Audience, BySide, Chance, Deck, PieceId, Point, Refusal, Seats, Side, Step, roster::Piece,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Skirmish, State,
-    army::Arrival,
-    board::{Board, Figure, Id, Place, Purse, Stage, Who},
-    event::Event,
-    order::Setup,
-    play::Play,
+    rules::{
+        army::Arrival,
+        board::{Board, Figure, Place, Purse, Stage, Who},
+        event::Event,
+        order::Setup,
+        play::Play,
+    },
 };
 
 /// A random set-up takes each figure's best point of so many, which keeps it sensible yet varied.
@@ -28,7 +30,7 @@ pub enum Source {
 
 /// Puts figures in an order of march. Those of one kind enter in number order (SK-89), so it is
 /// only their kinds that count.
-pub fn set_march(board: &mut Board, march: &[Id]) {
+pub fn set_march(board: &mut Board, march: &[PieceId]) {
     let mut unranked = march.to_vec();
     unranked.sort_by_key(|id| id.0);
     for (rank, &id) in (1..).zip(march) {
@@ -43,7 +45,7 @@ pub fn set_march(board: &mut Board, march: &[Id]) {
 }
 
 /// A side's march with these kinds brought to its head, if it has enough of each.
-fn led_by(board: &Board, side: Side, kinds: &[u8]) -> Option<Vec<Id>> {
+fn led_by(board: &Board, side: Side, kinds: &[u8]) -> Option<Vec<PieceId>> {
     let mut rest = board.march(side);
     let mut march = Vec::new();
     for &kind in kinds {
@@ -60,7 +62,7 @@ pub fn hide_at(figure: &mut Figure, at: Point) {
 
 impl Skirmish {
     /// A figure of the roster, before it is on the table.
-    pub(crate) fn fresh(&self, id: Id) -> Figure {
+    pub(crate) fn fresh(&self, id: PieceId) -> Figure {
         let Piece { side, label, .. } = self.roster[id];
         let who = Who {
             side,
@@ -122,7 +124,7 @@ impl Skirmish {
     }
 
     /// The points where a figure may deploy that no other figure holds.
-    pub(crate) fn lairs(&self, board: &Board, id: Id) -> Vec<Point> {
+    pub(crate) fn lairs(&self, board: &Board, id: PieceId) -> Vec<Point> {
         let who = board[id].who;
         if !board[id].is_deploying() {
             return Vec::new();

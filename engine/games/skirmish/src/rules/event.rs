@@ -1,8 +1,8 @@
 //! What can happen in a game. Each event holds only what its audience may know.
 
-use sandtable_core::{Card, Point, Side};
+use sandtable_core::{Bar, Card, Point, Side};
 
-use crate::{board::Who, combat::Showdown, order::Attack, plan::Bar, victory::Ending};
+use crate::rules::{board::Who, combat::Showdown, order::Attack, victory::Ending};
 
 /// Why a figure is changing its point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

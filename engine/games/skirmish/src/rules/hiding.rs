@@ -1,13 +1,15 @@
 //! How hidden figures are spotted, and how they give themselves away.
 
-use sandtable_core::{Point, Side, favour::Want};
+use sandtable_core::{PieceId, Point, Side, favour::Want};
 
 use crate::{
     Skirmish,
-    board::{Board, Id, Place},
-    event::{Discovery, Event},
-    play::Play,
-    terrain::{ADJACENT, within},
+    rules::{
+        board::{Board, Place},
+        event::{Discovery, Event},
+        play::Play,
+        terrain::{ADJACENT, within},
+    },
 };
 
 impl Skirmish {
@@ -30,7 +32,7 @@ impl Skirmish {
 
 impl Play<'_, '_> {
     /// A side's hidden figures whose points pass a test.
-    pub fn lurkers(&self, side: Side, test: impl Fn(Point) -> bool) -> Vec<Id> {
+    pub fn lurkers(&self, side: Side, test: impl Fn(Point) -> bool) -> Vec<PieceId> {
         let found = self
             .board
             .of(side)
@@ -39,7 +41,7 @@ impl Play<'_, '_> {
     }
 
     /// Shows a figure to everyone, if it is hidden. It never hides again (SK-77).
-    pub fn reveal(&mut self, id: Id, how: Discovery) {
+    pub fn reveal(&mut self, id: PieceId, how: Discovery) {
         let (who, Place::Hidden(at)) = (self.board[id].who, self.board[id].place) else {
             return;
         };
@@ -52,12 +54,12 @@ impl Play<'_, '_> {
     }
 
     /// SK-81: a hidden figure is revealed when it attacks, even if a joker follows.
-    pub fn break_cover(&mut self, id: Id) {
+    pub fn break_cover(&mut self, id: PieceId) {
         self.reveal(id, Discovery::Attacking);
     }
 
     /// SK-77: after a move by the seeking side, a card says how far the mover can spot.
-    pub fn spot(&mut self, id: Id) {
+    pub fn spot(&mut self, id: PieceId) {
         let who = self.board[id].who;
         // SK-78: no card is drawn for a Downed mover, or when no enemy is still hidden.
         let Some(from) = self.board[id]

@@ -2,16 +2,18 @@
 
 use std::cmp::Reverse;
 
-use sandtable_core::Point;
+use sandtable_core::{PieceId, Point};
 
 use crate::{
     Skirmish,
-    board::{Board, Figure, Id, Place},
-    combat::{Contest, Fighter},
-    event::{Event, Gait},
-    movement::Obstacles,
-    play::Play,
-    route::{INCH, MAX_STEPS, Risk, Route, Search},
+    rules::{
+        board::{Board, Figure, Place},
+        combat::{Contest, Fighter},
+        event::{Event, Gait},
+        movement::Obstacles,
+        play::Play,
+        route::{INCH, MAX_STEPS, Risk, Route, Search},
+    },
 };
 
 /// What a melee costs its loser.
@@ -70,7 +72,13 @@ impl Skirmish {
     }
 
     /// A strike from a point on a standing enemy.
-    pub(crate) fn melee(&self, board: &Board, id: Id, from: Point, target: Id) -> Option<Contest> {
+    pub(crate) fn melee(
+        &self,
+        board: &Board,
+        id: PieceId,
+        from: Point,
+        target: PieceId,
+    ) -> Option<Contest> {
         let at = board[target].standing_at()?;
         let Contest(mut fighters) = self.duel([(&board[id], from), (&board[target], at)]);
 
@@ -108,7 +116,7 @@ impl Skirmish {
 }
 
 impl Play<'_, '_> {
-    pub fn strike(&mut self, id: Id, target: Id) {
+    pub fn strike(&mut self, id: PieceId, target: PieceId) {
         let (Some(from), Some(at)) = (self.board[id].at(), self.board[target].at()) else {
             return;
         };

@@ -1,15 +1,16 @@
 //! Where a figure may go: blocked points, zones of control, withdrawals and entry.
 
-use sandtable_core::{Dir, Point, Side};
+use sandtable_core::{Bar, Dir, PieceId, Point, Side};
 
 use crate::{
     Skirmish,
-    army::Arrival,
-    board::{Board, Figure, Id},
-    plan,
-    plan::Bar,
-    route::{Aim, INCH, Risk, Route, Search, step_cost},
-    terrain::{ADJACENT, Battlefield, Spots},
+    rules::{
+        army::Arrival,
+        board::{Board, Figure},
+        check,
+        route::{Aim, INCH, Risk, Route, Search, step_cost},
+        terrain::{ADJACENT, Battlefield, Spots},
+    },
 };
 
 /// SK-34 and SK-35: the AP for a figure's first, second and third move in a phase.
@@ -18,7 +19,7 @@ pub const MOVE_PRICES: [u8; 3] = [1, 3, 5];
 /// SK-43: the points that a figure's melee weapon reaches.
 #[derive(Clone, Copy, Debug)]
 pub struct Zone {
-    pub id: Id,
+    pub id: PieceId,
     pub at: Point,
     pub reach: i32,
     pub cavalry: bool,
@@ -82,7 +83,7 @@ impl Skirmish {
     pub(crate) fn obstacles(
         &self,
         board: &Board,
-        id: Id,
+        id: PieceId,
         counts: impl Fn(&Figure) -> bool,
     ) -> Obstacles<'_> {
         let mut blocked = self
@@ -101,7 +102,7 @@ impl Skirmish {
     }
 
     /// The next move of a figure that may act, if it can make and pay for one.
-    pub(crate) fn mover<'a>(&'a self, board: &'a Board, id: Id) -> Result<Mover<'a>, Bar> {
+    pub(crate) fn mover<'a>(&'a self, board: &'a Board, id: PieceId) -> Result<Mover<'a>, Bar> {
         let (figure, activation) = (&board[id], board.purse.activation(id));
         let (side, kind) = (figure.who.side, self.kind(figure.who));
         let Some(&price) = MOVE_PRICES.get(usize::from(activation.moves)) else {
@@ -123,7 +124,7 @@ impl Skirmish {
             ));
         }
         if price > board.purse.ap {
-            return Err(plan::TOO_DEAR);
+            return Err(check::TOO_DEAR);
         }
 
         // No weapon reaches 5 inches, so zones farther off than this cannot matter.
@@ -277,7 +278,7 @@ impl Mover<'_> {
     pub fn extend(&self, route: Route, dir: Dir, withdrawing: bool) -> Result<Route, Bar> {
         let to = route.end.step(dir);
         if route.cost + step_cost(dir) > self.budget {
-            return Err(plan::TOO_FAR);
+            return Err(check::TOO_FAR);
         }
         self.step(route.end, to, withdrawing)?;
         Ok(route.then(dir, self.risk_after(Some(route.end), to, route.risk)))
@@ -348,7 +349,7 @@ impl Mover<'_> {
             if self.is_engaged() || self.is_engaged_at(end) {
                 Bar("SK-46", "has no way there. Inside an enemy's reach each step must go straight at it, or straight away in a withdrawal. Try another point.")
             } else {
-                plan::TOO_FAR
+                check::TOO_FAR
             }
         })
     }

@@ -1,18 +1,20 @@
 //! The exact odds of strikes and shots, from the cards that are left.
 
 use sandtable_core::{
-    Deck, Refusal,
+    Deck, PieceId, Refusal,
     odds::{self, Odds},
 };
 
 use crate::{
     Skirmish,
-    board::{Board, Id},
-    combat::Contest,
-    melee::{Loss, Melee},
-    order::{Attack, Task},
-    plan::Deed,
-    shooting::Shot,
+    rules::{
+        board::Board,
+        check::Deed,
+        combat::Contest,
+        melee::{Loss, Melee},
+        order::{Attack, Task},
+        shooting::Shot,
+    },
 };
 
 const JOKER: &str = "A joker ends the turn";
@@ -85,7 +87,7 @@ impl Skirmish {
 
     /// The odds of a group's first attack. Those that follow have none yet, since it may move, Down
     /// or kill their target.
-    pub(crate) fn opening_odds(&self, board: &Board, ids: &[Id], task: Task) -> Option<Odds> {
+    pub(crate) fn opening_odds(&self, board: &Board, ids: &[PieceId], task: Task) -> Option<Odds> {
         let first = ids
             .iter()
             .find_map(|&id| self.plan_task(board, id, task).ok())?;

@@ -1,9 +1,9 @@
 //! What a player may order.
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{PieceId, Point, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, Id, Place};
+use crate::rules::board::{Board, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attack {
@@ -20,7 +20,7 @@ impl Attack {
 /// One or more figures of the ordering side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pick {
-    One(Id),
+    One(PieceId),
     Kind(u8),
     All,
 }
@@ -28,18 +28,18 @@ pub enum Pick {
 /// What a group is sent at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
-    Attack(Id),
+    Attack(PieceId),
     Approach(Point),
 }
 
 /// A change to a secret set-up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Setup {
-    Place(Id, Point),
+    Place(PieceId, Point),
     /// These kinds enter first, and the rest keep their order.
     Lead(Vec<u8>),
     /// This figure takes this place in the march, counting from 1.
-    Rank(Id, u8),
+    Rank(PieceId, u8),
     Shuffle,
     Listed,
 }
@@ -49,10 +49,10 @@ pub enum Setup {
 pub enum Order {
     Setup(Setup),
     Ready,
-    Move(Id, Point),
-    Walk(Id, Vec<Point>),
-    Attack(Id, Attack, Id),
-    PickUpRock(Id),
+    Move(PieceId, Point),
+    Walk(PieceId, Vec<Point>),
+    Attack(PieceId, Attack, PieceId),
+    PickUpRock(PieceId),
     Group(Vec<Pick>, Task),
     Pass,
     /// Whether these figures stand when shot at.
@@ -61,7 +61,7 @@ pub enum Order {
 
 impl Pick {
     /// The living figures meant, with those that are waiting last and in their order of march.
-    pub fn figures(self, board: &Board, side: Side) -> Vec<Id> {
+    pub fn figures(self, board: &Board, side: Side) -> Vec<PieceId> {
         let mut ids = board.ids(side);
         ids.retain(|&id| match self {
             Pick::One(one) => id == one,

@@ -1,13 +1,15 @@
 //! Carries out a plan on the true board.
 
-use sandtable_core::{Audience, Card, Chance, Deck, Side, Step, Viewer, favour::Want};
+use sandtable_core::{Audience, Card, Chance, Deck, PieceId, Side, Step, Viewer, favour::Want};
 
 use crate::{
     Skirmish, View,
-    board::{Board, Id, Place, Stage},
-    event::Event,
-    order::{Attack, Pick, Task},
-    plan::Deed,
+    rules::{
+        board::{Board, Place, Stage},
+        check::Deed,
+        event::Event,
+        order::{Attack, Pick, Task},
+    },
 };
 
 const REVEALED: &str = "an enemy was revealed";
@@ -67,7 +69,7 @@ impl<'a, 'l> Play<'a, 'l> {
     }
 
     /// Who may know what a figure does.
-    pub fn witnesses(&self, id: Id) -> Audience {
+    pub fn witnesses(&self, id: PieceId) -> Audience {
         let figure = &self.board[id];
         if figure.is_hidden() {
             Audience::only(figure.who.side.seat())
@@ -77,7 +79,7 @@ impl<'a, 'l> Play<'a, 'l> {
     }
 
     /// Downs a figure where it stands, which ends its activation (SK-33).
-    pub fn down(&mut self, id: Id) {
+    pub fn down(&mut self, id: PieceId) {
         if let Some(at) = self.board[id].at() {
             self.board[id].place = Place::Downed(at);
         }
@@ -126,7 +128,7 @@ impl<'a, 'l> Play<'a, 'l> {
     }
 
     /// SK-101: ordinary orders in sequence, each planned from what the side knows by then.
-    pub fn act_together(&mut self, side: Side, ids: &[Id], task: Task) {
+    pub fn act_together(&mut self, side: Side, ids: &[PieceId], task: Task) {
         let owner = Audience::only(side.seat());
         for &id in ids {
             let stop = match () {
@@ -162,7 +164,7 @@ impl<'a, 'l> Play<'a, 'l> {
     }
 
     /// SK-38.
-    pub fn pick_up_rock(&mut self, id: Id) {
+    pub fn pick_up_rock(&mut self, id: PieceId) {
         self.board.purse.spend(id, 1);
         self.board[id].rock = true;
         self.step

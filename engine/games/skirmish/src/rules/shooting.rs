@@ -2,19 +2,20 @@
 
 use std::cmp::Reverse;
 
-use sandtable_core::{Point, sight};
+use sandtable_core::{Bar, PieceId, Point, sight};
 
 use crate::{
     Skirmish,
-    armoury::{Missile, ROCK},
-    board::{Board, Figure, Id},
-    combat::{Contest, Fighter},
-    event::{Event, Gait},
-    movement::Obstacles,
-    order::Attack,
-    plan::Bar,
-    play::Play,
-    route::{INCH, Risk, Route, Search},
+    rules::{
+        armoury::{Missile, ROCK},
+        board::{Board, Figure},
+        combat::{Contest, Fighter},
+        event::{Event, Gait},
+        movement::Obstacles,
+        order::Attack,
+        play::Play,
+        route::{INCH, Risk, Route, Search},
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +55,7 @@ impl Skirmish {
     pub(crate) fn may_shoot_from(
         &self,
         board: &Board,
-        id: Id,
+        id: PieceId,
         from: Point,
         target: Point,
     ) -> Result<(), Bar> {
@@ -115,10 +116,10 @@ impl Skirmish {
     pub(crate) fn shot(
         &self,
         board: &Board,
-        id: Id,
+        id: PieceId,
         from: Point,
         attack: Attack,
-        target: Id,
+        target: PieceId,
     ) -> Option<Contest> {
         let (at, missile) = (
             board[target].standing_at()?,
@@ -133,7 +134,7 @@ impl Skirmish {
         &self,
         board: &Board,
         obstacles: &Obstacles,
-        id: Id,
+        id: PieceId,
         shooter: Point,
     ) -> Option<Route> {
         let (figure, start) = (&board[id], board[id].at()?);
@@ -171,7 +172,7 @@ impl Skirmish {
 }
 
 impl Play<'_, '_> {
-    pub fn shoot(&mut self, id: Id, attack: Attack, target: Id) {
+    pub fn shoot(&mut self, id: PieceId, attack: Attack, target: PieceId) {
         let from = self.board[id].at();
         let Some(contest) =
             from.and_then(|from| self.rules.shot(self.board, id, from, attack, target))

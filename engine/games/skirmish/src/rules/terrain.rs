@@ -8,7 +8,7 @@ use sandtable_core::{
     sight,
 };
 
-use crate::way::Detours;
+use crate::computer::way::Detours;
 
 /// The most columns or rows that a table may have.
 pub const MAX_EXTENT: i16 = 64;

@@ -1,12 +1,12 @@
 //! Takes a figure along a path, through the creek and into whatever is hiding on the way.
 
-use sandtable_core::{Audience, Card, Point, favour::Want};
+use sandtable_core::{Audience, Card, PieceId, Point, favour::Want};
 
-use crate::{
-    board::{Id, Place},
+use crate::rules::{
+    board::Place,
+    check::Move,
     event::{Discovery, Event, Gait},
     movement::{Obstacles, corners},
-    plan::Move,
     play::Play,
     route::Route,
     terrain::ADJACENT,
@@ -42,12 +42,12 @@ struct Journey {
     revealed_at: Option<Point>,
     tests: Vec<(Card, Option<Card>)>,
     /// The hidden enemies that it ran into.
-    ambushers: Vec<Id>,
+    ambushers: Vec<PieceId>,
 }
 
 impl Play<'_, '_> {
     /// A move in a figure's own activation. It costs its full AP even if it is cut short (SK-40).
-    pub fn make_move(&mut self, id: Id, movement: Move) {
+    pub fn make_move(&mut self, id: PieceId, movement: Move) {
         let activation = self.board.purse.spend(id, movement.price);
         activation.moves += 1;
         activation.withdrew |= movement.withdraws;
@@ -67,7 +67,7 @@ impl Play<'_, '_> {
     /// would block it are revealed, and it is planned again.
     pub fn give_ground(
         &mut self,
-        id: Id,
+        id: PieceId,
         gait: Gait,
         tests_creek: bool,
         plan: impl Fn(&Self, &Obstacles) -> Option<Route>,
@@ -106,7 +106,7 @@ impl Play<'_, '_> {
         }
     }
 
-    fn travel(&mut self, id: Id, route: Route, gait: Gait, tests_creek: bool) {
+    fn travel(&mut self, id: PieceId, route: Route, gait: Gait, tests_creek: bool) {
         let before = self.board[id];
         let who = before.who;
         let has_secrets = self.board.has_hidden(who.side);
@@ -172,7 +172,7 @@ impl Play<'_, '_> {
 
     /// Takes the steps of a path one by one, until something stops the figure. Steps that were
     /// taken before a joker stay taken (SK-15).
-    fn walk(&mut self, id: Id, route: Route, tests_creek: bool) -> Journey {
+    fn walk(&mut self, id: PieceId, route: Route, tests_creek: bool) -> Journey {
         let side = self.board[id].who.side;
         let is_seeking = self.board.has_hidden(side.enemy());
         let mut journey = Journey::default();
@@ -228,7 +228,7 @@ impl Play<'_, '_> {
     }
 
     /// SK-51: a figure stopped by a red card makes no more moves this phase.
-    fn founder(&mut self, id: Id, wading: Wading) {
+    fn founder(&mut self, id: PieceId, wading: Wading) {
         if let Some(active) = self
             .board
             .purse

@@ -2,7 +2,7 @@
 
 use sandtable_core::{Card, Side, favour::Want};
 
-use crate::{
+use crate::rules::{
     board::{Place, Purse, Stage},
     event::Event,
     play::Play,

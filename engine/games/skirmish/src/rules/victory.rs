@@ -7,9 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Skirmish,
-    board::{Board, Purse, Stage, Who},
-    event::Event,
-    play::Play,
+    rules::{
+        board::{Board, Purse, Stage, Who},
+        event::Event,
+        play::Play,
+    },
 };
 
 /// What has decided a game in one side's favour, or left it undecided.

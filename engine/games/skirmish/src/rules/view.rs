@@ -1,13 +1,15 @@
 //! Who knows what: the truth, each viewer's part of it, and a guess at the rest.
 
-use sandtable_core::{BySide, Point, Rng, Side, Viewer};
+use sandtable_core::{BySide, PieceId, Point, Rng, Side, Viewer};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Skirmish,
-    board::{Board, Figure, Id, Place, Purse, Stage},
-    deployment::{self, Source},
-    terrain::within,
+    rules::{
+        board::{Board, Figure, Place, Purse, Stage},
+        deployment::{self, Source},
+        terrain::within,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,7 +113,7 @@ impl Skirmish {
 
     /// Where an unseen figure might be: most likely where its side deploys, and not under the
     /// enemy's nose.
-    fn likely_lair(&self, board: &Board, id: Id, rng: &mut Rng) -> Point {
+    fn likely_lair(&self, board: &Board, id: PieceId, rng: &mut Rng) -> Point {
         let who = board[id].who;
         let barred = self.field.barred(self.kind(who).armour.cavalry);
         let is_free = |point: Point| board.holder(point).is_none();

@@ -7,7 +7,7 @@ use sandtable_opponent::instinct::{Course, Schooled};
 use sandtable_suite::{Player, Think};
 
 use super::*;
-use crate::judgement::Taste;
+use crate::computer::judgement::Taste;
 
 /// Lets the computer give a seat's orders until it is no longer due, or has given so many.
 fn let_it_play(table: &mut Table, seat: Seat, orders: usize, rng: &mut Rng) {

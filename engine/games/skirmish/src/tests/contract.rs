@@ -4,7 +4,7 @@ use sandtable_core::{Deck, Options, Side, Verdict};
 use sandtable_suite::{self as suite, Player};
 
 use super::{FOLD, FORD, MULE};
-use crate::{Event, Skirmish, State, board::Place};
+use crate::{Event, Skirmish, State, rules::board::Place};
 
 /// Every figure is accounted for and has a point of its own, and nothing is spent twice.
 pub fn invariant(rules: &Skirmish, State { board, .. }: &State) {

@@ -90,7 +90,12 @@ fn reach() {
     table.order(VIKINGS, "pass", "9S");
     for archer in ["Archer 1", "Archer 3"] {
         let (id, target) = (table.id(archer), table.id("Bondi 1"));
-        assert!(!FORD.can_attack_now(&table.state.board, id, crate::order::Attack::Shoot, target));
+        assert!(!FORD.can_attack_now(
+            &table.state.board,
+            id,
+            crate::rules::order::Attack::Shoot,
+            target
+        ));
     }
     table
         .order(SAXONS, "shoot Archer 1 at Bondi 1", "2C KS")

@@ -197,7 +197,10 @@ fn a_thrown_weapon_is_spent_unless_a_joker_voids_the_shot() {
             .order(HERDERS, "pass", luck[2]);
     }
     table.bars(RUSTLERS, "shoot Rider at Lad", "SK-24");
-    assert_eq!(FOLD.blade(table.figure("Rider")), crate::armoury::UNARMED);
+    assert_eq!(
+        FOLD.blade(table.figure("Rider")),
+        crate::rules::armoury::UNARMED
+    );
 }
 
 #[test]

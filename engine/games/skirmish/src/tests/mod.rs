@@ -18,12 +18,12 @@ mod warbands;
 
 use std::sync::LazyLock;
 
-use sandtable_core::{Options, Point, Seat, Viewer, words};
+use sandtable_core::{Options, PieceId, Point, Seat, Viewer, words};
 use sandtable_suite as suite;
 
 use crate::{
     Skirmish,
-    board::{Figure, Id, Place, Purse, Stage},
+    rules::board::{Figure, Place, Purse, Stage},
 };
 
 type Table<'r> = suite::Table<'r, Skirmish>;
@@ -93,7 +93,7 @@ fn read_place(text: &str) -> Place {
 }
 
 trait Inspect {
-    fn id(&self, name: &str) -> Id;
+    fn id(&self, name: &str) -> PieceId;
     fn figure(&mut self, name: &str) -> &mut Figure;
     /// Asserts how a figure stands, written as for [`arrange`].
     fn has(&mut self, name: &str, place: &str) -> &mut Self;
@@ -105,7 +105,7 @@ trait Inspect {
 }
 
 impl Inspect for Table<'_> {
-    fn id(&self, name: &str) -> Id {
+    fn id(&self, name: &str) -> PieceId {
         let names = self
             .state
             .board

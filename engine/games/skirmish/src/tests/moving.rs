@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sandtable_core::Dir;
 
 use super::*;
-use crate::{movement::Mover, route::Route, terrain::within};
+use crate::rules::{movement::Mover, route::Route, terrain::within};
 
 #[test]
 fn distances_are_edge_to_edge() {

@@ -6,8 +6,10 @@ use sandtable_suite::Twins;
 use super::*;
 use crate::{
     Event,
-    event::{Discovery, Gait},
-    shooting::Shot,
+    rules::{
+        event::{Discovery, Gait},
+        shooting::Shot,
+    },
 };
 
 /// Two copies of a game, in which a seat has given different orders.

@@ -3,7 +3,7 @@
 use sandtable_core::{Action, Options, Rng, Scenario, Side, file::Age};
 use sandtable_suite::{self as suite, Player, play_out};
 
-use crate::{Skirmish, warband::RECRUITING};
+use crate::{Skirmish, file::warband::RECRUITING};
 
 fn built(limit: u16, changes: &[&str]) -> String {
     let blank = (RECRUITING.found)("Wolves", limit);

@@ -4,7 +4,7 @@ use std::{array, cell::OnceCell};
 
 use sandtable_core::{Deck, Side};
 
-use crate::{
+use crate::rules::{
     combat::Contest,
     melee::{Loss, Melee},
     shooting::Shot,

@@ -1,13 +1,15 @@
 //! Where the computer hides its figures.
 
-use sandtable_core::{Point, Rng, Side};
+use sandtable_core::{PieceId, Point, Rng, Side};
 
 use super::Taste;
 use crate::{
     Skirmish,
-    board::{Board, Id},
-    order::{Order, Setup},
-    route::{INCH, open_cost},
+    rules::{
+        board::Board,
+        order::{Order, Setup},
+        route::{INCH, open_cost},
+    },
 };
 
 /// A figure hides at random among this share of its lairs, so that nobody can learn where to look.
@@ -30,7 +32,14 @@ impl Skirmish {
         (1..=STAGES).map(stage).collect()
     }
 
-    fn lair_merit(&self, board: &Board, id: Id, road: &[Point], taste: &Taste, lair: Point) -> f32 {
+    fn lair_merit(
+        &self,
+        board: &Board,
+        id: PieceId,
+        road: &[Point],
+        taste: &Taste,
+        lair: Point,
+    ) -> f32 {
         let kind = self.kind(board[id].who);
         let end = road.last().copied().unwrap_or(lair);
         let inches = open_cost(lair, end) as f32 / f32::from(INCH);
@@ -75,7 +84,7 @@ impl Skirmish {
     /// A figure that its side cannot lose marches behind all that it can, and so need never enter.
     fn rearguard(&self, board: &Board, side: Side) -> Option<Order> {
         let march = board.march(side);
-        let is_vital = |id: Id| self.kind(board[id].who).vital;
+        let is_vital = |id: PieceId| self.kind(board[id].who).vital;
         let pair = (march.windows(2)).find(|pair| is_vital(pair[0]) && !is_vital(pair[1]))?;
         Some(Order::Setup(Setup::Rank(pair[0], march.len() as u8)))
     }

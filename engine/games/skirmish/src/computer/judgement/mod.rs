@@ -15,7 +15,7 @@ mod taste;
 
 use std::sync::LazyLock;
 
-use sandtable_core::{Rng, Side, weights::Weights};
+use sandtable_core::{PieceId, Rng, Side, weights::Weights};
 use sandtable_opponent::instinct::{Instinct, Portents, Schooled, Slate, squash};
 pub use taste::Taste;
 
@@ -30,8 +30,10 @@ use self::{
 };
 use crate::{
     Skirmish, State, View,
-    board::{Board, Id},
-    order::{Order, Pick},
+    rules::{
+        board::Board,
+        order::{Order, Pick},
+    },
 };
 
 /// One more than the most AP in a phase.
@@ -46,7 +48,7 @@ struct Agenda<'a> {
 }
 
 impl<'a> Agenda<'a> {
-    fn new(situation: &'a Situation<'a>, ids: impl Iterator<Item = Id>) -> Agenda<'a> {
+    fn new(situation: &'a Situation<'a>, ids: impl Iterator<Item = PieceId>) -> Agenda<'a> {
         let figures = ids.map(|id| {
             let outlook = Outlook::new(situation, id);
             let schemes = outlook.schemes();
@@ -63,7 +65,7 @@ impl<'a> Agenda<'a> {
     }
 
     /// The most that the figures can gain together for each number of AP, leaving some out.
-    fn gains(&self, is_left_out: impl Fn(Id) -> bool) -> [f32; PURSES] {
+    fn gains(&self, is_left_out: impl Fn(PieceId) -> bool) -> [f32; PURSES] {
         let mut gains = [0.0_f32; PURSES];
         for (_, schemes) in self.figures.iter().filter(|(it, _)| !is_left_out(it.id)) {
             let before = gains;
@@ -144,7 +146,7 @@ impl Skirmish {
 impl Schooled for Skirmish {
     fn instinct() -> &'static Instinct {
         static INSTINCT: LazyLock<Instinct> =
-            LazyLock::new(|| Instinct::from_bytes(include_bytes!("../../instinct.msgpack")));
+            LazyLock::new(|| Instinct::from_bytes(include_bytes!("../../../instinct.msgpack")));
         &INSTINCT
     }
 

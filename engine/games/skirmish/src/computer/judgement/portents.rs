@@ -7,7 +7,7 @@ use super::{
     situation::Situation,
     standing::{Standing, distance},
 };
-use crate::{
+use crate::rules::{
     board::{Figure, Place},
     route::{INCH, open_cost},
 };

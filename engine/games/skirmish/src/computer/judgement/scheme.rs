@@ -1,17 +1,18 @@
 //! The things that one figure might do in this phase: its best attacks, and moves to suit each temper.
 
-use sandtable_core::Point;
+use sandtable_core::{PieceId, Point};
 
 use super::{
     outlook::{Footing, LURES, Lure, Outlook},
     situation::Situation,
 };
 use crate::{
-    board::Id,
-    movement::{Mover, within_reach},
-    order::{Attack, Order},
-    route::{Risk, closing_cost, open_cost},
-    way::Way,
+    computer::way::Way,
+    rules::{
+        movement::{Mover, within_reach},
+        order::{Attack, Order},
+        route::{Risk, closing_cost, open_cost},
+    },
 };
 
 /// Winning at once is worth so many times the stakes.
@@ -36,7 +37,7 @@ pub struct Scheme {
     /// Where it ends, and what its first move risks.
     pub footing: Footing,
     pub risk: Risk,
-    pub attack: Option<(Attack, Id)>,
+    pub attack: Option<(Attack, PieceId)>,
 }
 
 /// Where a move could end.
@@ -127,7 +128,7 @@ impl Survey<'_> {
         price: u8,
         value: f32,
         end: &End,
-        attack: Option<(Attack, Id)>,
+        attack: Option<(Attack, PieceId)>,
     ) {
         let scheme = Scheme {
             first,

@@ -1,7 +1,7 @@
 //! What all of a side's figures have to reckon with: what each is worth, and what each enemy
 //! threatens.
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{PieceId, Point, Side};
 
 use super::{
     Taste,
@@ -9,13 +9,15 @@ use super::{
 };
 use crate::{
     Skirmish,
-    armoury::Missile,
-    army::Kind,
-    board::{Board, Figure, Id},
-    combat::Contest,
-    movement::{MOVE_PRICES, Zone, within_reach},
-    order::Attack,
-    route::{INCH, closing_cost, open_cost},
+    rules::{
+        armoury::Missile,
+        army::Kind,
+        board::{Board, Figure},
+        combat::Contest,
+        movement::{MOVE_PRICES, Zone, within_reach},
+        order::Attack,
+        route::{INCH, closing_cost, open_cost},
+    },
 };
 
 /// The share of a shot's threat that is left when the shooter would have to move for it.
@@ -48,16 +50,16 @@ pub struct Foe {
     /// The greatest D2 at which it can shoot, or 0.
     range: i32,
     /// The two of our figures that it would gain most by attacking, with those gains.
-    prey: [(f32, Option<Id>); 2],
+    prey: [(f32, Option<PieceId>); 2],
     /// The two of our figures that are nearest to it, each with the negated cost of its charge.
-    nearest: [(f32, Option<Id>); 2],
+    nearest: [(f32, Option<PieceId>); 2],
 }
 
 /// What one enemy could do to one of our figures.
 #[derive(Clone, Copy)]
 pub struct Menace<'a> {
     pub foe: &'a Foe,
-    prey: Id,
+    prey: PieceId,
     /// What its strike gains, and what it does when a friend has it within reach (SK-54).
     strikes: [f32; 2],
     /// By the cover cards of the target's point.
@@ -97,7 +99,7 @@ pub fn striking_point(from: Point, target: Point, reach: i32) -> Point {
 }
 
 /// Keeps the two greatest values.
-fn rank(top: &mut [(f32, Option<Id>); 2], value: f32, id: Id) {
+fn rank(top: &mut [(f32, Option<PieceId>); 2], value: f32, id: PieceId) {
     if value > top[0].0 {
         *top = [(value, Some(id)), top[0]];
     } else if value > top[1].0 {
@@ -105,7 +107,7 @@ fn rank(top: &mut [(f32, Option<Id>); 2], value: f32, id: Id) {
     }
 }
 
-fn best_without(top: [(f32, Option<Id>); 2], id: Id) -> f32 {
+fn best_without(top: [(f32, Option<PieceId>); 2], id: PieceId) -> f32 {
     top[usize::from(top[0].1 == Some(id))].0
 }
 
@@ -131,7 +133,7 @@ impl<'a> Situation<'a> {
         side: Side,
         taste: &'a Taste,
     ) -> Self {
-        let points = |(_, figure): (Id, &Figure)| f32::from(rules.points(figure.who));
+        let points = |(_, figure): (PieceId, &Figure)| f32::from(rules.points(figure.who));
         let living = |side| board.of(side).filter(|(_, figure)| !figure.is_casualty());
         let [own, other] = [side, side.enemy()].map(|it| living(it).map(points).sum::<f32>());
         let advantage = (own * own - other * other) / (own * own + other * other).max(1.0);
@@ -145,7 +147,7 @@ impl<'a> Situation<'a> {
             spare.min(living(side).count() as u8).max(1)
         });
         let own_side = side;
-        let worth = |(id, figure): (Id, &Figure)| {
+        let worth = |(id, figure): (PieceId, &Figure)| {
             let (kind, side) = (rules.kind(figure.who), figure.who.side.index());
             let share = if kind.vital { 1 } else { spare[side] };
             let keenness = if figure.who.side == own_side {
@@ -174,31 +176,31 @@ impl<'a> Situation<'a> {
     }
 
     /// Whether any of our figures but one has a point within reach.
-    pub fn is_reached(&self, point: Point, without: Id) -> bool {
+    pub fn is_reached(&self, point: Point, without: PieceId) -> bool {
         self.reached_by[self.rules.field.grid().index(point)] & !(1 << without.0) != 0
     }
 
-    pub fn worth(&self, id: Id) -> f32 {
+    pub fn worth(&self, id: PieceId) -> f32 {
         self.worths[usize::from(id.0)]
     }
 
-    pub fn kind(&self, id: Id) -> &'a Kind {
+    pub fn kind(&self, id: PieceId) -> &'a Kind {
         self.rules.kind(self.board[id].who)
     }
 
-    pub fn loss(&self, id: Id, harm: Harm) -> f32 {
+    pub fn loss(&self, id: PieceId, harm: Harm) -> f32 {
         self.worth(id) * (harm.dies + self.taste.downed * harm.falls)
     }
 
     /// What a strike gains for the attacker, and its chance of stopping the defender.
-    pub fn exchange(&self, contest: Contest, attacker: Id, defender: Id) -> (f32, f32) {
+    pub fn exchange(&self, contest: Contest, attacker: PieceId, defender: PieceId) -> (f32, f32) {
         let [own, other] = self.forecast.strike(contest);
         let gain = self.loss(defender, other) - self.loss(attacker, own);
         (gain, other.stops())
     }
 
     /// What a strike would gain when the attacker, the defender or both have a friend's help.
-    pub fn duel(&self, attacker: Id, defender: Id, help: [bool; 2]) -> f32 {
+    pub fn duel(&self, attacker: PieceId, defender: PieceId, help: [bool; 2]) -> f32 {
         if self.board[defender].is_downed() {
             return self.taste.finish * self.worth(defender);
         }
@@ -208,12 +210,12 @@ impl<'a> Situation<'a> {
     }
 
     /// Two figures, for a contest in which it does not matter where they stand.
-    fn pair(&self, attacker: Id, defender: Id) -> [(&'a Figure, Point); 2] {
+    fn pair(&self, attacker: PieceId, defender: PieceId) -> [(&'a Figure, Point); 2] {
         [attacker, defender].map(|id| (&self.board[id], self.rules.field.centre()))
     }
 
     /// The missile that a figure would choose.
-    pub fn shot(&self, shooter: Id) -> Option<(Attack, Missile)> {
+    pub fn shot(&self, shooter: PieceId) -> Option<(Attack, Missile)> {
         [Attack::Shoot, Attack::ThrowRock]
             .into_iter()
             .find_map(|attack| {
@@ -223,7 +225,7 @@ impl<'a> Situation<'a> {
     }
 
     /// What that missile would do to a target with so many cover cards.
-    pub fn volley(&self, shooter: Id, target: Id, cover: u8) -> Harm {
+    pub fn volley(&self, shooter: PieceId, target: PieceId, cover: u8) -> Harm {
         match self.shot(shooter) {
             Some((_, missile)) if !self.board[target].is_downed() => {
                 let pair = self.pair(shooter, target);
@@ -234,7 +236,7 @@ impl<'a> Situation<'a> {
     }
 
     /// The chance that a figure's next phase pays for so many moves, and for some AP more.
-    pub fn affords(&self, id: Id, moves: usize, more: u8) -> f32 {
+    pub fn affords(&self, id: PieceId, moves: usize, more: u8) -> f32 {
         if moves > self.kind(id).moves.into() {
             return 0.0;
         }
@@ -243,13 +245,13 @@ impl<'a> Situation<'a> {
     }
 
     /// How many moves a figure needs to cover so much ground.
-    fn moves_for(&self, id: Id, cost: i32) -> usize {
+    fn moves_for(&self, id: PieceId, cost: i32) -> usize {
         let stride = self.kind(id).armour.pace * INCH;
         cost.unsigned_abs().div_ceil(stride.into()) as usize
     }
 
     /// The AP for the moves that cover so much ground and for some more, if the figure has them now.
-    pub fn price_of(&self, id: Id, cost: i32, more: u8) -> Option<u8> {
+    pub fn price_of(&self, id: PieceId, cost: i32, more: u8) -> Option<u8> {
         let (kind, purse) = (self.kind(id), self.board.purse);
         let left = &MOVE_PRICES[purse.activation(id).moves.into()..kind.moves.into()];
         let price = left.get(..self.moves_for(id, cost))?.iter().sum::<u8>() + more;
@@ -257,12 +259,12 @@ impl<'a> Situation<'a> {
     }
 
     /// The chance that a figure can cover so much ground in its next phase.
-    pub fn run_chance(&self, id: Id, cost: i32) -> f32 {
+    pub fn run_chance(&self, id: PieceId, cost: i32) -> f32 {
         self.affords(id, self.moves_for(id, cost), 0)
     }
 
     /// Of a side's figures that have a goal, the one nearest to it: its cost, itself and where it ends.
-    pub fn shortest_run(&self, side: Side) -> Option<(i32, Id, Point)> {
+    pub fn shortest_run(&self, side: Side) -> Option<(i32, PieceId, Point)> {
         let runs = self.board.of(side).filter_map(|(id, figure)| {
             let (goal, at) = (self.kind(id).goal.iter(), figure.at()?);
             let end = *goal.min_by_key(|point| point.d2(at))?;
@@ -271,7 +273,7 @@ impl<'a> Situation<'a> {
         runs.min_by_key(|&(cost, ..)| cost)
     }
 
-    pub fn sweep(&self, id: Id) -> Sweep {
+    pub fn sweep(&self, id: PieceId) -> Sweep {
         let Taste { charge, dash, .. } = *self.taste;
         let weights = [charge, charge, dash, dash / 2.0];
         Sweep {
@@ -301,7 +303,7 @@ impl<'a> Situation<'a> {
         Foe { prey, ..foe }
     }
 
-    pub fn menace<'f>(&self, foe: &'f Foe, id: Id) -> Menace<'f> {
+    pub fn menace<'f>(&self, foe: &'f Foe, id: PieceId) -> Menace<'f> {
         let shot = |cover| self.taste.fire * self.loss(id, self.volley(foe.zone.id, id, cover));
         Menace {
             foe,

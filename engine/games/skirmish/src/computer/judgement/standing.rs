@@ -1,12 +1,12 @@
 //! What the instinct is told about each figure of either side: what it could do to the enemy, and
 //! what the enemy could do to it.
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{PieceId, Point, Side};
 use sandtable_opponent::instinct::squash;
 
 use super::situation::{Situation, UNSIGHTED, striking_point};
-use crate::{
-    board::{Id, Place},
+use crate::rules::{
+    board::Place,
     movement::Zone,
     route::{INCH, closing_cost, open_cost},
 };
@@ -78,7 +78,7 @@ impl Situation<'_> {
         let zones = Side::BOTH.map(|side| Vec::from_iter(rules.zones(board, side)));
         for side in Side::BOTH {
             let zones = [side, side.enemy()].map(|it| &zones[it.index()][..]);
-            let targets: Vec<(Id, Point)> = board.targets(side).collect();
+            let targets: Vec<(PieceId, Point)> = board.targets(side).collect();
             for (id, figure) in board.of(side) {
                 let standing = &mut standings[usize::from(id.0)];
                 standing.may_act = board.phasing() == Some(side) && board.may_act(id).is_ok();
@@ -96,9 +96,9 @@ impl Situation<'_> {
     /// Counts one figure's attacks, given its side's zones of control and the enemy's.
     fn tally(
         &self,
-        id: Id,
+        id: PieceId,
         from: Point,
-        targets: &[(Id, Point)],
+        targets: &[(PieceId, Point)],
         [friends, foes]: [&[Zone]; 2],
         standings: &mut [Standing],
     ) {
@@ -153,7 +153,7 @@ impl Situation<'_> {
     }
 
     /// What a figure is, wherever it stands.
-    pub fn figure_facts(&self, id: Id) -> [f32; FIGURE_FACTS] {
+    pub fn figure_facts(&self, id: PieceId) -> [f32; FIGURE_FACTS] {
         let (kind, figure) = (self.kind(id), &self.board[id]);
         [
             kind.vital.into(),
@@ -172,7 +172,7 @@ impl Situation<'_> {
         ]
     }
 
-    pub fn standing_facts(&self, id: Id, standing: &Standing) -> [f32; 34] {
+    pub fn standing_facts(&self, id: PieceId, standing: &Standing) -> [f32; 34] {
         let Situation { rules, board, .. } = *self;
         let (kind, figure) = (self.kind(id), &board[id]);
         let (side, at) = (figure.who.side, figure.at());
@@ -243,7 +243,7 @@ mod tests {
     #[test]
     fn a_charge_is_barred_by_a_reach_that_it_would_leave_behind() {
         let zone = |x, y| Zone {
-            id: Id(0),
+            id: PieceId(0),
             at: Point::new(x, y),
             reach: 4,
             cavalry: false,

@@ -10,9 +10,8 @@ use sandtable_core::{
 use super::Warband;
 use crate::{
     Skirmish,
-    army::{Arrival, Kind},
-    file::{FigureFile, File},
-    roster::Armoury,
+    file::{FigureFile, File, figures::Armoury},
+    rules::army::{Arrival, Kind},
 };
 
 /// A warband as a force, if the side may field it. The side takes its Motivation. An error is in

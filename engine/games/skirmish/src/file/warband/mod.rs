@@ -14,9 +14,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    army::Kind,
-    file::FigureFile,
-    roster::{Armoury, MAX_MODIFIER, MAX_SIDE, MAX_TRAIT},
+    file::{
+        FigureFile,
+        figures::{Armoury, MAX_MODIFIER, MAX_SIDE, MAX_TRAIT},
+    },
+    rules::army::Kind,
 };
 
 pub const RECRUITING: Recruiting = Recruiting {

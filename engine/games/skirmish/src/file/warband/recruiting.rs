@@ -5,8 +5,8 @@ use sandtable_core::{Choice, Menu, Refusal, file::Field, reader, warband::Change
 
 use super::{Recruit, Warband, review};
 use crate::{
-    armoury::{ARMOURS, BLADES, MISSILES},
-    roster::{MAX_MODIFIER, MAX_TRAIT},
+    file::figures::{MAX_MODIFIER, MAX_TRAIT},
+    rules::armoury::{ARMOURS, BLADES, MISSILES},
 };
 
 /// Figures to start from: a name, a weapon, a missile weapon, armour and a Leader rating.

@@ -1,14 +1,15 @@
 //! What the instinct is told about a figure, and about each of its schemes.
 
-use sandtable_core::Point;
+use sandtable_core::{PieceId, Point};
 use sandtable_opponent::instinct::squash;
 
 use super::{Footing, LURES, Outlook, Situation};
 use crate::{
-    board::Id,
-    judgement::{forecast::Harm, scheme::Scheme, standing::Standing},
-    order::{Attack, Order},
-    route::{INCH, closing_cost, open_cost},
+    computer::judgement::{forecast::Harm, scheme::Scheme, standing::Standing},
+    rules::{
+        order::{Attack, Order},
+        route::{INCH, closing_cost, open_cost},
+    },
 };
 
 pub const PLACE_FACTS: usize = 18 + LURES;
@@ -144,7 +145,7 @@ impl Outlook<'_> {
             rules, board, side, ..
         } = *self.situation;
         let active = board.purse.active.map(|it| it.figure);
-        let can = |id: Id| {
+        let can = |id: PieceId| {
             let cost = closing_cost(board[id].at()?, target, rules.blade(&board[id]).reach);
             self.situation.price_of(id, cost, spent + 1)
         };

@@ -3,15 +3,16 @@
 pub mod facts;
 mod purpose;
 
-use sandtable_core::Point;
+use sandtable_core::{PieceId, Point};
 
 use super::situation::{Menace, Situation, Sweep};
 use crate::{
-    board::Id,
-    movement::Zone,
-    order::Attack,
-    route::{INCH, closing_cost, open_cost},
-    way::Way,
+    computer::way::Way,
+    rules::{
+        movement::Zone,
+        order::Attack,
+        route::{INCH, closing_cost, open_cost},
+    },
 };
 
 /// The cost of the longest way that an ambush is feared to come.
@@ -43,7 +44,7 @@ struct Pull<'a> {
 
 /// An enemy that the figure could attack.
 pub struct Quarry<'a> {
-    pub id: Id,
+    pub id: PieceId,
     pub at: Point,
     /// It has none if it is Downed.
     menace: Option<Menace<'a>>,
@@ -69,7 +70,7 @@ pub struct Footing {
 
 pub struct Outlook<'a> {
     pub situation: &'a Situation<'a>,
-    pub id: Id,
+    pub id: PieceId,
     pub sweep: Sweep,
     pub quarries: Vec<Quarry<'a>>,
     /// Its missile, with the greatest D2 for it.
@@ -86,11 +87,11 @@ pub struct Outlook<'a> {
 }
 
 impl<'a> Outlook<'a> {
-    pub fn new(situation: &'a Situation<'a>, id: Id) -> Outlook<'a> {
+    pub fn new(situation: &'a Situation<'a>, id: PieceId) -> Outlook<'a> {
         let Situation {
             rules, board, side, ..
         } = *situation;
-        let quarry = |(enemy, at): (Id, Point)| {
+        let quarry = |(enemy, at): (PieceId, Point)| {
             let foe = situation.foes.iter().find(|foe| foe.zone.id == enemy);
             let harm = situation.volley(id, enemy, rules.field.terrain[at].cover_cards());
             Quarry {

@@ -4,9 +4,8 @@ use sandtable_core::Point;
 
 use super::{GOAL_POINTS, Lure, Outlook, Pull, Quarry, Situation};
 use crate::{
-    judgement::situation::striking_point,
-    route::{INCH, open_cost},
-    way::Way,
+    computer::{judgement::situation::striking_point, way::Way},
+    rules::route::{INCH, open_cost},
 };
 
 /// Ground this near to the middle of a figure's friends, or to a goal that it watches, is as good
@@ -144,7 +143,7 @@ mod tests {
     use sandtable_suite::{Table, load, scenario};
 
     use super::*;
-    use crate::{Skirmish, judgement::Taste};
+    use crate::{Skirmish, computer::judgement::Taste};
 
     #[test]
     fn an_objective_still_draws_a_figure_that_has_an_enemy_goal_to_watch() {
