@@ -30,25 +30,31 @@ impl<P> Roster<P> {
         mut among: Vec<Known<T>>,
     ) -> Result<T, Refusal> {
         among.retain(|it| self.entry(it.label).side == side);
-        let read = |words: &mut Words| {
-            let mut titled = *words;
-            let named = words.name(what, self.by_name(&among));
-            // A title is a reading only if it goes beyond both the side's name and any other.
-            let mut past_side = titled;
-            let sides = self.titles(side, "").map(|name| ((), name));
-            if past_side.name("", sides).is_ok()
-                && let Ok(piece) = titled.name(what, self.by_title(&among))
-                && titled.left() < words.left().min(past_side.left())
-            {
-                *words = titled;
-                return Ok(piece.id);
+        let mut named = *words;
+        let mut best = (named.name(what, self.by_name(&among)), named);
+        let mut start = *words;
+        let has_article = start.take(&["the"]);
+        let mut past_side = start;
+        let sides = self.titles(side, "").map(|name| ((), name));
+        let has_side = past_side.name("", sides).is_ok();
+
+        // "The" or the side's name may come first, if the reading then goes farther.
+        if has_article {
+            let mut after = start;
+            let piece = after.name(what, self.by_name(&among));
+            if after.left() < best.1.left() {
+                best = (piece, after);
             }
-            named.map(|piece| piece.id)
-        };
-        read(words).or_else(|refusal| match words.take(&["the"]) {
-            true => read(words),
-            false => Err(refusal),
-        })
+        }
+        if has_side {
+            let mut after = start;
+            let piece = after.name(what, self.by_title(&among));
+            if piece.is_ok() && after.left() < best.1.left().min(past_side.left()) {
+                best = (piece, after);
+            }
+        }
+        *words = best.1;
+        best.0.map(|piece| piece.id)
     }
 
     /// The piece of any side that a whole text names.

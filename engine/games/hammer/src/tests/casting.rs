@@ -8,7 +8,9 @@ use crate::rules::troops::Quality;
 /// The Fords, where Blue has a Dragon with a rider, one of whom is cast.
 fn cast(part: Part) -> Hammer {
     let riders = "[[sides.units]]\ntype = 'dragon'\n[[sides.units]]\ntype = 'hero'\nrides = 'Dragon'\n[[sides.units]]";
-    let text = sandtable_suite::scenario("fords").replacen("[[sides.units]]", riders, 1);
+    let text = sandtable_suite::scenario("fords")
+        .replacen("[[sides.units]]", riders, 1)
+        .replace("A7-F7", "A6-F7");
     let options = Options {
         casting: [(Side(0), Cast::Parts(vec![part]))].into(),
         ..Options::default()

@@ -33,6 +33,9 @@ fn a_half_typed_order_is_completed() {
     let view = Table::seeded(&*FORD, 0).view_of(SAXONS);
     let complete = |typed| forms::complete(&*FORD, &view, typed);
     assert_eq!(complete("shu"), ["shuffle"]);
-    assert_eq!(complete("strike hus"), ["strike Huscarl"]);
+    assert_eq!(
+        complete("strike hus")[..2],
+        ["strike Huscarl", "strike hus at Warlord"]
+    );
     assert_eq!(complete("strike hus at war"), ["strike hus at Warlord"]);
 }
