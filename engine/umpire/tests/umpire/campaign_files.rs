@@ -90,7 +90,8 @@ fn a_fault_is_shown_with_its_line_and_its_cure() {
         assert!(shown.contains(advice), "{faulty}: {shown}");
         assert!(shown.contains(faulty), "{faulty}: {shown}");
     }
-    let shown = faults(&raid.replace("\"Leofric\"", "\"Leofric the Red\""));
+    let unplayed = raid.replace(r#"plays = ["Lad"], "#, "");
+    let shown = faults(&unplayed.replace("Tibba", "Lad"));
     assert!(shown.contains("names do not suit"), "{shown}");
 }
 

@@ -177,7 +177,9 @@ fn a_mutated_order_is_obeyed_or_refused() {
     for (id, text) in scenarios() {
         obeyed += survive(&id, 1, move |rng| {
             let rules = sandtable_games::load(&text, &Options::default()).unwrap();
-            let forms = rules.about().grammar.iter().map(|&(form, _)| form);
+            let forms = sandtable_games::help(rules.about())
+                .into_iter()
+                .map(|(form, _)| form);
             let forms: Vec<&str> = forms.collect();
             let (mut position, mut said, mut any) =
                 (rules.start(rng).position, forms.join(" "), false);
@@ -194,6 +196,7 @@ fn a_mutated_order_is_obeyed_or_refused() {
                 for model in [&*order, rng.pick(&forms).unwrap()] {
                     let mutant = mutate(model, &said, rng);
                     view.menu(&mutant);
+                    view.complete(&mutant);
                     drop(position.seen_by(Viewer::Spectator).check(&mutant));
                     if let Ok(moved) = position.order(seat, held, &mutant, rng) {
                         (next, any) = (moved, true);
