@@ -48,7 +48,7 @@ enum Command {
     /// Copy the database, even while the bot is running
     Backup(tools::Backup),
     /// Check the token, the bot's permissions and the database, and say what to fix
-    Doctor,
+    Doctor(tools::Doctor),
 }
 
 impl Cli {
@@ -73,9 +73,9 @@ impl Cli {
             Some(Command::Report(report)) => runtime()?.block_on(report.run(self.database))?,
             Some(Command::Verify(verify)) => verify.run()?,
             Some(Command::Backup(backup)) => runtime()?.block_on(backup.run(&self.database))?,
-            Some(Command::Doctor) => {
+            Some(Command::Doctor(doctor)) => {
                 let findings;
-                (findings, verdict) = runtime()?.block_on(tools::doctor(&self.database));
+                (findings, verdict) = runtime()?.block_on(doctor.run(&self.database));
                 findings
             }
         };

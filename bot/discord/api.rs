@@ -3,11 +3,11 @@
 //! Serenity's own client retries a 429 without bound, never retries a 5xx, keeps a bucket for every
 //! interaction for ever, and behind a proxy drops `Retry-After`. This one acts alike everywhere.
 
-use std::{fmt, time::Duration};
+use std::time::Duration;
 
 use reqwest::{
-    Client, Method, StatusCode,
-    header::{AUTHORIZATION, HeaderValue},
+    Client, Method, Response, StatusCode,
+    header::{AUTHORIZATION, CONTENT_TYPE, HeaderValue},
     multipart::{Form, Part},
     redirect::Policy,
 };
@@ -17,41 +17,20 @@ use tokio::time::{Instant, sleep};
 use tracing::warn;
 
 use super::{
-    limits::{self, Limits},
+    failure::{Failure, Outage},
+    limits::{self, Limits, Route},
     settings::Settings,
+    uplink::Uplink,
 };
 
+/// How long a call may take, besides the time that its upload is allowed.
 const DEADLINE: Duration = Duration::from_secs(20);
-const USER_AGENT: &str = concat!("DiscordBot (sandtable, ", env!("CARGO_PKG_VERSION"), ")");
-
-/// The codes of Discord's errors that we act on.
-pub mod code {
-    pub const UNKNOWN_CHANNEL: u64 = 10003;
-    pub const UNKNOWN_SERVER: u64 = 10004;
-    pub const UNKNOWN_MESSAGE: u64 = 10008;
-    pub const UNKNOWN_WEBHOOK: u64 = 10015;
-    pub const UNKNOWN_INTERACTION: u64 = 10062;
-    pub const TOO_MANY_OLD_EDITS: u64 = 30046;
-    pub const OPENING_DMS_TOO_FAST: u64 = 40003;
-    pub const ALREADY_ANSWERED: u64 = 40060;
-    pub const NO_ACCESS: u64 = 50001;
-    pub const DMS_CLOSED: u64 = 50007;
-    pub const NO_PERMISSION: u64 = 50013;
-    pub const TOKEN_EXPIRED: u64 = 50027;
-    pub const THREAD_ARCHIVED: u64 = 50083;
-    pub const NO_SHARED_SERVER: u64 = 50278;
-    pub const THREAD_EXISTS: u64 = 160004;
-    pub const THREAD_LOCKED: u64 = 160005;
-    pub const TOO_MANY_THREADS: u64 = 160006;
-    pub const AUTOMOD_MESSAGE: u64 = 200000;
-    pub const AUTOMOD_TITLE: u64 = 200001;
-    pub const HARMFUL_LINK: u64 = 240000;
-}
 
 pub struct Api {
     pub client: Client,
     /// The one host to contact, if it is not Discord itself.
     pub proxy: Option<String>,
+    pub uplink: Uplink,
     base: String,
     authorization: HeaderValue,
     limits: Limits,
@@ -77,77 +56,30 @@ impl Call<'_> {
         }
     }
 
-    /// What its rate limit is kept under. Answers to interactions are outside the bot's limits.
-    fn route(&self) -> Option<String> {
-        let parts: Vec<&str> = self.path.split('/').skip(1).take(3).collect();
-        let is_answer = matches!(parts.first(), Some(&("interactions" | "webhooks")));
-        (!is_answer).then(|| format!("{} {}", self.method, parts.join("/")))
-    }
-}
-
-/// Why a call failed, with nothing secret in it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
-    /// No whole answer came, so the call may or may not have been carried out.
-    Unreachable,
-    Limited(Duration),
-    /// `code` is missing if the answer did not come from Discord's API itself.
-    Status {
-        status: StatusCode,
-        code: Option<u64>,
-    },
-}
-
-impl Failure {
-    pub fn code(self) -> Option<u64> {
-        match self {
-            Failure::Status { code, .. } => code,
-            Failure::Unreachable | Failure::Limited(_) => None,
-        }
+    pub fn get(path: impl Into<String>) -> Call<'static> {
+        Call::new(Method::GET, path, Value::Null)
     }
 
-    /// How long to wait before trying again: as Discord says, or else the next of our own waits.
-    pub fn wait(self, waits: &mut impl Iterator<Item = Duration>) -> Duration {
-        match self {
-            Failure::Limited(wait) => wait,
-            _ => waits.next().unwrap_or_default(),
-        }
+    pub fn file_bytes(&self) -> usize {
+        self.files.iter().map(|file| file.bytes.len()).sum()
     }
 
-    /// Whether the same call could succeed later. A revoked token or a block at Discord's edge is
-    /// no fault of a post, which must wait for it to be put right.
-    pub fn may_pass(self) -> bool {
-        match self {
-            Failure::Unreachable | Failure::Limited(_) => true,
-            Failure::Status { status, code } => match (status, code) {
-                (_, Some(code::TOKEN_EXPIRED)) => false,
-                (_, Some(code::OPENING_DMS_TOO_FAST | code::TOO_MANY_OLD_EDITS))
-                | (StatusCode::UNAUTHORIZED | StatusCode::REQUEST_TIMEOUT, _)
-                | (StatusCode::FORBIDDEN, None) => true,
-                _ => status.is_server_error(),
-            },
-        }
+    fn is_first_response(&self) -> bool {
+        self.path.starts_with("/interactions/")
     }
-}
 
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Failure::Unreachable => write!(f, "no answer"),
-            Failure::Limited(wait) => write!(f, "rate limited for {wait:.1?}"),
-            Failure::Status { status, code: None } => write!(f, "{status}"),
-            Failure::Status {
-                status,
-                code: Some(code),
-            } => write!(f, "{status}, code {code}"),
-        }
+    /// Answers to interactions are outside the bot's rate limits.
+    fn is_answer(&self) -> bool {
+        self.is_first_response() || self.path.starts_with("/webhooks/")
     }
 }
 
 impl Api {
     pub fn new(settings: &Settings) -> anyhow::Result<Api> {
+        // Discord wants a library's address and version first.
+        let (library, version) = (serenity::constants::USER_AGENT, env!("CARGO_PKG_VERSION"));
         let mut client = Client::builder()
-            .user_agent(USER_AGENT)
+            .user_agent(format!("{library} sandtable/{version}"))
             .timeout(DEADLINE)
             .redirect(Policy::none());
         if settings.api_url.is_some() {
@@ -160,6 +92,7 @@ impl Api {
         Ok(Api {
             client: client.build()?,
             proxy: settings.api_url.clone(),
+            uplink: Uplink::default(),
             base: format!("{host}/api/v10"),
             authorization,
             limits: Limits::default(),
@@ -184,61 +117,80 @@ impl Api {
     }
 
     pub async fn attempt(&self, call: &Call<'_>) -> Result<Value, Failure> {
-        let route = call.route();
+        let route = (!call.is_answer()).then(|| Route::of(&call.method, &call.path));
         if let Some(route) = &route {
             self.limits.turn(route).await;
+        }
+        if !call.files.is_empty() && !call.is_first_response() {
+            self.uplink.after_first_responses().await;
+            if !call.is_answer() {
+                self.uplink.room_for_post().await;
+            }
         }
 
         let request = self
             .client
             .request(call.method.clone(), format!("{}{}", self.base, call.path));
         let request = request.header(AUTHORIZATION, self.authorization.clone());
+        let json = call.body.to_string();
+        let upload = self.uplink.begin(json.len() + call.file_bytes());
         let request = match (&call.body, call.files) {
+            // Discord's edge wants a length even for no body.
+            (Value::Null, _) if call.method == Method::PUT => request.header("content-length", 0),
             (Value::Null, _) => request,
-            (body, []) => request.json(body),
-            (body, files) => request.multipart(form(body, files)),
+            (_, []) => request.header(CONTENT_TYPE, "application/json").body(json),
+            (_, files) => request.multipart(form(json, files)?),
         };
-        let response = request.send().await.map_err(|_| Failure::Unreachable)?;
+        let response = request.timeout(DEADLINE + upload.allowance).send().await?;
+        if response.status().is_success() {
+            upload.arrived();
+        }
         if let Some(route) = &route {
             self.limits
                 .learn(route, response.status(), response.headers());
         }
-
-        let (status, header_wait) = (
-            response.status(),
-            limits::header_wait(response.headers(), "retry-after"),
-        );
-        let bytes = response.bytes().await.map_err(|_| Failure::Unreachable)?;
-        let body: Value = serde_json::from_slice(&bytes).unwrap_or_default();
-        match status {
-            _ if status.is_success() && (bytes.is_empty() || !body.is_null()) => Ok(body),
-            // Something on the way has put a page of its own in place of Discord's answer.
-            _ if status.is_success() => Err(Failure::Unreachable),
-            StatusCode::TOO_MANY_REQUESTS => {
-                // The header is rounded up to whole seconds, and the body is exact.
-                let wait = body["retry_after"]
-                    .as_f64()
-                    .and_then(limits::wait_of)
-                    .or(header_wait);
-                Err(Failure::Limited(
-                    wait.unwrap_or(Duration::from_secs(5))
-                        .max(Duration::from_millis(50)),
-                ))
-            }
-            _ => Err(Failure::Status {
-                status,
-                code: body["code"].as_u64(),
-            }),
-        }
+        read(response).await
     }
 }
 
-fn form(body: &Value, files: &[File]) -> Form {
-    let form = Form::new().text("payload_json", body.to_string());
-    files.iter().enumerate().fold(form, |form, (index, file)| {
-        form.part(
-            format!("files[{index}]"),
-            Part::bytes(file.bytes.clone()).file_name(file.name.clone()),
-        )
-    })
+fn form(json: String, files: &[File]) -> reqwest::Result<Form> {
+    let mut form = Form::new().part(
+        "payload_json",
+        Part::text(json).mime_str("application/json")?,
+    );
+    for (index, file) in files.iter().enumerate() {
+        let kind = mime_guess::from_path(&file.name).first_or_octet_stream();
+        let part = Part::bytes(file.bytes.clone()).file_name(file.name.clone());
+        form = form.part(format!("files[{index}]"), part.mime_str(kind.as_ref())?);
+    }
+    Ok(form)
+}
+
+async fn read(response: Response) -> Result<Value, Failure> {
+    let status = response.status();
+    let header_wait = limits::header_wait(response.headers(), "retry-after");
+    let bytes = response.bytes().await?;
+    let body: Value = serde_json::from_slice(&bytes).unwrap_or_default();
+    match status {
+        _ if status.is_success() && (bytes.is_empty() || !body.is_null()) => Ok(body),
+        _ if status.is_success() => Err(Failure::Unreachable(Outage::Intercepted)),
+        StatusCode::TOO_MANY_REQUESTS => {
+            // The header is rounded up to whole seconds, and the body is exact.
+            let wait = body["retry_after"]
+                .as_f64()
+                .and_then(limits::wait_of)
+                .or(header_wait);
+            Err(Failure::Limited(
+                wait.unwrap_or(Duration::from_secs(5))
+                    .max(Duration::from_millis(50)),
+            ))
+        }
+        _ => Err(Failure::rejection(status, &body)),
+    }
+}
+
+/// The id of what Discord has made.
+pub fn id_of(made: &Value) -> Result<u64, Failure> {
+    let id = made["id"].as_str().and_then(|id| id.parse().ok());
+    id.ok_or(Failure::Unreachable(Outage::Intercepted))
 }

@@ -4,8 +4,9 @@ use reqwest::Url;
 use sandtable_core::{Refusal, reader};
 use sandtable_umpire::File;
 use serenity::all::Attachment;
+use tracing::warn;
 
-use super::api::Api;
+use super::{api::Api, failure::Failure};
 
 /// Where Discord keeps attachments.
 const HOSTS: [&str; 2] = ["cdn.discordapp.com", "media.discordapp.net"];
@@ -13,16 +14,17 @@ const HOSTS: [&str; 2] = ["cdn.discordapp.com", "media.discordapp.net"];
 /// The request carries no token, follows no redirect, and stops at the limit for a file whatever
 /// size was claimed.
 pub async fn download(api: &Api, attachment: &Attachment) -> Result<File, Refusal> {
-    let failed = || Refusal::new("I could not fetch that file from Discord. Attach it again.");
     reader::check_size(attachment.size as usize)?;
-    let url = address(&attachment.url, api.proxy.as_deref()).ok_or_else(failed)?;
+    let url = address(&attachment.url, api.proxy.as_deref());
+    let url = url.ok_or_else(|| failed("it is not on Discord's CDN"))?;
 
-    let response = api.client.get(url).send().await.ok();
-    let mut response = response
-        .filter(|response| response.status().is_success())
-        .ok_or_else(failed)?;
+    let lost = |error| failed(Failure::from(error));
+    let mut response = api.client.get(url).send().await.map_err(lost)?;
+    if !response.status().is_success() {
+        return Err(failed(response.status()));
+    }
     let mut bytes = Vec::new();
-    while let Some(chunk) = response.chunk().await.map_err(|_| failed())? {
+    while let Some(chunk) = response.chunk().await.map_err(lost)? {
         reader::check_size(bytes.len() + chunk.len())?;
         bytes.extend(chunk);
     }
@@ -30,6 +32,11 @@ pub async fn download(api: &Api, attachment: &Attachment) -> Result<File, Refusa
         name: attachment.filename.clone(),
         bytes,
     })
+}
+
+fn failed(cause: impl std::fmt::Display) -> Refusal {
+    warn!("An attached file could not be fetched ({cause}).");
+    Refusal::new("I could not fetch that file from Discord. Attach it again.")
 }
 
 /// Where to ask for a file. A proxy is asked for its path, since no other host may be contacted.

@@ -9,7 +9,8 @@ use tracing::{info, warn};
 
 use super::{
     Bot,
-    api::{Api, Call, Failure, code},
+    api::{Api, Call, id_of},
+    failure::{Failure, code},
     message::Message,
     permissions,
 };
@@ -38,6 +39,7 @@ pub async fn deliver(bot: &Bot, post: &Post) -> Result<Delivery, Barred> {
             message,
             ref name,
         } => open_thread(api, channel, message, name).await,
+        Route::Enrol { thread, user } => enrol(api, thread, user).await,
         Route::Dm {
             user,
             channel,
@@ -53,6 +55,7 @@ pub async fn deliver(bot: &Bot, post: &Post) -> Result<Delivery, Barred> {
     outcome.or_else(|failure| {
         match (&post.route, failure.code()) {
             (Route::Dm { .. }, _) => info!("Discord refused a DM ({failure})."),
+            (Route::Enrol { .. }, _) => warn!("A player was not added to a thread ({failure})."),
             (_, Some(code::NO_ACCESS | code::NO_PERMISSION)) => {
                 let cure = permissions::cure(permissions::used());
                 return Err(Barred(format!(
@@ -61,7 +64,7 @@ pub async fn deliver(bot: &Bot, post: &Post) -> Result<Delivery, Barred> {
             }
             _ => warn!("Discord refused a post ({failure})."),
         }
-        Ok(ending(failure))
+        Ok(ending(&failure))
     })
 }
 
@@ -76,25 +79,30 @@ fn pinging(mut message: Message, users: &[UserId]) -> Message {
     message
 }
 
+pub fn sending<'a>(channel: ChannelId, message: &'a Message, nonce: &str) -> Call<'a> {
+    let mut body = message.body.clone();
+    body["nonce"] = json!(nonce);
+    body["enforce_nonce"] = json!(true);
+    let path = format!("/channels/{}/messages", channel.0);
+    message.call(Method::POST, path, body)
+}
+
 async fn send(
     api: &Api,
     channel: ChannelId,
     message: &Message,
     nonce: &str,
 ) -> Result<Delivery, Failure> {
-    let mut body = message.body.clone();
-    body["nonce"] = json!(nonce);
-    body["enforce_nonce"] = json!(true);
-    let call = message.call(
-        Method::POST,
-        format!("/channels/{}/messages", channel.0),
-        body,
-    );
-    let sent = api.insist(&call, None).await?;
+    let sent = api.insist(&sending(channel, message, nonce), None).await?;
     Ok(Delivery::Done {
         channel,
         message: MessageId(id_of(&sent)?),
     })
+}
+
+pub fn editing(channel: ChannelId, id: MessageId, message: &Message) -> Call<'_> {
+    let path = format!("/channels/{}/messages/{}", channel.0, id.0);
+    message.call(Method::PATCH, path, message.body.clone())
 }
 
 async fn edit(
@@ -103,26 +111,18 @@ async fn edit(
     id: MessageId,
     message: &Message,
 ) -> Result<Delivery, Failure> {
-    let place = format!("/channels/{}", channel.0);
-    let call = message.call(
-        Method::PATCH,
-        format!("{place}/messages/{}", id.0),
-        message.body.clone(),
-    );
-    match api.insist(&call, None).await {
-        Err(failure) if failure.code() == Some(code::THREAD_ARCHIVED) => {
-            let revival = Call::new(Method::PATCH, place, json!({ "archived": false }));
-            if api.insist(&revival, None).await.is_err() {
-                return Ok(Delivery::ChannelGone);
-            }
-            api.insist(&call, None).await?
-        }
-        outcome => outcome?,
-    };
+    awake(api, channel, &editing(channel, id, message)).await?;
     Ok(Delivery::Done {
         channel,
         message: id,
     })
+}
+
+pub fn threading(channel: ChannelId, message: MessageId, name: &str) -> Call<'static> {
+    let path = format!("/channels/{}/messages/{}/threads", channel.0, message.0);
+    let body =
+        json!({ "name": prose::clip(name, THREAD_NAME), "auto_archive_duration": THREAD_MINUTES });
+    Call::new(Method::POST, path, body)
 }
 
 /// A thread takes the id of the message that it is opened from, so a second attempt is safe.
@@ -132,15 +132,34 @@ async fn open_thread(
     message: MessageId,
     name: &str,
 ) -> Result<Delivery, Failure> {
-    let path = format!("/channels/{}/messages/{}/threads", channel.0, message.0);
-    let body =
-        json!({ "name": prose::clip(name, THREAD_NAME), "auto_archive_duration": THREAD_MINUTES });
-    match api.insist(&Call::new(Method::POST, path, body), None).await {
+    match api.insist(&threading(channel, message, name), None).await {
         Err(failure) if failure.code() != Some(code::THREAD_EXISTS) => Err(failure),
         _ => Ok(Delivery::Done {
             channel: ChannelId(message.0),
             message,
         }),
+    }
+}
+
+async fn enrol(api: &Api, thread: ChannelId, user: UserId) -> Result<Delivery, Failure> {
+    let path = format!("/channels/{}/thread-members/{}", thread.0, user.0);
+    awake(api, thread, &Call::new(Method::PUT, path, Value::Null)).await?;
+    Ok(Delivery::Done {
+        channel: thread,
+        message: MessageId(thread.0),
+    })
+}
+
+/// Makes a call that an archived thread refuses, reopening the thread if need be.
+async fn awake(api: &Api, channel: ChannelId, call: &Call<'_>) -> Result<Value, Failure> {
+    match api.insist(call, None).await {
+        Err(failure) if failure.code() == Some(code::THREAD_ARCHIVED) => {
+            let path = format!("/channels/{}", channel.0);
+            let revival = Call::new(Method::PATCH, path, json!({ "archived": false }));
+            api.insist(&revival, None).await.map_err(|_| failure)?;
+            api.insist(call, None).await
+        }
+        outcome => outcome,
     }
 }
 
@@ -163,30 +182,22 @@ async fn send_dm(
     send(api, channel, message, nonce).await
 }
 
-fn id_of(made: &Value) -> Result<u64, Failure> {
-    made["id"]
-        .as_str()
-        .and_then(|id| id.parse().ok())
-        .ok_or(Failure::Unreachable)
-}
-
-fn ending(failure: Failure) -> Delivery {
+fn ending(failure: &Failure) -> Delivery {
     let sentence = match failure.code() {
         Some(code::UNKNOWN_MESSAGE) => return Delivery::MessageGone,
         Some(
             code::UNKNOWN_CHANNEL
             | code::UNKNOWN_SERVER
             | code::NO_ACCESS
+            | code::THREAD_ARCHIVED
             | code::THREAD_LOCKED
             | code::TOO_MANY_THREADS,
         ) => return Delivery::ChannelGone,
-        Some(code::DMS_CLOSED | code::NO_SHARED_SERVER) => {
-            "Your DMs are closed to me. Allow them in the server's Privacy Settings, or use the Play button.".into()
-        }
+        Some(code::DMS_CLOSED | code::NO_SHARED_SERVER) => return Delivery::DmsClosed,
         Some(code::AUTOMOD_MESSAGE | code::AUTOMOD_TITLE | code::HARMFUL_LINK) => {
             "The server's AutoMod or link filter blocked a post. Ask someone who manages the server to exempt my role.".into()
         }
-        _ => format!("Discord refused a post ({failure}). /game board shows where the game stands. If it happens again, tell whoever hosts me."),
+        _ => format!("Discord refused a post ({failure}). If it happens again, tell whoever hosts me."),
     };
     Delivery::Refused(sentence)
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sandtable_render::Renderer;
-use sandtable_umpire::{Exhibit, Screen, in_background};
+use sandtable_umpire::{Exhibit, Screen, in_background, own};
 use tokio::sync::Semaphore;
 use tracing::error;
 
@@ -18,7 +18,7 @@ static EASEL: Semaphore = Semaphore::const_new(1);
 static QUEUE: Semaphore = Semaphore::const_new(16);
 
 pub async fn paint(renderer: Arc<Renderer>, screen: Screen, exhibit: Exhibit) -> Message {
-    let refusal = |words| Message::new(Screen::refusing(words), None);
+    let refusal = |words| Message::new(Screen::refusing(own(words)), None);
     let (_place, fallback) = match exhibit {
         Exhibit::Replay(_) => (None, Message::new(screen.clone(), None)),
         Exhibit::Report(_) => match QUEUE.try_acquire() {
@@ -42,7 +42,7 @@ fn message(renderer: &Renderer, mut screen: Screen, exhibit: &Exhibit) -> Messag
                 Ok(page) => screen.files.push(page),
                 Err(fault) => {
                     error!("A report could not be made: {fault}");
-                    screen.text = UNDRAWN.into();
+                    screen.text = own(UNDRAWN).into();
                 }
             }
             screen.files.extend(report::luck_record(chronicle));

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use reqwest::{StatusCode, header::HeaderMap};
+use reqwest::{Method, StatusCode, header::HeaderMap};
 use tokio::time::{Instant, sleep_until};
 
 /// A burst of ten and then forty a second keeps within Discord's fifty in any second.
@@ -23,16 +23,52 @@ pub struct Limits(Mutex<Waits>);
 
 #[derive(Default)]
 struct Waits {
-    /// When each spent route opens again.
-    routes: HashMap<String, Instant>,
+    /// The bucket that Discord has named for each endpoint. Several may share one.
+    buckets: HashMap<String, String>,
+    /// When each spent bucket opens again, for one channel or server.
+    spent: HashMap<(String, String), Instant>,
     /// When the next call would be made if all were evenly spaced.
     next: Option<Instant>,
 }
 
+/// What a call's limit is kept under.
+pub struct Route {
+    /// Its method and path, without the ids.
+    endpoint: String,
+    /// The channel or server, each of which has limits of its own. It may be empty.
+    resource: String,
+}
+
+impl Route {
+    pub fn of(method: &Method, path: &str) -> Route {
+        let path = path.split('?').next().unwrap_or_default();
+        let resource = match path.split('/').collect::<Vec<_>>()[..] {
+            ["", "channels" | "guilds", id, ..] => id,
+            _ => "",
+        };
+        Route {
+            endpoint: format!("{method} {}", path.replace(char::is_numeric, "")),
+            resource: resource.to_owned(),
+        }
+    }
+}
+
+impl Waits {
+    /// Until Discord names its bucket, an endpoint is taken to have one to itself.
+    fn key(&self, route: &Route) -> (String, String) {
+        let bucket = self.buckets.get(&route.endpoint).unwrap_or(&route.endpoint);
+        (bucket.clone(), route.resource.clone())
+    }
+
+    fn opens(&self, route: &Route) -> Option<Instant> {
+        self.spent.get(&self.key(route)).copied()
+    }
+}
+
 impl Limits {
     /// Waits until a call may be made on this route.
-    pub async fn turn(&self, route: &str) {
-        let opens = self.waits().routes.get(route).copied();
+    pub async fn turn(&self, route: &Route) {
+        let opens = self.waits().opens(route);
         if let Some(opens) = opens {
             sleep_until(opens).await;
         }
@@ -51,18 +87,22 @@ impl Limits {
     }
 
     /// Notes what a response says of its route, and of all routes.
-    pub fn learn(&self, route: &str, status: StatusCode, headers: &HeaderMap) {
+    pub fn learn(&self, route: &Route, status: StatusCode, headers: &HeaderMap) {
         let (mut waits, now) = (self.waits(), Instant::now());
         if matches!(status.as_u16(), 401 | 403 | 429) {
             waits.next = waits.next.max(Some(now)).map(|next| next + PENALTY);
+        }
+        if let Some(Ok(bucket)) = headers.get("x-ratelimit-bucket").map(|name| name.to_str()) {
+            waits.buckets.insert(route.endpoint.clone(), bucket.into());
         }
         if headers
             .get("x-ratelimit-remaining")
             .is_some_and(|left| left == "0")
             && let Some(wait) = header_wait(headers, "x-ratelimit-reset-after")
         {
-            waits.routes.retain(|_, opens| *opens > now);
-            waits.routes.insert(route.to_owned(), now + wait);
+            let key = waits.key(route);
+            waits.spent.retain(|_, opens| *opens > now);
+            waits.spent.insert(key, now + wait);
         }
         if headers.contains_key("x-ratelimit-global")
             && let Some(wait) = header_wait(headers, "retry-after")
@@ -102,11 +142,15 @@ mod tests {
         pairs.collect()
     }
 
+    fn posts_in(channel: u64) -> Route {
+        Route::of(&Method::POST, &format!("/channels/{channel}/messages"))
+    }
+
     #[tokio::test]
     async fn a_spent_route_waits_and_others_do_not() {
-        let limits = Limits::default();
+        let (limits, spent, other) = (Limits::default(), posts_in(1), posts_in(2));
         limits.learn(
-            "spent",
+            &spent,
             StatusCode::OK,
             &headers(&[
                 ("x-ratelimit-remaining", "0"),
@@ -115,15 +159,15 @@ mod tests {
         );
 
         let soon = |route| tokio::time::timeout(Duration::from_millis(20), limits.turn(route));
-        assert!(soon("spent").await.is_err());
-        assert!(soon("other").await.is_ok());
+        assert!(soon(&spent).await.is_err());
+        assert!(soon(&other).await.is_ok());
 
         limits.learn(
-            "spent",
+            &spent,
             StatusCode::TOO_MANY_REQUESTS,
             &headers(&[("x-ratelimit-global", "true"), ("retry-after", "60")]),
         );
-        assert!(soon("other").await.is_err());
+        assert!(soon(&other).await.is_err());
     }
 
     #[test]
@@ -138,7 +182,7 @@ mod tests {
         let (limits, start) = (Limits::default(), Instant::now());
         for _ in 0..10_000 {
             limits.take_slot();
-            limits.learn("barred", StatusCode::FORBIDDEN, &HeaderMap::new());
+            limits.learn(&posts_in(1), StatusCode::FORBIDDEN, &HeaderMap::new());
         }
         assert!(limits.take_slot() - BURST > start + Duration::from_secs(600));
     }

@@ -1,9 +1,11 @@
 //! Writes the umpire's text in Discord's markdown, so that users' words stay words.
 
-use std::fmt::Write;
+use std::{fmt::Write, ops::Range};
 
 use sandtable_core::prose::{self, width};
 use sandtable_umpire::{Span, Text};
+
+use super::links::Links;
 
 /// The longest run of markup that is kept whole, in UTF-16 units. It fits in any embed.
 const PIECE: usize = 4000;
@@ -12,16 +14,17 @@ const LINE: usize = 1500;
 
 /// The text as markup, in pieces that each close whatever they open, so that a message can be cut
 /// between any two. A piece is a line or a block wherever that fits.
-pub fn pieces(text: &Text) -> Vec<String> {
+pub fn pieces(text: &Text, links: &Links) -> Vec<String> {
     let mut out = Pieces::default();
     for span in &text.0 {
         match span {
             Span::Plain(words) => out.lines(words, escape),
+            Span::Own(words) => out.linking(words, links.in_prose(words), escape),
             Span::Person(person) => out.lines(&person.name.replace('\n', " "), escape),
             Span::Bold(words) => out.lines(words, |line| format!("**{}**", escape(line))),
             Span::Code(words) => out.lines(words, |line| format!("`{}`", without_backticks(line))),
             Span::Block(lines) => out.block(lines),
-            Span::Markdown(page) => out.page(page),
+            Span::Markdown(page) => out.page(page, links),
             Span::Channel(channel) => out.push(&format!("<#{}>", channel.0)),
             Span::Time(seconds) => out.push(&format!("<t:{seconds}:R>")),
             Span::Role(role) => out.push(&format!("<@&{}>", role.0)),
@@ -91,6 +94,17 @@ impl Pieces {
         }
     }
 
+    /// Like [`Pieces::lines`], with a link in place of each of these stretches of the text.
+    fn linking(&mut self, text: &str, links: Vec<(Range<usize>, &str)>, dress: fn(&str) -> String) {
+        let mut done = 0;
+        for (stretch, link) in links {
+            self.lines(&text[done..stretch.start], dress);
+            self.push(link);
+            done = stretch.end;
+        }
+        self.lines(&text[done..], dress);
+    }
+
     fn block(&mut self, text: &str) {
         let mut fenced = String::new();
         for line in without_backticks(text).lines() {
@@ -107,7 +121,7 @@ impl Pieces {
     }
 
     /// One of our own pages. Discord shows no tables, deep headings or links to files.
-    fn page(&mut self, page: &str) {
+    fn page(&mut self, page: &str, links: &Links) {
         let mut lines = page.lines().peekable();
         while let Some(line) = lines.next() {
             if line.starts_with("```") {
@@ -115,14 +129,15 @@ impl Pieces {
                 self.block(&prose::join(code, "\n"));
             } else if line.starts_with('|') {
                 let rows = std::iter::from_fn(|| lines.next_if(|line| line.starts_with('|')));
-                self.lines(&table(line, rows), unlinked);
+                let list = table(line, rows);
+                self.linking(&list, links.in_page(&list), unlinked);
             } else if line.starts_with("####") {
                 self.lines(
                     &format!("**{}**", line.trim_start_matches(['#', ' '])),
                     unlinked,
                 );
             } else {
-                self.lines(line, unlinked);
+                self.linking(line, links.in_page(line), unlinked);
             }
             if lines.peek().is_some() {
                 self.push("\n");
@@ -194,7 +209,7 @@ mod tests {
     use super::*;
 
     fn markup(span: Span) -> String {
-        pieces(&span.into()).concat()
+        pieces(&span.into(), &Links::default()).concat()
     }
 
     #[test]

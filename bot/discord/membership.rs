@@ -1,67 +1,55 @@
 //! Follows which servers the bot is in.
 
-use std::{collections::HashSet, sync::Arc, time::Duration};
+use std::{collections::HashSet, time::Duration};
 
-use reqwest::Method;
 use sandtable_umpire::{Fault, ServerId};
 use serde_json::Value;
-use serenity::all::{Context, Event, GuildId, RawEventHandler, Ready};
 use tokio::time::Instant;
 use tracing::error;
 
-use super::{Bot, api::Call};
+use super::{
+    Bot,
+    api::{Call, id_of},
+};
 
 /// How long Discord has to deny a removal that it has announced.
 const SECOND_OPINION: Duration = Duration::from_secs(30);
 
-/// It takes raw events, since serenity passes on no server that has a field it cannot read.
-pub struct Membership(pub Arc<Bot>);
-
-#[serenity::async_trait]
-impl RawEventHandler for Membership {
-    async fn raw_event(&self, _: Context, event: Event) {
-        let umpire = &self.0.umpire;
-        let outcome = match event {
-            Event::Ready(event) => self.call_roll(&event.ready).await,
-            Event::GuildCreate(event) => umpire.added_to(ServerId(event.guild.id.get())).await,
-            Event::Unknown(event) if event.kind == "GUILD_CREATE" => {
-                match event.value["id"].as_str().and_then(|id| id.parse().ok()) {
-                    Some(id) => umpire.added_to(ServerId(id)).await,
-                    None => Ok(()),
-                }
-            }
-            // A server that is unavailable is in an outage, and still has the bot.
-            Event::GuildDelete(event) if !event.guild.unavailable => {
-                self.removed_from(event.guild.id).await
-            }
-            _ => Ok(()),
-        };
-        if let Err(fault) = outcome {
-            error!("A change in the bot's servers will be dealt with at the next start: {fault}");
+/// Acts on an event, if it tells of the bot's servers.
+pub async fn follow(bot: &Bot, name: &str, data: &Value) {
+    let outcome = match (name, id_of(data).map(ServerId)) {
+        ("READY", _) => call_roll(bot, data).await,
+        ("GUILD_CREATE", Ok(server)) => bot.umpire.added_to(server).await,
+        // A server that is unavailable is in an outage, and still has the bot.
+        ("GUILD_DELETE", Ok(server)) if data["unavailable"] != true => {
+            removed_from(bot, server).await
         }
+        _ => Ok(()),
+    };
+    if let Err(fault) = outcome {
+        error!("A change in the bot's servers will be dealt with at the next start: {fault}");
     }
 }
 
-impl Membership {
-    /// Ready lists every server of its own shard, even those in an outage.
-    async fn call_roll(&self, ready: &Ready) -> Result<(), Fault> {
-        let listed: HashSet<u64> = ready.guilds.iter().map(|guild| guild.id.get()).collect();
-        let is_in = |ServerId(id)| {
-            let is_ours = (ready.shard).is_none_or(|shard| {
-                (id >> 22) % u64::from(shard.total.max(1)) == u64::from(shard.id.0)
-            });
-            is_ours.then(|| listed.contains(&id))
-        };
-        self.0.umpire.call_roll(is_in).await
-    }
+/// Ready lists every server of its own shard, even those in an outage.
+async fn call_roll(bot: &Bot, ready: &Value) -> Result<(), Fault> {
+    let ids = |servers: &Vec<Value>| servers.iter().map(|it| id_of(it).ok()).collect();
+    let Some::<HashSet<u64>>(listed) = ready["guilds"].as_array().and_then(ids) else {
+        error!("Discord's list of the bot's servers could not be read, so none is taken as lost.");
+        return Ok(());
+    };
+    let shard = ready["shard"][0].as_u64().unwrap_or(0);
+    let shards = ready["shard"][1].as_u64().unwrap_or(1).max(1);
+    let is_in = |ServerId(id)| ((id >> 22) % shards == shard).then(|| listed.contains(&id));
+    bot.umpire.call_roll(is_in).await
+}
 
-    /// Events are handled in no set order, so the bot may already be back. Discord is asked.
-    async fn removed_from(&self, server: GuildId) -> Result<(), Fault> {
-        let call = Call::new(Method::GET, format!("/guilds/{server}"), Value::Null);
-        let until = Instant::now() + SECOND_OPINION;
-        match self.0.api.insist(&call, Some(until)).await {
-            Ok(_) => Ok(()),
-            Err(_) => self.0.umpire.removed_from(ServerId(server.get())).await,
-        }
+/// Events are handled in no set order, so the bot may already be back. Discord is asked.
+async fn removed_from(bot: &Bot, server: ServerId) -> Result<(), Fault> {
+    let call = Call::get(format!("/guilds/{}", server.0));
+    let until = Instant::now() + SECOND_OPINION;
+    match bot.api.insist(&call, Some(until)).await {
+        Ok(_) => Ok(()),
+        Err(_) => bot.umpire.removed_from(server).await,
     }
 }

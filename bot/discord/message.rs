@@ -14,7 +14,7 @@ use serenity::all::{
     CreateSelectMenuKind, CreateSelectMenuOption,
 };
 
-use super::{api::Call, markup};
+use super::{api::Call, links, markup};
 
 pub const FILE_BYTES: usize = 10 << 20;
 const ALL_FILE_BYTES: usize = 24 << 20;
@@ -57,7 +57,7 @@ impl Message {
         let title = fitted_title(&screen.title);
         let footer = clip(&screen.footer, FOOTER);
         let (pages, overflowed) = paginate(
-            markup::pieces(&screen.text),
+            markup::pieces(&screen.text, links::registered()),
             ALL_EMBEDS - width(&title) - width(&footer),
         );
 
@@ -79,14 +79,13 @@ impl Message {
             if index == last && !footer.is_empty() {
                 embed = embed.footer(CreateEmbedFooter::new(&footer));
             }
-            if index == last
-                && let Some(picture) = &picture
-            {
-                embed = embed.image(format!("attachment://{}", picture.name));
-            }
-            embed
+            json!(embed)
         });
-        let embeds: Vec<CreateEmbed> = embeds.collect();
+        let mut embeds: Vec<Value> = embeds.collect();
+        if let Some(picture) = &picture {
+            let url = format!("attachment://{}", picture.name);
+            embeds[last]["image"] = json!({ "url": url, "description": alt_text });
+        }
 
         let list = screen.list.iter().map(list_row);
         let buttons = screen

@@ -9,10 +9,14 @@ mod checkup;
 mod commands;
 mod courier;
 mod delivery;
+mod events;
 mod exhibit;
+mod failure;
+mod form;
 mod gateway;
 mod interaction;
 mod limits;
+mod links;
 mod markup;
 mod membership;
 mod memory;
@@ -20,6 +24,7 @@ mod message;
 mod painter;
 mod permissions;
 mod settings;
+mod uplink;
 
 use std::{sync::Arc, time::Duration};
 
@@ -30,7 +35,7 @@ use tokio::{
 };
 use tracing::{info, warn};
 
-pub use self::checkup::examine;
+pub use self::checkup::{Trial, examine};
 use self::{api::Api, gateway::Gateway, painter::Painter, settings::Settings};
 
 /// How long answers and posts in hand may take once the gateway has closed. Container runtimes
@@ -105,7 +110,7 @@ async fn serve(
 
     let outcome = tokio::select! {
         () = stop => Ok(()),
-        outcome = gateway.listen(bot) => outcome,
+        outcome = gateway.listen() => outcome,
     };
 
     info!("Stopping.");

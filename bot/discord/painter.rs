@@ -9,7 +9,7 @@ use std::{
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use sandtable_core::Scene;
 use sandtable_render::{Renderer, text};
-use sandtable_umpire::{Screen, Span, Text};
+use sandtable_umpire::{Screen, Span, Text, own};
 use tokio::sync::oneshot;
 use tracing::error;
 
@@ -77,7 +77,9 @@ impl Painter {
         });
         painted.await.unwrap_or_else(|_| {
             Message::new(
-                Screen::refusing("I could not show this. /game play shows where you stand."),
+                Screen::refusing(own(
+                    "I could not show this. /game play shows where you stand.",
+                )),
                 None,
             )
         })

@@ -2,23 +2,48 @@
 
 use anstyle::AnsiColor;
 use anyhow::{Result, anyhow};
-use sandtable_core::prose;
-use sandtable_umpire::{Database, Finding};
+use sandtable_core::{Options, Rng, Viewer, prose};
+use sandtable_umpire::{ChannelId, Database, Finding};
 use serde_json::json;
 
-use super::Output;
+use super::{Output, Source};
 use crate::{discord, embedded};
 
-/// The findings, and an error if any is a flaw.
-pub(crate) async fn doctor(database: &str) -> (Output, Result<()>) {
+#[derive(clap::Args)]
+pub(crate) struct Doctor {
+    /// Also post a board and open a thread in the channel with this id, and then remove them
+    #[arg(long, value_name = "ID")]
+    channel: Option<u64>,
+}
+
+impl Doctor {
+    /// The findings, and an error if any is a flaw.
+    pub async fn run(self, database: &str) -> (Output, Result<()>) {
+        let has_run = Database::at(database).is_ok_and(|database| database.path().exists());
+        let of_discord = match self.channel.map(trial).transpose() {
+            Ok(trial) => discord::examine(has_run, trial).await,
+            Err(fault) => vec![Finding::Flaw(fault.to_string())],
+        };
+        report(of_discord, database).await
+    }
+}
+
+/// The board that is posted is the opening of a built-in scenario.
+fn trial(channel: u64) -> Result<discord::Trial> {
+    let source = Source::find(&embedded::library().scenarios()[0].id)?;
+    let start = source.rules(&Options::default())?.start(&mut Rng::new(0));
+    Ok(discord::Trial {
+        channel: ChannelId(channel),
+        board: start.position.seen_by(Viewer::Spectator).scene(),
+    })
+}
+
+async fn report(of_discord: Vec<Finding>, database: &str) -> (Output, Result<()>) {
     let of_database = match Database::at(database) {
         Ok(database) => database.examine(&embedded::MIGRATIONS).await,
         Err(fault) => vec![Finding::Flaw(fault.to_string())],
     };
-    let subjects = [
-        ("Discord", discord::examine().await),
-        ("Database", of_database),
-    ];
+    let subjects = [("Discord", of_discord), ("Database", of_database)];
 
     let (mut lines, mut rows, mut flaws) = (Vec::new(), Vec::new(), 0_usize);
     for (subject, findings) in subjects {

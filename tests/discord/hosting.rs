@@ -1,5 +1,6 @@
 //! Starting and stopping: settings, the log, the gateway and signals.
 
+mod checkup;
 mod membership;
 mod privacy;
 mod tools;

@@ -58,19 +58,12 @@ fn a_token_that_is_reset_stops_the_bot_with_the_cure() {
 }
 
 #[test]
-fn a_bot_that_has_outgrown_its_shards_stops_and_starts_with_more() {
+fn a_bot_that_has_outgrown_its_shards_takes_more() {
     let discord = Discord::start();
     discord.wait_for_log("Connected to Discord");
     discord.world().shards = 2;
     discord.world().close_gateway(4009);
-    assert_eq!(discord.bot.wait_for_exit().code(), Some(2));
-    assert!(
-        discord
-            .bot
-            .log()
-            .contains("too many servers for its shards")
-    );
-    discord.start_bot();
+    discord.wait_for_log("need 2 shards");
     assert!(discord.user("alice").run("/game list").says("/game new"));
 }
 

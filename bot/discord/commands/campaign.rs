@@ -8,7 +8,6 @@ use super::{
     Command, Context, OUT_OF_DATE, Outcome, ask, ask_with_file, human, option, pace::Tempo,
     page_index, suggest,
 };
-use crate::discord::{interaction, permissions};
 
 pub fn group() -> Command {
     let in_a_campaign = [
@@ -68,10 +67,6 @@ async fn new(
     #[description = "live: minutes a turn. post: a day or more a turn"] pace: Option<Tempo>,
     #[description = "Umpire every battle yourself, instead of playing"] umpire: Option<bool>,
 ) -> Outcome {
-    let caller = interaction::caller(ctx.interaction);
-    if let (Some(_), Some(granted)) = (caller.server, ctx.interaction.app_permissions) {
-        permissions::check(granted, caller.parent.is_some())?;
-    }
     let new = NewCampaign {
         campaign,
         pace: pace.map(|tempo| tempo.pace(None)),

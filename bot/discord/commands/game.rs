@@ -6,7 +6,6 @@ use serenity::all::User;
 use super::{
     Command, Context, Outcome, act, ask, human, in_game, pace::Tempo, page_index, suggest,
 };
-use crate::discord::{interaction, permissions};
 
 pub fn group() -> Command {
     let in_a_game = [
@@ -42,11 +41,6 @@ async fn new(
         User,
     >,
 ) -> Outcome {
-    let caller = interaction::caller(ctx.interaction);
-    if let (Some(_), Some(granted)) = (caller.server, ctx.interaction.app_permissions) {
-        permissions::check(granted, caller.parent.is_some())?;
-    }
-
     let against = against.map(|user| human(ctx, &user)).transpose()?;
     let pace = pace.map(|tempo| tempo.pace(None));
     ask(
@@ -148,9 +142,11 @@ async fn invite(
 #[poise::command(slash_command, rename = "ask")]
 async fn question(
     ctx: Context<'_>,
-    #[description = "What you want to know"] question: String,
+    #[description = "What you want to know. Leave it out to write in a form"] question: Option<
+        String,
+    >,
 ) -> Outcome {
-    act(ctx, Act::Ask(question)).await
+    act(ctx, Act::Ask(question.unwrap_or_default())).await
 }
 
 /// Send a side a dispatch, which an umpire may delay, alter or lose
@@ -160,8 +156,9 @@ async fn dispatch(
     #[description = "Which side it is for"]
     #[autocomplete = "suggest::side"]
     to: String,
-    #[description = "What it says"] text: String,
+    #[description = "What it says. Leave it out to write in a form"] text: Option<String>,
 ) -> Outcome {
+    let text = text.unwrap_or_default();
     act(ctx, Act::Dispatch { to, text }).await
 }
 

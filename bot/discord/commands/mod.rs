@@ -6,34 +6,30 @@ mod deck;
 mod desk;
 mod dice;
 mod game;
+mod invocation;
 mod me;
 mod pace;
 mod privacy;
 mod reference;
+pub mod registration;
 mod rulings;
 mod scenario;
 mod server;
 mod suggest;
 mod warband;
 
-use std::sync::Arc;
-
-use poise::{FrameworkError, FrameworkOptions, PrefixFrameworkOptions};
-use reqwest::Method;
 use sandtable_core::Refusal;
-use sandtable_umpire::{Act, File, Person, Request, Screen};
-use serde_json::json;
-use serenity::all::{
-    ApplicationId, Attachment, CommandInteraction, FullEvent, InstallationContext, Interaction,
-    InteractionContext, ResolvedValue, User,
+use sandtable_umpire::{Act, File, Person, Request, Screen, UserId};
+use serenity::all::{Attachment, InstallationContext, InteractionContext, User};
+
+pub use self::{
+    invocation::{Invocation, Serenity},
+    privacy::policy,
 };
-use tracing::{error, info};
+use super::{attachment, permissions};
 
-pub use self::privacy::policy;
-use super::{Bot, answer::Answer, api::Call, attachment, interaction, permissions};
-
-type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Refusal>;
-type Command = poise::Command<Arc<Bot>, Refusal>;
+type Context<'a> = poise::ApplicationContext<'a, Invocation, Refusal>;
+type Command = poise::Command<Invocation, Refusal>;
 /// A refusal is shown to the caller alone.
 type Outcome = Result<(), Refusal>;
 
@@ -65,11 +61,7 @@ fn all() -> Vec<Command> {
 
 /// Passes a request to the umpire, and shows its answer to the caller alone.
 async fn ask(ctx: Context<'_>, request: Request) -> Outcome {
-    let (bot, caller) = (ctx.data(), interaction::caller(ctx.interaction));
-    Answer::to(ctx.interaction)
-        .give(bot, bot.umpire.handle(&caller, request))
-        .await;
-    Ok(())
+    ask_when_made(ctx, async { Ok(request) }).await
 }
 
 /// The same for a request that is made from an attached file.
@@ -78,15 +70,23 @@ async fn ask_with_file(
     attached: &Attachment,
     request: impl FnOnce(File) -> Request,
 ) -> Outcome {
-    let (bot, caller) = (ctx.data(), interaction::caller(ctx.interaction));
-    // The download is part of the answer, which is deferred if it is slow.
+    let download = attachment::download(&ctx.data().bot.api, attached);
+    ask_when_made(ctx, async { download.await.map(request) }).await
+}
+
+/// Making and checking the request is part of the answer, which is deferred if they are slow.
+async fn ask_when_made(
+    ctx: Context<'_>,
+    request: impl Future<Output = Result<Request, Refusal>>,
+) -> Outcome {
+    let Invocation { bot, interaction } = ctx.data();
     let screen = async {
-        match attachment::download(&bot.api, attached).await {
-            Ok(file) => bot.umpire.handle(&caller, request(file)).await,
-            Err(refusal) => Screen::refusing(refusal.to_string()),
-        }
+        let request = request.await?;
+        permissions::check(&bot.api, interaction, &request).await?;
+        Ok::<_, Refusal>(bot.umpire.handle(&interaction.caller(), request).await)
     };
-    Answer::to(ctx.interaction).give(bot, screen).await;
+    let screen = async { screen.await.unwrap_or_else(Screen::from) };
+    ctx.data().answer(screen).await;
     Ok(())
 }
 
@@ -136,12 +136,8 @@ async fn template(
 
 /// What has been typed for a text option of the command, if anything.
 fn option(ctx: Context<'_>, name: &str) -> Option<String> {
-    ctx.args.iter().find_map(|option| match option.value {
-        ResolvedValue::String(text) if option.name == name && !text.trim().is_empty() => {
-            Some(text.to_owned())
-        }
-        _ => None,
-    })
+    let text = ctx.data().interaction.data.text_of(name)?;
+    (!text.trim().is_empty()).then(|| text.to_owned())
 }
 
 /// The person named by an option, unless it is a bot.
@@ -152,10 +148,11 @@ fn human(ctx: Context<'_>, user: &User) -> Result<Person, Refusal> {
         ));
     }
     let member = ctx.interaction.data.resolved.members.get(&user.id);
-    Ok(interaction::person(
-        user,
-        member.and_then(|member| member.nick.as_deref()),
-    ))
+    let nickname = member.and_then(|member| member.nick.as_deref());
+    Ok(Person {
+        id: UserId(user.id.get()),
+        name: nickname.unwrap_or(user.display_name()).to_owned(),
+    })
 }
 
 /// Users count pages from 1, and the umpire from 0.
@@ -165,87 +162,3 @@ fn page_index(page: Option<u16>) -> u16 {
 
 const OUT_OF_DATE: &str =
     "That command has changed, or a number in it is out of range. Type it afresh, or try /help.";
-
-pub fn framework(bot: Arc<Bot>) -> poise::Framework<Arc<Bot>, Refusal> {
-    let options = FrameworkOptions {
-        commands: all(),
-        on_error: |error| Box::pin(refuse(error)),
-        event_handler: |framework, event| {
-            Box::pin(async move {
-                if let FullEvent::InteractionCreate {
-                    interaction: Interaction::Component(tap),
-                } = event
-                {
-                    match privacy::is_consent(tap) {
-                        true => privacy::consent(framework.user_data, tap).await,
-                        false => interaction::tap(framework.user_data, tap).await,
-                    }
-                }
-                Ok(())
-            })
-        },
-        prefix_options: PrefixFrameworkOptions {
-            mention_as_prefix: false,
-            ..Default::default()
-        },
-        initialize_owners: false,
-        manual_cooldowns: true,
-        ..Default::default()
-    };
-    poise::Framework::new(options, |_, ready, _| {
-        // Events wait for this, and taps need not wait for the commands to be registered.
-        tokio::spawn(register(bot.clone(), ready.application.id));
-        Box::pin(async { Ok(bot) })
-    })
-}
-
-async fn register(bot: Arc<Bot>, application: ApplicationId) {
-    info!(
-        "Invite the bot to a server with {}",
-        permissions::invite_link(application)
-    );
-    let commands = json!(poise::builtins::create_application_commands(&all()));
-    let call = Call::new(
-        Method::PUT,
-        format!("/applications/{application}/commands"),
-        commands,
-    );
-    match bot.api.insist(&call, None).await {
-        Ok(_) => info!("The slash commands are registered."),
-        Err(failure) => error!(
-            "Discord refused the slash commands ({failure}). Any that it had before still work."
-        ),
-    }
-}
-
-/// Answers a command that never reached the umpire. Poise would echo its input in public.
-async fn refuse(error: FrameworkError<'_, Arc<Bot>, Refusal>) {
-    let (bot, command, reason): (&Bot, &CommandInteraction, String) = match (&error, error.ctx()) {
-        (
-            FrameworkError::UnknownInteraction {
-                framework,
-                interaction,
-                ..
-            },
-            _,
-        ) => (framework.user_data, interaction, OUT_OF_DATE.into()),
-        (_, Some(poise::Context::Application(ctx))) => {
-            let reason = match &error {
-                FrameworkError::Command { error: refusal, .. } => refusal.to_string(),
-                FrameworkError::CommandPanic { .. } => {
-                    error!("/{} failed.", ctx.command().qualified_name);
-                    "Something went wrong on my side. /game play shows where you stand.".into()
-                }
-                _ => OUT_OF_DATE.into(),
-            };
-            (ctx.data(), ctx.interaction, reason)
-        }
-        _ => return,
-    };
-    // A request for suggestions cannot be answered with a message.
-    if command.data.autocomplete().is_none() {
-        Answer::to(command)
-            .give(bot, async { Screen::refusing(reason) })
-            .await;
-    }
-}

@@ -1,11 +1,10 @@
 //! `/privacy` and `/me forget`: what is kept about a user, and erasing it.
 
 use sandtable_core::prose;
-use sandtable_umpire::{FORGET_ME, Screen, Span, Text};
-use serenity::all::ComponentInteraction;
+use sandtable_umpire::{Screen, Span, Text};
 
 use super::{Context, Outcome};
-use crate::discord::{Bot, answer::Answer, interaction, settings::Settings};
+use crate::discord::settings::Settings;
 
 const PAGE: &str = include_str!("../../../docs/privacy.md");
 /// What follows this heading is not for users.
@@ -36,37 +35,18 @@ pub fn policy(settings: &Settings) -> Screen {
 }
 
 async fn show(ctx: Context<'_>, screen: Screen) -> Outcome {
-    Answer::to(ctx.interaction)
-        .give(ctx.data(), async { screen })
-        .await;
+    ctx.data().answer(async { screen }).await;
     Ok(())
 }
 
 /// See what I keep about you, how to erase it, and whom to tell of a problem
 #[poise::command(slash_command)]
 pub async fn privacy(ctx: Context<'_>) -> Outcome {
-    show(ctx, ctx.data().policy.clone()).await
+    show(ctx, ctx.data().bot.policy.clone()).await
 }
 
 /// Give up all your seats and erase what I know of you. It asks again first
 #[poise::command(slash_command)]
 pub async fn forget(ctx: Context<'_>) -> Outcome {
     show(ctx, Screen::before_forgetting()).await
-}
-
-pub fn is_consent(tap: &ComponentInteraction) -> bool {
-    tap.data.custom_id == FORGET_ME
-}
-
-/// The button is only ever on a private message, whose place the answer takes.
-pub async fn consent(bot: &Bot, tap: &ComponentInteraction) {
-    let nickname = tap.member.as_ref().and_then(|it| it.nick.as_deref());
-    let person = interaction::person(&tap.user, nickname);
-    let answer = Answer {
-        application: tap.application_id,
-        interaction: tap.id,
-        token: &tap.token,
-        in_place: true,
-    };
-    answer.give(bot, bot.umpire.forget(person)).await;
 }

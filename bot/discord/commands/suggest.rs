@@ -5,11 +5,11 @@ use std::time::Duration;
 use sandtable_core::prose::{clip, width};
 use sandtable_umpire::{CampaignTyping, Genre, Typing};
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
-use tokio::time::timeout;
+use tokio::time::timeout_at;
 
-use super::{Context, option};
+use super::{Context, Invocation, option};
 use crate::discord::{
-    interaction,
+    interaction::Kind,
     message::{ENTRIES, ENTRY},
 };
 
@@ -48,8 +48,14 @@ suggestions! {
 }
 
 async fn suggest(ctx: Context<'_>, typing: Typing, typed: &str) -> CreateAutocompleteResponse {
-    let caller = interaction::caller(ctx.interaction);
-    let found = timeout(PATIENCE, ctx.data().umpire.suggest(&caller, typing, typed)).await;
+    let Invocation { bot, interaction } = ctx.data();
+    // An order is its own label, and suggesting some is too slow to do before each that is given.
+    if interaction.kind == Kind::Command && matches!(typing, Typing::Order { .. }) {
+        return CreateAutocompleteResponse::new();
+    }
+    let (caller, until) = (interaction.caller(), interaction.arrived + PATIENCE);
+    let found = timeout_at(until, bot.umpire.suggest(&caller, typing, typed)).await;
+    let found = found.inspect_err(|_| tracing::warn!("Suggestions took too long to find."));
 
     // A value that was cut short would mean something else, so it is left out.
     let whole = found

@@ -9,6 +9,8 @@ pub struct Refusal {
     pub reason: String,
     /// The rule that forbids it, such as "SK-46".
     pub clause: Option<&'static str>,
+    /// The format string that made the reason, which tells our words from a user's. It may be empty.
+    pub template: &'static str,
 }
 
 impl Refusal {
@@ -16,13 +18,22 @@ impl Refusal {
         Refusal {
             reason: reason.into(),
             clause: None,
+            template: "",
+        }
+    }
+
+    /// A refusal with nothing of a user's in it.
+    pub fn own(reason: &'static str) -> Refusal {
+        Refusal {
+            template: reason,
+            ..Refusal::new(reason)
         }
     }
 
     pub fn under(clause: &'static str, reason: impl Into<String>) -> Refusal {
         Refusal {
-            reason: reason.into(),
             clause: Some(clause),
+            ..Refusal::new(reason)
         }
     }
 }

@@ -35,6 +35,7 @@ pub(crate) struct Change {
     pub table_gone: bool,
     dirty: bool,
     was_open: bool,
+    was_running: bool,
     parties: Vec<UserId>,
     lanes: Vec<Lane>,
     turn: OwnedMutexGuard<()>,
@@ -59,6 +60,7 @@ impl Change {
         }
         Change {
             was_open: game.record.is_open(),
+            was_running: game.record.stage == Stage::Running,
             parties: if is_new {
                 Vec::new()
             } else {
@@ -324,6 +326,7 @@ impl Change {
                 self.game.table_waits.store(true, Ordering::Relaxed);
             }
         }
+        self.enrol_newcomers();
         self.send_calls(profiles);
 
         let oldest = self.game.record.oldest_news();
@@ -338,6 +341,17 @@ impl Change {
             self.batch.end_game(game.id, self.now.unix);
         }
         wake
+    }
+
+    /// Each is added to the thread once, and so stays out if they leave it.
+    fn enrol_newcomers(&mut self) {
+        if self.game.record.stage == Stage::Running && self.game.record.threaded {
+            for user in self.game.record.parties() {
+                if !(self.was_running && self.parties.contains(&user)) {
+                    self.post(Errand::Enrol(user));
+                }
+            }
+        }
     }
 
     pub fn into_parts(self) -> (Game, Batch, Vec<Lane>, OwnedMutexGuard<()>) {

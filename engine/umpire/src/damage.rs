@@ -4,8 +4,9 @@ use crate::{
     Act, Caller, ChannelId, Fault, GameId, Lane, Problem, Screen, ServerId, Style, Text, Umpire,
     fault::refuse,
     outbox::Errand,
+    own,
     record::Stage,
-    screen::{code, text},
+    screen::text,
     store::{Batch, Damaged},
 };
 
@@ -100,7 +101,7 @@ impl Umpire {
                 names.push(format!("Campaign {id}"));
             }
         }
-        let line = |name| text![name, " is damaged. ", code("/server end"), " deletes it."];
+        let line = |name| text![name, " is damaged. ", own("/server end"), " deletes it."];
         Ok(Text::joined(names.into_iter().map(line), "\n"))
     }
 

@@ -105,23 +105,24 @@ impl Change {
 
             let by_dm =
                 !member.dms_closed && !profiles.get(&user).is_some_and(|profile| profile.no_dms);
-            if by_dm || member.seats.meets(self.game.publicly_waiting()) {
-                self.record().members[index].call = Some(Call {
-                    posted: true,
-                    ..call
-                });
-                self.queue(
-                    if by_dm {
-                        Lane::User(user)
-                    } else {
-                        Lane::Game(self.game.id)
-                    },
-                    Errand::Call(user),
-                );
-            } else {
-                // A ping in the thread would give away a secret decision, and the game must not stall.
-                self.tell(user);
+            self.record().members[index].call = Some(Call {
+                posted: true,
+                ..call
+            });
+            match by_dm {
+                true => self.queue(Lane::User(user), Errand::Call(user)),
+                false => self.call_in_thread(user),
             }
+        }
+    }
+
+    /// Pings a member whom a DM cannot reach.
+    pub fn call_in_thread(&mut self, user: UserId) {
+        let member = self.game.record.member(user);
+        match member.is_some_and(|member| member.seats.meets(self.game.publicly_waiting())) {
+            true => self.post(Errand::Call(user)),
+            // A ping in the thread would give away a secret decision, and the game must not stall.
+            false => self.tell(user),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     Act, Caller, Fault, GameId, ID_LIMIT, Preferences, Problem, Realm, Request, Screen, ShelfAct,
-    Umpire, WarbandAct, chronicle::Reader, fault::refuse, rates::Cost, record::Stage,
+    Umpire, WarbandAct, chronicle::Reader, fault::refuse, own, rates::Cost, record::Stage,
     screen::read_control, screens, store::Batch,
 };
 
@@ -16,10 +16,10 @@ impl Umpire {
         let answer = tokio::spawn(self.clone().answer(caller.clone(), request)).await;
         match answer.unwrap_or_else(|panic| Err(Fault::from(panic).into())) {
             Ok(screen) => screen,
-            Err(Problem::Refused(refusal)) => Screen::refusing(refusal.to_string()),
+            Err(Problem::Refused(refusal)) => refusal.into(),
             Err(Problem::Fault(fault)) => {
                 tracing::error!(interaction = caller.interaction, %fault, "a request faulted");
-                Screen::refusing(fault.apology())
+                Screen::refusing(own(fault.apology()))
             }
         }
     }
@@ -38,7 +38,8 @@ impl Umpire {
             limiter.charge(user, cost, self.now().moment)?;
         }
         let answer = self.route(&caller, request).await;
-        if let Some(cost) = cost.filter(|_| answer.as_ref().map_or(true, |it| it.refused)) {
+        let did_nothing = |screen: &Screen| screen.refused || screen.form.is_some();
+        if let Some(cost) = cost.filter(|_| answer.as_ref().map_or(true, did_nothing)) {
             limiter.refund(user, cost);
         }
         let mut screen = answer?;
@@ -49,7 +50,7 @@ impl Umpire {
             tracing::error!(%fault, "an answer goes without its buttons");
             screen.rows.clear();
             screen.text.paragraph(
-                "I could not make this message's buttons. /game play brings them back, and /order works without.",
+                own("I could not make this message's buttons. /game play brings them back, and /order works without."),
             );
         }
         Ok(screen)
@@ -76,10 +77,7 @@ impl Umpire {
                 self.campaign_act(caller, id, act).await?
             }
             Request::Control { id, picked } => match read_control(&id) {
-                Some((game, Act::Switches(_))) => {
-                    self.act(caller, game, Act::Switches(picked)).await?
-                }
-                Some((game, act)) => self.act(caller, game, act).await?,
+                Some((game, act)) => self.act(caller, game, act.filled(picked)).await?,
                 None => match (WarbandAct::of_control(&id), ShelfAct::of_control(&id)) {
                     (Some(act), _) => self.recruit(caller, act).await?,
                     (_, Some((genre, act))) => self.shelve(caller, genre, act).await?,

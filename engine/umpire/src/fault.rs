@@ -137,8 +137,12 @@ pub enum Problem {
 
 /// Returns a refusal with this formatted reason.
 macro_rules! refuse {
-    ($($reason:tt)*) => {
-        return Err(sandtable_core::Refusal::new(format!($($reason)*)).into())
+    ($template:literal $($values:tt)*) => {
+        return Err(sandtable_core::Refusal {
+            template: $template,
+            ..sandtable_core::Refusal::new(format!($template $($values)*))
+        }
+        .into())
     };
 }
 pub(crate) use refuse;

@@ -267,7 +267,7 @@ impl Game {
     }
 
     pub fn no_seat(&self, user: UserId) -> Refusal {
-        Refusal::new(if self.record.is_umpire(user) {
+        Refusal::own(if self.record.is_umpire(user) {
             "You are this game's umpire, and cannot play. /umpire has your commands."
         } else {
             "You have no seat in this game. /game board shows it, and /game new opens one of your own."

@@ -87,7 +87,7 @@ impl FromStr for GameId {
         bits.filter(|_| code.len() == GameId::LENGTH)
             .map(GameId)
             .ok_or_else(|| {
-                Refusal::new("A game's code has six letters and digits. /game list shows yours.")
+                Refusal::own("A game's code has six letters and digits. /game list shows yours.")
             })
     }
 }

@@ -76,7 +76,8 @@ pub use request::{
     Uploaders,
 };
 pub use screen::{
-    Button, Entry, File, ID_LIMIT, List, ROW_LIMIT, Screen, Span, Style, TEXT_LIMIT, Text,
+    Button, Entry, Field, File, Form, ID_LIMIT, List, ROW_LIMIT, Screen, Span, Style, TEXT_LIMIT,
+    Text, own,
 };
 pub use shelf::{FileKind, Genre, ShelfAct};
 pub use store::{Database, Finding, NoCopy};

@@ -43,6 +43,8 @@ pub enum Route {
         message: MessageId,
         name: String,
     },
+    /// Makes a user a member of a thread, so that it is marked unread for them. The screen is empty.
+    Enrol { thread: ChannelId, user: UserId },
     /// A DM, in the channel of the last one if there was one. A `silent` one makes no sound.
     Dm {
         user: UserId,
@@ -63,6 +65,8 @@ pub enum Delivery {
     MessageGone,
     /// The channel or thread has been deleted, locked or hidden from the bot.
     ChannelGone,
+    /// The user takes no DMs from the bot.
+    DmsClosed,
     /// Refused for good. The sentence names the cause and the cure.
     Refused(String),
 }

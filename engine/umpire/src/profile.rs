@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Preferences, Screen, Text,
     fault::refuse,
-    screen::{bold, code, text},
+    own,
+    screen::{bold, text},
 };
 
 /// The longest absence that holds clocks.
@@ -154,11 +155,11 @@ impl Profile {
         if self.damaged {
             text.paragraph("Your own settings were damaged, so these are the usual ones.");
         }
-        text.paragraph(text![code("/me set"), " changes these. In a game by post, no clock starts in your quiet hours or while you are away, but time that you keep others waiting comes from each game's allowance of delay, shown under More."]);
+        text.paragraph(text![own("/me set"), " changes these. In a game by post, no clock starts in your quiet hours or while you are away, but time that you keep others waiting comes from each game's allowance of delay, shown under More."]);
         text.line(text![
-            code("/privacy"),
+            own("/privacy"),
             " says what I keep about you, and ",
-            code("/me forget"),
+            own("/me forget"),
             " erases it."
         ]);
         Screen {

@@ -51,7 +51,7 @@ pub enum Request {
         code: Option<String>,
         act: CampaignAct,
     },
-    /// A tap on a button or a pick from a list, by the id that its screen gave it.
+    /// A tap on a button, a pick from a list or a form's texts, by the id that its screen gave it.
     Control {
         id: String,
         picked: Vec<String>,
@@ -108,7 +108,7 @@ pub enum Act {
         guest: Person,
         side: Option<String>,
     },
-    /// A question for the umpire.
+    /// A question for the umpire. With no text, this and a dispatch open a form.
     Ask(String),
     Dispatch {
         to: String,
@@ -162,6 +162,18 @@ pub enum Act {
     Void,
     /// A moderator's answer to "Are you sure?", for a damaged game or campaign.
     Discard,
+}
+
+impl Act {
+    /// A control's act, with what was picked from its list or written in its form.
+    pub(crate) fn filled(mut self, entries: Vec<String>) -> Act {
+        match &mut self {
+            Act::Switches(on) => *on = entries,
+            Act::Ask(text) | Act::Dispatch { text, .. } => text.extend(entries),
+            _ => {}
+        }
+        self
+    }
 }
 
 /// What is asked about twice.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sandtable_core::{Scene, prose, scene::Ink};
+use sandtable_core::{Refusal, Scene, prose, scene::Ink};
 use serde::{Deserialize, Serialize};
 
 use crate::{Act, ChannelId, Exhibit, GameId, Person, RoleId};
@@ -31,6 +31,10 @@ pub struct Screen {
     /// What is slow to draw. It is made afresh for each showing, and never stored.
     #[serde(skip)]
     pub exhibit: Option<Exhibit>,
+    /// Opens in place of this screen where it can. What is written in it is sent as the first
+    /// button's [`Request::Control`](crate::Request::Control), which with nothing opens it again.
+    #[serde(skip)]
+    pub form: Option<Form>,
     /// Nothing was done, so this must not replace the panel that was tapped.
     pub refused: bool,
 }
@@ -50,6 +54,23 @@ pub enum Style {
     /// Start, Pass, End turn, Ready.
     Go,
     Danger,
+}
+
+/// Boxes to write in. All of it is plain text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Form {
+    pub title: String,
+    /// From 1 to 5.
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub label: String,
+    /// Shown while it is empty.
+    pub hint: String,
+    /// The most characters that it takes.
+    pub limit: usize,
 }
 
 /// Entries of which any number can be picked.
@@ -83,6 +104,8 @@ pub struct Text(pub Vec<Span>);
 pub enum Span {
     /// It may hold line breaks.
     Plain(String),
+    /// Plain words with nothing of a user's in them, so the commands that they name can be links.
+    Own(String),
     Bold(String),
     /// Something to type, on one line.
     Code(String),
@@ -132,6 +155,10 @@ macro_rules! text {
 }
 pub(crate) use text;
 
+pub fn own(words: &'static str) -> Span {
+    Span::Own(words.to_owned())
+}
+
 pub(crate) fn bold(text: impl Into<String>) -> Span {
     Span::Bold(text.into())
 }
@@ -173,6 +200,23 @@ impl Text {
         all
     }
 
+    /// Words that were made from a format string, with the parts of it that name commands marked as
+    /// our own. A part that occurs twice has been copied by a user, and neither is marked.
+    pub(crate) fn worded(template: &'static str, words: &str) -> Text {
+        let (mut text, mut rest) = (Text::default(), words);
+        for part in template.split(['{', '}']).step_by(2) {
+            if part.contains('/')
+                && words.find(part) == words.rfind(part)
+                && let Some((before, after)) = rest.split_once(part)
+            {
+                text.push(text![before, own(part)]);
+                rest = after;
+            }
+        }
+        text.push(rest);
+        text
+    }
+
     pub(crate) fn width(&self) -> usize {
         prose::width(&self.to_string())
     }
@@ -183,6 +227,7 @@ impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|span| match span {
             Span::Plain(text)
+            | Span::Own(text)
             | Span::Bold(text)
             | Span::Code(text)
             | Span::Block(text)
@@ -225,6 +270,12 @@ impl Screen {
         self.rows
             .extend(buttons.chunks(ROW_LIMIT).map(<[Button]>::to_vec));
         self
+    }
+}
+
+impl From<Refusal> for Screen {
+    fn from(refusal: Refusal) -> Screen {
+        Screen::refusing(Text::worded(refusal.template, &refusal.to_string()))
     }
 }
 

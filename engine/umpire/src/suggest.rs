@@ -13,11 +13,19 @@ const WIDTH: usize = 100;
 /// The most menus that are opened to find orders.
 const MENUS: usize = 24;
 
+/// A label can come back in place of its value, so it is given as a chat would return it. One that
+/// is cut short keeps its value in sight, and so stays unlike any other.
 pub(crate) fn suggestion(label: impl AsRef<str>, value: impl Into<String>) -> Suggestion {
-    Suggestion {
-        label: prose::clip(label.as_ref(), WIDTH),
-        value: value.into(),
+    let (whole, value) = (
+        prose::join(label.as_ref().split_whitespace(), " "),
+        value.into(),
+    );
+    let mut label = prose::clip(&whole, WIDTH);
+    if label != whole && !label.starts_with(&format!("{value} ")) {
+        let room = WIDTH.saturating_sub(prose::width(&value) + 1);
+        label = format!("{} {value}", prose::clip(&whole, room));
     }
+    Suggestion { label, value }
 }
 
 pub(crate) fn plain(name: impl AsRef<str>) -> Suggestion {
@@ -28,8 +36,12 @@ impl Umpire {
     /// It never fails: with nothing to suggest, the user simply types.
     pub async fn suggest(&self, caller: &Caller, typing: Typing, typed: &str) -> Vec<Suggestion> {
         let (umpire, caller, typed) = (self.clone(), caller.clone(), prose::clip(typed, 1000));
-        let found =
-            tokio::spawn(async move { umpire.suggestions(&caller, typing, &typed).await }).await;
+        let found = tokio::spawn(async move {
+            let mut found = umpire.suggestions(&caller, typing, &typed).await?;
+            found.sort_by_key(|suggestion| suggestion.label != typed);
+            Ok::<_, Problem>(found)
+        })
+        .await;
         let mut kept: Vec<Suggestion> = Vec::new();
         for suggestion in found.ok().and_then(Result::ok).unwrap_or_default() {
             let fits = (1..=WIDTH).contains(&prose::width(&suggestion.value));
@@ -153,18 +165,19 @@ impl Umpire {
                 .collect(),
             Typing::Topic { ruleset } => {
                 let playing = self.ruleset_in_play(caller).await?;
-                let about = crate::screens::ruleset_meant(
-                    ruleset.as_deref(),
-                    playing,
-                    Some(typed),
-                    self.library(),
-                )?;
+                let meant = |playing, topic| {
+                    crate::screens::ruleset_meant(
+                        ruleset.as_deref(),
+                        playing,
+                        topic,
+                        self.library(),
+                    )
+                };
+                // A clause's label is its name and then its words.
+                let about = meant(None, typed.split(' ').next())?.or(meant(playing, Some(typed))?);
                 let book = self.library().rulebook(about.map_or("", |about| about.id));
                 let clauses = book.clauses().map(|clause| {
-                    suggestion(
-                        format!("{} {}", clause.name, clause.text.replace('\n', " ")),
-                        clause.name,
-                    )
+                    suggestion(format!("{} {}", clause.name, clause.text), clause.name)
                 });
                 book.topics()
                     .map(|topic| plain(topic.name))

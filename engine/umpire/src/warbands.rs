@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Button, Caller, File, Problem, Screen, Style, Text, Umpire, UserId,
     fault::refuse,
-    screen::{bold, code, text},
+    own,
+    screen::{bold, text},
     shelf::{id_for, rejection, require_in_full, toml_file},
 };
 
@@ -190,7 +191,7 @@ impl Umpire {
                     files: vec![toml_file(&kept.id, &kept.text)],
                     ..Screen::saying(text![
                         "Here is the file. ",
-                        code("/warband upload"),
+                        own("/warband upload"),
                         " brings it back."
                     ])
                 })
@@ -274,9 +275,9 @@ impl Umpire {
         };
         let text = text![
             opening,
-            code("/warband new"),
+            own("/warband new"),
             " builds one by buttons, and ",
-            code("/warband upload"),
+            own("/warband upload"),
             " takes a file."
         ];
         let screen = Screen {

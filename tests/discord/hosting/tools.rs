@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Runs a tool in the bot's folder, with the bot's settings but for these.
-fn tool(discord: &Discord, arguments: &[&str], settings: &[(&str, &str)]) -> Output {
+pub fn tool(discord: &Discord, arguments: &[&str], settings: &[(&str, &str)]) -> Output {
     let stand_in = format!("http://{}", discord.world().address);
     let mut command = Command::new(env!("CARGO_BIN_EXE_sandtable"));
     command
@@ -27,7 +27,7 @@ fn tool(discord: &Discord, arguments: &[&str], settings: &[(&str, &str)]) -> Out
 }
 
 /// What the doctor says must be fixed.
-fn flaws(discord: &Discord, settings: &[(&str, &str)]) -> Vec<String> {
+pub fn flaws(discord: &Discord, settings: &[(&str, &str)]) -> Vec<String> {
     let output = tool(discord, &["doctor", "--json"], settings);
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     let findings = report["findings"].as_array().unwrap().iter();

@@ -23,6 +23,8 @@ pub struct Application {
     /// Each server that has the bot, with the permissions of the bot's roles there.
     pub servers: BTreeMap<u64, u64>,
     pub endpoint_url: Option<&'static str>,
+    /// The command that Discord adds when Activities are turned on.
+    pub entry_point: Option<Value>,
     intents: u64,
 }
 
@@ -31,6 +33,7 @@ impl Default for Application {
         Application {
             servers: [(SERVER, INVITED)].into(),
             endpoint_url: None,
+            entry_point: None,
             intents: 0,
         }
     }

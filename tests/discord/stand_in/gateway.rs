@@ -5,6 +5,7 @@ use axum::{
         State,
         ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade},
     },
+    http::Uri,
     response::Response,
 };
 use serde_json::{Value, json};
@@ -20,9 +21,27 @@ const PRIVILEGED_INTENTS: u64 = 1 << 1 | 1 << 8 | 1 << 15;
 pub const CLOSE: &str = "CLOSE";
 const SHARDING_REQUIRED: u16 = 4011;
 
-pub async fn connect(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
+/// Where a connection stops, without closing.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Hang {
+    BeforeUpgrade,
+    BeforeHello,
+}
+
+pub async fn connect(
+    State(shared): State<Shared>,
+    uri: Uri,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    let hang = shared.lock().hangs.pop();
+    if hang == Some(Hang::BeforeUpgrade) {
+        std::future::pending::<()>().await;
+    }
     upgrade.on_upgrade(async move |socket| {
-        converse(socket, shared).await;
+        if hang == Some(Hang::BeforeHello) {
+            std::future::pending::<()>().await;
+        }
+        converse(socket, shared, uri.path()).await;
     })
 }
 
@@ -35,17 +54,21 @@ async fn close(mut socket: WebSocket, code: u16) -> Option<()> {
 }
 
 /// Ends when either side hangs up.
-async fn converse(mut socket: WebSocket, shared: Shared) -> Option<()> {
+async fn converse(mut socket: WebSocket, shared: Shared, path: &str) -> Option<()> {
     let (sender, mut events) = mpsc::unbounded_channel::<(&str, Value)>();
     let mut sender = Some(sender);
     let mut outgoing = json!({ "op": 10, "d": { "heartbeat_interval": 45_000 } });
-    for sequence in 1.. {
+    loop {
+        if outgoing["op"] == 0 {
+            let mut world = shared.lock();
+            world.sequence += 1;
+            outgoing["s"] = json!(world.sequence);
+        }
         socket
             .send(Message::text(outgoing.to_string()))
             .await
             .ok()?;
-        let dispatch =
-            |(name, data): (&str, Value)| json!({ "op": 0, "s": sequence, "t": name, "d": data });
+        let dispatch = |(name, data): (&str, Value)| json!({ "op": 0, "t": name, "d": data });
 
         outgoing = tokio::select! {
             event = events.recv() => match event? {
@@ -61,12 +84,20 @@ async fn converse(mut socket: WebSocket, shared: Shared) -> Option<()> {
                 }
                 let frame: Value = serde_json::from_slice(&frame.into_data()).ok()?;
                 if frame["op"] == 1 {
+                    let mut world = shared.lock();
+                    if world.shards == 1 && frame["d"].as_u64() > Some(world.sequence) && sender.is_none() {
+                        world.violations.push("a heartbeat named an event that was never sent".into());
+                    }
                     json!({ "op": 11 })
                 } else if frame["d"]["shard"][1].as_u64().unwrap_or(1) < shared.lock().shards {
                     return close(socket, SHARDING_REQUIRED).await;
                 } else {
                     let mut world = shared.lock();
                     world.gateway = sender.take();
+                    world.connections.push((path.to_owned(), frame["op"] == 6));
+                    if frame["op"] == 2 {
+                        world.sequence = 0;
+                    }
                     let intents = frame["d"]["intents"].as_u64().unwrap_or(0);
                     if !frame["d"]["token"].as_str()?.ends_with(TOKEN) || intents & PRIVILEGED_INTENTS != 0 {
                         world.violations.push("the bot identified with a wrong token or privileged intents".into());
@@ -74,7 +105,7 @@ async fn converse(mut socket: WebSocket, shared: Shared) -> Option<()> {
                     let guilds = world.application.identify(intents);
                     let ready = json!({
                         "v": 10, "user": world.user_json(APPLICATION), "guilds": guilds, "session_id": "session",
-                        "resume_gateway_url": format!("ws://{}/ws", world.address),
+                        "resume_gateway_url": format!("ws://{}/resume", world.address),
                         "application": { "id": APPLICATION.to_string(), "flags": 0 },
                     });
                     dispatch(if frame["op"] == 2 { ("READY", ready) } else { ("RESUMED", json!({})) })
@@ -82,5 +113,4 @@ async fn converse(mut socket: WebSocket, shared: Shared) -> Option<()> {
             }
         };
     }
-    None
 }

@@ -54,6 +54,7 @@ pub fn message(message: &Message) -> Verdict {
                 "a picture is an attached PNG or GIF",
             )?;
             sized(&body["attachments"][0], "description", 1, 1024)?;
+            sized(&embed["image"], "description", 0, 4096)?;
         }
     }
     demand(
@@ -90,6 +91,22 @@ fn control(control: &Value) -> Verdict {
         sized(option, "label", 1, 100)
             .and(sized(option, "value", 1, 100))
             .and(sized(option, "description", 0, 100))
+    })
+}
+
+pub fn modal(modal: &Value) -> Verdict {
+    sized(modal, "custom_id", 1, 100).and(sized(modal, "title", 1, 45))?;
+    let rows = items(&modal["components"]);
+    demand(
+        (1..=5).contains(&rows.len()),
+        "a modal has one to five rows",
+    )?;
+    let inputs = || rows.iter().map(|row| &row["components"][0]);
+    distinct(inputs(), "custom_id")?;
+    inputs().try_for_each(|input| {
+        sized(input, "label", 1, 45).and(sized(input, "placeholder", 0, 100))?;
+        let most = input["max_length"].as_u64().unwrap_or(4000);
+        demand(input["type"] == 4 && most <= 4000, "a row is a text input")
     })
 }
 

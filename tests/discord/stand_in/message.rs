@@ -38,8 +38,26 @@ pub fn text(value: &Value) -> &str {
 }
 
 impl Message {
-    /// All its words, as markdown.
+    /// All its words, as markdown, with each clickable command as it reads.
     pub fn text(&self) -> String {
+        let mut text = self.markup();
+        for (name, id) in self.links() {
+            text = text.replace(&format!("<{name}:{id}>"), &name);
+        }
+        text
+    }
+
+    /// The name and id of each clickable command.
+    pub fn links(&self) -> Vec<(String, String)> {
+        let markup = self.markup().replace(r"\<", "");
+        let link = |rest: &str| {
+            let (name, id) = rest.split_once('>')?.0.split_once(':')?;
+            Some((format!("/{name}"), id.to_owned()))
+        };
+        markup.split("</").skip(1).filter_map(link).collect()
+    }
+
+    fn markup(&self) -> String {
         let embeds = items(&self.body["embeds"]).iter();
         let parts = embeds.flat_map(|embed| {
             [

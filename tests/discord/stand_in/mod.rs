@@ -10,14 +10,18 @@
 //! Every call blocks until it is answered. A test fails at its end if the bot sent anything that
 //! Discord would reject or logged a token, and a failing test prints every message and the log.
 
+mod answers;
 mod application;
 mod attachment;
 mod gateway;
 mod limits;
 mod message;
+mod payloads;
 mod program;
 mod rest;
+mod routes;
 mod trouble;
+mod uplink;
 mod user;
 mod world;
 
@@ -32,12 +36,14 @@ use sqlx::{Connection, SqliteConnection};
 use tokio::{net::TcpListener, runtime::Runtime};
 
 pub use self::{
-    message::{Button, Message},
+    gateway::Hang,
+    message::{Button, Message, items, text},
     program::Program,
     trouble::{Calls, Trouble},
     user::User,
     world::{
-        CREATE_PUBLIC_THREADS, GENERAL, Kind, SEND_MESSAGES_IN_THREADS, TOKEN, VIEW_CHANNEL, World,
+        APPLICATION, CREATE_PUBLIC_THREADS, GENERAL, Kind, MANAGE_THREADS,
+        SEND_MESSAGES_IN_THREADS, TOKEN, VIEW_CHANNEL, World,
     },
 };
 
@@ -79,8 +85,8 @@ impl Discord {
         let shared = Shared(Arc::new(Mutex::new(World::new(address))));
 
         let routes = Router::new()
-            .route("/ws", any(gateway::connect))
-            .route("/ws/", any(gateway::connect))
+            .route("/", any(gateway::connect))
+            .route("/resume", any(gateway::connect))
             .route("/attachments/{name}", any(attachment::serve))
             .merge(application::routes())
             .fallback(rest::serve);

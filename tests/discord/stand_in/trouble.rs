@@ -21,6 +21,8 @@ pub enum Trouble {
     Intercepted,
     /// A 403 with this code.
     Refused(u64),
+    /// A 400 that names a field, and quotes all that was sent.
+    Invalid,
 }
 
 /// Which calls meet a trouble.
@@ -36,6 +38,7 @@ pub enum Calls {
     /// Edits of this message.
     Edits(u64),
     NewThreads,
+    Registrations,
 }
 
 impl Calls {
@@ -50,6 +53,7 @@ impl Calls {
                 method == "PATCH" && path.ends_with(&format!("/messages/{message}"))
             }
             Calls::NewThreads => path.ends_with("/threads"),
+            Calls::Registrations => method == "PUT" && path.ends_with("/commands"),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A member of the server, who runs commands, taps buttons and reads.
 
+use std::time::Instant;
+
 use serde_json::{Value, json};
 
 use super::{
@@ -7,8 +9,6 @@ use super::{
     message::{items, text},
     world::{APPLICATION, Interaction, SERVER},
 };
-
-const MANAGE_SERVER: u64 = 1 << 5;
 
 #[derive(Clone, Copy)]
 pub struct User<'a> {
@@ -37,6 +37,12 @@ impl User<'_> {
 
     /// The values suggested for the last option of a half-typed command.
     pub fn suggestions(&self, line: &str) -> Vec<String> {
+        let choices = self.choices(line).into_iter();
+        choices.map(|[_, value]| value).collect()
+    }
+
+    /// The same, each as its label and its value.
+    pub fn choices(&self, line: &str) -> Vec<[String; 2]> {
         let data = command(&mut self.discord.world(), line, true);
         let id = self.send(4, data, None);
         let choices = self.discord.wait_for("suggestions", |world| {
@@ -44,7 +50,7 @@ impl User<'_> {
         });
         choices
             .iter()
-            .map(|choice| text(&choice["value"]).to_owned())
+            .map(|choice| ["name", "value"].map(|part| text(&choice[part]).to_owned()))
             .collect()
     }
 
@@ -78,6 +84,21 @@ impl User<'_> {
             .expect("the message has a list");
         let data = json!({ "component_type": 3, "custom_id": list["custom_id"], "values": values });
         self.answer(self.send(3, data, Some(message)))
+    }
+
+    /// Waits for the form that an interaction opens.
+    pub fn form(&self, interaction: u64) -> Value {
+        let opened = |world: &World| world.interactions[&interaction].modal.clone();
+        self.discord.wait_for("a form", opened)
+    }
+
+    /// Sends a form back with these words in its one box.
+    pub fn submit(&self, form: &Value, words: &str) -> Message {
+        let id = &form["components"][0]["components"][0]["custom_id"];
+        let input = json!({ "type": 4, "id": 2, "custom_id": id, "value": words });
+        let rows = json!([{ "type": 1, "id": 1, "components": [input] }]);
+        let data = json!({ "custom_id": form["custom_id"], "components": rows });
+        self.answer(self.send(5, data, None))
     }
 
     /// Waits for an interaction's answer, which must be for this user's eyes only.
@@ -140,7 +161,8 @@ impl User<'_> {
         })
     }
 
-    fn send(&self, kind: u8, data: Value, tapped: Option<&Message>) -> u64 {
+    /// Sends an interaction of this type, and gives its id.
+    pub fn send(&self, kind: u8, data: Value, tapped: Option<&Message>) -> u64 {
         let gateway = self
             .discord
             .wait_for("the bot to connect", |world| world.gateway.clone());
@@ -161,16 +183,8 @@ impl User<'_> {
         if let Kind::Dm { .. } = world.channels[&channel] {
             event["user"] = world.user_json(self.id);
         } else {
-            let permissions = if world.users[&self.id] == "admin" {
-                MANAGE_SERVER
-            } else {
-                0
-            };
             event["guild_id"] = json!(SERVER.to_string());
-            event["member"] = json!({
-                "user": world.user_json(self.id), "permissions": permissions.to_string(),
-                "roles": [], "deaf": false, "mute": false, "flags": 0,
-            });
+            event["member"] = world.member_json(self.id);
         }
 
         let tapped = tapped.map(|message| message.id);
@@ -180,6 +194,8 @@ impl User<'_> {
                 user: self.id,
                 channel,
                 tapped,
+                is_form: kind == 5,
+                sent: Some(Instant::now()),
                 ..Interaction::default()
             },
         );
@@ -234,11 +250,17 @@ fn command(world: &mut World, line: &str, unfinished: bool) -> Value {
             Some(6) => {
                 let user = world.user(typed);
                 resolved["users"][user.to_string()] = world.user_json(user);
+                resolved["members"][user.to_string()] = world.member_json(user);
                 json!(user.to_string())
             }
             Some(7) => {
                 resolved["channels"][typed] =
                     world.channel_json(typed.parse().expect("a channel's id"));
+                json!(typed)
+            }
+            Some(8) => {
+                resolved["roles"][typed] =
+                    json!({ "id": typed, "name": "Veterans", "colors": null });
                 json!(typed)
             }
             Some(11) => {

@@ -1,11 +1,15 @@
 //! Everything that the stand-in holds: people, channels, messages and interactions.
 
-use std::{collections::BTreeMap, net::SocketAddr, time::Instant};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    net::SocketAddr,
+    time::{Duration, Instant},
+};
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::sync::mpsc::UnboundedSender;
 
-use super::{Calls, Message, Trouble, attachment::Attachment};
+use super::{Calls, Message, Trouble, attachment::Attachment, gateway::Hang, uplink::Uplink};
 
 pub const TOKEN: &str = "stand-in.bot.token";
 pub const APPLICATION: u64 = 1;
@@ -15,6 +19,7 @@ pub const GENERAL: u64 = 4;
 
 pub const VIEW_CHANNEL: u64 = 1 << 10;
 pub const SEND_MESSAGES: u64 = 1 << 11;
+pub const MANAGE_THREADS: u64 = 1 << 34;
 pub const CREATE_PUBLIC_THREADS: u64 = 1 << 35;
 pub const SEND_MESSAGES_IN_THREADS: u64 = 1 << 38;
 
@@ -31,12 +36,17 @@ pub struct Interaction {
     pub user: u64,
     pub channel: u64,
     pub tapped: Option<u64>,
+    pub is_form: bool,
+    pub sent: Option<Instant>,
+    /// How long its first response took to arrive.
+    pub waited: Option<Duration>,
     /// The type of its first response.
     pub response: Option<u64>,
     /// The message that its token's "@original" means.
     pub original: Option<u64>,
     pub answer: Option<Message>,
     pub suggestions: Option<Vec<Value>>,
+    pub modal: Option<Value>,
 }
 
 /// A request that the bot made, and any trouble that it met.
@@ -66,7 +76,26 @@ pub struct World {
     pub closed_dms: Vec<u64>,
     /// The users who have left the server.
     pub departed: Vec<u64>,
+    /// The users whose profiles have nulls that serenity cannot read.
+    pub decorated: Vec<u64>,
     pub locked_threads: Vec<u64>,
+    pub private_threads: Vec<u64>,
+    /// Threads and their members.
+    pub thread_members: BTreeSet<(u64, u64)>,
+    pub uplink: Uplink,
+    /// Posts and edits in a channel share a bucket, which each spends for this long.
+    pub message_bucket: Option<Duration>,
+    /// Every User-Agent that has been sent, and the media type of every file.
+    pub agents: BTreeSet<String>,
+    pub media_types: BTreeSet<String>,
+    /// What the bot is told when it asks for the gateway.
+    pub gateway_url: String,
+    /// What becomes of the next connections to the gateway, the last first.
+    pub hangs: Vec<Hang>,
+    /// The path of each connection that was greeted, and whether it resumed a session.
+    pub connections: Vec<(String, bool)>,
+    /// The number of the session's latest event.
+    pub(super) sequence: u64,
     /// The bot's, in every channel.
     pub permissions: u64,
     /// How many more times the bot may connect today.
@@ -97,7 +126,18 @@ impl World {
             application: Default::default(),
             closed_dms: Vec::new(),
             departed: Vec::new(),
+            decorated: Vec::new(),
             locked_threads: Vec::new(),
+            private_threads: Vec::new(),
+            thread_members: BTreeSet::new(),
+            uplink: Uplink::default(),
+            message_bucket: None,
+            agents: BTreeSet::new(),
+            media_types: BTreeSet::new(),
+            gateway_url: format!("ws://{address}"),
+            hangs: Vec::new(),
+            connections: Vec::new(),
+            sequence: 0,
             permissions: 309_237_763_072,
             sessions_left: 1000,
             shards: 1,
@@ -161,30 +201,5 @@ impl World {
         if let Some(Kind::Thread { archived, .. }) = self.channels.get_mut(&thread) {
             *archived = true;
         }
-    }
-
-    pub(super) fn user_json(&self, id: u64) -> Value {
-        json!({ "id": id.to_string(), "username": format!("user{id}"), "global_name": self.users[&id], "bot": id == APPLICATION })
-    }
-
-    pub(super) fn channel_json(&self, id: u64) -> Value {
-        let (kind, parent) = match self.channels[&id] {
-            Kind::Text => (0, Some(CATEGORY)),
-            Kind::Thread { parent, .. } => (11, Some(parent)),
-            Kind::Dm { .. } => (1, None),
-        };
-        json!({ "id": id.to_string(), "type": kind, "parent_id": parent.map(|parent| parent.to_string()) })
-    }
-
-    pub(super) fn message_json(&self, message: &Message) -> Value {
-        json!({
-            "id": message.id.to_string(),
-            "channel_id": message.channel.to_string(),
-            "author": self.user_json(APPLICATION),
-            "flags": if message.ephemeral { 64 } else { 0 },
-            "type": 0, "content": "", "timestamp": "2026-01-01T00:00:00Z",
-            "tts": false, "pinned": false, "mention_everyone": false,
-            "mentions": [], "mention_roles": [], "attachments": [], "embeds": [],
-        })
     }
 }

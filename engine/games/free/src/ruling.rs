@@ -43,7 +43,7 @@ impl Free {
                 step.announce(Event::Ruled(piece.id, piece.at, Fate::Shown));
             }
             Ruling::Give { .. } | Ruling::Take { .. } => {
-                return Err(Refusal::new(
+                return Err(Refusal::own(
                     "The free table has no cards of its own. /deck deals some in any channel.",
                 ));
             }

@@ -3,7 +3,8 @@
 use sandtable_core::{Audience, Refusal, Report, Side, prose};
 
 use crate::{
-    Person, Screen, change::Change, clock::MINUTE, fault::refuse, record::Letter, story::Cause,
+    Act, Field, Form, Person, Screen, Style, change::Change, clock::MINUTE, fault::refuse,
+    record::Letter, screens, story::Cause,
 };
 
 /// The longest letter.
@@ -32,38 +33,33 @@ impl Change {
         text: &str,
     ) -> Result<Screen, Refusal> {
         let from = self.game.player(author.id)?.side;
-        let (to, text) = (
-            to.map(|name| self.game.side_named(name)).transpose()?,
-            letter_text(text)?,
-        );
+        let to = to.map(|name| self.game.side_named(name)).transpose()?;
         let desk = &self.game.record.desk;
+        if desk.umpire.is_none() && to.is_none() {
+            refuse!("This game has no umpire to ask. /rules can look up a topic or a clause.");
+        }
+        // Those that the umpire has delayed are not counted, or the count would tell of the delay.
+        let is_waiting = |letter: &&Letter| letter.from == from && letter.arrives.is_none();
+        if desk.letters.iter().filter(is_waiting).count() >= WAITING_LIMIT {
+            refuse!(
+                "Your side has {WAITING_LIMIT} letters on the umpire's desk. Wait until some have been read."
+            );
+        }
+        if text.is_empty() {
+            return Ok(self.blank_letter(to));
+        }
+
         let letter = Letter {
             number: desk.letter_count + 1,
             author: author.clone(),
             from,
             to,
-            text,
+            text: letter_text(text)?,
             arrives: None,
         };
-
-        if desk.umpire.is_none() {
-            let Some(to) = to else {
-                refuse!("This game has no umpire to ask. /rules can look up a topic or a clause.")
-            };
+        if let (None, Some(to)) = (&desk.umpire, to) {
             self.deliver(&letter, to);
             return Ok(Screen::saying("Your dispatch has been delivered."));
-        }
-        // Those that the umpire has delayed are not counted, or the count would tell of the delay.
-        if desk
-            .letters
-            .iter()
-            .filter(|letter| letter.from == from && letter.arrives.is_none())
-            .count()
-            >= WAITING_LIMIT
-        {
-            refuse!(
-                "Your side has {WAITING_LIMIT} letters on the umpire's desk. Wait until some have been read."
-            );
         }
         let desk = &mut self.record().desk;
         desk.letter_count += 1;
@@ -78,6 +74,36 @@ impl Change {
         } else {
             "Your question is with the umpire."
         }))
+    }
+
+    fn blank_letter(&self, to: Option<Side>) -> Screen {
+        let (to, text) = (
+            to.map(|to| self.game.side_name(to).to_owned()),
+            String::new(),
+        );
+        let (label, hint, act) = match to {
+            Some(to) => (
+                format!("A dispatch for {to}"),
+                "An umpire may delay, alter or lose it.",
+                Act::Dispatch { to, text },
+            ),
+            None => (
+                "A question for the umpire".to_owned(),
+                "Only your side is told the answer.",
+                Act::Ask(text),
+            ),
+        };
+        let button = self.game.id.button("Write", Style::Main, act);
+        let mut screen = screens::about(&self.game, format!("{label}. {hint}")).with([button]);
+        screen.form = Some(Form {
+            title: self.game.name(),
+            fields: vec![Field {
+                label,
+                hint: hint.to_owned(),
+                limit: LETTER_LIMIT,
+            }],
+        });
+        screen
     }
 
     fn write_to(&mut self, side: Side, text: String, letter: Option<Letter>) {

@@ -56,7 +56,7 @@ impl Change {
     }
 
     pub(super) fn turned_away() -> Refusal {
-        Refusal::new(
+        Refusal::own(
             "You have been turned away from that place. Those in the game can still give you a seat with /game invite.",
         )
     }

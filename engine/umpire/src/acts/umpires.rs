@@ -4,7 +4,8 @@ use sandtable_core::Refusal;
 
 use super::giving_up::ABSENT_DAYS;
 use crate::{
-    Motion, Person, Screen, change::Change, clock::DAY, fault::refuse, record::Stage, screen::text,
+    Motion, Person, Screen, change::Change, clock::DAY, fault::refuse, own, record::Stage,
+    screen::text,
 };
 
 impl Change {
@@ -12,9 +13,9 @@ impl Change {
     pub(super) fn preside(&mut self, person: &Person) -> Result<Screen, Refusal> {
         let is_seated = self.game.record.is_umpire(person.id) || self.nominate(person, person)?;
         Ok(Screen::saying(if is_seated {
-            text![
+            text![own(
                 "You are the umpire. You will see everything and can overrule anything, so you cannot play. Press Start when everyone is in; /umpire then has your commands."
-            ]
+            )]
         } else {
             text![
                 "An umpire sees every secret, so ",

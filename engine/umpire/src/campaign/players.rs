@@ -223,7 +223,7 @@ impl Council {
             .filter_map(|(person, side)| Some((person, self.seat_of(*side)?)))
             .collect();
         if seated.is_empty() {
-            return Err(Refusal::new("Nobody plays a side in the next battle. Join one with /campaign join, or type in a result with /campaign record.").into());
+            return Err(Refusal::own("Nobody plays a side in the next battle. Join one with /campaign join, or type in a result with /campaign record.").into());
         }
 
         let casting = self.casting().await?;

@@ -9,7 +9,7 @@ use super::{
     script::Script,
 };
 use crate::{
-    Caller, Problem, Text, fault::refuse, game::Game, record::Stage, screen::text, screens,
+    Caller, Problem, Text, fault::refuse, game::Game, own, record::Stage, screen::text, screens,
 };
 
 /// Reads a typed winner of a battle.
@@ -158,17 +158,17 @@ impl Council {
             game: None,
             corrected: false,
         };
-        let answer = format!(
-            "{} is in the chronicle. /campaign correct mends a slip.",
-            battle.name
-        );
+        let answer = text![
+            format!("{} is in the chronicle. ", battle.name),
+            own("/campaign correct mends a slip.")
+        ];
         self.call_off()?;
         self.campaign.ledger.results.push(result);
         self.proclaim(
             text![&caller.person, " has recorded a battle."],
             self.campaign.ledger.results.len(),
         );
-        Ok(answer.into())
+        Ok(answer)
     }
 
     /// The number of a battle that can be changed: by default the latest.

@@ -8,7 +8,9 @@ use super::{
     piles::placed,
     screens::picture,
 };
-use crate::{Caller, Lane, Person, Screen, Span, Text, channel::Done, fault::refuse, screen::text};
+use crate::{
+    Caller, Lane, Person, Screen, Span, Text, channel::Done, fault::refuse, own, screen::text,
+};
 
 /// The most cards that are turned up or peeked at in one go, which a message can list in order.
 const MOST_IN_ORDER: u32 = 60;
@@ -72,9 +74,11 @@ pub(super) fn act(
             let letter = text![person, letter, " in ", Span::Channel(caller.channel), "."];
             posts.push((Lane::User(to.id), deck.hand_screen(to.id, letter)));
         } else if takes_dms {
-            words.push(" /deck hand shows them, and has the next sent by DM.");
+            words.push(own(" /deck hand shows them, and has the next sent by DM."));
         } else {
-            words.push(" /deck hand shows them, and /me set dms:True has deals sent by DM.");
+            words.push(own(
+                " /deck hand shows them, and /me set dms:True has deals sent by DM.",
+            ));
         }
     }
     let public = Screen {

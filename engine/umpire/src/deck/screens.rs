@@ -10,7 +10,7 @@ use super::{
     card::{Card, names, number},
     piles::{Placed, cards_of},
 };
-use crate::{Screen, TEXT_LIMIT, Text, UserId, screen::text};
+use crate::{Screen, TEXT_LIMIT, Text, UserId, own, screen::text};
 
 const CARDS_IN_A_ROW: usize = 7;
 /// More cards than this are given in words alone.
@@ -51,11 +51,11 @@ impl Deck {
 
         for (place, line) in lines.into_iter().enumerate() {
             if words.width() + line.width() + LEFT_OUT.len() + 4 > TEXT_LIMIT {
-                words.line(if place == 0 {
+                words.line(own(if place == 0 {
                     "/deck hand shows your cards."
                 } else {
                     LEFT_OUT
-                });
+                }));
                 break;
             }
             words.after(if place == 0 { "\n\n" } else { "\n" }, line);

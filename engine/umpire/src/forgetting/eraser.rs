@@ -231,7 +231,7 @@ impl Eraser {
                 self.id(author);
                 self.screen(screen, with_words);
             }
-            Errand::Call(called) => self.id(called),
+            Errand::Call(user) | Errand::Enrol(user) => self.id(user),
             // The rest are worded as they go out.
             _ => {}
         }

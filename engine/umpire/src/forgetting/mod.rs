@@ -16,7 +16,8 @@ use crate::{
     allowance::Client,
     fault::refuse,
     outbox::Errand,
-    screen::{bold, code, read_control, text},
+    own,
+    screen::{bold, read_control, text},
     store::Batch,
     story::Cause,
 };
@@ -40,13 +41,13 @@ impl Screen {
         ];
         text.paragraph(text![
             "Save what you want first, with ",
-            code("/warband export"),
+            own("/warband export"),
             ", ",
-            code("/scenario export"),
+            own("/scenario export"),
             " and ",
-            code("/game report"),
+            own("/game report"),
             ". Messages that are already in Discord stay there. ",
-            code("/privacy"),
+            own("/privacy"),
             " has the details."
         ]);
         let screen = Screen {
@@ -69,7 +70,7 @@ impl Umpire {
             Ok(()) => Screen::saying(
                 "You are forgotten. If you play again, you start afresh. Thank you for playing.",
             ),
-            Err(Problem::Refused(refusal)) => Screen::refusing(refusal.to_string()),
+            Err(Problem::Refused(refusal)) => refusal.into(),
             Err(Problem::Fault(fault)) => {
                 tracing::error!(%fault, "a user could not be forgotten");
                 Screen::refusing(

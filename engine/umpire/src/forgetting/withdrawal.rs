@@ -4,6 +4,7 @@ use crate::{
     GameId, Person, Problem, Umpire, UserId,
     change::Change,
     clock::Moment,
+    own,
     record::{Record, Stage},
 };
 
@@ -70,7 +71,7 @@ impl Change {
         }
 
         self.table_stale = true;
-        self.notice("The umpire has left, so reports and dispatches now go out by themselves. Someone who manages the server can appoint another with /server umpire.");
+        self.notice(own("The umpire has left, so reports and dispatches now go out by themselves. Someone who manages the server can appoint another with /server umpire."));
         self.set_holding(false);
     }
 }

@@ -32,6 +32,8 @@ const REPLAY_FRAMES: usize = 60;
 pub(crate) enum Errand {
     Lobby,
     Thread,
+    /// Adds a player or the umpire to the thread.
+    Enrol(UserId),
     Table,
     /// Takes the table's place. The next table is a new message, so it is always at the foot.
     Recap(Screen),
@@ -269,6 +271,15 @@ fn plan(
                 name: prose::clip(&game.name(), 100),
             };
             (route, Screen::default(), Purpose::Thread)
+        }
+        Errand::Enrol(user) => {
+            let is_party = game.record.parties().contains(&user);
+            let thread = place.thread.filter(|_| is_party)?;
+            (
+                Route::Enrol { thread, user },
+                Screen::default(),
+                Purpose::Other,
+            )
         }
         Errand::Table => (
             replace(room, place.table, true),

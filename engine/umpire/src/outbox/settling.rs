@@ -5,7 +5,9 @@ use crate::{
     Delivery, Fault, Lane, Post, Problem, Route, Umpire, UserId,
     change::Change,
     clock::DAY,
+    own,
     record::{Call, Stage},
+    screen::text,
     screens,
     store::{Batch, Place},
 };
@@ -91,6 +93,7 @@ impl Umpire {
 
         match (&post.route, &delivery) {
             (Route::Dm { .. }, _) => again = change.batch.note_dm_channel(&post.route, &delivery),
+            (Route::Enrol { .. }, _) => {}
             // Nothing is lost with a replay, so it is not tried again or apologised for.
             _ if purpose == Purpose::Replay => {}
             (_, &Delivery::Done { channel, message }) => {
@@ -125,7 +128,7 @@ impl Umpire {
                 (place.table, again) = (None, true)
             }
             (_, Delivery::MessageGone) => {}
-            (_, Delivery::ChannelGone | Delivery::Refused(_)) => {
+            (_, Delivery::ChannelGone | Delivery::DmsClosed | Delivery::Refused(_)) => {
                 let cause = match &delivery {
                     Delivery::Refused(reason) => reason,
                     _ => "Its channel has been deleted or locked.",
@@ -143,7 +146,7 @@ impl Umpire {
                 place.table = None;
             }
             if let Purpose::Call(ping) = purpose {
-                change.called(ping, lane, matches!(delivery, Delivery::Done { .. }));
+                change.called(ping, lane, &delivery);
             }
         }
         if !change.game.record.is_open() {
@@ -183,9 +186,10 @@ impl Change {
     /// Tells the opener that posts are being refused. They hear no more of it until one has gone.
     fn warn_opener(&mut self, place: &mut Place, cause: &str) {
         place.warned = true;
-        let words = format!(
-            "I could not post for this game. {cause} Nothing is lost, and /game list reaches it from anywhere."
-        );
+        let words = text![
+            format!("I could not post for this game. {cause} "),
+            own("Nothing is lost, and /game list reaches it from anywhere.")
+        ];
         self.dm(
             self.game.record.opener.id,
             screens::about(&self.game, words),
@@ -193,7 +197,7 @@ impl Change {
     }
 
     /// A member's ping has arrived, or never will by this lane.
-    fn called(&mut self, ping: Ping, lane: Lane, arrived: bool) {
+    fn called(&mut self, ping: Ping, lane: Lane, delivery: &Delivery) {
         let Ping {
             user,
             unseen,
@@ -207,13 +211,17 @@ impl Change {
             return;
         };
         let by_dm = lane == Lane::User(user);
-        if by_dm && !arrived {
+        if *delivery == Delivery::DmsClosed {
             member.dms_closed = true;
             member.call = member.call.map(|call| Call {
                 posted: false,
                 ..call
             });
             return;
+        }
+        // Only this DM was refused, so the next is still tried.
+        if by_dm && !matches!(delivery, Delivery::Done { .. }) {
+            return self.call_in_thread(user);
         }
         if by_dm {
             member.unseen = member.unseen.max(unseen);

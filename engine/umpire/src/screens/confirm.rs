@@ -1,7 +1,7 @@
 //! "Are you sure?", before whatever cannot be undone.
 
 use super::{delay_left, titled};
-use crate::{Act, Desk, Grave, Screen, Style, Text, UserId, game::Game, record::Stage};
+use crate::{Act, Desk, Grave, Screen, Style, Text, UserId, game::Game, own, record::Stage};
 
 const TITLE: &str = "Are you sure?";
 
@@ -62,7 +62,7 @@ pub(crate) fn are_you_sure(game: &Game, user: UserId, grave: Grave) -> Screen {
         ),
     };
 
-    let mut text = Text::from(question);
+    let mut text = Text::from(own(question));
     if let Some(member) = member.filter(|_| grave == Grave::Pause) {
         text.paragraph(delay_left(game, member));
     }

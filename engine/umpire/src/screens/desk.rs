@@ -13,6 +13,7 @@ use crate::{
     Act, Button, Desk, Screen, Span, Style, TEXT_LIMIT, Text,
     clock::Now,
     game::Game,
+    own,
     screen::{bold, code, text},
     story::{Cause, Hand, Story},
 };
@@ -97,9 +98,9 @@ pub(crate) fn inbox(game: &Game, done: &str, now: Now) -> Screen {
     }
     if !record.desk.letters.is_empty() {
         text.line(text![
-            code("/umpire answer"),
+            own("/umpire answer"),
             " replies to a question, and ",
-            code("/umpire deliver"),
+            own("/umpire deliver"),
             " can delay or alter a dispatch."
         ]);
     }
@@ -240,7 +241,7 @@ pub(crate) fn preview(game: &Game, page: u16) -> Screen {
         |page| Act::Desk(Desk::Preview(page)),
     );
     screen.text.paragraph(text![
-        code("/umpire amend"),
+        own("/umpire amend"),
         " rewords a line or strikes it out, and a struck sighting was never made. To change what happened, make a ruling."
     ]);
     screen.with([game

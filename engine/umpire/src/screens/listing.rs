@@ -9,8 +9,9 @@ use crate::{
     Act, ChannelId, Screen, Span, Style, Text, UserId,
     clock::Now,
     game::Game,
+    own,
     record::Stage,
-    screen::{bold, code, text},
+    screen::{bold, text},
 };
 
 /// Whether a game waits for this user, as a player or as its umpire.
@@ -37,7 +38,7 @@ pub(crate) fn list(mut games: Vec<(Arc<Game>, ChannelId)>, user: UserId, now: No
     if games.is_empty() {
         return Screen::saying(text![
             "You are in no game just now. ",
-            code("/game new"),
+            own("/game new"),
             " opens one."
         ]);
     }

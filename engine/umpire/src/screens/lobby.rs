@@ -6,6 +6,7 @@ use super::titled;
 use crate::{
     Act, ChannelId, Entry, List, Pace, Screen, Span, Style, Text,
     game::Game,
+    own,
     record::Stage,
     screen::{bold, code, text},
     warbands::Reviewed,
@@ -21,7 +22,10 @@ pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
         return titled(
             game,
             game.title(),
-            format!("This lobby is closed. {why} /game new opens another.").into(),
+            text![
+                format!("This lobby is closed. {why} "),
+                own("/game new opens another.")
+            ],
         );
     }
 
@@ -52,7 +56,7 @@ pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
         text.paragraph(text![
             &record.opener,
             format!(" presses Start{empty}. Joining turns on DMs for your secrets; "),
-            code("/me set"),
+            own("/me set"),
             " turns them off."
         ]);
     } else if let Some(thread) = thread {
@@ -161,9 +165,9 @@ pub(crate) fn lobby_controls(game: &Game) -> Screen {
     let mut text = places(game);
     text.line(text![bold("Pace"), format!(": {}", record.pace)]);
     text.paragraph(text![
-        code("/game invite"),
+        own("/game invite"),
         " keeps a place for someone, and ",
-        code("/game pace"),
+        own("/game pace"),
         " sets any pace."
     ]);
 

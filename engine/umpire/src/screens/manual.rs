@@ -11,6 +11,7 @@ use crate::{
     Act, Library, Screen, Span, Style, TEXT_LIMIT, Text,
     fault::refuse,
     game::Game,
+    own,
     record::Stage,
     screen::{bold, code, text},
 };
@@ -97,7 +98,7 @@ pub(crate) fn help(playing: Option<&str>) -> Screen {
     text.paragraph(Text::joined(
         COMMANDS
             .iter()
-            .map(|&(typed, does)| text![code(typed), " ", does]),
+            .map(|&(typed, does)| text![own(typed), " ", own(does)]),
         "\n",
     ));
     if let Some(kind) = RULESETS.iter().find(|kind| Some(kind.about.id) == playing) {

@@ -3,7 +3,13 @@
 use sandtable_core::{Report, Scene, Viewer, prose, report::Weight};
 
 use super::{paged, pages};
-use crate::{Act, Screen, Span, TEXT_LIMIT, Text, game::Game, screen::bold, story::Story};
+use crate::{
+    Act, Screen, Span, TEXT_LIMIT, Text,
+    game::Game,
+    own,
+    screen::{bold, text},
+    story::Story,
+};
 
 /// The most reports whose marks one picture shows.
 const MARKED: usize = 24;
@@ -44,10 +50,8 @@ pub(crate) fn news(reports: &[&Report], limit: usize) -> Text {
     }
     let mut text = Text::joined(lines.into_iter().flatten(), "\n");
     if left_out > 0 {
-        text.line(format!(
-            "({} in /game history.)",
-            prose::count(left_out, "more line is", "more lines are")
-        ));
+        let count = prose::count(left_out, "more line is", "more lines are");
+        text.line(text![format!("({count} in "), own("/game history.)")]);
     }
     text
 }

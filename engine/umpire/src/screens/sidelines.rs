@@ -6,6 +6,7 @@ use super::{consent::claim_button, delay_left, seat_names, titled};
 use crate::{
     Act, Motion, Screen, Style, Text,
     game::Game,
+    own,
     profile::Profile,
     record::Member,
     screen::{bold, code, text},
@@ -49,7 +50,7 @@ pub(crate) fn more(game: &Game, member: &Member, profile: &Profile) -> Screen {
     }
     text.line(text![
         "A code in brackets, in a report or a refusal, names a rule. ",
-        code("/rules"),
+        own("/rules"),
         " looks it up."
     ]);
     titled(game, "More", text).with(buttons).with(grave)

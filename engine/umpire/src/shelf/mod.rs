@@ -159,7 +159,7 @@ impl Umpire {
                     files: vec![toml_file(&found.id, &found.text)],
                     ..Screen::saying(text![
                         "Here is the file. Change it in any text editor, give it a title of its own, and bring it back with ",
-                        code(format!("/{genre} upload")),
+                        Span::Own(format!("/{genre} upload")),
                         "."
                     ])
                 })
@@ -399,7 +399,7 @@ impl Umpire {
         let built_in = built_in.map(|it| line(&it.id, &it.title, &it.ruleset));
         let opening: Text = match uploads.is_empty() {
             true => text![
-                code(format!("/{genre} upload")),
+                Span::Own(format!("/{genre} upload")),
                 " adds your own to a server."
             ],
             false => bold("This server's").into(),

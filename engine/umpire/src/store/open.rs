@@ -99,6 +99,8 @@ impl Database {
             // An order changes a row in each of several pages, and every such page is written whole.
             .page_size(2048)
             .synchronous(SqliteSynchronous::Full)
+            // On macOS a plain fsync leaves the data in the drive's cache.
+            .pragma("fullfsync", "ON")
             .pragma("secure_delete", "ON")
             .pragma("temp_store", "MEMORY")
             // A page that many orders change is then copied out of the log once for all of them.

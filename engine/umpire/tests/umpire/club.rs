@@ -300,7 +300,7 @@ impl Club {
         let calls = self.sent[from..].iter().filter(|sent| match &sent.route {
             Route::Dm { user, .. } => *user == reader,
             Route::Send { ping, .. } => ping.contains(&reader),
-            Route::Edit { .. } | Route::Thread { .. } => false,
+            Route::Edit { .. } | Route::Thread { .. } | Route::Enrol { .. } => false,
         });
         calls.count()
     }
@@ -459,6 +459,14 @@ impl Club {
         while let Ok(lane) = self.lanes.try_recv() {
             while let Some(post) = self.umpire.next_post(lane).await.unwrap() {
                 let number = 1000 + self.sent.len() as u64;
+                // It is no message, and nothing follows from how it ends.
+                if let Route::Enrol { .. } = post.route {
+                    self.umpire
+                        .settle(post, Delivery::ChannelGone)
+                        .await
+                        .unwrap();
+                    continue;
+                }
                 let delivery = (self.obstacle)(&post.route).unwrap_or_else(|| {
                     assert!(nonces.insert(post.nonce.clone()) && post.nonce.len() <= 25);
                     self.sent.push(Sent {
@@ -472,7 +480,9 @@ impl Club {
                             channel, message, ..
                         } => (channel, message),
                         Route::Thread { message, .. } => (ChannelId(message.0), message),
-                        Route::Dm { user, .. } => (ChannelId(100 + user.0), MessageId(number)),
+                        Route::Dm { user, .. } | Route::Enrol { user, .. } => {
+                            (ChannelId(100 + user.0), MessageId(number))
+                        }
                     };
                     Delivery::Done { channel, message }
                 });

@@ -165,8 +165,7 @@ async fn a_player_without_dms_is_pinged_in_the_thread() {
         let mut club = Club::new().await;
         if closed {
             club.obstacle = Box::new(|route| {
-                matches!(route, Route::Dm { user: ANN, .. })
-                    .then(|| Delivery::Refused("Closed.".into()))
+                matches!(route, Route::Dm { user: ANN, .. }).then_some(Delivery::DmsClosed)
             });
         } else {
             club.ask(

@@ -1,26 +1,36 @@
-//! Asks Discord whether the bot is set up as it must be. It only reads, and opens no gateway, so it
+//! Asks Discord whether the bot is set up as it must be. It opens no session on the gateway, so it
 //! is safe beside a running bot.
 
-use std::time::Duration;
+mod trial;
+
+use std::{collections::HashSet, time::Duration};
 
 use anyhow::{Context, Result, anyhow};
-use reqwest::{Method, StatusCode};
+use reqwest::{StatusCode, Url};
 use sandtable_core::prose;
 use sandtable_umpire::Finding;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
-use serenity::all::{ApplicationId, GuildId, Permissions};
-use tokio::time::{Instant, sleep};
+use serenity::{
+    all::{ApplicationId, GuildId, Permissions},
+    constants::GATEWAY_VERSION,
+    futures::StreamExt,
+};
+use tokio::time::{Instant, sleep, timeout};
 
+pub use self::trial::Trial;
 use super::{
-    api::{Api, Call, Failure},
-    gateway, permissions,
+    api::{Api, Call},
+    commands::registration,
+    failure::{Failure, Outage},
+    gateway, links, permissions,
     settings::Settings,
 };
 
 /// The most servers that Discord lists at once.
 const PAGE: usize = 200;
 const PATIENCE: Duration = Duration::from_secs(30);
+const HELLO_WAIT: Duration = Duration::from_secs(5);
 
 #[derive(Deserialize)]
 struct Application {
@@ -40,16 +50,21 @@ struct Server {
     permissions: Permissions,
 }
 
-/// It stops at a flaw that leaves nothing more to ask.
-pub async fn examine() -> Vec<Finding> {
+/// It stops at a flaw that leaves nothing more to ask. `has_run` is whether the bot has ever been
+/// started. A trial takes the place of the roll of servers, so that its report names none.
+pub async fn examine(has_run: bool, trial: Option<Trial>) -> Vec<Finding> {
     let mut findings = Vec::new();
-    if let Err(flaw) = examine_into(&mut findings).await {
+    if let Err(flaw) = examine_into(&mut findings, has_run, trial).await {
         findings.push(Finding::Flaw(flaw.to_string()));
     }
     findings
 }
 
-async fn examine_into(findings: &mut Vec<Finding>) -> Result<()> {
+async fn examine_into(
+    findings: &mut Vec<Finding>,
+    has_run: bool,
+    trial: Option<Trial>,
+) -> Result<()> {
     let settings = Settings::from_environment()?;
     let api = Api::new(&settings)?;
     let application: Application = get(&api, "/applications/@me").await?;
@@ -59,8 +74,17 @@ async fn examine_into(findings: &mut Vec<Finding>) -> Result<()> {
             "HOST_CONTACT is not set, so /privacy cannot tell users how to reach you.".into(),
         ));
     }
-    if let Err(flaw) = gateway::require_sessions(&get(&api, "/gateway/bot").await?) {
+    let directions = get(&api, "/gateway/bot").await?;
+    if let Err(flaw) = gateway::require_sessions(&directions) {
         findings.push(Finding::Flaw(flaw.to_string()));
+    }
+    findings.push(examine_gateway(gateway::url(&directions)?).await);
+    let registered: Vec<Value> = get(&api, &registration::path(application.id)).await?;
+    findings.push(examine_commands(&registered, has_run));
+
+    if let Some(trial) = trial {
+        findings.extend(trial.run(&api).await?);
+        return Ok(());
     }
 
     let (servers, invite) = (
@@ -78,6 +102,51 @@ async fn examine_into(findings: &mut Vec<Finding>) -> Result<()> {
     });
     findings.extend(flaws);
     Ok(())
+}
+
+async fn examine_gateway(url: &str) -> Finding {
+    match timeout(HELLO_WAIT, hello(url))
+        .await
+        .unwrap_or(Err(Outage::Timeout))
+    {
+        Ok(()) => Finding::Sound("The gateway says Hello.".into()),
+        Err(outage) => Finding::Flaw(format!(
+            "Cannot reach Discord's gateway ({outage}), so the bot would hear no command or tap. {}",
+            gateway::SOCKET_CURE
+        )),
+    }
+}
+
+async fn hello(url: &str) -> Result<(), Outage> {
+    const HELLO: u8 = 10;
+    // Discord's address has no path, and parsing gives it one.
+    let url = Url::parse(&format!("{url}?v={GATEWAY_VERSION}")).map_err(|_| Outage::Intercepted)?;
+    let connecting = tokio_tungstenite::connect_async(url.as_str());
+    let (mut socket, _) = connecting.await.map_err(|error| Outage::of(&error))?;
+    let first = socket.next().await.ok_or(Outage::Broken)?;
+    let first = first.map_err(|error| Outage::of(&error))?;
+    let _ = socket.close(None).await;
+    match serde_json::from_slice::<Value>(&first.into_data()) {
+        Ok(frame) if frame["op"] == HELLO => Ok(()),
+        _ => Err(Outage::Intercepted),
+    }
+}
+
+fn examine_commands(registered: &[Value], has_run: bool) -> Finding {
+    let registered: HashSet<String> = registered.iter().flat_map(links::names).collect();
+    let ours = Vec::from_iter(registration::definitions().iter().flat_map(links::names));
+    let missing = Vec::from_iter(ours.iter().filter(|name| !registered.contains(*name)));
+    match missing.first() {
+        None => Finding::Sound(format!("All {} commands are registered.", ours.len())),
+        Some(_) if !has_run => {
+            Finding::Note("The commands will be registered when the bot first starts.".into())
+        }
+        Some(first) => Finding::Flaw(format!(
+            "Discord lacks {} of the {} commands, such as {first}. Start the bot again: it registers them, or its log says why it cannot.",
+            missing.len(),
+            ours.len()
+        )),
+    }
 }
 
 impl Application {
@@ -138,19 +207,24 @@ async fn servers(api: &Api) -> Result<Vec<Server>> {
     }
 }
 
-/// It waits out a rate limit, but reports any other failure at once.
 async fn get<T: DeserializeOwned>(api: &Api, path: &str) -> Result<T> {
-    let call = Call::new(Method::GET, path, Value::Null);
+    match once(api, &Call::get(path)).await {
+        Ok(body) => serde_json::from_value(body).context(not_discord("nonsense")),
+        Err(Failure::Status {
+            status: StatusCode::UNAUTHORIZED,
+            ..
+        }) => Err(gateway::wrong_token()),
+        Err(failure) => Err(anyhow!(not_discord(failure))),
+    }
+}
+
+/// It waits out a rate limit, but reports any other failure at once.
+async fn once(api: &Api, call: &Call<'_>) -> Result<Value, Failure> {
     let until = Instant::now() + PATIENCE;
     loop {
-        match api.attempt(&call).await {
-            Ok(body) => return serde_json::from_value(body).context(not_discord("nonsense")),
+        match api.attempt(call).await {
             Err(Failure::Limited(wait)) if Instant::now() + wait < until => sleep(wait).await,
-            Err(Failure::Status {
-                status: StatusCode::UNAUTHORIZED,
-                ..
-            }) => return Err(gateway::wrong_token()),
-            Err(failure) => return Err(anyhow!(not_discord(failure))),
+            outcome => return outcome,
         }
     }
 }
