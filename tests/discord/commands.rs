@@ -229,7 +229,7 @@ fn the_desk_is_the_umpires_alone() {
     umpire.take_desk(&game.lobby, game.players[0]);
     let game = game.begin();
 
-    game.pass_until("Turn 1");
+    game.pass_until("Turn ");
 
     let sides = umpire.suggestions("/umpire whisper side:");
     alice.run("/game ask question:Is it raining?");

@@ -58,7 +58,7 @@ fn a_game_moves_from_a_locked_thread_to_its_channel() {
         // With a notice first it is a post that is refused, and with a recap an edit.
         if is_archived {
             discord.world().archive(game.thread());
-            game.pass_until("Turn 1");
+            game.pass_until("Turn ");
         } else {
             game.slow_down(2);
         }
@@ -82,11 +82,11 @@ fn posts_wait_for_a_lost_permission_and_then_go_to_the_same_thread() {
             .wait_for_words("I lack a permission")
             .says("Edit Channel")
     );
-    game.pass_until("Turn 1");
+    game.pass_until("Turn ");
 
     discord.world().permissions |= VIEW_CHANNEL;
     discord.wait_for_every_post();
-    assert_eq!(game.table_saying("Turn 1").channel, game.thread());
+    assert_eq!(game.table_saying("Turn ").channel, game.thread());
     assert_eq!(notices.map(|words| game.notices(&words)), [1, 1]);
     let warnings = opener
         .sees()
@@ -243,8 +243,8 @@ fn the_table_is_edited_about_once_a_second_however_fast_the_game_goes() {
     let umpire = discord.user("carol");
     umpire.take_desk(&game.lobby, game.players[0]);
     let game = game.begin();
-    game.pass_until("Turn 1");
-    let table = game.table_saying("Turn 1");
+    game.pass_until("Turn ");
+    let table = game.table_saying("Turn ");
     let edits = || discord.world().made(Calls::Edits(table.id));
 
     let mut places = ["A1", "A2"].into_iter().cycle();

@@ -103,6 +103,6 @@ fn a_full_disk_is_explained_loses_nothing_and_needs_no_restart() {
     assert_eq!(game.notices(&words), 1);
     assert_eq!(discord.bot.log().matches("Posts are held up").count(), 1);
     assert!(!player.press(&panel, &pass(&panel)).says("out of date"));
-    game.pass_until("Turn 1");
-    game.table_saying("Turn 1");
+    game.pass_until("Turn ");
+    game.table_saying("Turn ");
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::{
-    game::{Game, SCENARIO, is_due},
+    game::{Game, SCENARIO, is_due, pass},
     stand_in::{APPLICATION, Calls, Discord, GENERAL, Kind, Trouble, VIEW_CHANNEL},
     uploads::example,
 };
@@ -80,9 +80,14 @@ fn one_refused_dm_is_made_up_for_in_the_thread_and_closes_no_dms() {
 
     let game = game.begin();
     alice.wait_for("a ping", |post| post.pinged == [alice.id]);
-    game.pass_until("Turn 2");
-    discord.wait_for_every_post();
-    assert!(discord.world().made(Calls::Posts(dms)).len() > 1);
+    // She is called again only if she is not looking when Bob's order brings her turn.
+    for player in game.players.into_iter().cycle().take(4) {
+        let mut panel = player.run("/game play");
+        while is_due(&panel) {
+            panel = player.press(&panel, &pass(&panel));
+        }
+    }
+    assert!(is_due(&alice.wait_for_dm()));
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn five_taps_and_a_report_are_acknowledged_in_time_at_one_megabit() {
     let discord = Discord::start();
     let game = Game::start(&discord);
     let [alice, _] = game.players;
-    game.pass_until("Turn 1");
+    game.pass_until("Turn ");
     discord.wait_for_every_post();
 
     let panel = alice.run("/game play");

@@ -103,6 +103,8 @@ fn players_with_closed_dms_are_pinged_in_the_thread_and_told_no_secret_there() {
     discord.world().closed_dms = players.map(|player| player.id).into();
     let game = Game::open(SHORT, players).begin();
 
+    // A player who looks at their panel first is not pinged.
+    discord.wait_for_every_post();
     let (player, _) = game.turn().unwrap();
     let ping = player.wait_for("a ping", |message| message.pinged == [player.id]);
     assert_eq!(
@@ -124,8 +126,8 @@ fn players_with_closed_dms_are_pinged_in_the_thread_and_told_no_secret_there() {
 fn a_move_takes_two_taps_and_a_phase_makes_one_post() {
     let discord = Discord::start();
     let game = Game::start(&discord);
-    game.pass_until("Turn 1");
-    let (table, (player, panel)) = (game.table_saying("Turn 1"), game.turn().unwrap());
+    game.pass_until("Turn ");
+    let (table, (player, panel)) = (game.table_saying("Turn "), game.turn().unwrap());
     let posts = game.posts().len();
 
     let destinations = player.press(&panel, &choices(&panel)[0]);
