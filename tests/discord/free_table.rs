@@ -109,6 +109,7 @@ fn twelve_turns_reach_only_those_who_should_know() {
     secrets.keep("To rule on", &[]);
     expect(uma, "/umpire move piece:Hussars to:A7", "A7");
     expect(uma, "/umpire move piece:Lancers to:O7", "O7");
+    uma.run("/umpire publish");
 
     for turn in 1..=12 {
         // Each side's second player only reads, so these DMs are never overtaken by an order.
