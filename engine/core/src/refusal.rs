@@ -45,6 +45,7 @@ pub struct Bar(pub &'static str, pub &'static str);
 
 pub type Ruled<T> = Result<T, Bar>;
 
+#[inline]
 pub fn require(condition: bool, clause: &'static str, reason: &'static str) -> Ruled<()> {
     condition.then_some(()).ok_or(Bar(clause, reason))
 }

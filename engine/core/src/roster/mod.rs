@@ -20,12 +20,14 @@ use crate::{Grid, Lineup, Point, Ruleset, Side, casting::Role, ruleset::Muster, 
 pub struct PieceId(pub u8);
 
 impl PieceId {
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 }
 
 impl From<u8> for PieceId {
+    #[inline]
     fn from(place: u8) -> PieceId {
         PieceId(place)
     }
@@ -141,6 +143,7 @@ impl<P> Roster<P> {
         &self.entries
     }
 
+    #[inline]
     pub fn entry(&self, label: Label) -> &Entry<P> {
         &self.entries[usize::from(label.entry)]
     }
@@ -271,6 +274,7 @@ impl<P> Default for Roster<P> {
 impl<P> Index<PieceId> for Roster<P> {
     type Output = Piece<P>;
 
+    #[inline]
     fn index(&self, id: PieceId) -> &Piece<P> {
         &self.pieces[id.index()]
     }
@@ -279,6 +283,7 @@ impl<P> Index<PieceId> for Roster<P> {
 impl<P> Deref for Entry<P> {
     type Target = P;
 
+    #[inline]
     fn deref(&self) -> &P {
         &self.profile
     }
@@ -287,6 +292,7 @@ impl<P> Deref for Entry<P> {
 impl<P> Deref for Piece<P> {
     type Target = P;
 
+    #[inline]
     fn deref(&self) -> &P {
         &self.profile
     }
