@@ -65,6 +65,19 @@ pub enum Resolved<'r, Id, At> {
 }
 
 impl Ruling {
+    /// The name of the piece that it is about, for a ruleset whose pieces have parts with names.
+    pub fn piece_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Ruling::Move { piece, .. }
+            | Ruling::Add { piece, .. }
+            | Ruling::Remove { piece }
+            | Ruling::Wound { piece, .. }
+            | Ruling::Hide { piece }
+            | Ruling::Reveal { piece } => Some(piece),
+            Ruling::Give { .. } | Ruling::Take { .. } => None,
+        }
+    }
+
     /// Finds what a ruling names, or says why it cannot be made in any ruleset. `place` reads where
     /// a piece is to go.
     pub fn resolve<R: Pieces, S: Slot<R>>(
@@ -91,7 +104,9 @@ impl Ruling {
         let like = |text| {
             let sides: Vec<Side> = roster.sides().collect();
             let first = roster[roster.find_entry(text, &sides).ok()?].label;
-            pieces.iter().find(|piece| piece.label == first)
+            // Numbered units of one name need not be alike.
+            let is_typical = !roster.entry(first).is_numbered;
+            pieces.iter().find(|it| it.label == first && is_typical)
         };
 
         Ok(match self {

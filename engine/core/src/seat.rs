@@ -33,7 +33,9 @@ impl Side {
 }
 
 /// One value for each side of a two-sided game. It is stored as the plain pair.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(transparent)]
 pub struct BySide<T>(pub [T; 2]);
 

@@ -24,7 +24,7 @@ mod slots;
 mod template;
 
 pub use reading::{complete, parse};
-pub use slots::{Direction, Enemy, Keyword, Many, Number, Optional, Or, Own, Place, Slot};
+pub use slots::{Anyone, Direction, Enemy, Keyword, Many, Number, Optional, Or, Own, Place, Slot};
 pub use template::{Reader, Writer};
 
 use crate::{Refusal, Ruleset};

@@ -25,6 +25,8 @@ pub trait Slot<R: Ruleset> {
 pub struct Own;
 /// A piece of the other side.
 pub struct Enemy;
+/// A piece of any side.
+pub struct Anyone;
 /// A point on the board.
 pub struct Place;
 pub struct Direction;
@@ -88,6 +90,24 @@ impl<R: Pieces> Slot<R> for Enemy {
 
     fn offers(&self, rules: &R, view: &R::View) -> Vec<String> {
         living(rules, view, rules.commander(view).map(Side::enemy))
+    }
+}
+
+impl<R: Pieces> Slot<R> for Anyone {
+    type Value = R::Id;
+
+    fn read(&self, rules: &R, view: &R::View, words: &mut Words) -> Result<R::Id, Refusal> {
+        let what = format!("a {}", R::NOUN);
+        rules.roster().read(words, &what, None, rules.known(view))
+    }
+
+    fn write(&self, rules: &R, view: &R::View, id: &R::Id) -> String {
+        name(rules, view, *id)
+    }
+
+    fn offers(&self, rules: &R, view: &R::View) -> Vec<String> {
+        let sides = rules.roster().sides();
+        (sides.flat_map(|side| living(rules, view, Some(side)))).collect()
     }
 }
 

@@ -20,7 +20,8 @@ pub trait Listing: Clone + Serialize + DeserializeOwned + JsonSchema {
     /// How many pieces it stands for.
     fn count(&self) -> u8;
 
-    /// Its number, where the scenario numbers each piece. That is then also its tag.
+    /// Its number, where the scenario numbers each piece and `count` is 1. That is then also its
+    /// tag, no piece of any side may share it, and ids are in its order.
     fn number(&self) -> Option<u8> {
         None
     }
@@ -161,6 +162,9 @@ impl<P: Clone> Roster<P> {
             }
         }
 
+        if roster.entries.iter().all(|entry| entry.is_numbered) {
+            roster.pieces.sort_by_key(|piece| piece.label.number);
+        }
         roster.mark_entries(limits.secret);
         for piece in roster.pieces.iter_mut().filter(|it| it.tag.is_empty()) {
             let entry = &roster.entries[usize::from(piece.label.entry)];
@@ -192,12 +196,19 @@ impl<P: Clone> Roster<P> {
             role: listing.name().trim().to_owned(),
             count: listed.share.len() as u8,
             profile,
+            is_numbered: listing.number().is_some(),
             mark: Mark::default(),
         };
         for (number, place) in (1..).zip(listed.share.clone()) {
             let own = listing.number();
             let name = numbered(&entry.name, own.or((entry.count > 1).then_some(number)));
-            if self.of(*side).any(|(_, it)| words::same(&it.name, &name)) {
+            if let Some(other) = self.pieces.iter().find(|it| own == Some(it.label.number)) {
+                let fault = format!(
+                    "{} has this number already. Each needs its own, whichever side it is on.",
+                    other.name
+                );
+                problems.add(listed.name.span(), fault);
+            } else if self.of(*side).any(|(_, it)| words::same(&it.name, &name)) {
                 problems.add(listed.name.span(), twin(&name));
             }
             let listed_as = own.or((listing.count() > 1).then_some(place as u8 + 1));

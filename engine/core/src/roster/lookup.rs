@@ -21,25 +21,29 @@ impl<P> Roster<P> {
         (among.iter()).flat_map(move |it| titles(it).map(|title| (*it, title)))
     }
 
-    /// Reads one of a side's pieces in an order, by name or tag, or with its side's name first.
+    /// Reads a piece in an order, by name or tag, or with its side's name first. It is one of a
+    /// side's, or with `None` of any side's.
     pub fn read<T: Copy + PartialEq>(
         &self,
         words: &mut Words,
         what: &str,
-        side: Side,
+        side: impl Into<Option<Side>>,
         mut among: Vec<Known<T>>,
     ) -> Result<T, Refusal> {
-        among.retain(|it| self.entry(it.label).side == side);
+        let side = side.into();
+        let is_meant = |other: Side| side.is_none_or(|side| side == other);
+        among.retain(|it| is_meant(self.entry(it.label).side));
         let mut named = *words;
         let mut best = (named.name(what, self.by_name(&among)), named);
         let mut start = *words;
-        let has_article = start.take(&["the"]);
+        let has_filler = start.take(&["the", "unit"]);
         let mut past_side = start;
-        let sides = self.titles(side, "").map(|name| ((), name));
+        let sides = self.sides().filter(|&side| is_meant(side));
+        let sides = sides.flat_map(|side| self.titles(side, "").map(|name| ((), name)));
         let has_side = past_side.name("", sides).is_ok();
 
-        // "The" or the side's name may come first, if the reading then goes farther.
-        if has_article {
+        // "The", "unit" or the side's name may come first, if the reading then goes farther.
+        if has_filler {
             let mut after = start;
             let piece = after.name(what, self.by_name(&among));
             if after.left() < best.1.left() {
@@ -79,10 +83,17 @@ impl<P> Roster<P> {
         let names = pieces().flat_map(|(id, piece)| {
             let name = kind(piece.label);
             let alike = pieces().find(|(_, it)| it.side == piece.side && kind(it.label) == name);
-            let names = [name.clone(), format!("{name}s"), piece.name.clone()];
-            let titles = names.clone().map(|name| self.titles(piece.side, &name));
             let first = alike.map_or(id, |(first, _)| first);
-            (titles.into_iter().flatten().chain(names)).map(move |name| (first, name))
+            // Numbered units of one name may be armed differently.
+            let is_numbered = self.entry(piece.label).is_numbered;
+            let names = [
+                (first, name.clone()),
+                (first, format!("{name}s")),
+                (if is_numbered { id } else { first }, piece.name.clone()),
+            ];
+            let titled =
+                |(id, name): (_, String)| self.titles(piece.side, &name).map(|it| (id, it));
+            names.clone().map(titled).into_iter().flatten().chain(names)
         });
         words::find(text, "a piece of this scenario", names)
     }

@@ -15,7 +15,8 @@ pub use tags::sighting_tag;
 
 use crate::{Grid, Lineup, Point, Ruleset, Side, casting::Role, ruleset::Muster, words};
 
-/// A piece's place in its game: the roster's pieces in order, and then any that were added.
+/// A piece's place in its game: the roster's pieces as they are listed, or by number if the scenario
+/// numbers them, and then any that were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PieceId(pub u8);
 
@@ -52,6 +53,8 @@ pub struct Entry<P> {
     pub role: String,
     pub count: u8,
     pub profile: P,
+    /// The scenario gives its piece a number that no other of any side has.
+    pub is_numbered: bool,
     mark: Mark,
 }
 
@@ -189,6 +192,7 @@ impl<P> Roster<P> {
     pub fn tag(&self, label: Label) -> String {
         match self.listed(label) {
             Some(piece) => piece.tag.clone(),
+            None if self.entry(label).is_numbered => label.number.to_string(),
             None => self.entry(label).mark.tag(Some(label.number)),
         }
     }

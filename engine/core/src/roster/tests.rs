@@ -16,6 +16,7 @@ struct Unit {
     name: String,
     count: u8,
     strength: Option<u8>,
+    number: Option<u8>,
 }
 
 impl Listing for Unit {
@@ -26,6 +27,10 @@ impl Listing for Unit {
     fn count(&self) -> u8 {
         self.count
     }
+
+    fn number(&self) -> Option<u8> {
+        self.number
+    }
 }
 
 /// Red's and Blue's entries, whose profile is their strength less their losses.
@@ -34,8 +39,25 @@ fn load(sides: [&[(&str, u8)]; 2], secret: bool, cast: Option<Cast>) -> Result<R
         name: name.to_owned(),
         count,
         strength: Some(4),
+        number: None,
     };
-    let lists = sides.map(|side| side.iter().map(unit).collect::<Vec<_>>());
+    let lists = sides.map(|side| side.iter().map(unit).collect());
+    enlist(lists, secret, cast)
+}
+
+/// Red's and Blue's units of Foot, by their numbers.
+fn numbered(sides: [&[u8]; 2]) -> Result<Roster<u8>, String> {
+    let unit = |&number: &u8| Unit {
+        name: "Foot".to_owned(),
+        count: 1,
+        strength: None,
+        number: Some(number),
+    };
+    let lists = sides.map(|side| side.iter().map(unit).collect());
+    enlist(lists, false, None)
+}
+
+fn enlist(lists: [Vec<Unit>; 2], secret: bool, cast: Option<Cast>) -> Result<Roster<u8>, String> {
     let names = ["Red", "Blue"].map(|name| Field::from(name.to_owned()));
     let limits = Limits {
         pieces: "units",
@@ -149,4 +171,32 @@ fn an_added_piece_takes_no_name_that_is_in_use() {
     let present = roster.pieces().map(|(_, piece)| piece.label);
     let added = roster.another(roster[PieceId(0)].label, present);
     assert_eq!(roster.name(added), "Cub 3");
+}
+
+#[test]
+fn numbered_units_are_in_number_order_and_known_by_number() {
+    let roster = numbered([&[12, 1], &[2]]).unwrap();
+    let tags: Vec<_> = roster.pieces().map(|(_, it)| it.tag.as_str()).collect();
+    assert_eq!(tags, ["1", "2", "12"]);
+    let added = Label {
+        entry: 0,
+        number: 13,
+    };
+    assert_eq!(roster.tag(added), "13");
+
+    let known = |(id, piece): (_, &Piece<u8>)| Known {
+        id,
+        label: piece.label,
+        lost: false,
+    };
+    let mut words = words::Words::new("1 2 unit 12");
+    for id in (0..3).map(PieceId) {
+        let among = roster.pieces().map(known).collect();
+        assert_eq!(roster.read(&mut words, "a unit", None, among), Ok(id));
+    }
+    let pair = roster.find_opponents("Foot 12", "Foot");
+    assert_eq!(pair, Ok([PieceId(2), PieceId(1)]));
+
+    let refusal = numbered([&[1], &[1]]).unwrap_err();
+    assert!(refusal.contains("Foot 1 has this number already"));
 }

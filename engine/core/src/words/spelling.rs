@@ -64,14 +64,20 @@ pub(super) enum Fit {
     Whole,
 }
 
-/// Both texts are plain. A number is never the beginning of another.
+/// The runs of digits in a plain name.
+fn numbers(name: &str) -> impl Iterator<Item = &str> {
+    let parts = name.split_ascii_whitespace();
+    parts.filter(|part| part.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// Both texts are plain. A number is never the beginning of another, and "1 2" is never 12.
 pub(super) fn fit(typed: &str, name: &str) -> Option<Fit> {
     let begins = |typed: &str, part: &str| {
         part == typed || part.starts_with(typed) && !typed.starts_with(|c: char| c.is_ascii_digit())
     };
     match () {
         () if typed.is_empty() => None,
-        () if spelt_alike(name, typed) => Some(Fit::Whole),
+        () if spelt_alike(name, typed) && numbers(name).eq(numbers(typed)) => Some(Fit::Whole),
         () if in_order(typed, name, |typed, part| typed == part) => Some(Fit::Words),
         () => in_order(typed, name, begins).then_some(Fit::Beginnings),
     }
