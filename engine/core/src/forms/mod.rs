@@ -17,7 +17,7 @@
 //! | `(a\|the)` | one of them, or none | never |
 //!
 //! The first row that makes sense of a whole text reads it, and the first that fits an order writes
-//! it.
+//! it. A [`Form::shorthand`] may open with a slot, and then reads orders that open with no verb.
 
 mod reading;
 mod slots;
@@ -99,8 +99,12 @@ impl<R: Ruleset> Form<R> {
     }
 
     fn verbs(&self) -> impl Iterator<Item = &'static str> + use<R> {
-        let first = self.template.split(' ').next();
-        first.unwrap_or_default().split('|')
+        let first = self.template.split(' ').next().filter(|_| self.has_verb());
+        first.into_iter().flat_map(|verbs| verbs.split('|'))
+    }
+
+    fn has_verb(&self) -> bool {
+        !self.template.starts_with('{')
     }
 }
 

@@ -63,11 +63,16 @@ fn verb<R: Ruleset>(words: &mut Words) -> Result<Vec<&'static Form<R>>, Refusal>
     Ok(forms.collect())
 }
 
-/// Tries each form of the verb. The refusal is that of the one which got farthest.
+/// Tries each form of the verb, or else each that has none. The refusal is that of the one which
+/// got farthest.
 fn read<R: Ruleset>(rules: &R, view: &R::View, words: &mut Words) -> Result<R::Order, Refusal> {
     let mut failures = Vec::new();
-    for form in verb::<R>(words)? {
-        let mut reader = Reader::new(rules, view, form.template, *words);
+    let forms = verb::<R>(words).unwrap_or_else(|refusal| {
+        failures.push(((words.left(), false), *words, refusal));
+        R::FORMS.iter().filter(|form| !form.has_verb()).collect()
+    });
+    for form in forms {
+        let mut reader = Reader::new(rules, view, form, *words);
         let order = (form.read)(&mut reader).and_then(|order| {
             reader.fixed_words()?;
             reader.words.end().map(|()| order)
@@ -77,14 +82,17 @@ fn read<R: Ruleset>(rules: &R, view: &R::View, words: &mut Words) -> Result<R::O
                 *words = reader.words;
                 return Ok(order);
             }
-            Err(refusal) => failures.push((reader, refusal)),
+            Err(refusal) => {
+                let shortfall = (reader.words.left(), reader.lacks_word);
+                failures.push((shortfall, reader.words, refusal));
+            }
         }
     }
     let farthest = failures
         .into_iter()
-        .min_by_key(|(it, _)| (it.words.left(), it.lacks_word));
-    let (reader, refusal) = farthest.expect("a verb has a form");
-    *words = reader.words;
+        .min_by_key(|&(shortfall, ..)| shortfall);
+    let (_, rest, refusal) = farthest.expect("a verb has a form");
+    *words = rest;
     Err(refusal)
 }
 
@@ -95,7 +103,7 @@ pub fn complete<R: Ruleset>(rules: &R, view: &R::View, typed: &str) -> Vec<Strin
     let verbs = R::FORMS.iter().filter_map(|form| form.verbs().next());
     let mut offers: Vec<_> = verbs.map(|verb| (text.len(), verb.to_owned())).collect();
     for form in verb::<R>(&mut words).unwrap_or_default() {
-        let mut reader = Reader::new(rules, view, form.template, words);
+        let mut reader = Reader::new(rules, view, form, words);
         reader.offers = Some(Vec::new());
         drop((form.read)(&mut reader));
         offers.extend(reader.offers.into_iter().flatten());

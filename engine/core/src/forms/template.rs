@@ -2,7 +2,7 @@
 
 use std::str::SplitWhitespace;
 
-use super::Slot;
+use super::{Form, Slot};
 use crate::{Refusal, Ruleset, Words, prose};
 
 /// One word of a template, with its alternatives.
@@ -49,14 +49,11 @@ pub struct Reader<'a, 'w, R: Ruleset> {
 }
 
 impl<'a, 'w, R: Ruleset> Reader<'a, 'w, R> {
-    pub(super) fn new(
-        rules: &'a R,
-        view: &'a R::View,
-        template: &'static str,
-        words: Words<'w>,
-    ) -> Self {
-        let mut template = template.split_whitespace();
-        template.next();
+    pub(super) fn new(rules: &'a R, view: &'a R::View, form: &Form<R>, words: Words<'w>) -> Self {
+        let mut template = form.template.split_whitespace();
+        if form.has_verb() {
+            template.next();
+        }
         Reader {
             rules,
             view,
