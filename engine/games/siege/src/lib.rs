@@ -1,98 +1,52 @@
 //! Siege: the final assault on a fortress, after A.H. Lloyd's *Conqueror: Siege Assault*.
 //!
 //! The clauses cited here are in docs/rules/siege.md. Questions about a position are answered by a
-//! `Survey`, which holds only what is public. Changes are made by a `Play`, which holds the truth.
+//! `Position`, which holds only what is public. Changes are made by a `Play`, which holds the truth.
 
-mod board;
-mod combat;
-mod command;
-mod deployment;
-mod dice;
-mod event;
+mod computer;
 mod file;
-mod forecast;
-mod fortress;
-mod grammar;
-mod judgement;
-mod load;
-mod melee;
 mod menu;
-mod missiles;
-mod morale;
-mod movement;
 mod narration;
-mod odds;
-mod order;
-mod planning;
-mod player;
-mod posts;
-mod preparation;
-mod ruling;
+mod orders;
+mod rules;
+mod rulings;
 mod scene;
-mod tactics;
-mod tally;
 #[cfg(test)]
 mod tests;
-mod turn;
-mod unit;
-mod weights;
 
+pub use rules::Siege;
 use sandtable_core::{
-    About, Lineup, Menu, Options, Outcome, Point, Refusal, Report, Reveal, Rng, Ruleset, Ruling,
-    Scene, Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
+    About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
+    Seats, Side, Status, Step, Viewer,
+    casting::Role,
+    file::Problems,
+    forms::{self, Form},
+    odds::Odds,
+    ruleset::Muster,
     weights::Weights,
 };
 
 use crate::{
-    board::{Board, Play, Stage, State, Survey, View},
-    deployment::Zones,
-    event::Event,
-    fortress::Fortress,
-    order::{Order, Plan},
-    planning::PickGrid,
-    unit::{Troop, Unit},
-    weights::Judgement,
+    computer::{CANDIDATES, player, weights::Judgement},
+    menu::Panel,
+    rules::{
+        ATTACKER,
+        board::Stage,
+        event::Event,
+        order::{Order, Plan},
+        play::Play,
+        view::{State, View},
+    },
 };
-
-const ATTACKER: Side = Side(0);
-const DEFENDER: Side = Side(1);
-/// The most orders that a search is given.
-const CANDIDATES: usize = 5;
-
-/// The rules, set up for one scenario.
-#[derive(Debug)]
-pub struct Siege {
-    sides: [String; 2],
-    fortress: Fortress,
-    troops: Vec<Troop>,
-    /// The units as the scenario lists them, in number order.
-    roster: Vec<Unit>,
-    objectives: Vec<Point>,
-    rounds: u8,
-    listed_rally: Point,
-    /// `None` if the cells are fixed.
-    zones: Option<Zones>,
-    /// `None` if the gear is fixed.
-    picks: Option<PickGrid>,
-}
-
-impl Siege {
-    fn survey<'a>(&'a self, board: &'a Board) -> Survey<'a> {
-        Survey { siege: self, board }
-    }
-
-    fn side_name(&self, side: Side) -> &str {
-        &self.sides[side.index()]
-    }
-}
 
 impl Ruleset for Siege {
     const ABOUT: About = About {
         id: "siege",
         title: "Siege",
         format: 1,
-        grammar: grammar::EXAMPLES,
+        grammar: &[],
     };
+    const FORMS: &[Form<Siege>] = orders::FORMS;
 
     type File = file::File;
     type State = State;
@@ -102,20 +56,24 @@ impl Ruleset for Siege {
     type Event = Event;
     type Weights = Judgement;
 
-    fn load(file: file::File, _: &Options, problems: &mut Problems) -> Option<Siege> {
-        load::siege(&file, problems)
+    fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Siege> {
+        file::load::load(&file, options, problems)
     }
 
     fn lineup(&self) -> Lineup {
-        Lineup::versus(&self.sides)
+        self.roster.lineup()
     }
 
     fn features(&self) -> Vec<(&'static str, bool)> {
         vec![("plans", self.picks.is_some())]
     }
 
+    fn roles(&self, side: Side) -> Vec<Role> {
+        self.roster.roles(side, |entry| entry.gear.is_some())
+    }
+
     fn start(&self, step: &mut Step<Event>) -> State {
-        let mut state = State::new(self.roster.clone());
+        let mut state = State::new(self.starters.clone());
         Play::new(self, &mut state, step).open();
         state
     }
@@ -130,6 +88,7 @@ impl Ruleset for Siege {
         ruling: &Ruling,
         step: &mut Step<Event>,
     ) -> Result<(), Refusal> {
+        let ruling = ruling.resolve(self, state, forms::Place)?;
         Play::new(self, state, step).overrule(ruling)
     }
 
@@ -145,13 +104,9 @@ impl Ruleset for Siege {
     }
 
     fn muster(&self, state: &State) -> Vec<Muster> {
-        let muster = |unit: &Unit| Muster {
-            side: unit.side,
-            name: self.name(unit),
-            kind: self.troop(unit).name.clone(),
-            lost: !unit.is_alive(),
-        };
-        state.board.units.iter().map(muster).collect()
+        let units = state.board.units.iter();
+        self.roster
+            .muster(units.map(|unit| (self.label(unit), !unit.is_alive())))
     }
 
     fn reveal(&self, state: &State) -> Reveal {
@@ -181,16 +136,8 @@ impl Ruleset for Siege {
         self.report(event)
     }
 
-    fn parse(&self, view: &View, text: &str) -> Result<Order, Refusal> {
-        self.survey(&view.board).read(view.side()?, text)
-    }
-
-    fn print_quoted(&self, view: &View, order: &Order) -> String {
-        self.survey(&view.board).write(view.side().ok(), order)
-    }
-
     fn check(&self, view: &View, order: &Order) -> Result<Plan, Refusal> {
-        self.survey(&view.board).check(view.side()?, order)
+        self.position(&view.board).check(view.side()?, order)
     }
 
     fn undoable(&self, _: &View, plan: &Plan) -> bool {
@@ -198,7 +145,8 @@ impl Ruleset for Siege {
     }
 
     fn menu(&self, view: &View, draft: &str) -> Option<Menu<Order>> {
-        menu::open(self, view, draft)
+        let panel = Panel::new(self, view)?;
+        sandtable_core::menu::open(draft, |page| panel.page(page))
     }
 
     fn default_order(&self, view: &View) -> Order {
@@ -210,7 +158,7 @@ impl Ruleset for Siege {
 
     fn odds(&self, view: &View, order: &Order) -> Option<Odds> {
         self.check(view, order).ok()?;
-        self.survey(&view.board).odds(order)
+        self.position(&view.board).odds(order)
     }
 
     fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal> {
@@ -240,7 +188,7 @@ impl Ruleset for Siege {
     }
 
     fn evaluate(&self, state: &State, side: Side) -> f32 {
-        let attack = self.survey(&state.board).prospects();
+        let attack = self.position(&state.board).prospects();
         if side == ATTACKER {
             attack
         } else {

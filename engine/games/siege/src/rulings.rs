@@ -1,77 +1,52 @@
 //! A human umpire's rulings.
 
-use sandtable_core::{Point, Refusal, Ruling, Words, words};
+use sandtable_core::{
+    Point, Refusal,
+    ruling::{self, Resolved},
+};
 
-use crate::{
-    board::Play,
+use crate::rules::{
     event::{Event, Fate},
+    play::Play,
     unit::{Activity, MAX_NUMBER, MAX_UNITS, Unit, UnitId},
 };
 
 impl Play<'_, '_> {
-    pub fn overrule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
-        if self.board.is_over() {
-            return Err(Refusal::new("The game is over. Rewind it first."));
-        }
+    pub fn overrule(&mut self, ruling: Resolved<UnitId, Point>) -> Result<(), Refusal> {
         match ruling {
-            Ruling::Move { piece, to } => {
-                let (unit, to) = (self.on_board(piece)?, self.empty_cell(to)?);
-                self.put(unit.id, to);
-            }
-            Ruling::Add { piece, at } => {
-                let at = self.empty_cell(at)?;
-                let id = self.bring_on(self.named(piece, self.board.units.iter())?)?;
+            Resolved::Put(id, at) => self.put(id, self.empty(at)?),
+            Resolved::Restore(id, at) => {
+                let at = self.empty(at)?;
+                self.board[id] = self.fresh(id, self.board[id]);
                 self.put(id, at);
             }
-            Ruling::Remove { piece } => self.remove(self.on_board(piece)?.id, Fate::Ruling),
-            Ruling::Wound { piece, amount } => self.wound(self.on_board(piece)?, *amount),
-            Ruling::Hide { .. } | Ruling::Reveal { .. } => {
+            Resolved::Add(like, at) => {
+                let at = self.empty(at)?;
+                let id = self.add(self.board[like])?;
+                self.put(id, at);
+            }
+            Resolved::Remove(id) => self.remove(id, Fate::Ruling),
+            Resolved::Wound(id, amount) => self.wound(self.board[id], amount),
+            Resolved::Hide(_) | Resolved::Reveal(_) => {
                 return Err(Refusal::under(
                     "SI-74",
                     "No unit is ever hidden in a siege, even in Full Cover.",
                 ));
             }
-            Ruling::Give { .. } | Ruling::Take { .. } => {
-                return Err(Refusal::new(
-                    "A siege has no cards. You can move, add, remove, wound or heal a unit.",
-                ));
-            }
+            Resolved::Give(..) | Resolved::Take(..) => return Err(ruling::no_cards()),
         }
         self.settle();
         self.run_on();
         Ok(())
     }
 
-    fn named<'u>(
-        &self,
-        text: &str,
-        units: impl Iterator<Item = &'u Unit>,
-    ) -> Result<Unit, Refusal> {
-        words::find(
-            text,
-            "a unit",
-            units.map(|unit| (*unit, self.siege.title(unit))),
-        )
-    }
-
-    fn on_board(&self, text: &str) -> Result<Unit, Refusal> {
-        self.named(text, self.board.living())
-    }
-
-    fn empty_cell(&self, text: &str) -> Result<Point, Refusal> {
-        let mut words = Words::new(text);
-        let at = words.point(self.survey().grid())?;
-        words.end()?;
-        match self.board.unit_at(at) {
-            Some(unit) => Err(Refusal::under(
-                "SI-1",
-                format!(
-                    "{} are in {at}. Choose an empty cell.",
-                    self.siege.name(unit)
-                ),
-            )),
-            None => Ok(at),
-        }
+    fn empty(&self, at: Point) -> Result<Point, Refusal> {
+        let Some(unit) = self.board.unit_at(at) else {
+            return Ok(at);
+        };
+        let name = self.siege.name(unit);
+        let reason = format!("{name} are in {at}. Choose an empty cell.");
+        Err(Refusal::under("SI-1", reason))
     }
 
     /// A unit that the umpire moves takes back whatever it had declared from its old cell.
@@ -98,16 +73,15 @@ impl Play<'_, '_> {
         self.come_to_rest(id, at);
     }
 
-    /// Restores a lost unit, or raises another like one that is on the board.
-    fn bring_on(&mut self, like: Unit) -> Result<UnitId, Refusal> {
+    /// A unit like another, at full strength and with no gear.
+    fn fresh(&self, id: UnitId, like: Unit) -> Unit {
         let models = self.siege.troop(&like).models;
-        let fresh = |id| Unit::new(id, like.side, like.troop, models, like.at);
-        if !like.is_alive() {
-            self.board[like.id] = fresh(like.id);
-            return Ok(like.id);
-        }
+        Unit::new(id, like.side, like.troop, models, like.at)
+    }
 
-        let units = &mut self.board.units;
+    /// Raises another unit like this one, with the next number that neither side has.
+    fn add(&mut self, like: Unit) -> Result<UnitId, Refusal> {
+        let units = &self.board.units;
         let has_room = units.iter().filter(|unit| unit.side == like.side).count() < MAX_UNITS;
         let numbers = (like.id.0..=MAX_NUMBER).chain(1..like.id.0).map(UnitId);
         let mut free = numbers.filter(|&id| units.iter().all(|unit| unit.id != id));
@@ -116,8 +90,9 @@ impl Play<'_, '_> {
                 "A side has at most {MAX_UNITS} units. Bring back a lost one instead."
             )));
         };
-        units.push(fresh(id));
-        units.sort_by_key(|unit| unit.id);
+        let unit = self.fresh(id, like);
+        self.board.units.push(unit);
+        self.board.units.sort_by_key(|unit| unit.id);
         Ok(id)
     }
 

@@ -6,33 +6,37 @@ use sandtable_core::{
 };
 
 use crate::{
-    ATTACKER, DEFENDER, Siege,
-    board::{Stage, Survey, View},
-    fortress::{Kind, SIGNS},
-    order::Declaration,
-    tally::strength_words,
-    unit::{Activity, Stance, Unit},
+    Siege,
+    narration::tally::strength_words,
+    rules::{
+        ATTACKER, DEFENDER,
+        board::{Position, Stage},
+        fortress::{Kind, SIGNS},
+        order::Declaration,
+        unit::{Activity, Stance, Unit},
+        view::View,
+    },
 };
 
 pub fn draw(siege: &Siege, view: &View) -> Scene {
-    let survey = siege.survey(&view.board);
+    let position = siege.position(&view.board);
     let mut board = scene::Board::new(Map {
-        ground: Cells::from_fn(survey.grid(), |at| ground(survey.kind(at))),
+        ground: Cells::from_fn(position.grid(), |at| ground(position.kind(at))),
         ruling: Lines::Cells,
         theme: Theme::Meadow,
     });
     board.counters = view
         .board
         .living()
-        .map(|unit| survey.counter(unit))
+        .map(|unit| position.counter(unit))
         .collect();
-    board.marks = survey.marks(view.rally());
+    board.marks = position.marks(view.rally());
 
-    let mut words = survey.words();
+    let mut words = position.words();
     words.extend(secrets(siege, view));
     Scene {
         subtitle: siege.caption(view.board.stage, view.board.round),
-        banners: Side::BOTH.map(|side| survey.banner(side)).into(),
+        banners: Side::BOTH.map(|side| position.banner(side)).into(),
         boards: vec![board],
         words,
         ..Scene::default()
@@ -45,10 +49,7 @@ pub fn secrets(siege: &Siege, view: &View) -> Vec<String> {
     for side in Side::BOTH {
         let whose = prose::possessive(siege.side_name(side));
         let known = view.secrets(side).cloned().unwrap_or_default();
-        if let Some(option) = known
-            .pick
-            .or(view.board.picks.map(|picks| picks[side.index()]))
-        {
+        if let Some(option) = known.pick.or(view.board.picks.map(|picks| picks[side])) {
             let pick = siege.pick_words(side, option, &known.breaches);
             lines.push(format!("{whose} pick: {pick}."));
         }
@@ -92,10 +93,11 @@ fn offset_sign(cell: Point, (east, south): (f32, f32), icon: Icon, ink: Ink) -> 
     }
 }
 
-impl Survey<'_> {
+impl Position<'_> {
     fn counter(self, unit: &Unit) -> Counter {
         let (troop, name) = (self.siege.troop(unit), self.siege.name(unit));
-        let mut counter = Counter::new(unit.at, unit.side, troop.icon, name, unit.id.to_string());
+        let tag = self.siege.roster.tag(self.siege.label(unit));
+        let mut counter = Counter::new(unit.at, unit.side, troop.icon, name, tag);
         counter.strength = Some((unit.models, troop.models));
         let gear = [unit.gear, self.board.placed_at(unit.at)]
             .into_iter()
@@ -135,7 +137,9 @@ impl Survey<'_> {
 
     fn marks(self, rally: Option<Point>) -> Vec<Mark> {
         let mut marks = Vec::new();
-        if let (Stage::Deploying(side), Some(_)) = (self.board.stage, &self.siege.zones) {
+        if let Stage::Deploying(side) = self.board.stage
+            && !self.siege.zones.cells[side].is_empty()
+        {
             marks.push(Mark::Zone {
                 cells: self.zone(side),
                 ink: side.into(),
@@ -220,7 +224,11 @@ impl Survey<'_> {
         for (_, kind) in SIGNS.into_iter().filter(|&(_, kind)| kind.is_within()) {
             let blocks = self.blocks(kind);
             if !blocks.is_empty() {
-                words.push(format!("{}: {}.", capital(kind.name()), blocks.join(", ")));
+                words.push(format!(
+                    "{}: {}.",
+                    prose::capitalised(kind.name()),
+                    blocks.join(", ")
+                ));
             }
         }
         words.extend(
@@ -281,11 +289,4 @@ impl Survey<'_> {
             notes.join(", ")
         )
     }
-}
-
-/// The text with a capital first letter.
-pub fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).collect()
 }

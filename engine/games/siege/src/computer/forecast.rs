@@ -3,19 +3,21 @@
 use sandtable_core::Side;
 
 use crate::{
-    ATTACKER,
-    board::Survey,
-    dice::{Attack, share},
-    fortress::distance,
-    morale::{Cause, Test},
-    unit::Unit,
-    weights::Judgement,
+    computer::weights::Judgement,
+    rules::{
+        ATTACKER,
+        board::Position,
+        dice::{Attack, share},
+        fortress::distance,
+        morale::{Cause, Test},
+        unit::Unit,
+    },
 };
 
 /// A position as one side weighs it.
 #[derive(Clone, Copy)]
 pub struct Forecast<'a> {
-    pub survey: Survey<'a>,
+    pub position: Position<'a>,
     pub weights: &'a Judgement,
     pub side: Side,
 }
@@ -37,7 +39,7 @@ fn losses(attack: Attack) -> impl Iterator<Item = (u8, f32)> + Clone {
 impl<'a> Forecast<'a> {
     /// The chance that a unit fails a morale test.
     fn breaks(self, unit: &Unit, cause: Cause) -> f32 {
-        let test = Test::new(self.survey.siege, unit, cause);
+        let test = Test::new(self.position.siege, unit, cause);
         let fails = |&total: &u8| !test.passes([total / 2, total.div_ceil(2)]);
         let ways = |total: u8| 6 - total.abs_diff(7);
         f32::from((2..=12).take_while(fails).map(ways).sum::<u8>()) / 36.0
@@ -45,7 +47,7 @@ impl<'a> Forecast<'a> {
 
     /// How well a unit would keep a cell, from 0 to about 1.
     pub fn sturdiness(self, unit: &Unit) -> f32 {
-        let troop = self.survey.siege.troop(unit);
+        let troop = self.position.siege.troop(unit);
         let numbers = f32::from(unit.models) / (f32::from(unit.models) + 4.0);
         let nerve = 1.0 - self.breaks(unit, Cause::Beaten(1));
         numbers * nerve * (0.5 + share(troop.melee) + share(troop.save))
@@ -61,20 +63,20 @@ impl<'a> Forecast<'a> {
         if unit.side != self.side {
             return 1.0;
         }
-        let (survey, weights) = (self.survey, self.weights);
-        let lateness = f32::from(survey.board.round) / f32::from(survey.siege.rounds);
+        let (position, weights) = (self.position, self.weights);
+        let lateness = f32::from(position.board.round) / f32::from(position.siege.rounds);
         self.by_side(weights.attrition, weights.thrift) * (1.0 - weights.clock * lateness)
     }
 
     fn is_keeper(self, unit: &Unit) -> bool {
-        self.survey.siege.objectives.contains(&unit.at)
+        self.position.siege.objectives.contains(&unit.at)
     }
 
     /// The worth of one of a unit's models.
     fn price(self, unit: &Unit) -> f32 {
-        let troop = self.survey.siege.troop(unit);
+        let troop = self.position.siege.troop(unit);
         let skill = share(troop.melee) + share(troop.save) + 0.4 * f32::from(troop.bows);
-        let (weights, objectives) = (self.weights, &self.survey.siege.objectives);
+        let (weights, objectives) = (self.weights, &self.position.siege.objectives);
         let gap = objectives.iter().map(|&at| distance(unit.at, at)).min();
         let focus = match gap {
             Some(0) => self.by_side(weights.focus, weights.vigil),
@@ -88,13 +90,13 @@ impl<'a> Forecast<'a> {
 
     /// What a unit's side loses by its rout.
     fn collapse(self, unit: &Unit) -> f32 {
-        let (survey, weights) = (self.survey, self.weights);
+        let (position, weights) = (self.position, self.weights);
         let rout = self.concern(unit) * self.by_side(weights.rout, weights.repulse);
         if !self.is_keeper(unit) {
             return rout;
         }
-        let decides = survey.board.round == survey.siege.rounds
-            || survey.objectives_taken() == survey.siege.objectives.len();
+        let decides = position.board.round == position.siege.rounds
+            || position.objectives_taken() == position.siege.objectives.len();
         let crisis = if decides { weights.crisis } else { 1.0 };
         rout + 0.5 * crisis * weights.prize
     }
@@ -118,9 +120,9 @@ impl<'a> Forecast<'a> {
 
     /// The enemy that a unit would do best to shoot at or bombard, and the worth of that.
     pub fn best_volley(self, shooter: &Unit) -> Option<(f32, &'a Unit)> {
-        let enemies = self.survey.board.army(shooter.side.enemy());
+        let enemies = self.position.board.army(shooter.side.enemy());
         let volleys = enemies.filter_map(|enemy| {
-            let (_, attack) = self.survey.missile(shooter, enemy)?;
+            let (_, attack) = self.position.missile(shooter, enemy)?;
             Some((self.volley(attack, enemy), enemy))
         });
         volleys.max_by(|a, b| a.0.total_cmp(&b.0))
@@ -128,7 +130,7 @@ impl<'a> Forecast<'a> {
 
     /// What an assault is worth to the assaulter's side, and the chance that it empties the cell.
     pub fn assault(self, assaulter: &Unit, target: &Unit) -> (f32, f32) {
-        let melee = self.survey.melee(assaulter, target);
+        let melee = self.position.melee(assaulter, target);
         let mut breaks = [0.0; 2];
         for (dealt, first) in losses(melee.attacks[0]) {
             for (taken, second) in losses(melee.attacks[1]) {
@@ -155,7 +157,7 @@ impl<'a> Forecast<'a> {
 
     /// Roughly what an assault is worth to the assaulter's side, by its losses alone.
     pub fn exchange(self, assaulter: &Unit, target: &Unit) -> f32 {
-        let [dealt, taken] = self.survey.melee(assaulter, target).attacks;
+        let [dealt, taken] = self.position.melee(assaulter, target).attacks;
         dealt.harm() * self.price(target) - taken.harm() * self.price(assaulter)
     }
 }

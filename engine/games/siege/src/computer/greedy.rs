@@ -3,9 +3,9 @@
 
 use sandtable_core::{Dir, Point, Verdict, paths::Reach};
 
-use crate::{
+use crate::rules::{
     ATTACKER, DEFENDER,
-    board::{Stage, Survey},
+    board::{Position, Stage},
     dice::share,
     fortress::Kind,
     movement::ANY_LENGTH,
@@ -25,17 +25,17 @@ pub fn remoteness(routes: &Reach, at: Point) -> f32 {
 
 /// One unit's view of the board. Worths are in steps gained, or about a model slain.
 struct Appraisal<'a> {
-    survey: Survey<'a>,
+    position: Position<'a>,
     /// How far each cell is from an objective that no friend holds.
     routes: Reach,
 }
 
-impl Survey<'_> {
+impl Position<'_> {
     /// Every order for a unit, but for the choice of advancing and a declarer's stance, best first.
     pub fn ranked(self, unit: &Unit, discard: bool) -> Vec<(f32, Command)> {
         let unit = unit.lightened(discard);
         let appraisal = Appraisal {
-            survey: self,
+            position: self,
             routes: self.routes(&unit, |_, _| 0),
         };
 
@@ -175,7 +175,7 @@ impl Survey<'_> {
 
 impl Appraisal<'_> {
     fn worth(&self, command: &Command) -> f32 {
-        let mut unit = self.survey.after(command);
+        let mut unit = self.position.after(command);
         let deed = match command.declare {
             Some(Declaration::Batter { at }) => 2.0 + 0.3 * self.gain(&unit, at),
             Some(Declaration::Assault { at, .. }) => self.assault(&unit, at),
@@ -197,27 +197,27 @@ impl Appraisal<'_> {
 
     /// What it is worth to stand in a cell.
     fn post(&self, unit: &Unit, declares: bool) -> f32 {
-        let survey = self.survey;
-        let footing = survey.footing(unit);
-        if survey.siege.objectives.contains(&unit.at) {
+        let position = self.position;
+        let footing = position.footing(unit);
+        if position.siege.objectives.contains(&unit.at) {
             return 6.0;
         }
-        let mut beside = survey.grid().neighbours(unit.at);
+        let mut beside = position.grid().neighbours(unit.at);
 
         if unit.side == ATTACKER {
             // A unit that only waits at the foot of the wall is in the way of those with gear.
             let loiters = !declares
                 && unit.gear.is_none()
                 && footing == Kind::Field
-                && beside.any(|at| survey.kind(at).is_high());
+                && beside.any(|at| position.kind(at).is_high());
             return -self.remoteness(unit.at) - 2.5 * f32::from(loiters);
         }
 
         let guards_a_way_in = footing.is_within() && beside.any(|at| self.is_way_in(at, footing));
-        let objectives = survey.siege.objectives.iter();
+        let objectives = position.siege.objectives.iter();
         let all_guarded = objectives
             .clone()
-            .all(|&at| survey.board.holds(at, DEFENDER));
+            .all(|&at| position.board.holds(at, DEFENDER));
         let pull = if all_guarded { 0.3 } else { 1.0 };
         2.5 * f32::from(guards_a_way_in)
             - 4.0 * f32::from(!footing.is_within())
@@ -226,24 +226,24 @@ impl Appraisal<'_> {
 
     /// Whether an attacker could soon come by this field cell into a cell of that kind beside it.
     fn is_way_in(&self, outside: Point, into: Kind) -> bool {
-        let survey = self.survey;
+        let position = self.position;
         let could_come = |enemy: &Unit| {
-            let gear = [enemy.gear, survey.board.placed_at(outside)];
+            let gear = [enemy.gear, position.board.placed_at(outside)];
             let climbs = into.is_wall() && gear.into_iter().flatten().any(Gear::climbs);
-            let near = survey.grid().distance(enemy.at, outside) <= enemy.pace() as i16;
+            let near = position.grid().distance(enemy.at, outside) <= enemy.pace() as i16;
             !enemy.routed && near && (climbs || !into.is_high())
         };
-        survey.kind(outside) == Kind::Field && survey.board.army(ATTACKER).any(could_come)
+        position.kind(outside) == Kind::Field && position.board.army(ATTACKER).any(could_come)
     }
 
     fn assault(&self, unit: &Unit, at: Point) -> f32 {
-        let survey = self.survey;
-        let prize = match (survey.siege.objectives.contains(&at), unit.side) {
+        let position = self.position;
+        let prize = match (position.siege.objectives.contains(&at), unit.side) {
             (true, _) => 6.0,
             (false, ATTACKER) => self.gain(unit, at).max(0.0),
             (false, _) => 0.0,
         };
-        match survey
+        match position
             .board
             .unit_at(at)
             .filter(|other| other.side != unit.side)
@@ -251,7 +251,7 @@ impl Appraisal<'_> {
             None => prize + self.gain(unit, at).min(0.0) - 0.1,
             Some(target) if target.routed => prize + 4.0,
             Some(target) => {
-                let [dealt, taken] = survey
+                let [dealt, taken] = position
                     .melee(unit, target)
                     .attacks
                     .map(|attack| attack.harm());
@@ -262,7 +262,7 @@ impl Appraisal<'_> {
     }
 
     fn missiles(&self, unit: &Unit) -> f32 {
-        let aim = self.survey.aim(unit, None);
+        let aim = self.position.aim(unit, None);
         // A unit that is up can also attack whoever comes near in the enemy's turn.
         let readiness = if unit.stance == Stance::Up { 0.4 } else { 0.0 };
         readiness + aim.map_or(0.0, |(_, _, attack)| 1.3 * attack.harm())
@@ -270,8 +270,8 @@ impl Appraisal<'_> {
 
     /// The models that a unit would lose if every enemy that could aimed at it.
     fn danger(&self, unit: &Unit) -> f32 {
-        let enemies = self.survey.board.army(unit.side.enemy());
-        let attacks = enemies.filter_map(|enemy| self.survey.missile(enemy, unit));
+        let enemies = self.position.board.army(unit.side.enemy());
+        let attacks = enemies.filter_map(|enemy| self.position.missile(enemy, unit));
         attacks.map(|(_, attack)| attack.harm()).sum()
     }
 }

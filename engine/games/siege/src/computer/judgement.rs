@@ -3,14 +3,15 @@
 use sandtable_core::Point;
 
 use crate::{
-    ATTACKER,
-    board::Secrets,
-    forecast::Forecast,
-    fortress::Kind,
-    missiles::Missile,
-    order::{Command, Declaration, Order},
-    posts::Posts,
-    unit::{Activity, Stance, Unit},
+    computer::{forecast::Forecast, posts::Posts},
+    rules::{
+        ATTACKER,
+        fortress::Kind,
+        missiles::Missile,
+        order::{Command, Declaration, Order},
+        unit::{Activity, Stance, Unit},
+        view::Secrets,
+    },
 };
 
 /// A gain that is not worth an order.
@@ -21,7 +22,7 @@ const PREFERENCE: f32 = 1.15;
 impl Forecast<'_> {
     /// The best order, and then the others that its unit might take instead.
     pub fn orders(self, known: &Secrets) -> Vec<Order> {
-        let (board, approaches) = (self.survey.board, self.approaches());
+        let (board, approaches) = (self.position.board, self.approaches());
         let plans = board.awaiting(self.side).filter_map(|unit| {
             let posts = Posts::new(self, &approaches, unit);
             let (gain, commands) = posts.commands(unit);
@@ -42,16 +43,16 @@ impl Forecast<'_> {
 
     /// The first change of preferred target that is called for, if any.
     fn retarget(self, known: &Secrets, last: Option<&Command>) -> Option<Order> {
-        let survey = self.survey;
-        survey.board.army(self.side).find_map(|unit| {
+        let position = self.position;
+        position.board.army(self.side).find_map(|unit| {
             let ordered = last.filter(|command| command.unit == unit.id);
-            let shooter = ordered.map_or(*unit, |command| survey.after(command));
+            let shooter = ordered.map_or(*unit, |command| position.after(command));
             let shooter = match shooter.turn {
                 Activity::Moved => shooter,
                 _ => shooter.rested(),
             };
 
-            let (usual, _, attack) = survey.aim(&shooter, None)?;
+            let (usual, _, attack) = position.aim(&shooter, None)?;
             let (worth, best) = self.best_volley(&shooter)?;
             let is_better = best.id != usual.id && worth > PREFERENCE * self.volley(attack, &usual);
             let target = is_better.then_some(best.id);
@@ -76,23 +77,23 @@ impl Unit {
 impl Posts<'_> {
     /// What a unit gains by its best order, and the best for each cell, from the best down.
     fn commands(&self, unit: &Unit) -> (f32, Vec<Command>) {
-        let survey = self.forecast.survey;
+        let position = self.forecast.position;
         let (mut holding, mut ranked) = (0.0, Vec::new());
-        for at in survey.destinations(unit) {
+        for at in position.destinations(unit) {
             let go = Command {
                 to: Some(at).filter(|&at| at != unit.at),
                 ..Command::hold(unit.id)
             };
-            let arrived = survey.after(&go);
+            let arrived = position.after(&go);
             let place = self.place(&arrived);
-            let other = (survey.footing(&arrived).is_battlemented()).then(|| Command {
+            let other = (position.footing(&arrived).is_battlemented()).then(|| Command {
                 stance: Some(arrived.stance.other()),
                 ..go
             });
 
             let mut options = Vec::new();
             for command in std::iter::once(go).chain(other) {
-                let unit = survey.after(&command);
+                let unit = position.after(&command);
                 let standing = place + self.missiles(&unit);
                 let volley = self.forecast.best_volley(&unit).map_or(0.0, |it| it.0);
                 let idle = standing + volley - self.loitering(&unit);
@@ -100,7 +101,7 @@ impl Posts<'_> {
                     holding = idle;
                 }
                 options.push((idle, command));
-                options.extend(survey.declarations(unit).filter_map(|declaration| {
+                options.extend(position.declarations(unit).filter_map(|declaration| {
                     let (worth, declaration) = self.deed(&unit, declaration)?;
                     let declare = Some(declaration);
                     Some((standing + worth, Command { declare, ..command }))
@@ -116,7 +117,7 @@ impl Posts<'_> {
     /// The worth of a cell, less the assaults that it invites.
     fn place(&self, unit: &Unit) -> f32 {
         let forecast = self.forecast;
-        if forecast.survey.siege.objectives.contains(&unit.at) {
+        if forecast.position.siege.objectives.contains(&unit.at) {
             return self.worth(unit) - self.relief(unit);
         }
         let harm = |enemy: Unit| forecast.exchange(&enemy, unit).max(0.0);
@@ -125,15 +126,17 @@ impl Posts<'_> {
 
     /// What an objective would be worth in the hands of a sturdier friend who could take it over.
     fn relief(&self, keeper: &Unit) -> f32 {
-        let (forecast, survey) = (self.forecast, self.forecast.survey);
+        let (forecast, position) = (self.forecast, self.forecast.position);
         let could = |friend: &&Unit| {
             forecast.sturdiness(friend)
                 > forecast.sturdiness(keeper) + forecast.weights.relief.max(0.0)
-                && !survey.siege.objectives.contains(&friend.at)
-                && survey.reach(friend).cost(keeper.at).is_some()
+                && !position.siege.objectives.contains(&friend.at)
+                && position.reach(friend).cost(keeper.at).is_some()
         };
-        let friend = survey.board.awaiting(keeper.side).find(could);
-        friend.map_or(0.0, |friend| self.worth(&survey.at_rest(friend, keeper.at)))
+        let friend = position.board.awaiting(keeper.side).find(could);
+        friend.map_or(0.0, |friend| {
+            self.worth(&position.at_rest(friend, keeper.at))
+        })
     }
 
     /// The missiles that a unit will suffer, and those that it can loose in the enemy's turn.
@@ -144,7 +147,7 @@ impl Posts<'_> {
                 stance: Stance::Up,
                 ..*enemy
             };
-            let (missile, attack) = forecast.survey.missile(&risen, unit)?;
+            let (missile, attack) = forecast.position.missile(&risen, unit)?;
             let weight = match missile {
                 Missile::Bombardment => forecast.by_side(weights.rocks, weights.stones),
                 Missile::Bows { .. } => weights.arrows,
@@ -153,7 +156,7 @@ impl Posts<'_> {
             let phases = if enemy.stance == Stance::Up { 2.0 } else { 1.0 };
             Some(phases * weight * forecast.volley(attack, unit))
         };
-        let enemies = forecast.survey.board.army(unit.side.enemy());
+        let enemies = forecast.position.board.army(unit.side.enemy());
         let danger: f32 = enemies.filter_map(danger).sum();
 
         let later = forecast.best_volley(&unit.rested());
@@ -163,9 +166,9 @@ impl Posts<'_> {
 
     /// The worth of bombarding whoever may come beneath a unit in the enemy's turn.
     fn ambush(&self, unit: &Unit) -> f32 {
-        let (forecast, survey) = (self.forecast, self.forecast.survey);
+        let (forecast, position) = (self.forecast, self.forecast.position);
         let volleys = self.visitors(unit).filter_map(|enemy| {
-            let (_, attack) = survey.missile(&unit.rested(), &enemy)?;
+            let (_, attack) = position.missile(&unit.rested(), &enemy)?;
             Some(forecast.volley(attack, &enemy))
         });
         0.7 * volleys.fold(0.0, f32::max)
@@ -173,37 +176,37 @@ impl Posts<'_> {
 
     /// An attacker that only waits at the foot of the wall is in the way of those with gear.
     fn loitering(&self, unit: &Unit) -> f32 {
-        let survey = self.forecast.survey;
+        let position = self.forecast.position;
         let loiters = unit.side == ATTACKER
-            && survey.kind(unit.at) == Kind::Field
-            && (survey.grid().neighbours(unit.at)).any(|at| survey.kind(at).is_within());
+            && position.kind(unit.at) == Kind::Field
+            && (position.grid().neighbours(unit.at)).any(|at| position.kind(at).is_within());
         self.forecast.weights.loitering * f32::from(loiters)
     }
 
     /// The worth of a declaration, and the same with the better choice of advancing or not.
     fn deed(&self, unit: &Unit, declaration: Declaration) -> Option<(f32, Declaration)> {
-        let (survey, weights) = (self.forecast.survey, self.forecast.weights);
+        let (position, weights) = (self.forecast.position, self.forecast.weights);
         match declaration {
             Declaration::Assault { at, .. } => self.assault(unit, at),
-            Declaration::Batter { at } if survey.kind(at) == Kind::Gate => {
+            Declaration::Batter { at } if position.kind(at) == Kind::Gate => {
                 Some((weights.ram, declaration))
             }
             // The nearer a wall is to falling, the better.
             Declaration::Batter { at } => {
-                let worth = 4.0 * weights.sapping / f32::from(survey.strength(at));
+                let worth = 4.0 * weights.sapping / f32::from(position.strength(at));
                 Some((worth, declaration))
             }
         }
     }
 
     fn assault(&self, unit: &Unit, at: Point) -> Option<(f32, Declaration)> {
-        let (forecast, survey) = (self.forecast, self.forecast.survey);
-        let is_taken = survey.board.declared.iter().any(|(_, it)| it.at() == at);
+        let (forecast, position) = (self.forecast, self.forecast.position);
+        let is_taken = position.board.declared.iter().any(|(_, it)| it.at() == at);
         let zeal = match unit.side {
             ATTACKER => forecast.weights.ardour,
             _ => forecast.weights.sortie,
         };
-        let (worth, clears) = match survey.board.unit_at(at) {
+        let (worth, clears) = match position.board.unit_at(at) {
             Some(other) if other.side == unit.side => return None,
             Some(target) if !target.routed => forecast.assault(unit, target),
             _ if is_taken => return None,
@@ -211,8 +214,8 @@ impl Posts<'_> {
             None => (0.0, 1.0),
         };
 
-        let gain = self.worth(&survey.at_rest(unit, at)) - self.worth(unit);
-        let advance = gain > 0.0 && !survey.siege.objectives.contains(&unit.at);
+        let gain = self.worth(&position.at_rest(unit, at)) - self.worth(unit);
+        let advance = gain > 0.0 && !position.siege.objectives.contains(&unit.at);
         let worth = zeal + worth + clears * gain * f32::from(advance);
         Some((worth, Declaration::Assault { at, advance }))
     }

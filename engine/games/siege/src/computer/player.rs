@@ -1,15 +1,18 @@
 //! The computer's choices, from one side's view: random, greedy, and by its own judgement.
 
-use sandtable_core::{Chance, Dir, Rng, Side};
+use sandtable_core::{BySide, Chance, Dir, Rng, Side};
 
 use crate::{
-    ATTACKER, DEFENDER, Siege,
-    board::{Secrets, Stage, State, Survey, View},
-    forecast::Forecast,
-    fortress::Kind,
-    order::{Command, Declaration, Order},
-    unit::{Gear, Stance, Unit},
-    weights::Judgement,
+    Siege,
+    computer::{forecast::Forecast, weights::Judgement},
+    rules::{
+        ATTACKER, DEFENDER,
+        board::{Position, Stage},
+        fortress::Kind,
+        order::{Command, Declaration, Order},
+        unit::{Gear, Stance, Unit},
+        view::{Secrets, State, View},
+    },
 };
 
 /// The public board, with a guess at each secret that the viewer does not know.
@@ -17,7 +20,7 @@ pub fn imagine(siege: &Siege, view: &View, rng: &mut Rng) -> State {
     let board = &view.board;
     let mut guess = |side: Side| {
         let has_chosen = match board.stage {
-            Stage::Planning { done } => done[side.index()],
+            Stage::Planning { done } => done[side],
             Stage::Deploying(DEFENDER) | Stage::Over(_) => board.picks.is_some(),
             _ => true,
         };
@@ -26,7 +29,7 @@ pub fn imagine(siege: &Siege, view: &View, rng: &mut Rng) -> State {
             secrets.rally = board.rally.or_else(|| Some(siege.any_rally(rng)));
         }
         match (&siege.picks, board.picks) {
-            (_, Some(picks)) => secrets.pick = Some(picks[side.index()]),
+            (_, Some(picks)) => secrets.pick = Some(picks[side]),
             (Some(grid), None) if has_chosen => {
                 let option = grid.any_option(side, rng);
                 secrets.pick = Some(option);
@@ -38,7 +41,7 @@ pub fn imagine(siege: &Siege, view: &View, rng: &mut Rng) -> State {
     };
     State {
         board: board.clone(),
-        secrets: Side::BOTH.map(|side| view.secrets(side).cloned().unwrap_or_else(|| guess(side))),
+        secrets: BySide::from_fn(|side| view.secrets(side).cloned().unwrap_or_else(|| guess(side))),
     }
 }
 
@@ -56,38 +59,36 @@ fn picks(siege: &Siege, side: Side, rng: &mut Rng) -> Vec<Order> {
         option,
         breaches: siege.any_breaches(grid.list_length(side, option), rng),
     };
-    (0..grid.options[side.index()].len() as u8)
-        .map(pick)
-        .collect()
+    (0..grid.options[side].len() as u8).map(pick).collect()
 }
 
 pub fn random(siege: &Siege, view: &View, rng: &mut Rng) -> Order {
-    let (survey, side) = (siege.survey(&view.board), view.side().unwrap_or(ATTACKER));
+    let (position, side) = (siege.position(&view.board), view.side().unwrap_or(ATTACKER));
     match (view.board.stage, rng.below(40)) {
         (Stage::Planning { .. }, _) => {
             let picks = picks(siege, side, rng);
             rng.pick(&picks).cloned().unwrap_or(Order::Ready)
         }
         (Stage::Deploying(_), 0..10) => Order::Ready,
-        (Stage::Deploying(_), _) => survey.any_arrangement(side, rng).unwrap_or(Order::Ready),
+        (Stage::Deploying(_), _) => position.any_arrangement(side, rng).unwrap_or(Order::Ready),
         (_, 0) => Order::End,
         (_, 1) => any_of(view.board.army(side), rng).map_or(Order::End, |unit| Order::Target {
             unit: unit.id,
             target: any_of(view.board.army(side.enemy()), rng).map(|target| target.id),
         }),
         _ => any_of(view.board.awaiting(side), rng).map_or(Order::End, |unit| {
-            Order::Command(survey.any_command(unit, rng))
+            Order::Command(position.any_command(unit, rng))
         }),
     }
 }
 
 pub fn greedy(siege: &Siege, view: &View, rng: &mut Rng) -> Order {
-    let (survey, side) = (siege.survey(&view.board), view.side().unwrap_or(ATTACKER));
+    let (position, side) = (siege.position(&view.board), view.side().unwrap_or(ATTACKER));
     match view.board.stage {
         Stage::Planning { .. } => Order::Ready,
-        Stage::Deploying(_) => survey.sensible_arrangement(side, rng),
+        Stage::Deploying(_) => position.sensible_arrangement(side, rng),
         _ => {
-            let mut best = survey.prospective(side).map(|commands| commands[0]);
+            let mut best = position.prospective(side).map(|commands| commands[0]);
             best.find(|command| !command.is_hold())
                 .map_or(Order::End, Order::Command)
         }
@@ -96,9 +97,9 @@ pub fn greedy(siege: &Siege, view: &View, rng: &mut Rng) -> Order {
 
 /// The orders that the computer thinks best, from the best down. There is at least one.
 pub fn shortlist(siege: &Siege, view: &View, weights: &Judgement, rng: &mut Rng) -> Vec<Order> {
-    let (survey, side) = (siege.survey(&view.board), view.side().unwrap_or(ATTACKER));
+    let (position, side) = (siege.position(&view.board), view.side().unwrap_or(ATTACKER));
     let forecast = Forecast {
-        survey,
+        position,
         weights,
         side,
     };
@@ -110,7 +111,7 @@ pub fn shortlist(siege: &Siege, view: &View, weights: &Judgement, rng: &mut Rng)
     }
 }
 
-impl Survey<'_> {
+impl Position<'_> {
     /// The orders of each unit that awaits one, best first. Units in front are taken first, so that
     /// they make room for those behind.
     fn prospective(self, side: Side) -> impl Iterator<Item = Vec<Command>> {

@@ -3,12 +3,11 @@
 use sandtable_core::{Cells, Point, paths::Reach};
 
 use crate::{
-    ATTACKER,
-    forecast::Forecast,
-    fortress::Kind,
-    order::Declaration,
-    tactics::{STEP, remoteness},
-    unit::Unit,
+    computer::{
+        forecast::Forecast,
+        greedy::{STEP, remoteness},
+    },
+    rules::{ATTACKER, fortress::Kind, order::Declaration, unit::Unit},
 };
 
 /// For each cell, the enemy's steady unit that would be most feared of those that can get there.
@@ -22,17 +21,17 @@ pub struct Posts<'a> {
 
 impl<'a> Forecast<'a> {
     pub fn approaches(self) -> Approaches<'a> {
-        let survey = self.survey;
-        let enemies = survey.board.army(self.side.enemy());
+        let position = self.position;
+        let enemies = position.board.army(self.side.enemy());
         let mut enemies: Vec<&Unit> = enemies.filter(|enemy| !enemy.routed).collect();
         let menace = |unit: &Unit| {
             f32::from(unit.gear.is_some_and(|gear| gear.climbs())) + self.sturdiness(unit)
         };
         enemies.sort_by(|a, b| menace(a).total_cmp(&menace(b)));
 
-        let mut approaches = Cells::filled(survey.grid(), None);
+        let mut approaches = Cells::filled(position.grid(), None);
         for enemy in enemies {
-            for &at in survey.reach(enemy).points() {
+            for &at in position.reach(enemy).points() {
                 approaches[at] = Some(enemy);
             }
         }
@@ -42,19 +41,19 @@ impl<'a> Forecast<'a> {
 
 impl<'a> Posts<'a> {
     pub fn new(forecast: Forecast<'a>, approaches: &'a Approaches, unit: &Unit) -> Posts<'a> {
-        let survey = forecast.survey;
+        let position = forecast.position;
         // A unit passes through friends, but cannot assault from a cell that one of them holds.
         let wait = (forecast.weights.queue.max(0.0) * f32::from(STEP)) as u16;
         let delay = |from: Point, to: Point| {
             let is_friend = |other: &Unit| other.side == unit.side && other.id != unit.id;
-            let queues = survey.board.unit_at(from).is_some_and(is_friend)
-                && !survey.can_step(unit.side, from, to);
+            let queues = position.board.unit_at(from).is_some_and(is_friend)
+                && !position.can_step(unit.side, from, to);
             wait * u16::from(queues)
         };
         Posts {
             forecast,
             approaches,
-            routes: survey.routes(unit, delay),
+            routes: position.routes(unit, delay),
         }
     }
 
@@ -64,37 +63,37 @@ impl<'a> Posts<'a> {
 
     /// The enemies that could come beside a unit next turn, each as it would then stand.
     pub fn visitors(&self, unit: &Unit) -> impl Iterator<Item = Unit> {
-        let survey = self.forecast.survey;
-        let beside = survey.grid().neighbours(unit.at);
-        beside.filter_map(move |at| Some(survey.at_rest(self.approaches[at]?, at)))
+        let position = self.forecast.position;
+        let beside = position.grid().neighbours(unit.at);
+        beside.filter_map(move |at| Some(position.at_rest(self.approaches[at]?, at)))
     }
 
     /// Those of them that could assault it.
     pub fn assailants(&self, unit: &Unit) -> impl Iterator<Item = Unit> {
-        let survey = self.forecast.survey;
+        let position = self.forecast.position;
         self.visitors(unit).filter(move |enemy| {
-            survey.allows_step(enemy.side, survey.footing(enemy), unit.at)
-                || survey.climbing_gear(enemy, unit.at).is_some()
+            position.allows_step(enemy.side, position.footing(enemy), unit.at)
+                || position.climbing_gear(enemy, unit.at).is_some()
         })
     }
 
     /// The worth of a unit's cell.
     pub fn worth(&self, unit: &Unit) -> f32 {
         let (forecast, weights) = (self.forecast, self.forecast.weights);
-        let survey = forecast.survey;
-        let (footing, objectives) = (survey.footing(unit), &survey.siege.objectives);
+        let position = forecast.position;
+        let (footing, objectives) = (position.footing(unit), &position.siege.objectives);
         if objectives.contains(&unit.at) {
             return weights.prize + weights.sturdiness * forecast.sturdiness(unit);
         }
         let steps = self.steps_from(unit.at);
-        let mut doors = (survey.grid().neighbours(unit.at)).filter(|at| objectives.contains(at));
+        let mut doors = (position.grid().neighbours(unit.at)).filter(|at| objectives.contains(at));
 
         if unit.side == ATTACKER {
-            let drive = match survey.siege.troop(unit).bows {
+            let drive = match position.siege.troop(unit).bows {
                 true => weights.bowline,
                 false => weights.drive,
             };
-            let assault = |at| survey.bar(unit, Declaration::assault(ATTACKER, at));
+            let assault = |at| position.obstacle(unit, Declaration::assault(ATTACKER, at));
             return weights.foothold * f32::from(footing.is_within())
                 + weights.threshold * f32::from(doors.any(|at| assault(at).is_none()))
                 - drive * steps;
@@ -103,7 +102,7 @@ impl<'a> Posts<'a> {
             return -weights.straying - weights.recall * steps;
         }
 
-        let is_outside = |enemy: Unit| survey.kind(enemy.at) == Kind::Field;
+        let is_outside = |enemy: Unit| position.kind(enemy.at) == Kind::Field;
         let is_way_in = self.assailants(unit).any(is_outside);
         let is_pressed = self.assailants(unit).next().is_some();
         let barring = match footing.is_high() {

@@ -1,14 +1,15 @@
 //! The computer's choices before the battle: its secret pick and its deployment.
 
-use sandtable_core::{Chance, Point, Rng};
+use sandtable_core::{BySide, Chance, Point, Rng};
 
 use crate::{
-    ATTACKER,
-    forecast::Forecast,
-    order::Order,
-    planning::Entry,
-    posts::Posts,
-    unit::{Gear, Stance, Unit},
+    computer::{forecast::Forecast, posts::Posts},
+    rules::{
+        ATTACKER,
+        order::Order,
+        planning::Entry,
+        unit::{Gear, Stance, Unit},
+    },
 };
 
 /// How many ladders' worth of whim goes into a pick, so that the enemy cannot count on it.
@@ -21,7 +22,7 @@ const CONTENT: u32 = 25;
 impl Forecast<'_> {
     /// Each pick, with those that do best against all of the enemy's likeliest to be first.
     pub fn picks(self, rng: &mut Rng) -> Vec<Order> {
-        let (siege, weights) = (self.survey.siege, self.weights);
+        let (siege, weights) = (self.position.siege, self.weights);
         let Some(grid) = &siege.picks else {
             return vec![Order::Ready];
         };
@@ -33,11 +34,11 @@ impl Forecast<'_> {
             entry.gear.iter().map(item).sum::<f32>() + weights.breaches * entry.breaches as f32
         };
         let [ours, theirs] =
-            [self.side, self.side.enemy()].map(|side| grid.options[side.index()].len() as u8);
+            [self.side, self.side.enemy()].map(|side| grid.options[side].len() as u8);
         let worth = |option: u8| {
             let results = (0..theirs).map(|other| match self.side {
-                ATTACKER => stock(grid.entry([option, other])),
-                _ => -stock(grid.entry([other, option])),
+                ATTACKER => stock(grid.entry(BySide([option, other]))),
+                _ => -stock(grid.entry(BySide([other, option]))),
             });
             results.sum::<f32>() / f32::from(theirs)
         };
@@ -54,8 +55,8 @@ impl Forecast<'_> {
 
     /// Some changes of place that would improve the deployment, and last of all `ready`.
     pub fn arrangements(self, rng: &mut Rng) -> Vec<Order> {
-        let (survey, approaches) = (self.survey, self.approaches());
-        let units: Vec<&Unit> = survey.board.army(self.side).collect();
+        let (position, approaches) = (self.position, self.approaches());
+        let units: Vec<&Unit> = position.board.army(self.side).collect();
         let posts = |unit: &&Unit| Posts::new(self, &approaches, unit);
         let posts: Vec<Posts> = units.iter().map(posts).collect();
         let gain = |index: usize, to: Point| {
@@ -65,14 +66,14 @@ impl Forecast<'_> {
                 ATTACKER => self.sturdiness(unit) + 2.0 * f32::from(unit.gear.is_some()),
                 _ => 1.0,
             };
-            rank * (posts.worth(&survey.at_rest(unit, to)) - posts.worth(unit))
+            rank * (posts.worth(&position.at_rest(unit, to)) - posts.worth(unit))
         };
 
         // For variety, it mostly also takes a change that makes little difference.
         let least = [WORTHWHILE, -WORTHWHILE][usize::from(rng.below(4) > 0)];
         let mut changes = Vec::new();
         for (index, unit) in units.iter().enumerate() {
-            let gains = survey.placings(unit).into_iter().map(|to| {
+            let gains = position.placings(unit).into_iter().map(|to| {
                 let displaced = units.iter().position(|other| other.at == to);
                 let gain = gain(index, to) + displaced.map_or(0.0, |other| gain(other, unit.at));
                 (gain, to)
@@ -88,7 +89,7 @@ impl Forecast<'_> {
             changes.clear();
         }
 
-        let last = match survey.could_take(self.side, Stance::Up).is_empty() {
+        let last = match position.could_take(self.side, Stance::Up).is_empty() {
             true => Order::Ready,
             false => Order::All(Stance::Up),
         };

@@ -3,26 +3,28 @@
 use std::iter::repeat_n;
 
 use sandtable_core::{
-    Cells, Point, Shape, Side,
+    BySide, Cells, Options, Point, Shape, Side,
     file::{Field, Problems},
     words,
 };
 
 use crate::{
-    ATTACKER, Siege,
-    deployment::Zones,
-    file::{self, File, Special},
-    fortress::{Fortress, Kind, SIGNS},
-    planning::{Entry, PickGrid},
-    unit::{Gear, Stance, Troop, Unit, UnitId},
+    Siege,
+    file::{self, File, units},
+    rules::{
+        DEFENDER,
+        deployment::Zones,
+        fortress::{Fortress, Kind, SIGNS},
+        planning::{Entry, PickGrid},
+        unit::Gear,
+    },
 };
 
 const MAX_EXTENT: i16 = 26;
 const MAX_OBJECTIVES: usize = 6;
 
-pub fn siege(file: &File, problems: &mut Problems) -> Option<Siege> {
-    let troops = troops(&file.troops, problems);
-    let sides = side_names(&file.sides, problems);
+pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<Siege> {
+    let armies = units::enlist(file, &options.casting, problems);
     let fortress = fortress(file, problems)?;
 
     let mut loader = Loader {
@@ -41,18 +43,23 @@ pub fn siege(file: &File, problems: &mut Problems) -> Option<Siege> {
     let rule = "The rally point is a tower, keep or courtyard cell (SI-16)";
     let listed_rally = loader.cell(&file.rally_point, rule, Kind::can_rally);
     let zones = file.deployment.as_ref().map(|zones| loader.zones(zones));
-    let picks = file
-        .grid
-        .as_ref()
-        .map(|grid| loader.picks(grid, zones.as_ref()));
-    let roster = loader.roster(file, &troops, zones.as_ref());
+    let mut zones = zones.unwrap_or_default();
+    let picks = file.grid.as_ref().map(|grid| loader.picks(grid, &zones));
 
+    let armies = armies?;
+    for side in Side::BOTH {
+        // SI-14: whatever a casting's zone covers, attackers start outside and defenders within.
+        if let Some(mut cells) = armies.roster.zone(side, fortress.grid()) {
+            cells.retain(|&at| fortress.kinds[at].is_within() == (side == DEFENDER));
+            zones.cells[side] = cells;
+        }
+    }
     Some(Siege {
-        sides: sides?,
+        starters: armies.starters(&fortress, &zones, problems),
         listed_rally: listed_rally?,
         fortress,
-        troops,
-        roster,
+        troops: armies.troops,
+        roster: armies.roster,
         objectives,
         rounds: file.rounds,
         zones,
@@ -61,7 +68,7 @@ pub fn siege(file: &File, problems: &mut Problems) -> Option<Siege> {
 }
 
 /// Names that differ from each other. They have no digits, since orders follow them with numbers.
-fn names<'f>(
+pub fn names<'f>(
     fields: impl Iterator<Item = &'f Field<String>>,
     problems: &mut Problems,
 ) -> Vec<String> {
@@ -82,32 +89,6 @@ fn names<'f>(
         names.push(name);
     }
     names
-}
-
-fn side_names(sides: &Field<Vec<file::Army>>, problems: &mut Problems) -> Option<[String; 2]> {
-    let names = names(sides.iter().take(3).map(|side| &side.name), problems);
-    let two = names.try_into();
-    problems.check(
-        sides.span(),
-        two.map_err(|_| "List two sides: the attacker, then the defender."),
-    )
-}
-
-fn troops(listed: &[file::Troop], problems: &mut Problems) -> Vec<Troop> {
-    let names = names(listed.iter().map(|troop| &troop.name), problems);
-    let troop = |(troop, name): (&file::Troop, String)| Troop {
-        name,
-        icon: troop.icon,
-        models: troop.count,
-        melee: troop.melee,
-        shooting: troop.shooting,
-        save: troop.save,
-        morale: troop.morale,
-        bows: troop.special.contains(&Special::Bows),
-        horde: troop.special.contains(&Special::Horde),
-        rebellious: troop.special.contains(&Special::Rebellious),
-    };
-    listed.iter().zip(names).map(troop).collect()
 }
 
 fn fortress(file: &File, problems: &mut Problems) -> Option<Fortress> {
@@ -261,16 +242,16 @@ impl Loader<'_> {
             }
         }
         Zones {
-            attackers,
+            cells: BySide([attackers, self.fortress.cells(Kind::is_within)]),
             sally,
             sally_units: zones.sally_units.unwrap_or(2).into(),
         }
     }
 
-    fn picks(&mut self, grid: &Field<file::Grid>, zones: Option<&Zones>) -> PickGrid {
+    fn picks(&mut self, grid: &Field<file::Grid>, zones: &Zones) -> PickGrid {
         let (attacks, defences) = (grid.attacks.iter(), grid.defences.iter());
         if let Some(sally) = defences.clone().find(|defence| defence.sally)
-            && zones.is_none_or(|zones| zones.sally.is_empty())
+            && zones.sally.is_empty()
         {
             let message = "A sally needs cells. Give `sally` under [deployment].";
             self.problems.add(sally.name.span(), message);
@@ -288,10 +269,10 @@ impl Loader<'_> {
 
         let most = entries.iter().flatten().map(|entry| entry.breaches).max();
         PickGrid {
-            options: [
+            options: BySide([
                 names(attacks.map(|attack| &attack.name), self.problems),
                 names(defences.clone().map(|defence| &defence.name), self.problems),
-            ],
+            ]),
             sallies: defences.map(|defence| defence.sally).collect(),
             listed_breaches: self.breaches(grid, most.unwrap_or(0)),
             entries,
@@ -312,69 +293,5 @@ impl Loader<'_> {
             self.problems.add(span, message);
         }
         cells
-    }
-
-    fn roster(&mut self, file: &File, troops: &[Troop], zones: Option<&Zones>) -> Vec<Unit> {
-        let mut roster: Vec<Unit> = Vec::new();
-        for (army, side) in file.sides.iter().zip(Side::BOTH) {
-            for listed in &army.units {
-                if let Some(gear) = &listed.gear
-                    && (side != ATTACKER || file.grid.is_some())
-                {
-                    let message = "Only an attacker lists gear, and only when there is no grid.";
-                    self.problems.add(gear.span(), message);
-                }
-                let Some(unit) = self.unit(listed, side, troops, zones) else {
-                    continue;
-                };
-                if roster.iter().any(|other| other.id == unit.id) {
-                    let message = format!("Another unit has the number {}.", unit.id);
-                    self.problems.add(listed.number.span(), message);
-                }
-                if roster.iter().any(|other| other.at == unit.at) {
-                    let message = format!("Another unit is in {} (SI-1).", unit.at);
-                    self.problems.add(listed.at.span(), message);
-                }
-                roster.push(unit);
-            }
-        }
-        roster.sort_by_key(|unit| unit.id);
-        roster
-    }
-
-    fn unit(
-        &mut self,
-        listed: &file::Unit,
-        side: Side,
-        troops: &[Troop],
-        zones: Option<&Zones>,
-    ) -> Option<Unit> {
-        let known = troops.iter().zip(0..).map(|entry| (&entry.0.name, entry));
-        let troop = self
-            .problems
-            .one_of(&listed.name, "one of the troops", known);
-
-        let at = self.problems.point(&listed.at, self.fortress.grid())?;
-        let kind = self.fortress.kinds[at];
-        let misplaced = match zones {
-            Some(zones) if side == ATTACKER => {
-                (!zones.attackers.contains(&at)).then_some("in the attacker's zone")
-            }
-            Some(_) => (!kind.is_within()).then_some("within the walls"),
-            None => (side == ATTACKER && kind.is_within()).then_some("in the field"),
-        };
-        if let Some(place) = misplaced {
-            let message = format!("This unit must start {place} (SI-14).");
-            self.problems.add(listed.at.span(), message);
-        }
-
-        let (profile, troop) = troop?;
-        let mut unit = Unit::new(UnitId(*listed.number), side, troop, profile.models, at);
-        unit.gear = listed.gear.as_deref().copied();
-        // SI-36.
-        if kind.is_battlemented() {
-            unit.stance = Stance::FullCover;
-        }
-        Some(unit)
     }
 }

@@ -1,10 +1,13 @@
 //! A scenario file as it is written.
 
+pub mod load;
+mod units;
+
 use sandtable_core::{Icon, file::Field};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::unit::{Gear, MAX_NUMBER, MAX_UNITS};
+use crate::rules::unit::{Gear, MAX_NUMBER, MAX_UNITS};
 
 const MAX_STRENGTH: u8 = 20;
 const MAX_OPTIONS: usize = 5;
@@ -124,7 +127,7 @@ pub struct Entry {
 }
 
 /// A profile.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Troop {
     /// What its units are called, without digits.
@@ -152,7 +155,7 @@ pub struct Troop {
 }
 
 /// A special rule.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Special {
     /// It shoots up to 6 cells.

@@ -1,74 +1,106 @@
-//! Orders built by taps. A draft is a word for the screen, then the units and cells chosen so far.
+//! The buttons by which an order is built.
 
 mod orders;
 mod setup;
 mod targets;
 
 use sandtable_core::{
-    Choice, Menu, Point, Side,
-    menu::LABEL_LIMIT,
-    prose,
+    Point, Side, menu, prose,
     scene::{At, Ink, Mark},
 };
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    ATTACKER, Siege,
-    board::{Secrets, Stage, Survey, View},
-    order::Order,
-    scene::capital,
-    unit::{Unit, UnitId},
+    Siege,
+    rules::{
+        ATTACKER,
+        board::{Position, Stage},
+        order::Order,
+        unit::{Unit, UnitId},
+        view::{Secrets, View},
+    },
 };
 
-type Choices = Vec<Choice<Order>>;
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Page {
+    #[default]
+    First,
+    /// Which unit to give a preferred target.
+    Shooters,
+    Targets(UnitId),
+    Rally,
+    /// Any courtyard cell as the rally point.
+    Courtyard,
+    /// The next wall for a pick to breach, after these.
+    Breach(u8, Vec<Point>),
+    /// A unit's cell, stance and gear while deploying.
+    Arrange(UnitId),
+    Unit(UnitId, Topic),
+    /// The same for a unit that first discards its gear.
+    Lightened(UnitId, Topic),
+}
+
+/// A page about one unit's order.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Topic {
+    Act,
+    Go,
+    /// What it does in one cell.
+    At(Point),
+}
+
+type Menu = menu::Menu<Order, Page>;
+type Choice = menu::Choice<Order, Page>;
+type Choices = Vec<Choice>;
 
 /// What one player's menus are built from.
 #[derive(Clone, Copy)]
-struct Panel<'a> {
-    survey: Survey<'a>,
+pub struct Panel<'a> {
+    position: Position<'a>,
     siege: &'a Siege,
     side: Side,
     known: &'a Secrets,
 }
 
-pub fn open(siege: &Siege, view: &View, draft: &str) -> Option<Menu<Order>> {
-    let side = view.side().ok()?;
-    let panel = Panel {
-        survey: siege.survey(&view.board),
-        siege,
-        side,
-        known: view.secrets(side)?,
-    };
-    let is_due = view.board.due().contains(side.seat());
-    let draft: Vec<&str> = draft.split_whitespace().collect();
-
-    let mut menu = match (view.board.stage, draft.as_slice()) {
-        (Stage::Over(_), _) => return None,
-        (_, ["targets"]) => panel.shooters(),
-        (_, ["target", unit]) => panel.targets(panel.unit(unit)?),
-        (_, []) if !is_due => panel.shooters(),
-        _ if !is_due => return None,
-        (Stage::Planning { .. }, draft) => panel.planning(draft)?,
-        (Stage::Deploying(_), draft) => panel.deploying(draft)?,
-        (Stage::Turn(_), draft) => panel.turn(draft)?,
-    };
-    for choice in &mut menu.choices {
-        choice.label = prose::clip(&choice.label, LABEL_LIMIT);
-    }
-    (!menu.choices.is_empty()).then_some(menu)
-}
-
 impl<'a> Panel<'a> {
-    /// The player's unit with the number that a draft gives.
-    fn unit(self, number: &str) -> Option<&'a Unit> {
-        self.survey
-            .unit_of(self.side, UnitId(number.parse().ok()?))
-            .ok()
+    pub fn new(siege: &'a Siege, view: &'a View) -> Option<Panel<'a>> {
+        let side = view.side().ok()?;
+        Some(Panel {
+            position: siege.position(&view.board),
+            siege,
+            side,
+            known: view.secrets(side)?,
+        })
     }
 
-    fn cell(self, text: &str) -> Option<Point> {
-        text.parse()
-            .ok()
-            .filter(|&at| self.survey.grid().contains(at))
+    pub fn page(self, page: Page) -> Option<Menu> {
+        let board = self.position.board;
+        let is_due = board.due().contains(self.side.seat());
+        match (board.stage, page) {
+            (Stage::Over(_), _) => None,
+            (_, Page::Shooters) => Some(self.shooters()),
+            (_, Page::Targets(id)) => Some(self.targets(self.unit(id)?)),
+            (_, Page::First) if !is_due => Some(self.shooters()),
+            _ if !is_due => None,
+            (Stage::Turn(_), Page::First) => Some(self.units()),
+            (Stage::Turn(_), Page::Unit(id, topic)) => self.topic(id, false, topic),
+            (Stage::Turn(_), Page::Lightened(id, topic)) => self.topic(id, true, topic),
+            (Stage::Turn(_), _) => None,
+            (Stage::Planning { .. }, Page::First) => Some(self.picks(self.siege.picks.as_ref()?)),
+            (Stage::Planning { .. }, Page::Breach(option, listed)) => {
+                self.breaches(option, &listed)
+            }
+            (Stage::Deploying(_), Page::First) => Some(self.army()),
+            (Stage::Deploying(_), Page::Arrange(id)) => Some(self.arrangements(self.unit(id)?)),
+            (_, Page::Rally) if self.may_choose_rally() => Some(self.rally()),
+            (_, Page::Courtyard) if self.may_choose_rally() => Some(self.courtyard()),
+            _ => None,
+        }
+    }
+
+    /// The player's unit that a page is about, if it is still on the board.
+    fn unit(self, id: UnitId) -> Option<&'a Unit> {
+        self.position.unit_of(self.side, id).ok()
     }
 
     /// How this side wins.
@@ -81,8 +113,8 @@ impl<'a> Panel<'a> {
         }
     }
 
-    /// A button that opens a screen for one unit.
-    fn unit_button(self, unit: &Unit, screen: &str) -> Choice<Order> {
+    /// A button that opens a page for one unit.
+    fn unit_button(self, unit: &Unit, page: Page) -> Choice {
         let gear = unit.gear.map(|gear| format!(" ({})", gear.name()));
         let label = format!(
             "{}{}, {}",
@@ -90,25 +122,20 @@ impl<'a> Panel<'a> {
             gear.unwrap_or_default(),
             unit.at
         );
-        Choice::draft(label, format!("{screen} {}", unit.id))
+        Choice::page(label, page)
     }
 
     /// "Wall, D5".
     fn cell_label(self, at: Point) -> String {
-        format!("{}, {at}", capital(self.survey.kind(at).name()))
-    }
-}
-
-/// A later screen, with the draft that Back returns to.
-fn screen(prompt: impl Into<String>, choices: Choices, back: impl Into<String>) -> Menu<Order> {
-    Menu {
-        back: back.into(),
-        ..Menu::new(prompt, choices)
+        format!(
+            "{}, {at}",
+            prose::capitalised(self.position.kind(at).name())
+        )
     }
 }
 
 /// A menu whose picture is cropped around a unit, with a ring on it.
-fn around(unit: &Unit, mut menu: Menu<Order>) -> Menu<Order> {
+fn around(unit: &Unit, mut menu: Menu) -> Menu {
     let at = At::from(unit.at);
     menu.focus.push(at);
     menu.marks.push(Mark::Ring {

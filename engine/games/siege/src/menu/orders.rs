@@ -1,18 +1,19 @@
 //! The menus of a turn: a unit, then what it does.
 
 use sandtable_core::{
-    Choice, Menu, Point, prose,
+    Point, prose,
     scene::{Ink, Mark},
 };
 
-use super::{Choices, Panel, around, screen};
+use super::{Choice, Choices, Menu, Page, Panel, Topic, around};
 use crate::{
-    ATTACKER,
-    fortress::Kind,
     narration::stance_words,
-    order::{Command, Declaration, Order},
-    scene::capital,
-    unit::{Gear, Unit},
+    rules::{
+        ATTACKER,
+        fortress::Kind,
+        order::{Command, Declaration, Order},
+        unit::{Gear, Unit, UnitId},
+    },
 };
 
 /// The most moves that are offered by intent.
@@ -20,15 +21,17 @@ const INTENTS: usize = 5;
 
 /// The unit being ordered, and whether it first discards its gear.
 #[derive(Clone, Copy)]
-struct Draft<'a> {
+struct Subject<'a> {
     unit: &'a Unit,
     discard: bool,
 }
 
-impl Draft<'_> {
-    fn text(self, screen: &str) -> String {
-        let drop = if self.discard { " drop" } else { "" };
-        format!("{screen} {}{drop}", self.unit.id)
+impl Subject<'_> {
+    fn page(self, topic: Topic) -> Page {
+        match self.discard {
+            true => Page::Lightened(self.unit.id, topic),
+            false => Page::Unit(self.unit.id, topic),
+        }
     }
 
     fn go(self, at: Point) -> Command {
@@ -41,23 +44,19 @@ impl Draft<'_> {
 }
 
 impl Panel<'_> {
-    pub fn turn(self, draft: &[&str]) -> Option<Menu<Order>> {
-        let [screen, unit, rest @ ..] = draft else {
-            return draft.is_empty().then(|| self.units());
-        };
-        let unit = self.unit(unit).filter(|unit| unit.awaits_order())?;
-        let (discard, rest) = match rest {
-            ["drop", rest @ ..] if unit.gear.is_some() => (true, rest),
-            _ => (false, rest),
-        };
-        let draft = Draft { unit, discard };
-        let cells = self.survey.destinations(&unit.lightened(discard));
+    pub fn topic(self, id: UnitId, discard: bool, topic: Topic) -> Option<Menu> {
+        let unit = self.unit(id).filter(|unit| unit.awaits_order())?;
+        if discard && unit.gear.is_none() {
+            return None;
+        }
+        let subject = Subject { unit, discard };
+        let cells = self.position.destinations(&unit.lightened(discard));
 
-        let mut menu = match (*screen, rest) {
-            ("unit", []) => self.intents(draft),
-            ("cells", []) => self.cells(draft, &cells),
-            ("cell", [at]) => self.at_cell(draft, self.cell(at).filter(|at| cells.contains(at))?),
-            _ => return None,
+        let mut menu = match topic {
+            Topic::Act => self.intents(subject),
+            Topic::Go => return Some(around(unit, self.cells(subject, cells))),
+            Topic::At(at) if cells.contains(&at) => self.at_cell(subject, at),
+            Topic::At(_) => return None,
         };
         menu.marks.push(Mark::Zone {
             cells,
@@ -66,17 +65,17 @@ impl Panel<'_> {
         Some(around(unit, menu))
     }
 
-    fn units(self) -> Menu<Order> {
-        let awaiting = self.survey.board.awaiting(self.side);
+    pub fn units(self) -> Menu {
+        let awaiting = self.position.board.awaiting(self.side);
         let mut choices: Choices = awaiting
-            .map(|unit| self.unit_button(unit, "unit"))
+            .map(|unit| self.unit_button(unit, Page::Unit(unit.id, Topic::Act)))
             .collect();
         let advice = match (choices.len(), self.side) {
             (1, _) => "One unit is left, and its order will end your turn.",
             (_, ATTACKER) => "Pick a unit to move, climb the wall or ram the gate.",
             _ => "Pick a unit to move, assault, stand up to shoot or take Full Cover.",
         };
-        choices.push(Choice::draft("Missile targets…", "targets"));
+        choices.push(Choice::page("Missile targets…", Page::Shooters));
         choices.push(Choice::order("End turn", Order::End).finish());
         let prompt = format!(
             "{advice} When the turn ends, both sides' missiles fly, and then your assaults are \
@@ -87,11 +86,11 @@ impl Panel<'_> {
     }
 
     /// The best way to each assault or battering, then the best move of each kind.
-    fn intents(self, draft: Draft) -> Menu<Order> {
-        let (survey, unit) = (self.survey, draft.unit);
+    fn intents(self, subject: Subject) -> Menu {
+        let (position, unit) = (self.position, subject.unit);
         let (mut attacks, mut moves): (Choices, Choices) = (Vec::new(), Vec::new());
         let (mut declared, mut intended) = (Vec::new(), Vec::new());
-        for (_, command) in survey.ranked(unit, draft.discard) {
+        for (_, command) in position.ranked(unit, subject.discard) {
             match (command.declare, command.to) {
                 // It is legal to step down from a wall and climb it again, and of no use.
                 (Some(declaration), _) if declaration.at() == unit.at => {}
@@ -116,42 +115,29 @@ impl Panel<'_> {
 
         let has_attacks = !attacks.is_empty();
         let mut choices = attacks;
-        let standing = self.commands_at(draft, unit.at).into_iter();
+        let standing = self.commands_at(subject, unit.at).into_iter();
         let standing = standing.filter(|command| command.declare.is_none());
         choices.extend(moves);
         choices.extend(standing.map(|command| self.exact_button(command)));
-        choices.push(Choice::draft(
+        choices.push(Choice::page(
             "Another cell, or other options…",
-            draft.text("cells"),
+            subject.page(Topic::Go),
         ));
-        if let (Some(gear), false) = (unit.gear, draft.discard) {
-            let lighter = Draft {
-                unit,
-                discard: true,
-            };
-            choices.push(Choice::draft(
-                format!("Drop the {} first…", gear.name()),
-                lighter.text("unit"),
-            ));
+        if let (Some(gear), false) = (unit.gear, subject.discard) {
+            let label = format!("Drop the {} first…", gear.name());
+            choices.push(Choice::page(label, Page::Lightened(unit.id, Topic::Act)));
         }
-
-        let back = Draft {
-            unit,
-            discard: false,
-        }
-        .text("unit");
-        let back = if draft.discard { back } else { String::new() };
-        screen(self.briefing(draft, has_attacks), choices, back)
+        Menu::new(self.briefing(subject, has_attacks), choices)
     }
 
-    fn briefing(self, draft: Draft, has_attacks: bool) -> String {
+    fn briefing(self, subject: Subject, has_attacks: bool) -> String {
         let (unit, troop) = (
-            draft.unit.lightened(draft.discard),
-            self.siege.troop(draft.unit),
+            subject.unit.lightened(subject.discard),
+            self.siege.troop(subject.unit),
         );
         let mut prompt = format!(
             "{} can take {}. Melee {}+, Shooting {}+, Save {}+, Morale {}+ on two dice.",
-            self.survey.describe(&unit),
+            self.position.describe(&unit),
             prose::count(unit.pace(), "step", "steps"),
             troop.melee,
             troop.shooting,
@@ -161,7 +147,7 @@ impl Panel<'_> {
         if troop.bows {
             prompt += " Their bows reach 6 cells, at −1 after moving.";
         }
-        if self.survey.footing(&unit).is_battlemented() {
+        if self.position.footing(&unit).is_battlemented() {
             prompt += " In Full Cover they can neither be shot nor shoot or bombard.";
         }
         if has_attacks {
@@ -171,21 +157,21 @@ impl Panel<'_> {
     }
 
     fn intent(self, unit: &Unit, to: Point) -> &'static str {
-        let survey = self.survey;
-        let is_at_foot = survey
+        let position = self.position;
+        let is_at_foot = position
             .grid()
             .neighbours(to)
-            .any(|at| survey.kind(at).is_high());
-        match survey.kind(to) {
-            Kind::Wall | Kind::PlainWall if survey.kind(unit.at).is_high() => "Along the wall",
+            .any(|at| position.kind(at).is_high());
+        match position.kind(to) {
+            Kind::Wall | Kind::PlainWall if position.kind(unit.at).is_high() => "Along the wall",
             Kind::Wall | Kind::PlainWall => "Up to the wall",
             Kind::Tower => "Into the tower",
             Kind::Gate | Kind::OpenGate => "Into the gate",
             Kind::Keep => "Into the keep",
             Kind::Breach => "Into the breach",
             Kind::Courtyard => "To the courtyard",
-            Kind::Field if survey.board.placed_at(to).is_some() => "To the placed gear",
-            Kind::Field if survey.kind(unit.at).is_within() => "Out to the field",
+            Kind::Field if position.board.placed_at(to).is_some() => "To the placed gear",
+            Kind::Field if position.kind(unit.at).is_within() => "Out to the field",
             Kind::Field if is_at_foot => "Under the walls",
             Kind::Field if to.y > unit.at.y => "March south",
             Kind::Field if to.y < unit.at.y => "March north",
@@ -194,22 +180,22 @@ impl Panel<'_> {
         }
     }
 
-    fn attack_button(self, mut command: Command, declaration: Declaration) -> Choice<Order> {
-        let (survey, at) = (self.survey, declaration.at());
-        let unit = survey.after(&command);
+    fn attack_button(self, mut command: Command, declaration: Declaration) -> Choice {
+        let (position, at) = (self.position, declaration.at());
+        let unit = position.after(&command);
         // A carried ladder would replace the siege tower that the unit stands on (SI-45).
-        command.discard |= survey.climbing_gear(&unit, at) == Some(Gear::Ladder)
-            && survey.board.placed_at(unit.at) == Some(Gear::SiegeTower);
+        command.discard |= position.climbing_gear(&unit, at) == Some(Gear::Ladder)
+            && position.board.placed_at(unit.at) == Some(Gear::SiegeTower);
 
-        let enemy = survey
+        let enemy = position
             .board
             .unit_at(at)
             .filter(|other| other.side != self.side);
         let deed = match (declaration, enemy) {
-            (Declaration::Batter { .. }, _) => format!("Batter {}", survey.place_name(at)),
+            (Declaration::Batter { .. }, _) => format!("Batter {}", position.place_name(at)),
             (_, Some(enemy)) if enemy.routed => format!("Cut down {}", self.siege.name(enemy)),
             (_, Some(enemy)) => format!("Assault {}", self.siege.name(enemy)),
-            (_, None) => format!("Climb {}", survey.place_name(at)),
+            (_, None) => format!("Climb {}", position.place_name(at)),
         };
         let from = command.to.map(|to| format!(" from {to}"));
         Choice::order(deed + &from.unwrap_or_default(), Order::Command(command))
@@ -217,47 +203,42 @@ impl Panel<'_> {
             .at(at)
     }
 
-    fn cells(self, draft: Draft, cells: &[Point]) -> Menu<Order> {
-        let button = |&at: &Point| {
+    fn cells(self, subject: Subject, cells: Vec<Point>) -> Menu {
+        let button = |at| {
             let label = self.cell_label(at);
-            match self.commands_at(draft, at)[..] {
+            match self.commands_at(subject, at)[..] {
                 [only] => Choice::order(label, Order::Command(only)),
-                _ => Choice::draft(label + "…", format!("{} {at}", draft.text("cell"))),
+                _ => Choice::page(label + "…", subject.page(Topic::At(at))),
             }
-            .at(at)
         };
         let prompt = format!(
             "Where should {} stand? They are at {} now.",
-            self.siege.name(draft.unit),
-            draft.unit.at
+            self.siege.name(subject.unit),
+            subject.unit.at
         );
-        screen(
-            prompt,
-            cells.iter().map(button).collect(),
-            draft.text("unit"),
-        )
+        Menu::points(prompt, cells, button)
     }
 
-    fn at_cell(self, draft: Draft, at: Point) -> Menu<Order> {
-        let commands = self.commands_at(draft, at).into_iter();
+    fn at_cell(self, subject: Subject, at: Point) -> Menu {
+        let commands = self.commands_at(subject, at).into_iter();
         let choices = commands.map(|command| self.exact_button(command)).collect();
-        let prompt = format!("What should {} do at {at}?", self.siege.name(draft.unit));
-        let mut menu = screen(prompt, choices, draft.text("cells"));
+        let prompt = format!("What should {} do at {at}?", self.siege.name(subject.unit));
+        let mut menu = Menu::new(prompt, choices);
         menu.focus.push(at.into());
         menu
     }
 
     /// Every order that leaves a unit in one cell.
-    fn commands_at(self, draft: Draft, at: Point) -> Vec<Command> {
-        let (survey, go) = (self.survey, draft.go(at));
-        let arrived = survey.after(&go);
+    fn commands_at(self, subject: Subject, at: Point) -> Vec<Command> {
+        let (position, go) = (self.position, subject.go(at));
+        let arrived = position.after(&go);
         let mut stances = vec![None];
-        if survey.footing(&arrived).is_battlemented() {
+        if position.footing(&arrived).is_battlemented() {
             stances.push(Some(arrived.stance.other()));
         }
 
         let mut declarations = vec![None];
-        for declaration in survey.declarations(arrived) {
+        for declaration in position.declarations(arrived) {
             declarations.push(Some(declaration));
             if let Declaration::Assault { at, advance } = declaration {
                 let advance = !advance;
@@ -275,7 +256,7 @@ impl Panel<'_> {
     }
 
     /// A button that spells out an order's stance and declaration.
-    fn exact_button(self, command: Command) -> Choice<Order> {
+    fn exact_button(self, command: Command) -> Choice {
         let mut parts: Vec<String> = Vec::new();
         parts.extend(command.stance.map(|stance| stance_words(stance).to_owned()));
         match command.declare {
@@ -288,7 +269,10 @@ impl Panel<'_> {
             None if command.to.is_some() => parts.push("just move there".to_owned()),
             None => parts.push("hold".to_owned()),
         }
-        let choice = Choice::order(capital(&prose::list(parts, "and")), Order::Command(command));
+        let choice = Choice::order(
+            prose::capitalised(&prose::list(parts, "and")),
+            Order::Command(command),
+        );
         match command.declare {
             Some(declaration) => choice.main().at(declaration.at()),
             None => choice,

@@ -1,52 +1,24 @@
 //! The menus before the battle: picks, the rally point, cells, stances and gear.
 
-use sandtable_core::{Choice, Menu, Point, prose};
+use sandtable_core::{BySide, Point, prose};
 
-use super::{Choices, Panel, around, screen};
+use super::{Choice, Choices, Menu, Page, Panel, around};
 use crate::{
-    ATTACKER, DEFENDER,
-    fortress::Kind,
     narration::stance_words,
-    order::{Command, Order},
-    planning::PickGrid,
-    scene::capital,
-    unit::{Gear, Stance, Unit},
+    rules::{
+        ATTACKER, DEFENDER,
+        fortress::Kind,
+        order::{Command, Order},
+        planning::PickGrid,
+        unit::{Gear, Stance, Unit},
+    },
 };
 
-/// The longest prompt.
-const PROMPT_LIMIT: usize = 900;
-
-/// A button for each row that has any of the cells. It gives the order at once if there is one.
-fn by_rows(cells: &[Point], draft: &str, button: impl Fn(Point) -> Choice<Order>) -> Choices {
-    let row = |row: &[Point]| match (row, row[0].y + 1) {
-        ([only], _) => button(*only),
-        (_, number) => Choice::draft(format!("Row {number}…"), format!("{draft} {number}")),
-    };
-    cells.chunk_by(|a, b| a.y == b.y).map(row).collect()
-}
-
-/// The buttons of the cells in the row that a draft gives.
-fn in_row(cells: &[Point], row: &str, button: impl Fn(Point) -> Choice<Order>) -> Choices {
-    let row = row.parse().ok();
-    let cells = cells.iter().filter(|at| Some(at.y + 1) == row);
-    cells.map(|&at| button(at)).collect()
-}
+const RALLY: &str =
+    "Your routed units will run to this secret point, and can rally on or around it.";
 
 impl Panel<'_> {
-    pub fn planning(self, draft: &[&str]) -> Option<Menu<Order>> {
-        let grid = self.siege.picks.as_ref()?;
-        match draft {
-            [] => Some(self.picks(grid)),
-            ["rally", row @ ..] => self.rally(row),
-            ["breach", option, cells @ ..] => {
-                let cells: Option<Vec<Point>> = cells.iter().map(|at| self.cell(at)).collect();
-                self.breaches(grid, option.parse().ok()?, &cells?)
-            }
-            _ => None,
-        }
-    }
-
-    fn picks(self, grid: &PickGrid) -> Menu<Order> {
+    pub fn picks(self, grid: &PickGrid) -> Menu {
         let mut prompt = format!("Pick a plan in secret. {}", self.aim());
         if self.side == DEFENDER {
             prompt += " Choose your rally point first, or it is drawn at random.";
@@ -54,18 +26,16 @@ impl Panel<'_> {
         prompt += " The two picks decide what the attacker brings:";
 
         let mut choices: Choices = self.rally_button().into_iter().collect();
-        for (option, name) in (0..).zip(&grid.options[self.side.index()]) {
+        for (option, name) in (0..).zip(&grid.options[self.side]) {
             let result = |(other, name)| {
                 let picks = if self.side == ATTACKER {
                     [option, other]
                 } else {
                     [other, option]
                 };
-                format!("against {name}, {}", grid.entry(picks))
+                format!("against {name}, {}", grid.entry(BySide(picks)))
             };
-            let results = (0..)
-                .zip(&grid.options[self.side.enemy().index()])
-                .map(result);
+            let results = (0..).zip(&grid.options[self.side.enemy()]).map(result);
             prompt += &format!("\n{name}: {}.", prose::join(results, "; "));
             if self.side == DEFENDER && grid.sallies[usize::from(option)] {
                 prompt += " You may deploy some units outside.";
@@ -74,7 +44,7 @@ impl Panel<'_> {
             let breaches = Vec::new();
             let choice = match grid.list_length(self.side, option) {
                 0 => Choice::order(name, Order::Pick { option, breaches }),
-                _ => Choice::draft(format!("{name}…"), format!("breach {option}")),
+                _ => Choice::page(format!("{name}…"), Page::Breach(option, breaches)),
             };
             choices.push(choice.main());
         }
@@ -86,10 +56,11 @@ impl Panel<'_> {
             choices.push(Choice::order(label, Order::Listed));
         }
         choices.push(Choice::order("Ready: pick for me at random", Order::Ready).finish());
-        Menu::new(prose::clip(&prompt, PROMPT_LIMIT), choices)
+        Menu::new(prompt, choices)
     }
 
-    fn breaches(self, grid: &PickGrid, option: u8, listed: &[Point]) -> Option<Menu<Order>> {
+    pub fn breaches(self, option: u8, listed: &[Point]) -> Option<Menu> {
+        let grid = self.siege.picks.as_ref()?;
         let wanted = grid.list_length(self.side, option);
         let mut walls = self.siege.walls();
         let all = walls.len();
@@ -98,7 +69,6 @@ impl Panel<'_> {
             return None;
         }
         let pick = |breaches| Order::Pick { option, breaches };
-        let draft = |cells: &[Point]| format!("breach {option} {}", prose::join(cells, " "));
 
         let mut choices: Choices = Vec::new();
         if listed.is_empty() {
@@ -112,7 +82,7 @@ impl Panel<'_> {
             let choice = if cells.len() == wanted {
                 Choice::order(label, pick(cells))
             } else {
-                Choice::draft(label, draft(&cells))
+                Choice::page(label, Page::Breach(option, cells))
             };
             choices.push(choice.at(at));
         }
@@ -121,83 +91,56 @@ impl Panel<'_> {
             "Choose wall {} of {wanted} to breach. As many as the picks grant will fall, in this order.",
             listed.len() + 1
         );
-        let back = listed.split_last().map(|(_, earlier)| draft(earlier));
-        Some(screen(prompt, choices, back.unwrap_or_default()))
+        Some(Menu::new(prompt, choices))
     }
 
-    fn may_choose_rally(self) -> bool {
-        self.survey
+    pub fn may_choose_rally(self) -> bool {
+        self.position
             .check_rally(self.side, self.siege.listed_rally)
             .is_ok()
     }
 
-    fn rally_button(self) -> Option<Choice<Order>> {
+    fn rally_button(self) -> Option<Choice> {
         let now = self
             .known
             .rally
             .map_or("at random".to_owned(), |at| at.to_string());
         self.may_choose_rally()
-            .then(|| Choice::draft(format!("Rally point: {now}…"), "rally"))
+            .then(|| Choice::page(format!("Rally point: {now}…"), Page::Rally))
     }
 
-    fn rally(self, row: &[&str]) -> Option<Menu<Order>> {
+    pub fn rally(self) -> Menu {
         let (fortress, listed) = (&self.siege.fortress, self.siege.listed_rally);
-        let button = |at| Choice::order(self.cell_label(at), Order::Rally(at)).at(at);
-        let courtyard = fortress.cells(|kind| kind == Kind::Courtyard);
-        let prompt =
-            "Your routed units will run to this secret point, and can rally on or around it.";
-        match row {
-            _ if !self.may_choose_rally() => None,
-            [] => {
-                let label = format!("As listed: {}", self.survey.place_name(listed));
-                let mut choices = vec![Choice::order(label, Order::Rally(listed)).at(listed)];
-                let strongholds = fortress.cells(|kind| kind.can_rally() && kind.is_high());
-                choices.extend(
-                    strongholds
-                        .into_iter()
-                        .filter(|&at| at != listed)
-                        .map(button),
-                );
-                choices.extend(by_rows(&courtyard, "rally", button));
-                Some(Menu::new(prompt, choices))
-            }
-            [row] => Some(screen(prompt, in_row(&courtyard, row, button), "rally")),
-            _ => None,
+        let label = format!("As listed: {}", self.position.place_name(listed));
+        let mut choices = vec![Choice::order(label, Order::Rally(listed)).at(listed)];
+
+        let mut strongholds = fortress.cells(|kind| kind.can_rally() && kind.is_high());
+        strongholds.retain(|&at| at != listed);
+        choices.extend(strongholds.into_iter().map(|at| self.rally_at(at)));
+        if !self.courtyard().choices.is_empty() {
+            choices.push(Choice::page("In the courtyard…", Page::Courtyard));
         }
+        Menu::new(RALLY, choices)
     }
 
-    pub fn deploying(self, draft: &[&str]) -> Option<Menu<Order>> {
-        match draft {
-            [] => Some(self.army()),
-            ["rally", row @ ..] => self.rally(row),
-            ["place", unit] => {
-                let unit = self.unit(unit)?;
-                let prompt = format!("Arrange {}.", self.survey.describe(unit));
-                Some(around(unit, Menu::new(prompt, self.arrangements(unit))))
-            }
-            ["place", unit, row] => {
-                let unit = self.unit(unit)?;
-                let cells = self.survey.placings(unit);
-                let choices = in_row(&cells, row, |to| self.place_button(unit, to));
-                let prompt = format!("Where should {} stand?", self.siege.name(unit));
-                Some(around(
-                    unit,
-                    screen(prompt, choices, format!("place {}", unit.id)),
-                ))
-            }
-            _ => None,
-        }
+    pub fn courtyard(self) -> Menu {
+        let cells = self.siege.fortress.cells(|kind| kind == Kind::Courtyard);
+        Menu::points(RALLY, cells, |at| self.rally_at(at))
     }
 
-    fn army(self) -> Menu<Order> {
+    fn rally_at(self, at: Point) -> Choice {
+        Choice::order(self.cell_label(at), Order::Rally(at)).at(at)
+    }
+
+    pub fn army(self) -> Menu {
         let mut choices: Choices = Vec::new();
-        if !self.survey.could_take(self.side, Stance::Up).is_empty() {
+        if !self.position.could_take(self.side, Stance::Up).is_empty() {
             choices.push(Choice::order("Stand everyone up", Order::All(Stance::Up)).main());
         }
-        for unit in self.survey.board.army(self.side) {
-            let mut ways = self.arrangements(unit);
+        for unit in self.position.board.army(self.side) {
+            let mut ways = self.arrangements(unit).choices;
             if ways.len() > 1 {
-                choices.push(self.unit_button(unit, "place"));
+                choices.push(self.unit_button(unit, Page::Arrange(unit.id)));
             } else if let Some(mut only) = ways.pop() {
                 only.label = format!("{}: {}", self.siege.name(unit), only.label);
                 choices.push(only);
@@ -215,41 +158,43 @@ impl Panel<'_> {
         };
         let spare: Vec<Gear> = Gear::ALL
             .into_iter()
-            .flat_map(|gear| std::iter::repeat_n(gear, self.survey.spare(gear)))
+            .flat_map(|gear| std::iter::repeat_n(gear, self.position.spare(gear)))
             .collect();
         let mut prompt = format!("Arrange your units, or tap Ready. {advice} {}", self.aim());
         if self.side == ATTACKER && !spare.is_empty() {
             let spare = prose::list(Gear::tally(&spare), "and");
             prompt += &format!(" Unless given out, {spare} will be lost.");
         }
-        Menu::new(prose::clip(&prompt, PROMPT_LIMIT), choices)
+        Menu::new(prompt, choices)
     }
 
     /// All that can be changed about one unit.
-    fn arrangements(self, unit: &Unit) -> Choices {
-        let survey = self.survey;
-        let mut choices: Choices = Vec::new();
-        if survey.footing(unit).is_battlemented() {
+    pub fn arrangements(self, unit: &Unit) -> Menu {
+        let position = self.position;
+        let prompt = format!("Arrange {}.", position.describe(unit));
+        let (cells, button) = (position.placings(unit), |to| self.place_button(unit, to));
+        let mut menu = Menu::points(prompt, cells.clone(), button);
+
+        let is_key =
+            |&at: &Point| self.siege.objectives.contains(&at) || position.kind(at) == Kind::Breach;
+        menu.choices
+            .extend(cells.into_iter().filter(is_key).map(button));
+        if position.footing(unit).is_battlemented() {
             let stance = unit.stance.other();
             let order = Order::Command(Command::stance(unit.id, stance));
-            choices.push(Choice::order(capital(stance_words(stance)), order));
+            menu.choices.push(Choice::order(
+                prose::capitalised(stance_words(stance)),
+                order,
+            ));
         }
-
-        let (key, others): (Vec<Point>, Vec<Point>) = survey
-            .placings(unit)
-            .into_iter()
-            .partition(|at| self.siege.objectives.contains(at) || survey.kind(*at) == Kind::Breach);
-        let button = |to| self.place_button(unit, to);
-        choices.extend(key.into_iter().map(button));
-        choices.extend(by_rows(&others, &format!("place {}", unit.id), button));
-        if survey.check_equip(unit, None, None).is_ok() {
-            choices.extend(self.gear_buttons(unit));
+        if position.check_equip(unit, None, None).is_ok() {
+            menu.choices.extend(self.gear_buttons(unit));
         }
-        choices
+        around(unit, menu)
     }
 
-    fn place_button(self, unit: &Unit, to: Point) -> Choice<Order> {
-        let label = match self.survey.board.unit_at(to) {
+    fn place_button(self, unit: &Unit, to: Point) -> Choice {
+        let label = match self.position.board.unit_at(to) {
             Some(other) => format!("{to}, swapping with {}", self.siege.name(other)),
             None => self.cell_label(to),
         };
@@ -268,14 +213,14 @@ impl Panel<'_> {
             .filter(|&gear| unit.gear != Some(gear))
         {
             let item = gear.name();
-            if self.survey.spare(gear) > 0 {
+            if self.position.spare(gear) > 0 {
                 choices.push(Choice::order(
                     format!("Take a spare {item}"),
                     equip(Some(gear), None),
                 ));
             }
             for giver in self
-                .survey
+                .position
                 .board
                 .army(ATTACKER)
                 .filter(|other| other.gear == Some(gear))

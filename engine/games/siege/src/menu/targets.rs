@@ -1,23 +1,18 @@
 //! The standing orders for missiles, which can be given at any time.
 
-use sandtable_core::{Choice, Menu};
-
-use super::{Choices, Panel, around, screen};
-use crate::{fortress::distance, order::Order, unit::Unit};
+use super::{Choice, Choices, Menu, Page, Panel, around};
+use crate::rules::{fortress::distance, order::Order, unit::Unit};
 
 impl Panel<'_> {
-    pub fn shooters(self) -> Menu<Order> {
-        let mut units: Vec<&Unit> = self.survey.board.army(self.side).collect();
+    pub fn shooters(self) -> Menu {
+        let mut units: Vec<&Unit> = self.position.board.army(self.side).collect();
         if let [unit] = units[..] {
-            return Menu {
-                back: String::new(),
-                ..self.targets(unit)
-            };
+            return self.targets(unit);
         }
         units.sort_by_key(|unit| !self.siege.troop(unit).bows);
         let choices: Choices = units
             .iter()
-            .map(|unit| self.unit_button(unit, "target"))
+            .map(|unit| self.unit_button(unit, Page::Targets(unit.id)))
             .collect();
         let prompt = "Missiles fly by themselves in both sides' turns: a unit on a wall bombards \
                       whoever is beneath it, and bows shoot at the nearest enemy. To give a unit a \
@@ -25,16 +20,16 @@ impl Panel<'_> {
         Menu::new(prompt, choices)
     }
 
-    pub fn targets(self, unit: &Unit) -> Menu<Order> {
-        let (survey, preferred) = (self.survey, self.known.target_of(unit.id));
+    pub fn targets(self, unit: &Unit) -> Menu {
+        let (position, preferred) = (self.position, self.known.target_of(unit.id));
         let prefer = |target| Order::Target {
             unit: unit.id,
             target,
         };
 
-        let mut enemies: Vec<&Unit> = survey.board.army(self.side.enemy()).collect();
+        let mut enemies: Vec<&Unit> = position.board.army(self.side.enemy()).collect();
         enemies.sort_by_key(|enemy| {
-            let out_of_reach = survey.missile(unit, enemy).is_none();
+            let out_of_reach = position.missile(unit, enemy).is_none();
             (out_of_reach, distance(unit.at, enemy.at))
         });
         let mut choices: Choices = Vec::new();
@@ -49,7 +44,7 @@ impl Panel<'_> {
         }
         choices.extend(preferred.map(|_| Choice::order("No preferred target", prefer(None))));
 
-        let aim = match survey.aim(unit, preferred) {
+        let aim = match position.aim(unit, preferred) {
             Some((target, ..)) => format!("would attack {}", self.siege.name(&target)),
             None => "have no target".to_owned(),
         };
@@ -57,6 +52,6 @@ impl Panel<'_> {
             "As things stand, {} {aim}. Whom should they prefer, whenever they can?",
             self.siege.name(unit)
         );
-        around(unit, screen(prompt, choices, "targets"))
+        around(unit, Menu::new(prompt, choices))
     }
 }

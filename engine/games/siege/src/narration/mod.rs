@@ -1,17 +1,22 @@
 //! Events in an umpire's words. The dice of attacks are told in `tally`.
 
+pub mod tally;
+
 use sandtable_core::{
-    Point, Report, Side, prose,
+    BySide, Point, Report, Side, prose,
     scene::{At, Ink, Mark},
 };
 
 use crate::{
-    ATTACKER, DEFENDER, Siege,
-    event::{Deed, Event, Fate},
-    fortress::Kind,
-    order::Declaration,
-    planning::Entry,
-    unit::{Gear, Stance, Unit},
+    Siege,
+    rules::{
+        ATTACKER, DEFENDER,
+        event::{Deed, Event, Fate},
+        fortress::Kind,
+        order::Declaration,
+        planning::Entry,
+        unit::{Gear, Stance, Unit},
+    },
 };
 
 impl Siege {
@@ -165,9 +170,8 @@ impl Siege {
         }
     }
 
-    fn picks_shown(&self, picks: [u8; 2], breaches: &[Point]) -> Report {
-        let [attack, defence] =
-            Side::BOTH.map(|side| self.pick_words(side, picks[side.index()], &[]));
+    fn picks_shown(&self, picks: BySide<u8>, breaches: &[Point]) -> Report {
+        let [attack, defence] = Side::BOTH.map(|side| self.pick_words(side, picks[side], &[]));
         let gains = self
             .picks
             .as_ref()

@@ -7,12 +7,14 @@ use sandtable_core::{
 
 use crate::{
     Siege,
-    dice::{Strike, Throw},
-    fortress::Kind,
-    melee::{self, Melee, Position, Score},
-    missiles::Missile,
-    morale::{Cause, Test},
-    unit::Unit,
+    rules::{
+        dice::{Strike, Throw},
+        fortress::Kind,
+        melee::{self, Frontage, Melee, Score},
+        missiles::Missile,
+        morale::{Cause, Test},
+        unit::Unit,
+    },
 };
 
 impl Throw {
@@ -110,12 +112,12 @@ impl Siege {
 
     pub(crate) fn melee_report(&self, melee: &Melee, strikes: &[Strike; 2]) -> Report {
         let [assaulter, target] = &melee.units;
-        let how = match melee.position {
-            Position::Ladder => "by ladder",
-            Position::SiegeTower => "from a siege tower",
-            Position::Doorway => "in the doorway",
-            Position::Parapet => "on the wall",
-            Position::Open => "in the open",
+        let how = match melee.frontage {
+            Frontage::Ladder => "by ladder",
+            Frontage::SiegeTower => "from a siege tower",
+            Frontage::Doorway => "in the doorway",
+            Frontage::Parapet => "on the wall",
+            Frontage::Open => "in the open",
         };
         let title = format!(
             "{} assault {} {how}",

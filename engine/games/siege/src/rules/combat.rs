@@ -2,14 +2,14 @@
 
 use sandtable_core::Point;
 
-use crate::{
-    board::Play,
+use crate::rules::{
     dice::Handful,
     event::{Event, Fate},
     fortress::Kind,
     melee,
     morale::Cause,
     order::Declaration,
+    play::Play,
     unit::Unit,
 };
 
@@ -53,7 +53,7 @@ impl Play<'_, '_> {
             Declaration::Assault { at, advance: false } if self.board.unit_at(at).is_none() => {
                 Some("no enemy is there")
             }
-            Declaration::Batter { at } if self.survey().strength(at) == 0 => {
+            Declaration::Batter { at } if self.position().strength(at) == 0 => {
                 Some("it is open already")
             }
             _ => None,
@@ -71,14 +71,14 @@ impl Play<'_, '_> {
         // SI-54.
         let unit = self.board[unit.id];
         if advance && unit.is_steady() && self.board.unit_at(at).is_none() {
-            let kind = self.survey().kind(at);
+            let kind = self.position().kind(at);
             self.step.announce(Event::Advanced { unit, to: at, kind });
             self.come_to_rest(unit.id, at);
         }
     }
 
     fn fight(&mut self, assaulter: Unit, target: Unit) {
-        let melee = self.survey().melee(&assaulter, &target);
+        let melee = self.position().melee(&assaulter, &target);
         let strikes = melee.fight(self.step.public());
         let removed = melee::removed(&strikes);
         self.step.announce(Event::Fought { melee, strikes });
@@ -91,7 +91,7 @@ impl Play<'_, '_> {
     }
 
     fn batter(&mut self, unit: Unit, at: Point) {
-        let (kind, strength) = (self.survey().kind(at), self.survey().strength(at));
+        let (kind, strength) = (self.position().kind(at), self.position().strength(at));
         let throw = ram(&unit).throw(&mut self.step.public().high_for(unit.side));
         let left = strength.saturating_sub(throw.successes);
         self.step.announce(Event::Battered {

@@ -1,20 +1,21 @@
 //! A unit's order in the Movement Phase: discard, move, set the stance and declare (SI-21).
 
-use sandtable_core::{Point, Refusal, Side, prose};
+use sandtable_core::{Bar, Point, Refusal, Side, prose};
 
-use crate::{
+use crate::rules::{
     ATTACKER,
-    board::{Play, Survey},
+    board::Position,
     event::{Deed, Event},
     fortress::{Kind, adjacent},
     movement::ANY_LENGTH,
     order::{Command, Declaration, Plan},
+    play::Play,
     unit::{Activity, Gear, Stance, Unit},
 };
 
 /// What stands in the way of a declaration. It is worded only if an order is really refused.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Bar {
+pub enum Obstacle {
     NotAdjacent,
     Friend,
     Empty,
@@ -25,16 +26,11 @@ pub enum Bar {
     NoStrength,
 }
 
-impl Survey<'_> {
+impl Position<'_> {
     /// SI-21: an illegal order is refused whole.
     pub fn check_command(self, side: Side, command: &Command) -> Result<Plan, Refusal> {
         let unit = self.unit_of(side, command.unit)?;
-        let refuse = |clause, what: &str| {
-            Err(Refusal::under(
-                clause,
-                format!("{} {what}", self.siege.name(unit)),
-            ))
-        };
+        let refuse = |clause, what| Err(Bar(clause, what).after(self.siege.name(unit)));
         match unit.turn {
             _ if unit.routed => return refuse("SI-21", "are routed, and must rally first."),
             Activity::Fresh => {}
@@ -52,9 +48,9 @@ impl Survey<'_> {
         let arrived = self.after(command);
         self.check_stance(&arrived, arrived.stance)?;
         if let Some(declaration) = command.declare
-            && let Some(bar) = self.bar(&arrived, declaration)
+            && let Some(obstacle) = self.obstacle(&arrived, declaration)
         {
-            return Err(self.explain(bar, &arrived, declaration.at()));
+            return Err(self.explain(obstacle, &arrived, declaration.at()));
         }
 
         Ok(Plan::Command {
@@ -142,28 +138,30 @@ impl Survey<'_> {
     }
 
     /// Why a unit that has made its move may not declare this, if it may not.
-    pub fn bar(self, unit: &Unit, declaration: Declaration) -> Option<Bar> {
+    pub fn obstacle(self, unit: &Unit, declaration: Declaration) -> Option<Obstacle> {
         let at = declaration.at();
         match declaration {
-            Declaration::Batter { .. } if unit.gear != Some(Gear::Ram) => Some(Bar::NoRam),
-            Declaration::Batter { .. } if self.strength(at) == 0 => Some(Bar::NoStrength),
-            _ if !adjacent(unit.at, at) => Some(Bar::NotAdjacent),
+            Declaration::Batter { .. } if unit.gear != Some(Gear::Ram) => Some(Obstacle::NoRam),
+            Declaration::Batter { .. } if self.strength(at) == 0 => Some(Obstacle::NoStrength),
+            _ if !adjacent(unit.at, at) => Some(Obstacle::NotAdjacent),
             Declaration::Batter { .. } => None,
-            Declaration::Assault { .. } => self.assault_bar(unit, at),
+            Declaration::Assault { .. } => self.assault_obstacle(unit, at),
         }
     }
 
     /// SI-44, SI-45.
-    fn assault_bar(self, unit: &Unit, at: Point) -> Option<Bar> {
+    fn assault_obstacle(self, unit: &Unit, at: Point) -> Option<Obstacle> {
         let holder = self.board.unit_at(at).filter(|other| other.id != unit.id);
         let footing = self.footing(unit);
         match holder {
-            Some(other) if other.side == unit.side => Some(Bar::Friend),
+            Some(other) if other.side == unit.side => Some(Obstacle::Friend),
             _ if self.climbing_gear(unit, at).is_some() => None,
-            _ if self.allows_step(unit.side, footing, at) => holder.is_none().then_some(Bar::Empty),
-            _ if footing.is_high() => Some(Bar::NoWayDown),
-            _ if self.kind(at).is_wall() => Some(Bar::NoLadder),
-            _ => Some(Bar::TooHigh),
+            _ if self.allows_step(unit.side, footing, at) => {
+                holder.is_none().then_some(Obstacle::Empty)
+            }
+            _ if footing.is_high() => Some(Obstacle::NoWayDown),
+            _ if self.kind(at).is_wall() => Some(Obstacle::NoLadder),
+            _ => Some(Obstacle::TooHigh),
         }
     }
 
@@ -177,41 +175,41 @@ impl Survey<'_> {
                     Declaration::Batter { at },
                 ]
             })
-            .filter(move |&declaration| self.bar(&unit, declaration).is_none())
+            .filter(move |&declaration| self.obstacle(&unit, declaration).is_none())
     }
 
-    fn explain(self, bar: Bar, unit: &Unit, at: Point) -> Refusal {
+    fn explain(self, obstacle: Obstacle, unit: &Unit, at: Point) -> Refusal {
         let (name, place, from) = (self.siege.name(unit), self.place_name(at), unit.at);
-        let (clause, reason) = match bar {
-            Bar::NotAdjacent => (
+        let (clause, reason) = match obstacle {
+            Obstacle::NotAdjacent => (
                 "SI-44",
                 format!("{from} does not share a side with {at}. Move {name} next to it first."),
             ),
-            Bar::Friend => (
+            Obstacle::Friend => (
                 "SI-44",
                 format!("Your own unit holds {place}. Assault an enemy."),
             ),
-            Bar::Empty => (
+            Obstacle::Empty => (
                 "SI-44",
                 format!("There is no enemy in {place}. Move there instead."),
             ),
-            Bar::NoLadder => (
+            Obstacle::NoLadder => (
                 "SI-45",
                 format!("Only attackers with a ladder or siege tower can climb {place}."),
             ),
-            Bar::TooHigh => (
+            Obstacle::TooHigh => (
                 "SI-4",
                 format!("No ladder reaches {place}. Take the wall beside it, and go from there."),
             ),
-            Bar::NoWayDown => (
+            Obstacle::NoWayDown => (
                 "SI-23",
                 format!("There is no way down from {from} to {at}. Stand up to bombard it."),
             ),
-            Bar::NoRam => (
+            Obstacle::NoRam => (
                 "SI-55",
                 format!("{name} would have no ram at {from}. Batter with a unit that has one."),
             ),
-            Bar::NoStrength => (
+            Obstacle::NoStrength => (
                 "SI-5",
                 format!("A ram can batter a wall, a tower or a closed gate, but not {place}."),
             ),
@@ -232,11 +230,11 @@ impl Unit {
 
 impl Play<'_, '_> {
     pub fn command(&mut self, command: Command, path: Vec<Point>) {
-        let (id, survey) = (command.unit, self.survey());
-        let (unit, mut arrived) = (self.board[id], survey.after(&command));
+        let (id, position) = (command.unit, self.position());
+        let (unit, mut arrived) = (self.board[id], position.after(&command));
         let placed = match command.declare {
             Some(Declaration::Assault { at, .. })
-                if survey.climbing_gear(&arrived, at).is_some() =>
+                if position.climbing_gear(&arrived, at).is_some() =>
             {
                 arrived.gear.take_if(|gear| gear.climbs())
             }
@@ -245,7 +243,7 @@ impl Play<'_, '_> {
         let declared = command.declare.map(|declaration| {
             let holder = self.board.unit_at(declaration.at());
             let enemy = holder.filter(|other| other.side != unit.side);
-            (declaration, survey.kind(declaration.at()), enemy.copied())
+            (declaration, position.kind(declaration.at()), enemy.copied())
         });
         self.step.announce(Event::Ordered(Deed {
             unit,

@@ -1,25 +1,26 @@
 //! Deployment: cells, stances and gear. Units start in the scenario's cells and are rearranged.
 
-use sandtable_core::{Point, Refusal, Side, prose};
+use sandtable_core::{BySide, Point, Refusal, Side, prose};
 
-use crate::{
+use crate::rules::{
     ATTACKER, DEFENDER,
-    board::{Play, Stage, Survey},
+    board::{Position, Stage},
     event::Event,
-    fortress::Kind,
     order::{Command, Order, Plan},
+    play::Play,
     unit::{Gear, Stance, Unit, UnitId},
 };
 
-/// SI-14: where units may deploy outside the walls.
-#[derive(Debug)]
+/// SI-14: where units may deploy.
+#[derive(Debug, Default)]
 pub struct Zones {
-    pub attackers: Vec<Point>,
+    /// Empty for a side whose cells are fixed.
+    pub cells: BySide<Vec<Point>>,
     pub sally: Vec<Point>,
     pub sally_units: usize,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Position<'a> {
     pub fn check_deploying(self, side: Side, order: &Order) -> Result<Plan, Refusal> {
         match *order {
             Order::Ready => Ok(Plan::Deployed(side)),
@@ -61,23 +62,19 @@ impl<'a> Survey<'a> {
 
     /// SI-14: the field cells that defenders may deploy in, and how many of them may.
     pub fn sally(self) -> Option<(&'a [Point], usize)> {
-        let (grid, zones) = (self.siege.picks.as_ref()?, self.siege.zones.as_ref()?);
-        let defence = self.board.picks?[DEFENDER.index()];
+        let (grid, zones) = (self.siege.picks.as_ref()?, &self.siege.zones);
+        let defence = self.board.picks?[DEFENDER];
         grid.sallies[usize::from(defence)].then_some((&zones.sally, zones.sally_units))
     }
 
     /// SI-14: every cell that a side may deploy in.
     pub fn zone(self, side: Side) -> Vec<Point> {
-        match &self.siege.zones {
-            None => Vec::new(),
-            Some(zones) if side == ATTACKER => zones.attackers.clone(),
-            Some(_) => {
-                let mut cells = self.siege.fortress.cells(Kind::is_within);
-                cells.extend(self.sally().into_iter().flat_map(|(cells, _)| cells));
-                cells.sort_unstable();
-                cells
-            }
+        let mut cells = self.siege.zones.cells[side].clone();
+        if side == DEFENDER {
+            cells.extend(self.sally().into_iter().flat_map(|(cells, _)| cells));
+            cells.sort_unstable();
         }
+        cells
     }
 
     /// The cells of its zone that a unit may be placed in. It changes places with a friend there.
@@ -100,14 +97,16 @@ impl<'a> Survey<'a> {
             return Ok(Plan::Place { unit: unit.id, to });
         }
         let zone = self.zone(unit.side);
+        let has_own_zone = unit.side == ATTACKER || self.kind(to).is_within();
         let reason = match (zone.as_slice(), self.board.unit_at(to), self.sally()) {
             ([], ..) => "The cells are fixed in this scenario.".to_owned(),
             (_, Some(other), _) if zone.contains(&to) => {
                 format!("{} are already in {to}.", self.siege.name(other))
             }
-            ([first, .., last], ..) if unit.side == ATTACKER => {
+            ([first, .., last], ..) if has_own_zone => {
                 format!("Deploy in your zone, which runs from {first} to {last}.")
             }
+            ([only], ..) if has_own_zone => format!("Your zone is only {only}."),
             (_, _, Some((_, most))) => format!(
                 "Deploy within the walls, with at most {} in the sally zone.",
                 prose::count(most, "unit", "units")
@@ -125,7 +124,7 @@ impl<'a> Survey<'a> {
                 let items = grid.entry(picks).gear.iter();
                 items.filter(|&&item| item == gear).count()
             }
-            _ => carried(&self.siege.roster),
+            _ => carried(&self.siege.starters),
         };
         stock.saturating_sub(carried(&self.board.units))
     }
@@ -171,7 +170,7 @@ impl Play<'_, '_> {
             .map(|other| (other.id, self.board[id].at));
         for (id, at) in std::iter::once((id, to)).chain(displaced) {
             // SI-36: a unit starts in Full Cover unless its owner has stood it up.
-            if !self.survey().footing(&self.board[id]).is_battlemented() {
+            if !self.position().footing(&self.board[id]).is_battlemented() {
                 self.board[id].stance = Stance::FullCover;
             }
             self.come_to_rest(id, at);
@@ -200,7 +199,8 @@ impl Play<'_, '_> {
         self.ensure_rally();
         self.step.surprise();
         self.step.announce(Event::Deployed(side));
-        if side == DEFENDER && (self.siege.zones.is_some() || self.siege.picks.is_some()) {
+        let has_choice = !self.siege.zones.cells[ATTACKER].is_empty() || self.siege.picks.is_some();
+        if side == DEFENDER && has_choice {
             self.begin(Stage::Deploying(ATTACKER));
         } else {
             self.begin_turn(ATTACKER);

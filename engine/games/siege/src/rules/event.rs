@@ -1,8 +1,8 @@
 //! What can happen. A unit in an event is a copy of it as it stood at that moment.
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{BySide, Point, Side};
 
-use crate::{
+use crate::rules::{
     board::Stage,
     dice::{Strike, Throw},
     fortress::Kind,
@@ -29,7 +29,7 @@ pub enum Event {
     /// What everyone else hears of a pick.
     Committed(Side),
     PicksShown {
-        picks: [u8; 2],
+        picks: BySide<u8>,
         breaches: Vec<Point>,
     },
     RallyChosen(Point),

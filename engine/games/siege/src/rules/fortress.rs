@@ -2,9 +2,9 @@
 
 use sandtable_core::{Cells, Grid, Point, sight};
 
-use crate::{
+use crate::rules::{
     ATTACKER,
-    board::Survey,
+    board::Position,
     unit::{Gear, Unit},
 };
 
@@ -110,7 +110,7 @@ pub fn adjacent(a: Point, b: Point) -> bool {
     a.d2(b) == 1
 }
 
-impl Survey<'_> {
+impl Position<'_> {
     pub fn grid(self) -> Grid {
         self.siege.fortress.grid()
     }

@@ -4,15 +4,17 @@ use sandtable_core::Chance;
 
 use crate::{
     Siege,
-    board::Survey,
-    dice::{Attack, Handful, Strike},
-    fortress::Kind,
-    unit::{Gear, RANK, Unit},
+    rules::{
+        board::Position,
+        dice::{Attack, Handful, Strike},
+        fortress::Kind,
+        unit::{Gear, RANK, Unit},
+    },
 };
 
 /// SI-48: the rows of the melee table.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Position {
+pub enum Frontage {
     Ladder,
     SiegeTower,
     Doorway,
@@ -24,7 +26,7 @@ pub enum Position {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Melee {
     pub units: [Unit; 2],
-    pub position: Position,
+    pub frontage: Frontage,
     pub attacks: [Attack; 2],
     hordes: [bool; 2],
 }
@@ -38,30 +40,30 @@ pub struct Score {
     pub totals: [u8; 2],
 }
 
-impl Survey<'_> {
+impl Position<'_> {
     /// SI-48: the first row that matches the cells as they are now.
     pub fn melee(self, assaulter: &Unit, target: &Unit) -> Melee {
         let cells = [assaulter, target].map(|unit| self.footing(unit));
         let is_doorway =
             |kind: &Kind| matches!(kind, Kind::Tower | Kind::Keep | Kind::Gate | Kind::OpenGate);
-        let position = match self.climbing_gear(assaulter, target.at) {
-            Some(Gear::SiegeTower) => Position::SiegeTower,
-            Some(_) => Position::Ladder,
-            None if cells.iter().any(is_doorway) => Position::Doorway,
-            None if cells.iter().any(|kind| kind.is_wall()) => Position::Parapet,
-            None => Position::Open,
+        let frontage = match self.climbing_gear(assaulter, target.at) {
+            Some(Gear::SiegeTower) => Frontage::SiegeTower,
+            Some(_) => Frontage::Ladder,
+            None if cells.iter().any(is_doorway) => Frontage::Doorway,
+            None if cells.iter().any(|kind| kind.is_wall()) => Frontage::Parapet,
+            None => Frontage::Open,
         };
-        Melee::new(self.siege, [*assaulter, *target], position)
+        Melee::new(self.siege, [*assaulter, *target], frontage)
     }
 }
 
 impl Melee {
-    pub fn new(siege: &Siege, units: [Unit; 2], position: Position) -> Melee {
-        let (dice, penalties): ([u8; 2], [u8; 2]) = match position {
-            Position::Ladder => ([3, 5], [1, 0]),
-            Position::SiegeTower | Position::Open => ([5, 5], [0, 0]),
-            Position::Doorway => ([3, 3], [0, 0]),
-            Position::Parapet => ([4, 4], [0, 0]),
+    pub fn new(siege: &Siege, units: [Unit; 2], frontage: Frontage) -> Melee {
+        let (dice, penalties): ([u8; 2], [u8; 2]) = match frontage {
+            Frontage::Ladder => ([3, 5], [1, 0]),
+            Frontage::SiegeTower | Frontage::Open => ([5, 5], [0, 0]),
+            Frontage::Doorway => ([3, 3], [0, 0]),
+            Frontage::Parapet => ([4, 4], [0, 0]),
         };
         let attack = |striker: usize| {
             let (unit, foe) = (&units[striker], &units[1 - striker]);
@@ -78,7 +80,7 @@ impl Melee {
         };
         Melee {
             units,
-            position,
+            frontage,
             attacks: [0, 1].map(attack),
             hordes: units.map(|unit| siege.troop(&unit).horde),
         }
@@ -95,7 +97,7 @@ impl Melee {
         let outranking = [0, 1].map(|unit| {
             // SI-49, SI-50: ranks count only where both can use them.
             let outranks =
-                self.position == Position::Open && left[unit] / RANK > left[1 - unit] / RANK;
+                self.frontage == Frontage::Open && left[unit] / RANK > left[1 - unit] / RANK;
             // SI-51, SI-52: a horde gains a further 1.
             u8::from(outranks) + u8::from(outranks && self.hordes[unit])
         });

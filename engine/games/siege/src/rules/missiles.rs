@@ -6,12 +6,15 @@ use sandtable_core::Side;
 
 use crate::{
     Siege,
-    board::{Play, Survey},
-    dice::{Attack, Handful},
-    event::Event,
-    fortress::{Kind, distance},
-    morale::Cause,
-    unit::{Activity, RANK, Stance, Unit, UnitId},
+    rules::{
+        board::Position,
+        dice::{Attack, Handful},
+        event::Event,
+        fortress::{Kind, distance},
+        morale::Cause,
+        play::Play,
+        unit::{Activity, RANK, Stance, Unit, UnitId},
+    },
 };
 
 /// SI-28: the range of bows.
@@ -41,7 +44,7 @@ impl Siege {
     }
 }
 
-impl Survey<'_> {
+impl Position<'_> {
     /// The attack that one unit can make on another, by bombardment where possible (SI-70).
     pub fn missile(self, shooter: &Unit, target: &Unit) -> Option<(Missile, Attack)> {
         // SI-27, SI-35.
@@ -146,8 +149,8 @@ impl Play<'_, '_> {
     }
 
     fn volley(&mut self, shooter: Unit) {
-        let preferred = self.secrets[shooter.side.index()].target_of(shooter.id);
-        let Some((target, missile, attack)) = self.survey().aim(&shooter, preferred) else {
+        let preferred = self.secrets[shooter.side].target_of(shooter.id);
+        let Some((target, missile, attack)) = self.position().aim(&shooter, preferred) else {
             return;
         };
         let strike = attack.roll(self.step.public());

@@ -3,12 +3,16 @@
 use sandtable_core::{Chance, Point};
 
 use crate::{
-    ATTACKER, DEFENDER, Siege,
-    board::{Play, Survey},
-    event::{Event, Fate},
-    fortress::Kind,
-    movement::ANY_LENGTH,
-    unit::{Activity, Stance, Unit, UnitId},
+    Siege,
+    rules::{
+        ATTACKER, DEFENDER,
+        board::Position,
+        event::{Event, Fate},
+        fortress::Kind,
+        movement::ANY_LENGTH,
+        play::Play,
+        unit::{Activity, Stance, Unit, UnitId},
+    },
 };
 
 /// SI-65: the steps of one flight.
@@ -65,7 +69,7 @@ impl Test {
     }
 }
 
-impl Survey<'_> {
+impl Position<'_> {
     /// SI-63, SI-64: the cells within the walls around the rally point, or failing that the keep.
     pub fn refuge(self, rally: Option<Point>) -> Vec<Point> {
         let usable = |&at: &Point| !self.board.holds(at, ATTACKER) && self.kind(at) != Kind::Breach;
@@ -108,19 +112,21 @@ impl Play<'_, '_> {
     }
 
     fn refuge(&self) -> Vec<Point> {
-        self.survey().refuge(self.secrets[DEFENDER.index()].rally)
+        self.position().refuge(self.secrets[DEFENDER].rally)
     }
 
     /// SI-65: defenders make for the refuge (SI-61) and attackers for row 1 (SI-62).
     fn flee(&mut self, id: UnitId) {
-        let (unit, survey) = (self.board[id], self.survey());
+        let (unit, position) = (self.board[id], self.position());
         let goals = if unit.side == DEFENDER {
             self.refuge()
         } else {
-            (0..survey.grid().width).map(|x| Point::new(x, 0)).collect()
+            (0..position.grid().width)
+                .map(|x| Point::new(x, 0))
+                .collect()
         };
         let is_empty = |at: &Point| self.board.unit_at(*at).is_none();
-        let Some(mut path) = survey.path(&unit, goals.into_iter().filter(is_empty), ANY_LENGTH)
+        let Some(mut path) = position.path(&unit, goals.into_iter().filter(is_empty), ANY_LENGTH)
         else {
             return self.remove(id, Fate::CutOff);
         };
@@ -139,7 +145,7 @@ impl Play<'_, '_> {
             self.refuge().contains(&unit.at)
         } else {
             // SI-62: attackers rally only outside the walls.
-            !self.survey().kind(unit.at).is_within()
+            !self.position().kind(unit.at).is_within()
         };
         if !may_test {
             return self.flee(unit.id);
@@ -148,7 +154,7 @@ impl Play<'_, '_> {
         // SI-73: the first such test of a defender shows the rally point.
         if unit.side == DEFENDER
             && self.board.rally.is_none()
-            && let Some(at) = self.secrets[DEFENDER.index()].rally
+            && let Some(at) = self.secrets[DEFENDER].rally
         {
             self.board.rally = Some(at);
             self.step.announce(Event::RallyShown(at));

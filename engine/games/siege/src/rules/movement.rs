@@ -2,18 +2,19 @@
 
 use sandtable_core::{Dir, Point, Side, paths::Reach};
 
-use crate::{
+use crate::rules::{
     ATTACKER, DEFENDER,
-    board::{Play, Survey},
+    board::Position,
     event::{Event, Fate},
     fortress::Kind,
+    play::Play,
     unit::{Stance, Unit, UnitId},
 };
 
 /// A budget that no path reaches.
 pub const ANY_LENGTH: u16 = u16::MAX;
 
-impl Survey<'_> {
+impl Position<'_> {
     /// SI-23: whether the ground allows a step from a cell of this kind to an adjacent cell.
     pub fn allows_step(self, side: Side, from: Kind, to: Point) -> bool {
         match (from, self.kind(to)) {
@@ -84,7 +85,7 @@ impl Play<'_, '_> {
     /// Ends a move, advance or flight.
     pub fn come_to_rest(&mut self, id: UnitId, at: Point) {
         let before = self.board[id];
-        let unit = self.survey().at_rest(&before, at);
+        let unit = self.position().at_rest(&before, at);
         self.board[id] = unit;
 
         if let (Some(gear), None) = (before.gear, unit.gear) {
@@ -96,7 +97,7 @@ impl Play<'_, '_> {
             self.step.announce(Event::GearLost { gear, at });
         }
         // SI-7: an attacker opens a closed gate for good.
-        if unit.side == ATTACKER && self.survey().kind(at) == Kind::Gate {
+        if unit.side == ATTACKER && self.position().kind(at) == Kind::Gate {
             self.set_strength(at, 0);
             self.step.announce(Event::Unbarred(unit));
         }

@@ -3,21 +3,23 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_core::{
-    Refusal, Side,
-    odds::{self, Fraction, Odds, Spread},
-    prose, words,
-};
-
 use crate::{
-    ATTACKER, Siege,
-    board::Survey,
-    combat,
-    dice::Attack,
-    melee::{self, Melee, Position},
-    morale::{Cause, Test},
-    order::{Declaration, Order},
-    unit::Unit,
+    Siege,
+    rules::{
+        ATTACKER, DEFENDER,
+        board::Position,
+        combat,
+        dice::Attack,
+        melee::{self, Frontage, Melee},
+        morale::{Cause, Test},
+        order::{Declaration, Order},
+        unit::{Unit, UnitId},
+    },
+};
+use sandtable_core::{
+    Refusal,
+    odds::{self, Fraction, Odds, Spread},
+    prose,
 };
 
 /// How a melee leaves things, from the assaulter's best to worst.
@@ -33,7 +35,7 @@ enum Upshot {
     AssaulterWipedOut,
 }
 
-impl Survey<'_> {
+impl Position<'_> {
     /// The odds of an order that has been accepted.
     pub fn odds(self, order: &Order) -> Option<Odds> {
         match order {
@@ -150,13 +152,12 @@ impl Siege {
         target: &str,
         ranged: bool,
     ) -> Result<Odds, Refusal> {
-        let attacker = self.loosely_named(attacker, ATTACKER)?;
-        let target = self.loosely_named(target, attacker.side.enemy())?;
+        let [attacker, target] = self.opponents(attacker, target)?;
         if !ranged {
-            return Ok(self.melee_odds(&Melee::new(self, [attacker, target], Position::Open)));
+            return Ok(self.melee_odds(&Melee::new(self, [attacker, target], Frontage::Open)));
         }
         if !self.troop(&attacker).bows {
-            let name = &self.troop(&attacker).name;
+            let name = &self.roster.entry(self.label(&attacker)).name;
             return Err(Refusal::under(
                 "SI-28",
                 format!("{name} have no bows. Ask for their odds in melee."),
@@ -165,20 +166,17 @@ impl Siege {
         Ok(missile_odds(self.bowshot(&attacker, &target, false)))
     }
 
-    /// The first unit of the kind that a text names, of the likelier side if it could be either's.
-    fn loosely_named(&self, text: &str, likelier: Side) -> Result<Unit, Refusal> {
-        let first_like = |unit: &Unit| {
-            let is_like = |other: &&Unit| (other.side, other.troop) == (unit.side, unit.troop);
-            *self.roster.iter().find(is_like).unwrap_or(unit)
+    /// Two of the scenario's units. If both sides have both, the first is the attacker's.
+    fn opponents(&self, one: &str, other: &str) -> Result<[Unit; 2], Refusal> {
+        let of = |text, side| self.roster.find_entry(text, &[side]);
+        let pieces = match (of(one, ATTACKER), of(other, DEFENDER)) {
+            (Ok(one), Ok(other)) => [one, other],
+            _ => self.roster.find_opponents(one, other)?,
         };
-        let names = self.roster.iter().flat_map(|unit| {
-            let kind = format!("{} {}", self.side_name(unit.side), self.troop(unit).name);
-            [
-                (first_like(unit), kind),
-                (first_like(unit), self.title(unit)),
-            ]
-        });
-        let likely = names.clone().filter(|(unit, _)| unit.side == likelier);
-        words::find(text, "a unit", likely).or_else(|_| words::find(text, "a unit", names))
+        Ok(pieces.map(|piece| {
+            let id = UnitId(self.roster[piece].label.number);
+            let unit = self.starters.iter().find(|unit| unit.id == id);
+            *unit.expect("every piece of the roster starts")
+        }))
     }
 }

@@ -1,14 +1,18 @@
 //! Before the battle: the secret picks and the rally point.
 
-use sandtable_core::{Audience, Chance, Point, Refusal, Side, prose};
+use sandtable_core::{Audience, BySide, Chance, Point, Refusal, Side, prose};
 
 use crate::{
-    ATTACKER, DEFENDER, Siege,
-    board::{Play, Stage, Survey},
-    event::Event,
-    fortress::{Kind, distance},
-    order::{Order, Plan},
-    unit::Gear,
+    Siege,
+    rules::{
+        ATTACKER, DEFENDER,
+        board::{Position, Stage},
+        event::Event,
+        fortress::{Kind, distance},
+        order::{Order, Plan},
+        play::Play,
+        unit::Gear,
+    },
 };
 
 /// A random list of breaches is drawn from this many walls, the nearest to an objective.
@@ -17,7 +21,7 @@ const LIKELY_WALLS: usize = 6;
 /// SI-11, SI-12: each side's options, and what each pair of them gives the attacker.
 #[derive(Debug)]
 pub struct PickGrid {
-    pub options: [Vec<String>; 2],
+    pub options: BySide<Vec<String>>,
     /// By the attacker's option, then the defender's.
     pub entries: Vec<Vec<Entry>>,
     /// Whether each of the defender's options is a sally.
@@ -43,10 +47,10 @@ pub struct Commitment {
 
 impl PickGrid {
     pub fn name(&self, side: Side, option: u8) -> &str {
-        &self.options[side.index()][usize::from(option)]
+        &self.options[side][usize::from(option)]
     }
 
-    pub fn entry(&self, [attack, defence]: [u8; 2]) -> &Entry {
+    pub fn entry(&self, BySide([attack, defence]): BySide<u8>) -> &Entry {
         &self.entries[usize::from(attack)][usize::from(defence)]
     }
 
@@ -58,7 +62,7 @@ impl PickGrid {
     }
 
     pub fn any_option(&self, side: Side, chance: &mut dyn Chance) -> u8 {
-        chance.below(self.options[side.index()].len() as u32) as u8
+        chance.below(self.options[side].len() as u32) as u8
     }
 }
 
@@ -97,7 +101,7 @@ impl Siege {
     }
 }
 
-impl Survey<'_> {
+impl Position<'_> {
     pub fn check_planning(self, side: Side, order: &Order) -> Result<Plan, Refusal> {
         let mut commitment = Commitment {
             side,
@@ -164,19 +168,21 @@ impl Survey<'_> {
 impl Play<'_, '_> {
     pub fn open(&mut self) {
         self.begin(match self.siege.picks {
-            Some(_) => Stage::Planning { done: [false; 2] },
+            Some(_) => Stage::Planning {
+                done: BySide::default(),
+            },
             None => Stage::Deploying(DEFENDER),
         });
     }
 
     pub fn choose_rally(&mut self, at: Point) {
-        self.secrets[DEFENDER.index()].rally = Some(at);
+        self.secrets[DEFENDER].rally = Some(at);
         let defender = Audience::only(DEFENDER.seat());
         self.step.tell(defender, Event::RallyChosen(at));
     }
 
     pub fn ensure_rally(&mut self) {
-        if self.secrets[DEFENDER.index()].rally.is_none() {
+        if self.secrets[DEFENDER].rally.is_none() {
             let at = self.siege.any_rally(self.step.secret(DEFENDER.0));
             self.choose_rally(at);
         }
@@ -202,8 +208,8 @@ impl Play<'_, '_> {
         if breaches.is_empty() {
             breaches = siege.any_breaches(grid.list_length(side, option), chance);
         }
-        self.secrets[side.index()].pick = Some(option);
-        self.secrets[side.index()].breaches.clone_from(&breaches);
+        self.secrets[side].pick = Some(option);
+        self.secrets[side].breaches.clone_from(&breaches);
         let picked = Event::Picked {
             side,
             option,
@@ -212,19 +218,20 @@ impl Play<'_, '_> {
         self.step
             .confide(side.seat(), picked, Event::Committed(side));
 
-        done[side.index()] = true;
+        done[side] = true;
         self.board.stage = Stage::Planning { done };
-        if let [Some(attack), Some(defence)] = self.secrets.each_ref().map(|secrets| secrets.pick) {
-            self.show_picks(grid, [attack, defence]);
+        if let [Some(attack), Some(defence)] = self.secrets.0.each_ref().map(|secrets| secrets.pick)
+        {
+            self.show_picks(grid, BySide([attack, defence]));
         }
     }
 
-    fn show_picks(&mut self, grid: &PickGrid, picks: [u8; 2]) {
+    fn show_picks(&mut self, grid: &PickGrid, picks: BySide<u8>) {
         let entry = grid.entry(picks);
         self.board.picks = Some(picks);
 
         // SI-13, SI-72: only the cells that are granted are shown.
-        let listed = self.secrets[ATTACKER.index()].breaches.iter();
+        let listed = self.secrets[ATTACKER].breaches.iter();
         let breaches: Vec<Point> = listed.copied().take(entry.breaches).collect();
         for &at in &breaches {
             self.set_strength(at, 0);

@@ -4,10 +4,14 @@ use sandtable_core::{Chance, Outcome, Side, Verdict, prose};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ATTACKER, DEFENDER, Siege,
-    board::{Play, Stage, Survey},
-    event::Event,
-    unit::{Activity, Unit},
+    Siege,
+    rules::{
+        ATTACKER, DEFENDER,
+        board::{Position, Stage},
+        event::Event,
+        play::Play,
+        unit::{Activity, Unit},
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,7 +84,7 @@ impl Siege {
     }
 }
 
-impl Survey<'_> {
+impl Position<'_> {
     /// How many objectives have steady attackers in them.
     pub fn objectives_taken(self) -> usize {
         let takes = |unit: &&Unit| !unit.routed && self.siege.objectives.contains(&unit.at);
@@ -144,7 +148,7 @@ impl Play<'_, '_> {
         }
 
         if side == DEFENDER {
-            match self.survey().ending() {
+            match self.position().ending() {
                 Some(ending) => return self.end(ending),
                 None => self.board.round += 1,
             }

@@ -2,11 +2,9 @@
 
 use std::fmt;
 
-use sandtable_core::{Icon, Point, Side, prose};
+use sandtable_core::{Icon, Point, Side, file::Field, prose};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-use crate::Siege;
 
 /// The most units that a side may have, counting any that an umpire adds.
 pub const MAX_UNITS: usize = 20;
@@ -18,7 +16,6 @@ pub const RANK: u8 = 5;
 /// SI-8: a profile. Each skill and the Save is the least that a die must show.
 #[derive(Clone, Debug)]
 pub struct Troop {
-    pub name: String,
     pub icon: Icon,
     pub models: u8,
     pub melee: u8,
@@ -28,6 +25,15 @@ pub struct Troop {
     pub bows: bool,
     pub horde: bool,
     pub rebellious: bool,
+}
+
+/// A unit as it is listed.
+#[derive(Clone, Debug)]
+pub struct Profile {
+    pub troop: u8,
+    pub gear: Option<Gear>,
+    /// Its cell as it is written, unless it is to take any in its side's zone.
+    pub at: Option<Field<String>>,
 }
 
 /// A unit's scenario number.
@@ -45,7 +51,7 @@ impl fmt::Display for UnitId {
 pub struct Unit {
     pub id: UnitId,
     pub side: Side,
-    /// Its profile's place in the scenario's list.
+    /// Its profile's place among the scenario's troops.
     pub troop: u8,
     /// Its cell, or where it was lost.
     pub at: Point,
@@ -164,22 +170,5 @@ impl Unit {
             Some(Gear::Ladder | Gear::Ram) => 2,
             Some(Gear::SiegeTower) => 1,
         }
-    }
-}
-
-impl Siege {
-    pub(crate) fn troop(&self, unit: &Unit) -> &Troop {
-        &self.troops[usize::from(unit.troop)]
-    }
-
-    /// "Spearmen 21".
-    pub(crate) fn name(&self, unit: &Unit) -> String {
-        format!("{} {}", self.troop(unit).name, unit.id)
-    }
-
-    /// "Defenders' Spearmen 21".
-    pub(crate) fn title(&self, unit: &Unit) -> String {
-        let side = prose::possessive(self.side_name(unit.side));
-        format!("{side} {}", self.name(unit))
     }
 }

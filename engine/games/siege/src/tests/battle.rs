@@ -3,7 +3,7 @@
 use sandtable_core::Verdict;
 
 use super::*;
-use crate::{
+use crate::rules::{
     fortress::Kind,
     morale::{Cause, Test},
     unit::Activity,
@@ -12,7 +12,7 @@ use crate::{
 /// The dice, the score to hit and the Save of the first unit's missile attack on the second.
 fn missile(game: &Game, units: &str) -> Option<(u8, u8, u8)> {
     let [shooter, target] = pair(game, units);
-    let (_, attack) = game.survey().missile(&shooter, &target)?;
+    let (_, attack) = game.position().missile(&shooter, &target)?;
     Some((attack.handful.dice, attack.handful.need, attack.save))
 }
 
@@ -101,7 +101,7 @@ fn the_standing_order_chooses_targets() {
     ] {
         let game = attacking(&format!("21 Archers H5, {enemies}"));
         let (target, ..) = game
-            .survey()
+            .position()
             .aim(&game.unit(21), preferred.map(UnitId))
             .unwrap();
         assert_eq!(target.id.0, expected, "{enemies}");
@@ -151,7 +151,7 @@ fn melee_dice_by_position() {
     ] {
         let game = attacking(units);
         let [assaulter, target] = pair(&game, units);
-        let melee = game.survey().melee(&assaulter, &target);
+        let melee = game.position().melee(&assaulter, &target);
         assert_eq!(
             melee.attacks.map(|attack| attack.handful.dice),
             dice,
@@ -168,8 +168,8 @@ fn melee_dice_by_position() {
 
 #[test]
 fn a_wall_that_falls_first_is_fought_over_as_a_breach() {
-    let mut game = position(
-        &CASTLE,
+    let mut game = arrange(
+        &ANY_CASTLE,
         ATTACKER,
         "1 Mob C5 ladder, 2 Mob B7, 21 Guards C6 cover",
     );
@@ -226,7 +226,7 @@ fn rams_wear_down_doors_and_walls() {
         .expect("1 door left");
     game.order(DEF, "end", "")
         .order(ATT, "batter 2 F5", "6 6 6");
-    assert_eq!(game.survey().kind(cell("F5")), Kind::OpenGate);
+    assert_eq!(game.position().kind(cell("F5")), Kind::OpenGate);
     assert_eq!(game.stands(21), "F5 (10/10)");
 
     let mut game = attacking("2 Spearmen H4 ram, 21 Guards H5 cover 6");
@@ -296,19 +296,19 @@ fn routed_defenders_make_for_the_refuge_and_rally_there() {
 
 #[test]
 fn the_keep_is_the_last_refuge() {
-    let refuge = |game: &Game| game.survey().refuge(Some(cell("B10")));
-    let mut game = position(&CASTLE, ATTACKER, "1 Mob A1, 21 Guards L6");
+    let refuge = |game: &Game| game.position().refuge(Some(cell("B10")));
+    let mut game = arrange(&ANY_CASTLE, ATTACKER, "1 Mob A1, 21 Guards L6");
     assert_eq!(refuge(&game), ["B9", "C9", "B10", "C10"].map(cell));
 
     let around_the_keep: Vec<Point> = cell("F7").rectangle(cell("H9")).collect();
     game.wear("B10", 0);
     assert_eq!(refuge(&game), around_the_keep);
     assert_eq!(
-        refuge(&position(&CASTLE, ATTACKER, "1 Mob B10")),
+        refuge(&arrange(&ANY_CASTLE, ATTACKER, "1 Mob B10")),
         around_the_keep
     );
     assert_eq!(
-        refuge(&position(&CASTLE, ATTACKER, "1 Mob B10, 2 Mob G8")),
+        refuge(&arrange(&ANY_CASTLE, ATTACKER, "1 Mob B10, 2 Mob G8")),
         []
     );
 
@@ -325,7 +325,11 @@ fn the_last_round_decides() {
         ("1 Mob G6, 2 Mob G8 routed", 12, Some(Verdict::Drawn)),
         ("1 Mob A2, 2 Mob A1", 12, Some(Verdict::Won(DEFENDER))),
     ] {
-        let mut game = position(&CASTLE, DEFENDER, &format!("{attackers}, 21 Guards L10"));
+        let mut game = arrange(
+            &ANY_CASTLE,
+            DEFENDER,
+            &format!("{attackers}, 21 Guards L10"),
+        );
         game.state.board.round = round;
         game.order(DEF, "end", "");
         assert_eq!(game.verdict(), verdict, "{attackers}");

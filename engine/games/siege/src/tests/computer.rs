@@ -6,7 +6,7 @@ use sandtable_core::{Rng, Verdict, weights::Weights};
 use sandtable_suite::{Player, Table, Think, play_out};
 
 use super::*;
-use crate::{board::Stage, weights::Judgement};
+use crate::{computer::weights::Judgement, rules::board::Stage};
 
 #[test]
 fn the_computer_beats_greedy() {
@@ -31,7 +31,7 @@ fn the_computer_picks_and_deploys_with_variety() {
             game.give(seat, &order).unwrap();
         }
         let board = &game.state.board;
-        picks.insert(board.picks);
+        picks.insert(board.picks.map(|picks| picks.0));
         layouts.insert(board.units.iter().map(|unit| unit.at).collect::<Vec<_>>());
     }
     assert!(picks.len() >= 5, "{picks:?}");

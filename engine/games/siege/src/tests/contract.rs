@@ -3,17 +3,17 @@
 use std::collections::BTreeSet;
 
 use sandtable_core::Verdict;
-use sandtable_suite::{Player, clauses, contract, event_kinds, play_out, variant};
+use sandtable_suite::{Player, clauses, contract, event_kinds, play_out, set_up_rulings, variant};
 
 use super::*;
-use crate::{event::Event, fortress::Kind};
+use crate::rules::{event::Event, fortress::Kind};
 
 /// Units, models, gear and masonry are conserved, and everything is where it can be.
 pub fn invariant(rules: &Siege, state: &State) {
-    let (board, survey) = (&state.board, rules.survey(&state.board));
+    let (board, position) = (&state.board, rules.position(&state.board));
     assert!(board.units.is_sorted_by(|a, b| a.id < b.id));
     for unit in board.living() {
-        let kind = survey.kind(unit.at);
+        let kind = position.kind(unit.at);
         assert!(unit.models <= rules.troop(unit).models);
         assert_eq!(board.unit_at(unit.at), Some(unit), "two units share a cell");
         assert!(
@@ -36,7 +36,7 @@ pub fn invariant(rules: &Siege, state: &State) {
     let mut stock = match rules.picks.as_ref().zip(board.picks) {
         Some((grid, picks)) => grid.entry(picks).gear.clone(),
         None if rules.picks.is_some() => return,
-        None => carried(&rules.roster),
+        None => carried(&rules.starters),
     };
     for gear in carried(&board.units)
         .into_iter()
@@ -49,7 +49,7 @@ pub fn invariant(rules: &Siege, state: &State) {
 
 fn keeps_every_unit(rules: &Siege, state: &State) {
     invariant(rules, state);
-    for listed in &rules.roster {
+    for listed in &rules.starters {
         let unit = state.board[listed.id];
         assert_eq!((unit.side, unit.troop), (listed.side, listed.troop));
     }
@@ -66,6 +66,13 @@ fn castle() {
 }
 
 #[test]
+fn rulings_during_set_up_break_nothing() {
+    for id in ["stockade", "castle"] {
+        set_up_rulings(id, &Options::default(), keeps_every_unit);
+    }
+}
+
+#[test]
 fn every_clause_is_cited() {
     clauses::<Siege>("SI");
 }
@@ -74,7 +81,7 @@ fn every_clause_is_cited() {
 fn random_games_reach_every_kind_of_event() {
     let kind = |event: &Event| match event {
         Event::Volley { missile, .. } => variant(missile),
-        Event::Fought { melee, .. } => variant(&melee.position),
+        Event::Fought { melee, .. } => variant(&melee.frontage),
         Event::Removed { fate, .. } => variant(fate),
         Event::Tested { cause, .. } => variant(cause),
         other => variant(other),

@@ -1,7 +1,7 @@
 //! Whole sequences of play, die by die.
 
 use super::*;
-use crate::fortress::Kind;
+use crate::rules::fortress::Kind;
 
 #[test]
 fn shooting() {
@@ -45,7 +45,11 @@ fn ladder() {
 
 #[test]
 fn horde_in_a_breach() {
-    let mut game = position(&CASTLE, ATTACKER, "6 Mob E5, 22 Spearmen E6, 25 Guards B10");
+    let mut game = arrange(
+        &ANY_CASTLE,
+        ATTACKER,
+        "6 Mob E5, 22 Spearmen E6, 25 Guards B10",
+    );
     game.wear("E6", 0);
     // The last two dice are the Spearmen's try at rallying in their own turn.
     game.order(
@@ -66,7 +70,7 @@ fn a_tower_falls() {
     game.order(ATT, "batter 2 B5", "5 1 2 3  1 1 2 2 2 3 3 4 4 5 6 6  3 4")
         .expect("3 + 4 + 1 defending − 1 under half = 7");
     assert_eq!(game.stands(22), "B5 (5/12)");
-    assert_eq!(game.survey().kind(cell("B5")), Kind::Breach);
+    assert_eq!(game.position().kind(cell("B5")), Kind::Breach);
 }
 
 #[test]
@@ -93,7 +97,7 @@ fn start_phase() {
 
 fn flight(game: &Game) -> Vec<Point> {
     let path = game.events.iter().find_map(|(_, event)| match event {
-        crate::event::Event::Fled { path, .. } => Some(path.clone()),
+        crate::rules::event::Event::Fled { path, .. } => Some(path.clone()),
         _ => None,
     });
     path.expect("a unit fled")

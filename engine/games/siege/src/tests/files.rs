@@ -83,7 +83,11 @@ fn each_fault_is_explained() {
         ("name = \"Engines\"", "name = \"escalade\"", "listed twice"),
         ("name = \"Mob\"\n", "name = \"Mob 2\"\n", "without digits"),
         ("count = 20", "count = 0", "from 1 to 40"),
-        ("number = 22", "number = 2", "Another unit has the number 2"),
+        (
+            "number = 22",
+            "number = 2",
+            "Guards 2 has this number already",
+        ),
         (
             "\"Raiders\", at",
             "\"Riders\", at",
@@ -100,7 +104,7 @@ fn each_fault_is_explained() {
         (
             "[[sides]]\n",
             "[[sides]]\nname = \"Crows\"\nunits = [{ number = 99, name = \"Mob\", at = \"A1\" }]\n[[sides]]\n",
-            "List two sides",
+            "need two [[sides]]",
         ),
     ] {
         assert!(castle.contains(good), "{good}");

@@ -71,7 +71,7 @@ fn odds_match_played_attacks() {
         for _ in 0..TRIES {
             let (mut state, mut step) = (game.state.clone(), Step::silent(&mut rng));
             // The refuge is far enough that nobody rallies before the result is read.
-            state.secrets[DEFENDER.index()].rally =
+            state.secrets[DEFENDER].rally =
                 Some(cell(if units.contains("H5") { "B8" } else { "J5" }));
             game.rules.apply(&mut state, plan.clone(), &mut step);
             hits += u32::from(succeeds(state.board[UnitId(21)]));
@@ -88,6 +88,8 @@ fn odds_match_played_attacks() {
 fn matchups_take_loose_names() {
     let odds = CASTLE.matchup("raiders", "guards", false).unwrap();
     assert_eq!(odds.outcomes[0].0, "Guards 21 rout");
+    let odds = CASTLE.matchup("spearmen", "archers", false).unwrap();
+    assert_eq!(odds.outcomes[0].0, "Archers 24 rout");
     let odds = CASTLE.matchup("Defenders Archers", "mob 6", true).unwrap();
     assert_eq!((odds.outcomes.len(), odds.exact), (7, true));
     assert_eq!(

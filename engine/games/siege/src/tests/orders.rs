@@ -3,7 +3,7 @@
 use sandtable_core::{Action, Rng};
 
 use super::*;
-use crate::order::Plan;
+use crate::rules::order::Plan;
 
 #[test]
 fn legal_and_illegal_orders() {
@@ -48,7 +48,11 @@ fn legal_and_illegal_orders() {
         ("1 Mob D4", "give 1 ladder", "SI-14"),
     ] {
         let side = Side(u8::from(units.starts_with("22")));
-        let game = position(&STOCKADE, side, &format!("{units}, 9 Mob K1, 29 Mob J8"));
+        let game = arrange(
+            &ANY_STOCKADE,
+            side,
+            &format!("{units}, 9 Mob K1, 29 Mob J8"),
+        );
         let refusal = game.plan(side.seat(), order).err();
         assert_eq!(
             refusal.map_or("", |refusal| refusal.clause.unwrap()),
@@ -111,7 +115,12 @@ fn typing_is_forgiving() {
         ("charge 3 H5 from H4", "move Raiders 3 H4 assault H5"),
         ("drop 3 ladder then go h 3", "move Raiders 3 H3 drop"),
         ("shoot archers at archers", "target Archers 5 at Archers 22"),
+        ("3 H3", "move Raiders 3 H3"),
+        ("5 target 22", "target Archers 5 at Archers 22"),
+        ("stand up 5", "up Archers 5"),
         ("End turn", "end"),
+        ("done", "end"),
+        ("pass", "end"),
     ] {
         let order = game.rules.parse(&view, typed).unwrap();
         assert_eq!(game.rules.print(&view, &order), printed);
@@ -121,6 +130,8 @@ fn typing_is_forgiving() {
         ("", "Name an order"),
         ("mvoe 3 H3", "Did you mean move?"),
         ("move 22 H3", "is not one of your units"),
+        ("3", "Name part of an order"),
+        ("3 to Z9", "off the board"),
         ("move 3", "Add a place"),
         ("move 3 Z9", "off the board"),
         ("move 3 H3 move H4", "one move"),
@@ -138,13 +149,111 @@ fn typing_is_forgiving() {
 }
 
 #[test]
-fn jumbled_orders_and_drafts_are_refused_or_playable() {
+fn the_documented_orders_are_read() {
+    let battle = arrange(
+        &ANY_CASTLE,
+        ATTACKER,
+        "1 Mob D3 ladder, 2 Mob F4 ram, 4 Mob A1, 5 Archers B1, 7 Mob C1, 22 Archers D5",
+    );
+    let (planning, deploying) = (Table::seeded(&*CASTLE, 0), picked("Escalade", "Watch"));
+    for (game, seat, typed, printed) in [
+        (&battle, ATT, "move 1 D4", "move Mob 1 D4"),
+        (&battle, ATT, "assault 1 D5", "move Mob 1 D4 assault D5"),
+        (
+            &battle,
+            ATT,
+            "assault 1 Archers stay",
+            "move Mob 1 D4 assault D5 stay",
+        ),
+        (&battle, ATT, "batter 2 F6", "move Mob 2 F5 batter F6"),
+        (&battle, DEF, "up 22", "up Archers 22"),
+        (&battle, DEF, "cover 22", "cover Archers 22"),
+        (&battle, ATT, "drop 2", "drop Mob 2"),
+        (
+            &battle,
+            DEF,
+            "move 22 G5 up assault F5 advance",
+            "move Archers 22 G5 up assault F5 advance",
+        ),
+        (&battle, ATT, "hold 4", "hold Mob 4"),
+        (
+            &battle,
+            ATT,
+            "target 5 at 22",
+            "target Archers 5 at Archers 22",
+        ),
+        (&battle, ATT, "target 5 none", "target Archers 5 none"),
+        (
+            &battle,
+            ATT,
+            "give 7 ram from 1",
+            "give Mob 7 ram from Mob 1",
+        ),
+        (&battle, ATT, "give 1 nothing", "give Mob 1 nothing"),
+        (&planning, DEF, "rally G8", "rally G8"),
+        (&planning, DEF, "pick Watch", "pick Watch"),
+        (
+            &planning,
+            ATT,
+            "pick Battery F6 and H6",
+            "pick Battery F6 H6",
+        ),
+        (&planning, ATT, "standard", "listed"),
+        (&planning, ATT, "random", "ready"),
+        (&planning, ATT, "done", "ready"),
+        (&deploying, DEF, "22 to E6", "place Spearmen 22 E6"),
+        (&deploying, DEF, "cover all", "cover all"),
+        (&deploying, DEF, "done", "ready"),
+    ] {
+        let view = game.view_of(seat);
+        let order = game.rules.parse(&view, typed).expect(typed);
+        assert_eq!(game.rules.print(&view, &order), printed);
+    }
+}
+
+#[test]
+fn a_lost_enemy_does_not_stand_for_its_cell() {
+    let game = attacking("1 Mob A1, 21 Mob A2 0, 22 Guards A2");
+    assert!(
+        game.refusal(ATT, "assault 1 21")
+            .reason
+            .contains("No unit 21")
+    );
+}
+
+#[test]
+fn a_stale_page_has_no_menu() {
+    let battle = attacking("1 Mob A1, 2 Mob K1 0, 21 Guards J8");
+    let planning = Table::seeded(&*CASTLE, 0);
+    for (game, page) in [
+        (&battle, "{'Unit':[2,'Act']}"),
+        (&battle, "{'Unit':[21,'Act']}"),
+        (&battle, "{'Unit':[1,{'At':[99,99]}]}"),
+        (&battle, "{'Lightened':[1,'Act']}"),
+        (&battle, "{'Targets':77}"),
+        (&battle, "{'Arrange':1}"),
+        (&planning, "'Rally'"),
+        (&planning, "{'Breach':[9,[]]}"),
+        (&planning, "{'Breach':[2,[[99,99]]]}"),
+    ] {
+        assert_eq!(
+            game.rules.menu(&game.view_of(ATT), &format!("/{page}")),
+            None,
+            "{page}"
+        );
+    }
+    let second_wall = "/{'Breach':[2,[[5,5]]]}";
+    assert!(CASTLE.menu(&planning.view_of(ATT), second_wall).is_some());
+}
+
+#[test]
+fn jumbled_orders_are_refused_or_playable() {
     let words = "move assault batter up cover drop all give pick place rally target ready listed 1 2 \
-                 21 0 999 G6 F6 G4 A1 ZZ9 Battery Sally ladder from none stay unit cell cells breach é";
+                 21 0 999 G6 F6 G4 A1 ZZ9 Battery Sally ladder from none stay to random é";
     let words: Vec<&str> = words.split(' ').collect();
     let mut rng = Rng::new(1);
-    let battle = position(
-        &CASTLE,
+    let battle = arrange(
+        &ANY_CASTLE,
         ATTACKER,
         "1 Mob G4 ram, 2 Mob F5 ladder, 21 Mob F6",
     );
@@ -160,8 +269,6 @@ fn jumbled_orders_and_drafts_are_refused_or_playable() {
             let mut after = game.clone();
             accepted += usize::from(after.attempt(seat, &text).is_ok());
             contract::invariant(game.rules, &after.state);
-            let menu = game.rules.menu(&game.view_of(seat), &text);
-            assert!(menu.is_none_or(|menu| !menu.choices.is_empty()), "{text}");
         }
     }
     assert!(accepted > 10);
@@ -188,7 +295,10 @@ fn a_unit_on_a_wall_is_not_invited_to_climb_it() {
     game.state.board.placed.push((cell("D4"), Gear::Ladder));
     assert!(game.plan(ATT, "move 1 D4 assault D5").is_ok());
 
-    let menu = game.rules.menu(&game.view_of(ATT), "unit 1").unwrap();
+    let menu = game
+        .rules
+        .menu(&game.view_of(ATT), "/{'Unit':[1,'Act']}")
+        .unwrap();
     let offers = |deed| {
         menu.choices
             .iter()

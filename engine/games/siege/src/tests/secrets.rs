@@ -4,7 +4,7 @@ use sandtable_core::Viewer;
 use sandtable_suite::Twins;
 
 use super::*;
-use crate::event::Event;
+use crate::rules::event::Event;
 
 /// Two games in which a seat has given one or the other order.
 fn twins(game: &Game, seat: Seat, orders: [&str; 2]) -> Twins<'static, Siege> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::fortress::Kind;
+use crate::rules::fortress::Kind;
 
 #[test]
 fn the_grid_gives_gear_and_breaches() {
@@ -27,7 +27,7 @@ fn the_grid_gives_gear_and_breaches() {
         ];
         assert_eq!(carried, expected.concat(), "{attack} against {defence}");
 
-        let fallen = ["H6", "C6"].map(|at| game.survey().kind(cell(at)) == Kind::Breach);
+        let fallen = ["H6", "C6"].map(|at| game.position().kind(cell(at)) == Kind::Breach);
         assert_eq!(fallen, [breaches >= 1, breaches == 2]);
         assert_eq!(game.unit(23).stance == Stance::Up, breaches >= 1);
     }
@@ -36,7 +36,11 @@ fn the_grid_gives_gear_and_breaches() {
 #[test]
 fn the_profiles_are_as_printed() {
     let page = sandtable_suite::project_file("docs/rules/siege.md");
-    for troop in CASTLE.troops.iter().chain(&STOCKADE.troops) {
+    let entries = [&*CASTLE, &*STOCKADE].map(|rules| {
+        let entries = rules.roster.entries().iter();
+        entries.map(|entry| (&entry.name, &rules.troops[usize::from(entry.troop)]))
+    });
+    for (name, troop) in entries.into_iter().flatten() {
         let special = [
             (troop.bows, "bows"),
             (troop.horde, "horde"),
@@ -47,8 +51,8 @@ fn the_profiles_are_as_printed() {
             .find(|(has, _)| *has)
             .map_or("none", |(_, name)| name);
         let row = format!(
-            "| {} | {} | {}+ | {}+ | {}+ | {} | {special} |",
-            troop.name, troop.models, troop.melee, troop.shooting, troop.save, troop.morale
+            "| {name} | {} | {}+ | {}+ | {}+ | {} | {special} |",
+            troop.models, troop.melee, troop.shooting, troop.save, troop.morale
         );
         assert!(page.contains(&row), "{row}");
     }
@@ -83,7 +87,7 @@ fn secrets_left_to_chance_vary() {
         let mut game = Table::seeded(&*CASTLE, seed);
         game.attempt(ATT, "pick Battery").unwrap();
         game.attempt(DEF, "ready").unwrap();
-        let [attacker, defender] = game.state.secrets;
+        let [attacker, defender] = game.state.secrets.0;
         assert!(CASTLE.fortress.kinds[defender.rally.unwrap()].can_rally());
         assert!(attacker.breaches.len() == 2 && attacker.breaches.iter().all(|at| at.y == 5));
         rallies.insert(defender.rally);
