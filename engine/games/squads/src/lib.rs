@@ -1,71 +1,47 @@
 //! Science-fiction squads, after A.H. Lloyd's house rules and accelerated close combat. One order
 //! moves or fires a whole unit. The clauses cited here are those of `docs/rules/squads.md`.
 
-mod area;
-mod armoury;
-mod attacks;
-mod battle;
-mod duel;
-mod event;
+mod computer;
 mod file;
-mod grammar;
-mod intents;
-mod judgement;
-mod legality;
-mod load;
-mod melee;
-mod menus;
-mod morale;
-mod movement;
+mod menu;
 mod narration;
-mod odds;
-mod order;
-mod placement;
-mod roster;
+mod orders;
+mod rules;
 mod rulings;
 mod scene;
-mod shooting;
-mod tactics;
-mod targeting;
 #[cfg(test)]
 mod tests;
-mod turn;
-mod vehicles;
-mod victory;
-mod wounds;
 
-pub use roster::Squads;
+pub use rules::Squads;
 use sandtable_core::{
     About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
-    Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
-    scenario::Switch, weights::Weights,
+    Seats, Side, Status, Step, Viewer, casting::Role, file::Problems, forms::Form, odds::Odds,
+    ruleset::Muster, scenario::Switch, weights::Weights,
 };
 use sandtable_opponent::instinct::Schooled;
 
 use crate::{
-    battle::{Battle, Phase, State, View, Watch},
-    event::Event,
-    judgement::Doctrine,
-    order::{Order, Plan},
-    roster::Method,
-    turn::Play,
+    computer::{greedy::any_trigger, judgement::Doctrine},
+    file::load,
+    rules::{
+        Method,
+        board::Phase,
+        event::Event,
+        order::{Order, Plan},
+        play::Play,
+        troops::{Start, Unit},
+        view::{State, View, Watch},
+    },
 };
-
-/// SQ-76: only the active player is ever asked anything.
-fn waiting(battle: &Battle) -> Seats {
-    match battle.phase {
-        Phase::Over => Seats::NONE,
-        _ => battle.active.seat().into(),
-    }
-}
 
 impl Ruleset for Squads {
     const ABOUT: About = About {
         id: "squads",
         title: "Squads",
         format: 1,
-        grammar: grammar::FORMS,
+        grammar: &[],
     };
+    const FORMS: &[Form<Squads>] = orders::FORMS;
 
     type File = file::File;
     type State = State;
@@ -86,12 +62,12 @@ impl Ruleset for Squads {
                 about: "Classic close combat: a die per Attack, with fumbles and re-rolled parries",
                 on: self.method == Method::Classic,
             }],
-            ..Lineup::versus(self.forces.iter().map(|force| &force.name))
+            ..self.roster.lineup()
         }
     }
 
     fn features(&self) -> Vec<(&'static str, bool)> {
-        let any = |test: fn(&roster::Unit) -> bool| self.units.iter().any(test);
+        let any = |test: fn(&Unit) -> bool| self.all_units().any(|unit| test(&self[unit]));
         vec![
             ("usual_scoring", self.scoring == file::Scoring::default()),
             ("accelerated", self.method == Method::Accelerated),
@@ -99,19 +75,23 @@ impl Ruleset for Squads {
             ("vehicles", any(|unit| unit.is_vehicle())),
             (
                 "passengers",
-                any(|unit| matches!(unit.start, roster::Start::Aboard(_))),
+                any(|unit| matches!(unit.start, Start::Aboard(_))),
             ),
         ]
     }
 
+    fn roles(&self, side: Side) -> Vec<Role> {
+        self.roster.roles(side, |entry| entry.is_decisive)
+    }
+
     fn start(&self, step: &mut Step<Event>) -> State {
-        let mut battle = self.fresh_battle();
+        let mut board = self.fresh_board();
         Side::BOTH
             .into_iter()
-            .for_each(|side| self.deploy(&mut battle, side));
-        step.announce(Event::Deploying(battle.active));
+            .for_each(|side| self.deploy(&mut board, side));
+        step.announce(Event::Deploying(board.active));
         State {
-            battle,
+            board,
             watches: Vec::new(),
         }
     }
@@ -140,20 +120,21 @@ impl Ruleset for Squads {
     }
 
     fn due(&self, state: &State) -> Seats {
-        waiting(&state.battle)
+        state.board.due()
     }
 
     /// SQ-80.
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        (state.battle.phase == Phase::Over).then(|| self.result(&state.battle))
+        (state.board.phase == Phase::Over).then(|| self.result(&state.board))
     }
 
+    /// Each figure, with its unit's name, less the number, as its kind.
     fn muster(&self, state: &State) -> Vec<Muster> {
         let muster = |figure| Muster {
             side: self.unit_of(figure).side,
             name: self.figure_name(figure),
-            kind: self.profile(figure).name.clone(),
-            lost: state.battle[figure].wounds == 0,
+            kind: self.roster.entry(self.unit_of(figure).label).name.clone(),
+            lost: state.board[figure].wounds == 0,
         };
         self.all_figures().map(muster).collect()
     }
@@ -176,15 +157,15 @@ impl Ruleset for Squads {
             .filter(|&unit| viewer.knows(self[unit].side.seat()));
         View {
             viewer,
-            battle: state.battle.clone(),
+            board: state.board.clone(),
             watches: known.filter_map(|unit| state.watch(unit)).collect(),
         }
     }
 
     fn status(&self, view: &View) -> Status {
         Status {
-            caption: self.caption(&view.battle),
-            waiting: waiting(&view.battle),
+            caption: self.caption(&view.board),
+            waiting: view.board.due(),
         }
     }
 
@@ -196,14 +177,6 @@ impl Ruleset for Squads {
         self.report(event)
     }
 
-    fn parse(&self, view: &View, text: &str) -> Result<Order, Refusal> {
-        self.read_order(view, text)
-    }
-
-    fn print_quoted(&self, _: &View, order: &Order) -> String {
-        self.write_order(*order)
-    }
-
     fn check(&self, view: &View, order: &Order) -> Result<Plan, Refusal> {
         self.accept(view, *order)
     }
@@ -213,11 +186,11 @@ impl Ruleset for Squads {
     }
 
     fn menu(&self, view: &View, draft: &str) -> Option<Menu<Order>> {
-        menus::Panel::of(self, view)?.menu(draft)
+        menu::open(self, view, draft)
     }
 
     fn default_order(&self, view: &View) -> Order {
-        match view.battle.phase {
+        match view.board.phase {
             Phase::Deployment => Order::Ready,
             _ => Order::End,
         }
@@ -225,7 +198,7 @@ impl Ruleset for Squads {
 
     fn odds(&self, view: &View, order: &Order) -> Option<Odds> {
         self.accept(view, *order).ok()?;
-        self.order_odds(&view.battle, *order)
+        self.order_odds(&view.board, *order)
     }
 
     fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal> {
@@ -237,13 +210,13 @@ impl Ruleset for Squads {
             let known = view.watches.iter().find(|watch| watch.unit == unit);
             known.copied().unwrap_or_else(|| Watch {
                 unit,
-                round: view.battle.round,
-                trigger: tactics::any_trigger(rng),
+                round: view.board.round,
+                trigger: any_trigger(rng),
             })
         };
-        let watchers = self.all_units().filter(|&unit| view.battle[unit].watching);
+        let watchers = self.all_units().filter(|&unit| view.board[unit].watching);
         State {
-            battle: view.battle.clone(),
+            board: view.board.clone(),
             watches: watchers.map(watch).collect(),
         }
     }
@@ -257,12 +230,12 @@ impl Ruleset for Squads {
     }
 
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
-        self.any_order(&view.battle, rng)
+        self.any_order(&view.board, rng)
             .unwrap_or(self.default_order(view))
     }
 
     fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
-        self.greedy_order(&view.battle, rng)
+        self.greedy_order(&view.board, rng)
             .unwrap_or(self.default_order(view))
     }
 

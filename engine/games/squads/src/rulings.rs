@@ -1,117 +1,95 @@
 //! A human umpire's changes to the battle.
 
-use sandtable_core::{Point, Refusal, Ruling, prose, words};
+use sandtable_core::{
+    PieceId, Point, Refusal, Ruling, Side,
+    forms::Place,
+    prose,
+    ruling::{Resolved, no_cards},
+    words,
+};
 
 use crate::{
-    battle::{Gun, Phase, UNPLACED},
-    event::Event,
-    placement::{Aim, Allowance},
-    roster::{FigureId, Squads, UnitId},
-    turn::Play,
-    vehicles::Doom,
+    Squads,
+    rules::{
+        board::{Board, Gun, Phase, UNPLACED},
+        event::Event,
+        placement::{Aim, Allowance},
+        play::Play,
+        troops::FigureId,
+        vehicles::Doom,
+    },
 };
 
 /// A whole unit, or one of its figures.
-struct Piece {
+struct Subject {
     name: String,
-    unit: UnitId,
+    unit: PieceId,
     figures: Vec<FigureId>,
 }
 
 impl Squads {
-    /// Reads "Troopers 3" or "3" as a unit, and "Trooper 3.2" or "3.2" as a figure.
-    fn read_piece(&self, text: &str) -> Result<Piece, Refusal> {
-        let split = text.trim().rsplit_once('.');
-        let place = split.and_then(|(unit, place)| Some((unit, place.parse::<usize>().ok()?)));
-        let names = self.all_units().flat_map(|unit| {
-            let singular = format!("{} {}", self[unit].profile.name, self[unit].number);
-            [(unit, self[unit].name.clone()), (unit, singular)]
+    /// Finds the figure that a name such as "Trooper 3.2" or "3.2" means, and puts its unit's name
+    /// in its place.
+    fn single_out(&self, name: &mut String) -> Result<Option<FigureId>, Refusal> {
+        let place = name.trim().rsplit_once('.').map(|(_, place)| place);
+        if place.is_none_or(|place| place.parse::<usize>().is_err()) {
+            return Ok(None);
+        }
+        let names = self.all_figures().flat_map(|figure| {
+            let unit = self.unit_of(figure);
+            let number = format!("{}.{}", unit.tag, figure.0 - unit.figures.start + 1);
+            let (kind, entry) = (&unit.kind.name, &self.roster.entry(unit.label).name);
+            let title = format!("{} {kind}", self[unit.side].name);
+            [kind, entry, &title, ""].map(|name| (figure, format!("{name} {number}")))
         });
-        let unit = words::find(
-            place.map_or(text, |(unit, _)| unit),
-            "a unit or figure",
-            names,
-        )?;
+        let figure = words::find(name, "a figure", names)?;
+        name.clone_from(&self.unit_of(figure).name);
+        Ok(Some(figure))
+    }
 
-        let (name, mut figures) = (self[unit].name.clone(), self[unit].figures());
-        let Some((_, place)) = place else {
-            return Ok(Piece {
-                name,
-                unit,
-                figures: figures.collect(),
-            });
+    fn subject(&self, unit: PieceId, figure: Option<FigureId>) -> Subject {
+        let (name, figures) = match figure {
+            Some(figure) => (self.figure_name(figure), vec![figure]),
+            None => (self[unit].name.clone(), self[unit].figures().collect()),
         };
-        let figure = figures.nth(place.wrapping_sub(1)).ok_or_else(|| {
-            format!(
-                "The figures of {name} are numbered from 1 to {}.",
-                self[unit].figures.len()
-            )
-        })?;
-        Ok(Piece {
-            name: self.figure_name(figure),
+        Subject {
+            name,
             unit,
-            figures: vec![figure],
-        })
+            figures,
+        }
     }
 }
 
 impl Play<'_, '_> {
     pub fn overrule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
-        let rules = self.rules;
-        match self.state.battle.phase {
-            Phase::Deployment => {
-                return Err(Refusal::new(
-                    "The forces are still being set up. Rule once round 1 has begun.",
-                ));
-            }
-            Phase::Over => return Err(Refusal::new("The game is over.")),
-            Phase::Movement | Phase::Shooting => {}
-        }
-        let point = |text: &str| {
-            let mut words = words::Words::new(text);
-            let point = words.point(rules.terrain.grid)?;
-            words.end().map(|()| point)
+        let (rules, mut ruling) = (self.rules, ruling.clone());
+        let figure = match ruling.piece_mut() {
+            Some(name) => rules.single_out(name)?,
+            None => None,
         };
-        let lost: Vec<u8> = self
-            .state
-            .battle
-            .units
-            .iter()
-            .map(|unit| unit.lost)
-            .collect();
+        let subject = |unit| rules.subject(unit, figure);
+        let lost: Vec<u8> = self.state.board.units.iter().map(|it| it.lost).collect();
 
-        let text = match ruling {
-            Ruling::Move { piece, to } => {
-                let piece = self.surviving(piece)?;
-                format!(
-                    "moves {} to {}",
-                    piece.name,
-                    self.set_down(&piece, point(to)?)?
-                )
+        let text = match ruling.resolve(rules, &*self.state, Place)? {
+            Resolved::Put(unit, to) => {
+                let piece = self.surviving(subject(unit))?;
+                format!("moves {} to {}", piece.name, self.set_down(&piece, to)?)
             }
-            Ruling::Add { piece, at } => self.bring_back(rules.read_piece(piece)?, point(at)?)?,
-            Ruling::Remove { piece } => {
-                let piece = self.surviving(piece)?;
-                self.take_off(&piece)
+            Resolved::Restore(unit, at) | Resolved::Add(unit, at) => {
+                self.bring_back(subject(unit), at)?
             }
-            Ruling::Wound { piece, amount } => {
-                let piece = self.surviving(piece)?;
-                self.adjust_wounds(&piece, *amount)?
+            Resolved::Remove(unit) => self.take_off(&self.surviving(subject(unit))?)?,
+            Resolved::Wound(unit, amount) => {
+                self.adjust_wounds(&self.surviving(subject(unit))?, amount)?
             }
-            Ruling::Hide { .. } | Ruling::Reveal { .. } => {
-                return Err(Refusal::under(
-                    "SQ-78",
-                    "No figure is ever hidden. Move, add, remove or wound one.",
-                ));
+            Resolved::Hide(_) | Resolved::Reveal(_) => {
+                let reason = "No figure is ever hidden. Move, add, remove or wound one.";
+                return Err(Refusal::under("SQ-78", reason));
             }
-            Ruling::Give { .. } | Ruling::Take { .. } => {
-                return Err(Refusal::new(
-                    "This game has no cards. Move, add, remove or wound a figure.",
-                ));
-            }
+            Resolved::Give(..) | Resolved::Take(..) => return Err(no_cards()),
         };
         // What the umpire takes away brings no break test.
-        for (unit, lost) in self.state.battle.units.iter_mut().zip(lost) {
+        for (unit, lost) in self.state.board.units.iter_mut().zip(lost) {
             unit.lost = lost;
         }
         self.step
@@ -122,14 +100,13 @@ impl Play<'_, '_> {
     }
 
     /// The part of a named piece that has not been lost.
-    fn surviving(&self, text: &str) -> Result<Piece, Refusal> {
-        let mut piece = self.rules.read_piece(text)?;
+    fn surviving(&self, mut piece: Subject) -> Result<Subject, Refusal> {
         piece
             .figures
-            .retain(|&figure| self.state.battle[figure].wounds > 0);
+            .retain(|&figure| self.state.board[figure].wounds > 0);
         if piece.figures.is_empty() {
             return Err(format!(
-                "{} is out of the battle. Add it to bring it back.",
+                "{} is out of the game. Add it to bring it back.",
                 piece.name
             )
             .into());
@@ -137,49 +114,58 @@ impl Play<'_, '_> {
         Ok(piece)
     }
 
-    /// Puts one figure on a free point, or several around it.
-    fn set_down(&mut self, piece: &Piece, at: Point) -> Result<Point, Refusal> {
-        let (rules, battle, unit) = (self.rules, &mut self.state.battle, piece.unit);
+    /// Puts one figure on a free point, or several around it. In set-up they keep to their zone, and
+    /// a whole unit takes the point as its anchor.
+    fn set_down(&mut self, piece: &Subject, at: Point) -> Result<Point, Refusal> {
+        let (rules, board, unit) = (self.rules, &mut self.state.board, piece.unit);
         let others = rules
-            .living(battle, unit)
+            .living(board, unit)
             .filter(|figure| !piece.figures.contains(figure));
         let others: Vec<FigureId> = others.collect();
-        if battle[unit].aboard && !others.is_empty() {
+        if board[unit].aboard && !others.is_empty() {
             return Err(format!(
                 "{} aboard a transport. Move the whole unit first.",
                 rules.does(unit, "are")
             )
             .into());
         }
-        battle[unit].aboard = false;
+        let mut allowance = Allowance::Board;
+        if board.phase == Phase::Deployment {
+            rules.check_home(rules[unit].side, at)?;
+            allowance = Allowance::Zone;
+            if others.is_empty() {
+                board[unit].anchor = Some(at);
+            }
+        }
+        board[unit].aboard = false;
         for &figure in &piece.figures {
-            battle[figure].at = UNPLACED;
+            board[figure].at = UNPLACED;
         }
 
         if let [figure] = piece.figures[..] {
-            let around = rules.surroundings(battle, unit);
+            let around = rules.surroundings(board, unit);
             if !around.footing.open.has(at) || around.occupied.has(at) {
                 return Err(format!("{at} is solid or taken. Choose an empty point.").into());
             }
-            rules.put(battle, figure, at);
+            rules.put(board, figure, at);
         } else {
-            let strides = rules.place(battle, unit, Allowance::Board, Aim::Point(at), &others);
+            let strides = rules.place(board, unit, allowance, Aim::Point(at), &others);
             if strides
                 .iter()
                 .any(|stride| stride.to.is_none() && !others.contains(&stride.figure))
             {
                 return Err(Refusal::new(
-                    "The board has no room for them all. Place them singly.",
+                    "There is no room for them all. Place them singly.",
                 ));
             }
-            rules.finish(battle, &strides);
+            rules.finish(board, &strides);
         }
-        Ok(battle[piece.figures[0]].at)
+        Ok(board[piece.figures[0]].at)
     }
 
-    fn bring_back(&mut self, mut piece: Piece, at: Point) -> Result<String, Refusal> {
-        let (rules, battle, unit) = (self.rules, &mut self.state.battle, piece.unit);
-        piece.figures.retain(|&figure| battle[figure].wounds == 0);
+    fn bring_back(&mut self, mut piece: Subject, at: Point) -> Result<String, Refusal> {
+        let (rules, board, unit) = (self.rules, &mut self.state.board, piece.unit);
+        piece.figures.retain(|&figure| board[figure].wounds == 0);
         if piece.figures.is_empty() {
             return Err(format!(
                 "{} has lost nothing. Only lost figures can be added.",
@@ -187,16 +173,16 @@ impl Play<'_, '_> {
             )
             .into());
         }
-        if !rules.is_alive(battle, unit) {
+        if !rules.is_alive(board, unit) {
             if rules[unit].is_vehicle() {
-                let wreck = rules.lead(battle, unit);
-                battle.wrecks.retain(|&other| other != wreck);
+                let wreck = rules.lead(board, unit);
+                board.wrecks.retain(|&other| other != wreck);
             }
-            battle[unit] = rules.fresh_unit(unit);
-            battle[unit].aboard = false;
+            board[unit] = rules.fresh_unit(unit);
+            board[unit].aboard = false;
         }
         for &figure in &piece.figures {
-            (battle[figure].wounds, battle[figure].gun) = (rules[unit].profile.wounds, Gun::Ready);
+            (board[figure].wounds, board[figure].gun) = (rules[unit].kind.wounds, Gun::Ready);
         }
         let whom = match piece.figures[..] {
             [figure] => rules.figure_name(figure),
@@ -209,27 +195,46 @@ impl Play<'_, '_> {
     }
 
     /// A vehicle becomes a wreck, with no passenger doomed.
-    fn take_off(&mut self, piece: &Piece) -> String {
-        let (rules, battle) = (self.rules, &mut self.state.battle);
+    fn take_off(&mut self, piece: &Subject) -> Result<String, Refusal> {
+        let (rules, board) = (self.rules, &mut self.state.board);
         if rules[piece.unit].is_vehicle() {
             rules.wreck(
-                battle,
+                board,
                 piece.unit,
                 Doom::Nobody,
                 self.step.public(),
                 &mut Vec::new(),
             );
-            return format!("wrecks {}", piece.name);
+            self.regroup(rules[piece.unit].side)?;
+            return Ok(format!("wrecks {}", piece.name));
         }
         for &figure in &piece.figures {
-            rules.remove(battle, figure);
+            rules.remove(board, figure);
         }
-        format!("removes {}", piece.name)
+        Ok(format!("removes {}", piece.name))
+    }
+
+    /// In set-up, deploys a side again if the passengers of a wreck have got out of its zone.
+    fn regroup(&mut self, side: Side) -> Result<(), Refusal> {
+        let (rules, board) = (self.rules, &mut self.state.board);
+        let has_stray = |board: &Board| {
+            let mut figures = rules.standing(board);
+            figures.any(|it| rules.unit_of(it).side == side && !rules[side].zone.has(board[it].at))
+        };
+        if board.phase != Phase::Deployment || !has_stray(board) {
+            return Ok(());
+        }
+        rules.deploy(board, side);
+        if has_stray(board) {
+            let reason = "The zone has no room for its passengers. Remove them first.";
+            return Err(Refusal::under("SQ-79", reason));
+        }
+        Ok(())
     }
 
     /// Wounds or heals a figure, or the first figure of a unit.
-    fn adjust_wounds(&mut self, piece: &Piece, amount: i8) -> Result<String, Refusal> {
-        let (rules, battle, figure) = (self.rules, &mut self.state.battle, piece.figures[0]);
+    fn adjust_wounds(&mut self, piece: &Subject, amount: i8) -> Result<String, Refusal> {
+        let (rules, board, figure) = (self.rules, &mut self.state.board, piece.figures[0]);
         let name = rules.figure_name(figure);
         if rules[piece.unit].is_vehicle() {
             return Err(Refusal::under(
@@ -237,14 +242,13 @@ impl Play<'_, '_> {
                 "A vehicle has no Wounds. Remove it to wreck it.",
             ));
         }
-        let before = battle[figure].wounds;
+        let before = board[figure].wounds;
         if amount > 0 {
-            rules.wound(battle, figure, amount.unsigned_abs());
+            rules.wound(board, figure, amount.unsigned_abs());
         } else {
-            battle[figure].wounds =
-                (before + amount.unsigned_abs()).min(rules.profile(figure).wounds);
+            board[figure].wounds = (before + amount.unsigned_abs()).min(rules.kind(figure).wounds);
         }
-        match battle[figure].wounds {
+        match board[figure].wounds {
             0 => Ok(format!("removes {name}")),
             wounds if wounds == before => Err(format!("That would leave {name} as it is.").into()),
             wounds => Ok(format!(

@@ -1,17 +1,21 @@
 //! The battle as a picture and in words.
 
 use sandtable_core::{
-    Icon, Point, Scene, Side,
+    Icon, PieceId, Point, Scene, Side,
     prose::{self, join},
-    scene::{Banner, Board, Counter, Ink, Look, Mark},
+    scene::{self, Banner, Counter, Ink, Look, Mark},
 };
 
 use crate::{
-    area::{Area, within},
-    battle::{Battle, Driver, Gun, Phase, View},
-    roster::{FigureId, Squads, UnitId},
-    targeting::SMOKE_RADIUS,
-    victory::OBJECTIVE_RANGE,
+    Squads,
+    rules::{
+        area::{Area, within},
+        board::{Board, Driver, Gun, Phase},
+        targeting::SMOKE_RADIUS,
+        troops::FigureId,
+        victory::OBJECTIVE_RANGE,
+        view::View,
+    },
 };
 
 /// The characters that the units, and each kind of terrain, may take of a message.
@@ -53,10 +57,10 @@ fn sign(at: Point, icon: Icon, ink: Ink) -> Mark {
 }
 
 impl Squads {
-    pub(crate) fn caption(&self, battle: &Battle) -> String {
-        let side = prose::possessive(&self[battle.active].name);
-        let round = format!("Round {} of {}", battle.round, self.rounds);
-        match battle.phase {
+    pub(crate) fn caption(&self, board: &Board) -> String {
+        let side = prose::possessive(&self[board.active].name);
+        let round = format!("Round {} of {}", board.round, self.rounds);
+        match board.phase {
             Phase::Deployment => format!("{side} set-up"),
             Phase::Movement => format!("{round} · {side} movement"),
             Phase::Shooting => format!("{round} · {side} shooting"),
@@ -65,40 +69,40 @@ impl Squads {
     }
 
     pub(crate) fn picture(&self, view: &View) -> Scene {
-        let battle = &view.battle;
-        let scores = self.scores(battle);
+        let board = &view.board;
+        let scores = self.scores(board);
         let banner = |side: Side| Banner {
             ink: side.into(),
             name: self[side].name.clone(),
             note: prose::count(scores[side.index()], "point", "points"),
-            active: side == battle.active && battle.phase != Phase::Over,
+            active: side == board.active && board.phase != Phase::Over,
         };
         Scene {
-            subtitle: self.caption(battle),
+            subtitle: self.caption(board),
             banners: Side::BOTH.map(banner).into(),
-            boards: vec![Board {
+            boards: vec![scene::Board {
                 counters: self
-                    .standing(battle)
-                    .map(|figure| self.counter(battle, figure))
+                    .standing(board)
+                    .map(|figure| self.counter(board, figure))
                     .collect(),
-                marks: self.marks(battle),
-                ..Board::new(self.map.clone())
+                marks: self.marks(board),
+                ..scene::Board::new(self.map.clone())
             }],
             words: self.words(view),
             ..Scene::default()
         }
     }
 
-    fn marks(&self, battle: &Battle) -> Vec<Mark> {
+    fn marks(&self, board: &Board) -> Vec<Mark> {
         let mut marks = Vec::new();
-        if battle.phase == Phase::Deployment {
+        if board.phase == Phase::Deployment {
             marks.push(Mark::Zone {
-                cells: self[battle.active].zone.points().collect(),
-                ink: battle.active.into(),
+                cells: self[board.active].zone.points().collect(),
+                ink: board.active.into(),
             });
         }
         for &objective in &self.terrain.objectives {
-            let ink = self.holder(battle, objective).map_or(Ink::Gold, Ink::Side);
+            let ink = self.holder(board, objective).map_or(Ink::Gold, Ink::Side);
             marks.push(Mark::Ring {
                 at: objective.into(),
                 radius: f32::from(OBJECTIVE_RANGE + 1),
@@ -107,12 +111,12 @@ impl Squads {
             marks.push(sign(objective, Icon::FlyingFlag, Ink::Gold));
         }
         marks.extend(
-            battle
+            board
                 .wrecks
                 .iter()
                 .map(|&wreck| sign(wreck, Icon::Fire, Ink::Harm)),
         );
-        for &(_, centre) in &battle.smoke {
+        for &(_, centre) in &board.smoke {
             marks.push(Mark::Cloud {
                 at: centre.into(),
                 radius: SMOKE_RADIUS,
@@ -122,15 +126,15 @@ impl Squads {
     }
 
     /// SQ-77: the points that a side's watchers see within range.
-    pub(crate) fn watched(&self, battle: &Battle, side: Side) -> Vec<Point> {
+    pub(crate) fn watched(&self, board: &Board, side: Side) -> Vec<Point> {
         let watchers = self
-            .fielded(battle, side)
-            .filter(|&unit| battle[unit].watching);
+            .fielded(board, side)
+            .filter(|&unit| board[unit].watching);
         let armed = |figure| {
             let weapon = self
-                .usable(battle, figure)
+                .usable(board, figure)
                 .filter(|weapon| !weapon.is_guess())?;
-            Some((battle[figure].at, weapon.range))
+            Some((board[figure].at, weapon.range))
         };
         let guns: Vec<_> = watchers
             .flat_map(|unit| self[unit].figures())
@@ -138,39 +142,39 @@ impl Squads {
             .collect();
         let is_covered = |&point: &Point| {
             guns.iter()
-                .any(|&(from, range)| within(from, point, range) && self.sees(battle, from, point))
+                .any(|&(from, range)| within(from, point, range) && self.sees(board, from, point))
         };
         self.terrain.open.points().filter(is_covered).collect()
     }
 
-    fn counter(&self, battle: &Battle, figure: FigureId) -> Counter {
+    fn counter(&self, board: &Board, figure: FigureId) -> Counter {
         let id = self[figure].unit;
-        let (unit, state) = (&self[id], &battle[id]);
-        let is_lead = self.living(battle, id).next() == Some(figure);
+        let (unit, state) = (&self[id], &board[id]);
+        let is_lead = self.living(board, id).next() == Some(figure);
         let special = self[figure]
             .weapon
             .as_ref()
             .filter(|_| self[figure].specialist);
-        let has_acted = match battle.phase {
+        let has_acted = match board.phase {
             Phase::Movement => state.turn.stance.is_some(),
             _ => state.turn.acted,
         };
         let looks = [
-            (battle.commanders.contains(&Some(id)), Look::Leader),
+            (board.commanders.0.contains(&Some(id)), Look::Leader),
             (state.broken, Look::Fleeing),
-            (has_acted && battle.phase != Phase::Over, Look::Spent),
+            (has_acted && board.phase != Phase::Over, Look::Spent),
             (!is_lead, Look::Unlabelled),
         ];
         let badges = [
             (is_lead && state.watching, Icon::EyeTarget),
-            (self.passengers(battle, id).is_some(), Icon::Person),
-            (battle[figure].gun != Gun::Ready, Icon::Cancel),
+            (self.passengers(board, id).is_some(), Icon::Person),
+            (board[figure].gun != Gun::Ready, Icon::Cancel),
             (state.hull.trackless, Icon::BrokenShield),
             (state.hull.adrift, Icon::KnockedOutStars),
         ];
-        let strength = match unit.profile.chassis {
+        let strength = match unit.kind.chassis {
             Some(chassis) => (state.hull.crew, chassis.crew),
-            None => (battle[figure].wounds, unit.profile.wounds),
+            None => (board[figure].wounds, unit.kind.wounds),
         };
         Counter {
             size: if unit.is_vehicle() { 1.5 } else { 1.1 },
@@ -184,29 +188,29 @@ impl Squads {
                 .filter_map(|(shows, icon)| shows.then_some(icon))
                 .collect(),
             ..Counter::new(
-                battle[figure].at,
+                board[figure].at,
                 unit.side,
                 special
                     .and_then(|weapon| weapon.icon)
-                    .unwrap_or(unit.profile.icon),
+                    .unwrap_or(unit.kind.icon),
                 if is_lead {
                     unit.name.clone()
                 } else {
                     self.figure_name(figure)
                 },
-                unit.number.to_string(),
+                &unit.tag,
             )
         }
     }
 
     fn words(&self, view: &View) -> Vec<String> {
-        let (battle, terrain) = (&view.battle, &self.terrain);
+        let (board, terrain) = (&view.board, &self.terrain);
         let mut words = vec![format!(
             "The board runs from A1 to {}, a point to an inch.",
             terrain.grid.last()
         )];
 
-        let objective = |&at: &Point| match self.holder(battle, at) {
+        let objective = |&at: &Point| match self.holder(board, at) {
             Some(side) => format!("{at} (held by {})", self[side].name),
             None => at.to_string(),
         };
@@ -222,11 +226,11 @@ impl Squads {
             ("Cover", rectangles(terrain.cover.clone())),
             (
                 "Solid",
-                rectangles(solid.chain(battle.wrecks.iter().copied()).collect()),
+                rectangles(solid.chain(board.wrecks.iter().copied()).collect()),
             ),
             (
                 "Smoke around",
-                join(battle.smoke.iter().map(|(_, centre)| centre), ", "),
+                join(board.smoke.iter().map(|(_, centre)| centre), ", "),
             ),
         ];
         for (what, places) in features
@@ -236,18 +240,18 @@ impl Squads {
             words.push(format!("{what}: {}.", prose::clip(&places, TERRAIN_WORDS)));
         }
 
-        let scores = self.scores(battle);
+        let scores = self.scores(board);
         for side in Side::BOTH {
             let points = prose::count(scores[side.index()], "point", "points");
             words.push(format!("{}, with {points}:", self[side].name));
             for &unit in self[side]
                 .units
                 .iter()
-                .filter(|&&unit| self.is_alive(battle, unit))
+                .filter(|&&unit| self.is_alive(board, unit))
             {
                 words.push(prose::clip(
                     &self.describe(view, unit),
-                    UNIT_WORDS / self.units.len(),
+                    UNIT_WORDS / self.all_units().len(),
                 ));
             }
         }
@@ -255,22 +259,22 @@ impl Squads {
     }
 
     /// "Troopers 3: C4 B3 D3; rifle 16", machine gun 24" on D3; has smoke."
-    pub(crate) fn describe(&self, view: &View, unit: UnitId) -> String {
-        let (battle, profile) = (&view.battle, &self[unit].profile);
-        let (state, figures) = (&battle[unit], self.living(battle, unit));
+    pub(crate) fn describe(&self, view: &View, unit: PieceId) -> String {
+        let (board, kind) = (&view.board, &self[unit].kind);
+        let (state, figures) = (&board[unit], self.living(board, unit));
         let mut notes = vec![match state.aboard {
             true => format!(
                 "{} aboard on {}",
                 figures.clone().count(),
-                self.lead(battle, unit)
+                self.lead(board, unit)
             ),
-            false => join(figures.clone().map(|figure| battle[figure].at), " "),
+            false => join(figures.clone().map(|figure| board[figure].at), " "),
         }];
 
         let flags = [
-            (battle.commanders.contains(&Some(unit)), "commander"),
+            (board.commanders.0.contains(&Some(unit)), "commander"),
             (state.broken, "broken"),
-            (self.is_engaged(battle, unit), "engaged"),
+            (self.is_engaged(board, unit), "engaged"),
             (state.turn.rallied, "just rallied"),
             (state.hull.trackless, "tracks destroyed"),
             (state.hull.driver != Driver::Seated, "no driver"),
@@ -293,29 +297,29 @@ impl Squads {
         );
         if self[unit].is_vehicle() {
             notes.push(format!("crew {}", state.hull.crew));
-        } else if profile.wounds > 1 {
+        } else if kind.wounds > 1 {
             notes.push(format!(
                 "Wounds {}",
-                join(figures.clone().map(|figure| battle[figure].wounds), " ")
+                join(figures.clone().map(|figure| board[figure].wounds), " ")
             ));
         }
 
         let mut weapons: Vec<_> = figures
-            .filter_map(|figure| self.describe_weapon(battle, figure))
+            .filter_map(|figure| self.describe_weapon(board, figure))
             .collect();
         weapons.dedup();
         notes.extend(weapons);
         format!("{}: {}.", self[unit].name, notes.join(", "))
     }
 
-    fn describe_weapon(&self, battle: &Battle, figure: FigureId) -> Option<String> {
+    fn describe_weapon(&self, board: &Board, figure: FigureId) -> Option<String> {
         let weapon = self[figure].weapon.as_ref()?;
         let heavy = if weapon.heavy && !self.unit_of(figure).is_vehicle() {
             "heavy "
         } else {
             ""
         };
-        let state = match battle[figure].gun {
+        let state = match board[figure].gun {
             Gun::Jammed(_) => " jammed".to_owned(),
             Gun::Gone => " out of action".to_owned(),
             Gun::Ready if weapon.range == u8::MAX => String::new(),
@@ -323,7 +327,7 @@ impl Squads {
         };
         let place = self[figure]
             .specialist
-            .then(|| format!(" on {}", battle[figure].at));
+            .then(|| format!(" on {}", board[figure].at));
         Some(format!(
             "{heavy}{}{state}{}",
             weapon.name.to_lowercase(),

@@ -1,17 +1,20 @@
 //! The yardsticks for the computer: a random player, and a greedy one with rough values of orders.
 
-use sandtable_core::{Chance, Point, Rng};
+use sandtable_core::{Chance, PieceId, Point, Rng};
 
 use crate::{
-    area::{inches, within},
-    battle::{Battle, Phase},
-    duel::Fighter,
+    Squads,
+    computer::judgement::margin_chance,
     file::WeaponKind,
-    judgement::margin_chance,
-    order::{Action, Class, Manoeuvre, Order, Pace, Trigger},
-    placement::JUMP,
-    roster::{Squads, UnitId, Weapon},
-    victory::OBJECTIVE_RANGE,
+    rules::{
+        area::{inches, within},
+        board::{Board, Phase},
+        duel::Fighter,
+        order::{Action, Class, Manoeuvre, Order, Pace, Trigger},
+        placement::JUMP,
+        troops::Weapon,
+        victory::OBJECTIVE_RANGE,
+    },
 };
 
 /// What an enemy unit's guns and claws are worth, beyond the points for destroying it.
@@ -33,27 +36,25 @@ pub fn any_trigger(rng: &mut Rng) -> Trigger {
 
 impl Squads {
     /// A legal order for a unit at random, or none to end the turn or the set-up.
-    pub(crate) fn any_order(&self, battle: &Battle, rng: &mut Rng) -> Option<Order> {
-        let (side, grid) = (battle.active, self.terrain.grid);
-        let unit = *rng.pick(&self.awaited(battle).collect::<Vec<_>>())?;
+    pub(crate) fn any_order(&self, board: &Board, rng: &mut Rng) -> Option<Order> {
+        let (side, grid) = (board.active, self.terrain.grid);
+        let unit = *rng.pick(&self.awaited(board).collect::<Vec<_>>())?;
         let foe = *rng.pick(&self[side.enemy()].units)?;
         let mut anywhere = Point::new(
             rng.below(grid.width as u32) as i16,
             rng.below(grid.height as u32) as i16,
         );
 
-        match (battle.phase, rng.below(40)) {
+        match (board.phase, rng.below(40)) {
             (_, 0) => None,
-            (_, 1) if rng.below(4) == 0 => Some(Order::Shift(!battle.shifts[side.index()])),
+            (_, 1) if rng.below(4) == 0 => Some(Order::Shift(!board.shifts[side])),
             (Phase::Deployment, ..10) => None,
             (Phase::Deployment, ..20) if self.may_command(unit).is_ok() => {
                 Some(Order::Appoint(unit))
             }
             (Phase::Deployment, _) => Some(Order::Deploy(unit, self[side].zone.nearest(anywhere)?)),
             (Phase::Movement, 1) => Some(Order::Shoot),
-            (Phase::Movement, 2)
-                if self.may_act(battle, unit, Action::Fire(Class::Any)).is_ok() =>
-            {
+            (Phase::Movement, 2) if self.may_act(board, unit, Action::Fire(Class::Any)).is_ok() => {
                 Some(Order::Act(unit, Action::Fire(Class::Any)))
             }
             (Phase::Movement, pick) => {
@@ -61,7 +62,7 @@ impl Squads {
                     anywhere = *rng.pick(&self.terrain.objectives).unwrap_or(&anywhere);
                 }
                 let target = self
-                    .nearest_enemy(battle, unit, self.lead(battle, unit))
+                    .nearest_enemy(board, unit, self.lead(board, unit))
                     .unwrap_or(foe);
                 let go = |pace| Manoeuvre::Go(pace, anywhere);
                 let first = match pick {
@@ -85,33 +86,33 @@ impl Squads {
                 ];
                 let legal = manoeuvres
                     .into_iter()
-                    .find(|&go| self.may_move(battle, unit, go).is_ok())?;
+                    .find(|&go| self.may_move(board, unit, go).is_ok())?;
                 Some(Order::Move(unit, legal))
             }
             (_, pick) => {
                 let first = match pick {
                     ..3 => Action::Pass,
-                    3..8 => Action::Smoke(self.lead(battle, unit)),
-                    8..24 => Action::Lob(self.lead(battle, foe)),
+                    3..8 => Action::Smoke(self.lead(board, unit)),
+                    8..24 => Action::Lob(self.lead(board, foe)),
                     _ => Action::Fire(Class::ALL[pick as usize % 3]),
                 };
                 let actions = [first, Action::Fire(Class::Any), Action::Pass];
                 let legal = actions
                     .into_iter()
-                    .find(|&action| self.may_act(battle, unit, action).is_ok())?;
+                    .find(|&action| self.may_act(board, unit, action).is_ok())?;
                 Some(Order::Act(unit, legal))
             }
         }
     }
 
     /// The next unit's order of the highest value. There is none once all have deployed.
-    pub(crate) fn greedy_order(&self, battle: &Battle, rng: &mut Rng) -> Option<Order> {
+    pub(crate) fn greedy_order(&self, board: &Board, rng: &mut Rng) -> Option<Order> {
         // Passengers wait for their transport, unless they can charge out of it.
         let can_charge = |unit| {
-            let mut enemies = self.fielded(battle, battle.active.enemy());
+            let mut enemies = self.fielded(board, board.active.enemy());
             enemies.any(|target| {
                 self.may_move(
-                    battle,
+                    board,
                     unit,
                     Manoeuvre::Charge {
                         target,
@@ -122,81 +123,81 @@ impl Squads {
             })
         };
         let units = self
-            .awaited(battle)
-            .filter(|&unit| battle.phase != Phase::Deployment || battle[unit].anchor.is_none());
-        let unit = units.min_by_key(|&unit| match battle[unit].aboard {
+            .awaited(board)
+            .filter(|&unit| board.phase != Phase::Deployment || board[unit].anchor.is_none());
+        let unit = units.min_by_key(|&unit| match board[unit].aboard {
             true if can_charge(unit) => 0,
             false => 1,
             true => 2,
         })?;
 
-        let whim = match battle.phase {
+        let whim = match board.phase {
             Phase::Deployment => 0.6,
             _ => 0.05,
         };
-        let intents = self.intents(battle, unit).into_iter();
+        let intents = self.intents(board, unit).into_iter();
         let valued =
-            intents.map(|(order, _)| (self.value(battle, order) + whim * rng.fraction(), order));
+            intents.map(|(order, _)| (self.value(board, order) + whim * rng.fraction(), order));
         let (_, best) = valued.min_by(|a, b| b.0.total_cmp(&a.0))?;
         Some(best)
     }
 
-    fn value(&self, battle: &Battle, order: Order) -> f32 {
+    fn value(&self, board: &Board, order: Order) -> f32 {
         match order {
             Order::Deploy(unit, at) => {
                 let others = self
-                    .fielded(battle, battle.active)
+                    .fielded(board, board.active)
                     .filter(|&other| other != unit);
                 let crowd = others.filter(|&other| {
-                    battle[other]
+                    board[other]
                         .anchor
                         .is_some_and(|anchor| within(anchor, at, 1))
                 });
-                self.ground(battle, unit, at) - 0.3 * crowd.count() as f32
+                self.ground(board, unit, at) - 0.3 * crowd.count() as f32
             }
-            Order::Move(unit, manoeuvre) => self.move_value(battle, unit, manoeuvre),
+            Order::Move(unit, manoeuvre) => self.move_value(board, unit, manoeuvre),
             Order::Act(unit, Action::Fire(class)) => {
-                self.target(battle, unit, class).map_or(0.0, |target| {
-                    0.1 + self.firepower(battle, unit, target.from, target.unit, false)
+                self.target(board, unit, class).map_or(0.0, |target| {
+                    0.1 + self.firepower(board, unit, target.from, target.unit, false)
                 })
             }
             Order::Act(unit, Action::Lob(aim)) => {
-                let Some((_, weapon)) = self.lobber(battle, unit) else {
+                let Some((_, weapon)) = self.lobber(board, unit) else {
                     return 0.0;
                 };
                 let harm = |figure| {
-                    let sign = if self.unit_of(figure).side == battle.active {
+                    let sign = if self.unit_of(figure).side == board.active {
                         -1.0
                     } else {
                         1.0
                     };
-                    sign * self.hit_value(battle, weapon, self[figure].unit)
+                    sign * self.hit_value(board, weapon, self[figure].unit)
                 };
                 let lands = if weapon.kind == WeaponKind::Comlink {
                     0.2
                 } else {
                     0.4
                 };
-                0.1 + lands * self.under(battle, aim).map(harm).sum::<f32>()
+                0.1 + lands * self.under(board, aim).map(harm).sum::<f32>()
             }
             Order::Act(_, Action::Smoke(_)) => -0.03,
             _ => 0.0,
         }
     }
 
-    fn move_value(&self, battle: &Battle, unit: UnitId, manoeuvre: Manoeuvre) -> f32 {
-        let here = self.lead(battle, unit);
+    fn move_value(&self, board: &Board, unit: PieceId, manoeuvre: Manoeuvre) -> f32 {
+        let here = self.lead(board, unit);
         let fire = |from: Point, has_moved: bool| {
-            let enemies = self.fielded(battle, battle.active.enemy());
-            let free = enemies.filter(|&enemy| !self.is_engaged(battle, enemy));
-            free.map(|enemy| self.firepower(battle, unit, from, enemy, has_moved))
+            let enemies = self.fielded(board, board.active.enemy());
+            let free = enemies.filter(|&enemy| !self.is_engaged(board, enemy));
+            free.map(|enemy| self.firepower(board, unit, from, enemy, has_moved))
                 .fold(0.0, f32::max)
         };
-        let ground = |at: Point| self.ground(battle, unit, at) - self.peril(battle, unit, at);
+        let ground = |at: Point| self.ground(board, unit, at) - self.peril(board, unit, at);
         match manoeuvre {
-            Manoeuvre::Hold if battle[unit].aboard => self.ground(battle, unit, here) - 0.2,
+            Manoeuvre::Hold if board[unit].aboard => self.ground(board, unit, here) - 0.2,
             Manoeuvre::Hold => {
-                let lob = if self.lobber(battle, unit).is_some() {
+                let lob = if self.lobber(board, unit).is_some() {
                     0.15
                 } else {
                     0.0
@@ -207,8 +208,8 @@ impl Squads {
             Manoeuvre::Go(Pace::Run, to) => ground(to),
             Manoeuvre::Go(pace, to) => ground(to) + fire(to, pace != Pace::Drive),
             Manoeuvre::Charge { target, .. } => {
-                let at = self.lead(battle, target);
-                self.ground(battle, unit, at) + self.charge_value(battle, unit, target)
+                let at = self.lead(board, target);
+                self.ground(board, unit, at) + self.charge_value(board, unit, target)
             }
             Manoeuvre::Press => 1.0,
             Manoeuvre::Withdraw => 0.0,
@@ -216,15 +217,15 @@ impl Squads {
     }
 
     /// What a point is worth to a unit: nearness to an objective that needs holding, and cover.
-    fn ground(&self, battle: &Battle, unit: UnitId, at: Point) -> f32 {
+    fn ground(&self, board: &Board, unit: PieceId, at: Point) -> f32 {
         let side = self[unit].side;
-        let lateness = f32::from(battle.round) / f32::from(self.rounds);
+        let lateness = f32::from(board.round) / f32::from(self.rounds);
         // How far it can still walk in the turns that are left.
-        let slack = f32::from(self.rounds - battle.round) * f32::from(self[unit].profile.movement);
+        let slack = f32::from(self.rounds - board.round) * f32::from(self[unit].kind.movement);
         let pull = |&objective: &Point| {
             let friends = self[side].units.iter().filter(|&&friend| friend != unit);
             let holders = friends
-                .filter(|&&friend| self.claims(battle, friend, objective))
+                .filter(|&&friend| self.claims(board, friend, objective))
                 .count();
             let gap = (inches(at, objective) - f32::from(OBJECTIVE_RANGE)).max(0.0);
             let claim = if gap == 0.0 && !self[unit].is_vehicle() {
@@ -237,8 +238,8 @@ impl Squads {
             f32::from(self.scoring.objective) * worth - 0.15 * holders as f32
         };
         let chase = || {
-            let enemy = self.nearest_enemy(battle, unit, at);
-            enemy.map_or(0.0, |enemy| -0.05 * inches(at, self.lead(battle, enemy)))
+            let enemy = self.nearest_enemy(board, unit, at);
+            enemy.map_or(0.0, |enemy| -0.05 * inches(at, self.lead(board, enemy)))
         };
         let cover = if self.terrain.cover.has(at) {
             0.12
@@ -257,64 +258,64 @@ impl Squads {
 
     /// What the worst charge that could reach a point next turn would cost, discounted since the
     /// enemy has other things to do.
-    fn peril(&self, battle: &Battle, unit: UnitId, at: Point) -> f32 {
-        if self[unit].is_vehicle() || battle[unit].aboard {
+    fn peril(&self, board: &Board, unit: PieceId, at: Point) -> f32 {
+        if self[unit].is_vehicle() || board[unit].aboard {
             return 0.0;
         }
-        let could_charge = |&enemy: &UnitId| {
+        let could_charge = |&enemy: &PieceId| {
             let reach = self[enemy]
                 .packs
-                .map_or(2 * self[enemy].profile.movement, |_| JUMP);
+                .map_or(2 * self[enemy].kind.movement, |_| JUMP);
             !self[enemy].is_vehicle()
-                && !battle[enemy].broken
-                && within(self.lead(battle, enemy), at, reach + 1)
+                && !board[enemy].broken
+                && within(self.lead(board, enemy), at, reach + 1)
         };
         let chargers = self
-            .fielded(battle, self[unit].side.enemy())
+            .fielded(board, self[unit].side.enemy())
             .filter(could_charge);
         CAUTION
             * chargers
-                .map(|enemy| self.charge_value(battle, enemy, unit))
+                .map(|enemy| self.charge_value(board, enemy, unit))
                 .fold(0.0, f32::max)
     }
 
     /// What one Wound of a unit is worth.
-    fn wound_value(&self, battle: &Battle, unit: UnitId) -> f32 {
-        let wounds = self[unit].figures.len() as f32 * f32::from(self[unit].profile.wounds);
-        (f32::from(self.bounty(battle, unit)) + MENACE) / wounds
+    fn wound_value(&self, board: &Board, unit: PieceId) -> f32 {
+        let wounds = self[unit].figures.len() as f32 * f32::from(self[unit].kind.wounds);
+        (f32::from(self.bounty(board, unit)) + MENACE) / wounds
     }
 
     /// The chance that a hit takes a Wound, or roughly that it puts a vehicle out of action.
-    pub(crate) fn wound_chance(&self, weapon: &Weapon, target: UnitId) -> f32 {
-        let profile = &self[target].profile;
-        match profile.chassis {
+    pub(crate) fn wound_chance(&self, weapon: &Weapon, target: PieceId) -> f32 {
+        let kind = &self[target].kind;
+        match kind.chassis {
             Some(chassis) => 0.4 * chance(chassis.armour.saturating_sub(weapon.strength)),
-            None => profile.wound_chance(weapon.strength, weapon.pierce),
+            None => kind.wound_chance(weapon.strength, weapon.pierce),
         }
     }
 
-    fn hit_value(&self, battle: &Battle, weapon: &Weapon, target: UnitId) -> f32 {
-        self.wound_chance(weapon, target) * self.wound_value(battle, target)
+    fn hit_value(&self, board: &Board, weapon: &Weapon, target: PieceId) -> f32 {
+        self.wound_chance(weapon, target) * self.wound_value(board, target)
     }
 
     /// What a unit's fire would be worth if all its figures stood on one point.
     fn firepower(
         &self,
-        battle: &Battle,
-        unit: UnitId,
+        board: &Board,
+        unit: PieceId,
         from: Point,
-        target: UnitId,
+        target: PieceId,
         has_moved: bool,
     ) -> f32 {
-        let Some(mark) = self.nearest_seen(battle, from, u8::MAX, target) else {
+        let Some(mark) = self.nearest_seen(board, from, u8::MAX, target) else {
             return 0.0;
         };
-        let at = battle[mark].at;
-        let hits = chance(self[unit].profile.shoot + u8::from(self.terrain.cover.has(at)));
-        let bunched = (self.living(battle, target).count() as f32).min(2.0);
+        let at = board[mark].at;
+        let hits = chance(self[unit].kind.shoot + u8::from(self.terrain.cover.has(at)));
+        let bunched = (self.living(board, target).count() as f32).min(2.0);
         let weapons = self
-            .living(battle, unit)
-            .filter_map(|figure| self.bearing_on(battle, figure, target));
+            .living(board, unit)
+            .filter_map(|figure| self.bearing_on(board, figure, target));
         let worth = |weapon: &Weapon| {
             let hits = match weapon.kind {
                 WeaponKind::Sustained => 3.0 * hits,
@@ -322,7 +323,7 @@ impl Squads {
                 WeaponKind::Blast => bunched * hits,
                 _ => hits,
             };
-            hits * self.hit_value(battle, weapon, target)
+            hits * self.hit_value(board, weapon, target)
         };
         weapons
             .filter(|weapon| within(from, at, weapon.range) && !(weapon.heavy && has_moved))
@@ -331,23 +332,23 @@ impl Squads {
     }
 
     /// The harm that a round of duels would do, less the harm that it would bring.
-    fn charge_value(&self, battle: &Battle, unit: UnitId, target: UnitId) -> f32 {
+    fn charge_value(&self, board: &Board, unit: PieceId, target: PieceId) -> f32 {
         let charger = Fighter {
             charged: true,
             ..Fighter::plain(self[unit].first())
         };
         let defender = Fighter::plain(self[target].first());
         let edge = self.edge(charger, defender);
-        let harm = |winner: UnitId, loser: UnitId, edge: i8| {
-            let (victor, victim) = (&self[winner].profile, &self[loser].profile);
+        let harm = |winner: PieceId, loser: PieceId, edge: i8| {
+            let (victor, victim) = (&self[winner].kind, &self[loser].kind);
             let wounds = victim.wound_chance(victor.might, victor.pierce());
             let given = |luck: i8| {
                 let hits = f32::from((luck + edge).max(0));
                 margin_chance(luck) * (hits * wounds).min(victim.wounds.into())
             };
-            (-5..=5).map(given).sum::<f32>() * self.wound_value(battle, loser)
+            (-5..=5).map(given).sum::<f32>() * self.wound_value(board, loser)
         };
-        let [ours, theirs] = [unit, target].map(|unit| self.living(battle, unit).count() as f32);
+        let [ours, theirs] = [unit, target].map(|unit| self.living(board, unit).count() as f32);
         ours.min(2.0 * theirs) * harm(unit, target, edge)
             - ours.max(theirs.min(3.0)) * harm(target, unit, -edge)
     }

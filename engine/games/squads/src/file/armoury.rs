@@ -7,19 +7,37 @@ use sandtable_core::{
 };
 
 use crate::{
-    file::{FigureEntry, File, VehicleEntry, WeaponEntry},
-    roster::{Chassis, NEVER, Profile, Weapon},
+    file::{FigureEntry, File, UnitEntry, VehicleEntry, WeaponEntry},
+    rules::troops::{Chassis, Kind, NEVER, Weapon},
 };
 
 pub const MAX_ATTACKS: u8 = 6;
 pub const MAX_PARRIES: u8 = 3;
 const MAX_ENTRIES: usize = 100;
 
+/// SQ-62: a vehicle has Shoot 4+, and never fights or tests Nerve.
+const BLANK: Kind = Kind {
+    name: String::new(),
+    icon: Icon::BattleTank,
+    movement: 0,
+    fight: 0,
+    attacks: 0,
+    parries: 0,
+    reflex: 0,
+    shoot: 4,
+    might: 0,
+    wounds: 1,
+    save: NEVER,
+    nerve: 0,
+    character: false,
+    chassis: None,
+    gun: None,
+};
+
 /// The tables from which units are made.
 #[derive(Default)]
 pub struct Armoury {
-    /// Each profile, with its own gun if it is a vehicle's.
-    kinds: Vec<(Profile, Option<Weapon>)>,
+    kinds: Vec<Kind>,
     weapons: Vec<Weapon>,
 }
 
@@ -45,22 +63,30 @@ impl Armoury {
             armoury.weapons.push(weapon(entry, problems));
         }
         for entry in &file.figures {
-            armoury.kinds.push((infantry(entry, problems), None));
+            armoury.kinds.push(infantry(entry, problems));
         }
         for entry in &file.vehicles {
             let gun = armoury.weapon(&entry.weapon, problems);
-            armoury.kinds.push((vehicle(entry, problems), gun));
+            armoury.kinds.push(vehicle(entry, gun, problems));
         }
         Some(armoury)
     }
 
-    pub fn kind(
-        &self,
-        name: &Field<String>,
-        problems: &mut Problems,
-    ) -> Option<(Profile, Option<Weapon>)> {
-        let kinds = self.kinds.iter().map(|kind| (&kind.0.name, kind));
-        problems.one_of(name, "a figure or vehicle", kinds).cloned()
+    /// The kind of this name, or a blank one after a fault.
+    pub fn kind(&self, name: &Field<String>, problems: &mut Problems) -> Kind {
+        let kinds = self.kinds.iter().map(|kind| (&kind.name, kind));
+        let kind = problems.one_of(name, "a figure or vehicle", kinds);
+        kind.cloned().unwrap_or(BLANK)
+    }
+
+    /// A unit without a name takes its kind's, as the table spells it.
+    pub fn named(&self, unit: &UnitEntry) -> UnitEntry {
+        let kind = (self.kinds.iter()).find(|kind| words::same(&kind.name, &unit.kind));
+        let usual = kind.map(|kind| unit.kind.with(kind.name.clone()));
+        UnitEntry {
+            name: unit.name.clone().or(usual),
+            ..unit.clone()
+        }
     }
 
     pub fn weapon(&self, name: &Option<Field<String>>, problems: &mut Problems) -> Option<Weapon> {
@@ -93,8 +119,8 @@ fn weapon(entry: &WeaponEntry, problems: &mut Problems) -> Weapon {
     }
 }
 
-fn infantry(entry: &FigureEntry, problems: &mut Problems) -> Profile {
-    Profile {
+fn infantry(entry: &FigureEntry, problems: &mut Problems) -> Kind {
+    Kind {
         name: unnumbered(&entry.name, problems),
         icon: entry.icon.unwrap_or(Icon::AstronautHelmet),
         movement: entry.movement,
@@ -109,29 +135,22 @@ fn infantry(entry: &FigureEntry, problems: &mut Problems) -> Profile {
         nerve: entry.nerve,
         character: entry.character,
         chassis: None,
+        gun: None,
     }
 }
 
-/// SQ-62: a vehicle has Shoot 4+, and never fights or tests Nerve.
-fn vehicle(entry: &VehicleEntry, problems: &mut Problems) -> Profile {
-    Profile {
+fn vehicle(entry: &VehicleEntry, gun: Option<Weapon>, problems: &mut Problems) -> Kind {
+    Kind {
         name: unnumbered(&entry.name, problems),
-        icon: entry.icon.unwrap_or(Icon::BattleTank),
+        icon: entry.icon.unwrap_or(BLANK.icon),
         movement: entry.movement,
-        fight: 0,
-        attacks: 0,
-        parries: 0,
-        reflex: 0,
-        shoot: entry.shoot.unwrap_or(4),
-        might: 0,
-        wounds: 1,
-        save: NEVER,
-        nerve: 0,
-        character: false,
+        shoot: entry.shoot.unwrap_or(BLANK.shoot),
         chassis: Some(Chassis {
             armour: entry.armour,
             crew: entry.crew,
             transport: entry.transport,
         }),
+        gun,
+        ..BLANK
     }
 }

@@ -3,18 +3,21 @@
 use std::sync::{Arc, OnceLock};
 
 use sandtable_core::{
-    Cells, Options, Point, Shape, Side,
+    BySide, Cells, Options, PieceId, Point, Roster, Shape, Side,
     file::Problems,
     scene::{Ground, Lines, Map, Theme},
-    words,
 };
 
 use crate::{
-    area::{Area, MAX_COLUMNS, MAX_ROWS},
-    armoury::{Armoury, unnumbered},
-    file::{File, SideEntry, UnitEntry},
-    odds::HandOdds,
-    roster::{Figure, Force, Method, NEVER, Squads, Start, Terrain, Unit, UnitId},
+    Squads,
+    file::{File, SideEntry, UnitEntry, armoury::Armoury, units},
+    rules::{
+        Force, Method, Terrain,
+        area::{Area, MAX_COLUMNS, MAX_ROWS},
+        odds::HandOdds,
+        placement::touching,
+        troops::{Profile, Start},
+    },
 };
 
 /// The lobby's switch for the method of close combat.
@@ -43,21 +46,13 @@ const SIGNS: [(char, Sign); 4] = [
 
 pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<Squads> {
     let (signs, armoury) = (read_map(file, problems), Armoury::read(file, problems));
-    let sides = read_sides(file, problems)?;
+    let sides = BySide::listed(&file.sides, problems)?;
     let (signs, armoury) = (signs?, armoury?);
 
+    let (mut roster, listings) = units::enlist(sides, &armoury, &options.casting, problems);
+    let figures = units::arm(&mut roster, &listings, &armoury, problems);
     let terrain = terrain(&signs);
-    let forces = Side::BOTH.map(|side| {
-        let edge = [0, terrain.grid.width - 1][side.index()];
-        let zone = terrain.open.points();
-        Force {
-            name: problems.name(&sides[side.index()].name),
-            units: Vec::new(),
-            appointed: None,
-            edge,
-            zone: zone.filter(|&point| is_home(edge, point)).collect(),
-        }
-    });
+    let forces = BySide::from_fn(|side| force(side, &roster, &terrain));
     let mut rules = Squads {
         map: Arc::new(Map {
             ground: signs.map(|sign| match sign {
@@ -77,38 +72,43 @@ pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<S
         },
         scoring: file.scoring,
         forces,
-        units: Vec::new(),
-        figures: Vec::new(),
+        roster,
+        figures,
         hand_odds: HandOdds::default(),
         lore: OnceLock::new(),
     };
 
-    let listed = |side: Side| {
-        sides[side.index()]
-            .units
-            .iter()
-            .map(move |unit| (side, unit))
-    };
-    let mut entries: Vec<_> = Side::BOTH.into_iter().flat_map(listed).collect();
-    entries.sort_by_key(|(_, entry)| *entry.number);
-    entries.retain(|&(side, entry)| enlist(&mut rules, side, entry, &armoury, problems).is_some());
-
-    for (unit, (_, entry)) in rules.all_units().zip(entries) {
+    for unit in rules.all_units() {
+        let entry = &listings[usize::from(rules[unit].label.entry)];
         if let Some(start) = read_start(&rules, unit, entry, problems) {
-            rules.units[usize::from(unit.0)].start = start;
+            rules.roster.profile_mut(unit).start = start;
         }
     }
     for side in Side::BOTH {
-        rules.forces[side.index()].appointed =
-            read_commander(&rules, side, &sides[side.index()], problems);
-        check_room(&rules, side, &sides[side.index()], problems);
+        rules.forces[side].appointed = read_commander(&rules, side, sides[side], problems);
+        check_room(&rules, side, sides[side], problems);
     }
     Some(rules)
 }
 
-/// SQ-79: whether a point is within four columns of a home edge, counting the edge itself.
-pub fn is_home(edge: i16, point: Point) -> bool {
-    (point.x - edge).abs() < ZONE_COLUMNS
+/// SQ-79: a side deploys within four columns of its edge, counting the edge itself, unless its
+/// casting gives it a zone.
+fn force(side: Side, roster: &Roster<Profile>, terrain: &Terrain) -> Force {
+    let grid = terrain.grid;
+    let edge = BySide([0, grid.width - 1])[side];
+    let is_near = |point: &Point| (point.x - edge).abs() < ZONE_COLUMNS;
+    let home: Area = match roster.zone(side, grid) {
+        Some(zone) => zone.into_iter().collect(),
+        None => grid.points().filter(is_near).collect(),
+    };
+    Force {
+        name: roster.side_name(side).to_owned(),
+        units: roster.of(side).map(|(unit, _)| unit).collect(),
+        appointed: None,
+        edge,
+        zone: home.and(&terrain.open),
+        home,
+    }
 }
 
 fn read_map(file: &File, problems: &mut Problems) -> Option<Cells<Sign>> {
@@ -144,109 +144,37 @@ fn terrain(signs: &Cells<Sign>) -> Terrain {
     }
 }
 
-fn read_sides<'f>(file: &'f File, problems: &mut Problems) -> Option<&'f [SideEntry; 2]> {
-    let Ok(sides) = <&[SideEntry; 2]>::try_from(file.sides.as_slice()) else {
-        problems.add(file.sides.span(), "A scenario has exactly two [[sides]].");
-        return None;
-    };
-    if words::same(&sides[0].name, &sides[1].name) {
-        problems.add(sides[1].name.span(), "Give the sides different names.");
-    }
-    Some(sides)
-}
-
-/// Adds a unit and its figures. SQ-5: a specialist is the last figure, and a character is alone.
-fn enlist(
-    rules: &mut Squads,
-    side: Side,
-    entry: &UnitEntry,
-    armoury: &Armoury,
-    problems: &mut Problems,
-) -> Option<()> {
-    let number = *entry.number;
-    let count = entry.count.unwrap_or(1);
-    let name = entry.name.as_ref().map(|name| unnumbered(name, problems));
-    let usual = armoury.weapon(&entry.weapon, problems);
-    let special = armoury.weapon(&entry.specialist, problems);
-    let (mut profile, gun) = armoury.kind(&entry.kind, problems)?;
-    let usual = usual.or(gun);
-    profile.icon = entry.icon.unwrap_or(profile.icon);
-
-    let is_vehicle = profile.chassis.is_some();
-    let faults = [
-        (
-            rules.units.iter().any(|unit| unit.number == number),
-            "Another unit has this number. Each needs its own, whichever side it is on.",
-        ),
-        (
-            count > 1 && (is_vehicle || profile.character),
-            "A character or vehicle is a unit of one figure. Leave out the count.",
-        ),
-        (
-            is_vehicle && (entry.packs.is_some() || special.is_some()),
-            "A vehicle has neither packs nor a specialist.",
-        ),
-        (
-            profile.shoot == NEVER && (usual.is_some() || special.is_some()),
-            "This unit has a weapon, and its kind cannot shoot. Give the kind a `shoot`.",
-        ),
-        (
-            count > 1 && usual.as_ref().is_some_and(|weapon| weapon.is_guess()),
-            "A unit has only one guess weapon. Make it the `specialist`.",
-        ),
-    ];
-    for (_, fault) in faults.into_iter().filter(|(found, _)| *found) {
-        problems.add(entry.number.span(), fault);
-    }
-
-    let (unit, first) = (UnitId(rules.units.len() as u8), rules.figures.len() as u8);
-    rules.figures.extend((1..=count).map(|place| {
-        let specialist = place == count && special.is_some();
-        let weapon = if specialist { &special } else { &usual };
-        Figure {
-            unit,
-            weapon: weapon.clone(),
-            specialist,
-        }
-    }));
-    rules.forces[side.index()].units.push(unit);
-    rules.units.push(Unit {
-        name: format!("{} {number}", name.as_ref().unwrap_or(&profile.name)),
-        number,
-        side,
-        figures: first..first + count,
-        profile,
-        packs: entry.packs,
-        smoke: entry.smoke,
-        start: Start::At(Point::new(0, 0)),
-    });
-    Some(())
-}
-
-fn numbered(rules: &Squads, side: Side, number: u8) -> Option<UnitId> {
+fn numbered(rules: &Squads, side: Side, number: u8) -> Option<PieceId> {
     let mut units = rules[side].units.iter().copied();
-    units.find(|&unit| rules[unit].number == number)
+    units.find(|&unit| rules[unit].label.number == number)
 }
 
 fn read_start(
     rules: &Squads,
-    unit: UnitId,
+    unit: PieceId,
     entry: &UnitEntry,
     problems: &mut Problems,
 ) -> Option<Start> {
-    let side = rules[unit].side;
+    let (side, grid) = (rules[unit].side, rules.terrain.grid);
+    let (home, is_cast) = (&rules[side].home, rules.roster.is_cast(side));
+    // A cast unit that has no anchor, or no transport, starts at the front.
+    let centre = Point::new(grid.width / 2, grid.height / 2);
     let (span, start) = match (&entry.at, &entry.aboard) {
+        (None, None) if is_cast => return home.nearest(centre).map(Start::At),
+        (None, Some(aboard)) if is_cast && numbered(rules, side, **aboard).is_none() => {
+            return home.nearest(centre).map(Start::At);
+        }
         (Some(at), None) => {
-            let anchor = problems.point(at, rules.terrain.grid)?;
-            let start = is_home(rules[side].edge, anchor).then_some(Start::At(anchor));
+            let anchor = problems.point(at, grid)?;
+            let is_home = home.has(anchor) || rules.roster.zone(side, grid).is_some();
             let fault = "An anchor is within four columns of its side's edge: the western one \
                          for the first side, and the eastern for the second.";
-            (at.span(), start.ok_or(fault))
+            (at.span(), is_home.then_some(Start::At(anchor)).ok_or(fault))
         }
         (None, Some(aboard)) => {
             // SQ-62: a transport may start with one infantry unit aboard.
-            let carries = |&vehicle: &UnitId| {
-                let chassis = rules[vehicle].profile.chassis;
+            let carries = |&vehicle: &PieceId| {
+                let chassis = rules[vehicle].kind.chassis;
                 chassis.is_some_and(|chassis| chassis.transport)
             };
             let start = match numbered(rules, side, **aboard).filter(carries) {
@@ -272,9 +200,12 @@ fn read_commander(
     side: Side,
     entry: &SideEntry,
     problems: &mut Problems,
-) -> Option<UnitId> {
+) -> Option<PieceId> {
     let number = entry.commander.as_ref()?;
-    let unit = numbered(rules, side, **number).filter(|&unit| rules[unit].profile.character);
+    let unit = numbered(rules, side, **number).filter(|&unit| rules[unit].kind.character);
+    if rules.roster.is_cast(side) {
+        return unit;
+    }
     problems.check(
         number.span(),
         unit.ok_or("The commander is the number of one of this side's characters."),
@@ -290,9 +221,18 @@ fn check_room(rules: &Squads, side: Side, entry: &SideEntry, problems: &mut Prob
         problems.add(
             entry.name.span(),
             format!(
-                "This side has {figures} figures to deploy, and its four columns have room for \
-                 {room}. Clear some solid points or add rows."
+                "This side has {figures} figures to deploy, and its zone has room for {room}. \
+                 Clear some solid points or add rows."
             ),
         );
+    }
+
+    let (zone, enemy) = (&rules[side].zone, &rules[side.enemy()].zone);
+    let beside = touching(enemy.points());
+    if let Some(point) = zone.points().find(|&at| enemy.has(at) || beside.has(at)) {
+        let fault = format!(
+            "At {point} this side could deploy in touch with the enemy. Keep their zones apart."
+        );
+        problems.add(entry.name.span(), fault);
     }
 }

@@ -1,12 +1,17 @@
 //! A scenario file as its author writes it.
 
+pub mod armoury;
+pub mod load;
+mod units;
+
 use sandtable_core::{Icon, file::Field, scene::Theme};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::armoury::{MAX_ATTACKS, MAX_PARRIES};
+use crate::file::armoury::{MAX_ATTACKS, MAX_PARRIES};
 
 const MAX_NUMBER: u8 = 99;
+const MAX_UNITS: u8 = 12;
 
 /// A scenario for science-fiction squads.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -187,12 +192,12 @@ pub struct SideEntry {
     #[schemars(range(min = 1, max = MAX_NUMBER))]
     pub commander: Option<Field<u8>>,
     /// Its units.
-    #[schemars(length(min = 1, max = 12))]
+    #[schemars(length(min = 1, max = MAX_UNITS))]
     pub units: Vec<UnitEntry>,
 }
 
 /// A squad, character or vehicle.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UnitEntry {
     /// The number by which orders know it, which no other unit of either side may have.
@@ -224,7 +229,7 @@ pub struct UnitEntry {
 }
 
 /// Jump packs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Packs {
     /// They never fail.

@@ -1,89 +1,96 @@
 //! The buttons: a unit, and then what it is to do.
-//!
-//! A draft is a unit's number, then a verb if it is to choose a point, then a column: "3 Run K".
 
 mod points;
 mod questions;
 
 use sandtable_core::{
-    Choice, Menu, Side,
-    menu::LABEL_LIMIT,
-    prose,
+    PieceId, Side, menu, prose,
     scene::{Ink, Mark},
 };
+use serde::{Deserialize, Serialize};
 
-use self::{
-    points::Pointed,
-    questions::{DUEL, MEASURE},
-};
+use self::points::Pointed;
 use crate::{
-    area::within,
-    battle::{Battle, Phase, View},
-    intents::{Intent, Purpose},
-    order::{Action, Class, Manoeuvre, Order, Trigger},
-    placement::JUMP,
-    roster::{Squads, UnitId},
-    victory::OBJECTIVE_RANGE,
+    Squads,
+    rules::{
+        area::within,
+        board::{Board, Phase},
+        intents::{Intent, Purpose},
+        order::{Action, Class, Manoeuvre, Order, Trigger},
+        placement::JUMP,
+        victory::OBJECTIVE_RANGE,
+        view::View,
+    },
 };
 
-/// The drafts that are about no unit, and the verb for a watcher's standing order.
-const COMMANDER: &str = "commander";
-const STANDING: &str = "standing";
-const WATCH: &str = "watch";
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum Page {
+    #[default]
+    First,
+    Standing,
+    Commander,
+    Unit(PieceId),
+    Watch(PieceId),
+    Points(PieceId, Pointed),
+    /// Which unit to measure from, and then to what.
+    Measurers,
+    Measure(PieceId),
+    /// Whose chances in a duel, and then against whom.
+    Duellists,
+    Duel(PieceId),
+}
+
+type Menu = menu::Menu<Order, Page>;
+type Choice = menu::Choice<Order, Page>;
 
 /// The trigger distances that are offered. Others can be typed.
 const TRIGGERS: [Option<u8>; 4] = [None, Some(12), Some(8), Some(4)];
 
 /// One player's menus.
-pub struct Panel<'a> {
+struct Panel<'a> {
     rules: &'a Squads,
     view: &'a View,
-    battle: &'a Battle,
+    board: &'a Board,
     side: Side,
 }
 
-impl<'a> Panel<'a> {
-    pub fn of(rules: &'a Squads, view: &'a View) -> Option<Panel<'a>> {
-        let (battle, side) = (&view.battle, view.viewer.seat()?.side());
-        (battle.phase != Phase::Over).then_some(Panel {
-            rules,
-            view,
-            battle,
-            side,
-        })
-    }
+pub fn open(rules: &Squads, view: &View, draft: &str) -> Option<menu::Menu<Order>> {
+    let panel = Panel {
+        rules,
+        view,
+        board: &view.board,
+        side: view.viewer.seat()?.side(),
+    };
+    menu::open(draft, |page| panel.page(page))
+}
 
-    pub fn menu(&self, draft: &str) -> Option<Menu<Order>> {
-        match draft.split_whitespace().collect::<Vec<_>>()[..] {
-            [] if self.battle.active != self.side => {
+impl Panel<'_> {
+    fn page(&self, page: Page) -> Option<Menu> {
+        let living = |id| self.units().find(|&unit| unit == id);
+        let awaited = |id| self.rules.awaited(self.board).find(|&unit| unit == id);
+        let is_due = self.board.active == self.side;
+        match page {
+            _ if self.board.phase == Phase::Over => None,
+            Page::First if !is_due => {
                 let mut menu = self.standing_orders("It is the enemy's turn.");
                 menu.choices.extend(self.questions());
                 Some(menu)
             }
-            [MEASURE] => Some(self.measurers()),
-            [MEASURE, number] => Some(self.measurements(self.numbered(number)?)),
-            [DUEL] => self.duellists(),
-            [DUEL, number] => self.duels(self.numbered(number)?),
-            [number, verb, ref column @ ..] if verb == Pointed::Measure.verb() => {
-                let everywhere = self.rules.terrain.grid.points().collect();
-                self.points(self.numbered(number)?, Pointed::Measure, everywhere, column)
-            }
-            [STANDING] if self.faces_lobs() => Some(self.standing_orders("Standing orders.")),
-            _ if self.battle.active != self.side => None,
-            [] => Some(self.first()),
-            [COMMANDER] => self.commanders(),
-            [number, ref rest @ ..] => {
-                let unit = self.numbered(number)?;
-                (self.rules.awaited(self.battle)).find(|&awaited| awaited == unit)?;
-                match *rest {
-                    [] => Some(self.unit(unit)),
-                    [WATCH] => self.triggers(unit),
-                    [verb, ref column @ ..] => {
-                        let mut orders = self.pointed(unit).into_iter();
-                        let (pointed, area) = orders.find(|(known, _)| known.verb() == verb)?;
-                        self.points(unit, pointed, area, column)
-                    }
-                }
+            Page::Standing => Some(self.standing_orders("Standing orders.")),
+            Page::Measurers => Some(self.measurers()),
+            Page::Measure(unit) => Some(self.measurements(living(unit)?)),
+            Page::Points(unit, Pointed::Measure) => Some(self.tape(living(unit)?)),
+            Page::Duellists => self.duellists(),
+            Page::Duel(unit) => self.duels(unit),
+            _ if !is_due => None,
+            Page::First => Some(self.first()),
+            Page::Commander => self.commanders(),
+            Page::Unit(unit) => Some(self.unit(awaited(unit)?)),
+            Page::Watch(unit) => self.triggers(awaited(unit)?),
+            Page::Points(unit, pointed) => {
+                let mut orders = self.pointed(awaited(unit)?).into_iter();
+                let (_, area) = orders.find(|&(known, _)| known == pointed)?;
+                Some(self.points(unit, pointed, &area))
             }
         }
     }
@@ -92,18 +99,15 @@ impl<'a> Panel<'a> {
         self.rules.accept(self.view, order).is_ok()
     }
 
-    fn first(&self) -> Menu<Order> {
-        let (rules, battle) = (self.rules, self.battle);
-        let units: Vec<UnitId> = rules.awaited(battle).collect();
-        let pick = |&unit: &UnitId| {
-            let aboard = if battle[unit].aboard { " (aboard)" } else { "" };
-            Choice::draft(
-                format!("{}{aboard}", rules[unit].name),
-                rules[unit].number.to_string(),
-            )
-            .at(rules.lead(battle, unit))
+    fn first(&self) -> Menu {
+        let (rules, board) = (self.rules, self.board);
+        let units: Vec<PieceId> = rules.awaited(board).collect();
+        let pick = |&unit: &PieceId| {
+            let aboard = if board[unit].aboard { " (aboard)" } else { "" };
+            Choice::page(format!("{}{aboard}", rules[unit].name), Page::Unit(unit))
+                .at(rules.lead(board, unit))
         };
-        let task = match battle.phase {
+        let task = match board.phase {
             Phase::Deployment => {
                 "Your units are set up as shown. Pick one to put it elsewhere, or tap Ready."
             }
@@ -126,19 +130,19 @@ impl<'a> Panel<'a> {
 
         if self.commanders().is_some() {
             menu.choices
-                .push(Choice::draft("Change commander…", COMMANDER));
+                .push(Choice::page("Change commander…", Page::Commander));
         }
-        let could_shoot = |&unit: &UnitId| rules.awaits_action(battle, unit);
-        if battle.phase == Phase::Movement && rules[self.side].units.iter().any(could_shoot) {
+        let could_shoot = |&unit: &PieceId| rules.awaits_action(board, unit);
+        if board.phase == Phase::Movement && rules[self.side].units.iter().any(could_shoot) {
             menu.choices
                 .push(Choice::order("Go on to shooting", Order::Shoot));
         }
         if self.faces_lobs() {
             menu.choices
-                .push(Choice::draft("Standing orders…", STANDING));
+                .push(Choice::page("Standing orders…", Page::Standing));
         }
         menu.choices.extend(self.questions());
-        menu.choices.push(match battle.phase {
+        menu.choices.push(match board.phase {
             Phase::Deployment => Choice::order("Ready", Order::Ready).finish(),
             _ => Choice::order("End turn", Order::End).finish(),
         });
@@ -166,7 +170,7 @@ impl<'a> Panel<'a> {
 
     /// SQ-77: the ground that enemy watchers cover.
     fn danger(&self) -> Option<Mark> {
-        let cells = self.rules.watched(self.battle, self.side.enemy());
+        let cells = self.rules.watched(self.board, self.side.enemy());
         (!cells.is_empty()).then_some(Mark::Zone {
             cells,
             ink: Ink::Harm,
@@ -181,13 +185,13 @@ impl<'a> Panel<'a> {
             .any(|weapon| weapon.is_guess())
     }
 
-    fn standing_orders(&self, opening: &str) -> Menu<Order> {
+    fn standing_orders(&self, opening: &str) -> Menu {
         if !self.faces_lobs() {
             let prompt =
                 format!("{opening} Your watchers fire and your figures fight by themselves.");
             return Menu::new(prompt, Vec::new());
         }
-        let shifts = self.battle.shifts[self.side.index()];
+        let shifts = self.board.shifts[self.side];
         let (now, label) = match shifts {
             true => ("shifts", "Stop shifting enemy lobs"),
             false => ("does not shift", "Shift enemy lobs"),
@@ -198,11 +202,11 @@ impl<'a> Panel<'a> {
         )
     }
 
-    fn commanders(&self) -> Option<Menu<Order>> {
+    fn commanders(&self) -> Option<Menu> {
         let rules = self.rules;
-        let choice = |unit: UnitId| {
-            let label = format!("{}, Nerve {}", rules[unit].name, rules[unit].profile.nerve);
-            Choice::order(label, Order::Appoint(unit)).at(rules.lead(self.battle, unit))
+        let choice = |unit: PieceId| {
+            let label = format!("{}, Nerve {}", rules[unit].name, rules[unit].kind.nerve);
+            Choice::order(label, Order::Appoint(unit)).at(rules.lead(self.board, unit))
         };
         let able = rules
             .characters(self.side)
@@ -212,27 +216,24 @@ impl<'a> Panel<'a> {
         (choices.len() > 1).then(|| Menu::new(prompt, choices))
     }
 
-    fn unit(&self, unit: UnitId) -> Menu<Order> {
-        let (rules, battle) = (self.rules, self.battle);
-        let (number, intents) = (rules[unit].number, rules.intents(battle, unit));
+    fn unit(&self, unit: PieceId) -> Menu {
+        let (rules, board) = (self.rules, self.board);
+        let intents = rules.intents(board, unit);
         let mut choices: Vec<_> = intents.iter().map(|&intent| self.choice(intent)).collect();
 
         if intents
             .iter()
             .any(|(order, _)| matches!(order, Order::Move(_, Manoeuvre::Overwatch(_))))
         {
-            choices.push(Choice::draft(
+            choices.push(Choice::page(
                 "Overwatch, with a secret trigger…",
-                format!("{number} {WATCH}"),
+                Page::Watch(unit),
             ));
         }
         for (pointed, _) in self.pointed(unit) {
-            choices.push(self.any_point(unit, pointed));
+            choices.push(pointed.button(unit));
         }
-        choices.push(Choice::draft(
-            "Measure from here…",
-            format!("{MEASURE} {number}"),
-        ));
+        choices.push(Choice::page("Measure from here…", Page::Measure(unit)));
 
         let advice = self.advice(unit);
         let danger = self.danger();
@@ -248,33 +249,30 @@ impl<'a> Panel<'a> {
         Menu {
             marks: danger.into_iter().collect(),
             focus: rules
-                .living(battle, unit)
-                .map(|figure| battle[figure].at.into())
+                .living(board, unit)
+                .map(|figure| board[figure].at.into())
                 .collect(),
             ..Menu::new(prompt, choices)
         }
     }
 
     /// What a newcomer needs to know of a unit's options.
-    fn advice(&self, unit: UnitId) -> String {
-        let (rules, battle) = (self.rules, self.battle);
-        let (walk, run) = (
-            rules[unit].profile.movement,
-            2 * rules[unit].profile.movement,
-        );
-        match battle.phase {
+    fn advice(&self, unit: PieceId) -> String {
+        let (rules, board) = (self.rules, self.board);
+        let (walk, run) = (rules[unit].kind.movement, 2 * rules[unit].kind.movement);
+        match board.phase {
             Phase::Deployment => "Where should it start?".to_owned(),
-            Phase::Shooting if rules.lobber(battle, unit).is_some() => {
+            Phase::Shooting if rules.lobber(board, unit).is_some() => {
                 "It can Lob at a point, which may scatter, in place of firing. \
                  It never does so by itself."
                     .to_owned()
             }
             Phase::Shooting => "It fires at its nearest infantry or nearest vehicle.".to_owned(),
-            _ if rules.is_engaged(battle, unit) => {
+            _ if rules.is_engaged(board, unit) => {
                 "Press brings the rest in. Withdraw takes free strikes and breaks it.".to_owned()
             }
             _ if rules[unit].is_vehicle() => format!("A Drive is {walk}\", and it can still fire."),
-            _ if battle[unit].turn.carried => {
+            _ if board[unit].turn.carried => {
                 format!("Its transport has moved, so it can only Advance {walk}\".")
             }
             _ if rules.weapons(unit).next().is_none() => format!("It can Run or Charge {run}\"."),
@@ -289,12 +287,12 @@ impl<'a> Panel<'a> {
         }
     }
 
-    fn choice(&self, (order, purpose): Intent) -> Choice<Order> {
+    fn choice(&self, (order, purpose): Intent) -> Choice {
         let rules = self.rules;
         let (about, lead) = match purpose {
             Purpose::Enemy(enemy) => (
                 rules[enemy].name.as_str(),
-                Some(rules.lead(self.battle, enemy)),
+                Some(rules.lead(self.board, enemy)),
             ),
             _ => ("", None),
         };
@@ -319,7 +317,7 @@ impl<'a> Panel<'a> {
                 let feet = if on_foot { " on foot" } else { "" };
                 (
                     format!("Charge {}{feet}", rules[target].name),
-                    Some(rules.lead(self.battle, target)),
+                    Some(rules.lead(self.board, target)),
                 )
             }
             Order::Move(_, Manoeuvre::Overwatch(_)) => ("Overwatch".to_owned(), None),
@@ -333,7 +331,7 @@ impl<'a> Panel<'a> {
         };
         let choice = Choice {
             spot: spot.map(Into::into),
-            ..Choice::order(prose::clip(&label, LABEL_LIMIT), order)
+            ..Choice::order(label, order)
         };
         match order {
             Order::Move(_, Manoeuvre::Charge { .. } | Manoeuvre::Press)
@@ -342,7 +340,7 @@ impl<'a> Panel<'a> {
         }
     }
 
-    fn triggers(&self, unit: UnitId) -> Option<Menu<Order>> {
+    fn triggers(&self, unit: PieceId) -> Option<Menu> {
         let watch = |trigger| Order::Move(unit, Manoeuvre::Overwatch(trigger));
         let triggers = Class::ALL
             .into_iter()
@@ -352,9 +350,7 @@ impl<'a> Panel<'a> {
         };
         let prompt =
             "When should it fire? The enemy will see that it is watching, but not for what.";
-        self.allows(watch(Trigger::default())).then(|| Menu {
-            back: self.rules[unit].number.to_string(),
-            ..Menu::new(prompt, triggers.map(choice).collect())
-        })
+        self.allows(watch(Trigger::default()))
+            .then(|| Menu::new(prompt, triggers.map(choice).collect()))
     }
 }

@@ -1,22 +1,18 @@
-//! The buttons that name any point, by its column and then its row.
+//! The buttons that name any point.
 
-use sandtable_core::{
-    Choice, Menu, Point, Side,
-    grid::column_name,
-    scene::{Ink, Mark},
-};
+use sandtable_core::{PieceId, Point};
+use serde::{Deserialize, Serialize};
 
-use super::{Panel, questions::MEASURE};
-use crate::{
+use super::{Choice, Menu, Page, Panel};
+use crate::rules::{
     area::Area,
-    battle::Phase,
+    board::Phase,
     order::{Action, Manoeuvre, Order, Pace, Spot},
     placement::Allowance,
-    roster::UnitId,
 };
 
 /// An order that can be given for any of many points.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Pointed {
     Deploy,
     Go(Pace),
@@ -26,27 +22,24 @@ pub enum Pointed {
 }
 
 impl Pointed {
-    pub fn verb(self) -> &'static str {
+    /// "Run to", "Lob at".
+    fn phrase(self) -> String {
         match self {
-            Pointed::Deploy => "Deploy",
-            Pointed::Go(pace) => pace.name(),
-            Pointed::Lob => "Lob",
-            Pointed::Smoke => "Smoke",
-            Pointed::Measure => "Measure",
+            Pointed::Deploy => "Deploy at".to_owned(),
+            Pointed::Go(pace) => format!("{} to", pace.name()),
+            Pointed::Lob => "Lob at".to_owned(),
+            Pointed::Smoke => "Smoke at".to_owned(),
+            Pointed::Measure => "Measure to".to_owned(),
         }
     }
 
-    /// "Run to", "Lob at".
-    fn phrase(self) -> String {
-        let link = if matches!(self, Pointed::Go(_) | Pointed::Measure) {
-            "to"
-        } else {
-            "at"
-        };
-        format!("{} {link}", self.verb())
+    /// The button that leads to its points.
+    pub(super) fn button(self, unit: PieceId) -> Choice {
+        let label = format!("{} any point…", self.phrase());
+        Choice::page(label, Page::Points(unit, self))
     }
 
-    fn order(self, unit: UnitId, point: Point) -> Order {
+    fn order(self, unit: PieceId, point: Point) -> Order {
         match self {
             Pointed::Deploy => Order::Deploy(unit, point),
             Pointed::Go(pace) => Order::Move(unit, Manoeuvre::Go(pace, point)),
@@ -59,35 +52,35 @@ impl Pointed {
 
 impl Panel<'_> {
     /// Each order for which an awaited unit could name a point, with the points worth naming.
-    pub(super) fn pointed(&self, unit: UnitId) -> Vec<(Pointed, Area)> {
-        let (rules, battle) = (self.rules, self.battle);
+    pub(super) fn pointed(&self, unit: PieceId) -> Vec<(Pointed, Area)> {
+        let (rules, board) = (self.rules, self.board);
         let legal = |action: fn(Point) -> Action| {
             let points = rules.terrain.grid.points();
             points
-                .filter(|&point| rules.may_aim(battle, unit, action(point)).is_ok())
+                .filter(|&point| rules.may_aim(board, unit, action(point)).is_ok())
                 .collect()
         };
         let go = |pace| {
             (
                 Pointed::Go(pace),
-                rules.destinations(battle, unit, rules.allowance(unit, pace)),
+                rules.destinations(board, unit, rules.allowance(unit, pace)),
             )
         };
         let mut pointed: Vec<(Pointed, Area)> = Vec::new();
-        match battle.phase {
+        match board.phase {
             Phase::Deployment => pointed.push((
                 Pointed::Deploy,
-                rules.destinations(battle, unit, Allowance::Zone),
+                rules.destinations(board, unit, Allowance::Zone),
             )),
-            Phase::Movement => pointed.extend(rules.paces(battle, unit).map(go)),
+            Phase::Movement => pointed.extend(rules.paces(board, unit).map(go)),
             _ => {
                 pointed.extend(
                     rules
-                        .lobber(battle, unit)
+                        .lobber(board, unit)
                         .map(|_| (Pointed::Lob, legal(Action::Lob))),
                 );
                 pointed.extend(
-                    battle[unit]
+                    board[unit]
                         .smoke
                         .then(|| (Pointed::Smoke, legal(Action::Smoke))),
                 );
@@ -97,80 +90,28 @@ impl Panel<'_> {
         pointed
     }
 
-    /// The button that leads to [`Panel::points`].
-    pub(super) fn any_point(&self, unit: UnitId, pointed: Pointed) -> Choice<Order> {
-        Choice::draft(
-            format!("{} any point…", pointed.phrase()),
-            format!("{} {}", self.rules[unit].number, pointed.verb()),
+    pub(super) fn points(&self, unit: PieceId, pointed: Pointed, area: &Area) -> Menu {
+        let (name, phrase) = (&self.rules[unit].name, pointed.phrase().to_lowercase());
+        let choice = |point: Point| {
+            let label = match self.rules.terrain.cover.has(point) {
+                true => format!("{point}, in cover"),
+                false => point.to_string(),
+            };
+            Choice::order(label, pointed.order(unit, point))
+        };
+        Menu::points(
+            format!("{name}: {phrase} which point?"),
+            area.points(),
+            choice,
         )
     }
 
-    /// The columns of an area, or the points of the one that the draft's last word names.
-    pub(super) fn points(
-        &self,
-        unit: UnitId,
-        pointed: Pointed,
-        area: Area,
-        column: &[&str],
-    ) -> Option<Menu<Order>> {
-        let verb = pointed.verb();
-        let (number, name) = (self.rules[unit].number, &self.rules[unit].name);
-        let mut columns: Vec<i16> = area.points().map(|point| point.x).collect();
-        columns.sort_unstable();
-        columns.dedup();
-        // The columns nearest the enemy are the likeliest.
-        if self.side == Side(0) {
-            columns.reverse();
+    /// A tape reaches everywhere, so there is no area to show.
+    pub(super) fn tape(&self, unit: PieceId) -> Menu {
+        let everywhere = self.rules.terrain.grid.points().collect();
+        Menu {
+            marks: Vec::new(),
+            ..self.points(unit, Pointed::Measure, &everywhere)
         }
-
-        let in_column = |x: i16| area.points().filter(move |point| point.x == x);
-        let order = |point: Point| {
-            let cover = if self.rules.terrain.cover.has(point) {
-                ", in cover"
-            } else {
-                ""
-            };
-            Choice::order(format!("{point}{cover}"), pointed.order(unit, point)).at(point)
-        };
-        let column_choice = |x: i16| match in_column(x).collect::<Vec<_>>()[..] {
-            [only] => order(only),
-            _ => Choice::draft(
-                format!("Column {}", column_name(x)),
-                format!("{number} {verb} {}", column_name(x)),
-            ),
-        };
-        let (what, choices, back) = match *column {
-            [] => (
-                "column",
-                columns.into_iter().map(column_choice).collect(),
-                match pointed {
-                    Pointed::Measure => format!("{MEASURE} {number}"),
-                    _ => number.to_string(),
-                },
-            ),
-            [column] => {
-                let x = columns.into_iter().find(|&x| column_name(x) == column)?;
-                (
-                    "point",
-                    in_column(x).map(order).collect(),
-                    format!("{number} {verb}"),
-                )
-            }
-            _ => return None,
-        };
-        // A tape reaches everywhere, so there is no area to show.
-        let zone = (!matches!(pointed, Pointed::Measure)).then(|| Mark::Zone {
-            cells: area.points().collect(),
-            ink: Ink::Choice,
-        });
-        Some(Menu {
-            back,
-            marks: zone.into_iter().collect(),
-            focus: area.points().map(Into::into).collect(),
-            ..Menu::new(
-                format!("{name}: {} which {what}?", pointed.phrase().to_lowercase()),
-                choices,
-            )
-        })
     }
 }

@@ -1,17 +1,20 @@
 //! Tells each attack in one line: its dice, hits, saves and losses.
 
 use sandtable_core::{
-    Point, Report,
+    PieceId, Point, Report,
     prose::{self, count, join},
     report::Weight,
     scene::{Face, Ink, Item, Mark, Row, Strip},
 };
 
 use crate::{
-    duel::Duel,
-    event::{Bail, Damage, Die, Drift, Harm, Knock, Scatter, Tally, Volley},
-    roster::{Method, Squads, UnitId},
-    vehicles::Location,
+    Squads,
+    rules::{
+        Method,
+        duel::Duel,
+        event::{Bail, Damage, Die, Drift, Harm, Knock, Scatter, Tally, Volley},
+        vehicles::Location,
+    },
 };
 
 /// The most characters for an attack's dice and for its losses, so that the line fits a report.
@@ -146,7 +149,7 @@ impl Squads {
 
     /// "Stalkers 12 lose 2." for each unit that was harmed.
     fn toll(&self, harm: &[Harm]) -> String {
-        let sentence = |unit: UnitId| {
+        let sentence = |unit: PieceId| {
             let suffered = || harm.iter().filter(|harm| self[harm.figure].unit == unit);
             let latest = suffered().next_back()?;
             let lost = suffered().filter(|harm| harm.wounds_left == 0).count();
@@ -300,7 +303,7 @@ impl Squads {
             };
             Row {
                 ink: unit.side.into(),
-                icon: Some(unit.profile.icon),
+                icon: Some(unit.kind.icon),
                 note: sums[own].clone(),
                 ..row(
                     names[own].clone(),

@@ -1,24 +1,29 @@
 //! Puts events into an umpire's words.
 
+mod attacks;
+
 use sandtable_core::{
-    Point, Report, Side, odds,
+    PieceId, Point, Report, Side, odds,
     prose::{self, possessive},
     scene::Mark,
 };
 
 use crate::{
-    area::inches,
-    attacks::faces,
-    battle::Stance,
-    event::{Die, Event, Movement, Test},
-    order::{Question, Trigger},
-    roster::{Method, Squads, UnitId},
+    Squads,
+    narration::attacks::faces,
+    rules::{
+        Method,
+        area::inches,
+        board::Stance,
+        event::{Die, Event, Movement, Test},
+        order::{Question, Spot, Trigger},
+    },
 };
 
 impl Squads {
     pub(crate) fn report(&self, event: &Event) -> Report {
         let name = |side: Side| &self[side].name;
-        let does = |unit: &UnitId, verb| self.does(*unit, verb);
+        let does = |unit: &PieceId, verb| self.does(*unit, verb);
         match event {
             Event::Deploying(side) => {
                 Report::heading(format!("{} set-up", possessive(name(*side)))).under("SQ-79")
@@ -185,7 +190,10 @@ impl Squads {
                 points: [from, to],
                 seen,
             } => {
-                let [start, end] = ends.map(|end| self.spot_name(end));
+                let [start, end] = ends.map(|end| match end {
+                    Spot::Point(point) => point.to_string(),
+                    Spot::Unit(unit) => self[unit].name.clone(),
+                });
                 let sight = if *seen { "clear" } else { "blocked" };
                 let distance = inches(*from, *to);
                 Report::new(format!(
@@ -205,7 +213,7 @@ impl Squads {
     }
 
     /// Draws a unit's path on a report.
-    fn along(&self, report: Report, unit: UnitId, path: &[Point]) -> Report {
+    fn along(&self, report: Report, unit: PieceId, path: &[Point]) -> Report {
         if path.len() < 2 {
             return report;
         }
@@ -245,7 +253,7 @@ impl Squads {
         self.along(report, *unit, path)
     }
 
-    fn packs_report(&self, unit: UnitId, dice: &[Die], second: &[Die]) -> Report {
+    fn packs_report(&self, unit: PieceId, dice: &[Die], second: &[Die]) -> Report {
         let packs = format!("{} crude packs ({})", self.does(unit, "light"), faces(dice));
         if second.is_empty() {
             return Report::minor(format!("{packs}: all work.")).under("SQ-14");

@@ -1,53 +1,29 @@
-//! A game in progress: the public battle, the watchers' secret orders, and what one viewer knows.
+//! The public part of a game in progress: where each figure is, and how each unit stands.
 
 use std::ops::{Index, IndexMut};
 
-use sandtable_core::{Point, Side, Viewer};
+use sandtable_core::{BySide, PieceId, Point, Seats, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    order::Trigger,
-    roster::{FigureId, Squads, Start, UnitId},
+    Squads,
+    rules::troops::{FigureId, Start},
 };
 
 /// Where a figure waits to be placed: far off the board, and in nobody's way.
 pub const UNPLACED: Point = Point::new(-9, -9);
 
-/// The truth.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct State {
-    pub battle: Battle,
-    /// SQ-78: each Overwatch order that has not been disclosed by firing, oldest first.
-    pub watches: Vec<Watch>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Watch {
-    pub unit: UnitId,
-    pub round: u8,
-    pub trigger: Trigger,
-}
-
-/// What one viewer knows.
-#[derive(Clone, Debug, PartialEq)]
-pub struct View {
-    pub viewer: Viewer,
-    pub battle: Battle,
-    /// The standing orders of the viewer's own watchers.
-    pub watches: Vec<Watch>,
-}
-
 /// SQ-77, SQ-78: all that is public, which includes who is watching.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Battle {
+pub struct Board {
     pub figures: Vec<FigureState>,
     pub units: Vec<UnitState>,
     pub round: u8,
     pub active: Side,
     pub phase: Phase,
-    pub commanders: [Option<UnitId>; 2],
+    pub commanders: BySide<Option<PieceId>>,
     /// SQ-34: whether the umpire shifts guess templates for each side.
-    pub shifts: [bool; 2],
+    pub shifts: BySide<bool>,
     /// The centre of each cloud, and who laid it.
     pub smoke: Vec<(Side, Point)>,
     pub wrecks: Vec<Point>,
@@ -68,7 +44,7 @@ pub enum Phase {
 /// SQ-42: a move that watchers are following step by step.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct March {
-    pub unit: UnitId,
+    pub unit: PieceId,
     pub reserved: Vec<Point>,
     /// SQ-22: the figures that began this Charge in cover.
     pub from_cover: Vec<FigureId>,
@@ -153,34 +129,39 @@ pub enum Driver {
 }
 
 impl Squads {
-    /// A battle of fresh units, of which none has been placed.
-    pub(crate) fn fresh_battle(&self) -> Battle {
-        let figure = |figure| FigureState {
-            at: UNPLACED,
-            wounds: self.profile(figure).wounds,
-            gun: Gun::Ready,
+    /// A board of fresh units, of which none has been placed.
+    pub(crate) fn fresh_board(&self) -> Board {
+        let figure = |figure| {
+            let unit = self.unit_of(figure);
+            let hurt = if figure == unit.first() { unit.hurt } else { 0 };
+            FigureState {
+                at: UNPLACED,
+                wounds: unit.kind.wounds - hurt,
+                gun: Gun::Ready,
+            }
         };
-        Battle {
+        Board {
             figures: self.all_figures().map(figure).collect(),
             units: self.all_units().map(|unit| self.fresh_unit(unit)).collect(),
             round: 1,
             active: Side(0),
             phase: Phase::Deployment,
-            commanders: Side::BOTH
-                .map(|side| self[side].appointed.or(self.characters(side).next())),
-            shifts: [true; 2],
+            commanders: BySide::from_fn(|side| {
+                self[side].appointed.or(self.characters(side).next())
+            }),
+            shifts: BySide([true; 2]),
             smoke: Vec::new(),
             wrecks: Vec::new(),
             march: None,
         }
     }
 
-    pub(crate) fn fresh_unit(&self, unit: UnitId) -> UnitState {
+    pub(crate) fn fresh_unit(&self, unit: PieceId) -> UnitState {
         UnitState {
             aboard: matches!(self[unit].start, Start::Aboard(_)),
             smoke: self[unit].smoke,
             hull: Hull {
-                crew: self[unit].profile.chassis.map_or(0, |chassis| chassis.crew),
+                crew: self[unit].kind.chassis.map_or(0, |chassis| chassis.crew),
                 ..Hull::default()
             },
             ..UnitState::default()
@@ -190,104 +171,98 @@ impl Squads {
     /// A unit's figures that have not been removed.
     pub(crate) fn living<'b>(
         &self,
-        battle: &'b Battle,
-        unit: UnitId,
+        board: &'b Board,
+        unit: PieceId,
     ) -> impl Iterator<Item = FigureId> + Clone + use<'b> {
         let figures = self[unit].figures();
-        figures.filter(move |&figure| battle[figure].wounds > 0)
+        figures.filter(move |&figure| board[figure].wounds > 0)
     }
 
-    pub(crate) fn is_alive(&self, battle: &Battle, unit: UnitId) -> bool {
-        self.living(battle, unit).next().is_some()
+    pub(crate) fn is_alive(&self, board: &Board, unit: PieceId) -> bool {
+        self.living(board, unit).next().is_some()
     }
 
     /// Whether a unit has figures on the board, which (SQ-63) passengers do not.
-    pub(crate) fn is_afield(&self, battle: &Battle, unit: UnitId) -> bool {
-        !battle[unit].aboard && self.is_alive(battle, unit)
+    pub(crate) fn is_afield(&self, board: &Board, unit: PieceId) -> bool {
+        !board[unit].aboard && self.is_alive(board, unit)
     }
 
     /// The point of a unit's lowest-numbered figure, or where that of a lost unit fell.
-    pub(crate) fn lead(&self, battle: &Battle, unit: UnitId) -> Point {
-        let lead = self.living(battle, unit).next();
-        battle[lead.unwrap_or(self[unit].first())].at
+    pub(crate) fn lead(&self, board: &Board, unit: PieceId) -> Point {
+        let lead = self.living(board, unit).next();
+        board[lead.unwrap_or(self[unit].first())].at
     }
 
     /// Every figure on the board.
     pub(crate) fn standing<'b>(
         &'b self,
-        battle: &'b Battle,
+        board: &'b Board,
     ) -> impl Iterator<Item = FigureId> + Clone {
         self.all_figures()
-            .filter(|&figure| battle[figure].wounds > 0 && !battle[self[figure].unit].aboard)
+            .filter(|&figure| board[figure].wounds > 0 && !board[self[figure].unit].aboard)
     }
 
     /// A side's units on the board.
     pub(crate) fn fielded<'b>(
         &'b self,
-        battle: &'b Battle,
+        board: &'b Board,
         side: Side,
-    ) -> impl Iterator<Item = UnitId> + Clone {
+    ) -> impl Iterator<Item = PieceId> + Clone {
         let units = self[side].units.iter().copied();
-        units.filter(|&unit| self.is_afield(battle, unit))
+        units.filter(|&unit| self.is_afield(board, unit))
     }
 
     /// The unit that is still aboard a vehicle.
-    pub(crate) fn passengers(&self, battle: &Battle, vehicle: UnitId) -> Option<UnitId> {
-        self.cargo(vehicle).filter(|&unit| battle[unit].aboard)
+    pub(crate) fn passengers(&self, board: &Board, vehicle: PieceId) -> Option<PieceId> {
+        self.cargo(vehicle).filter(|&unit| board[unit].aboard)
     }
 
     /// Whether a unit's figures can touch others. SQ-1, SQ-62: only infantry on the board can.
     /// SQ-42: nobody becomes engaged until a move is over.
-    pub(crate) fn can_touch(&self, battle: &Battle, unit: UnitId) -> bool {
-        let is_moving = battle
-            .march
-            .as_ref()
-            .is_some_and(|march| march.unit == unit);
-        !(self[unit].is_vehicle() || battle[unit].aboard || is_moving)
+    pub(crate) fn can_touch(&self, board: &Board, unit: PieceId) -> bool {
+        let is_moving = board.march.as_ref().is_some_and(|march| march.unit == unit);
+        !(self[unit].is_vehicle() || board[unit].aboard || is_moving)
     }
 
     /// SQ-1: the enemies that a figure touches, in number order.
     pub(crate) fn touching<'b>(
         &'b self,
-        battle: &'b Battle,
+        board: &'b Board,
         figure: FigureId,
     ) -> impl Iterator<Item = FigureId> {
-        let (unit, at) = (self[figure].unit, battle[figure].at);
-        let stands = battle[figure].wounds > 0 && self.can_touch(battle, unit);
-        let others = (0..).map(FigureId).zip(&battle.figures);
+        let (unit, at) = (self[figure].unit, board[figure].at);
+        let stands = board[figure].wounds > 0 && self.can_touch(board, unit);
+        let others = (0..).map(FigureId).zip(&board.figures);
         others
             .filter(move |(_, other)| other.at.d2(at) == 1 && other.wounds > 0 && stands)
             .map(|(other, _)| other)
             .filter(move |&other| {
                 self.unit_of(other).side != self[unit].side
-                    && self.can_touch(battle, self[other].unit)
+                    && self.can_touch(board, self[other].unit)
             })
     }
 
     /// SQ-9: a unit is engaged while any of its figures touches an enemy.
-    pub(crate) fn is_engaged(&self, battle: &Battle, unit: UnitId) -> bool {
-        self.living(battle, unit)
-            .any(|figure| self.touching(battle, figure).next().is_some())
+    pub(crate) fn is_engaged(&self, board: &Board, unit: PieceId) -> bool {
+        self.living(board, unit)
+            .any(|figure| self.touching(board, figure).next().is_some())
     }
 }
 
-impl State {
-    /// The standing order of a unit that is watching now.
-    pub fn watch(&self, unit: UnitId) -> Option<Watch> {
-        if !self.battle[unit].watching {
-            return None;
+impl Board {
+    /// SQ-76: only the active player is ever asked anything.
+    pub fn due(&self) -> Seats {
+        match self.phase {
+            Phase::Over => Seats::NONE,
+            _ => self.active.seat().into(),
         }
-        self.watches
-            .iter()
-            .rfind(|watch| watch.unit == unit)
-            .copied()
     }
 }
 
-/// Lets a battle be indexed by an id.
+/// Lets a board be indexed by an id.
 macro_rules! indexed {
     ($id:ty, $list:ident, $item:ty) => {
-        impl Index<$id> for Battle {
+        impl Index<$id> for Board {
             type Output = $item;
 
             fn index(&self, id: $id) -> &$item {
@@ -295,7 +270,7 @@ macro_rules! indexed {
             }
         }
 
-        impl IndexMut<$id> for Battle {
+        impl IndexMut<$id> for Board {
             fn index_mut(&mut self, id: $id) -> &mut $item {
                 &mut self.$list[usize::from(id.0)]
             }
@@ -303,5 +278,5 @@ macro_rules! indexed {
     };
 }
 
-indexed!(UnitId, units, UnitState);
+indexed!(PieceId, units, UnitState);
 indexed!(FigureId, figures, FigureState);

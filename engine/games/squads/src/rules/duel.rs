@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use sandtable_core::Chance;
 
 use crate::{
-    order::Question,
-    roster::{FigureId, Method, Squads},
+    Squads,
+    rules::{Method, order::Question, troops::FigureId},
 };
 
 /// SQ-45: a figure touches at most four enemies, so at most three have fought it already.
@@ -119,7 +119,7 @@ pub struct Duel {
 
 impl Squads {
     pub(crate) fn footwork(&self, method: Method, own: Fighter, other: Fighter) -> Footwork {
-        let (mine, theirs) = (self.profile(own.figure), self.profile(other.figure));
+        let (mine, theirs) = (self.kind(own.figure), self.kind(other.figure));
         // SQ-59: a leaving figure's Fight counts as 0.
         let fight = if own.leaving { 0 } else { mine.fight };
         // SQ-50, SQ-51: a charging figure adds 1, and subtracts 1 if its opponent is in cover.
@@ -167,7 +167,7 @@ impl Squads {
             .map(|own| hands[own].best() + footwork[own].modifier + hands[1 - own].fumbles(method));
 
         // SQ-52: hits equal to the difference or, on equal scores, one for the higher Reflex.
-        let reflex = fighters.map(|fighter| self.profile(fighter.figure).reflex);
+        let reflex = fighters.map(|fighter| self.kind(fighter.figure).reflex);
         let hits = scores[0].abs_diff(scores[1]).max(1);
         let blow = match scores[0].cmp(&scores[1]).then(reflex[0].cmp(&reflex[1])) {
             Ordering::Greater => Some((0, hits)),

@@ -1,56 +1,55 @@
 //! What can happen. SQ-78: every die is public.
 
-use sandtable_core::{Chance, Dir, Point, Side};
+use sandtable_core::{Bar, Chance, Dir, PieceId, Point, Side};
 
-use crate::{
-    battle::Stance,
+use crate::rules::{
+    board::Stance,
     duel::Duel,
-    legality::Bar,
     order::{Question, Spot, Trigger},
-    roster::{FigureId, UnitId},
+    troops::FigureId,
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Deploying(Side),
-    Deployed(UnitId, Point),
-    Appointed(UnitId),
+    Deployed(PieceId, Point),
+    Appointed(PieceId),
     Turn {
         round: u8,
         side: Side,
     },
     SmokeCleared(Side),
-    Held(UnitId),
+    Held(PieceId),
     /// The trigger is in its owner's version alone.
-    Watching(UnitId, Option<Trigger>),
-    WatchEnded(UnitId),
+    Watching(PieceId, Option<Trigger>),
+    WatchEnded(PieceId),
     Packs {
-        unit: UnitId,
+        unit: PieceId,
         dice: Vec<Die>,
         second: Vec<Die>,
         harm: Vec<Harm>,
     },
     Moved(Movement),
     Lurched {
-        unit: UnitId,
+        unit: PieceId,
         dir: Dir,
         steps: u8,
         path: Vec<Point>,
     },
-    Relieved(UnitId),
+    Relieved(PieceId),
     Fired {
         volley: Volley,
-        target: UnitId,
+        target: PieceId,
         trigger: Option<Trigger>,
     },
     Lobbed {
         volley: Volley,
         shifted_from: Option<Point>,
     },
-    Smoked(UnitId, Point),
-    Passed(UnitId),
+    Smoked(PieceId, Point),
+    Passed(PieceId),
     /// Overwatch made a shooting action illegal as the Movement Phase closed.
-    Forestalled(UnitId, Bar),
+    Forestalled(PieceId, Bar),
     Fought {
         duel: Duel,
         places: [Point; 2],
@@ -58,13 +57,13 @@ pub enum Event {
     },
     Tested(Test),
     Rallying(Test),
-    Withdrew(UnitId),
+    Withdrew(PieceId),
     Retreated {
-        unit: UnitId,
+        unit: PieceId,
         dice: [u8; 2],
         path: Vec<Point>,
     },
-    Fled(UnitId, Vec<Harm>),
+    Fled(PieceId, Vec<Harm>),
     Shifting(Side, bool),
     Measured {
         ends: [Spot; 2],
@@ -78,9 +77,9 @@ pub enum Event {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Movement {
-    pub unit: UnitId,
+    pub unit: PieceId,
     pub stance: Stance,
-    pub target: Option<UnitId>,
+    pub target: Option<PieceId>,
     pub jumped: bool,
     pub alighted: bool,
     /// That of the lowest-numbered figure that moved, from its start.
@@ -90,7 +89,7 @@ pub struct Movement {
 /// A unit's shooting, from its lead figure's point to the point aimed at.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Volley {
-    pub unit: UnitId,
+    pub unit: PieceId,
     pub from: Point,
     pub to: Point,
     pub tally: Tally,
@@ -99,7 +98,7 @@ pub struct Volley {
 /// 2d6 against a unit's Nerve.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Test {
-    pub unit: UnitId,
+    pub unit: PieceId,
     pub dice: [u8; 2],
     pub nerve: u8,
 }
@@ -173,7 +172,7 @@ pub struct Harm {
 /// A hit on a vehicle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Knock {
-    pub vehicle: UnitId,
+    pub vehicle: PieceId,
     /// Location, penetration and damage, as far as they were rolled.
     pub dice: Vec<u8>,
     pub damage: Damage,
@@ -199,7 +198,7 @@ pub enum Damage {
 /// What became of a wreck's passengers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bail {
-    pub unit: UnitId,
+    pub unit: PieceId,
     pub doom: Vec<Die>,
     pub saves: Vec<Die>,
     pub survivors: u8,

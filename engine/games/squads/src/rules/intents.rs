@@ -1,15 +1,17 @@
 //! The handful of legal orders that a unit is likely to want, for menus and for the computer.
 
-use sandtable_core::Point;
+use sandtable_core::{PieceId, Point};
 
 use crate::{
-    area::{Area, block, within},
-    battle::{Battle, Phase},
-    legality::SMOKE_RANGE,
-    order::{Action, Class, Manoeuvre, Order, Pace, Trigger},
-    placement::Allowance,
-    roster::{Squads, UnitId},
-    victory::OBJECTIVE_RANGE,
+    Squads,
+    rules::{
+        area::{Area, block, within},
+        board::{Board, Phase},
+        check::SMOKE_RANGE,
+        order::{Action, Class, Manoeuvre, Order, Pace, Trigger},
+        placement::Allowance,
+        victory::OBJECTIVE_RANGE,
+    },
 };
 
 /// How many objectives, and how many units to lob at, are offered.
@@ -25,33 +27,33 @@ pub enum Purpose {
     Plain,
     Objective(Point),
     Cover,
-    Enemy(UnitId),
+    Enemy(PieceId),
     Retire,
 }
 
 pub type Intent = (Order, Purpose);
 
 impl Squads {
-    pub(crate) fn intents(&self, battle: &Battle, unit: UnitId) -> Vec<Intent> {
+    pub(crate) fn intents(&self, board: &Board, unit: PieceId) -> Vec<Intent> {
         let mut intents: Vec<Intent> = Vec::new();
         let mut offer = |order: Order, purpose: Purpose| {
             let is_legal = || match order {
-                Order::Move(unit, manoeuvre) => self.may_move(battle, unit, manoeuvre).is_ok(),
-                Order::Act(unit, action) => self.may_act(battle, unit, action).is_ok(),
+                Order::Move(unit, manoeuvre) => self.may_move(board, unit, manoeuvre).is_ok(),
+                Order::Act(unit, action) => self.may_act(board, unit, action).is_ok(),
                 _ => true,
             };
             if intents.iter().all(|&(known, _)| known != order) && is_legal() {
                 intents.push((order, purpose));
             }
         };
-        match battle.phase {
+        match board.phase {
             Phase::Deployment => {
                 self.anchors(unit, |at, purpose| offer(Order::Deploy(unit, at), purpose))
             }
-            Phase::Movement => self.manoeuvres(battle, unit, |go, purpose| {
+            Phase::Movement => self.manoeuvres(board, unit, |go, purpose| {
                 offer(Order::Move(unit, go), purpose)
             }),
-            _ => self.actions(battle, unit, |action, purpose| {
+            _ => self.actions(board, unit, |action, purpose| {
                 offer(Order::Act(unit, action), purpose)
             }),
         }
@@ -61,16 +63,16 @@ impl Squads {
     /// The enemy unit on the board whose lead figure is nearest to a point.
     pub(crate) fn nearest_enemy(
         &self,
-        battle: &Battle,
-        unit: UnitId,
+        board: &Board,
+        unit: PieceId,
         from: Point,
-    ) -> Option<UnitId> {
-        let enemies = self.fielded(battle, self[unit].side.enemy());
-        enemies.min_by_key(|&enemy| self.lead(battle, enemy).d2(from))
+    ) -> Option<PieceId> {
+        let enemies = self.fielded(board, self[unit].side.enemy());
+        enemies.min_by_key(|&enemy| self.lead(board, enemy).d2(from))
     }
 
     /// The cover in an area that is nearest to a goal. A squad prefers cover deep enough for all.
-    fn shelter(&self, unit: UnitId, area: &Area, goal: Point) -> Option<Point> {
+    fn shelter(&self, unit: PieceId, area: &Area, goal: Point) -> Option<Point> {
         let cover = area.and(&self.terrain.cover);
         let is_deep = |&point: &Point| block(point).all(|near| self.terrain.cover.has(near));
         let is_squad = self[unit].figures.len() > 1;
@@ -82,7 +84,7 @@ impl Squads {
         deep.nearest(goal).or_else(|| cover.nearest(goal))
     }
 
-    fn anchors(&self, unit: UnitId, mut offer: impl FnMut(Point, Purpose)) {
+    fn anchors(&self, unit: PieceId, mut offer: impl FnMut(Point, Purpose)) {
         let (zone, grid) = (&self[self[unit].side].zone, self.terrain.grid);
         for index in 0..ANCHORS {
             let front = Point::new(
@@ -101,14 +103,14 @@ impl Squads {
         }
     }
 
-    fn is_armed(&self, unit: UnitId) -> bool {
+    fn is_armed(&self, unit: PieceId) -> bool {
         self.weapons(unit).any(|weapon| !weapon.is_guess())
     }
 
     /// A unit's paces, without any that another does all the work of: packs outrun feet, and a unit
     /// without guns gives up nothing by running.
-    pub(crate) fn useful_paces(&self, battle: &Battle, unit: UnitId) -> Vec<Pace> {
-        let paces: Vec<Pace> = self.paces(battle, unit).collect();
+    pub(crate) fn useful_paces(&self, board: &Board, unit: PieceId) -> Vec<Pace> {
+        let paces: Vec<Pace> = self.paces(board, unit).collect();
         let is_useful = |pace: &Pace| match pace {
             Pace::Advance => self.is_armed(unit) || !paces.contains(&Pace::Run),
             Pace::Run => !paces.contains(&Pace::Jump),
@@ -117,10 +119,10 @@ impl Squads {
         paces.iter().copied().filter(is_useful).collect()
     }
 
-    fn manoeuvres(&self, battle: &Battle, unit: UnitId, mut offer: impl FnMut(Manoeuvre, Purpose)) {
-        let (side, here) = (self[unit].side, self.lead(battle, unit));
-        let has_choice_of_feet = self.charge_allowance(battle, unit, false) == Allowance::Jump;
-        for target in self.fielded(battle, side.enemy()) {
+    fn manoeuvres(&self, board: &Board, unit: PieceId, mut offer: impl FnMut(Manoeuvre, Purpose)) {
+        let (side, here) = (self[unit].side, self.lead(board, unit));
+        let has_choice_of_feet = self.charge_allowance(board, unit, false) == Allowance::Jump;
+        for target in self.fielded(board, side.enemy()) {
             offer(
                 Manoeuvre::Charge {
                     target,
@@ -142,13 +144,13 @@ impl Squads {
         let mut objectives = self.terrain.objectives.clone();
         objectives.sort_by_key(|objective| objective.d2(here));
         objectives.truncate(NEAREST_OBJECTIVES);
-        let enemy = self.nearest_enemy(battle, unit, here);
-        let ahead = enemy.map_or(here, |enemy| self.lead(battle, enemy));
+        let enemy = self.nearest_enemy(board, unit, here);
+        let ahead = enemy.map_or(here, |enemy| self.lead(board, enemy));
 
-        let last_pace = self.paces(battle, unit).last();
+        let last_pace = self.paces(board, unit).last();
         let mut reached = Vec::new();
-        for pace in self.useful_paces(battle, unit) {
-            let area = self.destinations(battle, unit, self.allowance(unit, pace));
+        for pace in self.useful_paces(board, unit) {
+            let area = self.destinations(board, unit, self.allowance(unit, pace));
             let mut go = |to: Option<Point>, purpose| {
                 // There is no call to run to a point that an Advance reaches.
                 if let Some(to) = to.filter(|to| pace != Pace::Run || !reached.contains(to)) {
@@ -157,7 +159,7 @@ impl Squads {
                 }
             };
             for &objective in &objectives {
-                let is_there = within(here, objective, OBJECTIVE_RANGE - 1) && !battle[unit].aboard;
+                let is_there = within(here, objective, OBJECTIVE_RANGE - 1) && !board[unit].aboard;
                 go(
                     area.nearest(objective).filter(|_| !is_there),
                     Purpose::Objective(objective),
@@ -184,10 +186,10 @@ impl Squads {
         }
     }
 
-    fn actions(&self, battle: &Battle, unit: UnitId, mut offer: impl FnMut(Action, Purpose)) {
+    fn actions(&self, board: &Board, unit: PieceId, mut offer: impl FnMut(Action, Purpose)) {
         let mut targets = Vec::new();
         for class in Class::ALL {
-            if let Some(target) = self.target(battle, unit, class)
+            if let Some(target) = self.target(board, unit, class)
                 && !targets.contains(&target.unit)
             {
                 targets.push(target.unit);
@@ -195,20 +197,20 @@ impl Squads {
             }
         }
 
-        if self.lobber(battle, unit).is_some() {
-            let densest = |enemy: UnitId| {
-                let points = self.living(battle, enemy).map(|figure| battle[figure].at);
+        if self.lobber(board, unit).is_some() {
+            let densest = |enemy: PieceId| {
+                let points = self.living(board, enemy).map(|figure| board[figure].at);
                 let legal =
-                    points.filter(|&aim| self.may_act(battle, unit, Action::Lob(aim)).is_ok());
+                    points.filter(|&aim| self.may_act(board, unit, Action::Lob(aim)).is_ok());
                 let covered = |aim| {
-                    self.under(battle, aim)
+                    self.under(board, aim)
                         .filter(|&figure| self[figure].unit == enemy)
                         .count()
                 };
                 legal.map(|aim| (covered(aim), aim, enemy)).max()
             };
             let mut aims: Vec<_> = self
-                .fielded(battle, self[unit].side.enemy())
+                .fielded(board, self[unit].side.enemy())
                 .filter_map(densest)
                 .collect();
             aims.sort();
@@ -217,11 +219,10 @@ impl Squads {
             }
         }
 
-        let here = self.lead(battle, unit);
-        if battle[unit].smoke
-            && let Some(enemy) = self.nearest_enemy(battle, unit, here)
-            && let Some(screen) =
-                Area::disc(here, SMOKE_RANGE - 1).nearest(self.lead(battle, enemy))
+        let here = self.lead(board, unit);
+        if board[unit].smoke
+            && let Some(enemy) = self.nearest_enemy(board, unit, here)
+            && let Some(screen) = Area::disc(here, SMOKE_RANGE - 1).nearest(self.lead(board, enemy))
         {
             offer(Action::Smoke(screen), Purpose::Enemy(enemy));
         }

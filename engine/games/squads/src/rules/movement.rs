@@ -1,16 +1,19 @@
 //! The orders of the Movement Phase, and the overwatch fire that they draw.
 
-use sandtable_core::Point;
+use sandtable_core::{PieceId, Point};
 
 use crate::{
-    area::{Footing, within},
-    battle::{March, Stance, Watch},
-    event::{Event, Movement, roll},
     file::Packs,
-    order::{Manoeuvre, Trigger},
-    placement::{Aim, Allowance, Stride},
-    roster::{FigureId, UnitId},
-    turn::Play,
+    rules::{
+        area::{Footing, within},
+        board::{March, Stance},
+        event::{Event, Movement, roll},
+        order::{Manoeuvre, Trigger},
+        placement::{Aim, Allowance, Stride},
+        play::Play,
+        troops::FigureId,
+        view::Watch,
+    },
 };
 
 impl Stride {
@@ -29,9 +32,9 @@ impl Stride {
 }
 
 impl Play<'_, '_> {
-    pub fn manoeuvre(&mut self, unit: UnitId, manoeuvre: Manoeuvre) {
-        let (rules, battle) = (self.rules, &mut self.state.battle);
-        battle[unit].turn.stance = Some(manoeuvre.stance());
+    pub fn manoeuvre(&mut self, unit: PieceId, manoeuvre: Manoeuvre) {
+        let (rules, board) = (self.rules, &mut self.state.board);
+        board[unit].turn.stance = Some(manoeuvre.stance());
         match manoeuvre {
             Manoeuvre::Hold => self.step.announce(Event::Held(unit)),
             Manoeuvre::Overwatch(trigger) => self.set_watch(unit, trigger),
@@ -44,7 +47,7 @@ impl Play<'_, '_> {
                 );
             }
             Manoeuvre::Charge { target, on_foot } => {
-                let allowance = rules.charge_allowance(battle, unit, on_foot);
+                let allowance = rules.charge_allowance(board, unit, on_foot);
                 self.march(unit, Stance::Charge, allowance, Aim::Contact(&[target]));
             }
             Manoeuvre::Press => self.press(unit),
@@ -58,9 +61,9 @@ impl Play<'_, '_> {
     }
 
     /// SQ-40: the unit gives up moving and shooting, to fire in the enemy's next Movement Phase.
-    fn set_watch(&mut self, unit: UnitId, trigger: Trigger) {
-        let round = self.state.battle.round;
-        self.state.battle[unit].watching = true;
+    fn set_watch(&mut self, unit: PieceId, trigger: Trigger) {
+        let round = self.state.board.round;
+        self.state.board[unit].watching = true;
         self.state.watches.push(Watch {
             unit,
             round,
@@ -76,11 +79,11 @@ impl Play<'_, '_> {
 
     /// SQ-19: figures that touch an enemy stay, and the others close with the units that theirs is
     /// fighting.
-    fn press(&mut self, unit: UnitId) {
-        let (rules, battle) = (self.rules, &self.state.battle);
+    fn press(&mut self, unit: PieceId) {
+        let (rules, board) = (self.rules, &self.state.board);
         let (mut staying, mut enemies) = (Vec::new(), Vec::new());
-        for figure in rules.living(battle, unit) {
-            for enemy in rules.touching(battle, figure) {
+        for figure in rules.living(board, unit) {
+            for enemy in rules.touching(board, figure) {
                 staying.push(figure);
                 enemies.push(rules[enemy].unit);
             }
@@ -88,8 +91,8 @@ impl Play<'_, '_> {
         enemies.sort();
         enemies.dedup();
 
-        let allowance = Allowance::Path(rules[unit].profile.movement);
-        let strides = rules.place(battle, unit, allowance, Aim::Contact(&enemies), &staying);
+        let allowance = Allowance::Path(rules[unit].kind.movement);
+        let strides = rules.place(board, unit, allowance, Aim::Contact(&enemies), &staying);
         self.step.announce(Event::Moved(Movement {
             unit,
             stance: Stance::Press,
@@ -98,28 +101,28 @@ impl Play<'_, '_> {
             alighted: false,
             path: self.trace(unit, &strides, allowance),
         }));
-        rules.finish(&mut self.state.battle, &strides);
+        rules.finish(&mut self.state.board, &strides);
     }
 
     /// The path to draw for a move that is about to be made, which is empty if nobody moves.
-    pub fn trace(&self, unit: UnitId, strides: &[Stride], allowance: Allowance) -> Vec<Point> {
+    pub fn trace(&self, unit: PieceId, strides: &[Stride], allowance: Allowance) -> Vec<Point> {
         let lead = strides.iter().find(|stride| stride.moves());
         let Some(lead) = lead.filter(|_| self.step.is_heard()) else {
             return Vec::new();
         };
-        let footing = self.rules.surroundings(&self.state.battle, unit).footing;
+        let footing = self.rules.surroundings(&self.state.board, unit).footing;
         [vec![lead.from], lead.steps(&footing, allowance)].concat()
     }
 
     /// An Advance, Run, Jump, Charge or Drive.
-    fn march(&mut self, unit: UnitId, stance: Stance, allowance: Allowance, aim: Aim) {
+    fn march(&mut self, unit: PieceId, stance: Stance, allowance: Allowance, aim: Aim) {
         let rules = self.rules;
         let jumped = allowance == Allowance::Jump;
         let grounded = match rules[unit].packs {
             Some(Packs::Crude) if jumped => self.test_packs(unit),
             _ => Vec::new(),
         };
-        let strides = rules.place(&self.state.battle, unit, allowance, aim, &grounded);
+        let strides = rules.place(&self.state.board, unit, allowance, aim, &grounded);
         if strides.is_empty() {
             return;
         }
@@ -131,37 +134,37 @@ impl Play<'_, '_> {
                 Aim::Contact(targets) => targets.first().copied(),
             },
             jumped,
-            alighted: self.state.battle[unit].aboard,
+            alighted: self.state.board[unit].aboard,
             path: self.trace(unit, &strides, allowance),
         }));
 
-        let battle = &mut self.state.battle;
+        let board = &mut self.state.board;
         if stance == Stance::Drive && strides[0].moves() {
             // SQ-71: a vehicle is under way from the first step of a Drive.
-            battle[unit].hull.under_way = true;
-            rules.jolt_passengers(battle, unit);
+            board[unit].hull.under_way = true;
+            rules.jolt_passengers(board, unit);
         }
         let enemies = &rules[rules[unit].side.enemy()].units;
-        if enemies.iter().any(|&enemy| battle[enemy].watching) {
+        if enemies.iter().any(|&enemy| board[enemy].watching) {
             self.run_the_gauntlet(unit, stance, allowance, &strides);
         } else {
-            battle[unit].aboard = false;
-            rules.finish(battle, &strides);
+            board[unit].aboard = false;
+            rules.finish(board, &strides);
         }
     }
 
     /// SQ-14: each crude pack malfunctions on a 1. SQ-15: its wearer is then removed on 1 or 2, and
     /// otherwise stays. Returns those who stay.
-    fn test_packs(&mut self, unit: UnitId) -> Vec<FigureId> {
-        let (rules, battle) = (self.rules, &mut self.state.battle);
+    fn test_packs(&mut self, unit: PieceId) -> Vec<FigureId> {
+        let (rules, board) = (self.rules, &mut self.state.board);
         let luck = &mut self.step.public().high_for(rules[unit].side);
         let (mut dice, mut second, mut harm) = (Vec::new(), Vec::new(), Vec::new());
-        let figures = rules.living(battle, unit);
+        let figures = rules.living(board, unit);
         let mut failed: Vec<FigureId> = figures.filter(|_| !roll(2, luck, &mut dice)).collect();
         failed.retain(|&figure| {
             let survives = roll(3, luck, &mut second);
             if !survives {
-                harm.push(rules.remove(battle, figure));
+                harm.push(rules.remove(board, figure));
             }
             survives
         });
@@ -177,13 +180,13 @@ impl Play<'_, '_> {
     /// SQ-42: the figures move together on fixed paths, and watchers may fire after each step.
     fn run_the_gauntlet(
         &mut self,
-        unit: UnitId,
+        unit: PieceId,
         stance: Stance,
         allowance: Allowance,
         strides: &[Stride],
     ) {
-        let (rules, battle) = (self.rules, &mut self.state.battle);
-        let footing = rules.surroundings(battle, unit).footing;
+        let (rules, board) = (self.rules, &mut self.state.board);
+        let footing = rules.surroundings(board, unit).footing;
         let paths: Vec<_> = strides
             .iter()
             .map(|stride| stride.steps(&footing, allowance))
@@ -193,47 +196,46 @@ impl Play<'_, '_> {
             .iter()
             .filter(|stride| stance == Stance::Charge && rules.terrain.cover.has(stride.from));
         let ends = strides.iter().filter_map(|stride| stride.to);
-        battle[unit].aboard = false;
-        battle.march = Some(March {
+        board[unit].aboard = false;
+        board.march = Some(March {
             unit,
             reserved: ends.filter(|_| stance != Stance::Drive).collect(),
             from_cover: from_cover.map(|stride| stride.figure).collect(),
         });
 
         for index in 0..paths.iter().map(Vec::len).max().unwrap_or(0) {
-            let battle = &mut self.state.battle;
+            let board = &mut self.state.board;
             // SQ-71: a loss of control stops a Drive. So do survivors who spill into its way.
-            let is_blocked = |next| rules.standing(battle).any(|other| battle[other].at == next);
-            if stance == Stance::Drive && (battle[unit].hull.adrift || is_blocked(paths[0][index]))
-            {
+            let is_blocked = |next| rules.standing(board).any(|other| board[other].at == next);
+            if stance == Stance::Drive && (board[unit].hull.adrift || is_blocked(paths[0][index])) {
                 break;
             }
             for (stride, path) in strides.iter().zip(&paths) {
                 if let Some(&next) = path.get(index)
-                    && battle[stride.figure].wounds > 0
+                    && board[stride.figure].wounds > 0
                 {
-                    rules.put(battle, stride.figure, next);
+                    rules.put(board, stride.figure, next);
                 }
             }
             self.watchers_fire(Some(unit));
         }
-        self.state.battle.march = None;
+        self.state.board.march = None;
     }
 
     /// Each watcher Fires if its target is within its trigger distance and, during a move, is the
     /// mover. SQ-41: the usual targeting lets a nearer unit draw the fire away.
-    fn watchers_fire(&mut self, mover: Option<UnitId>) {
+    fn watchers_fire(&mut self, mover: Option<PieceId>) {
         let rules = self.rules;
-        for &unit in &rules[self.state.battle.active.enemy()].units {
-            let battle = &self.state.battle;
+        for &unit in &rules[self.state.board.active.enemy()].units {
+            let board = &self.state.board;
             if let Some(watch) = self.state.watch(unit)
-                && mover.is_none_or(|mover| rules.shortest_line(battle, unit, mover).is_some())
-                && let Some(target) = rules.target(battle, unit, watch.trigger.class)
+                && mover.is_none_or(|mover| rules.shortest_line(board, unit, mover).is_some())
+                && let Some(target) = rules.target(board, unit, watch.trigger.class)
                 && mover.is_none_or(|mover| mover == target.unit)
                 && (watch.trigger.within)
                     .is_none_or(|inches| within(target.from, target.to, inches))
             {
-                self.state.battle[unit].watching = false;
+                self.state.board[unit].watching = false;
                 self.state.watches.retain(|other| *other != watch);
                 self.fire(unit, target, Some(watch.trigger));
                 self.step.surprise();
@@ -244,9 +246,9 @@ impl Play<'_, '_> {
     /// SQ-43: each remaining watcher Fires if it can, and then all overwatch ends.
     pub fn last_watch(&mut self) {
         self.watchers_fire(None);
-        let battle = &mut self.state.battle;
-        for &unit in &self.rules[battle.active.enemy()].units {
-            if std::mem::take(&mut battle[unit].watching) {
+        let board = &mut self.state.board;
+        for &unit in &self.rules[board.active.enemy()].units {
+            if std::mem::take(&mut board[unit].watching) {
                 self.step.announce(Event::WatchEnded(unit));
             }
         }
@@ -254,10 +256,10 @@ impl Play<'_, '_> {
 
     /// SQ-43: overwatch ends when the unit is engaged.
     pub fn distract_watchers(&mut self) {
-        let battle = &mut self.state.battle;
+        let board = &mut self.state.board;
         for unit in self.rules.all_units() {
-            if battle[unit].watching && self.rules.is_engaged(battle, unit) {
-                battle[unit].watching = false;
+            if board[unit].watching && self.rules.is_engaged(board, unit) {
+                board[unit].watching = false;
                 self.step.announce(Event::WatchEnded(unit));
             }
         }

@@ -3,22 +3,25 @@
 use std::{cmp::Ordering, sync::OnceLock};
 
 use sandtable_core::{
-    Grid, Point, Refusal, Words,
+    Grid, PieceId, Point, Refusal,
     chain::Chain,
     odds::{self, Fraction, Odds, Spread},
-    prose,
+    prose, words,
 };
 
 use crate::{
-    area::{Area, MAX_COLUMNS, MAX_ROWS},
-    armoury::{MAX_ATTACKS, MAX_PARRIES},
-    battle::{Battle, Stance},
-    duel::{Fighter, Footwork, Hand, MAX_SUPPORT},
-    event::Tally,
-    order::{Action, Class, Manoeuvre, Order},
-    placement::Aim,
-    roster::{Method, Squads, Terrain, UnitId},
-    shooting::{Hits, Quarry},
+    Squads,
+    file::armoury::{MAX_ATTACKS, MAX_PARRIES},
+    rules::{
+        Method, Terrain,
+        area::{Area, MAX_COLUMNS, MAX_ROWS},
+        board::{Board, Stance},
+        duel::{Fighter, Footwork, Hand, MAX_SUPPORT},
+        event::Tally,
+        order::{Action, Class, Manoeuvre, Order},
+        placement::Aim,
+        shooting::{Hits, Quarry},
+    },
 };
 
 /// The most positions that are followed at once. Past it, a unit's shooting is sampled.
@@ -74,7 +77,7 @@ impl Squads {
     /// The starter's chance of winning. SQ-52: on equal scores the higher Reflex wins.
     fn duel_odds(&self, fighters: [Fighter; 2]) -> Odds {
         let chances = self.duel_chances(self.method, fighters);
-        let [own, other] = fighters.map(|fighter| self.profile(fighter.figure));
+        let [own, other] = fighters.map(|fighter| self.kind(fighter.figure));
         let name = &own.name;
         let (tie, winning) = match own.reflex.cmp(&other.reflex) {
             Ordering::Greater => (format!("{name} wins on Reflex"), &chances[..2]),
@@ -97,14 +100,14 @@ impl Squads {
     /// The first duel that a charge would bring, if nothing stops it.
     fn charge_odds(
         &self,
-        battle: &Battle,
-        unit: UnitId,
-        target: UnitId,
+        board: &Board,
+        unit: PieceId,
+        target: PieceId,
         on_foot: bool,
     ) -> Option<Odds> {
-        let allowance = self.charge_allowance(battle, unit, on_foot);
-        let strides = self.place(battle, unit, allowance, Aim::Contact(&[target]), &[]);
-        let mut after = battle.clone();
+        let allowance = self.charge_allowance(board, unit, on_foot);
+        let strides = self.place(board, unit, allowance, Aim::Contact(&[target]), &[]);
+        let mut after = board.clone();
         after[unit].aboard = false;
         after[unit].turn.stance = Some(Stance::Charge);
         self.finish(&mut after, &strides);
@@ -121,14 +124,14 @@ impl Squads {
     /// How likely each toll of a unit's Fire or Lob is, given how to count one.
     fn volley(
         &self,
-        battle: &Battle,
-        unit: UnitId,
+        board: &Board,
+        unit: PieceId,
         quarry: Quarry,
-        toll: impl Fn(&Battle, &Battle) -> Toll,
+        toll: impl Fn(&Board, &Board) -> Toll,
     ) -> Spread<Toll> {
         // What befalls the passengers of a wreck is left out of the count.
-        let mut start = battle.clone();
-        for rider in self.all_units().filter(|&unit| battle[unit].aboard) {
+        let mut start = board.clone();
+        for rider in self.all_units().filter(|&unit| board[unit].aboard) {
             self[rider]
                 .figures()
                 .for_each(|figure| start[figure].wounds = 0);
@@ -139,8 +142,8 @@ impl Squads {
         let mut shots = self.shots(unit, quarry).peekable();
         while let Some(shot) = shots.next() {
             let is_last = shots.peek().is_none();
-            chain.then(|(hits, _, battle), dice| {
-                *hits = shot.aim(battle, dice, &mut Tally::default())
+            chain.then(|(hits, _, board), dice| {
+                *hits = shot.aim(board, dice, &mut Tally::default())
             });
             while chain.states().any(|(hits, ..)| hits.are_left()) {
                 if chain.states().len() > POSITION_LIMIT {
@@ -150,14 +153,14 @@ impl Squads {
                         toll(&start, &after)
                     });
                 }
-                chain.then(|(hits, counted, battle), dice| {
+                chain.then(|(hits, counted, board), dice| {
                     // Nothing depends on who falls to the last template, so its victims are counted
                     // and put back, which merges most of the positions.
-                    let before = (is_last && hits.are_from_template()).then(|| battle.clone());
-                    shot.land(battle, hits, dice, &mut Tally::default());
+                    let before = (is_last && hits.are_from_template()).then(|| board.clone());
+                    shot.land(board, hits, dice, &mut Tally::default());
                     if let Some(before) = before {
-                        *counted = sum(*counted, toll(&before, battle));
-                        *battle = before;
+                        *counted = sum(*counted, toll(&before, board));
+                        *board = before;
                     }
                 });
             }
@@ -165,11 +168,11 @@ impl Squads {
         chain.spread(|(_, counted, after)| sum(*counted, toll(&start, after)))
     }
 
-    fn fire_odds(&self, battle: &Battle, unit: UnitId, target: UnitId) -> Odds {
+    fn fire_odds(&self, board: &Board, unit: PieceId, target: PieceId) -> Odds {
         let quarry = Quarry::Unit(target);
         if self[target].is_vehicle() {
             let figure = self[target].first();
-            let spread = self.volley(battle, unit, quarry, |before, after| {
+            let spread = self.volley(board, unit, quarry, |before, after| {
                 let is_damaged = after[figure] != before[figure] || after[target] != before[target];
                 (
                     before[figure].wounds - after[figure].wounds,
@@ -184,11 +187,11 @@ impl Squads {
             return spread.odds("to damage", |&(_, damage)| damage > 0, label);
         }
 
-        let (aim, one, many) = match self[target].profile.wounds {
+        let (aim, one, many) = match self[target].kind.wounds {
             1 => ("to kill", "figure lost", "figures lost"),
             _ => ("to wound", "Wound lost", "Wounds lost"),
         };
-        let spread = self.volley(battle, unit, quarry, |before, after| {
+        let spread = self.volley(board, unit, quarry, |before, after| {
             let figures = self[target].figures();
             (
                 figures
@@ -204,9 +207,9 @@ impl Squads {
         )
     }
 
-    fn lob_odds(&self, battle: &Battle, unit: UnitId, aim: Point) -> Odds {
-        let quarry = Quarry::Point(self.shifted(battle, unit, aim));
-        let spread = self.volley(battle, unit, quarry, |before, after| {
+    fn lob_odds(&self, board: &Board, unit: PieceId, aim: Point) -> Odds {
+        let quarry = Quarry::Point(self.shifted(board, unit, aim));
+        let spread = self.volley(board, unit, quarry, |before, after| {
             let harmed = self
                 .all_figures()
                 .filter(|&figure| after[figure].wounds < before[figure].wounds);
@@ -229,15 +232,15 @@ impl Squads {
     }
 
     /// The odds of a legal order.
-    pub(crate) fn order_odds(&self, battle: &Battle, order: Order) -> Option<Odds> {
+    pub(crate) fn order_odds(&self, board: &Board, order: Order) -> Option<Odds> {
         match order {
             Order::Move(unit, Manoeuvre::Charge { target, on_foot }) => {
-                self.charge_odds(battle, unit, target, on_foot)
+                self.charge_odds(board, unit, target, on_foot)
             }
             Order::Act(unit, Action::Fire(class)) => {
-                Some(self.fire_odds(battle, unit, self.target(battle, unit, class)?.unit))
+                Some(self.fire_odds(board, unit, self.target(board, unit, class)?.unit))
             }
-            Order::Act(unit, Action::Lob(aim)) => Some(self.lob_odds(battle, unit, aim)),
+            Order::Act(unit, Action::Lob(aim)) => Some(self.lob_odds(board, unit, aim)),
             Order::Ask(question) => Some(self.duel_odds(question.fighters())),
             _ => None,
         }
@@ -250,12 +253,12 @@ impl Squads {
         target: &str,
         ranged: bool,
     ) -> Result<Odds, Refusal> {
-        let named = |text: &str| {
-            let mut words = Words::new(text);
-            let unit = self.read_kind(&mut words)?;
-            words.end().map(|()| unit)
-        };
-        let (attacker, target) = (named(attacker)?, named(target)?);
+        // A kind of figure stands for its first unit.
+        let [attacker, target] = [attacker, target].map(|text| {
+            let unit = words::find(text, "a kind of figure", self.kinds());
+            unit.map_or(text, |unit| &self[unit].name)
+        });
+        let [attacker, target] = self.roster.find_opponents(attacker, target)?;
         if ranged {
             return self.shooting_in_the_open(attacker, target);
         }
@@ -273,7 +276,7 @@ impl Squads {
         ]))
     }
 
-    fn shooting_in_the_open(&self, attacker: UnitId, target: UnitId) -> Result<Odds, Refusal> {
+    fn shooting_in_the_open(&self, attacker: PieceId, target: PieceId) -> Result<Odds, Refusal> {
         let names = [attacker, target].map(|unit| &self[unit].name);
         if self[attacker].side == self[target].side {
             let reason = format!(
@@ -294,30 +297,30 @@ impl Squads {
         };
 
         // Two lines face each other, two points to a figure, with their last figures opposite.
-        let mut battle = self.fresh_battle();
-        battle
+        let mut board = self.fresh_board();
+        board
             .figures
             .iter_mut()
             .for_each(|figure| figure.wounds = 0);
-        battle.units.iter_mut().for_each(|unit| unit.aboard = false);
+        board.units.iter_mut().for_each(|unit| unit.aboard = false);
         let corner = Point::new(MAX_COLUMNS / 2, MAX_ROWS - 10);
         for (unit, across) in [(attacker, 0), (target, OPEN_GAP)] {
             for figure in self[unit].figures() {
                 let from_last = i16::from(self[unit].figures.end - 1 - figure.0);
-                battle[figure].at = corner.offset(across, -2 * from_last);
-                battle[figure].wounds = self[unit].profile.wounds;
+                board[figure].at = corner.offset(across, -2 * from_last);
+                board[figure].wounds = self[unit].kind.wounds;
             }
         }
 
         let actions = [
             Action::Fire(Class::Any),
-            Action::Lob(self.lead(&battle, target)),
+            Action::Lob(self.lead(&board, target)),
         ];
         let mut legal = actions
             .into_iter()
-            .filter(|&action| plain.may_act(&battle, attacker, action).is_ok());
+            .filter(|&action| plain.may_act(&board, attacker, action).is_ok());
         legal
-            .find_map(|action| plain.order_odds(&battle, Order::Act(attacker, action)))
+            .find_map(|action| plain.order_odds(&board, Order::Act(attacker, action)))
             .ok_or_else(|| {
                 let reason = format!(
                     "No weapon of {} can harm {}. Try another pair.",

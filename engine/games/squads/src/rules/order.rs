@@ -1,22 +1,19 @@
 //! The orders that a player can give.
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{PieceId, Point, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    battle::Stance,
-    roster::{FigureId, UnitId},
-};
+use crate::rules::{board::Stance, troops::FigureId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Order {
-    Deploy(UnitId, Point),
-    Appoint(UnitId),
+    Deploy(PieceId, Point),
+    Appoint(PieceId),
     Ready,
-    Move(UnitId, Manoeuvre),
+    Move(PieceId, Manoeuvre),
     /// Closes the Movement Phase.
     Shoot,
-    Act(UnitId, Action),
+    Act(PieceId, Action),
     End,
     /// The standing order on shifting guess templates.
     Shift(bool),
@@ -39,14 +36,14 @@ pub enum Manoeuvre {
     Go(Pace, Point),
     /// A unit with packs jumps, unless it is told to go on foot.
     Charge {
-        target: UnitId,
+        target: PieceId,
         on_foot: bool,
     },
     Press,
     Withdraw,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Pace {
     Advance,
     Run,
@@ -83,7 +80,7 @@ pub struct Trigger {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spot {
     Point(Point),
-    Unit(UnitId),
+    Unit(PieceId),
 }
 
 /// SQ-56: a duel whose chances are wanted.
@@ -157,14 +154,6 @@ impl Action {
 
 impl Class {
     pub const ALL: [Class; 3] = [Class::Any, Class::Infantry, Class::Vehicle];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Class::Any => "any",
-            Class::Infantry => "infantry",
-            Class::Vehicle => "vehicle",
-        }
-    }
 }
 
 impl Trigger {

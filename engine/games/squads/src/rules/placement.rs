@@ -1,12 +1,15 @@
 //! Where the umpire puts each figure of a unit that moves or deploys.
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{PieceId, Point, Side};
 
 use crate::{
-    area::{Area, Flood, Footing, within},
-    battle::{Battle, UNPLACED},
-    order::Pace,
-    roster::{FigureId, Squads, Start, UnitId},
+    Squads,
+    rules::{
+        area::{Area, Flood, Footing, within},
+        board::{Board, UNPLACED},
+        order::Pace,
+        troops::{FigureId, Start},
+    },
 };
 
 /// SQ-9: how far packs carry a figure.
@@ -27,7 +30,7 @@ pub enum Allowance {
 pub enum Aim<'a> {
     Point(Point),
     /// To touch these units.
-    Contact(&'a [UnitId]),
+    Contact(&'a [PieceId]),
 }
 
 /// One figure's part in a move.
@@ -55,8 +58,8 @@ pub struct Range {
 
 impl Squads {
     /// SQ-9: the allowance of each pace.
-    pub(crate) fn allowance(&self, unit: UnitId, pace: Pace) -> Allowance {
-        let movement = self[unit].profile.movement;
+    pub(crate) fn allowance(&self, unit: PieceId, pace: Pace) -> Allowance {
+        let movement = self[unit].kind.movement;
         match pace {
             Pace::Advance | Pace::Drive => Allowance::Path(movement),
             Pace::Run => Allowance::Path(2 * movement),
@@ -67,22 +70,22 @@ impl Squads {
     /// SQ-9: a Charge is a Run or, with packs, a Jump. SQ-63: passengers leave by a path.
     pub(crate) fn charge_allowance(
         &self,
-        battle: &Battle,
-        unit: UnitId,
+        board: &Board,
+        unit: PieceId,
         on_foot: bool,
     ) -> Allowance {
-        let jumps = self[unit].packs.is_some() && !on_foot && !battle[unit].aboard;
+        let jumps = self[unit].packs.is_some() && !on_foot && !board[unit].aboard;
         self.allowance(unit, if jumps { Pace::Jump } else { Pace::Run })
     }
 
-    pub(crate) fn surroundings(&self, battle: &Battle, unit: UnitId) -> Surroundings {
+    pub(crate) fn surroundings(&self, board: &Board, unit: PieceId) -> Surroundings {
         let mut open = self.terrain.open.clone();
-        battle.wrecks.iter().for_each(|&wreck| open.remove(wreck));
+        board.wrecks.iter().for_each(|&wreck| open.remove(wreck));
         let mut passable = open.clone();
         let (mut occupied, mut contact) = (Area::EMPTY, Area::EMPTY);
 
-        for figure in self.standing(battle) {
-            let (other, at) = (self.unit_of(figure), battle[figure].at);
+        for figure in self.standing(board) {
+            let (other, at) = (self.unit_of(figure), board[figure].at);
             let are_infantry = !other.is_vehicle() && !self[unit].is_vehicle();
             occupied.add(at);
             // SQ-10: only infantry pass through anything, and only through friendly infantry.
@@ -94,7 +97,7 @@ impl Squads {
             }
         }
         // SQ-42: the end points of a move in progress stay reserved.
-        for &point in battle.march.iter().flat_map(|march| &march.reserved) {
+        for &point in board.march.iter().flat_map(|march| &march.reserved) {
             occupied.add(point);
         }
         Surroundings {
@@ -110,7 +113,7 @@ impl Squads {
 
     pub(crate) fn range(
         &self,
-        unit: UnitId,
+        unit: PieceId,
         footing: &Footing,
         from: Point,
         allowance: Allowance,
@@ -126,15 +129,15 @@ impl Squads {
             }
             // SQ-12, SQ-13: one step over anything, from centre to centre, and it never scatters.
             Allowance::Jump => anywhere(Area::disc(from, JUMP).and(&footing.open)),
-            Allowance::Zone => anywhere(self[self[unit].side].zone.clone()),
+            Allowance::Zone => anywhere(self[self[unit].side].zone.and(&footing.open)),
             Allowance::Board => anywhere(footing.open.clone()),
         }
     }
 
     /// The points at which a unit's lowest-numbered figure could end a move.
-    pub(crate) fn destinations(&self, battle: &Battle, unit: UnitId, allowance: Allowance) -> Area {
-        let around = self.surroundings(battle, unit);
-        let range = self.range(unit, &around.footing, self.lead(battle, unit), allowance);
+    pub(crate) fn destinations(&self, board: &Board, unit: PieceId, allowance: Allowance) -> Area {
+        let around = self.surroundings(board, unit);
+        let range = self.range(unit, &around.footing, self.lead(board, unit), allowance);
         range
             .area
             .without(&around.occupied)
@@ -145,23 +148,23 @@ impl Squads {
     /// need not see.
     pub(crate) fn can_reach(
         &self,
-        battle: &Battle,
-        unit: UnitId,
-        target: UnitId,
+        board: &Board,
+        unit: PieceId,
+        target: PieceId,
         allowance: Allowance,
     ) -> bool {
         let inches = match allowance {
             Allowance::Path(inches) => inches,
             _ => JUMP,
         };
-        let points = |unit| self.living(battle, unit).map(|figure| battle[figure].at);
+        let points = |unit| self.living(board, unit).map(|figure| board[figure].at);
         let is_near = |&from: &Point| points(target).any(|to| within(from, to, inches));
         let mut near = points(unit).filter(is_near).peekable();
         if near.peek().is_none() {
             return false;
         }
 
-        let around = self.surroundings(battle, unit);
+        let around = self.surroundings(board, unit);
         let wanted = touching(points(target)).without(&around.occupied);
         near.any(|from| {
             let range = self.range(unit, &around.footing, from, allowance);
@@ -172,29 +175,29 @@ impl Squads {
     /// SQ-11: places a unit's figures one at a time, each freeing the point that it leaves.
     pub(crate) fn place(
         &self,
-        battle: &Battle,
-        unit: UnitId,
+        board: &Board,
+        unit: PieceId,
         allowance: Allowance,
         aim: Aim,
         staying: &[FigureId],
     ) -> Vec<Stride> {
-        let mut around = self.surroundings(battle, unit);
+        let mut around = self.surroundings(board, unit);
         let mut crowded = Area::EMPTY;
         let targets: Vec<Point> = match aim {
             Aim::Point(_) => Vec::new(),
             Aim::Contact(units) => {
-                let figures = units.iter().flat_map(|&unit| self.living(battle, unit));
-                figures.map(|figure| battle[figure].at).collect()
+                let figures = units.iter().flat_map(|&unit| self.living(board, unit));
+                figures.map(|figure| board[figure].at).collect()
             }
         };
         let mut untouched = targets.clone();
         for &figure in staying {
-            untouched.retain(|&target| target.d2(battle[figure].at) != 1);
+            untouched.retain(|&target| target.d2(board[figure].at) != 1);
         }
 
         let place_one = |figure: FigureId| {
-            let from = battle[figure].at;
-            if !battle[unit].aboard {
+            let from = board[figure].at;
+            if !board[unit].aboard {
                 around.occupied.remove(from);
             }
             let to = if staying.contains(&figure) {
@@ -222,43 +225,50 @@ impl Squads {
             untouched.retain(|&target| target.d2(end) != 1);
             Stride { figure, from, to }
         };
-        self.living(battle, unit).map(place_one).collect()
+        self.living(board, unit).map(place_one).collect()
     }
 
     /// Moves a figure, and any passengers with it.
-    pub(crate) fn put(&self, battle: &mut Battle, figure: FigureId, at: Point) {
-        battle[figure].at = at;
+    pub(crate) fn put(&self, board: &mut Board, figure: FigureId, at: Point) {
+        board[figure].at = at;
         if self.unit_of(figure).is_vehicle()
-            && let Some(passengers) = self.passengers(battle, self[figure].unit)
+            && let Some(passengers) = self.passengers(board, self[figure].unit)
         {
             self[passengers]
                 .figures()
-                .for_each(|rider| battle[rider].at = at);
+                .for_each(|rider| board[rider].at = at);
         }
     }
 
     /// Takes each figure straight to the end of its stride.
-    pub(crate) fn finish(&self, battle: &mut Battle, strides: &[Stride]) {
+    pub(crate) fn finish(&self, board: &mut Board, strides: &[Stride]) {
         for stride in strides {
-            self.put(battle, stride.figure, stride.to.unwrap_or(stride.from));
+            self.put(board, stride.figure, stride.to.unwrap_or(stride.from));
         }
     }
 
     /// SQ-79: places a side's units around their anchors, in number order.
-    pub(crate) fn deploy(&self, battle: &mut Battle, side: Side) {
-        for figure in self[side]
-            .units
-            .iter()
-            .flat_map(|&unit| self[unit].figures())
-        {
-            battle[figure].at = UNPLACED;
-        }
-        for &unit in &self[side].units {
-            if let Start::At(listed) = self[unit].start {
-                let aim = Aim::Point(battle[unit].anchor.unwrap_or(listed));
-                let strides = self.place(battle, unit, Allowance::Zone, aim, &[]);
-                self.finish(battle, &strides);
+    pub(crate) fn deploy(&self, board: &mut Board, side: Side) {
+        let units = &self[side].units;
+        for figure in units.iter().flat_map(|&unit| self[unit].figures()) {
+            if board[figure].wounds > 0 {
+                board[figure].at = UNPLACED;
             }
+        }
+        for &unit in units {
+            if self.is_afield(board, unit) {
+                let aim = Aim::Point(self.anchor(board, unit));
+                let strides = self.place(board, unit, Allowance::Zone, aim, &[]);
+                self.finish(board, &strides);
+            }
+        }
+    }
+
+    /// Passengers whose transport an umpire has wrecked in set-up take its anchor.
+    fn anchor(&self, board: &Board, unit: PieceId) -> Point {
+        match (board[unit].anchor, self[unit].start) {
+            (Some(anchor), _) | (None, Start::At(anchor)) => anchor,
+            (None, Start::Aboard(vehicle)) => self.anchor(board, vehicle),
         }
     }
 }
@@ -278,7 +288,7 @@ impl Range {
 }
 
 /// The points that touch any of these.
-fn touching(points: impl Iterator<Item = Point>) -> Area {
+pub fn touching(points: impl Iterator<Item = Point>) -> Area {
     let mut area = Area::EMPTY;
     points.for_each(|point| area.add_around(point));
     area

@@ -1,23 +1,26 @@
 //! The actions of the Shooting Phase. A shot is a stage that aims, and then one for each hit, so
 //! that play and the odds run the same code.
 
-use sandtable_core::{Chance, Dir, Point, Side, favour::Want};
+use sandtable_core::{Chance, Dir, PieceId, Point, Side, favour::Want};
 
 use crate::{
-    area::block,
-    battle::{Battle, Gun},
-    event::{Drift, Event, Scatter, Tally, Volley, roll},
+    Squads,
     file::WeaponKind,
-    order::{Action, Trigger},
-    roster::{FigureId, Squads, UnitId, Weapon},
-    targeting::Target,
-    turn::Play,
+    rules::{
+        area::block,
+        board::{Board, Gun},
+        event::{Drift, Event, Scatter, Tally, Volley, roll},
+        order::{Action, Trigger},
+        play::Play,
+        targeting::Target,
+        troops::{FigureId, Weapon},
+    },
 };
 
 /// What a shot is aimed at.
 #[derive(Clone, Copy, Debug)]
 pub enum Quarry {
-    Unit(UnitId),
+    Unit(PieceId),
     Point(Point),
 }
 
@@ -70,49 +73,49 @@ impl Shot<'_> {
     }
 
     /// Rolls all that comes before the hits themselves.
-    pub fn aim(&self, battle: &mut Battle, dice: &mut dyn Chance, tally: &mut Tally) -> Hits {
+    pub fn aim(&self, board: &mut Board, dice: &mut dyn Chance, tally: &mut Tally) -> Hits {
         match self.quarry {
-            Quarry::Unit(target) => self.aim_at_mark(battle, target, dice, tally),
-            Quarry::Point(point) => self.lob(battle, point, dice, tally),
+            Quarry::Unit(target) => self.aim_at_mark(board, target, dice, tally),
+            Quarry::Point(point) => self.lob(board, point, dice, tally),
         }
         .unwrap_or_default()
     }
 
     fn aim_at_mark(
         &self,
-        battle: &mut Battle,
-        target: UnitId,
+        board: &mut Board,
+        target: PieceId,
         dice: &mut dyn Chance,
         tally: &mut Tally,
     ) -> Option<Hits> {
         let (rules, kind) = (self.rules, self.weapon.kind);
         // SQ-23: each direct hit or template goes to the firer's mark.
-        let mark = rules.mark(battle, self.firer, target)?;
-        let at = battle[mark].at;
+        let mark = rules.mark(board, self.firer, target)?;
+        let at = board[mark].at;
 
         // SQ-29: a figure skips its shot if the template would cover itself or a friend.
         let is_friend = |figure| rules.unit_of(figure).side != rules[target].side;
         if matches!(kind, WeaponKind::Flame | WeaponKind::Blast)
-            && rules.under(battle, at).any(is_friend)
+            && rules.under(board, at).any(is_friend)
         {
             tally.skipped += 1;
             return None;
         }
         if kind == WeaponKind::Flame {
-            return Some(self.burst(battle, at, tally));
+            return Some(self.burst(board, at, tally));
         }
 
         // SQ-22: -1 for standing in cover or for charging from it, and the two do not add.
-        let from_cover = battle
+        let from_cover = board
             .march
             .iter()
             .any(|march| march.from_cover.contains(&mark));
         let need =
-            rules.profile(self.firer).shoot + u8::from(rules.terrain.cover.has(at) || from_cover);
+            rules.kind(self.firer).shoot + u8::from(rules.terrain.cover.has(at) || from_cover);
         let hits = roll(need, &mut dice.high_for(self.side()), &mut tally.to_hit);
         let direct = match (kind, hits) {
-            (WeaponKind::Blast, true) => return Some(self.burst(battle, at, tally)),
-            (WeaponKind::Blast, false) => return self.scatter(battle, at, dice, tally),
+            (WeaponKind::Blast, true) => return Some(self.burst(board, at, tally)),
+            (WeaponKind::Blast, false) => return self.scatter(board, at, dice, tally),
             (_, false) => 0,
             (WeaponKind::Sustained, true) => {
                 // SQ-26: two dice, whose hits count even if the other jams.
@@ -120,7 +123,7 @@ impl Shot<'_> {
                 let faces = [dice.d6(), dice.d6()];
                 tally.sustained.extend(faces);
                 if faces.map(sustained_hits).contains(&None) {
-                    self.jam(battle, tally);
+                    self.jam(board, tally);
                 }
                 faces.into_iter().filter_map(sustained_hits).sum()
             }
@@ -135,7 +138,7 @@ impl Shot<'_> {
     /// SQ-33: no roll to hit, and always a scatter.
     fn lob(
         &self,
-        battle: &mut Battle,
+        board: &mut Board,
         point: Point,
         dice: &mut dyn Chance,
         tally: &mut Tally,
@@ -145,9 +148,9 @@ impl Shot<'_> {
         if is_comlink && !roll(4, &mut dice.high_for(self.side()), &mut tally.call) {
             return None;
         }
-        let hits = self.scatter(battle, point, dice, tally)?;
+        let hits = self.scatter(board, point, dice, tally)?;
         if is_comlink {
-            battle[self.firer].gun = Gun::Gone;
+            board[self.firer].gun = Gun::Gone;
         }
         Some(hits)
     }
@@ -155,7 +158,7 @@ impl Shot<'_> {
     /// SQ-30: the scatter die, the distance die and, for an Arrow with a number, a d8.
     fn scatter(
         &self,
-        battle: &mut Battle,
+        board: &mut Board,
         aim: Point,
         dice: &mut dyn Chance,
         tally: &mut Tally,
@@ -181,33 +184,33 @@ impl Shot<'_> {
             Drift::Dud => return None,
             Drift::Misfire => {
                 // SQ-31: Hit with Misfire jams the weapon and harms nobody.
-                self.jam(battle, tally);
+                self.jam(board, tally);
                 return None;
             }
         };
-        Some(self.burst(battle, centre, tally))
+        Some(self.burst(board, centre, tally))
     }
 
     /// SQ-29: a template hits every figure under it once, nearest to the firer first. SQ-39: it
     /// leaves nothing on the board.
-    fn burst(&self, battle: &Battle, centre: Point, tally: &mut Tally) -> Hits {
+    fn burst(&self, board: &Board, centre: Point, tally: &mut Tally) -> Hits {
         tally.bursts.push(centre);
-        let from = battle[self.firer].at;
-        let mut covered: Vec<FigureId> = self.rules.under(battle, centre).collect();
-        covered.sort_by_key(|&figure| battle[figure].at.d2(from));
+        let from = board[self.firer].at;
+        let mut covered: Vec<FigureId> = self.rules.under(board, centre).collect();
+        covered.sort_by_key(|&figure| board[figure].at.d2(from));
         covered.reverse();
         Hits { direct: 0, covered }
     }
 
-    fn jam(&self, battle: &mut Battle, tally: &mut Tally) {
-        self.rules.jam(battle, self.firer);
+    fn jam(&self, board: &mut Board, tally: &mut Tally) {
+        self.rules.jam(board, self.firer);
         tally.jams.push(self.firer);
     }
 
     /// Resolves the next hit, if there is one.
     pub fn land(
         &self,
-        battle: &mut Battle,
+        board: &mut Board,
         hits: &mut Hits,
         dice: &mut dyn Chance,
         tally: &mut Tally,
@@ -218,16 +221,16 @@ impl Shot<'_> {
             // does not stop them (SQ-26).
             Quarry::Unit(target) if hits.direct > 0 => {
                 hits.direct -= 1;
-                rules.nearest_seen(battle, battle[self.firer].at, weapon.range, target)
+                rules.nearest_seen(board, board[self.firer].at, weapon.range, target)
             }
             _ => hits.covered.pop(),
         };
         let Some(victim) = victim else { return };
         tally.hits += 1;
         if rules.unit_of(victim).is_vehicle() {
-            rules.hit_vehicle(battle, rules[victim].unit, weapon.strength, dice, tally);
+            rules.hit_vehicle(board, rules[victim].unit, weapon.strength, dice, tally);
         } else {
-            rules.hit_infantry(battle, victim, weapon.strength, weapon.pierce, dice, tally);
+            rules.hit_infantry(board, victim, weapon.strength, weapon.pierce, dice, tally);
         }
     }
 }
@@ -241,15 +244,15 @@ impl Squads {
     /// The figures under a template.
     pub(crate) fn under<'b>(
         &'b self,
-        battle: &'b Battle,
+        board: &'b Board,
         centre: Point,
     ) -> impl Iterator<Item = FigureId> {
-        self.standing(battle)
-            .filter(move |&figure| covers(centre, battle[figure].at))
+        self.standing(board)
+            .filter(move |&figure| covers(centre, board[figure].at))
     }
 
     /// The shots of a unit's Fire, in number order, or the one shot of its Lob.
-    pub(crate) fn shots(&self, unit: UnitId, quarry: Quarry) -> impl Iterator<Item = Shot<'_>> {
+    pub(crate) fn shots(&self, unit: PieceId, quarry: Quarry) -> impl Iterator<Item = Shot<'_>> {
         self[unit].figures().filter_map(move |firer| {
             let weapon = self[firer].weapon.as_ref()?;
             let shot = Shot {
@@ -265,44 +268,44 @@ impl Squads {
     /// SQ-22: each figure with a mark fires in turn. SQ-24: each hit is finished before the next.
     pub(crate) fn shoot(
         &self,
-        battle: &mut Battle,
-        unit: UnitId,
+        board: &mut Board,
+        unit: PieceId,
         quarry: Quarry,
         dice: &mut dyn Chance,
     ) -> Tally {
         let mut tally = Tally::default();
         for shot in self.shots(unit, quarry) {
-            let mut hits = shot.aim(battle, dice, &mut tally);
+            let mut hits = shot.aim(board, dice, &mut tally);
             while hits.are_left() {
-                shot.land(battle, &mut hits, dice, &mut tally);
+                shot.land(board, &mut hits, dice, &mut tally);
             }
         }
         tally
     }
 
     /// SQ-28: until its owner's next turn has ended. A new jam replaces an old one.
-    pub(crate) fn jam(&self, battle: &mut Battle, figure: FigureId) {
-        let is_own_turn = self.unit_of(figure).side == battle.active;
-        if battle[figure].gun != Gun::Gone {
-            battle[figure].gun = Gun::Jammed(1 + u8::from(is_own_turn));
+    pub(crate) fn jam(&self, board: &mut Board, figure: FigureId) {
+        let is_own_turn = self.unit_of(figure).side == board.active;
+        if board[figure].gun != Gun::Gone {
+            board[figure].gun = Gun::Jammed(1 + u8::from(is_own_turn));
         }
     }
 
     /// SQ-34, SQ-35: where a Lob is aimed once the defender has shifted it away from its characters
     /// and specialists, over the same number of its figures.
-    pub(crate) fn shifted(&self, battle: &Battle, unit: UnitId, aim: Point) -> Point {
+    pub(crate) fn shifted(&self, board: &Board, unit: PieceId, aim: Point) -> Point {
         let defender = self[unit].side.enemy();
         let count = |centre: Point| {
             let figures = self
-                .under(battle, centre)
+                .under(board, centre)
                 .filter(|&figure| self.unit_of(figure).side == defender);
             figures.fold((0, 0), |(all, prized), figure| {
-                let is_prized = self[figure].specialist || self.profile(figure).character;
+                let is_prized = self[figure].specialist || self.kind(figure).character;
                 (all + 1, prized + usize::from(is_prized))
             })
         };
         let (all, prized) = count(aim);
-        if prized == 0 || !battle.shifts[defender.index()] {
+        if prized == 0 || !board.shifts[defender] {
             return aim;
         }
         block(aim)
@@ -315,21 +318,21 @@ impl Squads {
 }
 
 impl Play<'_, '_> {
-    pub fn act(&mut self, unit: UnitId, action: Action) {
-        let (rules, battle) = (self.rules, &mut self.state.battle);
-        battle[unit].turn.acted = true;
+    pub fn act(&mut self, unit: PieceId, action: Action) {
+        let (rules, board) = (self.rules, &mut self.state.board);
+        board[unit].turn.acted = true;
         match action {
             Action::Fire(class) => {
-                if let Some(target) = rules.target(battle, unit, class) {
+                if let Some(target) = rules.target(board, unit, class) {
                     self.fire(unit, target, None);
                 }
             }
             Action::Lob(aim) => {
-                let to = rules.shifted(battle, unit, aim);
+                let to = rules.shifted(board, unit, aim);
                 let from = rules
-                    .lobber(battle, unit)
-                    .map_or(aim, |(figure, _)| battle[figure].at);
-                let tally = rules.shoot(battle, unit, Quarry::Point(to), self.step.public());
+                    .lobber(board, unit)
+                    .map_or(aim, |(figure, _)| board[figure].at);
+                let tally = rules.shoot(board, unit, Quarry::Point(to), self.step.public());
                 self.step.announce(Event::Lobbed {
                     volley: Volley {
                         unit,
@@ -342,8 +345,8 @@ impl Play<'_, '_> {
             }
             Action::Smoke(centre) => {
                 // SQ-37: once per game.
-                battle[unit].smoke = false;
-                battle.smoke.push((rules[unit].side, centre));
+                board[unit].smoke = false;
+                board.smoke.push((rules[unit].side, centre));
                 self.step.announce(Event::Smoked(unit, centre));
             }
             Action::Pass => self.step.announce(Event::Passed(unit)),
@@ -351,14 +354,14 @@ impl Play<'_, '_> {
     }
 
     /// SQ-20: the target is fixed for the whole action.
-    pub fn fire(&mut self, unit: UnitId, target: Target, trigger: Option<Trigger>) {
+    pub fn fire(&mut self, unit: PieceId, target: Target, trigger: Option<Trigger>) {
         let Target {
             unit: target,
             from,
             to,
         } = target;
-        let (battle, dice) = (&mut self.state.battle, self.step.public());
-        let tally = self.rules.shoot(battle, unit, Quarry::Unit(target), dice);
+        let (board, dice) = (&mut self.state.board, self.step.public());
+        let tally = self.rules.shoot(board, unit, Quarry::Unit(target), dice);
         let volley = Volley {
             unit,
             from,

@@ -1,23 +1,14 @@
-//! What a scenario fixes: the ground, the forces, and each figure's profile and weapon.
+//! The units of a scenario, and each figure's ratings and weapon.
 
-use std::{
-    ops::{Index, Range},
-    sync::{Arc, OnceLock},
-};
+use std::ops::Range;
 
-use sandtable_core::{Grid, Icon, Point, Side, scene::Map};
+use sandtable_core::{Icon, PieceId, Point, Side, roster::Piece};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    area::Area,
-    file::{Packs, Scoring, WeaponKind},
-    judgement::Lore,
-    odds::HandOdds,
+    Squads,
+    file::{Packs, WeaponKind},
 };
-
-/// A unit's place in number order (SQ-2).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct UnitId(pub u8);
 
 /// A figure's place in number order, by unit and then by figure (SQ-2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -26,72 +17,32 @@ pub struct FigureId(pub u8);
 /// A score that no die can reach.
 pub const NEVER: u8 = 7;
 
-/// The squad game, set up for one scenario.
-#[derive(Clone, Debug)]
-pub struct Squads {
-    pub(crate) terrain: Terrain,
-    pub(crate) map: Arc<Map>,
-    pub(crate) rounds: u8,
-    pub(crate) method: Method,
-    pub(crate) scoring: Scoring,
-    pub(crate) forces: [Force; 2],
-    pub(crate) units: Vec<Unit>,
-    pub(crate) figures: Vec<Figure>,
-    pub(crate) hand_odds: HandOdds,
-    pub(crate) lore: OnceLock<Lore>,
-}
-
-/// SQ-3: each point is open, cover or solid.
-#[derive(Clone, Debug)]
-pub struct Terrain {
-    pub grid: Grid,
-    /// The points that are not solid.
-    pub open: Area,
-    pub cover: Area,
-    pub objectives: Vec<Point>,
-}
-
-/// How duels are fought.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    Accelerated,
-    Classic,
-}
-
-#[derive(Clone, Debug)]
-pub struct Force {
-    pub name: String,
-    pub units: Vec<UnitId>,
-    /// SQ-6: the commander of a strict hierarchy.
-    pub appointed: Option<UnitId>,
-    /// SQ-79: the column of its home edge, and the points on which it may deploy.
-    pub edge: i16,
-    pub zone: Area,
-}
-
 /// SQ-75: a vehicle is always a unit by itself.
+pub type Unit = Piece<Profile>;
+
+/// All that never changes about a unit, but for its side, name and number.
 #[derive(Clone, Debug)]
-pub struct Unit {
-    /// Its name and number: "Troopers 3".
-    pub name: String,
-    pub number: u8,
-    pub side: Side,
+pub struct Profile {
     pub figures: Range<u8>,
-    pub profile: Profile,
+    pub kind: Kind,
+    /// The Wounds that its first figure has lost in earlier battles.
+    pub hurt: u8,
     pub packs: Option<Packs>,
     pub smoke: bool,
     pub start: Start,
+    /// The scenario appoints it commander, or has passengers in it.
+    pub is_decisive: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Start {
     At(Point),
-    Aboard(UnitId),
+    Aboard(PieceId),
 }
 
 /// SQ-5: a line of the table of figures, or (SQ-62) a kind of vehicle.
 #[derive(Clone, Debug)]
-pub struct Profile {
+pub struct Kind {
     pub name: String,
     pub icon: Icon,
     pub movement: u8,
@@ -106,6 +57,8 @@ pub struct Profile {
     pub nerve: u8,
     pub character: bool,
     pub chassis: Option<Chassis>,
+    /// What a vehicle carries unless its unit says otherwise.
+    pub gun: Option<Weapon>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -117,7 +70,7 @@ pub struct Chassis {
 
 #[derive(Clone, Debug)]
 pub struct Figure {
-    pub unit: UnitId,
+    pub unit: PieceId,
     pub weapon: Option<Weapon>,
     pub specialist: bool,
 }
@@ -141,7 +94,7 @@ impl Weapon {
     }
 }
 
-impl Unit {
+impl Profile {
     pub fn figures(&self) -> impl Iterator<Item = FigureId> + Clone + use<> {
         self.figures.clone().map(FigureId)
     }
@@ -151,13 +104,14 @@ impl Unit {
     }
 
     pub fn is_vehicle(&self) -> bool {
-        self.profile.chassis.is_some()
+        self.kind.chassis.is_some()
     }
 }
 
 impl Squads {
-    pub(crate) fn all_units(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
-        (0..self.units.len() as u8).map(UnitId)
+    /// In number order (SQ-2). Each has an entry of its own.
+    pub(crate) fn all_units(&self) -> impl ExactSizeIterator<Item = PieceId> + Clone + use<> {
+        (0..self.roster.entries().len() as u8).map(PieceId)
     }
 
     pub(crate) fn all_figures(&self) -> impl Iterator<Item = FigureId> + Clone + use<> {
@@ -168,8 +122,8 @@ impl Squads {
         &self[self[figure].unit]
     }
 
-    pub(crate) fn profile(&self, figure: FigureId) -> &Profile {
-        &self.unit_of(figure).profile
+    pub(crate) fn kind(&self, figure: FigureId) -> &Kind {
+        &self.unit_of(figure).kind
     }
 
     /// "Trooper 3.2" for the second figure of unit 3, or the name of a one-figure unit.
@@ -179,12 +133,24 @@ impl Squads {
             return unit.name.clone();
         }
         let place = figure.0 - unit.figures.start + 1;
-        format!("{} {}.{place}", unit.profile.name, unit.number)
+        format!("{} {}.{place}", unit.kind.name, unit.label.number)
+    }
+
+    /// The name of each kind of figure, alone and after its side's, with the first such unit.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = (PieceId, String)> {
+        self.all_units().flat_map(|unit| {
+            let (name, side) = (&self[unit].kind.name, self[unit].side);
+            let mut alike = self.all_units().filter(|&it| self[it].kind.name == *name);
+            let first = alike.clone().next().unwrap_or(unit);
+            let own = alike.find(|&it| self[it].side == side).unwrap_or(unit);
+            let title = format!("{} {name}", self[side].name);
+            [(first, name.clone()), (own, title)]
+        })
     }
 
     /// A unit with a verb that agrees with it: "Troopers 3 fire", "Officer 1 fires".
-    pub(crate) fn does(&self, unit: UnitId, verb: &str) -> String {
-        let Unit { name, figures, .. } = &self[unit];
+    pub(crate) fn does(&self, unit: PieceId, verb: &str) -> String {
+        let (name, figures) = (&self[unit].name, &self[unit].figures);
         match verb {
             _ if figures.len() > 1 => format!("{name} {verb}"),
             "are" => format!("{name} is"),
@@ -195,18 +161,18 @@ impl Squads {
     }
 
     /// The weapons of a unit's figures, lost or not.
-    pub(crate) fn weapons(&self, unit: UnitId) -> impl Iterator<Item = &Weapon> {
+    pub(crate) fn weapons(&self, unit: PieceId) -> impl Iterator<Item = &Weapon> {
         let figures = self[unit].figures();
         figures.filter_map(|figure| self[figure].weapon.as_ref())
     }
 
-    pub(crate) fn characters(&self, side: Side) -> impl Iterator<Item = UnitId> {
+    pub(crate) fn characters(&self, side: Side) -> impl Iterator<Item = PieceId> {
         let units = self[side].units.iter().copied();
-        units.filter(|&unit| self[unit].profile.character)
+        units.filter(|&unit| self[unit].kind.character)
     }
 
     /// The vehicle that a unit starts aboard.
-    pub(crate) fn transport(&self, unit: UnitId) -> Option<UnitId> {
+    pub(crate) fn transport(&self, unit: PieceId) -> Option<PieceId> {
         match self[unit].start {
             Start::Aboard(vehicle) => Some(vehicle),
             Start::At(_) => None,
@@ -214,32 +180,8 @@ impl Squads {
     }
 
     /// The unit that starts aboard a vehicle.
-    pub(crate) fn cargo(&self, vehicle: UnitId) -> Option<UnitId> {
+    pub(crate) fn cargo(&self, vehicle: PieceId) -> Option<PieceId> {
         self.all_units()
             .find(|&unit| self[unit].start == Start::Aboard(vehicle))
-    }
-}
-
-impl Index<UnitId> for Squads {
-    type Output = Unit;
-
-    fn index(&self, unit: UnitId) -> &Unit {
-        &self.units[usize::from(unit.0)]
-    }
-}
-
-impl Index<FigureId> for Squads {
-    type Output = Figure;
-
-    fn index(&self, figure: FigureId) -> &Figure {
-        &self.figures[usize::from(figure.0)]
-    }
-}
-
-impl Index<Side> for Squads {
-    type Output = Force;
-
-    fn index(&self, side: Side) -> &Force {
-        &self.forces[side.index()]
     }
 }

@@ -1,14 +1,17 @@
 //! Damage to vehicles, their wrecks and passengers, and what they do when out of control.
 
-use sandtable_core::Chance;
+use sandtable_core::{Chance, PieceId};
 
 use crate::{
-    area::block,
-    battle::{Battle, Driver, Gun, Stance},
-    event::{Bail, Damage, Event, Harm, Knock, Tally, roll},
-    roster::{FigureId, Squads, UnitId},
-    shooting::direction,
-    turn::Play,
+    Squads,
+    rules::{
+        area::block,
+        board::{Board, Driver, Gun, Stance},
+        event::{Bail, Damage, Event, Harm, Knock, Tally, roll},
+        play::Play,
+        shooting::direction,
+        troops::FigureId,
+    },
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,8 +44,8 @@ impl Squads {
     /// SQ-66: a location, then penetration, and only then damage.
     pub(crate) fn hit_vehicle(
         &self,
-        battle: &mut Battle,
-        vehicle: UnitId,
+        board: &mut Board,
+        vehicle: PieceId,
         strength: u8,
         dice: &mut dyn Chance,
         tally: &mut Tally,
@@ -57,13 +60,13 @@ impl Squads {
         let location = Location::of(knock.dice[0]);
         // SQ-67: no further die is rolled for a location that is already destroyed.
         let is_destroyed = match location {
-            Location::Tracks => battle[vehicle].hull.trackless,
+            Location::Tracks => board[vehicle].hull.trackless,
             Location::Hull => false,
-            Location::Gun => battle[self[vehicle].first()].gun == Gun::Gone,
+            Location::Gun => board[self[vehicle].first()].gun == Gun::Gone,
         };
         if !is_destroyed {
             let armour = self[vehicle]
-                .profile
+                .kind
                 .chassis
                 .map_or(0, |chassis| chassis.armour);
             let (enemy, need) = (self[vehicle].side.enemy(), armour.saturating_sub(strength));
@@ -71,7 +74,7 @@ impl Squads {
             knock.dice.extend(penetration.dice);
             knock.damage = Damage::Bounced;
             if penetration.successes == 1 {
-                self.damage(battle, location, &mut knock, dice, &mut tally.harm);
+                self.damage(board, location, &mut knock, dice, &mut tally.harm);
             }
         }
         tally.knocks.push(knock);
@@ -79,7 +82,7 @@ impl Squads {
 
     fn damage(
         &self,
-        battle: &mut Battle,
+        board: &mut Board,
         location: Location,
         knock: &mut Knock,
         dice: &mut dyn Chance,
@@ -87,7 +90,7 @@ impl Squads {
     ) {
         let vehicle = knock.vehicle;
         let face = dice.high_for(self[vehicle].side.enemy()).d6();
-        let hull = &mut battle[vehicle].hull;
+        let hull = &mut board[vehicle].hull;
         knock.dice.push(face);
         knock.damage = match (location, face) {
             (Location::Tracks, 1..=3) => Damage::ControlLost,
@@ -118,19 +121,17 @@ impl Squads {
                     false => Driver::BeforeNextMovement,
                 };
             }
-            Damage::CrewKilled => {
-                knock.bail = self.wreck(battle, vehicle, Doom::Nobody, dice, harm)
-            }
+            Damage::CrewKilled => knock.bail = self.wreck(board, vehicle, Doom::Nobody, dice, harm),
             Damage::Wrecked => {
                 let doom = if face == 6 {
                     Doom::All
                 } else {
                     Doom::OnFourPlus
                 };
-                knock.bail = self.wreck(battle, vehicle, doom, dice, harm);
+                knock.bail = self.wreck(board, vehicle, doom, dice, harm);
             }
-            Damage::GunJammed => self.jam(battle, self[vehicle].first()),
-            Damage::GunDestroyed => battle[self[vehicle].first()].gun = Gun::Gone,
+            Damage::GunJammed => self.jam(board, self[vehicle].first()),
+            Damage::GunDestroyed => board[self[vehicle].first()].gun = Gun::Gone,
             _ => {}
         }
     }
@@ -139,17 +140,17 @@ impl Squads {
     /// the survivors are placed beside it.
     pub(crate) fn wreck(
         &self,
-        battle: &mut Battle,
-        vehicle: UnitId,
+        board: &mut Board,
+        vehicle: PieceId,
         doom: Doom,
         dice: &mut dyn Chance,
         harm: &mut Vec<Harm>,
     ) -> Option<Bail> {
-        let at = self.lead(battle, vehicle);
-        harm.push(self.remove(battle, self[vehicle].first()));
-        battle.wrecks.push(at);
+        let at = self.lead(board, vehicle);
+        harm.push(self.remove(board, self[vehicle].first()));
+        board.wrecks.push(at);
 
-        let unit = self.passengers(battle, vehicle)?;
+        let unit = self.passengers(board, vehicle)?;
         let mut bail = Bail {
             unit,
             doom: Vec::new(),
@@ -162,40 +163,40 @@ impl Squads {
             Doom::OnFourPlus => roll(4, &mut dice.high_for(side.enemy()), &mut bail.doom),
             Doom::All => true,
         };
-        let doomed: Vec<FigureId> = self.living(battle, unit).filter(is_doomed).collect();
+        let doomed: Vec<FigureId> = self.living(board, unit).filter(is_doomed).collect();
         for figure in doomed {
             if !self[unit]
-                .profile
+                .kind
                 .saves(0, &mut dice.high_for(side), &mut bail.saves)
             {
-                harm.push(self.remove(battle, figure));
+                harm.push(self.remove(board, figure));
             }
         }
 
-        let around = self.surroundings(battle, unit);
+        let around = self.surroundings(board, unit);
         let free = around
             .footing
             .open
             .without(&around.occupied)
             .without(&around.contact);
         let mut room = block(at).filter(|&point| free.has(point));
-        battle[unit].aboard = false;
-        for figure in self.living(battle, unit).collect::<Vec<_>>() {
+        board[unit].aboard = false;
+        for figure in self.living(board, unit).collect::<Vec<_>>() {
             match room.next() {
                 Some(point) => {
-                    battle[figure].at = point;
+                    board[figure].at = point;
                     bail.survivors += 1;
                 }
-                None => harm.push(self.remove(battle, figure)),
+                None => harm.push(self.remove(board, figure)),
             }
         }
         Some(bail)
     }
 
     /// SQ-63, SQ-64: notes that the passengers' transport has moved this turn.
-    pub(crate) fn jolt_passengers(&self, battle: &mut Battle, vehicle: UnitId) {
-        if let Some(unit) = self.passengers(battle, vehicle) {
-            battle[unit].turn.carried = true;
+    pub(crate) fn jolt_passengers(&self, board: &mut Board, vehicle: PieceId) {
+        if let Some(unit) = self.passengers(board, vehicle) {
+            board[unit].turn.carried = true;
         }
     }
 }
@@ -204,11 +205,11 @@ impl Play<'_, '_> {
     /// SQ-71, SQ-72: what the active side's vehicles do as its Movement Phase begins.
     pub fn start_engines(&mut self) {
         let rules = self.rules;
-        for &unit in &rules[self.state.battle.active].units {
-            if !rules.is_alive(&self.state.battle, unit) {
+        for &unit in &rules[self.state.board.active].units {
+            if !rules.is_alive(&self.state.board, unit) {
                 continue;
             }
-            let hull = &mut self.state.battle[unit].hull;
+            let hull = &mut self.state.board[unit].hull;
             hull.under_way = false;
             if hull.driver == Driver::AfterNextMovement {
                 hull.driver = Driver::AfterThisMovement;
@@ -226,28 +227,28 @@ impl Play<'_, '_> {
     }
 
     fn seat_drivers(&mut self, due: Driver) {
-        let battle = &mut self.state.battle;
-        for &unit in &self.rules[battle.active].units {
-            if battle[unit].hull.driver == due && self.rules.is_alive(battle, unit) {
-                battle[unit].hull.driver = Driver::Seated;
+        let board = &mut self.state.board;
+        for &unit in &self.rules[board.active].units {
+            if board[unit].hull.driver == due && self.rules.is_alive(board, unit) {
+                board[unit].hull.driver = Driver::Seated;
                 self.step.announce(Event::Relieved(unit));
             }
         }
     }
 
     /// SQ-71: a d8 direction for d6 steps, halting harmlessly before an illegal step or the edge.
-    fn lurch(&mut self, unit: UnitId) {
-        let (rules, battle, dice) = (self.rules, &mut self.state.battle, self.step.public());
+    fn lurch(&mut self, unit: PieceId) {
+        let (rules, board, dice) = (self.rules, &mut self.state.board, self.step.public());
         let (dir, steps) = (direction(dice), dice.for_nobody().d6());
-        let footing = rules.surroundings(battle, unit).footing;
+        let footing = rules.surroundings(board, unit).footing;
         let next = |&at: &_| footing.allows(at, dir).then(|| at.step(dir));
-        let path: Vec<_> = std::iter::successors(Some(rules.lead(battle, unit)), next)
+        let path: Vec<_> = std::iter::successors(Some(rules.lead(board, unit)), next)
             .take(usize::from(steps) + 1)
             .collect();
 
-        rules.put(battle, rules[unit].first(), path[path.len() - 1]);
-        rules.jolt_passengers(battle, unit);
-        battle[unit].turn.stance = Some(Stance::Lurch);
+        rules.put(board, rules[unit].first(), path[path.len() - 1]);
+        rules.jolt_passengers(board, unit);
+        board[unit].turn.stance = Some(Stance::Lurch);
         self.step.announce(Event::Lurched {
             unit,
             dir,

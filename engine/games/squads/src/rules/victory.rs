@@ -2,39 +2,38 @@
 
 use std::cmp::Ordering;
 
-use sandtable_core::{Outcome, Point, Side, Verdict, prose};
+use sandtable_core::{Outcome, PieceId, Point, Side, Verdict, prose};
 
 use crate::{
-    area::within,
-    battle::Battle,
-    roster::{Squads, UnitId},
+    Squads,
+    rules::{area::within, board::Board},
 };
 
 /// SQ-80: how near an objective infantry must be to claim it.
 pub const OBJECTIVE_RANGE: u8 = 2;
 
 impl Squads {
-    pub(crate) fn is_wiped_out(&self, battle: &Battle, side: Side) -> bool {
+    pub(crate) fn is_wiped_out(&self, board: &Board, side: Side) -> bool {
         !self[side]
             .units
             .iter()
-            .any(|&unit| self.is_alive(battle, unit))
+            .any(|&unit| self.is_alive(board, unit))
     }
 
     /// SQ-80: only unbroken infantry claim an objective, and (SQ-63) not passengers.
-    pub(crate) fn claims(&self, battle: &Battle, unit: UnitId, objective: Point) -> bool {
-        let mut figures = self.living(battle, unit);
-        !(self[unit].is_vehicle() || battle[unit].broken || battle[unit].aboard)
-            && figures.any(|figure| within(battle[figure].at, objective, OBJECTIVE_RANGE))
+    pub(crate) fn claims(&self, board: &Board, unit: PieceId, objective: Point) -> bool {
+        let mut figures = self.living(board, unit);
+        !(self[unit].is_vehicle() || board[unit].broken || board[unit].aboard)
+            && figures.any(|figure| within(board[figure].at, objective, OBJECTIVE_RANGE))
     }
 
     /// The side that claims an objective, if the other does not.
-    pub(crate) fn holder(&self, battle: &Battle, objective: Point) -> Option<Side> {
+    pub(crate) fn holder(&self, board: &Board, objective: Point) -> Option<Side> {
         let claims = |side: Side| {
             self[side]
                 .units
                 .iter()
-                .any(|&unit| self.claims(battle, unit, objective))
+                .any(|&unit| self.claims(board, unit, objective))
         };
         Side::BOTH
             .into_iter()
@@ -42,26 +41,26 @@ impl Squads {
     }
 
     /// SQ-80: what the enemy scores for removing or wrecking a unit.
-    pub(crate) fn bounty(&self, battle: &Battle, unit: UnitId) -> u16 {
-        let commands = battle.commanders.contains(&Some(unit));
+    pub(crate) fn bounty(&self, board: &Board, unit: PieceId) -> u16 {
+        let commands = board.commanders.0.contains(&Some(unit));
         u16::from(self.scoring.unit) + u16::from(commands) * u16::from(self.scoring.commander)
     }
 
     /// What a side has scored for the enemy's units.
-    pub(crate) fn bounties(&self, battle: &Battle, side: Side) -> u16 {
+    pub(crate) fn bounties(&self, board: &Board, side: Side) -> u16 {
         let units = self[side.enemy()].units.iter();
-        let lost = units.filter(|&&unit| !self.is_alive(battle, unit));
-        lost.map(|&unit| self.bounty(battle, unit)).sum()
+        let lost = units.filter(|&&unit| !self.is_alive(board, unit));
+        lost.map(|&unit| self.bounty(board, unit)).sum()
     }
 
     /// SQ-80: each side's score if the game ended now.
-    pub(crate) fn scores(&self, battle: &Battle) -> [u16; 2] {
-        let mut scores = Side::BOTH.map(|side| self.bounties(battle, side));
+    pub(crate) fn scores(&self, board: &Board) -> [u16; 2] {
+        let mut scores = Side::BOTH.map(|side| self.bounties(board, side));
         for side in self
             .terrain
             .objectives
             .iter()
-            .filter_map(|&at| self.holder(battle, at))
+            .filter_map(|&at| self.holder(board, at))
         {
             scores[side.index()] += u16::from(self.scoring.objective);
         }
@@ -69,10 +68,10 @@ impl Squads {
     }
 
     /// SQ-80: if just one side has no units, it loses. Otherwise the higher score wins.
-    pub(crate) fn winner(&self, battle: &Battle) -> Option<Side> {
-        let scores = self.scores(battle);
+    pub(crate) fn winner(&self, board: &Board) -> Option<Side> {
+        let scores = self.scores(board);
         let [west, east] =
-            Side::BOTH.map(|side| (!self.is_wiped_out(battle, side), scores[side.index()]));
+            Side::BOTH.map(|side| (!self.is_wiped_out(board, side), scores[side.index()]));
         match west.cmp(&east) {
             Ordering::Greater => Some(Side(0)),
             Ordering::Less => Some(Side(1)),
@@ -80,13 +79,13 @@ impl Squads {
         }
     }
 
-    pub(crate) fn result(&self, battle: &Battle) -> Outcome {
-        let scores = self.scores(battle);
+    pub(crate) fn result(&self, board: &Board) -> Outcome {
+        let scores = self.scores(board);
         let points = |side: Side| prose::count(scores[side.index()], "point", "points");
-        let winner = self.winner(battle);
+        let winner = self.winner(board);
         let reason = match winner {
             None => format!("Each side has scored {}.", points(Side(0))),
-            Some(side) if self.is_wiped_out(battle, side.enemy()) => {
+            Some(side) if self.is_wiped_out(board, side.enemy()) => {
                 format!(
                     "{} last unit is gone.",
                     prose::possessive(&self[side.enemy()].name)

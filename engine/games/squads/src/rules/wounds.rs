@@ -3,13 +3,16 @@
 use sandtable_core::Chance;
 
 use crate::{
-    battle::Battle,
-    event::{Die, Harm, Tally, roll},
-    roster::{FigureId, NEVER, Profile, Squads},
-    tactics::chance,
+    Squads,
+    computer::greedy::chance,
+    rules::{
+        board::Board,
+        event::{Die, Harm, Tally, roll},
+        troops::{FigureId, Kind, NEVER},
+    },
 };
 
-impl Profile {
+impl Kind {
     /// SQ-24: a hit wounds if a die plus Strength minus Might is at least 4, but a 1 always fails.
     pub fn to_wound(&self, strength: u8) -> u8 {
         (4 + self.might).saturating_sub(strength).max(2)
@@ -34,42 +37,42 @@ impl Profile {
 impl Squads {
     pub(crate) fn hit_infantry(
         &self,
-        battle: &mut Battle,
+        board: &mut Board,
         victim: FigureId,
         strength: u8,
         pierce: u8,
         dice: &mut dyn Chance,
         tally: &mut Tally,
     ) {
-        let (profile, side) = (self.profile(victim), self.unit_of(victim).side);
-        let need = profile.to_wound(strength);
+        let (kind, side) = (self.kind(victim), self.unit_of(victim).side);
+        let need = kind.to_wound(strength);
         if roll(need, &mut dice.high_for(side.enemy()), &mut tally.to_wound)
-            && !profile.saves(pierce, &mut dice.high_for(side), &mut tally.saves)
+            && !kind.saves(pierce, &mut dice.high_for(side), &mut tally.saves)
         {
-            tally.harm.push(self.wound(battle, victim, 1));
+            tally.harm.push(self.wound(board, victim, 1));
         }
     }
 
     /// SQ-24: a figure with no Wounds is removed.
-    pub(crate) fn wound(&self, battle: &mut Battle, figure: FigureId, wounds: u8) -> Harm {
+    pub(crate) fn wound(&self, board: &mut Board, figure: FigureId, wounds: u8) -> Harm {
         let unit = self[figure].unit;
-        let wounds_left = battle[figure].wounds.saturating_sub(wounds);
-        battle[figure].wounds = wounds_left;
-        battle[unit].lost += u8::from(wounds_left == 0);
+        let wounds_left = board[figure].wounds.saturating_sub(wounds);
+        board[figure].wounds = wounds_left;
+        board[unit].lost += u8::from(wounds_left == 0);
 
-        let last = !self.is_alive(battle, unit);
+        let last = !self.is_alive(board, unit);
         if last {
-            (battle[unit].watching, battle[unit].aboard) = (false, false);
+            (board[unit].watching, board[unit].aboard) = (false, false);
         }
         Harm {
             figure,
-            at: battle[figure].at,
+            at: board[figure].at,
             wounds_left,
             last,
         }
     }
 
-    pub(crate) fn remove(&self, battle: &mut Battle, figure: FigureId) -> Harm {
-        self.wound(battle, figure, u8::MAX)
+    pub(crate) fn remove(&self, board: &mut Board, figure: FigureId) -> Harm {
+        self.wound(board, figure, u8::MAX)
     }
 }

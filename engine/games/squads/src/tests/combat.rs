@@ -75,8 +75,8 @@ fn an_unbroken_commander_lends_its_nerve_within_8_inches() {
     for (post, broken, nerve) in [("L8", false, 10), ("M8", false, 7), ("L8", true, 7)] {
         let mut game = open(&["Militia C8", &format!("Officer {post}")], &[]);
         let officer = game.unit("2");
-        game.state.battle[officer].broken = broken;
-        assert_eq!(game.rules.nerve(&game.state.battle, game.unit("1")), nerve);
+        game.state.board[officer].broken = broken;
+        assert_eq!(game.rules.nerve(&game.state.board, game.unit("1")), nerve);
     }
 }
 
@@ -103,7 +103,7 @@ fn withdrawing_takes_free_strikes_breaks_the_unit_and_may_lose_it() {
 fn the_score_counts_units_commanders_and_uncontested_objectives() {
     let scores = |west, east| {
         let game = on("*M8", west, east);
-        game.rules.scores(&game.state.battle)
+        game.rules.scores(&game.state.board)
     };
     assert_eq!(scores(&["Trooper J8"], &["Raider P9"]), [3, 0]);
     assert_eq!(scores(&["Trooper J8"], &["Raider P8"]), [0, 0]);
@@ -115,11 +115,11 @@ fn the_score_counts_units_commanders_and_uncontested_objectives() {
     let mut game = on("*M8", &["Trooper J8"], &["Officer X2", "Officer X4"]);
     for unit in ["11", "12"].map(|name| game.unit(name)) {
         game.rules
-            .remove(&mut game.state.battle, game.rules[unit].first());
+            .remove(&mut game.state.board, game.rules[unit].first());
     }
-    assert_eq!(game.rules.scores(&game.state.battle), [6, 0]);
-    game.state.battle.units[0].broken = true;
-    assert_eq!(game.rules.scores(&game.state.battle), [3, 0]);
+    assert_eq!(game.rules.scores(&game.state.board), [6, 0]);
+    game.state.board.units[0].broken = true;
+    assert_eq!(game.rules.scores(&game.state.board), [3, 0]);
 }
 
 #[test]

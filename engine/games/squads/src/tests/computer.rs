@@ -6,11 +6,11 @@ use sandtable_core::{Rng, Verdict, weights::Weights};
 use sandtable_suite::{Player, Think, play_out};
 
 use super::*;
-use crate::judgement::Doctrine;
+use crate::computer::judgement::Doctrine;
 
 /// Gives the active side's judged orders to the end of its turn or set-up, and lists them.
 fn judged(game: &mut Table<Squads>, seed: u64) -> Vec<String> {
-    let (rules, seat) = (game.rules, game.state.battle.active.seat());
+    let (rules, seat) = (game.rules, game.state.board.active.seat());
     let (mut rng, mut orders) = (Rng::new(seed), Vec::new());
     while rules.due(&game.state).contains(seat) {
         let view = game.view_of(seat);
@@ -62,7 +62,7 @@ fn it_jumps_a_wall_to_an_objective_in_its_last_turn() {
         &["Lancer C8; packs='sound'"],
         &["Militia Z1"],
     );
-    game.state.battle.round = game.rules.rounds;
+    game.state.board.round = game.rules.rounds;
     judged(&mut game, 1);
-    assert_eq!(game.rules.scores(&game.state.battle), [3, 0]);
+    assert_eq!(game.rules.scores(&game.state.board), [3, 0]);
 }

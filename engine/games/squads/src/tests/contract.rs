@@ -6,24 +6,24 @@ use sandtable_core::Verdict;
 use sandtable_suite::{Player, play_out};
 
 use super::*;
-use crate::{battle::State, event::Event};
+use crate::rules::{event::Event, view::State};
 
 /// No figure is gained or overhealed, each stands alone on open ground, passengers are with their
 /// vehicle, and each lost vehicle has left a wreck.
 pub fn invariant(rules: &Squads, state: &State) {
-    let battle = &state.battle;
-    assert_eq!(battle.figures.len(), rules.figures.len());
+    let board = &state.board;
+    assert_eq!(board.figures.len(), rules.figures.len());
     assert!(
         rules
             .all_figures()
-            .all(|figure| battle[figure].wounds <= rules.profile(figure).wounds)
+            .all(|figure| board[figure].wounds <= rules.kind(figure).wounds)
     );
 
     let mut taken = BTreeSet::new();
     for at in rules
-        .standing(battle)
-        .map(|figure| battle[figure].at)
-        .chain(battle.wrecks.clone())
+        .standing(board)
+        .map(|figure| board[figure].at)
+        .chain(board.wrecks.clone())
     {
         assert!(
             rules.terrain.open.has(at) && taken.insert(at),
@@ -31,17 +31,17 @@ pub fn invariant(rules: &Squads, state: &State) {
         );
     }
     for unit in rules.all_units() {
-        let is_alive = rules.is_alive(battle, unit);
-        assert_eq!(state.watch(unit).is_some(), battle[unit].watching);
+        let is_alive = rules.is_alive(board, unit);
+        assert_eq!(state.watch(unit).is_some(), board[unit].watching);
         assert!(
-            !battle[unit].watching
-                || is_alive && !battle[unit].broken && !rules.is_engaged(battle, unit)
+            !board[unit].watching
+                || is_alive && !board[unit].broken && !rules.is_engaged(board, unit)
         );
         if rules[unit].is_vehicle() {
-            assert_eq!(battle.wrecks.contains(&rules.lead(battle, unit)), !is_alive);
+            assert_eq!(board.wrecks.contains(&rules.lead(board, unit)), !is_alive);
         }
-        if let Some(riders) = rules.passengers(battle, unit) {
-            assert!(is_alive && rules.lead(battle, riders) == rules.lead(battle, unit));
+        if let Some(riders) = rules.passengers(board, unit) {
+            assert!(is_alive && rules.lead(board, riders) == rules.lead(board, unit));
         }
     }
 }
@@ -59,6 +59,11 @@ fn hatchery_keeps_the_contract() {
 #[test]
 fn pump_keeps_the_contract() {
     suite::contract("pump", &Options::default(), invariant);
+}
+
+#[test]
+fn rulings_in_set_up_keep_the_contract() {
+    suite::set_up_rulings("pump", &Options::default(), invariant);
 }
 
 #[test]

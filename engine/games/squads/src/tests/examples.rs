@@ -93,7 +93,7 @@ fn a_wrecked_transport() {
         .expect("hull torn open (4 3 5), 2 of Trooper 2 out alive (doom 4 2 6, saves 4 3)")
         .expect("Trooper 2 stand firm");
     assert_eq!(game.places("2"), "L7 M7");
-    assert_eq!(game.state.battle.wrecks, [point("M8")]);
+    assert_eq!(game.state.board.wrecks, [point("M8")]);
 
     let mut game = driven();
     game.play("fire 11", "4  4 3 2  5 3")

@@ -1,5 +1,6 @@
 //! The tests, and a driver that arranges small battles from the shipped tables.
 
+mod casting;
 mod combat;
 mod computer;
 mod contract;
@@ -13,10 +14,10 @@ mod secrets;
 mod shooting;
 mod vehicles;
 
-use sandtable_core::{Options, Point, Ruleset, Seat, Side, Words, prose};
+use sandtable_core::{Options, PieceId, Point, Ruleset, Seat, Side, Viewer, prose, roster::Pieces};
 use sandtable_suite::{self as suite, Table};
 
-use crate::{Squads, battle::Phase, roster::UnitId};
+use crate::{Squads, rules::board::Phase};
 
 const WEST: Seat = Seat(0);
 const EAST: Seat = Seat(1);
@@ -104,13 +105,13 @@ impl Field<'_> {
 
         let rules: Squads = suite::load(&(text + &tables()), &switched(self.classic));
         let mut game = Table::start(Box::leak(Box::new(rules)), "");
-        for (figure, at) in game.state.battle.figures.iter_mut().zip(points) {
+        for (figure, at) in game.state.board.figures.iter_mut().zip(points) {
             figure.at = at;
         }
         for tank in ["9", "19"].map(|number| game.unit(number)) {
-            game.state.battle[tank].hull.crew = 1;
+            game.state.board[tank].hull.crew = 1;
         }
-        (game.state.battle.phase, game.state.battle.active) = (Phase::Movement, Side(0));
+        (game.state.board.phase, game.state.board.active) = (Phase::Movement, Side(0));
         game
     }
 }
@@ -131,7 +132,7 @@ fn on(ground: &str, west: &[&str], east: &[&str]) -> Game {
 }
 
 trait Probe {
-    fn unit(&self, name: &str) -> UnitId;
+    fn unit(&self, name: &str) -> PieceId;
     /// The points of a unit's living figures: "C8 D9".
     fn places(&self, name: &str) -> String;
     /// Gives an order for the active side.
@@ -144,33 +145,34 @@ trait Probe {
 }
 
 impl Probe for Table<'_, Squads> {
-    fn unit(&self, name: &str) -> UnitId {
-        self.rules.read_unit(&mut Words::new(name)).unwrap()
+    fn unit(&self, name: &str) -> PieceId {
+        let known = self.rules.known(&self.view(Viewer::Umpire));
+        self.rules.roster.find(name, "a unit", &known).unwrap().id
     }
 
     fn places(&self, name: &str) -> String {
-        let figures = self.rules.living(&self.state.battle, self.unit(name));
-        prose::join(figures.map(|figure| self.state.battle[figure].at), " ")
+        let figures = self.rules.living(&self.state.board, self.unit(name));
+        prose::join(figures.map(|figure| self.state.board[figure].at), " ")
     }
 
     #[track_caller]
     fn play(&mut self, order: &str, luck: &str) -> &mut Self {
-        self.order(self.state.battle.active.seat(), order, luck)
+        self.order(self.state.board.active.seat(), order, luck)
     }
 
     #[track_caller]
     fn barred(&self, order: &str) -> &'static str {
-        self.refusal(self.state.battle.active.seat(), order)
+        self.refusal(self.state.board.active.seat(), order)
             .clause
             .unwrap_or_default()
     }
 
     fn allows(&self, order: &str) -> bool {
-        self.plan(self.state.battle.active.seat(), order).is_ok()
+        self.plan(self.state.board.active.seat(), order).is_ok()
     }
 
     fn chance(&self, order: &str) -> String {
-        let view = self.view_of(self.state.battle.active.seat());
+        let view = self.view_of(self.state.board.active.seat());
         let odds = self
             .rules
             .odds(&view, &self.rules.parse(&view, order).unwrap());

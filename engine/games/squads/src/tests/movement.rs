@@ -3,7 +3,7 @@
 use sandtable_core::{Chance, Dir, Rng, paths::Reach};
 
 use super::*;
-use crate::area::{Area, Footing};
+use crate::rules::area::{Area, Footing};
 
 #[test]
 fn each_order_has_its_allowance() {
@@ -68,7 +68,7 @@ fn equal_paths_go_by_the_lowest_direction() {
     let game = open(&["Trooper C8"], &[]);
     let footing = game
         .rules
-        .surroundings(&game.state.battle, game.unit("1"))
+        .surroundings(&game.state.board, game.unit("1"))
         .footing;
     let path = |to| prose::join(footing.path(point("C8"), point(to), 4), " ");
     assert_eq!([path("F7"), path("F9")], ["D7 E7 F7", "D8 E8 F9"]);
@@ -141,7 +141,7 @@ fn a_watcher_keeps_to_its_standing_order() {
     game.play("run 11 M8", "")
         .play("end", "")
         .expect("without firing");
-    assert!(game.state.battle.units.iter().all(|unit| !unit.watching));
+    assert!(game.state.board.units.iter().all(|unit| !unit.watching));
 }
 
 #[test]

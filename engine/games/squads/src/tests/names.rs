@@ -17,3 +17,12 @@ fn the_piece_that_is_named_acts() {
     ];
     awkward_names::<Squads>(&scenario("relay"), &names);
 }
+
+/// Without names of their own, units and their figures are named after their kinds.
+#[test]
+fn the_figure_that_is_named_is_ruled_on() {
+    let unnamed = |text: String, name| text.replace(&format!("name = \"{name}\"\n"), "");
+    let squads = ["Troopers", "Lancers", "Stalkers"];
+    let text = squads.into_iter().fold(scenario("relay"), unnamed);
+    awkward_names::<Squads>(&text, &["Trooper", "Lancer", "Stalker", "Officer"]);
+}

@@ -3,7 +3,7 @@
 use sandtable_core::{Rng, Viewer, odds};
 
 use super::*;
-use crate::{duel::Fighter, roster::Method};
+use crate::rules::{Method, duel::Fighter};
 
 fn fractions(odds: &odds::Odds) -> Vec<String> {
     odds.outcomes
@@ -64,8 +64,8 @@ fn classic_odds_equal_those_of_every_roll_of_a_small_duel() {
 fn the_articles_classic_duel_agrees_with_sampled_ones() {
     let rules: Squads = suite::load(&suite::scenario("relay"), &switched(true));
     let odds = rules.matchup("East Stalker", "Lancers", false).unwrap();
-    let [stalker, lancer] = ["12", "6"]
-        .map(|unit| Fighter::plain(rules[rules.read_unit(&mut Words::new(unit)).unwrap()].first()));
+    let [stalker, lancer] =
+        ["12", "6"].map(|unit| Fighter::plain(rules[Table::start(&rules, "").unit(unit)].first()));
     let (fighters, mut rng) = (
         [
             Fighter {
@@ -116,7 +116,7 @@ fn a_whole_units_shooting_has_exact_odds_that_agree_with_play() {
                 plan,
                 &mut sandtable_core::Step::silent(&mut rng),
             );
-            counts[5 - rules.living(&state.battle, target).count()] += 1;
+            counts[5 - rules.living(&state.board, target).count()] += 1;
         }
         for (lost, count) in counts.into_iter().enumerate() {
             let alike = odds
@@ -160,7 +160,7 @@ fn pieces_can_be_compared_in_the_open() {
         ("Champion", "Tank", true, "No weapon"),
         ("Champion", "Tank", false, "never fights"),
         ("Champion", "Raider", true, "one side"),
-        ("Dragon", "Tank", true, "is not a figure"),
+        ("Dragon", "Tank", true, "is not a piece"),
     ] {
         let reason = rules.matchup(attacker, target, ranged).unwrap_err().reason;
         assert!(reason.contains(why), "{reason}");

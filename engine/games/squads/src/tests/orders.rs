@@ -1,8 +1,9 @@
 //! Typed orders, good and bad, and an umpire's rulings.
 
-use sandtable_core::{Action, Ruling};
+use sandtable_core::{Action, Ruling, forms};
 
 use super::*;
+use crate::rules::troops::FigureId;
 
 fn begun(rules: &Squads) -> Table<'_, Squads> {
     let mut game = Table::start(rules, "");
@@ -28,6 +29,16 @@ fn orders_are_read_forgivingly_and_written_back() {
         ),
         ("shoot 3", "fire Troopers 3 at any"),
         ("end turn", "end"),
+        ("done", "end"),
+        ("3 fire vehicles", "fire Troopers 3 at vehicle"),
+        ("fire 3 at 11", "fire Troopers 3 at infantry"),
+        ("overwatch 3", "overwatch Troopers 3 any"),
+        ("Troopers 3 pass", "pass Troopers 3"),
+        ("measure 1 2", "measure Officer 1 to Champion 2"),
+        (
+            "duel Stalker against 1",
+            "duel Stalkers 12 against Officer 1",
+        ),
         (
             "duel lancer charged by 13 cover support 2",
             "duel Lancers 6 charged by Stalkers 13 in cover with support 2",
@@ -39,7 +50,7 @@ fn orders_are_read_forgivingly_and_written_back() {
             written
         );
     }
-    for (example, _) in Squads::ABOUT.grammar {
+    for (example, _) in forms::help::<Squads>() {
         let order = rules.parse(&view, example).unwrap();
         assert_eq!(rules.parse(&view, &rules.print(&view, &order)), Ok(order));
     }
@@ -55,12 +66,12 @@ fn bad_orders_say_what_is_wrong() {
         ("advance troopers F8", "Troopers 3 or Troopers 4"),
         ("advance 3", "Add a place"),
         ("advance 3 F99", "off the board"),
-        ("advance 12 F8", "the enemy's"),
+        ("advance 12 F8", "not one of your units"),
         ("jump 3 F8", "no packs"),
         ("run 5 F8", "a vehicle can Drive"),
         ("drive 3 F8", "Advance or Run"),
         ("press 3", "not engaged"),
-        ("charge 3 6", "enemy infantry"),
+        ("charge 3 6", "not an enemy unit"),
         ("overwatch 3 within 999", "up to 255"),
         ("hold 3 now", "makes sense up to"),
         ("lob 3 M8", "guess weapon"),
@@ -149,7 +160,6 @@ fn an_umpire_can_move_remove_wound_and_bring_back() {
         piece: piece.into(),
         amount,
     };
-    assert!(Table::start(&rules, "").rule(&removed("3")).is_err());
 
     let mut game = begun(&rules);
     for (ruling, told, unit, places) in [
@@ -192,12 +202,13 @@ fn an_umpire_can_move_remove_wound_and_bring_back() {
         game.rule(&ruling).unwrap();
         assert_eq!(game.expect(told).places(unit), places);
     }
-    assert!(game.state.battle.units.iter().all(|unit| unit.lost == 0));
+    assert!(game.state.board.units.iter().all(|unit| unit.lost == 0));
 
     for ruling in [
         moved("1", "M8"),
         moved("3.9", "A2"),
         added("6", "A2"),
+        added("Troopers", "A2"),
         wounded("5", 1),
         wounded("1", -1),
         removed("3.2"),
@@ -216,4 +227,35 @@ fn an_umpire_can_move_remove_wound_and_bring_back() {
         rules.outcome(&game.state).unwrap().reason,
         "East's last unit is gone."
     );
+}
+
+#[test]
+fn rulings_in_set_up_keep_to_the_zone_and_outlast_a_new_anchor() {
+    let rules = shipped("relay");
+    let mut game = Table::start(&rules, "");
+    let moved = |piece: &str, to: &str| Ruling::Move {
+        piece: piece.into(),
+        to: to.into(),
+    };
+    for piece in ["Carrier", "Officer", "3.1"] {
+        let piece = piece.into();
+        game.rule(&Ruling::Remove { piece }).unwrap();
+    }
+    game.rule(&moved("Champion", "A1")).unwrap();
+    assert!(game.clone().rule(&moved("Champion", "E1")).is_err());
+    assert!(!game.allows("deploy 1 at A5") && !game.allows("commander 1"));
+
+    game.play("deploy 6 at D9", "");
+    contract::invariant(&rules, &game.state);
+    assert_eq!(game.places("2"), "A1");
+    let board = &game.state.board;
+    let is_home = |&figure: &FigureId| rules[Side(0)].zone.has(board[figure].at);
+    assert_eq!(
+        rules.living(board, game.unit("4")).filter(is_home).count(),
+        5
+    );
+
+    game.play("done", "");
+    assert!(!game.told(Viewer::Spectator).contains("commands"));
+    assert_eq!(game.state.board.active, Side(1));
 }

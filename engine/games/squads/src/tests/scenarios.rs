@@ -78,7 +78,7 @@ fn each_fault_is_explained() {
         ("name = \"East\"", "name = \"west\"", "different names"),
         ("name = \"Cannon\"", "name = \"Rifle\"", "already taken"),
         ("name = \"Raiders\"", "name = \"Mob 2\"", "Leave digits out"),
-        ("number = 12", "number = 2", "Another unit has this number"),
+        ("number = 12", "number = 2", "has this number already"),
         (
             "kind = \"Tank\"",
             "kind = \"Tnak\"",
@@ -112,7 +112,7 @@ fn each_fault_is_explained() {
             "commander = 2 #",
             "this side's characters",
         ),
-        ("[[sides]]\nname = \"East\"", "", "exactly two"),
+        ("[[sides]]\nname = \"East\"", "", "need two"),
     ] {
         assert!(good.contains(old), "{old}");
         let problems = suite::problems::<Squads>(&good.replacen(old, new, 1));
@@ -126,7 +126,7 @@ fn a_map_must_hold_the_forces() {
     let map = good.split("'''").nth(1).unwrap();
     for (small, why) in [
         ("........\n", "9 to 64 columns"),
-        (".........\n", "have room for 8"),
+        (".........\n", "has room for 8"),
     ] {
         assert!(suite::problems::<Squads>(&good.replace(map, &small.repeat(2))).contains(why));
     }

@@ -1,10 +1,9 @@
 //! A watcher's standing order, which is the game's one secret.
 
-use sandtable_core::Viewer;
 use sandtable_suite::Twins;
 
 use super::*;
-use crate::event::Event;
+use crate::rules::event::Event;
 
 #[test]
 fn twins_that_differ_in_a_trigger_look_alike_until_the_watcher_fires() {
@@ -50,7 +49,7 @@ fn the_owner_knows_the_trigger_and_the_end_discloses_those_that_never_fired() {
     assert_eq!(game.told(Viewer::at(EAST)), "Militia 1 goes on overwatch.");
     assert!(
         game.rules
-            .watched(&game.state.battle, Side(0))
+            .watched(&game.state.board, Side(0))
             .contains(&point("T8"))
     );
 

@@ -56,15 +56,15 @@ fn the_target_is_the_nearest_unengaged_unit_of_the_class_that_can_be_harmed() {
     };
     let target = |weapon, class| {
         let game = game(weapon);
-        let target = game.rules.target(&game.state.battle, game.unit("1"), class);
-        target.map(|target| game.rules[target.unit].number)
+        let target = game.rules.target(&game.state.board, game.unit("1"), class);
+        target.map(|target| game.rules[target.unit].label.number)
     };
     assert_eq!(
-        crate::order::Class::ALL.map(|class| target("Launcher", class)),
+        crate::rules::order::Class::ALL.map(|class| target("Launcher", class)),
         [Some(11), Some(13), Some(11)]
     );
     assert_eq!(
-        crate::order::Class::ALL.map(|class| target("Rifle", class)),
+        crate::rules::order::Class::ALL.map(|class| target("Rifle", class)),
         [Some(13), Some(13), None]
     );
     assert!(
@@ -193,7 +193,7 @@ fn smoke_is_laid_once_and_blocks_sight_until_its_owners_next_turn() {
     );
     assert_eq!(game.barred("smoke 1 K8"), "SQ-37");
     game.play("smoke 1 J8", "");
-    let is_clear = |at| game.rules.sees(&game.state.battle, point(at), point(at));
+    let is_clear = |at| game.rules.sees(&game.state.board, point(at), point(at));
     assert_eq!(["L9", "L10", "M8"].map(is_clear), [false, true, true]);
     assert_eq!(game.barred("fire 11"), "SQ-20");
 

@@ -87,11 +87,7 @@ fn a_6_dooms_every_passenger_and_the_wreck_is_solid() {
     let mut game = under_fire(CARRIER, "hold 1");
     game.play("fire 11", "4  3 3 6  4 4")
         .expect("2 of Trooper 2 out alive (saves 4 4)");
-    assert!(
-        !game
-            .rules
-            .sees(&game.state.battle, point("K8"), point("O8"))
-    );
+    assert!(!game.rules.sees(&game.state.board, point("K8"), point("O8")));
 }
 
 #[test]

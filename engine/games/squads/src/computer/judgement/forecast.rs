@@ -1,13 +1,17 @@
 //! The Wounds that a unit can expect to take from another, by fire or in duels.
 
-use sandtable_core::Point;
+use sandtable_core::{PieceId, Point};
 
 use crate::{
-    battle::Battle,
-    duel::Fighter,
+    Squads,
+    computer::greedy::chance,
     file::WeaponKind,
-    roster::{FigureId, Method, Squads, UnitId, Weapon},
-    tactics::chance,
+    rules::{
+        Method,
+        board::Board,
+        duel::Fighter,
+        troops::{FigureId, Weapon},
+    },
 };
 
 /// How often a Lob lands on or beside its point. A comlink's comes half as often.
@@ -76,14 +80,14 @@ impl Squads {
         &self,
         firer: FigureId,
         weapon: &Weapon,
-        target: UnitId,
+        target: PieceId,
         figures: u8,
     ) -> [f32; 2] {
         // A template on the front of a squad finds about half of the others.
         let bunched = (0.5 + 0.5 * f32::from(figures)).min(2.5);
         let wounds = self.wound_chance(weapon, target);
         [0, 1].map(|cover| {
-            let hits = chance(self.profile(firer).shoot + cover);
+            let hits = chance(self.kind(firer).shoot + cover);
             wounds
                 * match weapon.kind {
                     WeaponKind::Single => hits,
@@ -96,8 +100,8 @@ impl Squads {
         })
     }
 
-    pub(super) fn battery(&self, battle: &Battle, unit: UnitId, target: UnitId) -> Battery {
-        let figures = self.living(battle, target).count() as u8;
+    pub(super) fn battery(&self, board: &Board, unit: PieceId, target: PieceId) -> Battery {
+        let figures = self.living(board, target).count() as u8;
         let guns = |firer, weapon: &Weapon, count: usize| Guns {
             range: weapon.range.into(),
             heavy: weapon.heavy && !self[unit].is_vehicle(),
@@ -108,13 +112,13 @@ impl Squads {
             let firers = self[unit].figures();
             let mut armed = firers
                 .filter(|&firer| self[firer].specialist == specialist)
-                .filter_map(|firer| Some((firer, self.bearing_on(battle, firer, target)?)));
+                .filter_map(|firer| Some((firer, self.bearing_on(board, firer, target)?)));
             let first = armed.next();
             first.map_or_else(Guns::default, |(firer, weapon)| {
                 guns(firer, weapon, 1 + armed.count())
             })
         };
-        let lobber = self.lobber(battle, unit);
+        let lobber = self.lobber(board, unit);
         Battery {
             usual: alike(false),
             special: alike(true),
@@ -124,11 +128,11 @@ impl Squads {
     }
 
     /// A unit's Fire at a target, from where its figures stand.
-    pub(super) fn fire_wounds(&self, battle: &Battle, unit: UnitId, target: UnitId) -> f32 {
-        let figures = self.living(battle, target).count() as u8;
+    pub(super) fn fire_wounds(&self, board: &Board, unit: PieceId, target: PieceId) -> f32 {
+        let figures = self.living(board, target).count() as u8;
         let shot = |firer: FigureId| {
-            let mark = battle[self.mark(battle, firer, target)?].at;
-            let wounds = self.shot_wounds(firer, self.usable(battle, firer)?, target, figures);
+            let mark = board[self.mark(board, firer, target)?].at;
+            let wounds = self.shot_wounds(firer, self.usable(board, firer)?, target, figures);
             Some(wounds[usize::from(self.terrain.cover.has(mark))])
         };
         self[unit].figures().filter_map(shot).sum()
@@ -137,14 +141,14 @@ impl Squads {
     /// A unit's Lob, against those figures of a friend or enemy that are under its aim.
     pub(super) fn lob_wounds(
         &self,
-        battle: &Battle,
-        unit: UnitId,
+        board: &Board,
+        unit: PieceId,
         aim: Point,
-        victim: UnitId,
+        victim: PieceId,
     ) -> f32 {
-        let under = self.under(battle, aim);
+        let under = self.under(board, aim);
         let figures = under.filter(|&figure| self[figure].unit == victim).count() as u8;
-        self.lobber(battle, unit).map_or(0.0, |(firer, weapon)| {
+        self.lobber(board, unit).map_or(0.0, |(firer, weapon)| {
             self.shot_wounds(firer, weapon, victim, figures)[0]
         })
     }
@@ -154,7 +158,7 @@ impl Squads {
     pub(super) fn duel_wounds(&self, fighters: [Fighter; 2]) -> [f32; 2] {
         [0, 1].map(|own| {
             let (winner, loser) = (fighters[own], fighters[1 - own]);
-            let (victor, victim) = (self.profile(winner.figure), self.profile(loser.figure));
+            let (victor, victim) = (self.kind(winner.figure), self.kind(loser.figure));
             let each = victim.wound_chance(victor.might, victor.pierce());
             let edge = self.edge(winner, loser);
 
@@ -176,7 +180,7 @@ impl Squads {
     }
 
     /// The Wounds that a Combat Phase takes from the defender, and from the attacker.
-    pub(super) fn clash_wounds(&self, unit: UnitId, target: UnitId, clash: Clash) -> [f32; 2] {
+    pub(super) fn clash_wounds(&self, unit: PieceId, target: PieceId, clash: Clash) -> [f32; 2] {
         let bonus = usize::from(clash.charged && !clash.in_cover);
         let [alone, helped] = self.lore().duels(unit, target)[bonus];
         [0, 1]

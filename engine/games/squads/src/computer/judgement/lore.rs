@@ -1,12 +1,15 @@
 //! What the computer works out once about a scenario.
 
-use sandtable_core::{Cells, Point};
+use sandtable_core::{Cells, PieceId, Point};
 
 use crate::{
-    area::{Area, Footing},
-    duel::Fighter,
-    roster::{FigureId, Squads, UnitId},
-    victory::OBJECTIVE_RANGE,
+    Squads,
+    rules::{
+        area::{Area, Footing},
+        duel::Fighter,
+        troops::FigureId,
+        victory::OBJECTIVE_RANGE,
+    },
 };
 
 /// The Wounds that a duel takes from the opponent and from the starter: by whether the starter has
@@ -25,7 +28,7 @@ pub struct Lore {
 }
 
 impl Lore {
-    pub fn duels(&self, unit: UnitId, target: UnitId) -> &Duels {
+    pub fn duels(&self, unit: PieceId, target: PieceId) -> &Duels {
         &self.duels[usize::from(unit.0)][usize::from(target.0)]
     }
 }
@@ -52,7 +55,7 @@ impl Squads {
         })
     }
 
-    fn duel_table(&self, unit: UnitId, target: UnitId) -> Duels {
+    fn duel_table(&self, unit: PieceId, target: PieceId) -> Duels {
         if self[unit].is_vehicle() || self[target].is_vehicle() {
             return Duels::default();
         }
@@ -71,7 +74,7 @@ impl Squads {
     fn menace(&self, figure: FigureId) -> [f32; 2] {
         let unit = self[figure].unit;
         let enemies = &self[self[unit].side.enemy()].units;
-        let shot = |&enemy: &UnitId| {
+        let shot = |&enemy: &PieceId| {
             self[figure].weapon.as_ref().map_or(0.0, |weapon| {
                 // A short weapon is seldom in range.
                 let reach = (f32::from(weapon.range) / 16.0).min(1.0);
@@ -79,7 +82,7 @@ impl Squads {
                 reach * self.shot_wounds(figure, weapon, enemy, figures)[0]
             })
         };
-        let blow = |&enemy: &UnitId| self.duel_table(unit, enemy)[1][0][0];
+        let blow = |&enemy: &PieceId| self.duel_table(unit, enemy)[1][0][0];
         [
             enemies.iter().map(shot).sum::<f32>(),
             enemies.iter().map(blow).sum(),

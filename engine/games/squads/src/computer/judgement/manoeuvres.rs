@@ -1,19 +1,20 @@
 //! The places and orders that the computer weighs for a unit, in set-up and in movement.
 
-use sandtable_core::{Chance, Point, Rng};
+use sandtable_core::{Chance, PieceId, Point, Rng};
 
 use super::{
     forecast::Clash,
     outlook::{Outlook, Posture, Weighing},
-    threats::Survey,
+    threats::Threats,
 };
 use crate::{
-    area::{Area, block, within},
     file::Packs,
-    order::{Class, Manoeuvre, Order, Pace, Trigger},
-    placement::{Aim, Allowance},
-    roster::UnitId,
-    victory::OBJECTIVE_RANGE,
+    rules::{
+        area::{Area, block, within},
+        order::{Class, Manoeuvre, Order, Pace, Trigger},
+        placement::{Aim, Allowance},
+        victory::OBJECTIVE_RANGE,
+    },
 };
 
 /// About how many points of an area are tried, before those around the best.
@@ -60,14 +61,14 @@ impl Outlook<'_> {
         if let Some(riders) = riders {
             let at = scheme.points[0];
             let out = riders.weigh(&[at], Posture::Firing { has_moved: true });
-            scheme.weighing.worth += self.survey.doctrine.ferry * out.worth.max(riders.riding(at));
+            scheme.weighing.worth += self.threats.doctrine.ferry * out.worth.max(riders.riding(at));
         }
         scheme
     }
 
     pub fn anchors(&self, rng: &mut Rng) -> Vec<Scheme> {
-        let Survey { rules, battle, .. } = self.survey;
-        let zone = rules.destinations(battle, self.unit, Allowance::Zone);
+        let Threats { rules, board, .. } = self.threats;
+        let zone = rules.destinations(board, self.unit, Allowance::Zone);
         let (riders, posture) = (self.riders(), Posture::Firing { has_moved: false });
         let points = self.samples(&zone, rng);
         let scheme = |at: Point| {
@@ -79,13 +80,13 @@ impl Outlook<'_> {
     }
 
     pub fn manoeuvres(&self, rng: &mut Rng) -> Vec<Scheme> {
-        let (Survey { rules, battle, .. }, unit) = (self.survey, self.unit);
-        let (here, riders) = (self.survey.points(unit), self.riders());
+        let (Threats { rules, board, .. }, unit) = (self.threats, self.unit);
+        let (here, riders) = (self.threats.points(unit), self.riders());
         let stay = |manoeuvre, posture| {
             let scheme = self.scheme(Order::Move(unit, manoeuvre), here.clone(), posture);
             self.ferrying(&riders, scheme)
         };
-        if rules.is_engaged(battle, unit) {
+        if rules.is_engaged(board, unit) {
             let mut ways =
                 [Manoeuvre::Press, Manoeuvre::Withdraw].map(|it| stay(it, Posture::Running));
             // Withdrawing breaks the unit and takes two turns from it, which seldom pays.
@@ -95,18 +96,18 @@ impl Outlook<'_> {
 
         let mut schemes = self.charges();
         let mut hold = stay(Manoeuvre::Hold, Posture::Firing { has_moved: false });
-        if battle[unit].aboard {
+        if board[unit].aboard {
             hold.weighing.worth = self.riding(here[0]);
         } else {
             for trigger in self.triggers() {
                 let watch = Manoeuvre::Overwatch(trigger);
-                if rules.may_move(battle, unit, watch).is_ok() {
+                if rules.may_move(board, unit, watch).is_ok() {
                     schemes.push(stay(watch, Posture::Watching(trigger)));
                 }
             }
         }
         schemes.push(hold);
-        for pace in rules.useful_paces(battle, unit) {
+        for pace in rules.useful_paces(board, unit) {
             schemes.extend(self.destinations(pace, &riders, rng));
         }
         schemes
@@ -114,7 +115,7 @@ impl Outlook<'_> {
 
     /// Overwatch on anything, on infantry alone, and held until every weapon bears.
     fn triggers(&self) -> Vec<Trigger> {
-        let Survey { rules, foes, .. } = self.survey;
+        let Threats { rules, foes, .. } = self.threats;
         let direct = rules.weapons(self.unit).filter(|weapon| !weapon.is_guess());
         let Some(shortest) = direct.map(|weapon| weapon.range).min() else {
             return Vec::new();
@@ -132,13 +133,13 @@ impl Outlook<'_> {
     }
 
     fn riders(&self) -> Option<Outlook<'_>> {
-        let riders = (self.survey.rules).passengers(self.survey.battle, self.unit)?;
-        Some(Outlook::new(self.survey, riders))
+        let riders = (self.threats.rules).passengers(self.threats.board, self.unit)?;
+        Some(Outlook::new(self.threats, riders))
     }
 
     /// A lattice over an area, a finer one over its cover, and its points toward each objective.
     fn samples(&self, area: &Area, rng: &mut Rng) -> Area {
-        let Survey { rules, battle, .. } = self.survey;
+        let Threats { rules, board, .. } = self.threats;
         let mut samples = Area::EMPTY;
         for (part, count) in [
             (area.clone(), SAMPLES),
@@ -150,7 +151,7 @@ impl Outlook<'_> {
             (part.points().filter(is_node)).for_each(|point| samples.add(point));
         }
 
-        let here = rules.lead(battle, self.unit);
+        let here = rules.lead(board, self.unit);
         for &objective in &rules.terrain.objectives {
             let ring = area.and(&Area::disc(objective, OBJECTIVE_RANGE + 1));
             let points = [area.nearest(objective), ring.nearest(here)];
@@ -161,9 +162,9 @@ impl Outlook<'_> {
 
     /// The best few points to go to at a pace.
     fn destinations(&self, pace: Pace, riders: &Option<Outlook>, rng: &mut Rng) -> Vec<Scheme> {
-        let (Survey { rules, battle, .. }, unit) = (self.survey, self.unit);
+        let (Threats { rules, board, .. }, unit) = (self.threats, self.unit);
         let allowance = rules.allowance(unit, pace);
-        let area = rules.destinations(battle, unit, allowance);
+        let area = rules.destinations(board, unit, allowance);
         let posture = match pace {
             Pace::Run => Posture::Running,
             _ => Posture::Firing { has_moved: true },
@@ -191,7 +192,7 @@ impl Outlook<'_> {
         let mut finalists: Area = TEMPERS.iter().filter_map(|&it| best(&rated, it)).collect();
         let objectives = rules.terrain.objectives.iter();
         (objectives.filter_map(|&it| area.nearest(it))).for_each(|at| finalists.add(at));
-        let is_squad = self.survey.stakes.of(unit).figures > 1.0;
+        let is_squad = self.threats.stakes.of(unit).figures > 1.0;
         if is_squad {
             self.straddles(&area).for_each(|at| finalists.add(at));
         }
@@ -204,7 +205,7 @@ impl Outlook<'_> {
 
     /// Near the end, the points in reach around which a squad might claim two objectives at once.
     fn straddles(&self, area: &Area) -> impl Iterator<Item = Point> {
-        let Survey { rules, stakes, .. } = self.survey;
+        let Threats { rules, stakes, .. } = self.threats;
         let is_late = stakes.turns(rules[self.unit].side) < 2.0;
         let objectives = rules.terrain.objectives.iter().filter(move |_| is_late);
         let pairs = objectives
@@ -220,8 +221,8 @@ impl Outlook<'_> {
 
     /// Where the umpire would put each figure.
     fn ends(&self, allowance: Allowance, aim: Aim) -> Vec<Point> {
-        let Survey { rules, battle, .. } = self.survey;
-        let strides = rules.place(battle, self.unit, allowance, aim, &[]);
+        let Threats { rules, board, .. } = self.threats;
+        let strides = rules.place(board, self.unit, allowance, aim, &[]);
         let ends = strides
             .iter()
             .map(|stride| stride.to.unwrap_or(stride.from));
@@ -229,13 +230,13 @@ impl Outlook<'_> {
     }
 
     /// The duels that a Charge would bring that ended on these points.
-    fn clash(&self, points: &[Point], target: UnitId) -> Clash {
-        let Survey { rules, battle, .. } = self.survey;
+    fn clash(&self, points: &[Point], target: PieceId) -> Clash {
+        let Threats { rules, board, .. } = self.threats;
         let (mut fresh, mut covered, mut touched) = (0.0, 0, Vec::new());
-        for figure in rules.living(battle, target) {
-            let at = battle[figure].at;
+        for figure in rules.living(board, target) {
+            let at = board[figure].at;
             if points.iter().any(|point| point.d2(at) == 1) {
-                let mut others = rules.touching(battle, figure);
+                let mut others = rules.touching(board, figure);
                 fresh += f32::from(others.all(|other| rules[other].unit == self.unit));
                 covered += usize::from(rules.terrain.cover.has(at));
                 touched.push(at);
@@ -252,17 +253,17 @@ impl Outlook<'_> {
     }
 
     pub fn charges(&self) -> Vec<Scheme> {
-        let (Survey { rules, battle, .. }, unit) = (self.survey, self.unit);
+        let (Threats { rules, board, .. }, unit) = (self.threats, self.unit);
         let mut schemes = Vec::new();
-        for target in rules.fielded(battle, rules[unit].side.enemy()) {
+        for target in rules.fielded(board, rules[unit].side.enemy()) {
             // Crude packs may fail, so they are used only when feet will not do.
             let is_crude = rules[unit].packs == Some(Packs::Crude);
             let ways = [true, false].into_iter().skip(usize::from(!is_crude));
             let mut charges = ways.map(|on_foot| (on_foot, Manoeuvre::Charge { target, on_foot }));
             if let Some((on_foot, charge)) =
-                charges.find(|&(_, charge)| rules.may_move(battle, unit, charge).is_ok())
+                charges.find(|&(_, charge)| rules.may_move(board, unit, charge).is_ok())
             {
-                let allowance = rules.charge_allowance(battle, unit, on_foot);
+                let allowance = rules.charge_allowance(board, unit, on_foot);
                 let ends = self.ends(allowance, Aim::Contact(&[target]));
                 let posture = Posture::Fighting(target, self.clash(&ends, target));
                 schemes.push(self.scheme(Order::Move(unit, charge), ends, posture));

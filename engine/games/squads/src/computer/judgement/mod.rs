@@ -18,44 +18,47 @@ use std::sync::LazyLock;
 
 pub use forecast::margin_chance;
 pub use lore::Lore;
-use sandtable_core::{Rng, Ruleset, Side, weights::Weights};
+use sandtable_core::{PieceId, Rng, Ruleset, Side, weights::Weights};
 use sandtable_opponent::instinct::{Instinct, Portents, Schooled, Slate, squash};
 pub use weights::Doctrine;
 
-use self::{manoeuvres::Scheme, outlook::Outlook, stakes::Stakes, threats::Survey};
+use self::{manoeuvres::Scheme, outlook::Outlook, stakes::Stakes, threats::Threats};
 use crate::{
-    battle::{Battle, Phase, State, View},
-    order::{Action, Manoeuvre, Order},
-    roster::{Squads, UnitId},
+    Squads,
+    rules::{
+        board::{Board, Phase},
+        order::{Action, Manoeuvre, Order},
+        view::{State, View},
+    },
 };
 
 impl Schooled for Squads {
     fn instinct() -> &'static Instinct {
         static INSTINCT: LazyLock<Instinct> =
-            LazyLock::new(|| Instinct::from_bytes(include_bytes!("../../instinct.msgpack")));
+            LazyLock::new(|| Instinct::from_bytes(include_bytes!("../../../instinct.msgpack")));
         &INSTINCT
     }
 
     /// The orders worth giving to the next unit.
     fn slate(&self, view: &View, doctrine: &Doctrine, rng: &mut Rng) -> Slate<Order> {
-        let battle = &view.battle;
+        let board = &view.board;
         let units = self
-            .awaited(battle)
-            .filter(|&unit| battle.phase != Phase::Deployment || battle[unit].anchor.is_none());
-        let Some(unit) = units.min_by_key(|&unit| self.precedence(battle, unit)) else {
+            .awaited(board)
+            .filter(|&unit| board.phase != Phase::Deployment || board[unit].anchor.is_none());
+        let Some(unit) = units.min_by_key(|&unit| self.precedence(board, unit)) else {
             return Slate::only(self.default_order(view));
         };
-        if battle.phase == Phase::Shooting {
-            let action = self.best_action(battle, doctrine, unit);
+        if board.phase == Phase::Shooting {
+            let action = self.best_action(board, doctrine, unit);
             return Slate::only(action.unwrap_or(self.default_order(view)));
         }
 
-        let survey = Survey::new(self, battle, doctrine, unit);
+        let threats = Threats::new(self, board, doctrine, unit);
         // Passengers who would rather charge must do so before their transport moves.
-        if let Some(riders) = self.passengers(battle, unit)
-            && battle.phase == Phase::Movement
-            && self.awaits_order(battle, riders)
-            && let outlook = Outlook::new(&survey, riders)
+        if let Some(riders) = self.passengers(board, unit)
+            && board.phase == Phase::Movement
+            && self.awaits_order(board, riders)
+            && let outlook = Outlook::new(&threats, riders)
             && !outlook.charges().is_empty()
             && let schemes = outlook.manoeuvres(rng)
             && let Some(Order::Move(_, Manoeuvre::Charge { .. })) =
@@ -63,8 +66,8 @@ impl Schooled for Squads {
         {
             return outlook.slate(&schemes);
         }
-        let outlook = Outlook::new(&survey, unit);
-        let schemes = match battle.phase {
+        let outlook = Outlook::new(&threats, unit);
+        let schemes = match board.phase {
             Phase::Deployment => outlook.anchors(rng),
             _ => outlook.manoeuvres(rng),
         };
@@ -75,7 +78,7 @@ impl Schooled for Squads {
     }
 
     fn portents(&self, state: &State, side: Side) -> Portents {
-        Stakes::new(self, &state.battle, &Doctrine::TUNED).portents(side)
+        Stakes::new(self, &state.board, &Doctrine::TUNED).portents(side)
     }
 }
 
@@ -85,7 +88,7 @@ fn best(schemes: &[Scheme]) -> Option<&Scheme> {
 
 impl Outlook<'_> {
     fn slate(&self, schemes: &[Scheme]) -> Slate<Order> {
-        let Survey { rules, stakes, .. } = self.survey;
+        let Threats { rules, stakes, .. } = self.threats;
         let standings = stakes.standings();
         let portents = stakes.table_facts(rules[self.unit].side, &standings);
         let (unit, duty) = (stakes.unit_facts(self.unit), self.duty_facts());
@@ -111,41 +114,41 @@ impl Outlook<'_> {
 impl Squads {
     /// Lower goes first. Fights are settled before others count on shooting into them, characters
     /// follow their squads, passengers their transports, and smoke is laid after the fire that it would block.
-    fn precedence(&self, battle: &Battle, unit: UnitId) -> u8 {
-        match battle.phase {
-            Phase::Shooting => battle[unit].smoke.into(),
-            _ if self.is_engaged(battle, unit) => 0,
+    fn precedence(&self, board: &Board, unit: PieceId) -> u8 {
+        match board.phase {
+            Phase::Shooting => board[unit].smoke.into(),
+            _ if self.is_engaged(board, unit) => 0,
             _ if self[unit].is_vehicle() => 1,
-            _ if battle[unit].aboard => 4,
-            _ if self[unit].profile.character => 3,
+            _ if board[unit].aboard => 4,
+            _ if self[unit].kind.character => 3,
             _ => 2,
         }
     }
 
-    fn best_action(&self, battle: &Battle, doctrine: &Doctrine, unit: UnitId) -> Option<Order> {
-        let intents = self.intents(battle, unit);
-        let stakes = Stakes::new(self, battle, doctrine);
+    fn best_action(&self, board: &Board, doctrine: &Doctrine, unit: PieceId) -> Option<Order> {
+        let intents = self.intents(board, unit);
+        let stakes = Stakes::new(self, board, doctrine);
         let worth = |order| match order {
             Order::Act(_, Action::Fire(class)) => {
-                self.target(battle, unit, class).map_or(0.0, |target| {
-                    let wounds = self.fire_wounds(battle, unit, target.unit);
+                self.target(board, unit, class).map_or(0.0, |target| {
+                    let wounds = self.fire_wounds(board, unit, target.unit);
                     stakes.of(target.unit).toll(wounds).cost
                 })
             }
             Order::Act(_, Action::Lob(aim)) => {
-                let aim = self.shifted(battle, unit, aim);
-                let cost = |victim: UnitId| {
-                    let wounds = self.lob_wounds(battle, unit, aim, victim);
+                let aim = self.shifted(board, unit, aim);
+                let cost = |victim: PieceId| {
+                    let wounds = self.lob_wounds(board, unit, aim, victim);
                     let is_enemy = self[victim].side != self[unit].side;
                     stakes.of(victim).toll(wounds).cost * if is_enemy { 1.0 } else { -1.0 }
                 };
                 self.all_units().map(cost).sum()
             }
             Order::Act(_, Action::Smoke(centre)) => {
-                let mut screened = battle.clone();
+                let mut screened = board.clone();
                 screened.smoke.push((self[unit].side, centre));
                 let [before, after] =
-                    [battle, &screened].map(|battle| Survey::peril(self, battle, doctrine, unit));
+                    [board, &screened].map(|board| Threats::peril(self, board, doctrine, unit));
                 SMOKE_TRUST * (before - after) - SMOKE_KEPT
             }
             _ => 0.0,

@@ -1,16 +1,18 @@
 //! What each unit is worth: its bounty, its strength, and the objective that it is needed for.
 
-use sandtable_core::{Point, Side};
+use sandtable_core::{PieceId, Point, Side};
 
 use super::{
     Doctrine,
     forecast::{Clash, margin_chance},
 };
 use crate::{
-    battle::{Battle, Gun, Phase},
-    load::MAX_OBJECTIVES,
-    placement::JUMP,
-    roster::{Squads, UnitId},
+    Squads,
+    file::load::MAX_OBJECTIVES,
+    rules::{
+        board::{Board, Gun, Phase},
+        placement::JUMP,
+    },
 };
 
 /// The further worth of a side's last unit, with which the game is lost.
@@ -116,18 +118,18 @@ fn panic(nerve: u8) -> f32 {
 /// The stakes of every unit of both sides.
 pub struct Stakes<'a> {
     pub rules: &'a Squads,
-    pub battle: &'a Battle,
+    pub board: &'a Board,
     doctrine: &'a Doctrine,
     units: Vec<Stake>,
 }
 
 impl<'a> Stakes<'a> {
-    pub fn new(rules: &'a Squads, battle: &'a Battle, doctrine: &'a Doctrine) -> Stakes<'a> {
+    pub fn new(rules: &'a Squads, board: &'a Board, doctrine: &'a Doctrine) -> Stakes<'a> {
         let mut stakes = Stakes {
             rules,
-            battle,
+            board,
             doctrine,
-            units: vec![Stake::default(); rules.units.len()],
+            units: vec![Stake::default(); rules.all_units().len()],
         };
         for side in Side::BOTH {
             stakes.share_out_objectives(side);
@@ -138,34 +140,34 @@ impl<'a> Stakes<'a> {
         stakes
     }
 
-    pub fn of(&self, unit: UnitId) -> &Stake {
+    pub fn of(&self, unit: PieceId) -> &Stake {
         &self.units[usize::from(unit.0)]
     }
 
-    pub fn alive(&self, side: Side) -> impl Iterator<Item = UnitId> + use<'a> {
-        let (rules, battle) = (self.rules, self.battle);
+    pub fn alive(&self, side: Side) -> impl Iterator<Item = PieceId> + use<'a> {
+        let (rules, board) = (self.rules, self.board);
         let units = rules[side].units.iter().copied();
-        units.filter(move |&unit| rules.is_alive(battle, unit))
+        units.filter(move |&unit| rules.is_alive(board, unit))
     }
 
     /// The turns that a side has yet to begin.
     pub fn turns(&self, side: Side) -> f32 {
-        let battle = self.battle;
-        let is_to_come = battle.phase == Phase::Deployment || side.0 > battle.active.0;
-        f32::from(self.rules.rounds - battle.round + u8::from(is_to_come))
+        let board = self.board;
+        let is_to_come = board.phase == Phase::Deployment || side.0 > board.active.0;
+        f32::from(self.rules.rounds - board.round + u8::from(is_to_come))
     }
 
-    pub fn wounds(&self, unit: UnitId) -> u8 {
+    pub fn wounds(&self, unit: PieceId) -> u8 {
         let figures = self.rules[unit].figures();
-        figures.map(|figure| self.battle[figure].wounds).sum()
+        figures.map(|figure| self.board[figure].wounds).sum()
     }
 
     /// The inches that a unit can cover in a turn.
-    fn pace(&self, unit: UnitId, is_aboard: bool) -> f32 {
+    fn pace(&self, unit: PieceId, is_aboard: bool) -> f32 {
         let rules = self.rules;
         let ride = rules.transport(unit).filter(|_| is_aboard);
-        let ride = ride.map_or(0, |vehicle| rules[vehicle].profile.movement);
-        f32::from(rules.dash(unit).max(ride + rules[unit].profile.movement))
+        let ride = ride.map_or(0, |vehicle| rules[vehicle].kind.movement);
+        f32::from(rules.dash(unit).max(ride + rules[unit].kind.movement))
     }
 
     /// From 0 to 1, how well placed a unit is to claim an objective so many inches away.
@@ -193,15 +195,15 @@ impl<'a> Stakes<'a> {
 
     /// Gives each infantry unit an objective. Those with the least choice choose first.
     fn share_out_objectives(&mut self, side: Side) {
-        let (rules, battle) = (self.rules, self.battle);
+        let (rules, board) = (self.rules, self.board);
         let count = rules.terrain.objectives.len();
         let mut bids = Vec::new();
         for unit in self.alive(side).filter(|&unit| !rules[unit].is_vehicle()) {
-            let state = &battle[unit];
-            let may_move = side == battle.active
-                && battle.phase == Phase::Movement
-                && rules.awaits_order(battle, unit);
-            let lost_turns = f32::from(state.broken || rules.is_engaged(battle, unit));
+            let state = &board[unit];
+            let may_move = side == board.active
+                && board.phase == Phase::Movement
+                && rules.awaits_order(board, unit);
+            let lost_turns = f32::from(state.broken || rules.is_engaged(board, unit));
             let moves = (self.turns(side) + f32::from(may_move) - lost_turns).max(0.0);
 
             let peril = (self.turns(side.enemy()) / f32::from(self.wounds(unit))).sqrt();
@@ -211,7 +213,7 @@ impl<'a> Stakes<'a> {
             }
             let mut claims = [0.0; MAX_OBJECTIVES];
             for (objective, claim) in claims[..count].iter_mut().enumerate() {
-                let points = rules.living(battle, unit).map(|figure| battle[figure].at);
+                let points = rules.living(board, unit).map(|figure| board[figure].at);
                 let gap = self.gap(objective, points, state.aboard);
                 *claim = lasts * self.access(gap, moves, self.pace(unit, state.aboard));
             }
@@ -237,7 +239,7 @@ impl<'a> Stakes<'a> {
     }
 
     /// The chance that none of a side's units claims an objective, leaving one of them out.
-    pub fn need(&self, side: Side, objective: usize, without: Option<UnitId>) -> f32 {
+    pub fn need(&self, side: Side, objective: usize, without: Option<PieceId>) -> f32 {
         let others = self.rules[side].units.iter();
         others
             .filter(|&&other| Some(other) != without)
@@ -247,7 +249,7 @@ impl<'a> Stakes<'a> {
 
     /// What each objective would gain by a unit's claim. Taking one and spoiling the enemy's change
     /// the lead alike, so the enemy's claims make no difference.
-    pub fn needs(&self, unit: UnitId) -> Vec<f32> {
+    pub fn needs(&self, unit: PieceId) -> Vec<f32> {
         let (rules, side) = (self.rules, self.rules[unit].side);
         let objectives = (0..rules.terrain.objectives.len()).filter(|_| !rules[unit].is_vehicle());
         let points = f32::from(rules.scoring.objective);
@@ -257,7 +259,7 @@ impl<'a> Stakes<'a> {
     }
 
     /// What it is worth to the objectives that a unit ends this turn on some points.
-    pub fn ground(&self, unit: UnitId, needs: &[f32], points: &[Point], is_aboard: bool) -> f32 {
+    pub fn ground(&self, unit: PieceId, needs: &[f32], points: &[Point], is_aboard: bool) -> f32 {
         let doctrine = self.doctrine;
         let (moves, pace) = (
             self.turns(self.rules[unit].side),
@@ -278,20 +280,20 @@ impl<'a> Stakes<'a> {
     }
 
     /// What a unit's figures can still do in the turns that are left.
-    fn strength(&self, unit: UnitId) -> f32 {
-        let (rules, battle, doctrine) = (self.rules, self.battle, self.doctrine);
-        let figures = rules.living(battle, unit).map(|figure| {
+    fn strength(&self, unit: PieceId) -> f32 {
+        let (rules, board, doctrine) = (self.rules, self.board, self.doctrine);
+        let figures = rules.living(board, unit).map(|figure| {
             let [guns, claws] = rules.lore().menace[usize::from(figure.0)];
-            doctrine.body * f32::from(battle[figure].wounds)
-                + doctrine.guns * guns * f32::from(battle[figure].gun != Gun::Gone)
+            doctrine.body * f32::from(board[figure].wounds)
+                + doctrine.guns * guns * f32::from(board[figure].gun != Gun::Gone)
                 + doctrine.claws * claws
         });
-        let fitness = if battle[unit].broken { RALLY } else { 1.0 };
+        let fitness = if board[unit].broken { RALLY } else { 1.0 };
         figures.sum::<f32>().max(0.0) * fitness * (self.turns(rules[unit].side) / 4.0).powf(TENURE)
     }
 
     /// What a unit would gain by a round of duels that all its figures took part in.
-    pub fn exchange(&self, unit: UnitId, target: UnitId, charged: bool, in_cover: bool) -> f32 {
+    pub fn exchange(&self, unit: PieceId, target: PieceId, charged: bool, in_cover: bool) -> f32 {
         let (ours, theirs) = (self.of(unit), self.of(target));
         let duels = ours.figures.min(3.0 * theirs.figures);
         let clash = Clash {
@@ -309,7 +311,7 @@ impl<'a> Stakes<'a> {
         let [ours, theirs] = [side, side.enemy()].map(|side| {
             let figures = self
                 .alive(side)
-                .flat_map(|unit| self.rules.living(self.battle, unit));
+                .flat_map(|unit| self.rules.living(self.board, unit));
             let guns = figures.map(|figure| self.rules.lore().menace[usize::from(figure.0)][0]);
             guns.sum::<f32>()
         });
@@ -317,17 +319,17 @@ impl<'a> Stakes<'a> {
     }
 
     /// What a unit saves in each break test by having its commander near.
-    pub fn steadiness(&self, unit: UnitId) -> f32 {
-        let panic = |unit: UnitId| panic(self.rules[unit].profile.nerve);
-        let commander = self.battle.commanders[self.rules[unit].side.index()];
+    pub fn steadiness(&self, unit: PieceId) -> f32 {
+        let panic = |unit: PieceId| panic(self.rules[unit].kind.nerve);
+        let commander = self.board.commanders[self.rules[unit].side];
         let calm = commander.map_or(0.0, |commander| panic(unit) - panic(commander));
         calm.max(0.0) * self.of(unit).rout
     }
 
-    fn appraise(&self, unit: UnitId) -> Stake {
-        let (rules, battle, doctrine) = (self.rules, self.battle, self.doctrine);
+    fn appraise(&self, unit: PieceId) -> Stake {
+        let (rules, board, doctrine) = (self.rules, self.board, self.doctrine);
         let (side, claims) = (rules[unit].side, self.of(unit).claims);
-        let figures = rules.living(battle, unit).count() as u8;
+        let figures = rules.living(board, unit).count() as u8;
 
         let (mut duty, mut journey) = (0.0, 0.0);
         for (objective, &at) in rules.terrain.objectives.iter().enumerate() {
@@ -335,16 +337,16 @@ impl<'a> Stakes<'a> {
                 let points = doctrine.duty * f32::from(rules.scoring.objective);
                 let worth = points * claims[objective] * self.need(side, objective, Some(unit));
                 duty += worth;
-                journey += worth * f32::from(!rules.claims(battle, unit, at));
+                journey += worth * f32::from(!rules.claims(board, unit, at));
             }
         }
         let is_last = self.alive(side).all(|other| other == unit);
-        let prize = f32::from(rules.bounty(battle, unit)) + duty + LAST_UNIT * f32::from(is_last);
+        let prize = f32::from(rules.bounty(board, unit)) + duty + LAST_UNIT * f32::from(is_last);
         let earliness = (self.turns(side.enemy()) / f32::from(rules.rounds)).sqrt();
         let earned = prize * (doctrine.attrition * earliness).clamp(0.0, 1.0);
 
         let mut strength = self.strength(unit);
-        if let Some(riders) = rules.passengers(battle, unit) {
+        if let Some(riders) = rules.passengers(board, unit) {
             strength += self.strength(riders) / 2.0;
         }
         let scale = match rules[unit].is_vehicle() {
@@ -355,8 +357,8 @@ impl<'a> Stakes<'a> {
         Stake {
             figures: figures.into(),
             wounds: self.wounds(unit),
-            shock: (figures.div_ceil(4) * rules[unit].profile.wounds).min(self.wounds(unit)),
-            panic: f32::from(!battle[unit].broken) * panic(rules.nerve(battle, unit)),
+            shock: (figures.div_ceil(4) * rules[unit].kind.wounds).min(self.wounds(unit)),
+            panic: f32::from(!board[unit].broken) * panic(rules.nerve(board, unit)),
             strength: scale * (strength + earned),
             prize: scale * (prize - earned),
             rout: doctrine.rout * strength + duty / (self.turns(side) / 1.5).max(1.0),
@@ -368,13 +370,13 @@ impl<'a> Stakes<'a> {
 
     /// From 0 to 1, a side's chance of winning.
     pub fn prospects(&self, side: Side) -> f32 {
-        let (rules, battle) = (self.rules, self.battle);
+        let (rules, board) = (self.rules, self.board);
         let standing = |side: Side| {
             let objectives = 0..rules.terrain.objectives.len();
             let claims = objectives.map(|objective| 1.0 - self.need(side, objective, None));
             let units = rules[side].units.iter().map(|&unit| {
-                let is_lost = f32::from(!rules.is_alive(battle, unit));
-                self.strength(unit) / 2.0 - is_lost * f32::from(rules.bounty(battle, unit))
+                let is_lost = f32::from(!rules.is_alive(board, unit));
+                self.strength(unit) / 2.0 - is_lost * f32::from(rules.bounty(board, unit))
             });
             f32::from(rules.scoring.objective) * claims.sum::<f32>() + units.sum::<f32>()
         };
@@ -386,7 +388,7 @@ impl<'a> Stakes<'a> {
 
 impl Squads {
     /// The inches of a unit's longest move or Charge.
-    pub(super) fn dash(&self, unit: UnitId) -> u8 {
-        (2 * self[unit].profile.movement).max(self[unit].packs.map_or(0, |_| JUMP))
+    pub(super) fn dash(&self, unit: PieceId) -> u8 {
+        (2 * self[unit].kind.movement).max(self[unit].packs.map_or(0, |_| JUMP))
     }
 }

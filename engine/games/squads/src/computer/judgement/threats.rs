@@ -1,13 +1,15 @@
 //! What each enemy unit could do next turn, and what could be done to it first.
 
-use sandtable_core::Point;
+use sandtable_core::{PieceId, Point};
 
 use super::{Doctrine, forecast::Battery, stakes::Stakes};
 use crate::{
-    area::{Flood, inches},
-    battle::{Battle, Driver},
-    placement::JUMP,
-    roster::{Squads, UnitId},
+    Squads,
+    rules::{
+        area::{Flood, inches},
+        board::{Board, Driver},
+        placement::JUMP,
+    },
 };
 
 /// The last inches of a Charge's reach, in which only some of the figures get there.
@@ -15,7 +17,7 @@ const FRINGE: f32 = 3.0;
 
 /// An enemy unit, and how it stands toward all of our units but the one that is choosing.
 pub struct Foe {
-    pub unit: UnitId,
+    pub unit: PieceId,
     pub points: Vec<Point>,
     pub is_engaged: bool,
     /// The inches that it can move and still fire, and two points to which that would take it.
@@ -52,59 +54,59 @@ pub struct Line {
 }
 
 /// The position as the side that is to move sees it.
-pub struct Survey<'a> {
+pub struct Threats<'a> {
     pub rules: &'a Squads,
-    pub battle: &'a Battle,
+    pub board: &'a Board,
     pub doctrine: &'a Doctrine,
     pub stakes: Stakes<'a>,
     pub foes: Vec<Foe>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Threats<'a> {
     /// Surveys the enemy on behalf of one unit.
     pub fn new(
         rules: &'a Squads,
-        battle: &'a Battle,
+        board: &'a Board,
         doctrine: &'a Doctrine,
-        unit: UnitId,
-    ) -> Survey<'a> {
-        let mut survey = Survey {
+        unit: PieceId,
+    ) -> Threats<'a> {
+        let mut threats = Threats {
             rules,
-            battle,
+            board,
             doctrine,
-            stakes: Stakes::new(rules, battle, doctrine),
+            stakes: Stakes::new(rules, board, doctrine),
             foes: Vec::new(),
         };
-        let (side, here) = (rules[unit].side, rules.lead(battle, unit));
-        let enemies = survey.stakes.alive(side.enemy());
-        survey.foes = enemies.map(|enemy| survey.scout(enemy, here)).collect();
-        for friend in rules.fielded(battle, side).filter(|&other| other != unit) {
-            survey.account_for(friend);
+        let (side, here) = (rules[unit].side, rules.lead(board, unit));
+        let enemies = threats.stakes.alive(side.enemy());
+        threats.foes = enemies.map(|enemy| threats.scout(enemy, here)).collect();
+        for friend in rules.fielded(board, side).filter(|&other| other != unit) {
+            threats.account_for(friend);
         }
-        survey
+        threats
     }
 
     /// The most that the enemy's next turn could cost a unit's side.
-    pub fn peril(rules: &Squads, battle: &Battle, doctrine: &Doctrine, unit: UnitId) -> f32 {
-        let mut survey = Survey::new(rules, battle, doctrine, unit);
-        survey.account_for(unit);
-        let has_reply = survey.stakes.turns(rules[unit].side.enemy()).min(1.0);
-        has_reply * survey.foes.iter().map(|foe| foe.diversion).sum::<f32>()
+    pub fn peril(rules: &Squads, board: &Board, doctrine: &Doctrine, unit: PieceId) -> f32 {
+        let mut threats = Threats::new(rules, board, doctrine, unit);
+        threats.account_for(unit);
+        let has_reply = threats.stakes.turns(rules[unit].side.enemy()).min(1.0);
+        has_reply * threats.foes.iter().map(|foe| foe.diversion).sum::<f32>()
     }
 
-    pub fn points(&self, unit: UnitId) -> Vec<Point> {
-        let figures = self.rules.living(self.battle, unit);
-        figures.map(|figure| self.battle[figure].at).collect()
+    pub fn points(&self, unit: PieceId) -> Vec<Point> {
+        let figures = self.rules.living(self.board, unit);
+        figures.map(|figure| self.board[figure].at).collect()
     }
 
-    fn scout(&self, unit: UnitId, toward: Point) -> Foe {
-        let (rules, battle) = (self.rules, self.battle);
-        let (state, points) = (&battle[unit], self.points(unit));
-        let stride = |unit: UnitId| {
-            let hull = battle[unit].hull;
+    fn scout(&self, unit: PieceId, toward: Point) -> Foe {
+        let (rules, board) = (self.rules, self.board);
+        let (state, points) = (&board[unit], self.points(unit));
+        let stride = |unit: PieceId| {
+            let hull = board[unit].hull;
             let is_stuck =
                 hull.trackless || hull.adrift || hull.driver == Driver::AfterNextMovement;
-            f32::from(rules[unit].profile.movement) * f32::from(!is_stuck)
+            f32::from(rules[unit].kind.movement) * f32::from(!is_stuck)
         };
         let stride = match (rules.transport(unit), rules[unit].packs) {
             _ if state.broken => 0.0,
@@ -124,10 +126,10 @@ impl<'a> Survey<'a> {
         let vantages = [(dx - dy, dy + dx), (dx + dy, dy - dx)].map(veer);
 
         let may_charge = !rules[unit].is_vehicle() && !state.broken;
-        let run = 2 * rules[unit].profile.movement;
+        let run = 2 * rules[unit].kind.movement;
         Foe {
             unit,
-            is_engaged: rules.is_engaged(battle, unit),
+            is_engaged: rules.is_engaged(board, unit),
             stride,
             vantages: (vantages.into_iter())
                 .filter(|&at| rules.terrain.open.has(at))
@@ -141,11 +143,11 @@ impl<'a> Survey<'a> {
     }
 
     /// Notes what a friend will do to each foe, and what it draws off.
-    fn account_for(&mut self, friend: UnitId) {
-        let (rules, battle, points) = (self.rules, self.battle, self.points(friend));
+    fn account_for(&mut self, friend: PieceId) {
+        let (rules, board, points) = (self.rules, self.board, self.points(friend));
         let (may_shoot, is_engaged) = (
-            rules.may_shoot(battle, friend).is_ok(),
-            rules.is_engaged(battle, friend),
+            rules.may_shoot(board, friend).is_ok(),
+            rules.is_engaged(board, friend),
         );
         let mut target: Option<(usize, f32, f32)> = None;
         for index in 0..self.foes.len() {
@@ -173,26 +175,26 @@ impl<'a> Survey<'a> {
         }
     }
 
-    pub fn pairing(&self, unit: UnitId, foe: &Foe) -> Pairing {
-        let (rules, battle) = (self.rules, self.battle);
+    pub fn pairing(&self, unit: PieceId, foe: &Foe) -> Pairing {
+        let (rules, board) = (self.rules, self.board);
         Pairing {
-            ours: match battle[foe.unit].aboard {
+            ours: match board[foe.unit].aboard {
                 true => Battery::default(),
-                false => rules.battery(battle, unit, foe.unit),
+                false => rules.battery(board, unit, foe.unit),
             },
-            theirs: rules.battery(battle, foe.unit, unit),
+            theirs: rules.battery(board, foe.unit, unit),
             onslaught: [false, true].map(|in_cover| self.charge_gain(foe.unit, unit, in_cover)),
         }
     }
 
     /// What a unit would gain by a Charge that all its figures took part in, if anything.
-    pub fn charge_gain(&self, unit: UnitId, target: UnitId, in_cover: bool) -> f32 {
+    pub fn charge_gain(&self, unit: PieceId, target: PieceId, in_cover: bool) -> f32 {
         self.stakes.exchange(unit, target, true, in_cover).max(0.0)
     }
 
     /// `points` has one for each of our figures, or just one that stands for them all.
     pub fn line(&self, points: &[Point], foe: &Foe, pairing: &Pairing) -> Line {
-        let (rules, battle, ours) = (self.rules, self.battle, &pairing.ours);
+        let (rules, board, ours) = (self.rules, self.board, &pairing.ours);
         let range = ours.range().max(pairing.theirs.range() + foe.stride) as u8;
         let mut line = Line {
             gap: f32::MAX,
@@ -206,11 +208,11 @@ impl<'a> Survey<'a> {
             if gap < line.gap {
                 (line.gap, line.front) = (gap, at);
             }
-            let Some(mark) = rules.nearest_seen(battle, at, range, foe.unit) else {
+            let Some(mark) = rules.nearest_seen(board, at, range, foe.unit) else {
                 continue;
             };
 
-            let mark = battle[mark].at;
+            let mark = board[mark].at;
             let (gap, in_cover) = (inches(at, mark), rules.terrain.cover.has(mark));
             if line.sight.is_none_or(|(least, _)| gap < least) {
                 line.sight = Some((gap, at));
@@ -227,7 +229,7 @@ impl<'a> Survey<'a> {
     /// The Wounds that a foe takes by shooting from where it stands.
     pub fn standing_fire(&self, foe: &Foe, pairing: &Pairing, line: &Line) -> f32 {
         match line.sight {
-            _ if self.battle[foe.unit].aboard => 0.0,
+            _ if self.board[foe.unit].aboard => 0.0,
             Some((gap, at)) => {
                 (pairing.theirs).wounds(gap, self.rules.terrain.cover.has(at), false)
             }
@@ -236,14 +238,14 @@ impl<'a> Survey<'a> {
     }
 
     /// What a foe's shooting next turn is feared to cost a unit.
-    pub fn fire_on(&self, unit: UnitId, foe: &Foe, pairing: &Pairing, line: &Line) -> f32 {
+    pub fn fire_on(&self, unit: PieceId, foe: &Foe, pairing: &Pairing, line: &Line) -> f32 {
         let (rules, doctrine) = (self.rules, self.doctrine);
         let standing = doctrine.fire * self.standing_fire(foe, pairing, line);
         let in_cover = rules.terrain.cover.has(line.front);
         let moving = (pairing.theirs).wounds(line.gap - foe.stride, in_cover, true);
         let moving = doctrine.flanking * moving;
 
-        let sees = |&from: &Point| rules.sees(self.battle, from, line.front);
+        let sees = |&from: &Point| rules.sees(self.board, from, line.front);
         let would_move =
             moving > standing && (line.sight.is_some() || foe.vantages.iter().any(sees));
         let wounds = if would_move { moving } else { standing };
@@ -268,10 +270,10 @@ impl<'a> Survey<'a> {
         };
 
         // A Charge ends an inch short of its target.
-        let run = f32::from(2 * rules[foe.unit].profile.movement);
+        let run = f32::from(2 * rules[foe.unit].kind.movement);
         let halves = points.iter().filter_map(|&at| paths.cost(at)).min();
         let mut spare = halves.map_or(f32::MIN, |halves| run + 1.0 - halves as f32 / 2.0);
-        if rules[foe.unit].packs.is_some() && !self.battle[foe.unit].aboard {
+        if rules[foe.unit].packs.is_some() && !self.board[foe.unit].aboard {
             spare = spare.max(f32::from(JUMP) - line.gap);
         }
         match spare + spread {

@@ -2,31 +2,33 @@
 
 use sandtable_opponent::instinct::squash;
 
-use super::{Outlook, Posture, Survey};
+use super::{Outlook, Posture, Threats};
 use crate::{
-    area::inches,
-    judgement::{
+    computer::judgement::{
         manoeuvres::Scheme,
         standing::{distance, score},
     },
-    order::{Manoeuvre, Order},
+    rules::{
+        area::inches,
+        order::{Manoeuvre, Order},
+    },
 };
 
 impl Outlook<'_> {
     /// How much the unit is needed at an objective, and how many units have yet to move.
     pub fn duty_facts(&self) -> [f32; 2] {
-        let Survey { rules, battle, .. } = self.survey;
+        let Threats { rules, board, .. } = self.threats;
         [
             score(self.needs.iter().copied().fold(0.0, f32::max)),
-            squash(rules.awaited(battle).count() as f32, 3.0),
+            squash(rules.awaited(board).count() as f32, 3.0),
         ]
     }
 
     pub fn facts(&self, scheme: &Scheme) -> Vec<f32> {
         let (posture, weighing) = (scheme.posture, scheme.weighing);
         let blow = weighing.blow;
-        let foe = blow.foe.map(|foe| self.survey.stakes.of(foe));
-        let here = self.survey.rules.lead(self.survey.battle, self.unit);
+        let foe = blow.foe.map(|foe| self.threats.stakes.of(foe));
+        let here = self.threats.rules.lead(self.threats.board, self.unit);
         let mut facts = vec![
             matches!(posture, Posture::Firing { has_moved: false }).into(),
             matches!(posture, Posture::Firing { has_moved: true }).into(),
@@ -54,17 +56,17 @@ impl Outlook<'_> {
 
     /// What the unit and its foes could do to each other next.
     fn contact_facts(&self, Scheme { points, .. }: &Scheme) -> [f32; 9] {
-        let survey @ Survey { rules, battle, .. } = self.survey;
+        let threats @ Threats { rules, board, .. } = self.threats;
         let [mut seen, mut fire, mut watched, mut charge, mut chargers] = [0.0_f32; 5];
         let (mut prey, mut pounce, mut elbow) = (0.0_f32, f32::MAX, f32::MAX);
         for (rival, line) in self.rivals.iter().zip(self.lines(points)) {
             let (foe, pairing) = (rival.foe, &rival.pairing);
             seen += f32::from(line.sight.is_some());
-            fire += survey.fire_on(self.unit, foe, pairing, &line);
-            if battle[foe.unit].watching {
-                watched += survey.standing_fire(foe, pairing, &line);
+            fire += threats.fire_on(self.unit, foe, pairing, &line);
+            if board[foe.unit].watching {
+                watched += threats.standing_fire(foe, pairing, &line);
             }
-            let cost = survey.charge_on(points, 0.0, foe, pairing, &line);
+            let cost = threats.charge_on(points, 0.0, foe, pairing, &line);
             (charge, chargers) = (charge.max(cost), chargers + f32::from(cost > 0.0));
             if pairing.onslaught[0] > 0.0 {
                 elbow = elbow.min(line.gap - f32::from(rules.dash(foe.unit)));
@@ -91,20 +93,20 @@ impl Outlook<'_> {
 
     /// How the unit lies to the objectives and to its friends.
     fn ground_facts(&self, Scheme { points, .. }: &Scheme) -> [f32; 8] {
-        let Survey {
+        let Threats {
             rules,
-            battle,
+            board,
             stakes,
             ..
-        } = self.survey;
+        } = self.threats;
         let side = rules[self.unit].side;
         let count = rules.terrain.objectives.len();
         let gap = |objective| stakes.gap(objective, points.iter().copied(), false);
         let nearest = (0..count).min_by(|&a, &b| gap(a).total_cmp(&gap(b)));
         let within = |inches: f32| (0..count).filter(|&it| gap(it) <= inches).count() as f32;
 
-        let friends = rules.fielded(battle, side).filter(|&it| it != self.unit);
-        let gaps = friends.map(|friend| inches(points[0], rules.lead(battle, friend)));
+        let friends = rules.fielded(board, side).filter(|&it| it != self.unit);
+        let gaps = friends.map(|friend| inches(points[0], rules.lead(board, friend)));
         [
             nearest.map_or(1.0, |it| distance(gap(it))),
             within(0.0),

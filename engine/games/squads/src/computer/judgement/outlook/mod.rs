@@ -2,19 +2,18 @@
 
 mod facts;
 
-use sandtable_core::Point;
+use sandtable_core::{PieceId, Point};
 
 use super::{
     forecast::Clash,
     stakes::Toll,
     standing::FAR,
-    threats::{Foe, Line, Pairing, Survey},
+    threats::{Foe, Line, Pairing, Threats},
 };
-use crate::{
+use crate::rules::{
     area::within,
     morale::COMMAND_RANGE,
     order::{Class, Trigger},
-    roster::UnitId,
 };
 
 /// The inches over which the hope of an attack next turn fades, beyond the unit's reach.
@@ -38,13 +37,13 @@ pub enum Posture {
     Firing { has_moved: bool },
     Running,
     Watching(Trigger),
-    Fighting(UnitId, Clash),
+    Fighting(PieceId, Clash),
 }
 
 /// What a unit does to one foe this turn.
 #[derive(Clone, Copy, Default)]
 struct Blow {
-    foe: Option<UnitId>,
+    foe: Option<PieceId>,
     gain: f32,
     wounds: f32,
     /// The chance that it is still engaged in the enemy's turn, when it cannot be shot.
@@ -74,10 +73,10 @@ struct Rival<'s> {
     prey: [f32; 2],
 }
 
-/// One unit's view of a survey.
+/// One unit's view of the threats.
 pub struct Outlook<'s> {
-    pub survey: &'s Survey<'s>,
-    pub unit: UnitId,
+    pub threats: &'s Threats<'s>,
+    pub unit: PieceId,
     rivals: Vec<Rival<'s>>,
     needs: Vec<f32>,
     caution: f32,
@@ -86,39 +85,39 @@ pub struct Outlook<'s> {
 }
 
 impl<'s> Outlook<'s> {
-    pub fn new(survey: &'s Survey<'s>, unit: UnitId) -> Outlook<'s> {
-        let (stakes, side) = (&survey.stakes, survey.rules[unit].side);
+    pub fn new(threats: &'s Threats<'s>, unit: PieceId) -> Outlook<'s> {
+        let (stakes, side) = (&threats.stakes, threats.rules[unit].side);
         let rival = |foe: &'s Foe| {
-            let (pairing, stake) = (survey.pairing(unit, foe), stakes.of(foe.unit));
-            let is_afield = f32::from(!survey.battle[foe.unit].aboard);
+            let (pairing, stake) = (threats.pairing(unit, foe), stakes.of(foe.unit));
+            let is_afield = f32::from(!threats.board[foe.unit].aboard);
             Rival {
                 foe,
                 softened: stake.toll(foe.incoming),
                 prey: [
-                    is_afield * survey.charge_gain(unit, foe.unit, false),
+                    is_afield * threats.charge_gain(unit, foe.unit, false),
                     stake.toll(pairing.ours.wounds(0.0, false, false)).cost,
                 ],
                 pairing,
             }
         };
         Outlook {
-            survey,
+            threats,
             unit,
-            rivals: survey.foes.iter().map(rival).collect(),
+            rivals: threats.foes.iter().map(rival).collect(),
             needs: stakes.needs(unit),
-            caution: 1.0 + survey.doctrine.prudence * (2.0 * stakes.prospects(side) - 1.0),
+            caution: 1.0 + threats.doctrine.prudence * (2.0 * stakes.prospects(side) - 1.0),
             outgunned: stakes.outgunned(side),
         }
     }
 
     /// `points` has one for each figure, or just one that stands for them all.
     pub fn weigh(&self, points: &[Point], posture: Posture) -> Weighing {
-        let Survey {
+        let Threats {
             stakes,
             rules,
             doctrine,
             ..
-        } = self.survey;
+        } = self.threats;
         let lines = self.lines(points);
         let blow = match posture {
             Posture::Firing { has_moved } => self.volley(&lines, has_moved),
@@ -151,23 +150,23 @@ impl<'s> Outlook<'s> {
 
     /// What it is worth to passengers to stay aboard on a point.
     pub fn riding(&self, at: Point) -> f32 {
-        let Survey { stakes, rules, .. } = self.survey;
+        let Threats { stakes, rules, .. } = self.threats;
         let has_time = stakes.turns(rules[self.unit].side).min(1.0);
         self.ground(&[at], true) + has_time * self.promise(&self.lines(&[at]))
     }
 
     fn ground(&self, points: &[Point], is_aboard: bool) -> f32 {
-        (self.survey.stakes).ground(self.unit, &self.needs, points, is_aboard)
+        (self.threats.stakes).ground(self.unit, &self.needs, points, is_aboard)
     }
 
     fn lines(&self, points: &[Point]) -> Vec<Line> {
-        let line = |rival: &Rival| self.survey.line(points, rival.foe, &rival.pairing);
+        let line = |rival: &Rival| self.threats.line(points, rival.foe, &rival.pairing);
         self.rivals.iter().map(line).collect()
     }
 
     /// What more Wounds add to those that a foe is about to lose.
     fn strike(&self, rival: &Rival, wounds: f32) -> Blow {
-        let toll = (self.survey.stakes.of(rival.foe.unit)).toll(rival.foe.incoming + wounds);
+        let toll = (self.threats.stakes.of(rival.foe.unit)).toll(rival.foe.incoming + wounds);
         Blow {
             foe: Some(rival.foe.unit),
             gain: toll.cost - rival.softened.cost,
@@ -188,7 +187,7 @@ impl<'s> Outlook<'s> {
             let mut lob = ours.blind(line.gap, has_moved);
             if let Some((gap, _)) = line.sight {
                 lob = ours.lobbed.wounds(gap, false, has_moved);
-                let class = usize::from(self.survey.rules[rival.foe.unit].is_vehicle());
+                let class = usize::from(self.threats.rules[rival.foe.unit].is_vehicle());
                 if wounds > 0.0 && nearest[class].is_none_or(|(least, ..)| gap < least) {
                     nearest[class] = Some((gap, rival, wounds));
                 }
@@ -205,11 +204,11 @@ impl<'s> Outlook<'s> {
 
     /// Overwatch with no limit fires at whoever shows first. With one, it waits for a Charge.
     fn watch(&self, points: &[Point], lines: &[Line], trigger: Trigger) -> Blow {
-        let survey @ Survey {
+        let threats @ Threats {
             rules, doctrine, ..
-        } = self.survey;
+        } = self.threats;
         let mut best = Blow::default();
-        if survey.stakes.turns(rules[self.unit].side.enemy()) == 0.0 {
+        if threats.stakes.turns(rules[self.unit].side.enemy()) == 0.0 {
             return best;
         }
         for (rival, line) in self.rivals.iter().zip(lines) {
@@ -221,7 +220,7 @@ impl<'s> Outlook<'s> {
             let fire_at = |gap: f32| {
                 ours.usual.wounds(gap, false, false) + ours.special.wounds(gap, false, false)
             };
-            let will_charge = survey.charge_on(points, 0.0, foe, &rival.pairing, line) > 0.0;
+            let will_charge = threats.charge_on(points, 0.0, foe, &rival.pairing, line) > 0.0;
             let nearer = line.gap - f32::from(rules.dash(foe.unit)) / 2.0;
             let (wounds, trust) = match trigger.within {
                 Some(inches) if will_charge => (fire_at(inches.into()), doctrine.ambush),
@@ -238,13 +237,13 @@ impl<'s> Outlook<'s> {
     }
 
     /// A round of duels, and a second in the enemy's turn if both units are still there.
-    fn melee(&self, target: UnitId, clash: Clash) -> Blow {
-        let Survey {
+    fn melee(&self, target: PieceId, clash: Clash) -> Blow {
+        let Threats {
             rules,
             doctrine,
             stakes,
             ..
-        } = self.survey;
+        } = self.threats;
         let Some(rival) = self.rivals.iter().find(|rival| rival.foe.unit == target) else {
             return Blow::default();
         };
@@ -280,13 +279,13 @@ impl<'s> Outlook<'s> {
 
     /// What the enemy's watchers and its next turn are feared to cost.
     fn danger(&self, points: &[Point], lines: &[Line], blow: Blow) -> f32 {
-        let survey @ Survey {
+        let threats @ Threats {
             rules,
-            battle,
+            board,
             doctrine,
             stakes,
             ..
-        } = self.survey;
+        } = self.threats;
         let stake = stakes.of(self.unit);
         let spread = f32::from((points.len() as f32) < stake.figures);
         let has_reply = stakes.turns(rules[self.unit].side.enemy()) > 0.0;
@@ -299,13 +298,13 @@ impl<'s> Outlook<'s> {
                 true => SCREENED,
                 false => 1.0,
             };
-            if battle[foe.unit].watching {
-                let mut wounds = survey.standing_fire(foe, pairing, line);
-                let here = rules.lead(battle, self.unit);
+            if board[foe.unit].watching {
+                let mut wounds = threats.standing_fire(foe, pairing, line);
+                let here = rules.lead(board, self.unit);
                 let halfway = Point::new((here.x + points[0].x) / 2, (here.y + points[0].y) / 2);
                 if line.sight.is_none() && here != points[0] {
-                    let passing = survey.line(&[halfway], foe, pairing);
-                    wounds = PASSING * survey.standing_fire(foe, pairing, &passing);
+                    let passing = threats.line(&[halfway], foe, pairing);
+                    wounds = PASSING * threats.standing_fire(foe, pairing, &passing);
                 }
                 sum += doctrine.watched * exposure * stake.toll(wounds).cost;
             }
@@ -315,8 +314,8 @@ impl<'s> Outlook<'s> {
             }
 
             let fire =
-                exposure * (1.0 - blow.locked) * survey.fire_on(self.unit, foe, pairing, line);
-            let threat = fire.max(survey.charge_on(points, spread, foe, pairing, line));
+                exposure * (1.0 - blow.locked) * threats.fire_on(self.unit, foe, pairing, line);
+            let threat = fire.max(threats.charge_on(points, spread, foe, pairing, line));
             let stopped = match is_struck && threat > 0.0 {
                 true => (stakes.of(foe.unit).toll(foe.incoming + blow.wounds)).stopped,
                 false => rival.softened.stopped,
@@ -330,9 +329,9 @@ impl<'s> Outlook<'s> {
 
     /// The best attack that the unit could hope to make next turn, less those that it invites.
     fn promise(&self, lines: &[Line]) -> f32 {
-        let Survey {
+        let Threats {
             rules, doctrine, ..
-        } = self.survey;
+        } = self.threats;
         let hope = |beyond: f32| 1.0 / (1.0 + (beyond.max(0.0) / FADE).powi(2));
         let promise = |(rival, line): (&Rival, &Line)| {
             let charge = rival.prey[0] * hope(line.gap + 2.0 - f32::from(rules.dash(self.unit)));
@@ -356,29 +355,29 @@ impl<'s> Outlook<'s> {
 
     /// Cover, and the steadying of squads by their commander.
     fn comfort(&self, points: &[Point]) -> f32 {
-        let Survey {
+        let Threats {
             rules,
-            battle,
+            board,
             doctrine,
             ..
-        } = self.survey;
+        } = self.threats;
         let side = rules[self.unit].side;
         let covered = points.iter().filter(|&&at| rules.terrain.cover.has(at));
-        let is_near = |&other: &UnitId| within(points[0], rules.lead(battle, other), COMMAND_RANGE);
-        let is_squad = |&unit: &UnitId| rules[unit].figures.len() > 1;
-        let steadiness = |squad| doctrine.steady * self.survey.stakes.steadiness(squad);
-        let steadied = match battle.commanders[side.index()] {
-            Some(commander) if commander == self.unit => (rules.fielded(battle, side))
+        let is_near = |&other: &PieceId| within(points[0], rules.lead(board, other), COMMAND_RANGE);
+        let is_squad = |&unit: &PieceId| rules[unit].figures.len() > 1;
+        let steadiness = |squad| doctrine.steady * self.threats.stakes.steadiness(squad);
+        let steadied = match board.commanders[side] {
+            Some(commander) if commander == self.unit => (rules.fielded(board, side))
                 .filter(is_squad)
                 .filter(is_near)
                 .map(steadiness)
                 .sum(),
-            Some(commander) if is_squad(&self.unit) && rules.is_alive(battle, commander) => {
+            Some(commander) if is_squad(&self.unit) && rules.is_alive(board, commander) => {
                 f32::from(is_near(&commander)) * steadiness(self.unit)
             }
             _ => 0.0,
         };
-        (COVER + doctrine.shelter * self.survey.stakes.of(self.unit).whole())
+        (COVER + doctrine.shelter * self.threats.stakes.of(self.unit).whole())
             * covered.count() as f32
             / points.len() as f32
             + steadied
