@@ -57,7 +57,15 @@ fn verb<R: Ruleset>(words: &mut Words) -> Result<Vec<&'static Form<R>>, Refusal>
         (R::FORMS.iter()).fold(0u128, |set, form| set << 1 | u128::from(has_verb(form)))
     };
     let verbs = R::FORMS.iter().flat_map(Form::verbs);
-    let set = words.name("an order", verbs.map(|verb| (begun_by(verb), verb)))?;
+    let verbs = verbs.map(|verb| (begun_by(verb), verb));
+    // A name would run on over mere signs, with which free text may begin.
+    let mut ahead = *words;
+    let is_alone = ahead.word().is_some_and(is_verb::<R>)
+        && ahead.word().is_some_and(|it| words::parts(it).is_empty());
+    let set = match is_alone {
+        true => words::find(words.word().unwrap_or_default(), "an order", verbs)?,
+        false => words.name("an order", verbs)?,
+    };
     let forms = R::FORMS.iter().zip((0..R::FORMS.len()).rev());
     let forms = forms.filter_map(|(form, bit)| (set >> bit & 1 == 1).then_some(form));
     Ok(forms.collect())

@@ -5,7 +5,7 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Entry, Fielded, Label, Mark, Piece, Roster};
+use super::{Entry, Fielded, Label, Mark, Piece, Roster, numbered};
 use crate::{
     Side,
     casting::{Cast, Casting, Effect, Part, Recruit},
@@ -19,6 +19,11 @@ pub trait Listing: Clone + Serialize + DeserializeOwned + JsonSchema {
 
     /// How many pieces it stands for.
     fn count(&self) -> u8;
+
+    /// How many count toward a side's limit, where luck decides which of them take the field.
+    fn fielded(&self) -> u8 {
+        self.count()
+    }
 
     /// Its number, where the scenario numbers each piece and `count` is 1. That is then also its
     /// tag, no piece of any side may share it, and ids are in its order.
@@ -66,6 +71,10 @@ impl<L: Listing> Listed<L> {
             name: listing.name(),
             listing,
         }
+    }
+
+    fn fielded(&self) -> usize {
+        self.share.len().min(self.listing.fielded().into())
     }
 
     fn recruited(side: Side, recruit: &Recruit) -> Result<Listed<L>, Problems> {
@@ -124,10 +133,6 @@ fn twin(name: &str) -> String {
     format!("This side has {name} already. Raise its count, or use another name.")
 }
 
-fn numbered(name: &str, number: Option<u8>) -> String {
-    number.map_or(name.to_owned(), |number| format!("{name} {number}"))
-}
-
 impl<P: Clone> Roster<P> {
     /// Checks each side's name and list, and has `profile` check the rest of each entry.
     pub fn load<'f, L: Listing + 'f>(
@@ -144,14 +149,20 @@ impl<P: Clone> Roster<P> {
             let Some(list) = list else { continue };
 
             let Limits { pieces, most, .. } = limits;
-            let total: usize = list.iter().map(|listed| listed.share.len()).sum();
+            let total: usize = list.iter().map(Listed::fielded).sum();
             if !(1..=most.into()).contains(&total) {
                 let fault =
                     format!("A side has from 1 to {most} {pieces}, and this one has {total}.");
                 problems.add(name.span(), fault);
             }
+            let mut fielded = 0;
             for listed in &list {
-                if roster.of(side).count() + listed.share.len() > most.into() {
+                fielded += listed.fielded();
+                if fielded > most.into() {
+                    break;
+                }
+                if roster.pieces.len() + listed.share.len() > u8::MAX.into() {
+                    problems.add(name.span(), format!("There are too many {pieces} in all."));
                     break;
                 }
                 let is_twin = |(_, it): (u8, &Entry<P>)| words::same(&it.name, &listed.name);

@@ -39,8 +39,18 @@ impl From<u8> for PieceId {
 pub struct Label {
     /// Its entry's place in the roster.
     pub entry: u8,
-    /// An entry's pieces are numbered from 1.
+    /// An entry's pieces are numbered from 1. With 0 it goes by the entry's bare name.
     pub number: u8,
+}
+
+impl Label {
+    fn shown(self) -> Option<u8> {
+        (self.number > 0).then_some(self.number)
+    }
+}
+
+fn numbered(name: &str, number: Option<u8>) -> String {
+    number.map_or(name.to_owned(), |number| format!("{name} {number}"))
 }
 
 /// Like pieces that are listed together. It derefs to their profile.
@@ -178,7 +188,7 @@ impl<P> Roster<P> {
     pub fn name(&self, label: Label) -> String {
         match self.listed(label) {
             Some(piece) => piece.name.clone(),
-            None => format!("{} {}", self.entry(label).name, label.number),
+            None => numbered(&self.entry(label).name, label.shown()),
         }
     }
 
@@ -193,7 +203,7 @@ impl<P> Roster<P> {
         match self.listed(label) {
             Some(piece) => piece.tag.clone(),
             None if self.entry(label).is_numbered => label.number.to_string(),
-            None => self.entry(label).mark.tag(Some(label.number)),
+            None => self.entry(label).mark.tag(label.shown()),
         }
     }
 
