@@ -1,103 +1,53 @@
 //! One-hour fantasy battles: units on an open table with facings, after Neil Thomas's *One-Hour
 //! Wargames* and John Y's fantasy modifications. The clauses cited here are in docs/rules/battle.md.
 
-mod appraisal;
-mod board;
-mod combat;
-mod command;
-mod deployment;
-mod event;
-mod fighter;
+mod computer;
 mod file;
-mod geometry;
-mod grammar;
-mod hitch;
-mod judgement;
-mod manoeuvres;
-mod march;
 mod menu;
-mod mission;
-mod morale;
-mod movement;
 mod narration;
-mod odds;
-mod order;
-mod position;
-mod prospects;
-mod roster;
-mod routes;
+mod orders;
+mod rules;
 mod rulings;
 mod scene;
-mod setup;
-mod switches;
-mod tactics;
-mod terrain;
 #[cfg(test)]
 mod tests;
-mod threats;
-mod troops;
-mod turn;
-mod victory;
-mod weights;
 
+pub use rules::Battle;
 use sandtable_core::{
     About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
     Seats, Side, Status, Step, Viewer,
+    casting::Role,
     chance::Script,
     file::Problems,
+    forms::{self, Form},
     odds::Odds,
+    roster::Entry,
     ruleset::{Horizon, Muster},
     weights::Weights,
 };
 
 use crate::{
-    board::{Place, Stage, State, Unit, View, awaited},
-    event::Event,
-    order::{Action, Deploy, Order, Plan},
-    roster::Entry,
-    setup::Army,
-    switches::Switches,
-    terrain::Battlefield,
-    turn::Play,
-    victory::Objective,
-    weights::Judgement,
+    computer::{CANDIDATES, greedy, weights::Judgement},
+    rules::{
+        army::Profile,
+        board::{Place, Stage},
+        check::Plan,
+        event::Event,
+        order::{Action, Deploy, Order},
+        play::Play,
+        victory::Condition,
+        view::{State, View, awaited},
+    },
 };
-
-/// The most orders that a search is given.
-const CANDIDATES: usize = 4;
-
-/// The rules of a battle, set up for one scenario.
-#[derive(Debug)]
-pub struct Battle {
-    on: Switches,
-    turns: u8,
-    /// The side that goes first in every turn.
-    first: Side,
-    /// The side that wins if the objective leaves the game undecided.
-    undecided: Option<Side>,
-    objective: Option<Objective>,
-    field: Battlefield,
-    /// The terrain in words.
-    legend: String,
-    armies: [Army; 2],
-    /// The lines of both rosters.
-    entries: Vec<Entry>,
-}
-
-impl Battle {
-    fn army(&self, side: Side) -> &Army {
-        &self.armies[side.index()]
-    }
-}
 
 impl Ruleset for Battle {
     const ABOUT: About = About {
         id: "battle",
         title: "One-Hour Fantasy Battles",
         format: 1,
-        grammar: grammar::GRAMMAR,
+        grammar: &[],
     };
-
+    const FORMS: &[Form<Battle>] = orders::FORMS;
     const HORIZON: Option<Horizon> = Some(Horizon {
         turns: 2,
         orders: 24,
@@ -112,18 +62,29 @@ impl Ruleset for Battle {
     type Weights = Judgement;
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Battle> {
-        setup::load(file, options, problems)
+        file::load::load(file, options, problems)
     }
 
     fn lineup(&self) -> Lineup {
         Lineup {
             switches: self.on.list(),
-            ..Lineup::versus(self.armies.iter().map(|army| &army.name))
+            ..self.roster.lineup()
         }
     }
 
+    /// Nobody knows which units a random army will have, so it has none to give out.
+    fn roles(&self, side: Side) -> Vec<Role> {
+        let condition = self.objective.as_ref().map(|it| it.condition);
+        let role = |(place, entry): (u8, &Entry<Profile>)| Role {
+            name: entry.listed_as.clone(),
+            count: if entry.is_random { 0 } else { entry.count },
+            is_decisive: matches!(condition, Some(Condition::Escape { runner }) if runner.entry == place),
+        };
+        self.roster.entries_of(side).map(role).collect()
+    }
+
     fn features(&self) -> Vec<(&'static str, bool)> {
-        let any = |test: fn(&Entry) -> bool| self.entries.iter().any(test);
+        let any = |test: fn(&Profile) -> bool| self.roster.entries().iter().any(|it| test(it));
         vec![
             ("has_caster", any(|entry| entry.troop.is_caster())),
             ("has_hero", any(|entry| entry.hero)),
@@ -152,8 +113,9 @@ impl Ruleset for Battle {
         ruling: &Ruling,
         step: &mut Step<Event>,
     ) -> Result<(), Refusal> {
+        let ruling = ruling.resolve(self, state, (forms::Place, orders::FACING))?;
         let (rules, board) = (self, &mut state.board);
-        Play { rules, board, step }.overrule(ruling)
+        Play { rules, board, step }.overrule(ruling, &mut state.layouts)
     }
 
     fn due(&self, state: &State) -> Seats {
@@ -166,13 +128,9 @@ impl Ruleset for Battle {
     }
 
     fn muster(&self, state: &State) -> Vec<Muster> {
-        let muster = |unit: &Unit| Muster {
-            side: unit.side,
-            name: self.name(unit.label),
-            kind: self.entry(unit.label).name.clone(),
-            lost: unit.place == Place::Lost,
-        };
-        state.board.units.iter().map(muster).collect()
+        let units = state.board.units.iter();
+        self.roster
+            .muster(units.map(|it| (it.label, it.place == Place::Lost)))
     }
 
     fn reveal(&self, state: &State) -> Reveal {
@@ -184,7 +142,7 @@ impl Ruleset for Battle {
                 .map(|&(id, stance)| {
                     format!(
                         "{} was to start at {}.",
-                        self.title(state.board[id].label),
+                        self.roster.title(state.board[id].label),
                         stance.at
                     )
                 });
@@ -213,14 +171,6 @@ impl Ruleset for Battle {
         self.report(event)
     }
 
-    fn parse(&self, view: &View, text: &str) -> Result<Order, Refusal> {
-        self.read(&view.board).parse(view.side(), text)
-    }
-
-    fn print_quoted(&self, view: &View, order: &Order) -> String {
-        self.read(&view.board).print(order)
-    }
-
     fn check(&self, view: &View, order: &Order) -> Result<Plan, Refusal> {
         self.accept(view, order)
     }
@@ -244,7 +194,7 @@ impl Ruleset for Battle {
     }
 
     fn menu(&self, view: &View, draft: &str) -> Option<Menu<Order>> {
-        menu::menu(self, view, draft)
+        menu::open(self, view, draft)
     }
 
     /// BA-101.
@@ -284,7 +234,7 @@ impl Ruleset for Battle {
 
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
         match view.board.stage {
-            Stage::Deployment => Order::Deploy(tactics::any_deployment(self, view, rng)),
+            Stage::Deployment => Order::Deploy(greedy::any_deployment(self, view, rng)),
             _ => Order::Act(self.read(&view.board).any_action(rng)),
         }
     }

@@ -7,13 +7,15 @@ use sandtable_core::{
 
 use crate::{
     Battle,
-    board::{Place, Unit},
-    combat::{Attack, Blow, CASTING, Cure, Edge, Weapon},
-    event::Event,
-    geometry::{Arc, Stance, touches},
-    morale::Test,
-    movement::sixths,
-    terrain::Terrain,
+    rules::{
+        board::{Place, Unit},
+        combat::{Attack, Blow, CASTING, Cure, Edge, Weapon},
+        event::Event,
+        geometry::{Arc, Stance, touches},
+        morale::Test,
+        movement::sixths,
+        terrain::Terrain,
+    },
 };
 
 /// A length in sixths of an inch: "7½″".
@@ -50,8 +52,8 @@ fn flight(from: &Unit, to: &Unit, ink: Ink, hit: bool) -> Mark {
 
 impl Battle {
     pub(crate) fn report(&self, event: &Event) -> Report {
-        let who = |unit: &Unit| self.title(unit.label);
-        let army = |side| &self.army(side).name;
+        let who = |unit: &Unit| self.roster.title(unit.label);
+        let army = |side| self.roster.side_name(side);
         match event {
             Event::Deployment => Report::heading("The armies deploy in secret").under("BA-99"),
             Event::ArmyRolled {
@@ -59,7 +61,7 @@ impl Battle {
                 die,
                 army: labels,
             } => {
-                let names = prose::list(labels.iter().map(|&label| self.name(label)), "and");
+                let names = prose::list(labels.iter().map(|&label| self.roster.name(label)), "and");
                 Report::new(format!(
                     "{} rolled {die} for an army: {names}.",
                     army(*side)
@@ -95,7 +97,7 @@ impl Battle {
                     .under("BA-39")
             }
             Event::Rolled { unit, die } => {
-                let reach = inches(self.entry(unit.label).troop.pace * sixths(*die));
+                let reach = inches(self.roster.entry(unit.label).troop.pace * sixths(*die));
                 let rolled = die.map_or("set off".into(), |die| format!("rolled {die}"));
                 Report::minor(format!(
                     "{} {rolled}, for a move of up to {reach}.",
@@ -255,7 +257,7 @@ impl Battle {
                 .under("BA-96")
             }
             Event::Scored { side, scores } => {
-                let (ours, theirs) = (scores[side.index()], scores[side.enemy().index()]);
+                let (ours, theirs) = (scores[*side], scores[side.enemy()]);
                 let (place, enemy) = (self.objective_name(), army(side.enemy()));
                 let text = format!(
                     "{0} held {place} and scored: {0} {ours}, {enemy} {theirs}.",
@@ -263,6 +265,7 @@ impl Battle {
                 );
                 Report::major(text).under("BA-105")
             }
+            Event::Joined(unit) => Report::major(format!("The umpire added {}.", who(unit))),
             Event::Overruled(unit) => Report::major(match unit.place {
                 Place::Lost => format!("The umpire removed {}.", who(unit)),
                 Place::Waiting => format!("The umpire set {} to {}.", who(unit), self.left(unit)),
@@ -278,14 +281,14 @@ impl Battle {
 
     /// "9/15".
     pub(crate) fn left(&self, unit: &Unit) -> String {
-        let strength = self.entry(unit.label).troop.strength;
+        let strength = self.roster.entry(unit.label).troop.strength;
         format!("{}/{strength}", strength.saturating_sub(unit.damage))
     }
 
     fn places(&self, units: &[Unit]) -> String {
         let places = units
             .iter()
-            .map(|unit| format!("{} at {}", self.name(unit.label), unit.stance.at));
+            .map(|unit| format!("{} at {}", self.roster.name(unit.label), unit.stance.at));
         match units {
             [] => "nothing yet".to_owned(),
             _ => prose::clip(&prose::list(places, "and"), 540),
@@ -294,7 +297,7 @@ impl Battle {
 
     /// The start of a sentence about a move: "Red Knights rolled 5 and".
     fn rolling(&self, unit: &Unit, die: Option<u8>) -> String {
-        let name = self.title(unit.label);
+        let name = self.roster.title(unit.label);
         match die {
             Some(die) => format!("{name} rolled {die} and"),
             None => name,
@@ -312,7 +315,10 @@ impl Battle {
     }
 
     fn attack_report(&self, attacker: &Unit, target: &Unit, attack: Attack, blow: Blow) -> Report {
-        let (ours, theirs) = (self.title(attacker.label), self.title(target.label));
+        let (ours, theirs) = (
+            self.roster.title(attacker.label),
+            self.roster.title(target.label),
+        );
         let hit = blow.damage > 0;
         let (deed, clause, mark) = match attack.weapon {
             Weapon::Melee => {
@@ -359,20 +365,20 @@ impl Battle {
             title: format!("{ours} {deed} {theirs}"),
             rows: vec![Row {
                 ink: attacker.side.into(),
-                icon: Some(self.entry(attacker.label).troop.icon),
-                label: self.name(attacker.label),
+                icon: Some(self.roster.entry(attacker.label).troop.icon),
+                label: self.roster.name(attacker.label),
                 items: dice.into_iter().filter_map(item).collect(),
                 note: factors(attack, blow),
             }],
-            footer: format!("{}: {result}", self.name(target.label)),
+            footer: format!("{}: {result}", self.roster.name(target.label)),
         };
         Report::new(text).under(clause).mark(mark).strip(strip)
     }
 
     fn cure_report(&self, caster: &Unit, target: &Unit, cure: Cure) -> Report {
         let (ours, theirs, die) = (
-            self.title(caster.label),
-            self.title(target.label),
+            self.roster.title(caster.label),
+            self.roster.title(target.label),
             cure.casting,
         );
         let report = Report::new(match cure.healed {

@@ -1,127 +1,135 @@
 //! A human umpire's changes to the table.
 
-use sandtable_core::{Refusal, Ruling, Words, words};
+use sandtable_core::{
+    Audience, BySide, Dir, PieceId, Point, Refusal,
+    roster::Label,
+    ruling::{Resolved, no_cards},
+};
 
-use crate::{
-    board::{Id, Label, Pending, Place, Stage},
+use crate::rules::{
+    army::MAX_UNITS,
+    board::{Layout, Pending, Place, Stage, Unit},
+    deployment::with,
     event::Event,
-    geometry::overlaps,
+    geometry::{Stance, overlaps},
     hitch::{Hitch, require},
-    roster::MAX_UNITS,
-    turn::Play,
+    play::Play,
 };
 
 /// How many units an umpire may bring a side up to.
 const MOST_UNITS: usize = MAX_UNITS as usize + 4;
 
-impl Play<'_, '_> {
-    pub fn overrule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
-        if self.board.ending.is_some() {
-            return Err(Refusal::under("BA-26", "The battle is over."));
-        }
-        if self.board.stage == Stage::Deployment {
-            return Err(Refusal::under(
-                "BA-99",
-                "The armies are still deploying. Rule once they are on the table.",
-            ));
-        }
+/// A point, and perhaps a facing.
+type Post = (Point, Option<Dir>);
 
-        let id = match ruling {
-            Ruling::Move { piece, to } => {
-                let id = self.living(piece)?;
-                self.set_down(id, to)?
+impl Play<'_, '_> {
+    pub fn overrule(
+        &mut self,
+        ruling: Resolved<PieceId, Post>,
+        layouts: &mut BySide<Layout>,
+    ) -> Result<(), Refusal> {
+        let (id, post) = match ruling {
+            Resolved::Put(id, post) => (id, Some(post)),
+            Resolved::Restore(id, post) => {
+                self.board[id] = self.rules.raise(self.board[id].label);
+                (id, Some(post))
             }
-            Ruling::Add { piece, at } => {
-                let id = self.recruit(piece)?;
-                self.set_down(id, at)?
-            }
-            Ruling::Remove { piece } => {
-                let id = self.living(piece)?;
+            Resolved::Add(like, post) => (self.recruit(like)?, Some(post)),
+            Resolved::Remove(id) => {
                 self.lose(id);
-                id
+                (id, None)
             }
-            Ruling::Wound { piece, amount } => {
-                let id = self.living(piece)?;
-                self.board[id].damage = self.board[id].damage.saturating_add_signed(*amount);
+            Resolved::Wound(id, amount) => {
+                self.board[id].damage = self.board[id].damage.saturating_add_signed(amount);
                 if self.position().strength_left(id) == 0 {
                     self.lose(id);
                 }
-                id
+                (id, None)
             }
-            Ruling::Hide { .. } | Ruling::Reveal { .. } => {
+            Resolved::Hide(_) | Resolved::Reveal(_) => {
                 return Err(Refusal::under(
                     "BA-98",
-                    "Nothing is hidden once a battle has begun. Move, add, remove or wound a unit.",
+                    "Nothing is hidden but the deployment. Move, add, remove or wound a unit.",
                 ));
             }
-            Ruling::Give { .. } | Ruling::Take { .. } => {
-                return Err(Refusal::new(
-                    "This game has no cards. Move, add, remove or wound a unit.",
-                ));
-            }
+            Resolved::Give(..) | Resolved::Take(..) => return Err(no_cards()),
         };
+
+        if self.board.stage == Stage::Deployment {
+            if let Resolved::Restore(..) | Resolved::Add(..) = ruling {
+                self.step.announce(Event::Joined(self.board[id]));
+            }
+            return self.redeploy(id, post, &mut layouts[self.board[id].side]);
+        }
+        if let Some(post) = post {
+            self.set_down(id, post)?;
+        }
         self.step.announce(Event::Overruled(self.board[id]));
         self.drop_stale_actions();
         self.run_on();
         Ok(())
     }
 
-    fn named(&self, text: &str) -> Result<Id, Refusal> {
-        let titles = self.board.ids().flat_map(|id| {
-            let label = self.board[id].label;
-            [(id, self.rules.title(label)), (id, self.rules.name(label))]
-        });
-        words::find(text, "a unit", titles)
-    }
-
-    fn living(&self, text: &str) -> Result<Id, Refusal> {
-        let id = self.named(text)?;
-        if self.board[id].place == Place::Lost {
-            let name = self.rules.title(self.board[id].label);
-            return Err(Refusal::new(format!(
-                "{name} has been eliminated. Add it to bring it back."
-            )));
-        }
-        Ok(id)
-    }
-
-    /// A lost unit made fresh, or else a new one like a line of the roster.
-    fn recruit(&mut self, text: &str) -> Result<Id, Refusal> {
-        if let Ok(id) = self.named(text)
-            && self.board[id].place == Place::Lost
-        {
-            self.board[id] = self.rules.raise(self.board[id].label);
-            return Ok(id);
-        }
-
-        let line = self.rules.line_named(text)?;
-        if self.board.roster(self.rules.entry(line).side).count() >= MOST_UNITS {
+    /// One more unit like this one, which is not yet on the table.
+    fn recruit(&mut self, like: PieceId) -> Result<PieceId, Refusal> {
+        let Unit { label, side, .. } = self.board[like];
+        if self.board.roster(side).count() >= MOST_UNITS {
             return Err(Refusal::new(format!(
                 "A side has at most {MOST_UNITS} units. Bring back a lost one instead."
             )));
         }
-        let alike = self
-            .board
-            .units
-            .iter()
-            .filter(|unit| unit.label.entry == line.entry);
-        let number = alike
-            .map(|unit| unit.label.number.max(1) + 1)
-            .max()
-            .unwrap_or(0);
-        self.board
-            .units
-            .push(self.rules.raise(Label { number, ..line }));
-        Ok(Id(self.board.units.len() as u8 - 1))
+        // The first of an entry may have no number, and still counts as 1.
+        let second = Label { number: 2, ..label };
+        let present = self.board.units.iter().map(|unit| unit.label);
+        let label = self.rules.roster.another(second, present);
+        self.board.units.push(self.rules.raise(label));
+        Ok(PieceId(self.board.units.len() as u8 - 1))
+    }
+
+    /// BA-99: brings a side's layout up to date with a ruling. Only that side learns of a place.
+    fn redeploy(
+        &mut self,
+        id: PieceId,
+        post: Option<Post>,
+        layout: &mut Layout,
+    ) -> Result<(), Refusal> {
+        let unit = self.board[id];
+        if let Some((at, facing)) = post {
+            self.rules.check_place(self.board, &layout.placed, id, at)?;
+            let earlier = layout.placed.iter().find(|(other, _)| *other == id);
+            let earlier = earlier.map_or(unit.stance, |&(_, stance)| stance);
+            let stance = Stance {
+                at,
+                facing: facing.unwrap_or(earlier.facing),
+            };
+            layout.placed = with(&layout.placed, id, stance);
+            let placed = Unit {
+                place: Place::Table,
+                stance,
+                ..unit
+            };
+            self.step
+                .tell(Audience::only(unit.side.seat()), Event::Overruled(placed));
+        } else {
+            layout
+                .placed
+                .retain(|&(other, _)| self.board[other].place != Place::Lost);
+            self.step.announce(Event::Overruled(unit));
+        }
+
+        // The side may yet complete its layout, or start it afresh.
+        let fits = |placed| self.position().line_up(unit.side, placed).is_some();
+        if !fits(layout.placed.clone()) || !fits(Vec::new()) {
+            return Err(Refusal::under(
+                "BA-99",
+                "The army would not fit in its zone. Make that ruling once the battle has begun.",
+            ));
+        }
+        Ok(())
     }
 
     /// BA-6: not even an umpire can make two units overlap.
-    fn set_down(&mut self, id: Id, place: &str) -> Result<Id, Refusal> {
-        let mut words = Words::new(place);
-        let at = words.point(self.rules.field.grid)?;
-        let facing = (!words.is_empty()).then(|| words.dir()).transpose()?;
-        words.end()?;
-
+    fn set_down(&mut self, id: PieceId, (at, facing): Post) -> Result<(), Refusal> {
         let position = self.position();
         let is_clear = |other| require(!overlaps(at, position.at(other)), Hitch::Overlap(other));
         position
@@ -134,13 +142,13 @@ impl Play<'_, '_> {
         unit.stance.at = at;
         unit.stance.facing = facing.unwrap_or(unit.stance.facing);
         self.check_escape(id);
-        Ok(id)
+        Ok(())
     }
 
     /// Calls off the unfinished actions of units that are now engaged or gone.
     fn drop_stale_actions(&mut self) {
         let position = self.position();
-        let is_free = |id: &Id| position.is_free(*id).is_ok();
+        let is_free = |id: &PieceId| position.is_free(*id).is_ok();
         let ordered = self.board.ordered.iter().copied().filter(is_free).collect();
         self.board.pending = self.board.pending.filter(|pending| match pending {
             Pending::Move(commitment) => is_free(&commitment.unit),

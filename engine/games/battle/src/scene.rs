@@ -1,18 +1,21 @@
 //! The table as a picture, and in words.
 
 use sandtable_core::{
-    Icon, Scene, Shape, Side, prose,
+    Icon, PieceId, Scene, Shape, Side, prose,
     scene::{self, At, Banner, Counter, Ink, Look, Mark, bearing},
 };
 
 use crate::{
     Battle,
-    board::{Deed, Id, Pending, Place, Stage, View},
-    deployment::lay_out,
-    geometry::{BASE, Stance},
-    position::Position,
-    terrain::{Battlefield, Terrain},
-    victory::Condition,
+    rules::{
+        board::{Deed, Pending, Place, Stage},
+        deployment::lay_out,
+        geometry::{BASE, Stance},
+        position::Position,
+        terrain::{Battlefield, Terrain},
+        victory::Condition,
+        view::View,
+    },
 };
 
 /// The characters that the lines for units share, so that the words fit one message.
@@ -39,7 +42,7 @@ pub fn legend(field: &Battlefield) -> String {
 
 impl Battle {
     pub(crate) fn caption(&self, turn: u8, active: Side) -> String {
-        let whose = prose::possessive(&self.army(active).name);
+        let whose = prose::possessive(self.roster.side_name(active));
         format!("Turn {turn} of {} · {whose} turn", self.turns)
     }
 
@@ -136,7 +139,7 @@ impl Position<'_> {
     }
 
     /// BA-9: the front arc, as a wedge that stands out beyond a unit's base and its label.
-    fn frontage(self, id: Id) -> Mark {
+    fn frontage(self, id: PieceId) -> Mark {
         let Stance { at, facing } = self.stance(id);
         let corner = |(eighths, radius): (i8, f32)| {
             let angle = bearing(Shape::Squares, facing.turned(eighths)).to_radians();
@@ -151,13 +154,13 @@ impl Position<'_> {
         }
     }
 
-    fn is_spent(self, id: Id) -> bool {
+    fn is_spent(self, id: PieceId) -> bool {
         [Deed::Moved, Deed::Shot, Deed::Struck]
             .into_iter()
             .any(|deed| self.has(id, deed))
     }
 
-    fn counter(self, id: Id) -> Counter {
+    fn counter(self, id: PieceId) -> Counter {
         let (unit, entry) = (self.board[id], self.entry(id));
         let is_moving =
             self.commitment(id).is_some() || self.board.pending == Some(Pending::Offer(id));
@@ -172,7 +175,7 @@ impl Position<'_> {
             (entry.general, Icon::Crown),
             (entry.hero, Icon::WingedSword),
         ];
-        let (name, tag) = (self.name(id), self.rules.tag(unit.label));
+        let (name, tag) = (self.name(id), self.rules.roster.tag(unit.label));
         Counter {
             size: BASE.into(),
             strength: Some((self.strength_left(id), entry.troop.strength)),
@@ -197,7 +200,7 @@ impl Position<'_> {
                 board.roster(side).count()
             )),
             matches!(condition, Some(Condition::Score { .. }))
-                .then(|| prose::count(board.scores[side.index()], "point", "points")),
+                .then(|| prose::count(board.scores[side], "point", "points")),
             board
                 .activations
                 .filter(|_| active)
@@ -205,7 +208,7 @@ impl Position<'_> {
         ];
         Banner {
             ink: side.into(),
-            name: self.rules.army(side).name.clone(),
+            name: self.rules.roster.side_name(side).to_owned(),
             note: prose::join(notes.into_iter().flatten(), " · "),
             active,
         }
@@ -237,7 +240,7 @@ impl Position<'_> {
     }
 
     /// "Levy: 9/15 at R12 facing S, hill, fighting Warband 1 (move 6″, melee +0)."
-    fn standing(self, id: Id) -> String {
+    fn standing(self, id: PieceId) -> String {
         let unit = &self.board[id];
         let place = match (unit.place, &self.entry(id).arrival) {
             (Place::Table, _) => {
@@ -274,7 +277,7 @@ impl Position<'_> {
     }
 
     /// "move 6″, melee +2, armoured, Heavy".
-    pub fn values(self, id: Id) -> String {
+    pub fn values(self, id: PieceId) -> String {
         let (entry, troop) = (self.entry(id), self.troop(id));
         let weapon = if troop.is_caster() {
             "spell"

@@ -1,40 +1,36 @@
 //! The menus of the secret deployment.
 
-use sandtable_core::{Choice, Menu, Point};
+use sandtable_core::{PieceId, Point};
 
-use super::{Button, draft, spots::Spots};
+use super::{Choice, Menu, Page};
 use crate::{
     Battle,
-    board::{Id, View},
-    geometry::Stance,
-    order::{Deploy, Order},
+    rules::{
+        order::{Deploy, Order},
+        view::View,
+    },
 };
 
-pub fn menu(rules: &Battle, view: &View, page: &str, numbers: &[u8]) -> Option<Menu<Order>> {
+pub(super) fn page(rules: &Battle, view: &View, page: Page) -> Option<Menu> {
     let position = rules.read(&view.board);
-    let starter = |number: u8| position.starters(view.side()).find(|id| id.0 == number);
-    match (page, numbers) {
-        ("", []) => Some(first_page(rules, view)),
-        ("unit", &[id]) => unit_page(rules, view, starter(id)?),
-        ("spot", &[id, ref chosen @ ..]) => {
-            let unit = starter(id)?;
-            let spots = Spots {
-                field: &rules.field,
-                unit,
-                name: position.name(unit),
-                points: legal_points(rules, view, unit),
-                back: draft("unit", unit),
-            };
-            spots.page(chosen, |Stance { at, facing }| {
+    let starter = |unit| position.starters(view.side()).find(|&id| id == unit);
+    match page {
+        Page::First => Some(first_page(rules, view)),
+        Page::Unit(unit) => unit_page(rules, view, starter(unit)?),
+        Page::Move(unit) => {
+            Some(position.points_page(unit, legal_points(rules, view, starter(unit)?)))
+        }
+        Page::Face(unit, at) if is_legal(rules, view, starter(unit)?, at) => {
+            Some(position.facings_page(unit, at, |facing| {
                 let facing = Some(facing);
                 Order::Deploy(Deploy::Place { unit, at, facing })
-            })
+            }))
         }
         _ => None,
     }
 }
 
-fn place(unit: Id, at: Point) -> Deploy {
+fn place(unit: PieceId, at: Point) -> Deploy {
     Deploy::Place {
         unit,
         at,
@@ -42,18 +38,18 @@ fn place(unit: Id, at: Point) -> Deploy {
     }
 }
 
-fn is_legal(rules: &Battle, view: &View, unit: Id, at: Point) -> bool {
+fn is_legal(rules: &Battle, view: &View, unit: PieceId, at: Point) -> bool {
     rules.check_deployment(view, place(unit, at)).is_ok()
 }
 
-fn legal_points(rules: &Battle, view: &View, unit: Id) -> Vec<Point> {
+fn legal_points(rules: &Battle, view: &View, unit: PieceId) -> Vec<Point> {
     let free = rules.read(&view.board).spots(unit, &view.layout().placed);
     let mut points: Vec<Point> = free.filter(|&at| is_legal(rules, view, unit, at)).collect();
     points.sort();
     points
 }
 
-fn first_page(rules: &Battle, view: &View) -> Menu<Order> {
+fn first_page(rules: &Battle, view: &View) -> Menu {
     let (position, placed) = (rules.read(&view.board), &view.layout().placed);
     let order = |label, deploy| Choice::order(label, Order::Deploy(deploy));
     let mut choices = vec![
@@ -70,9 +66,9 @@ fn first_page(rules: &Battle, view: &View) -> Menu<Order> {
         let name = position.name(id);
         choices.push(match placed.iter().find(|(other, _)| *other == id) {
             Some((_, stance)) => {
-                Choice::draft(format!("Shift {name}"), draft("unit", id)).at(stance.at)
+                Choice::page(format!("Shift {name}"), Page::Unit(id)).at(stance.at)
             }
-            None => Choice::draft(format!("Place {name}"), draft("unit", id)),
+            None => Choice::page(format!("Place {name}"), Page::Unit(id)),
         });
     }
     let is_complete = placed.len() == position.starters(view.side()).count();
@@ -90,7 +86,7 @@ fn first_page(rules: &Battle, view: &View) -> Menu<Order> {
     Menu::new(prompt, choices)
 }
 
-fn unit_page(rules: &Battle, view: &View, unit: Id) -> Option<Menu<Order>> {
+fn unit_page(rules: &Battle, view: &View, unit: PieceId) -> Option<Menu> {
     let (position, army) = (rules.read(&view.board), rules.army(view.side()));
     let points = legal_points(rules, view, unit);
     let (back, front, width) = (
@@ -107,7 +103,7 @@ fn unit_page(rules: &Battle, view: &View, unit: Id) -> Option<Menu<Order>> {
         ("In the rear", 3, back),
     ];
 
-    let mut choices: Vec<Button> = Vec::new();
+    let mut choices: Vec<Choice> = Vec::new();
     for (post, sixths, row) in posts {
         let wanted = Point::new(width * sixths / 6, row);
         let at = *points.iter().min_by_key(|at| at.d2(wanted))?;
@@ -117,7 +113,7 @@ fn unit_page(rules: &Battle, view: &View, unit: Id) -> Option<Menu<Order>> {
             );
         }
     }
-    choices.push(Choice::draft("Elsewhere…", draft("spot", unit)));
+    choices.push(Choice::page("Elsewhere…", Page::Move(unit)));
 
     let prompt = format!(
         "Where will {} stand? It has {}.",

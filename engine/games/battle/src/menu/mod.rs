@@ -1,56 +1,65 @@
-//! The buttons of a battle: the first menu, and the drafts that lead on from it.
+//! The buttons of a battle: the first menu, and the pages that lead on from it.
 
 mod deployment;
-mod spots;
+mod stance;
 mod unit;
 
-use sandtable_core::{Choice, Menu, Point, menu::LABEL_LIMIT, prose};
+use sandtable_core::{
+    PieceId, Point,
+    menu::{self, LABEL_LIMIT},
+    prose,
+};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Battle,
-    board::{Id, Pending, Stage, View, awaited},
-    order::{Action, Aim, Order},
-    position::Position,
+    rules::{
+        board::{Pending, Stage},
+        order::{Action, Aim, Order},
+        position::Position,
+        view::{View, awaited},
+    },
 };
-
-type Button = Choice<Order>;
 
 /// How many of the nearest enemies the whole army is offered a move against.
 const GROUP_TARGETS: usize = 4;
 
-/// A draft is the page's word and then its numbers: "spot 3 17".
-fn draft(page: &str, id: Id) -> String {
-    format!("{page} {}", id.0)
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum Page {
+    #[default]
+    First,
+    Melee,
+    Group,
+    /// The units that a General has picked so far.
+    Picks(Vec<PieceId>),
+    Unit(PieceId),
+    Rally(PieceId),
+    Wheel(PieceId),
+    Charge(PieceId),
+    /// Any point for a unit, and then its facing there.
+    Move(PieceId),
+    Face(PieceId, Point),
 }
 
-fn act(label: impl Into<String>, action: Action) -> Button {
+type Menu = menu::Menu<Order, Page>;
+type Choice = menu::Choice<Order, Page>;
+
+fn act(label: impl Into<String>, action: Action) -> Choice {
     Choice::order(label, Order::Act(action))
 }
 
-pub fn menu(rules: &Battle, view: &View, draft: &str) -> Option<Menu<Order>> {
-    let mut parts = draft.split(' ');
-    let page = parts.next()?;
-    let numbers: Vec<u8> = parts.map(|part| part.parse().ok()).collect::<Option<_>>()?;
-
+pub fn open(rules: &Battle, view: &View, draft: &str) -> Option<menu::Menu<Order>> {
     let is_due =
         (view.viewer.seat()).is_some_and(|seat| awaited(&view.board, &view.layouts).contains(seat));
-    let mut menu = match view.board.stage {
-        _ if !is_due => draft.is_empty().then(|| waiting(rules, view))?,
-        Stage::Deployment => deployment::menu(rules, view, page, &numbers)?,
-        _ => rules.read(&view.board).page(page, &numbers)?,
-    };
-
-    let mut seen = Vec::new();
-    menu.choices.retain_mut(|choice| {
-        choice.label = prose::clip(&choice.label, LABEL_LIMIT);
-        seen.push(choice.label.clone());
-        !seen[..seen.len() - 1].contains(&choice.label)
-    });
-    (draft.is_empty() || !menu.choices.is_empty()).then_some(menu)
+    menu::open(draft, |page| match view.board.stage {
+        _ if !is_due => (page == Page::First).then(|| waiting(rules, view)),
+        Stage::Deployment => deployment::page(rules, view, page),
+        _ => rules.read(&view.board).page(page),
+    })
 }
 
 /// BA-101: no choice falls in the enemy's turn, so there are no standing orders to offer.
-fn waiting(rules: &Battle, view: &View) -> Menu<Order> {
+fn waiting(rules: &Battle, view: &View) -> Menu {
     let state = match view.board.stage {
         _ if view.board.ending.is_some() => return Menu::new("The battle is over.", Vec::new()),
         Stage::Deployment => "The battle starts once both armies have deployed.",
@@ -60,34 +69,38 @@ fn waiting(rules: &Battle, view: &View) -> Menu<Order> {
 }
 
 impl Position<'_> {
-    /// The active side's unit with this number.
-    fn own(self, number: u8) -> Option<Id> {
-        self.board
-            .roster(self.board.active)
-            .find(|id| id.0 == number)
+    /// A page's unit, if it is one of the active side's.
+    fn own(self, id: PieceId) -> Option<PieceId> {
+        self.board.roster(self.board.active).find(|&own| own == id)
     }
 
-    fn page(self, page: &str, numbers: &[u8]) -> Option<Menu<Order>> {
-        match (page, numbers, self.board.pending) {
-            ("", [], None) => Some(self.first_page()),
-            ("", [], Some(Pending::Move(commitment))) => self.unit_page(commitment.unit),
-            ("", [], Some(Pending::Offer(id))) => self.unit_page(id),
-            ("", [], Some(Pending::Picks { general, most })) => self.picks_page(general, most, &[]),
-            ("pick", [_, ..], Some(Pending::Picks { general, most })) => {
-                self.picks_page(general, most, numbers)
+    fn page(self, page: Page) -> Option<Menu> {
+        match (page, self.board.pending) {
+            (Page::First, None) => Some(self.first_page()),
+            (Page::First, Some(Pending::Move(commitment))) => self.unit_page(commitment.unit),
+            (Page::First, Some(Pending::Offer(id))) => self.unit_page(id),
+            (Page::First, Some(Pending::Picks { general, most })) => {
+                self.picks_page(general, most, &[])
             }
-            ("melee", [], None) => Some(self.melee_page()),
-            ("group", [], None) => Some(self.group_page()),
-            ("unit", &[id], None) => self.unit_page(self.own(id)?),
-            ("rally", &[id], None) => Some(self.rally_page(self.own(id)?)),
-            ("wheel", &[id], _) => self.wheel_page(self.own(id)?),
-            ("charge", &[id], _) => self.charge_page(self.own(id)?),
-            ("spot", &[id, ref place @ ..], _) => self.spot_page(self.own(id)?, place),
+            (Page::Picks(picked), Some(Pending::Picks { general, most })) => {
+                self.picks_page(general, most, &picked)
+            }
+            (Page::Melee, None) => Some(self.melee_page()),
+            (Page::Group, None) => Some(self.group_page()),
+            (Page::Unit(id), None) => self.unit_page(self.own(id)?),
+            (Page::Rally(id), None) => Some(self.rally_page(self.own(id)?)),
+            (Page::Wheel(id), _) => self.wheel_page(self.own(id)?),
+            (Page::Charge(id), _) => self.charge_page(self.own(id)?),
+            (Page::Move(id), _) => Some(self.points_page(id, self.open_points(id)?)),
+            (Page::Face(id, at), _) if self.open_points(id)?.contains(&at) => {
+                let march = |facing| Order::Act(Action::march(id, Aim::To(at), Some(facing)));
+                Some(self.facings_page(id, at, march))
+            }
             _ => None,
         }
     }
 
-    fn first_page(self) -> Menu<Order> {
+    fn first_page(self) -> Menu {
         let (board, side) = (self.board, self.board.active);
         let mut choices = Vec::new();
         for unit in board.on_table(side).filter(|&unit| self.is_turning(unit)) {
@@ -100,7 +113,7 @@ impl Position<'_> {
                 );
             }
         }
-        let ready: Vec<Id> = board.roster(side).filter(|&id| self.can_act(id)).collect();
+        let ready: Vec<PieceId> = board.roster(side).filter(|&id| self.can_act(id)).collect();
         choices.extend(ready.iter().map(|&id| self.unit_button(id)));
 
         if board
@@ -110,7 +123,7 @@ impl Position<'_> {
             > 1
             && !self.group_page().choices.is_empty()
         {
-            choices.push(Choice::draft("Move everyone…", "group"));
+            choices.push(Choice::page("Move everyone…", Page::Group));
         }
         let strikes = self.melee_page().choices;
         let ending = match strikes.len() {
@@ -120,7 +133,7 @@ impl Position<'_> {
         if ready.is_empty() {
             choices.extend(strikes);
         } else if !strikes.is_empty() {
-            choices.push(Choice::draft("Melee odds and targets…", "melee"));
+            choices.push(Choice::page("Melee odds and targets…", Page::Melee));
         }
         choices.push(act(ending, Action::End).finish());
 
@@ -144,17 +157,17 @@ impl Position<'_> {
     }
 
     /// "Levy: strike Knights", with the first unit's tag if both names will not fit.
-    fn pairing(self, id: Id, verb: &str, other: Id) -> String {
+    fn pairing(self, id: PieceId, verb: &str, other: PieceId) -> String {
         let label = |first| format!("{first}: {verb} {}", self.name(other));
         Some(label(self.name(id)))
             .filter(|label| prose::width(label) <= LABEL_LIMIT)
-            .unwrap_or_else(|| label(self.rules.tag(self.board[id].label)))
+            .unwrap_or_else(|| label(self.rules.roster.tag(self.board[id].label)))
     }
 
-    fn unit_button(self, id: Id) -> Button {
+    fn unit_button(self, id: PieceId) -> Choice {
         let name = self.name(id);
         if let Some(entry) = self.entries(id).next().filter(|_| !self.is_on_table(id)) {
-            return Choice::draft(format!("Bring on {name}"), draft("unit", id))
+            return Choice::page(format!("Bring on {name}"), Page::Unit(id))
                 .main()
                 .at(entry);
         }
@@ -163,14 +176,14 @@ impl Position<'_> {
             only.label = format!("{name}: {}", only.label);
             return options.remove(0).at(self.at(id));
         }
-        Choice::draft(
+        Choice::page(
             format!("{name} · {}", self.rules.left(&self.board[id])),
-            draft("unit", id),
+            Page::Unit(id),
         )
         .at(self.at(id))
     }
 
-    fn melee_page(self) -> Menu<Order> {
+    fn melee_page(self) -> Menu {
         let mut choices = Vec::new();
         for unit in self.board.on_table(self.board.active) {
             for target in self.strikeable(unit) {
@@ -188,14 +201,14 @@ impl Position<'_> {
     }
 
     /// The enemy's units, with its runner first and then the nearest.
-    fn foremost(self, d2: impl Fn(Id) -> i32) -> std::vec::IntoIter<Id> {
-        let mut enemies: Vec<Id> = self.board.on_table(self.board.active.enemy()).collect();
+    fn foremost(self, d2: impl Fn(PieceId) -> i32) -> std::vec::IntoIter<PieceId> {
+        let mut enemies: Vec<PieceId> = self.board.on_table(self.board.active.enemy()).collect();
         enemies.sort_by_key(|&enemy| (!self.is_runner(enemy), d2(enemy)));
         enemies.into_iter()
     }
 
     /// BA-113.
-    fn group_page(self) -> Menu<Order> {
+    fn group_page(self) -> Menu {
         let everyone = |label: String, aim, spot: Point| {
             let action = Action::Move {
                 units: Vec::new(),
@@ -228,37 +241,31 @@ impl Position<'_> {
     }
 
     /// BA-76: the units are picked one tap at a time, and the order goes with the last.
-    fn picks_page(self, general: Id, most: u8, numbers: &[u8]) -> Option<Menu<Order>> {
-        let mut open: Vec<Id> = self.pickable(general).collect();
-        let mut take = |&number: &u8| Some(open.remove(open.iter().position(|id| id.0 == number)?));
-        let picked: Vec<Id> = numbers.iter().map(&mut take).collect::<Option<_>>()?;
+    fn picks_page(self, general: PieceId, most: u8, picked: &[PieceId]) -> Option<Menu> {
+        let mut open: Vec<PieceId> = self.pickable(general).collect();
+        for id in picked {
+            open.remove(open.iter().position(|open| open == id)?);
+        }
         let more = usize::from(most)
             .checked_sub(picked.len())
             .filter(|&more| more > 0)?;
 
-        let draft_of = |units: &[Id]| match units {
-            [] => String::new(),
-            _ => format!("pick {}", prose::join(units.iter().map(|id| id.0), " ")),
-        };
-        let button = |&id: &Id| {
-            let units = [picked.as_slice(), &[id]].concat();
+        let button = |&id: &PieceId| {
+            let units = [picked, &[id]].concat();
             let button = match more.min(open.len()) {
                 1 => act(self.name(id), Action::Pick(units)),
-                _ => Choice::draft(self.name(id), draft_of(&units)),
+                _ => Choice::page(self.name(id), Page::Picks(units)),
             };
             button.at(self.at(id))
         };
-        let mut choices: Vec<Button> = open.iter().map(button).collect();
-        choices.push(act("Pick no more", Action::Pick(picked.clone())).finish());
+        let mut choices: Vec<Choice> = open.iter().map(button).collect();
+        choices.push(act("Pick no more", Action::Pick(picked.to_vec())).finish());
 
         let prompt = format!(
             "{} order can reach {}. Each that passes a morale test may make an extra move, and then cannot shoot.",
             prose::possessive(&self.name(general)),
             prose::count(more as u8, "more unit", "more units"),
         );
-        Some(Menu {
-            back: draft_of(&picked[..picked.len().saturating_sub(1)]),
-            ..Menu::new(prompt, choices)
-        })
+        Some(Menu::new(prompt, choices))
     }
 }

@@ -1,25 +1,27 @@
 //! What one unit can do, offered by intent: shoot, charge, advance, take cover, fall back or wheel.
 
 use sandtable_core::{
-    Choice, Dir, Menu, Point, prose,
-    scene::{At, Ink, Mark},
+    Dir, PieceId, Point, prose,
+    scene::{Ink, Mark},
 };
 
-use super::{Button, act, draft, spots::Spots};
+use super::{Choice, Menu, Page, act};
 use crate::{
-    board::{Errand, Id},
-    geometry::{Arc, Stance, around, distance},
     narration::inches,
-    order::{Action, Aim, Order},
-    position::Position,
-    terrain::Terrain,
+    rules::{
+        board::Errand,
+        geometry::{Arc, Stance, around, distance},
+        order::{Action, Aim},
+        position::Position,
+        terrain::Terrain,
+    },
 };
 
 /// How many of the nearest enemies a unit is offered an advance on.
 const ADVANCES: usize = 2;
 
 impl Position<'_> {
-    pub(super) fn unit_page(self, id: Id) -> Option<Menu<Order>> {
+    pub(super) fn unit_page(self, id: PieceId) -> Option<Menu> {
         let (name, left) = (self.name(id), self.rules.left(&self.board[id]));
         if !self.is_on_table(id) {
             self.errand(id).ok()?;
@@ -31,25 +33,19 @@ impl Position<'_> {
                         entry: Some(at),
                     },
                 )
-                .at(at)
             };
             let prompt = format!("Where will {name} come on? It then moves, but cannot charge.");
-            return Some(self.framed(
-                id,
-                prompt,
-                self.entries(id).map(enter).collect(),
-                String::new(),
-            ));
+            return Some(Menu::points(prompt, self.entries(id), enter));
         }
 
         let mut choices = self.options(id);
         let reach = match (self.errand(id), self.known_mover(id)) {
             (Err(_), _) => String::new(),
-            (Ok(_), Some(mover)) => format!(" It can go {}.", inches(mover.allowance)),
+            (Ok(_), Some(mover)) => format!(" It can go {}.", inches(mover.movement)),
             // BA-100.
             (Ok(_), None) => {
                 let reaches =
-                    [1, 2, 3, 4, 5, 6].map(|die| inches(self.mover(id, Some(die)).allowance));
+                    [1, 2, 3, 4, 5, 6].map(|die| inches(self.mover(id, Some(die)).movement));
                 format!(
                     " A die decides if it goes {}, so it may stop short.",
                     prose::list(reaches, "or")
@@ -65,19 +61,12 @@ impl Position<'_> {
             choices.push(act("Stay put", Action::Stay).finish());
         }
         let prompt = format!("{name}, {left}: {}.{ordered}{reach}", self.values(id));
-        Some(self.framed(id, prompt, choices, String::new()))
+        Some(self.framed(id, prompt, choices))
     }
 
     /// A menu whose picture is cropped to a unit, and shows how far it can go.
-    fn framed(self, id: Id, prompt: String, choices: Vec<Button>, back: String) -> Menu<Order> {
-        let mut menu = Menu {
-            back,
-            ..Menu::new(prompt, choices)
-        };
-        if !self.is_on_table(id) {
-            menu.focus.extend(self.entries(id).map(At::from));
-            return menu;
-        }
+    fn framed(self, id: PieceId, prompt: String, choices: Vec<Choice>) -> Menu {
+        let mut menu = Menu::new(prompt, choices);
         let at = self.at(id).into();
         menu.focus.push(at);
         match (self.errand(id), self.known_mover(id)) {
@@ -89,21 +78,14 @@ impl Position<'_> {
             // BA-100: the shortest, the usual and the longest move.
             (Ok(_), None) => menu.marks.extend([1, 3, 6].map(|die| Mark::Ring {
                 at,
-                radius: f32::from(self.mover(id, Some(die)).allowance) / 6.0,
+                radius: f32::from(self.mover(id, Some(die)).movement) / 6.0,
                 ink: Ink::Choice,
             })),
         }
         menu
     }
 
-    /// The draft of a unit's own page, which is the first menu while it is in the middle of a move.
-    fn home(self, id: Id) -> String {
-        self.board
-            .pending
-            .map_or(draft("unit", id), |_| String::new())
-    }
-
-    pub(super) fn options(self, id: Id) -> Vec<Button> {
+    pub(super) fn options(self, id: PieceId) -> Vec<Choice> {
         let errand = self.errand(id).ok();
         let mut choices = Vec::new();
         if self.board.pending.is_none() {
@@ -115,7 +97,7 @@ impl Position<'_> {
 
         let mut rallies = self.rally_page(id).choices;
         if rallies.len() > 1 {
-            rallies = vec![Choice::draft("Rally a unit…", draft("rally", id))];
+            rallies = vec![Choice::page("Rally a unit…", Page::Rally(id))];
         }
         choices.extend(rallies);
         if self.can_order(id).is_ok() {
@@ -125,9 +107,9 @@ impl Position<'_> {
         if errand.is_some() {
             choices.extend(self.advances(id));
             choices.extend(self.postings(id));
-            choices.push(Choice::draft("Wheel on the spot…", draft("wheel", id)));
+            choices.push(Choice::page("Wheel on the spot…", Page::Wheel(id)));
             choices.push(match self.known_mover(id) {
-                Some(_) => Choice::draft("Elsewhere…", draft("spot", id)),
+                Some(_) => Choice::page("Elsewhere…", Page::Move(id)),
                 None => act(
                     "Roll first, then choose any point",
                     Action::Roll {
@@ -140,16 +122,16 @@ impl Position<'_> {
                 .charge_page(id)
                 .is_some_and(|page| page.choices.len() > 1)
             {
-                choices.push(Choice::draft(
+                choices.push(Choice::page(
                     "Choose where a charge ends…",
-                    draft("charge", id),
+                    Page::Charge(id),
                 ));
             }
         }
         choices
     }
 
-    fn shots(self, id: Id) -> Vec<Button> {
+    fn shots(self, id: PieceId) -> Vec<Choice> {
         // BA-23: a newcomer should not lose the rest of their moves unawares.
         let spare = self.board.activations.is_none_or(|left| left > 1);
         let mut others = self
@@ -181,7 +163,7 @@ impl Position<'_> {
         attacks.chain(cures).collect()
     }
 
-    fn charge_buttons(self, id: Id) -> impl Iterator<Item = Button> {
+    fn charge_buttons(self, id: PieceId) -> impl Iterator<Item = Choice> {
         self.enemies(id).filter_map(move |enemy| {
             let end = self.hopeful_mover(id).shortest_charge(enemy).ok()?;
             let side = match self.stance(enemy).arc_of(end) {
@@ -198,7 +180,7 @@ impl Position<'_> {
         })
     }
 
-    fn advances(self, id: Id) -> impl Iterator<Item = Button> {
+    fn advances(self, id: PieceId) -> impl Iterator<Item = Choice> {
         let enemies = self.foremost(|enemy| self.at(id).d2(self.at(enemy)));
         enemies.take(ADVANCES).filter_map(move |enemy| {
             let end = self.hopeful_mover(id).approach(self.at(enemy));
@@ -209,7 +191,7 @@ impl Position<'_> {
     }
 
     /// Places worth going to, each reached facing the enemy.
-    fn postings(self, id: Id) -> Vec<Button> {
+    fn postings(self, id: PieceId) -> Vec<Choice> {
         let (mover, field, from) = (self.hopeful_mover(id), &self.rules.field, self.stance(id));
         let mut posts: Vec<(String, Point)> = Vec::new();
         if let Some(objective) = &self.rules.objective {
@@ -240,7 +222,7 @@ impl Position<'_> {
                 facing: from.facing.turned(eighths),
                 ..from
             };
-            let steps = f32::from(mover.allowance) / 6.0 / distance(from.at, way.ahead(1));
+            let steps = f32::from(mover.movement) / 6.0 / distance(from.at, way.ahead(1));
             mover.approach(field.nearest_centre(way.ahead(steps as i16)))
         };
         let ways = [
@@ -263,7 +245,7 @@ impl Position<'_> {
         choices
     }
 
-    pub(super) fn rally_page(self, general: Id) -> Menu<Order> {
+    pub(super) fn rally_page(self, general: PieceId) -> Menu {
         let hurt = self
             .board
             .on_table(self.side(general))
@@ -278,13 +260,10 @@ impl Position<'_> {
         };
         let prompt =
             "A rally removes d3 damage, and comes on top of the General's own move or shot.";
-        Menu {
-            back: draft("unit", general),
-            ..Menu::new(prompt, hurt.map(button).collect())
-        }
+        Menu::new(prompt, hurt.map(button).collect())
     }
 
-    pub(super) fn wheel_page(self, id: Id) -> Option<Menu<Order>> {
+    pub(super) fn wheel_page(self, id: PieceId) -> Option<Menu> {
         self.can_march(id, Aim::Here, false).ok()?;
         let from = self.stance(id);
         let button = |facing: Dir| {
@@ -310,11 +289,11 @@ impl Position<'_> {
             self.name(id),
             from.facing.name()
         );
-        Some(self.framed(id, prompt, choices.collect(), self.home(id)))
+        Some(self.framed(id, prompt, choices.collect()))
     }
 
     /// BA-35: every point at which a charge may end.
-    pub(super) fn charge_page(self, id: Id) -> Option<Menu<Order>> {
+    pub(super) fn charge_page(self, id: PieceId) -> Option<Menu> {
         self.errand(id)
             .ok()
             .filter(|&errand| errand != Errand::Arrival)?;
@@ -331,23 +310,14 @@ impl Position<'_> {
             prose::possessive(&self.name(id))
         );
         Some(Menu {
-            back: self.home(id),
             focus: vec![self.at(id).into()],
             ..Menu::new(prompt, choices)
         })
     }
 
-    pub(super) fn spot_page(self, id: Id, chosen: &[u8]) -> Option<Menu<Order>> {
-        self.can_march(id, Aim::Here, false).ok()?;
-        let spots = Spots {
-            field: &self.rules.field,
-            unit: id,
-            name: self.name(id),
-            points: self.known_mover(id)?.destinations().collect(),
-            back: self.home(id),
-        };
-        spots.page(chosen, |Stance { at, facing }| {
-            Order::Act(Action::march(id, Aim::To(at), Some(facing)))
-        })
+    /// Where a page's unit can go, once its move is known.
+    pub(super) fn open_points(self, id: PieceId) -> Option<Vec<Point>> {
+        self.can_march(self.own(id)?, Aim::Here, false).ok()?;
+        Some(self.known_mover(id)?.destinations().collect())
     }
 }

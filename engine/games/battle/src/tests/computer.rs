@@ -6,7 +6,7 @@ use sandtable_core::{Options, Rng, Ruleset, Side, Verdict, weights::Weights};
 use sandtable_suite::{Player, Table, Think, load, play_out, scenario, variant};
 
 use super::RED;
-use crate::{Battle, order::Order, weights::Judgement};
+use crate::{Battle, computer::weights::Judgement, rules::order::Order};
 
 #[test]
 fn the_computer_beats_greedy() {

@@ -145,8 +145,8 @@ fn monster_and_army() {
         "Blue Medieval Knights: J16 N; Blue Dark Ages Warband: Z16 N; Red Tyrant: J12 S 10; \
          Red Medieval Levy: Z12 S 14; Red Ancient Archers: R3 S; Red Ancient Cavalry: V3 S; Red Caster: Z3 S",
     );
-    game.unit("Red Cavalry").place = crate::board::Place::Lost;
-    game.unit("Red Caster").place = crate::board::Place::Lost;
+    game.unit("Red Cavalry").place = crate::rules::board::Place::Lost;
+    game.unit("Red Caster").place = crate::rules::board::Place::Lost;
     game.order(BLUE, "end", "2 1 6 3");
     game.expect("Tyrant stood firm: 6 + 12 damage = 18")
         .expect("3 units left, rolled 3 and conceded");

@@ -4,7 +4,7 @@ use sandtable_core::{Ruleset, odds::decimal};
 use sandtable_suite::Table;
 
 use super::{BLUE, Inspect, game, shipped};
-use crate::event::Event;
+use crate::rules::event::Event;
 
 #[test]
 fn every_standard_type_has_its_values() {
@@ -260,9 +260,13 @@ fn a_matchup_names_units_loosely() {
         .map(|(label, chance)| format!("{label} {chance}"))
         .collect();
     assert_eq!(table, ["2 damage 1/3", "3 damage 1/3", "4 damage 1/3"]);
+    assert_eq!(
+        rules.matchup("caster", "tyrant", true),
+        rules.matchup("blue caster", "tyrant", true)
+    );
     assert!(
         rules
-            .matchup("caster", "tyrant", false)
+            .matchup("caster", "general", false)
             .unwrap_err()
             .reason
             .contains("Say which")

@@ -3,7 +3,7 @@
 use sandtable_core::{Options, Ruleset, Scenario, file::Age};
 use sandtable_suite::{Player, Table, clauses, load, play_out, problems, project_file, scenario};
 
-use crate::{Battle, troops::random_armies};
+use crate::{Battle, rules::troops::random_armies};
 
 fn with(switch: &str, on: bool) -> Options {
     Options {
@@ -58,6 +58,18 @@ fn random_armies_follow_the_table() {
 }
 
 #[test]
+fn a_random_army_counts_for_its_size() {
+    let text = |count| {
+        let blue = format!("{{ type = 'Random Ancient' }}, {{ type = 'Caster', count = {count} }}");
+        super::scenario("", &super::map(36, &[]), [&blue, "{ type = 'Caster' }"])
+            .replace("C16-V22", "C16-AH34")
+    };
+    let rules: Battle = load(&text(6), &Options::default());
+    assert_eq!(rules.muster(&Table::seeded(&rules, 0).state).len(), 13);
+    assert!(problems::<Battle>(&text(7)).contains("this one has 13"));
+}
+
+#[test]
 fn the_lobby_overrides_the_scenario_unless_the_armies_cannot_do_without_the_switch() {
     let switches = |options: &Options| {
         load::<Battle>(&scenario("barrow"), options)
@@ -103,7 +115,10 @@ fn the_lobby_overrides_the_scenario_unless_the_armies_cannot_do_without_the_swit
     }
     for (on, strength) in [(true, 18), (false, 15)] {
         let rules: Battle = load(&text, &with("custom_strength", on));
-        assert_eq!(rules.entries.last().unwrap().troop.strength, strength);
+        assert_eq!(
+            rules.roster.entries().last().unwrap().troop.strength,
+            strength
+        );
     }
 }
 
@@ -120,16 +135,7 @@ fn faults_are_explained() {
         ("melee = 2", "melee = 1", "A modifier is -2, 0 or 2"),
         ("strength = 18", "strength = 0", "from 1 to 40"),
         ("count = 3", "count = 12", "from 1 to 12 units"),
-        (
-            "name = \"Hero\"",
-            "name = \"levy\"",
-            "already has a unit called",
-        ),
-        (
-            "name = \"Hero\"",
-            "name = \"Hero 2\"",
-            "cannot have a digit",
-        ),
+        ("name = \"Hero\"", "name = \"levy\"", "has levy already"),
         (
             "name = \"Tyrant\"",
             "name = \"Caster\"",

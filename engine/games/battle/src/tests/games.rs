@@ -10,10 +10,7 @@ use sandtable_suite::{
 use super::{BLUE, RED, map};
 use crate::{
     Battle,
-    board::{Place, State},
-    deployment::lay_out,
-    event::Event,
-    geometry::overlaps,
+    rules::{board::Place, deployment::lay_out, event::Event, geometry::overlaps, view::State},
 };
 
 const SCENARIOS: [&str; 3] = ["barrow", "millbridge", "witch"];
@@ -23,7 +20,7 @@ fn invariant(rules: &Battle, state: &State) {
     let mut board = state.board.clone();
     lay_out(&mut board, &state.layouts);
     let position = rules.read(&board);
-    for (index, entry) in (0..).zip(&rules.entries) {
+    for (index, entry) in (0..).zip(rules.roster.entries()) {
         let count = board
             .units
             .iter()
@@ -65,6 +62,11 @@ fn contract_of_barrow() {
 #[test]
 fn contract_of_millbridge() {
     contract::<Battle>("millbridge", &Options::default(), invariant);
+}
+
+#[test]
+fn rulings_work_in_set_up() {
+    sandtable_suite::set_up_rulings::<Battle>("witch", &Options::default(), invariant);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The tests of the battle, and the short notation in which they arrange a table.
 
+mod casting;
 mod command;
 mod computer;
 mod examples;
@@ -10,14 +11,17 @@ mod morale;
 mod moving;
 mod names;
 mod orders;
+mod set_up;
 
-use sandtable_core::{Options, Point, Seat, Side, prose};
+use sandtable_core::{Options, PieceId, Point, Seat, Side, prose};
 use sandtable_suite::{Table, load};
 
 use crate::{
     Battle,
-    board::{Id, Place, Stage, Unit},
-    geometry::Stance,
+    rules::{
+        board::{Place, Stage, Unit},
+        geometry::Stance,
+    },
 };
 
 const BLUE: Seat = Seat(0);
@@ -124,7 +128,7 @@ fn shipped(id: &str) -> Game {
 
 /// Looks at units by their titles: "Red Levy".
 trait Inspect {
-    fn id(&self, title: &str) -> Id;
+    fn id(&self, title: &str) -> PieceId;
     fn unit(&mut self, title: &str) -> &mut Unit;
     /// "R12 S".
     fn stands(&mut self, title: &str) -> String;
@@ -133,11 +137,11 @@ trait Inspect {
 }
 
 impl Inspect for Game {
-    fn id(&self, title: &str) -> Id {
+    fn id(&self, title: &str) -> PieceId {
         let board = &self.state.board;
         let found = board
             .ids()
-            .find(|&id| self.rules.title(board[id].label) == title);
+            .find(|&id| self.rules.roster.title(board[id].label) == title);
         found.unwrap_or_else(|| panic!("there is no {title}"))
     }
 

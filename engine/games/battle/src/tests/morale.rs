@@ -3,7 +3,7 @@
 use sandtable_core::{Ruleset, Side, Verdict, Viewer};
 
 use super::{BLUE, Game, Inspect, RED, game, point, shipped};
-use crate::board::Place;
+use crate::rules::board::Place;
 
 fn verdict(game: &Game) -> Option<Verdict> {
     game.rules

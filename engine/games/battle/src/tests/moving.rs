@@ -3,7 +3,7 @@
 use sandtable_core::{Dir, Point};
 
 use super::{BLUE, Inspect, RED, game, point, shipped};
-use crate::geometry::{Arc, Stance, overlaps, touches, track, within};
+use crate::rules::geometry::{Arc, Stance, overlaps, touches, track, within};
 
 #[test]
 fn contact_and_range_are_by_squared_distance() {

@@ -4,7 +4,7 @@ use sandtable_core::{Action, Options, Rng, Ruleset, Ruling, Side, Verdict};
 use sandtable_suite::scenario;
 
 use super::{BLUE, Game, Inspect, RED, game, shipped, start};
-use crate::board::Place;
+use crate::rules::board::Place;
 
 #[test]
 fn orders_are_read_forgivingly() {
@@ -26,9 +26,24 @@ fn orders_are_read_forgivingly() {
         ("face levy sw", "wheel Levy face SW"),
         ("rally general", "rally General on General"),
         ("end turn", "end"),
+        ("Levy charge 2In", "charge Levy at Infantry 2"),
+        ("wheel all NE", "wheel all face NE"),
+        ("enter general J34", "enter General at J34"),
+        ("pick none", "pick none"),
+        ("random", "deploy random"),
+        ("listed", "deploy line"),
     ] {
         let order = game.rules.parse(&view, typed).unwrap();
         assert_eq!(game.rules.print(&view, &order), printed);
+    }
+}
+
+#[test]
+fn done_ends_a_deployment_or_a_turn() {
+    let deploying = start(&scenario("barrow"), &Options::default());
+    for (game, meant) in [(deploying, "ready"), (shipped("barrow"), "end")] {
+        let parse = |text| game.rules.parse(&game.view_of(RED), text).unwrap();
+        assert_eq!(parse("done"), parse(meant));
     }
 }
 

@@ -1,0 +1,288 @@
+//! The yardstick players: random orders, and greedy ones scored in expected damage.
+
+use sandtable_core::{Chance, Dir, PieceId, Point, Rng};
+
+use crate::{
+    Battle,
+    rules::{
+        board::{Errand, Pending},
+        combat::{Attack, Edge, Weapon},
+        geometry::distance,
+        order::{Action, Aim, Deploy},
+        position::Position,
+        victory::Objective,
+        view::View,
+    },
+};
+
+/// How often the random player looks for a legal order before it gives up and ends the turn.
+const TRIES: usize = 12;
+
+/// An order, and roughly what it is worth in points of damage.
+pub type Idea = (f32, Action);
+
+pub fn mean_damage(attack: Attack) -> f32 {
+    let ways = |die: u8| match attack.edge {
+        Some(Edge::Advantage(_)) => 2 * die - 1,
+        Some(Edge::Disadvantage(_)) => 13 - 2 * die,
+        None => 6,
+    };
+    let total: f32 = (1..=6)
+        .map(|die| f32::from(ways(die)) * f32::from(attack.damage(die)))
+        .sum();
+    total
+        / if attack.weapon == Weapon::Spell {
+            72.0
+        } else {
+            36.0
+        }
+}
+
+pub fn best_first(ideas: &mut [Idea]) {
+    ideas.sort_by(|a, b| b.0.total_cmp(&a.0));
+}
+
+fn any<T: Copy>(items: impl Iterator<Item = T>, rng: &mut Rng) -> Option<T> {
+    rng.pick(&items.collect::<Vec<_>>()).copied()
+}
+
+pub fn any_deployment(rules: &Battle, view: &View, rng: &mut Rng) -> Deploy {
+    let unit = any(rules.read(&view.board).starters(view.side()), rng);
+    let at = rng.pick(&rules.army(view.side()).zone);
+    let deploy = match (rng.d6(), unit, at) {
+        (1, ..) => Deploy::Line,
+        (2, ..) => Deploy::Random,
+        (3 | 4, Some(unit), Some(&at)) => Deploy::Place {
+            unit,
+            at,
+            facing: None,
+        },
+        _ => Deploy::Ready,
+    };
+    rules
+        .check_deployment(view, deploy)
+        .map_or(Deploy::Ready, |()| deploy)
+}
+
+impl Position<'_> {
+    pub fn any_action(self, rng: &mut Rng) -> Action {
+        let unit = match self.board.pending {
+            Some(Pending::Picks { general, most }) => {
+                let mut units: Vec<PieceId> = self.pickable(general).collect();
+                rng.shuffle(&mut units);
+                units.truncate(most.into());
+                return Action::Pick(units);
+            }
+            Some(Pending::Move(commitment)) => Some(commitment.unit),
+            Some(Pending::Offer(unit)) => Some(unit),
+            None => None,
+        };
+        let roster: Vec<PieceId> = self.board.roster(self.board.active).collect();
+        (0..TRIES)
+            .find_map(|_| {
+                let id = unit.or_else(|| rng.pick(&roster).copied())?;
+                self.any_action_of(id, rng)
+            })
+            .unwrap_or(Action::End)
+    }
+
+    fn any_action_of(self, id: PieceId, rng: &mut Rng) -> Option<Action> {
+        let enemy = self.nearest_enemy(id, self.at(id));
+        let friend = |rng: &mut Rng| any(self.board.on_table(self.side(id)), rng);
+        let march = |aim, facing| {
+            self.can_march(id, aim, false)
+                .ok()
+                .map(|_| Action::march(id, aim, facing))
+        };
+        match rng.below(16) {
+            _ if self.is_turning(id) => Some(Action::Turn {
+                unit: id,
+                enemy: any(self.opponents(id), rng)?,
+            }),
+            0 => any(self.strikeable(id), rng).map(|target| Action::Strike { unit: id, target }),
+            1..=3 => enemy
+                .filter(|&enemy| self.shot(id, enemy).is_ok())
+                .map(|enemy| Action::shoot(id, enemy)),
+            4 => friend(rng)
+                .filter(|&target| self.can_heal(id, target).is_ok())
+                .map(|target| Action::Heal { caster: id, target }),
+            5 => friend(rng)
+                .filter(|&target| self.can_rally(id, target).is_ok())
+                .map(|target| Action::Rally {
+                    general: id,
+                    target,
+                }),
+            6 => self
+                .can_order(id)
+                .ok()
+                .map(|()| Action::Command { general: id }),
+            7 => self.can_roll(id, None).ok().map(|()| Action::Roll {
+                unit: id,
+                entry: None,
+            }),
+            8 => march(Aim::Here, rng.pick(&Dir::ALL).copied()),
+            9 | 10 => {
+                let mut coordinate = || rng.below(self.rules.field.grid.width as u32) as i16;
+                march(Aim::Toward(Point::new(coordinate(), coordinate())), None)
+            }
+            11 => {
+                let aim = Aim::Near(enemy?);
+                let other = friend(rng).filter(|&other| other != id && self.is_on_table(id));
+                let units = [id].into_iter().chain(other).collect();
+                march(aim, None).map(|_| Action::Move {
+                    units,
+                    aim,
+                    facing: None,
+                })
+            }
+            _ => march(Aim::Charge(enemy?, None), None),
+        }
+    }
+
+    /// The best idea of each unit that there is an activation for, with moves before shots, since
+    /// a shot ends the moves.
+    pub fn best_action(self, rng: &mut Rng) -> Action {
+        if let Some(Pending::Picks { general, most }) = self.board.pending {
+            return Action::Pick(self.hasty(general).take(most.into()).collect());
+        }
+        let mut best: Vec<Idea> = (self.board.roster(self.board.active))
+            .filter_map(|id| {
+                self.ideas(id, rng)
+                    .into_iter()
+                    .max_by(|a, b| a.0.total_cmp(&b.0))
+            })
+            .filter(|(worth, _)| *worth > 0.0)
+            .collect();
+        best_first(&mut best);
+        best.truncate(
+            self.board
+                .activations
+                .map_or(usize::MAX, |left| left.max(1).into()),
+        );
+
+        let is_shot =
+            |action: &Action| matches!(action, Action::Shoot { .. } | Action::Heal { .. });
+        let first = best
+            .into_iter()
+            .map(|(_, action)| action)
+            .min_by_key(is_shot);
+        first.unwrap_or(self.rest())
+    }
+
+    /// The order that does nothing more.
+    fn rest(self) -> Action {
+        self.board.pending.map_or(Action::End, |_| Action::Stay)
+    }
+
+    /// The units that would gain from a General's extra move, the runner first.
+    fn hasty(self, general: PieceId) -> impl Iterator<Item = PieceId> {
+        let has_way_to_go = |&id: &PieceId| {
+            let is_there = self.goal(id).is_some_and(|goal| goal.contains(self.at(id)));
+            !is_there && !self.has_target(id)
+        };
+        let mut units: Vec<PieceId> = self.pickable(general).filter(has_way_to_go).collect();
+        units.sort_by_key(|&id| self.runner() != Some(id));
+        units.into_iter()
+    }
+
+    /// Whether a unit has better things to do than march.
+    fn has_target(self, id: PieceId) -> bool {
+        self.runner() != Some(id) && self.enemies(id).any(|enemy| self.shot(id, enemy).is_ok())
+    }
+
+    /// The objective that a unit marches on. Where one must escape, the others go for the enemy.
+    pub fn goal(&self, id: PieceId) -> Option<&Objective> {
+        let marches = self.runner().is_none_or(|runner| runner == id);
+        self.rules.objective.as_ref().filter(|_| marches)
+    }
+
+    fn ideas(self, id: PieceId, rng: &mut Rng) -> Vec<Idea> {
+        let mut ideas = Vec::new();
+        if self.board.pending.is_none() {
+            self.ideas_at_rest(id, &mut ideas);
+        }
+        match self.errand(id) {
+            Ok(_) if !self.is_on_table(id) => ideas.push((
+                3.0,
+                Action::Roll {
+                    unit: id,
+                    entry: None,
+                },
+            )),
+            Ok(errand) => {
+                ideas.extend(self.charges(id).filter(|_| errand != Errand::Arrival));
+                ideas.extend(self.marches(id));
+            }
+            Err(_) => {}
+        }
+        for (worth, _) in &mut ideas {
+            *worth *= 0.9 + 0.2 * rng.fraction();
+        }
+        ideas
+    }
+
+    /// What an attack is worth, with extra for finishing a unit or hurting the runner.
+    fn gain(self, attack: Attack, target: PieceId) -> f32 {
+        let (mean, left) = (mean_damage(attack), f32::from(self.strength_left(target)));
+        let prize = if self.runner() == Some(target) {
+            3.0
+        } else {
+            1.0
+        };
+        prize * mean.min(left) * (1.0 + mean / left.max(mean).max(1.0))
+    }
+
+    fn ideas_at_rest(self, id: PieceId, ideas: &mut Vec<Idea>) {
+        for enemy in self.enemies(id) {
+            if let Ok(shot) = self.shot(id, enemy) {
+                ideas.push((self.gain(shot, enemy), Action::shoot(id, enemy)));
+            }
+        }
+        for target in self.board.on_table(self.side(id)) {
+            let need = f32::from(self.board[target].damage) / 10.0;
+            if self.can_heal(id, target).is_ok() {
+                ideas.push((0.5 + need, Action::Heal { caster: id, target }));
+            }
+            // A command comes on top of the General's move, so it is given first.
+            if self.can_rally(id, target).is_ok() {
+                ideas.push((
+                    6.0 + 2.0 * need,
+                    Action::Rally {
+                        general: id,
+                        target,
+                    },
+                ));
+            }
+        }
+        if self.can_order(id).is_ok() && self.hasty(id).next().is_some() {
+            ideas.push((7.0, Action::Command { general: id }));
+        }
+    }
+
+    fn charges(self, id: PieceId) -> impl Iterator<Item = Idea> {
+        let mover = self.hopeful_mover(id);
+        let usual = self.known_mover(id).unwrap_or(self.mover(id, None));
+        self.enemies(id).filter_map(move |enemy| {
+            let end = mover.shortest_charge(enemy).ok()?;
+            let is_sure = 6.0 * distance(self.at(id), end) <= usual.movement.into();
+            let reply = self
+                .rules
+                .plain_strike(self.board[enemy].label, self.board[id].label);
+            let risk = if self.is_engaged(enemy) {
+                0.0
+            } else {
+                0.4 * mean_damage(reply)
+            };
+            let desertion = match self.goal(id) {
+                Some(_) if self.runner() == Some(id) => 10.0,
+                Some(goal) if goal.contains(self.at(id)) && !goal.contains(end) => 4.0,
+                _ => 0.0,
+            };
+            let worth = 1.5 + self.gain(self.strike(id, end, enemy), enemy) - risk - desertion;
+            Some((
+                if is_sure { worth } else { worth / 2.0 },
+                Action::charge(id, enemy),
+            ))
+        })
+    }
+}
