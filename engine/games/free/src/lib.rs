@@ -3,52 +3,40 @@
 //! Sides lodge sealed orders. The table moves their pieces together, stops them on contact and
 //! works out who sees what. The clauses cited here are in docs/rules/free.md.
 
-mod event;
+mod computer;
 mod file;
-mod load;
 mod menu;
-mod movement;
-mod order;
-mod player;
-mod roster;
-mod ruling;
+mod narration;
+mod orders;
+mod rules;
+mod rulings;
 mod scene;
-mod sight;
-mod state;
-mod terrain;
 #[cfg(test)]
 mod tests;
-mod turn;
 
+pub use rules::Free;
 use sandtable_core::{
     About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
-    Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
+    Seats, Side, Status, Step, Viewer, casting::Role, file::Problems, forms::Form, odds::Odds,
+    ruleset::Muster,
 };
 
-use crate::{
+use crate::rules::{
+    check::{Change, Plan},
     event::Event,
-    order::{Order, Plan},
-    roster::{Army, Kind},
-    state::{Piece, State, View},
-    terrain::Country,
+    order::Order,
+    state::State,
+    view::View,
 };
-
-/// The rules, set up for one scenario.
-#[derive(Debug)]
-pub struct Free {
-    turns: u16,
-    country: Country,
-    armies: Vec<Army>,
-    kinds: Vec<Kind>,
-}
 
 impl Ruleset for Free {
     const ABOUT: About = About {
         id: "free",
         title: "Free Table",
         format: 1,
-        grammar: order::EXAMPLES,
+        grammar: &[],
     };
+    const FORMS: &[Form<Free>] = orders::FORMS;
     /// FR-8: the computer does not know the game that is being played, so it holds still.
     const HORIZON: Option<sandtable_core::ruleset::Horizon> = None;
 
@@ -60,12 +48,16 @@ impl Ruleset for Free {
     type Event = Event;
     type Weights = ();
 
-    fn load(file: file::File, _: &Options, problems: &mut Problems) -> Option<Free> {
-        load::table(&file, problems)
+    fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Free> {
+        file::load::load(&file, options, problems)
     }
 
     fn lineup(&self) -> Lineup {
-        Lineup::versus(self.armies.iter().map(|army| &army.name))
+        self.roster.lineup()
+    }
+
+    fn roles(&self, side: Side) -> Vec<Role> {
+        self.roster.roles(side, |_| false)
     }
 
     fn features(&self) -> Vec<(&'static str, bool)> {
@@ -109,13 +101,9 @@ impl Ruleset for Free {
     }
 
     fn muster(&self, state: &State) -> Vec<Muster> {
-        let muster = |piece: &Piece| Muster {
-            side: self.side_of(piece.id),
-            name: self.name(piece.id),
-            kind: self.kind(piece.id).name.clone(),
-            lost: piece.lost,
-        };
-        state.pieces.iter().map(muster).collect()
+        let pieces = state.pieces.iter();
+        self.roster
+            .muster(pieces.map(|it| (it.id.label(), it.lost)))
     }
 
     fn reveal(&self, state: &State) -> Reveal {
@@ -144,24 +132,16 @@ impl Ruleset for Free {
         self.report(event)
     }
 
-    fn parse(&self, view: &View, text: &str) -> Result<Order, Refusal> {
-        self.read(view, text)
-    }
-
-    fn print_quoted(&self, _: &View, order: &Order) -> String {
-        self.write(order)
-    }
-
     fn check(&self, view: &View, order: &Order) -> Result<Plan, Refusal> {
         self.plan(view, order)
     }
 
     fn undoable(&self, _: &View, plan: &Plan) -> bool {
-        plan.change != order::Change::Ready
+        plan.change != Change::Ready
     }
 
     fn menu(&self, view: &View, draft: &str) -> Option<Menu<Order>> {
-        self.choices(view, draft)
+        menu::open(self, view, draft)
     }
 
     /// FR-8: what has been lodged stands, and the other pieces hold.
@@ -181,7 +161,7 @@ impl Ruleset for Free {
     }
 
     fn imagine(&self, view: &View, rng: &mut Rng) -> State {
-        player::imagine(self, view, rng)
+        computer::imagine(self, view, rng)
     }
 
     fn candidates(&self, _: &View, _: &mut Rng) -> Vec<Order> {
@@ -189,7 +169,7 @@ impl Ruleset for Free {
     }
 
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
-        player::random(self, view, rng)
+        computer::random(self, view, rng)
     }
 
     fn greedy(&self, _: &View, _: &mut Rng) -> Order {
@@ -197,7 +177,11 @@ impl Ruleset for Free {
     }
 
     fn evaluate(&self, state: &State, side: Side) -> f32 {
-        let all: u16 = self.sides().map(|side| self.score(state, side) + 1).sum();
+        let all: u16 = self
+            .roster
+            .sides()
+            .map(|side| self.score(state, side) + 1)
+            .sum();
         f32::from(self.score(state, side) + 1) / f32::from(all)
     }
 }

@@ -2,14 +2,18 @@
 
 use sandtable_core::{
     Icon, Point, Scene, Side, Viewer, prose,
+    roster::sighting_tag,
     scene::{At, Banner, Board, Counter, Ink, Look, Mark},
 };
 
 use crate::{
     Free,
-    roster::Id,
-    state::{Cover, Piece, Sighting, State, View},
-    terrain::{Place, Terrain},
+    rules::{
+        army::Id,
+        state::{Cover, Piece, Sighting, State},
+        terrain::{Place, Terrain},
+        view::View,
+    },
 };
 
 /// The most characters in a scene's words, with their line breaks.
@@ -27,18 +31,20 @@ impl Free {
             .marks
             .extend(self.country.places.iter().flat_map(place_marks));
 
-        for (id, sighting) in self.enemies(view) {
-            let mut counter = self.counter(id, sighting.at);
+        // FR-22: an enemy's own tag would hint at the rest of its side.
+        let staff = view.command().ok();
+        for ((id, sighting), shown) in self.enemies(view).into_iter().zip(1..) {
+            let number = staff.map_or(shown, |(_, staff)| staff.number_of(id));
+            let mut counter = self.counter(id, sighting.at, sighting_tag(number));
             if !sighting.in_sight {
                 counter.states.push(Look::LastSeen(sighting.turn));
             }
             board.counters.push(counter);
         }
         for piece in view.standing() {
-            let (mut counter, full) = (
-                self.counter(piece.id, piece.at),
-                self.kind(piece.id).strength,
-            );
+            let tag = self.roster.tag(piece.id.label());
+            let mut counter = self.counter(piece.id, piece.at, tag);
+            let full = self.entry(piece.id).strength;
             counter.strength = (full > 1).then_some((piece.strength, full));
             if piece.cover == Cover::Hidden {
                 counter.states.push(Look::Hidden);
@@ -56,7 +62,11 @@ impl Free {
 
         Scene {
             subtitle: self.caption(view.turn),
-            banners: self.sides().map(|side| self.banner(view, side)).collect(),
+            banners: self
+                .roster
+                .sides()
+                .map(|side| self.banner(view, side))
+                .collect(),
             boards: vec![board],
             words: self.words(view),
             ..Scene::default()
@@ -76,9 +86,9 @@ impl Free {
         }
     }
 
-    fn counter(&self, id: Id, at: Point) -> Counter {
-        let kind = self.kind(id);
-        Counter::new(at, kind.side, kind.icon, self.name(id), kind.tag_of(id.1))
+    fn counter(&self, id: Id, at: Point, tag: String) -> Counter {
+        let entry = self.entry(id);
+        Counter::new(at, entry.side, entry.icon, self.name(id), tag)
     }
 
     fn banner(&self, view: &View, side: Side) -> Banner {
@@ -90,7 +100,7 @@ impl Free {
         };
         Banner {
             ink: side.into(),
-            name: self.side_name(side).to_owned(),
+            name: self.roster.side_name(side).to_owned(),
             note: note.to_owned(),
             active,
         }
@@ -116,13 +126,13 @@ impl Free {
             } else {
                 own.join(", ")
             };
-            lines.push(format!("{}: {list}.", self.side_name(*side)));
+            lines.push(format!("{}: {list}.", self.roster.side_name(*side)));
         }
         for (id, Sighting { at, turn, in_sight }) in self.enemies(view) {
             lines.push(if in_sight {
-                format!("In sight: {} at {at}.", self.full_name(id))
+                format!("In sight: {} at {at}.", self.title(id))
             } else {
-                format!("Last seen in turn {turn}: {} at {at}.", self.full_name(id))
+                format!("Last seen in turn {turn}: {} at {at}.", self.title(id))
             });
         }
         if view.viewer == Viewer::Spectator {
@@ -132,7 +142,7 @@ impl Free {
             lines.extend(self.contact_lines(view));
         }
         for (side, staff) in &view.staffs {
-            let quoted = |note| format!("Note from {}: “{note}”", self.side_name(*side));
+            let quoted = |note| format!("Note from {}: “{note}”", self.roster.side_name(*side));
             lines.extend(staff.notes.iter().map(quoted));
         }
 
@@ -149,7 +159,7 @@ impl Free {
         for piece in view.standing() {
             for enemy in view.standing() {
                 if piece.id < enemy.id && self.in_contact(piece, enemy) {
-                    let (one, other) = (self.full_name(piece.id), self.full_name(enemy.id));
+                    let (one, other) = (self.title(piece.id), self.title(enemy.id));
                     lines.push(format!("Contact: {one} with {other}."));
                 }
             }
@@ -166,7 +176,7 @@ impl Free {
             text += &format!(" bound for {end}");
         }
         if profile {
-            text += &format!(" ({})", self.profile(piece));
+            text += &format!(" ({})", self.ratings(piece));
         }
         text
     }
@@ -180,14 +190,15 @@ impl Free {
     /// Each side's briefing and losses, for the end of the game.
     pub(crate) fn secrets(&self, state: &State) -> Vec<String> {
         let mut secrets = Vec::new();
-        for (side, army) in self.sides().zip(&self.armies) {
-            let told = |briefing| format!("{} had been told: {briefing}", army.name);
+        for (side, army) in self.roster.sides().zip(&self.armies) {
+            let name = self.roster.side_name(side);
+            let told = |briefing| format!("{name} had been told: {briefing}");
             secrets.extend(army.briefing.iter().map(told));
 
             let own = state.pieces.iter().filter(|p| self.side_of(p.id) == side);
             let lost: Vec<String> = own.filter(|p| p.lost).map(|p| self.name(p.id)).collect();
             if !lost.is_empty() {
-                secrets.push(format!("{} lost {}.", army.name, prose::list(lost, "and")));
+                secrets.push(format!("{name} lost {}.", prose::list(lost, "and")));
             }
         }
         secrets

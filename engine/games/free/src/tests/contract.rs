@@ -7,17 +7,17 @@ use sandtable_suite::{
 };
 
 use super::*;
-use crate::{event::Event, state::State};
+use crate::rules::{event::Event, state::State};
 
 /// No piece vanishes, and every piece and route is where it can be.
 fn invariant(rules: &Free, state: &State) {
     assert!(state.pieces.is_sorted_by(|a, b| a.id < b.id));
-    for id in rules.roster() {
+    for id in rules.listed() {
         assert!(state.pieces.iter().any(|piece| piece.id == id));
     }
     for piece in state.standing() {
         assert!(rules.country.is_passable(piece.at));
-        assert!((1..=rules.kind(piece.id).strength).contains(&piece.strength));
+        assert!((1..=rules.entry(piece.id).strength).contains(&piece.strength));
     }
     for (id, route) in state.staffs.iter().flat_map(|staff| &staff.routes) {
         let piece = state.standing().find(|piece| piece.id == *id).unwrap();
@@ -38,6 +38,11 @@ fn plays(text: &str, seeds: std::ops::Range<u64>) {
 #[test]
 fn lindenau() {
     contract("lindenau", &Options::default(), invariant);
+}
+
+#[test]
+fn rulings_work_in_set_up() {
+    sandtable_suite::set_up_rulings("lindenau", &Options::default(), invariant);
 }
 
 #[test]
@@ -144,14 +149,22 @@ fn each_fault_of_a_file_is_explained() {
         ("at = \"A1\"", "at = \"Z9\"", "off the map"),
         ("move = 5", "move = 25", "from 0 to 24"),
         ("sight = 4", "sight = 31", "from 0 to 30"),
-        ("\"Guns\"", "\"foot\"", "used twice"),
-        ("\"Red\"", "\"Blue\"", "used twice"),
+        ("\"Guns\"", "\"foot\"", "has foot already"),
+        ("\"Red\"", "\"Blue\"", "different names"),
         ("[[sides]]\nname = \"Red\"", "", "must list from 2 to 8"),
         ("[[sides]]\nname = \"Red\"", &crowd, "at most 80 pieces"),
     ] {
         let told = problems::<Free>(&good.replacen(old, new, 1));
         assert!(told.contains(message), "{new}: {told}");
     }
+}
+
+#[test]
+fn more_pieces_than_can_be_numbered_are_refused() {
+    let pieces: &[&str] = &["Ant A1 1 1", "Bee A1 1 1", "Cat A1 1 1", "Dog A1 1 1"];
+    let sides = ["Ash", "Beech", "Cedar", "Deal"].map(|name| (name, pieces));
+    let crowd = text("squares", FIELD, &sides).replace("strength", "count = 20\nstrength");
+    assert!(problems::<Free>(&crowd).contains("at most 80 pieces"));
 }
 
 #[test]

@@ -1,15 +1,17 @@
 //! Small tables on which each clause is tried.
 
+mod casting;
 mod contract;
 mod moving;
 mod names;
 mod rulings;
 mod seeing;
+mod unseen;
 
 use sandtable_core::{Options, Ruling, Seat, Viewer};
 use sandtable_suite::{Table, load};
 
-use crate::{Free, state::Piece};
+use crate::{Free, rules::state::Piece};
 
 const BLUE: Seat = Seat(0);
 const RED: Seat = Seat(1);

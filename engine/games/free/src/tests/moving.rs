@@ -205,10 +205,29 @@ fn a_move_by_way_of_a_cell_ends_at_its_goal() {
 }
 
 #[test]
+fn common_words_and_tags_are_understood_and_a_note_keeps_its_signs() {
+    let rules = table(
+        FIELD,
+        &[("Blue", &["Foot A1 9 1"]), ("Red", &["Horse I2 1 1"])],
+    );
+    let view = Table::seeded(&rules, 0).view_of(BLUE);
+    for (typed, meant) in [
+        ("end turn", "ready"),
+        ("done", "ready"),
+        ("Foot hold", "hold Foot"),
+        ("Fo move to Old Mill", "move Foot to B1"),
+        ("note -> hold the \"mill\"", "note -> hold the \"mill\""),
+    ] {
+        let order = rules.parse(&view, typed).unwrap();
+        assert_eq!(rules.print(&view, &order), meant);
+    }
+}
+
+#[test]
 fn a_button_toward_a_place_leaves_the_least_way_to_go() {
     let toward = |map, foot| {
         let rules = table(map, &[("Blue", &[foot]), ("Red", &["Horse A2 0 0"])]);
-        let menu = rules.menu(&Table::seeded(&rules, 0).view_of(BLUE), "0.1");
+        let menu = rules.menu(&Table::seeded(&rules, 0).view_of(BLUE), "/{'Piece':[0,1]}");
         let mut labels = menu.unwrap().choices.into_iter().map(|choice| choice.label);
         labels.find(|label| label.starts_with("Toward Old Mill"))
     };

@@ -181,3 +181,18 @@ fn a_move_that_a_ruling_cancels_is_explained() {
     assert!(game.told(Viewer::at(RED)).contains("Horse lapsed"));
     assert!(!game.told(Viewer::at(BLUE)).contains("lapsed"));
 }
+
+#[test]
+fn the_last_turns_contacts_can_still_be_settled() {
+    let rules = table(
+        FIELD,
+        &[("Blue", &["Foot B1 3 3"]), ("Red", &["Horse B1 3 3"])],
+    );
+    let mut game = Table::seeded(&rules, 0);
+    for _ in 0..3 {
+        turn(&mut game, &["", ""]);
+    }
+    game.rule(&wound(4)).unwrap();
+    let outcome = rules.outcome(&game.state).unwrap();
+    assert!(outcome.reason.ends_with("Blue 2, Red 0."));
+}

@@ -6,7 +6,7 @@ use sandtable_core::{Ruleset, report::Weight};
 use sandtable_suite::{Twins, scenario};
 
 use super::*;
-use crate::event::Event;
+use crate::rules::event::Event;
 
 #[test]
 fn range_and_terrain_limit_sight() {
@@ -121,7 +121,7 @@ fn pieces_start_in_secret_within_their_areas() {
         games[1].view(Viewer::Spectator)
     );
     for piece in &games[0].state.pieces {
-        assert!(rules.kind(piece.id).starts.contains(&piece.at));
+        assert!(rules.entry(piece.id).starts.contains(&piece.at));
     }
     assert!(!games[0].told(Viewer::at(BLUE)).contains("Red"));
     assert_eq!(rules.due(&games[0].state).len(), 2);

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use sandtable_core::{
-    Icon, Side,
+    Icon, Options, Roster,
     file::{Field, Problems},
+    roster::{Limits, Listed, Listing},
     scene::{Ground, Lines, Map},
     words,
 };
@@ -12,10 +13,19 @@ use sandtable_core::{
 use crate::{
     Free,
     file::{self, File},
-    roster::{Army, Kind, MAX_PIECES},
-    terrain::{Country, Place, Terrain},
+    rules::{
+        army::{Army, MAX_PIECES, Profile},
+        terrain::{Country, Place, Terrain},
+    },
 };
 
+const LIMITS: Limits = Limits {
+    pieces: "pieces",
+    most: MAX_PIECES,
+    distinct_entries: false,
+    secret: true,
+};
+const IMPASSABLE: &str = "That ground is impassable. Start the piece somewhere else.";
 const MAX_STATS: usize = 160;
 const MAX_BRIEFING: usize = 500;
 
@@ -52,57 +62,42 @@ const LOOKS: [(&str, Ground); 30] = [
     ("blank", Ground::Blank),
 ];
 
-pub fn table(file: &File, problems: &mut Problems) -> Option<Free> {
+pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<Free> {
     let country = country(file, problems)?;
+    let lists = file.sides.iter().map(|army| (&army.name, &army.pieces[..]));
+    let roster = Roster::load(
+        lists,
+        LIMITS,
+        &options.casting,
+        problems,
+        |listed, problems| profile(listed, &country, problems),
+    );
+    if let Some((_, extra)) = roster.pieces().nth(MAX_PIECES.into()) {
+        problems.add(
+            file.sides[extra.side.index()].name.span(),
+            format!("A game has at most {MAX_PIECES} pieces in all."),
+        );
+    }
 
-    let (mut armies, mut kinds, mut side_names) = (Vec::new(), Vec::new(), Vec::new());
-    let mut pieces = 0;
-    for (side, army) in (0..).map(Side).zip(file.sides.iter()) {
-        let name = problems.name(&army.name);
-        claim(&mut side_names, &name, &army.name, problems);
+    let mut armies = Vec::new();
+    for (side, army) in roster.sides().zip(&file.sides) {
+        let mut zone = roster.zone(side, country.grid());
+        if let Some(zone) = &mut zone {
+            zone.retain(|&at| country.is_passable(at));
+            if zone.is_empty() {
+                problems.add(army.name.span(), IMPASSABLE);
+            }
+        }
         let briefing = army.briefing.as_ref();
-        armies.push(Army {
-            name,
-            briefing: briefing.map(|text| problems.text(text, "briefing", MAX_BRIEFING)),
-        });
-        if army.pieces.is_empty() {
-            problems.add(army.pieces.span(), "A side needs at least one piece.");
-        }
-
-        let mut names = Vec::new();
-        for piece in army.pieces.iter() {
-            let kind = kind(piece, side, &country, problems);
-            pieces += usize::from(kind.count);
-            if pieces > MAX_PIECES {
-                problems.add(
-                    piece.name.span(),
-                    format!("A game has at most {MAX_PIECES} pieces in all."),
-                );
-                return None;
-            }
-            for number in 1..=kind.count {
-                claim(&mut names, &kind.name_of(number), &piece.name, problems);
-            }
-            kinds.push(kind);
-        }
+        let briefing = briefing.map(|text| problems.text(text, "briefing", MAX_BRIEFING));
+        armies.push(Army { briefing, zone });
     }
     Some(Free {
         turns: file.turns,
         country,
         armies,
-        kinds,
+        roster,
     })
-}
-
-/// Adds a name to those in use, which must not have it already.
-fn claim(used: &mut Vec<String>, name: &str, field: &Field<String>, problems: &mut Problems) {
-    if used.iter().any(|other| words::same(other, name)) {
-        problems.add(
-            field.span(),
-            format!("\"{name}\" is used twice. Give each its own name."),
-        );
-    }
-    used.push(name.to_owned());
 }
 
 fn country(file: &File, problems: &mut Problems) -> Option<Country> {
@@ -143,10 +138,15 @@ fn country(file: &File, problems: &mut Problems) -> Option<Country> {
 }
 
 fn places(listed: &[file::Place], country: &Country, problems: &mut Problems) -> Vec<Place> {
-    let (mut places, mut names) = (Vec::new(), Vec::new());
+    let mut places: Vec<Place> = Vec::new();
     for place in listed {
         let name = problems.name(&place.name);
-        claim(&mut names, &name, &place.name, problems);
+        if places.iter().any(|other| words::same(&other.name, &name)) {
+            problems.add(
+                place.name.span(),
+                format!("\"{name}\" is used twice. Give each its own name."),
+            );
+        }
         let points = place.points.unwrap_or(0);
         let Some(at) = problems.point(&place.at, country.grid()) else {
             continue;
@@ -162,26 +162,33 @@ fn places(listed: &[file::Place], country: &Country, problems: &mut Problems) ->
     places
 }
 
-fn kind(piece: &file::Piece, side: Side, country: &Country, problems: &mut Problems) -> Kind {
+impl Listing for file::Piece {
+    fn name(&self) -> Field<String> {
+        self.name.clone()
+    }
+
+    fn count(&self) -> u8 {
+        self.count.unwrap_or(1)
+    }
+}
+
+fn profile(listed: &Listed<file::Piece>, country: &Country, problems: &mut Problems) -> Profile {
+    let piece = &listed.listing;
     let area = problems.area(&piece.at, country.grid());
     let mut starts = area.clone();
     starts.retain(|&at| country.is_passable(at));
     if starts.is_empty() && !area.is_empty() {
-        problems.add(
-            piece.at.span(),
-            "That ground is impassable. Start the piece somewhere else.",
-        );
+        problems.add(piece.at.span(), IMPASSABLE);
     }
     let stats = piece.stats.as_ref();
-    Kind {
-        side,
-        name: problems.name(&piece.name),
-        count: piece.count.unwrap_or(1),
+    let strength = piece.strength.unwrap_or(1);
+    Profile {
         icon: piece.icon.unwrap_or(Icon::FlyingFlag),
         starts,
         pace: piece.pace,
         sight: piece.sight,
-        strength: piece.strength.unwrap_or(1),
+        strength,
+        losses: listed.losses.min(strength - 1),
         stats: stats.map(|stats| problems.text(stats, "stats", MAX_STATS)),
     }
 }

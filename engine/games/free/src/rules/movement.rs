@@ -4,8 +4,10 @@ use sandtable_core::Point;
 
 use crate::{
     Free,
-    roster::Id,
-    state::{Piece, State},
+    rules::{
+        army::Id,
+        state::{Piece, State},
+    },
 };
 
 /// One piece's move, as it is carried out.
@@ -71,7 +73,7 @@ impl Free {
 
     /// FR-10: when a piece enters its next cell.
     fn arrival(&self, march: &March) -> Option<Moment> {
-        let pace = self.kind(march.id).pace;
+        let pace = self.entry(march.id).pace;
         let cost = self.country.cost(march.next()?, pace)?;
         Some(Moment(march.spent + cost, pace.into()))
     }

@@ -4,8 +4,10 @@ use sandtable_core::{Audience, Point, Refusal, Side, Step, sight};
 
 use crate::{
     Free,
-    event::Event,
-    state::{Cover, Piece, Sighting, Staff, State},
+    rules::{
+        event::Event,
+        state::{Cover, Piece, Sighting, Staff, State},
+    },
 };
 
 impl Free {
@@ -14,7 +16,7 @@ impl Free {
         let (country, grid) = (&self.country, self.country.grid());
         let blocks = |cell| country.terrain(cell).blocks_sight;
         country.touches(watcher.at, at)
-            || grid.distance(watcher.at, at) <= self.kind(watcher.id).sight.into()
+            || grid.distance(watcher.at, at) <= self.entry(watcher.id).sight.into()
                 && !country.terrain(at).conceals
                 && sight::is_clear(grid, watcher.at, at, blocks)
     }
@@ -34,6 +36,13 @@ impl Free {
             }
         }
         self.glimpse(state, &vec![true; state.pieces.len()]);
+        for staff in &mut state.staffs {
+            for id in staff.sightings.keys() {
+                if !staff.seen.contains(id) {
+                    staff.seen.push(*id);
+                }
+            }
+        }
     }
 
     /// Notes what has come into sight, given whether each piece has moved. Two that have not can
@@ -44,7 +53,7 @@ impl Free {
             .iter()
             .zip(moved)
             .filter(|(piece, _)| !piece.lost);
-        for (side, staff) in self.sides().zip(&mut state.staffs) {
+        for (side, staff) in self.roster.sides().zip(&mut state.staffs) {
             let (own, enemies): (Vec<_>, Vec<_>) =
                 (pieces.clone()).partition(|(piece, _)| self.side_of(piece.id) == side);
             for (target, &has_moved) in enemies {
@@ -74,8 +83,7 @@ impl Free {
         name: &str,
     ) -> Result<(), Refusal> {
         let mut enemies = state.pieces.iter().filter(|it| self.side_of(it.id) != side);
-        let Some(&Piece { id, cover, .. }) = enemies.find(|it| self.full_name(it.id) == name)
-        else {
+        let Some(&Piece { id, cover, .. }) = enemies.find(|it| self.title(it.id) == name) else {
             return Ok(());
         };
         if cover == Cover::Shown {
@@ -84,8 +92,11 @@ impl Free {
             );
         }
 
-        let sightings = &mut state.staffs[side.index()].sightings;
-        let known = earlier.staffs[side.index()].sightings.get(&id);
+        let Staff {
+            sightings, seen, ..
+        } = &mut state.staffs[side.index()];
+        let before = &earlier.staffs[side.index()];
+        let known = before.sightings.get(&id);
         let seen_at = |sighting: &Sighting| sighting.in_sight.then_some(sighting.at);
         if known
             .and_then(seen_at)
@@ -93,6 +104,10 @@ impl Free {
         {
             // It has stood in plain sight all along.
             return Ok(());
+        }
+        if known.is_none() && !before.seen.contains(&id) {
+            // FR-22: a gap among the numbers would tell of it.
+            seen.retain(|&other| other != id);
         }
         sightings.remove(&id);
         let in_sight = false;

@@ -1,8 +1,10 @@
 //! A scenario file as it is written.
 
+pub mod load;
+
 use sandtable_core::{Icon, Shape, file::Field, scene::Theme, seat::MAX_SEATS};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 const MAX_MOVE: u8 = 24;
 
@@ -83,7 +85,7 @@ pub struct Army {
 }
 
 /// A piece, or several that are alike.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Piece {
     /// What orders call it. Several are numbered from 1.

@@ -4,12 +4,15 @@ use sandtable_core::{Audience, Outcome, Seats, Side, Step, Verdict, prose};
 
 use crate::{
     Free,
-    event::Event,
-    movement::March,
-    order::{Change, Plan},
-    roster::Id,
-    state::{Cover, Piece, Staff, State, View},
-    terrain::Place,
+    rules::{
+        army::Id,
+        check::{Change, Plan},
+        event::Event,
+        movement::March,
+        state::{Cover, Piece, Staff, State},
+        terrain::Place,
+        view::View,
+    },
 };
 
 impl Free {
@@ -17,22 +20,24 @@ impl Free {
     pub(crate) fn set_up(&self, step: &mut Step<Event>) -> State {
         let mut pieces: Vec<Piece> = Vec::new();
         // Those with the least room go first, so that no friend takes their only cell.
-        let mut roster: Vec<Id> = self.roster().collect();
-        roster.sort_by_key(|&id| self.kind(id).starts.len());
+        let mut roster: Vec<Id> = self.listed().collect();
+        roster.sort_by_key(|&id| self.starts(id).len());
         for id in roster {
-            let kind = self.kind(id);
-            let mut vacant = kind.starts.clone();
+            let entry = self.entry(id);
+            let mut vacant = self.starts(id).to_vec();
             vacant.retain(|&at| {
-                let is_there = |own: &Piece| own.at == at && self.side_of(own.id) == kind.side;
+                let is_there = |own: &Piece| own.at == at && self.side_of(own.id) == entry.side;
                 !pieces.iter().any(is_there)
             });
             let cells = if vacant.is_empty() {
-                &kind.starts
+                self.starts(id)
             } else {
                 &vacant
             };
-            let at = step.secret(kind.side.0).pick(cells);
-            pieces.push(self.fresh(id, *at.expect("a piece has somewhere to start")));
+            let at = step.secret(entry.side.0).pick(cells);
+            let mut piece = self.fresh(id, *at.expect("a piece has somewhere to start"));
+            piece.strength -= entry.losses;
+            pieces.push(piece);
         }
         pieces.sort_by_key(|piece| piece.id);
         let unaware = vec![Staff::default(); self.armies.len()];
@@ -45,7 +50,7 @@ impl Free {
             overlooked: Default::default(),
         };
 
-        for side in self.sides() {
+        for side in self.roster.sides() {
             if self.armies[side.index()].briefing.is_some() {
                 step.tell(Audience::only(side.seat()), Event::Briefed(side));
             }
@@ -83,7 +88,12 @@ impl Free {
     /// FR-7: plays the turn once every side that has pieces is ready.
     pub(crate) fn run_on(&self, state: &mut State, step: &mut Step<Event>) {
         let is_gone = |&side: &Side| state.standing().all(|piece| self.side_of(piece.id) != side);
-        let gone: Seats = self.sides().filter(is_gone).map(Side::seat).collect();
+        let gone: Seats = self
+            .roster
+            .sides()
+            .filter(is_gone)
+            .map(Side::seat)
+            .collect();
         // An empty table would play itself to the end before the umpire could bring anything on.
         let is_empty = gone.len() == self.armies.len();
         state.excused = if is_empty { Seats::NONE } else { gone };
@@ -111,7 +121,7 @@ impl Free {
         self.look(state);
 
         // FR-17: the umpire has the notes again, beside the contacts that they bear on.
-        for (side, staff) in self.sides().zip(&mut state.staffs) {
+        for (side, staff) in self.roster.sides().zip(&mut state.staffs) {
             for note in std::mem::take(&mut staff.notes) {
                 step.tell(Audience::UMPIRE, Event::Wrote(side, note));
             }
@@ -144,7 +154,7 @@ impl Free {
     /// Gives each side a report of its own, which the umpire can reword without touching another's.
     fn debrief(&self, state: &State, before: &[Staff], marches: &[March], step: &mut Step<Event>) {
         let contacts = self.contacts(state);
-        for side in self.sides() {
+        for side in self.roster.sides() {
             let audience = Audience::only(side.seat());
             for march in marches.iter().filter(|m| self.side_of(m.id) == side) {
                 let cells = march.cells[..=march.steps].to_vec();
@@ -172,7 +182,7 @@ impl Free {
     }
 
     pub(crate) fn unready(&self, turn: u16, ready: Seats) -> Seats {
-        let seats = self.sides().map(Side::seat);
+        let seats = self.roster.sides().map(Side::seat);
         seats
             .filter(|&seat| !self.is_over(turn) && !ready.contains(seat))
             .collect()
@@ -201,13 +211,18 @@ impl Free {
     }
 
     pub(crate) fn verdict(&self, state: &State) -> Outcome {
-        let scores = || self.sides().map(|side| (side, self.score(state, side)));
+        let scores = || {
+            self.roster
+                .sides()
+                .map(|side| (side, self.score(state, side)))
+        };
         let best = scores().map(|(_, score)| score).max();
         let leaders: Vec<_> = scores().filter(|&(_, score)| Some(score) == best).collect();
 
         let mut reason = "The last turn has been played.".to_owned();
         if self.country.places.iter().any(|place| place.points > 0) {
-            let tally = scores().map(|(side, score)| format!("{} {score}", self.side_name(side)));
+            let tally =
+                scores().map(|(side, score)| format!("{} {score}", self.roster.side_name(side)));
             reason += &format!(" Points for places held: {}.", prose::join(tally, ", "));
         }
         let verdict = match leaders[..] {

@@ -1,60 +1,25 @@
-//! What happens, and how it is told. The umpire reads every side's reports, so each names its side.
+//! Tells what happens. The umpire reads every side's reports, so each names its side.
 
 use sandtable_core::{Point, Report, Side, prose, scene::Mark};
 
 use crate::{
     Free,
-    order::Change,
-    roster::Id,
-    state::{Piece, Sighting},
+    rules::{
+        army::Id,
+        check::Change,
+        event::{Event, Fate},
+    },
 };
 
 /// The longest report, which only a great crowd of contacts could pass.
 const REPORT_LIMIT: usize = 600;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Event {
-    Briefed(Side),
-    Began(u16),
-    Lodged(Side, Change),
-    Played(u16),
-    /// A side's note, for the umpire.
-    Wrote(Side, String),
-    /// A piece in contact and its enemies, for the umpire.
-    Engaged(Piece, Vec<Id>),
-    Marched {
-        id: Id,
-        /// Where it began, and each cell that it entered.
-        cells: Vec<Point>,
-        halted: bool,
-    },
-    Sighted(Side, Id, Sighting),
-    Contact(Id, Point, Vec<(Id, Point)>),
-    Ruled(Id, Point, Fate),
-}
-
-/// What a ruling did to a piece.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fate {
-    Moved,
-    /// Its own move is cancelled.
-    Lapsed,
-    Added,
-    Removed,
-    /// Its strength before and after.
-    Strength(u8, u8),
-    /// It has lost strength, as an enemy sees it.
-    Hurt,
-    Hidden,
-    Shown,
-}
 
 impl Free {
     pub(crate) fn report(&self, event: &Event) -> Report {
         let report = match event {
             Event::Briefed(side) => Report::new(format!(
                 "For {} alone: {}",
-                self.side_name(*side),
+                self.roster.side_name(*side),
                 self.armies[side.index()].briefing.as_deref().unwrap_or("")
             )),
             Event::Began(turn) => Report::heading(self.caption(*turn)),
@@ -63,29 +28,29 @@ impl Free {
                 "The orders of turn {turn} are carried out, and each side has its own report."
             )),
             Event::Wrote(side, note) => {
-                Report::new(format!("{} wrote: “{note}”", self.side_name(*side)))
+                Report::new(format!("{} wrote: “{note}”", self.roster.side_name(*side)))
             }
             Event::Engaged(piece, enemies) => Report::major(format!(
                 "To rule on: {} at {} in {} ({}) against {}.",
-                self.full_name(piece.id),
+                self.title(piece.id),
                 piece.at,
                 self.country.terrain(piece.at).name,
-                self.profile(piece),
-                prose::list(enemies.iter().map(|&id| self.full_name(id)), "and")
+                self.ratings(piece),
+                prose::list(enemies.iter().map(|&id| self.title(id)), "and")
             )),
             Event::Marched { id, cells, halted } => self.marched(*id, cells, *halted),
             Event::Sighted(side, id, sighting) => Report::new(format!(
                 "{} {} {} at {}.",
-                self.side_name(*side),
+                self.roster.side_name(*side),
                 if sighting.in_sight {
                     "sighted"
                 } else {
                     "lost sight of"
                 },
-                self.full_name(*id),
+                self.title(*id),
                 self.country.cell_name(sighting.at)
             ))
-            .sighting(self.full_name(*id)),
+            .sighting(self.title(*id)),
             Event::Contact(id, at, enemies) => self.contact(*id, *at, enemies),
             Event::Ruled(id, at, fate) => self.ruled(*id, *at, *fate),
         };
@@ -97,14 +62,14 @@ impl Free {
 
     /// The routes themselves are drawn from the view, which forgets those that are taken back.
     fn receipt(&self, side: Side, change: &Change) -> Report {
-        let side = self.side_name(side);
+        let side = self.roster.side_name(side);
         Report::minor(match change {
             Change::Route(id, from, route) => format!(
                 "Order for {}: {from} to {}.",
-                self.full_name(*id),
+                self.title(*id),
                 prose::join(route, ", ")
             ),
-            Change::Hold(id) => format!("Order for {}: hold.", self.full_name(*id)),
+            Change::Hold(id) => format!("Order for {}: hold.", self.title(*id)),
             Change::Note(note) => format!("Note from {side} to the umpire: “{note}”"),
             Change::Erase => format!("{side} struck out this turn's notes."),
             Change::Ready => format!("{} orders are sealed.", prose::possessive(side)),
@@ -112,7 +77,7 @@ impl Free {
     }
 
     fn marched(&self, id: Id, cells: &[Point], halted: bool) -> Report {
-        let (name, from) = (self.full_name(id), cells[0]);
+        let (name, from) = (self.title(id), cells[0]);
         let to = self.country.cell_name(cells[cells.len() - 1]);
         let mut report = if halted {
             Report::new(format!("The enemy halted {name} at {to}.")).under("FR-12")
@@ -129,7 +94,7 @@ impl Free {
     }
 
     fn contact(&self, id: Id, at: Point, enemies: &[(Id, Point)]) -> Report {
-        let named = |&(id, at): &(Id, Point)| format!("{} at {at}", self.full_name(id));
+        let named = |&(id, at): &(Id, Point)| format!("{} at {at}", self.title(id));
         let mut report = Report::major(format!(
             "Contact: {} with {}.",
             named(&(id, at)),
@@ -141,12 +106,12 @@ impl Free {
                 to: to.into(),
             });
         }
-        report.sights = enemies.iter().map(|&(id, _)| self.full_name(id)).collect();
+        report.sights = enemies.iter().map(|&(id, _)| self.title(id)).collect();
         report.under("FR-11")
     }
 
     fn ruled(&self, id: Id, at: Point, fate: Fate) -> Report {
-        let (name, cell) = (self.full_name(id), self.country.cell_name(at));
+        let (name, cell) = (self.title(id), self.country.cell_name(at));
         let report = match fate {
             Fate::Moved => Report::new(format!("The umpire moved {name} to {cell}.")),
             Fate::Lapsed => Report::new(format!(

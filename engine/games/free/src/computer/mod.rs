@@ -6,16 +6,19 @@ use sandtable_core::{Chance, Rng};
 
 use crate::{
     Free,
-    order::Order,
-    roster::Id,
-    state::{Cover, Piece, Staff, State, View},
+    rules::{
+        army::Id,
+        order::Order,
+        state::{Cover, Piece, Staff, State},
+        view::View,
+    },
 };
 
 /// Puts each unknown piece where it was last seen, or else where it might have started.
 pub fn imagine(rules: &Free, view: &View, rng: &mut Rng) -> State {
     let mut pieces: BTreeMap<Id, Piece> = BTreeMap::new();
-    for id in rules.roster() {
-        let starts = &rules.kind(id).starts;
+    for id in rules.listed() {
+        let starts = rules.starts(id);
         let at = starts[rng.below(starts.len() as u32) as usize];
         pieces.insert(id, rules.fresh(id, at));
     }

@@ -3,69 +3,93 @@
 use std::collections::BTreeSet;
 
 use sandtable_core::{
-    Choice, Menu, Point, Seat,
-    menu::LABEL_LIMIT,
+    Point, Seat, menu,
     paths::Reach,
-    prose,
     scene::{Ink, Mark},
 };
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Free,
-    order::Order,
+    rules::{
+        army::Id,
+        order::Order,
+        state::{Piece, Staff},
+        view::View,
+    },
     scene::route_of,
-    state::{Piece, Staff, View},
 };
 
 /// How many of the nearest enemies, and of the nearest places, are offered as goals.
 const GOALS: usize = 3;
-const PROMPT_LIMIT: usize = 900;
 
-/// A draft is a piece's key, alone or followed by `/` for the rows in reach or by `/7` for one row.
-fn key(piece: &Piece) -> String {
-    format!("{}.{}", piece.id.0, piece.id.1)
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum Page {
+    #[default]
+    First,
+    Piece(Key),
+    Move(Key),
 }
 
-fn go(piece: &Piece, label: &str, to: Point) -> Choice<Order> {
-    let label = format!("{}, {to}", prose::clip(label, LABEL_LIMIT - 6));
-    Choice::order(label, Order::Move(piece.id, vec![to])).at(to)
+/// FR-22: a piece in a button, by its entry's place among its own side's, and its number.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Key(usize, u8);
+
+type Menu = menu::Menu<Order, Page>;
+type Choice = menu::Choice<Order, Page>;
+
+pub fn open(rules: &Free, view: &View, draft: &str) -> Option<menu::Menu<Order>> {
+    let (side, staff) = view.command().ok().filter(|_| !rules.is_over(view.turn))?;
+    let mover = |key| rules.movers(view).find(|it| rules.key(it.id) == key);
+    menu::open(draft, |page| {
+        Some(match page {
+            Page::First => rules.first_menu(view, staff, side.seat()),
+            Page::Piece(key) => rules.piece_menu(view, staff, mover(key)?),
+            Page::Move(key) => rules.any_move(mover(key)?),
+        })
+    })
+}
+
+fn go(piece: &Piece, label: &str, to: Point) -> Choice {
+    Choice::order(format!("{label}, {to}"), Order::Move(piece.id, vec![to])).at(to)
 }
 
 impl Free {
-    pub(crate) fn choices(&self, view: &View, draft: &str) -> Option<Menu<Order>> {
-        let (side, staff) = view.command().ok().filter(|_| !self.is_over(view.turn))?;
-        if draft.is_empty() {
-            return Some(self.first_menu(view, staff, side.seat()));
-        }
+    fn key(&self, id: Id) -> Key {
+        let own = self.roster.entries_of(self.side_of(id));
+        Key(own.filter(|&(entry, _)| entry < id.0).count(), id.1)
+    }
 
-        let (name, row) = draft
-            .split_once('/')
-            .map_or((draft, None), |(name, row)| (name, Some(row)));
-        let piece = self.movers(view).find(|piece| key(piece) == name)?;
-        let reach = self.reach_of(piece);
-        let (choices, back) = match row {
-            None => (self.destinations(view, staff, piece, &reach), String::new()),
-            Some("") => (self.rows(piece, &reach), key(piece)),
-            Some(row) => (
-                self.row(piece, &reach, row.parse().ok()?),
-                format!("{name}/"),
-            ),
-        };
-        let prompt = format!(
+    fn whither(&self, piece: &Piece) -> String {
+        format!(
             "Where does {} go from {}? It has {}.\n{}",
             self.name(piece.id),
             piece.at,
-            self.profile(piece),
+            self.ratings(piece),
             self.legend()
-        );
-        (!choices.is_empty()).then(|| Menu {
-            back,
+        )
+    }
+
+    fn piece_menu(&self, view: &View, staff: &Staff, piece: &Piece) -> Menu {
+        let reach = self.reach_of(piece);
+        Menu {
             marks: vec![Mark::Zone {
                 cells: reach.points().to_vec(),
                 ink: Ink::Choice,
             }],
             focus: reach.points().iter().map(|&cell| cell.into()).collect(),
-            ..Menu::new(prose::clip(&prompt, PROMPT_LIMIT), choices)
+            ..Menu::new(
+                self.whither(piece),
+                self.destinations(view, staff, piece, &reach),
+            )
+        }
+    }
+
+    fn any_move(&self, piece: &Piece) -> Menu {
+        let mut cells = self.reach_of(piece).points()[1..].to_vec();
+        cells.sort();
+        Menu::points(self.whither(piece), cells, |cell| {
+            go(piece, &self.country.terrain(cell).name, cell)
         })
     }
 
@@ -73,24 +97,24 @@ impl Free {
     pub(crate) fn movers<'v>(&self, view: &'v View) -> impl Iterator<Item = &'v Piece> {
         view.standing().filter(|piece| {
             let mut cells = self.country.grid().neighbours(piece.at);
-            self.kind(piece.id).pace > 0 && cells.any(|cell| self.country.is_passable(cell))
+            self.entry(piece.id).pace > 0 && cells.any(|cell| self.country.is_passable(cell))
         })
     }
 
     /// Its first point is the piece's own cell.
     pub(crate) fn reach_of(&self, piece: &Piece) -> Reach {
-        let pace = self.kind(piece.id).pace;
+        let pace = self.entry(piece.id).pace;
         self.country.reach(piece.at, pace, pace.into())
     }
 
-    fn first_menu(&self, view: &View, staff: &Staff, seat: Seat) -> Menu<Order> {
+    fn first_menu(&self, view: &View, staff: &Staff, seat: Seat) -> Menu {
         let mut choices = Vec::new();
         for piece in self.movers(view) {
             let mut label = format!("{}, {}", self.name(piece.id), piece.at);
             if let Some(end) = route_of(view, piece.id).and_then(|route| route.last()) {
                 label += &format!(" → {end}");
             }
-            choices.push(Choice::draft(label, key(piece)));
+            choices.push(Choice::page(label, Page::Piece(self.key(piece.id))));
         }
         if !staff.notes.is_empty() {
             choices.push(Choice::order("Strike out my notes", Order::Erase));
@@ -121,7 +145,7 @@ impl Free {
         staff: &Staff,
         piece: &Piece,
         reach: &Reach,
-    ) -> Vec<Choice<Order>> {
+    ) -> Vec<Choice> {
         let (grid, cells) = (self.country.grid(), &reach.points()[1..]);
         let nearest = |mut goals: Vec<(String, Point)>| {
             goals.retain(|&(_, at)| at != piece.at);
@@ -131,12 +155,12 @@ impl Free {
         let enemies = staff
             .sightings
             .iter()
-            .map(|(&id, s)| (self.full_name(id), s.at));
+            .map(|(&id, s)| (self.title(id), s.at));
         let places = self.country.places.iter().map(|p| (p.name.clone(), p.at));
 
         let mut offers: Vec<(String, Point)> = Vec::new();
         for (name, goal) in nearest(enemies.collect()).chain(nearest(places.collect())) {
-            let pace = self.kind(piece.id).pace;
+            let pace = self.entry(piece.id).pace;
             let onward = self.country.reach(goal, pace, u16::MAX - 1);
             // The way back from the goal counts the cell itself, which the way there does not.
             let left = |cell: Point| {
@@ -165,26 +189,14 @@ impl Free {
             .map(|(label, to)| go(piece, label, *to))
             .collect();
         if offered.len() < cells.len() {
-            choices.push(Choice::draft("Another cell…", format!("{}/", key(piece))));
+            choices.push(Choice::page(
+                "Another cell…",
+                Page::Move(self.key(piece.id)),
+            ));
         }
         if route_of(view, piece.id).is_some() {
             choices.push(Choice::order("Hold instead", Order::Hold(piece.id)));
         }
         choices
-    }
-
-    fn rows(&self, piece: &Piece, reach: &Reach) -> Vec<Choice<Order>> {
-        let rows: BTreeSet<i16> = reach.points()[1..].iter().map(|cell| cell.y).collect();
-        let choice = |y: i16| match &self.row(piece, reach, y)[..] {
-            [only] => only.clone(),
-            _ => Choice::draft(format!("Row {}", y + 1), format!("{}/{y}", key(piece))),
-        };
-        rows.into_iter().map(choice).collect()
-    }
-
-    fn row(&self, piece: &Piece, reach: &Reach, y: i16) -> Vec<Choice<Order>> {
-        let cells: BTreeSet<&Point> = reach.points()[1..].iter().filter(|c| c.y == y).collect();
-        let choice = |&cell: &Point| go(piece, &self.country.terrain(cell).name, cell);
-        cells.into_iter().map(choice).collect()
     }
 }
