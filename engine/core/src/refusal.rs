@@ -60,8 +60,11 @@ impl Bar {
 /// The reason as a sentence by itself.
 impl From<Bar> for Refusal {
     fn from(Bar(clause, reason): Bar) -> Refusal {
-        let (first, rest) = reason.split_at(reason.ceil_char_boundary(1));
-        Refusal::under(clause, first.to_uppercase() + rest)
+        let mut refusal = Refusal::under(clause, reason);
+        if let Some(first) = refusal.reason.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        refusal
     }
 }
 

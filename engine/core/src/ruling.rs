@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Refusal, Side, Viewer,
+    Refusal, Ruleset, Side, Viewer,
     forms::Slot,
     roster::{Known, Pieces},
     words,
@@ -86,9 +86,7 @@ impl Ruling {
         state: &R::State,
         place: S,
     ) -> Result<Resolved<'_, R::Id, S::Value>, Refusal> {
-        if rules.outcome(state).is_some() {
-            return Err(Refusal::new("The game is over. Rewind it to rule on it."));
-        }
+        in_play(rules, state)?;
         let (roster, view) = (rules.roster(), rules.view(state, Viewer::Umpire));
         let (pieces, what) = (rules.known(&view), format!("a {}", R::NOUN));
         let place = |text| words::read(text, |words| place.read(rules, &view, words));
@@ -123,6 +121,14 @@ impl Ruling {
             Ruling::Give { seat, card } => Resolved::Give(roster.find_side(seat)?, card),
             Ruling::Take { seat, card } => Resolved::Take(roster.find_side(seat)?, card),
         })
+    }
+}
+
+/// Refuses to rule on a game that is over. A ruleset without a roster starts with this.
+pub fn in_play<R: Ruleset>(rules: &R, state: &R::State) -> Result<(), Refusal> {
+    match rules.outcome(state) {
+        Some(_) => Err(Refusal::new("The game is over. Rewind it to rule on it.")),
+        None => Ok(()),
     }
 }
 

@@ -176,7 +176,7 @@ impl<P: Clone> Roster<P> {
         if roster.entries.iter().all(|entry| entry.is_numbered) {
             roster.pieces.sort_by_key(|piece| piece.label.number);
         }
-        roster.mark_entries(limits.secret);
+        roster.mark_entries(limits.secret, "");
         for piece in roster.pieces.iter_mut().filter(|it| it.tag.is_empty()) {
             let entry = &roster.entries[usize::from(piece.label.entry)];
             piece.tag = (entry.mark).tag((entry.count > 1).then_some(piece.label.number));

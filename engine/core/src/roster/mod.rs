@@ -11,7 +11,7 @@ use std::ops::{Deref, Index};
 pub use load::{Limits, Listed, Listing};
 use serde::{Deserialize, Serialize};
 use tags::Mark;
-pub use tags::sighting_tag;
+pub use tags::{Tags, sighting_tag};
 
 use crate::{Grid, Lineup, Point, Ruleset, Side, casting::Role, ruleset::Muster, words};
 

@@ -1,7 +1,7 @@
 //! Makes the tags on counters. A number comes before the letters, so that no tag is a place.
 
-use super::Roster;
-use crate::{Dir, words};
+use super::{Entry, Roster};
+use crate::{Dir, Side, words};
 
 /// What an entry's tags are made of.
 #[derive(Clone, Debug, Default)]
@@ -17,9 +17,40 @@ impl Mark {
         match (number, self.letter) {
             (None, _) => self.stem.clone(),
             (Some(number @ ..10), _) => format!("{number}{}", self.stem),
-            (Some(number), Some(letter)) => format!("{number}{letter}"),
-            (Some(number), None) => format!("{}{}", self.stem, char::from(b'a' + number % 26)),
+            (Some(number @ ..100), Some(letter)) => format!("{number}{letter}"),
+            (Some(number), _) => format!("{}{}", self.stem, char::from(b'a' + number % 26)),
         }
+    }
+}
+
+/// The tags of a game that has no roster.
+#[derive(Clone, Debug)]
+pub struct Tags(Roster<()>);
+
+impl Tags {
+    /// Takes each entry's name and the most pieces that it may have. `barred` has any capitals that
+    /// make one of the game's own places when they follow a number.
+    pub fn new<'n>(entries: impl IntoIterator<Item = (&'n str, u8)>, barred: &str) -> Tags {
+        let entry = |(name, count): (&str, u8)| Entry {
+            side: Side(0),
+            name: name.to_owned(),
+            role: name.to_owned(),
+            count,
+            is_numbered: false,
+            profile: (),
+            mark: Mark::default(),
+        };
+        let mut roster = Roster {
+            entries: entries.into_iter().map(entry).collect(),
+            ..Roster::default()
+        };
+        roster.mark_entries(false, barred);
+        Tags(roster)
+    }
+
+    /// The tag of an entry's only piece, or of one that is numbered.
+    pub fn tag(&self, entry: usize, number: Option<u8>) -> String {
+        self.0.entries[entry].mark.tag(number)
     }
 }
 
@@ -40,7 +71,7 @@ fn letters(name: &str) -> Vec<char> {
 
 impl<P> Roster<P> {
     /// Marks every entry. With `apart`, a side's marks owe nothing to another's names.
-    pub(super) fn mark_entries(&mut self, apart: bool) {
+    pub(super) fn mark_entries(&mut self, apart: bool, barred: &str) {
         // Entries that need two digits have the first choice of a letter.
         let mut order: Vec<usize> = (0..self.entries.len()).collect();
         order.sort_by_key(|&place| self.entries[place].count < 10);
@@ -54,7 +85,7 @@ impl<P> Roster<P> {
             };
 
             let letters = letters(&entry.name);
-            let mut capitals = letters.iter().map(char::to_ascii_uppercase);
+            let capitals = letters.iter().map(char::to_ascii_uppercase);
             let mut stems = (capitals.clone()).flat_map(|first| {
                 letters[1..]
                     .iter()
@@ -64,7 +95,8 @@ impl<P> Roster<P> {
                 stem: stems
                     .find(is_free)
                     .expect("there are more pairs than entries"),
-                letter: capitals.find(|&it| rivals().all(|rival| rival.mark.letter != Some(it))),
+                letter: (capitals.filter(|&it| !barred.contains(it)))
+                    .find(|&it| rivals().all(|rival| rival.mark.letter != Some(it))),
             };
         }
     }
