@@ -4,107 +4,43 @@
 //! `Command`, which holds only that player's view. Changes are made by a `Play`, which holds the
 //! truth.
 
-mod account;
-mod assault;
-mod cards;
-mod event;
+mod computer;
 mod file;
-mod front;
-mod grammar;
-mod judgement;
 mod menu;
 mod narration;
-mod odds;
-mod offers;
-mod order;
-mod player;
-mod ruling;
+mod orders;
+mod rules;
+mod rulings;
 mod scene;
-mod setup;
-mod shell;
 #[cfg(test)]
 mod tests;
-mod turn;
 
+pub use rules::Trenches;
 use sandtable_core::{
     About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
-    Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
-    weights::Weights,
+    Seats, Side, Status, Step, Viewer, file::Problems, forms::Form, odds::Odds, ruleset::Muster,
+    ruling, weights::Weights,
 };
 
 use crate::{
-    cards::{Kind, Pile},
-    event::Event,
-    front::{SECTORS, Stage, State, View},
-    judgement::{Staff, Taste},
-    order::{Command, Order},
-    turn::Play,
+    computer::judgement::{Staff, Taste},
+    rules::{
+        check::Command,
+        event::Event,
+        front::{Stage, State},
+        order::Order,
+        view::View,
+    },
 };
-
-/// The rules, set up for one scenario.
-#[derive(Debug)]
-pub struct Trenches {
-    days: u8,
-    par: i16,
-    kinds: Vec<Kind>,
-    sectors: [Ground; SECTORS],
-    armies: [Army; 2],
-}
-
-/// A sector as the scenario gives it.
-#[derive(Debug)]
-struct Ground {
-    name: String,
-    value: u8,
-}
-
-/// A side as the scenario gives it.
-#[derive(Debug)]
-struct Army {
-    name: String,
-    deck: Pile,
-    muster: u8,
-    set_up_limit: u8,
-    hand: u8,
-    first_day_orders: u8,
-    orders: u8,
-    /// Advanced, at 0, back one and back two.
-    wire: [u8; 4],
-}
-
-impl Trenches {
-    fn army(&self, side: Side) -> &Army {
-        &self.armies[side.index()]
-    }
-
-    fn name(&self, side: Side) -> &str {
-        &self.army(side).name
-    }
-
-    fn play<'a, 'luck>(
-        &'a self,
-        state: &'a mut State,
-        step: &'a mut Step<'luck, Event>,
-    ) -> Play<'a, 'luck> {
-        Play {
-            rules: self,
-            state,
-            step,
-        }
-    }
-
-    fn due_seat<'a>(&'a self, view: &'a View) -> Command<'a> {
-        Command::new(self, view).expect("only a due seat is asked to choose")
-    }
-}
 
 impl Ruleset for Trenches {
     const ABOUT: About = About {
         id: "trenches",
         title: "Trenches",
         format: 1,
-        grammar: grammar::EXAMPLES,
+        grammar: &[],
     };
+    const FORMS: &[Form<Trenches>] = orders::FORMS;
 
     type File = file::File;
     type State = State;
@@ -138,6 +74,7 @@ impl Ruleset for Trenches {
         ruling: &Ruling,
         step: &mut Step<Event>,
     ) -> Result<(), Refusal> {
+        ruling::in_play(self, state)?;
         self.play(state, step).overrule(ruling)
     }
 
@@ -156,10 +93,7 @@ impl Ruleset for Trenches {
     fn muster(&self, state: &State) -> Vec<Muster> {
         let mut pieces = Vec::new();
         for side in Side::BOTH {
-            let (own, corps) = (
-                &state.secrets[side.index()],
-                &state.front.corps[side.index()],
-            );
+            let (own, corps) = (&state.secrets[side], &state.front.corps[side]);
             let piece = |name: &str, card, lost| Muster {
                 side,
                 name: format!("{} {name}", self.name(side)),
@@ -214,14 +148,6 @@ impl Ruleset for Trenches {
         self.report(event)
     }
 
-    fn parse(&self, view: &View, text: &str) -> Result<Order, Refusal> {
-        Command::new(self, view)?.read(text)
-    }
-
-    fn print_quoted(&self, _: &View, order: &Order) -> String {
-        self.write(*order)
-    }
-
     fn check(&self, view: &View, order: &Order) -> Result<(Side, Order), Refusal> {
         let command = Command::new(self, view)?;
         command.check(*order)?;
@@ -233,7 +159,7 @@ impl Ruleset for Trenches {
     }
 
     fn menu(&self, view: &View, draft: &str) -> Option<Menu<Order>> {
-        Command::new(self, view).ok()?.menu(draft)
+        menu::open(self, view, draft)
     }
 
     fn default_order(&self, view: &View) -> Order {

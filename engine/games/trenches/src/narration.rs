@@ -2,19 +2,23 @@
 //! card that it sends to the discards.
 
 use sandtable_core::{
-    Report, Side, prose,
+    BySide, Report, Side, prose,
     report::Weight,
     scene::{At, Face, Item, Mark, Row, Strip},
 };
 
 use crate::{
     Trenches,
-    account::{signed, standing},
-    assault::{COUNTER_ATTACK, Clash, Decision, occupants},
-    event::Event,
-    front::{Ending, SLOTS, Sector, Spot, Trench},
-    scene::{at, slot_at},
-    shell::{Gun, LARGEST, Shot},
+    rules::{
+        assault::{COUNTER_ATTACK, Clash, Decision, occupants},
+        event::Event,
+        front::{Ending, SLOTS, Sector, Spot, Trench},
+        shell::{Gun, LARGEST, Shot},
+    },
+    scene::{
+        account::{signed, standing},
+        at, slot_at,
+    },
 };
 
 fn loss(side: Side, spot: Spot) -> Mark {
@@ -237,7 +241,7 @@ impl Trenches {
 
             // A short flight keeps the line off the other cards and the track.
             let to = slot_at(victim, spot);
-            let from = At(to.0 - 2.0, to.1 + [2.6, -2.6][side.index()]);
+            let from = At(to.0 - 2.0, to.1 + BySide([2.6, -2.6])[side]);
             marks.push(if shot.destroyed {
                 loss(victim, spot)
             } else {

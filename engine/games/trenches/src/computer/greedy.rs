@@ -1,15 +1,19 @@
 //! The random and greedy players, and what the search needs: a guess at the cards, and who is ahead.
 
-use sandtable_core::{Chance, Rng, Side, Verdict};
+use sandtable_core::{BySide, Chance, Rng, Side, Verdict};
 
 use crate::{
     Trenches,
-    assault::COUNTER_ATTACK,
-    cards::{Pile, Rank, Role},
-    front::{BREAKTHROUGH, Post, Secrets, Sector, Spot, Stage, State, View, forward},
-    odds::hit_chance,
-    order::{Command, MOST_DISCARDS, Order, Wave},
-    shell::{HATE_DICE, SHELL_DICE},
+    rules::{
+        assault::COUNTER_ATTACK,
+        cards::{Pile, Rank, Role},
+        check::Command,
+        front::{BREAKTHROUGH, Post, Secrets, Sector, Spot, Stage, State, forward},
+        odds::hit_chance,
+        order::{MOST_DISCARDS, Order, Wave},
+        shell::{HATE_DICE, SHELL_DICE},
+        view::View,
+    },
 };
 
 // Everything is weighed in points of Strength.
@@ -36,8 +40,9 @@ impl Trenches {
     }
 
     pub(crate) fn imagined(&self, view: &View, rng: &mut Rng) -> State {
-        let secrets = Side::BOTH
-            .map(|side| view.secrets[side.index()].unwrap_or_else(|| self.guess(view, side, rng)));
+        let secrets = BySide::from_fn(|side| {
+            view.secrets[side].unwrap_or_else(|| self.guess(view, side, rng))
+        });
         State {
             front: view.front,
             secrets,
@@ -45,7 +50,7 @@ impl Trenches {
     }
 
     fn guess(&self, view: &View, side: Side, rng: &mut Rng) -> Secrets {
-        let spied = view.secrets[side.enemy().index()].and_then(|own| own.spied);
+        let spied = view.secrets[side.enemy()].and_then(|own| own.spied);
         let hand = spied.unwrap_or_default();
         let mut own = Secrets {
             deck: self.unseen(&view.front, side).minus(hand),
@@ -62,7 +67,7 @@ impl Trenches {
                 own.deck.take(card).then_some(card)
             });
         }
-        let rest: Pile = (hand.len()..view.hands[side.index()])
+        let rest: Pile = (hand.len()..view.hands[side])
             .map_while(|_| own.deck.draw(rng))
             .collect();
         own.hand = hand.plus(rest);
@@ -83,7 +88,7 @@ impl Trenches {
         }
 
         let material = |side: Side| {
-            let own = &state.secrets[side.index()];
+            let own = &state.secrets[side];
             let dug_in: f32 = own
                 .cards
                 .contents()

@@ -1,47 +1,81 @@
 //! Orders built by taps. Choices carry no letters, which would be mistaken for the sectors', and the
 //! picture names every slot.
 
-use sandtable_core::{Action, Choice, Menu, Side, menu::LABEL_LIMIT, prose};
+mod labels;
+
+use sandtable_core::{Action, Side, menu, prose};
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    account,
-    cards::{Pile, Rank},
-    front::{SLOTS, Sector, Spot},
-    order::{Command, MOST_DISCARDS, Order, Wave},
+    Trenches,
+    rules::{
+        cards::{Pile, Rank},
+        check::Command,
+        front::{SLOTS, Sector},
+        order::{MOST_DISCARDS, Order, Wave},
+        view::View,
+    },
+    scene::account,
 };
 
-impl Command<'_> {
-    /// A draft is a word, and then the numbers of any card, sector or slots chosen so far.
-    pub fn menu(&self, draft: &str) -> Option<Menu<Order>> {
-        let mut words = draft.split(' ');
-        let topic = words.next()?;
-        let numbers: Vec<u8> = words
-            .take(8)
-            .map(|word| word.parse().ok())
-            .collect::<Option<_>>()?;
-        let held = |card: u8| self.own.hand.kinds().find(|held| held.0 == card);
-        let sector = |sector: u8| Sector::ALL.get(usize::from(sector)).copied();
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum Page {
+    #[default]
+    First,
+    Standing,
+    Lift,
+    Hate,
+    Mortar,
+    Barrage,
+    Recon,
+    /// Which sector a card goes to, or which of all the slots.
+    Deploy(Rank),
+    Slot(Rank),
+    Assault(Sector),
+    /// With a bit for the slot of each battalion chosen so far.
+    Wave(Sector, u8),
+    /// With the cards chosen so far.
+    Discard(Vec<Rank>),
+}
 
-        let menu = match (topic, numbers.as_slice()) {
-            ("", []) => return Some(self.first_menu()),
-            ("standing", []) => self.standing_menu(),
-            ("lift", []) => self.list("Which card goes back to your hand?", self.lifts()),
-            ("hate", []) => self.list("The hate is one free shell of three dice. It destroys a card if the total is no more than its Size, so big battalions and face-up cards are the best targets.", self.hates()),
-            ("mortar", []) => self.list("A mortar fires two dice at a card in its own sector, and turns face up. The total must be no more than the card's Size.", self.mortar_shots()),
-            ("barrage", []) => self.list("A barrage costs an order and the card. Every card in the trench takes a shell of two dice.", self.barrages()),
-            ("recon", []) => self.list("A patrol turns a whole trench face up, which also makes it easier to hit. A flight shows you the enemy's hand. Either costs the card, but no order.", self.reconnaissance()),
-            ("deploy", &[card]) => self.deploy_menu(held(card)?),
-            ("slot", &[card]) if self.front.is_setting_up() => self.list("Which empty slot?", self.deployments(held(card)?)),
-            ("slot", &[card]) => self.list("Which slot? A card that is already there returns to your hand.", self.deployments(held(card)?)),
-            ("assault", &[place]) => self.assault_menu(sector(place)?),
-            ("wave", &[place, slots]) => self.wave_menu(sector(place)?, slots)?,
-            ("discard", cards) => self.discard_menu(draft, cards.iter().map(|&card| held(card)).collect::<Option<_>>()?)?,
-            _ => return None,
-        };
-        (!menu.choices.is_empty()).then_some(menu)
+type Menu = menu::Menu<Order, Page>;
+type Choice = menu::Choice<Order, Page>;
+
+const HATE: &str = "The hate is one free shell of three dice. It destroys a card if the total is no more than its Size, so big battalions and face-up cards are the best targets.";
+const MORTAR: &str = "A mortar fires two dice at a card in its own sector, and turns face up. The total must be no more than the card's Size.";
+const BARRAGE: &str =
+    "A barrage costs an order and the card. Every card in the trench takes a shell of two dice.";
+const RECON: &str = "A patrol turns a whole trench face up, which also makes it easier to hit. A flight shows you the enemy's hand. Either costs the card, but no order.";
+
+pub fn open(rules: &Trenches, view: &View, draft: &str) -> Option<menu::Menu<Order>> {
+    let command = Command::new(rules, view).ok()?;
+    menu::open(draft, |page| command.page(&page))
+}
+
+impl Command<'_> {
+    fn page(&self, page: &Page) -> Option<Menu> {
+        let held = |card: Rank| self.own.hand.kinds().find(|&held| held == card);
+        let real = |sector: Sector| Sector::ALL.get(sector.0).copied();
+        Some(match *page {
+            Page::First => self.first_menu(),
+            Page::Standing => self.standing_menu(),
+            Page::Lift => self.list("Which card goes back to your hand?", self.lifts()),
+            Page::Hate => self.list(HATE, self.hates()),
+            Page::Mortar => self.list(MORTAR, self.mortar_shots()),
+            Page::Barrage => self.list(BARRAGE, self.barrages()),
+            Page::Recon => self.list(RECON, self.reconnaissance()),
+            Page::Deploy(card) => self.deploy_menu(held(card)?),
+            Page::Slot(card) => self.slot_menu(held(card)?),
+            Page::Assault(sector) => self.assault_menu(real(sector)?),
+            Page::Wave(sector, slots) => self.wave_menu(real(sector)?, slots)?,
+            Page::Discard(ref cards) => {
+                let cards = cards.iter().take(MOST_DISCARDS.into());
+                self.discard_menu(cards.map(|&card| held(card)).collect::<Option<_>>()?)?
+            }
+        })
     }
 
-    fn list(&self, prompt: impl Into<String>, orders: Vec<Order>) -> Menu<Order> {
+    fn list(&self, prompt: impl Into<String>, orders: Vec<Order>) -> Menu {
         Menu::new(
             prompt,
             orders.into_iter().map(|order| self.button(order)).collect(),
@@ -49,51 +83,52 @@ impl Command<'_> {
     }
 
     /// A button to a menu that has something in it, or that menu's only order.
-    fn door(&self, label: &str, draft: &str) -> Option<Choice<Order>> {
-        let mut choices = self.menu(draft)?.choices;
+    fn door(&self, label: &str, page: Page) -> Option<Choice> {
+        let mut choices = self.page(&page)?.choices;
         match choices.as_slice() {
+            [] => None,
             [
                 Choice {
                     action: Action::Order(_),
                     ..
                 },
             ] => choices.pop(),
-            _ => Some(Choice::draft(prose::clip(label, LABEL_LIMIT), draft)),
+            _ => Some(Choice::page(label, page)),
         }
     }
 
-    fn first_menu(&self) -> Menu<Order> {
+    fn first_menu(&self) -> Menu {
         if !self.front.due().contains(self.side.seat()) {
             return self.standing_menu();
         }
         let rules = self.rules;
         let mut choices = Vec::new();
-        choices.extend(self.door("Fire the hate (free)", "hate").map(Choice::main));
         choices.extend(
-            self.door("Fire a mortar (free)", "mortar")
+            self.door("Fire the hate (free)", Page::Hate)
                 .map(Choice::main),
         );
-        choices.extend(self.door("Patrol or fly (free)", "recon"));
-        choices.extend(self.door("Barrage", "barrage"));
+        choices.extend(
+            self.door("Fire a mortar (free)", Page::Mortar)
+                .map(Choice::main),
+        );
+        choices.extend(self.door("Patrol or fly (free)", Page::Recon));
+        choices.extend(self.door("Barrage", Page::Barrage));
         for sector in Sector::ALL {
             choices.extend(self.door(
                 &format!("Assault {}", rules.place(sector)),
-                &format!("assault {}", sector.0),
+                Page::Assault(sector),
             ));
         }
         for card in self.own.hand.kinds() {
-            choices.extend(self.door(
-                &format!("Deploy {}", rules.title(card)),
-                &format!("deploy {}", card.0),
-            ));
+            choices.extend(self.door(&format!("Deploy {}", rules.title(card)), Page::Deploy(card)));
         }
-        choices.extend(self.door("Discard", "discard"));
-        choices.extend(self.door("Take a card back", "lift"));
+        choices.extend(self.door("Discard", Page::Discard(Vec::new())));
+        choices.extend(self.door("Take a card back", Page::Lift));
         choices.extend(
             self.allows(Order::Listed)
                 .then(|| self.button(Order::Listed)),
         );
-        choices.extend(self.door("Standing orders", "standing"));
+        choices.extend(self.door("Standing orders", Page::Standing));
         choices.push(self.button(self.view.finishing_order()).finish());
 
         let task = if self.front.is_setting_up() {
@@ -126,7 +161,7 @@ impl Command<'_> {
         Menu::new(prompt, choices)
     }
 
-    fn standing_menu(&self) -> Menu<Order> {
+    fn standing_menu(&self) -> Menu {
         let switch = |sector: Sector| Order::Standing {
             sector: Some(sector),
             save: !self.own.saving[sector.0],
@@ -145,7 +180,7 @@ impl Command<'_> {
         )
     }
 
-    fn deploy_menu(&self, card: Rank) -> Menu<Order> {
+    fn deploy_menu(&self, card: Rank) -> Menu {
         let setting_up = self.front.is_setting_up();
         let delay = if setting_up {
             ""
@@ -165,10 +200,18 @@ impl Command<'_> {
             } else {
                 "Relieve a card, or choose the slot"
             };
-            menu.choices
-                .push(Choice::draft(label, format!("slot {}", card.0)));
+            menu.choices.push(Choice::page(label, Page::Slot(card)));
         }
         menu
+    }
+
+    fn slot_menu(&self, card: Rank) -> Menu {
+        let prompt = if self.front.is_setting_up() {
+            "Which empty slot?"
+        } else {
+            "Which slot? A card that is already there returns to your hand."
+        };
+        self.list(prompt, self.deployments(card))
     }
 
     fn assault_prompt(&self, sector: Sector) -> String {
@@ -180,7 +223,7 @@ impl Command<'_> {
         )
     }
 
-    fn assault_menu(&self, sector: Sector) -> Menu<Order> {
+    fn assault_menu(&self, sector: Sector) -> Menu {
         let mut menu = self.list(self.assault_prompt(sector), self.assaults(sector));
         let able = self
             .full_wave(sector)
@@ -188,16 +231,13 @@ impl Command<'_> {
             .filter(|&able| able)
             .count();
         if able > 1 && !menu.choices.is_empty() {
-            menu.choices.push(Choice::draft(
-                "Choose who goes",
-                format!("wave {} 0", sector.0),
-            ));
+            menu.choices
+                .push(Choice::page("Choose who goes", Page::Wave(sector, 0)));
         }
         menu
     }
 
-    /// `slots` has a bit for each battalion chosen so far.
-    fn wave_menu(&self, sector: Sector, slots: u8) -> Option<Menu<Order>> {
+    fn wave_menu(&self, sector: Sector, slots: u8) -> Option<Menu> {
         let wave: Wave = std::array::from_fn(|slot| slots >> slot & 1 == 1);
         let mut menu = self.list(self.assault_prompt(sector), self.charges(sector, wave));
         if self.assaults(sector).is_empty()
@@ -213,17 +253,15 @@ impl Command<'_> {
             .in_sector(sector)
             .filter(|(spot, _)| able[spot.slot] && !wave[spot.slot])
         {
-            let draft = format!("wave {} {}", sector.0, slots | 1 << spot.slot);
-            menu.choices.push(Choice::draft(
+            menu.choices.push(Choice::page(
                 format!("Add {} from {spot}", self.rules.title(card)),
-                draft,
+                Page::Wave(sector, slots | 1 << spot.slot),
             ));
         }
-        menu.back = format!("assault {}", sector.0);
         Some(menu)
     }
 
-    fn discard_menu(&self, draft: &str, chosen: Pile) -> Option<Menu<Order>> {
+    fn discard_menu(&self, chosen: Pile) -> Option<Menu> {
         let mut menu = Menu::new(
             "Discard up to three cards for one order. You draw again when your turn ends.",
             Vec::new(),
@@ -242,74 +280,12 @@ impl Command<'_> {
                 .push(if more.len() == MOST_DISCARDS || more == self.own.hand {
                     self.button(Order::Discard(more))
                 } else {
-                    Choice::draft(
+                    Choice::page(
                         format!("Add {}", self.rules.title(card)),
-                        format!("{draft} {}", card.0),
+                        Page::Discard(more.cards().collect()),
                     )
                 });
         }
-        menu.back = draft
-            .rsplit_once(' ')
-            .map_or("", |(before, _)| before)
-            .to_owned();
         Some(menu)
-    }
-
-    fn button(&self, order: Order) -> Choice<Order> {
-        let rules = self.rules;
-        let rank = |card| &rules.kind(card).rank;
-        let target = |spot: Spot| {
-            format!(
-                "{spot} ({})",
-                rules.post_in_words(self.view, self.side.enemy(), spot)
-            )
-        };
-        let label = match order {
-            Order::Deploy(card, spot) => match self.own.cards[spot] {
-                Some(old) => format!("{} to {spot}, relieving the {}", rank(card), rank(old)),
-                None => format!(
-                    "{} to {spot}, {}",
-                    rank(card),
-                    rules.sectors[spot.sector.0].name
-                ),
-            },
-            Order::Lift(spot) => format!(
-                "Take back the {} from {spot}",
-                rules.spell(self.own.cards[spot])
-            ),
-            Order::Listed => "Place my weakest battalions".to_owned(),
-            Order::Ready { .. } if self.own.cards.contents().next().is_none() => {
-                "Ready: set up for me".to_owned()
-            }
-            Order::Ready { .. } => "Ready".to_owned(),
-            Order::Discard(cards) => format!("Discard {}", rules.spell(cards.cards())),
-            Order::Barrage(card, sector) => {
-                format!("Barrage {} with the {}", rules.place(sector), rank(card))
-            }
-            Order::Assault { sector, wave, gas } => {
-                let attackers = self.attackers(sector, wave);
-                let cards = prose::join(attackers.into_iter().flatten().map(rank), " + ");
-                let gas = if gas.is_some() { " and gas" } else { "" };
-                format!(
-                    "Assault {sector} with {cards}{gas} (Strength {})",
-                    rules.total(attackers)
-                )
-            }
-            Order::Hate(spot) => format!("Hate on {}", target(spot)),
-            Order::Mortar { from, target: spot } => format!("Mortar {from} on {}", target(spot)),
-            Order::Patrol(card, sector) => {
-                format!("Patrol {} with the {}", rules.place(sector), rank(card))
-            }
-            Order::Flight(card) => format!("See their hand with the {}", rank(card)),
-            Order::Standing { sector, save } => {
-                let place = sector.map_or("every sector".to_owned(), |sector| rules.place(sector));
-                format!(
-                    "{} in {place}",
-                    if save { "Save Aces" } else { "Counter-attack" }
-                )
-            }
-            Order::End => "End turn".to_owned(),
-        };
-        Choice::order(prose::clip(&label, LABEL_LIMIT), order)
     }
 }

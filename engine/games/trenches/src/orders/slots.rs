@@ -1,87 +1,17 @@
-//! Orders as text.
+//! The cards and places in orders, rulings and questions about the odds.
 
-use sandtable_core::{Card, Refusal, Side, Words, prose};
+use sandtable_core::{Card, Refusal, Side, Words, forms::Slot, prose};
 
 use crate::{
     Trenches,
-    cards::{Pile, Rank, Role},
-    front::{SLOTS, Sector, Spot},
-    order::{Command, MOST_DISCARDS, Order},
+    rules::{
+        cards::{Pile, Rank, Role},
+        check::Command,
+        front::{SLOTS, Sector, Spot},
+        order::{MOST_DISCARDS, Wave},
+        view::View,
+    },
 };
-
-pub const EXAMPLES: &[(&str, &str)] = &[
-    (
-        "deploy 7 B",
-        "Put a card in a trench. Name a slot, as in B2, to relieve its card.",
-    ),
-    ("hate B2", "Fire the free daily shell at an enemy card."),
-    (
-        "mortar B2",
-        "Fire a mortar of that sector at an enemy card.",
-    ),
-    (
-        "barrage B",
-        "Play a King to shell a whole trench. Add \"with A\" to pay with an Ace.",
-    ),
-    ("patrol B", "Play a Jack to turn a trench face up."),
-    ("flight", "Play a Jack to see the enemy's hand."),
-    ("assault B", "Attack with every battalion there that can."),
-    (
-        "assault B1 B3 gas",
-        "Attack from these slots only, playing an Ace as gas.",
-    ),
-    ("discard 2 3 J", "Throw away up to three cards."),
-    (
-        "save B",
-        "Standing order: keep your Aces when B, or \"all\", is assaulted.",
-    ),
-    ("counter B", "Standing order: counter-attack there."),
-    ("end", "End your turn and draw."),
-    ("lift B2", "Take back a card during set-up."),
-    ("listed", "Lay out the listed set-up."),
-    (
-        "ready",
-        "Finish your set-up. If you placed nothing, it is made for you.",
-    ),
-];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Verb {
-    Deploy,
-    Lift,
-    Listed,
-    Ready,
-    Discard,
-    Barrage,
-    Assault,
-    Hate,
-    Mortar,
-    Patrol,
-    Flight,
-    Standing { save: bool },
-    End,
-}
-
-const VERBS: &[(&str, Verb)] = &[
-    ("deploy", Verb::Deploy),
-    ("place", Verb::Deploy),
-    ("hate", Verb::Hate),
-    ("mortar", Verb::Mortar),
-    ("barrage", Verb::Barrage),
-    ("patrol", Verb::Patrol),
-    ("flight", Verb::Flight),
-    ("fly", Verb::Flight),
-    ("assault", Verb::Assault),
-    ("attack", Verb::Assault),
-    ("discard", Verb::Discard),
-    ("end", Verb::End),
-    ("pass", Verb::End),
-    ("ready", Verb::Ready),
-    ("save", Verb::Standing { save: true }),
-    ("counterattack", Verb::Standing { save: false }),
-    ("lift", Verb::Lift),
-    ("listed", Verb::Listed),
-];
 
 const COURT: [(&str, &str); 5] = [
     ("A", "Ace"),
@@ -176,160 +106,168 @@ impl Trenches {
             (sector, None) => Err(Refusal::new(format!("Name the slot too, as in {sector}1."))),
         }
     }
+}
 
-    pub(crate) fn write(&self, order: Order) -> String {
-        let rank = |card| &self.kind(card).rank;
-        match order {
-            Order::Deploy(card, spot) => format!("deploy {} {spot}", rank(card)),
-            Order::Lift(spot) => format!("lift {spot}"),
-            Order::Listed => "listed".to_owned(),
-            Order::Ready { empty: false } => "ready".to_owned(),
-            Order::Ready { empty: true } => "ready empty".to_owned(),
-            Order::Discard(cards) => {
-                format!("discard {}", prose::join(cards.cards().map(rank), " "))
-            }
-            Order::Barrage(card, sector) => format!("barrage {sector} with {}", rank(card)),
-            Order::Assault { sector, wave, gas } => {
-                let spots = prose::join(sector.spots().filter(|spot| wave[spot.slot]), " ");
-                let gas = gas.map_or(String::new(), |card| format!(" gas {}", rank(card)));
-                format!(
-                    "assault {}{gas}",
-                    if spots.is_empty() {
-                        sector.to_string()
-                    } else {
-                        spots
-                    }
-                )
-            }
-            Order::Hate(target) => format!("hate {target}"),
-            Order::Mortar { from, target } => format!("mortar {from} at {target}"),
-            Order::Patrol(card, sector) => format!("patrol {sector} with {}", rank(card)),
-            Order::Flight(card) => format!("flight with {}", rank(card)),
-            Order::Standing { sector, save } => {
-                let sector = sector.map_or("all".to_owned(), |sector| sector.to_string());
-                format!("{} {sector}", if save { "save" } else { "counter" })
-            }
-            Order::End => "end".to_owned(),
-        }
+/// A kind of card.
+pub struct AnyCard;
+
+impl Slot<Trenches> for AnyCard {
+    type Value = Rank;
+
+    fn read(&self, rules: &Trenches, _: &View, words: &mut Words) -> Result<Rank, Refusal> {
+        rules.read_card(words)
+    }
+
+    fn write(&self, rules: &Trenches, _: &View, card: &Rank) -> String {
+        rules.kind(*card).rank.clone()
+    }
+
+    fn offers(&self, rules: &Trenches, view: &View) -> Vec<String> {
+        let hand = Command::new(rules, view).map(|command| command.own.hand);
+        let kinds = hand.unwrap_or_default().kinds();
+        kinds.map(|card| self.write(rules, view, &card)).collect()
     }
 }
 
-impl Command<'_> {
-    /// Reads an order, and fills in whatever it leaves to the defaults.
-    pub fn read(&self, text: &str) -> Result<Order, Refusal> {
-        let (rules, words) = (self.rules, &mut Words::new(text));
-        let order = match words.keyword("an order", VERBS)? {
-            Verb::Deploy => self.read_deployment(words)?,
-            Verb::Lift => Order::Lift(rules.read_spot(words)?),
-            Verb::Listed => Order::Listed,
-            Verb::Ready => Order::Ready {
-                empty: words.take(&["empty"]),
-            },
-            Verb::Discard => {
-                let mut cards = Pile::default();
-                while !words.is_empty() && cards.len() <= MOST_DISCARDS {
-                    cards.add(rules.read_card(words)?);
-                    words.take(&["and"]);
-                }
-                Order::Discard(cards)
-            }
-            Verb::Barrage => {
-                let sector = rules.read_target(words)?.0;
-                Order::Barrage(self.read_payment(words, Role::Barrage)?, sector)
-            }
-            Verb::Assault => self.read_assault(words)?,
-            Verb::Hate => Order::Hate(rules.read_spot(words)?),
-            Verb::Mortar => {
-                let first = rules.read_spot(words)?;
-                if words.is_empty() {
-                    let loaded = first.sector.spots().find(|&spot| self.is_loaded(spot));
-                    Order::Mortar {
-                        from: loaded.unwrap_or(first),
-                        target: first,
-                    }
-                } else {
-                    Order::Mortar {
-                        from: first,
-                        target: rules.read_spot(words)?,
-                    }
-                }
-            }
-            Verb::Patrol => {
-                let sector = rules.read_target(words)?.0;
-                Order::Patrol(self.read_payment(words, Role::Recon)?, sector)
-            }
-            Verb::Flight => Order::Flight(self.read_payment(words, Role::Recon)?),
-            Verb::Standing { save } => {
-                words.take(&["aces"]);
-                let everywhere = words.is_empty() || words.take(&["all"]);
-                let sector = if everywhere {
-                    None
-                } else {
-                    Some(rules.read_target(words)?.0)
-                };
-                Order::Standing { sector, save }
-            }
-            Verb::End => {
-                words.take(&["turn"]);
-                Order::End
-            }
-        };
-        words.end()?;
-        Ok(order)
-    }
+/// Some cards, up to one more than may be discarded.
+pub struct Discards;
 
-    fn read_deployment(&self, words: &mut Words) -> Result<Order, Refusal> {
-        words.take(&["the"]);
-        let card = self.rules.read_card(words)?;
-        let (sector, slot) = self.rules.read_target(words)?;
-        let spot = slot
-            .map(|slot| sector.spot(slot))
-            .or(self.own.cards.vacancy(sector));
-        let full = || {
-            Refusal::under(
-                "TR-20",
-                format!("That trench is full. Name the slot to relieve, as in {sector}1."),
-            )
-        };
-        Ok(Order::Deploy(card, spot.ok_or_else(full)?))
-    }
+impl Slot<Trenches> for Discards {
+    type Value = Pile;
 
-    /// The card named, or else one with this role, or else a wild one (TR-29).
-    fn read_payment(&self, words: &mut Words, role: Role) -> Result<Rank, Refusal> {
-        words.take(&["with"]);
-        if !words.is_empty() {
-            return self.rules.read_card(words);
+    fn read(&self, rules: &Trenches, _: &View, words: &mut Words) -> Result<Pile, Refusal> {
+        let mut cards = Pile::default();
+        while !words.is_empty() && cards.len() <= MOST_DISCARDS {
+            cards.add(rules.read_card(words)?);
+            words.take(&["and"]);
         }
-        let held = self.rules.held(self.own.hand, role).or(self.gas());
+        Ok(cards)
+    }
+
+    fn write(&self, rules: &Trenches, _: &View, cards: &Pile) -> String {
+        prose::join(cards.cards().map(|card| &rules.kind(card).rank), " ")
+    }
+
+    fn offers(&self, rules: &Trenches, view: &View) -> Vec<String> {
+        AnyCard.offers(rules, view)
+    }
+}
+
+/// The card named, or else one with this role, or else a wild one (TR-29).
+pub struct Payment(pub Role);
+
+impl Slot<Trenches> for Payment {
+    type Value = Rank;
+
+    fn read(&self, rules: &Trenches, view: &View, words: &mut Words) -> Result<Rank, Refusal> {
+        if !words.is_empty() {
+            return rules.read_card(words);
+        }
+        let command = Command::new(rules, view)?;
+        let held = rules.held(command.own.hand, self.0).or(command.gas());
         held.ok_or_else(|| {
-            let able = self
-                .rules
+            let able = rules
                 .ranks()
-                .filter(|&card| self.rules.role(card).serves_as(role));
+                .filter(|&card| rules.role(card).serves_as(self.0));
+            let able = rules.spell(able);
             Refusal::under(
                 "TR-17",
-                format!(
-                    "You hold no card for that. It needs one of: {}.",
-                    self.rules.spell(able)
-                ),
+                format!("You hold no card for that. It needs one of: {able}."),
             )
         })
     }
 
-    fn read_assault(&self, words: &mut Words) -> Result<Order, Refusal> {
-        words.take(&["at", "in", "on"]);
-        words.take(&["sector"]);
-        let (sector, first) = self.rules.read_place(words)?;
+    fn write(&self, rules: &Trenches, view: &View, card: &Rank) -> String {
+        AnyCard.write(rules, view, card)
+    }
+}
+
+/// A sector, of which a slot may be named to no effect.
+pub struct AnySector;
+
+impl Slot<Trenches> for AnySector {
+    type Value = Sector;
+
+    fn read(&self, rules: &Trenches, _: &View, words: &mut Words) -> Result<Sector, Refusal> {
+        Ok(rules.read_target(words)?.0)
+    }
+
+    fn write(&self, _: &Trenches, _: &View, sector: &Sector) -> String {
+        sector.to_string()
+    }
+
+    fn offers(&self, _: &Trenches, _: &View) -> Vec<String> {
+        Sector::ALL.map(|sector| sector.to_string()).into()
+    }
+}
+
+/// A slot of a trench.
+pub struct AnySpot;
+
+impl Slot<Trenches> for AnySpot {
+    type Value = Spot;
+
+    fn read(&self, rules: &Trenches, _: &View, words: &mut Words) -> Result<Spot, Refusal> {
+        rules.read_spot(words)
+    }
+
+    fn write(&self, _: &Trenches, _: &View, spot: &Spot) -> String {
+        spot.to_string()
+    }
+
+    fn offers(&self, _: &Trenches, _: &View) -> Vec<String> {
+        Spot::all().map(|spot| spot.to_string()).collect()
+    }
+}
+
+/// One of the player's slots, or a sector for its lowest empty one.
+pub struct Destination;
+
+impl Slot<Trenches> for Destination {
+    type Value = Spot;
+
+    fn read(&self, rules: &Trenches, view: &View, words: &mut Words) -> Result<Spot, Refusal> {
+        let (sector, slot) = rules.read_target(words)?;
+        let vacancy = Command::new(rules, view)?.own.cards.vacancy(sector);
+        let spot = slot.map(|slot| sector.spot(slot)).or(vacancy);
+        spot.ok_or_else(|| {
+            Refusal::under(
+                "TR-20",
+                format!("That trench is full. Name the slot to relieve, as in {sector}1."),
+            )
+        })
+    }
+
+    fn write(&self, _: &Trenches, _: &View, spot: &Spot) -> String {
+        spot.to_string()
+    }
+
+    fn offers(&self, rules: &Trenches, view: &View) -> Vec<String> {
+        AnySector.offers(rules, view)
+    }
+}
+
+/// Slots of one trench, or a sector for all its battalions that can go. Only gas may follow.
+pub struct Attackers;
+
+impl Slot<Trenches> for Attackers {
+    type Value = (Sector, Wave);
+
+    fn read(
+        &self,
+        rules: &Trenches,
+        view: &View,
+        words: &mut Words,
+    ) -> Result<Self::Value, Refusal> {
+        let (sector, first) = rules.read_place(words)?;
         let mut wave = std::array::from_fn(|slot| first == Some(slot));
-        let mut gas = None;
         while !words.is_empty() {
             words.take(&["with", "and"]);
-            if words.take(&["gas"]) {
-                gas = Some(self.read_payment(words, Role::Wild)?);
+            if { *words }.take(&["gas"]) {
                 break;
             }
             // A bare number could be a slot or a card, so it is not guessed at.
-            match self.rules.read_place(words) {
+            match rules.read_place(words) {
                 Ok((other, Some(slot))) if other == sector => wave[slot] = true,
                 _ => {
                     let advice = format!(
@@ -340,8 +278,19 @@ impl Command<'_> {
             }
         }
         if !wave.contains(&true) {
-            wave = self.full_wave(sector);
+            wave = Command::new(rules, view)?.full_wave(sector);
         }
-        Ok(Order::Assault { sector, wave, gas })
+        Ok((sector, wave))
+    }
+
+    fn write(&self, _: &Trenches, _: &View, (sector, wave): &Self::Value) -> String {
+        if !wave.contains(&true) {
+            return sector.to_string();
+        }
+        prose::join(sector.spots().filter(|spot| wave[spot.slot]), " ")
+    }
+
+    fn offers(&self, rules: &Trenches, view: &View) -> Vec<String> {
+        AnySector.offers(rules, view)
     }
 }

@@ -6,12 +6,14 @@ use sandtable_core::Side;
 
 use crate::{
     Trenches,
-    cards::{Rank, Role},
-    event::Event,
-    front::{BREAKTHROUGH, Ending, SLOTS, Sector, Trench, forward},
-    order::Wave,
-    shell::Gun,
-    turn::Play,
+    rules::{
+        cards::{Rank, Role},
+        event::Event,
+        front::{BREAKTHROUGH, Ending, SLOTS, Sector, Trench, forward},
+        order::Wave,
+        play::Play,
+        shell::Gun,
+    },
 };
 
 /// TR-34: what a counter-attack adds, and so the widest margin at which one is made.

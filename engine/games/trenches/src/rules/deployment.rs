@@ -1,13 +1,15 @@
 //! The muster and the secret set-up.
 
-use sandtable_core::{Chance, Seats, Side};
+use sandtable_core::{BySide, Chance, Seats, Side};
 
 use crate::{
     Trenches,
-    cards::{Rank, Role},
-    event::Event,
-    front::{Front, Post, SECTORS, Secrets, Sector, Spot, Stage, State},
-    turn::Play,
+    rules::{
+        cards::{Rank, Role},
+        event::Event,
+        front::{Front, Post, SECTORS, Secrets, Sector, Spot, Stage, State},
+        play::Play,
+    },
 };
 
 /// The secret streams after the two decks' are for the two random set-ups.
@@ -24,6 +26,12 @@ impl Secrets {
 
     pub fn lift(&mut self, spot: Spot) -> Option<Rank> {
         self.cards[spot].take().inspect(|&card| self.hand.add(card))
+    }
+
+    fn lift_all(&mut self) {
+        for spot in Spot::all() {
+            self.lift(spot);
+        }
     }
 
     /// Deals cards round the sectors, each into the lowest empty slot.
@@ -49,8 +57,8 @@ impl Trenches {
                 lines: Default::default(),
                 corps: Default::default(),
             },
-            secrets: self.armies.each_ref().map(|army| Secrets {
-                deck: army.deck,
+            secrets: BySide::from_fn(|side| Secrets {
+                deck: self.army(side).deck,
                 ..Secrets::default()
             }),
         }
@@ -58,9 +66,7 @@ impl Trenches {
 
     /// TR-40: the listed set-up, in place of any other.
     pub(crate) fn listed_set_up(&self, side: Side, own: &mut Secrets) {
-        for spot in Spot::all() {
-            own.lift(spot);
-        }
+        own.lift_all();
         let mut cards: Vec<Rank> = own
             .hand
             .cards()
@@ -110,12 +116,18 @@ impl Play<'_, '_> {
         self.whisper(side, Event::Arranged(side, cards));
     }
 
+    /// A random set-up, in place of any other.
+    pub fn shuffle(&mut self, side: Side) {
+        let own = &mut self.state.secrets[side];
+        own.lift_all();
+        self.rules
+            .random_set_up(side, own, self.step.secret(SET_UP_STREAM + side.0));
+        self.show_set_up(side);
+    }
+
     pub fn ready(&mut self, side: Side, empty: bool) {
-        let own = &mut self.state.secrets[side.index()];
-        if !empty && own.cards.contents().next().is_none() {
-            self.rules
-                .random_set_up(side, own, self.step.secret(SET_UP_STREAM + side.0));
-            self.show_set_up(side);
+        if !empty && self.own(side).cards.contents().next().is_none() {
+            self.shuffle(side);
         }
         self.step.announce(Event::Ready(side));
 

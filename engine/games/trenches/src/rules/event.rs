@@ -2,7 +2,7 @@
 
 use sandtable_core::Side;
 
-use crate::{
+use crate::rules::{
     assault::Clash,
     cards::{Pile, Rank},
     front::{Ending, SECTORS, SLOTS, Sector, Spot, Trench, Works},

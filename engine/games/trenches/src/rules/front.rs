@@ -1,14 +1,13 @@
-//! The front: what is public, what each side keeps to itself, and what one viewer knows.
+//! The front: what is public, and what each side keeps to itself.
 
 use std::fmt;
 
-use sandtable_core::{Seats, Side, Viewer};
+use sandtable_core::{BySide, Seats, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Trenches,
-    cards::{Pile, Rank},
-    order::Order,
+    rules::cards::{Pile, Rank},
 };
 
 /// TR-12: three sectors, and four slots to a trench.
@@ -130,7 +129,7 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     Breakthrough(Side, Sector),
-    Nightfall { score: i16, losses: [u16; 2] },
+    Nightfall { score: i16, losses: BySide<u16> },
 }
 
 /// All that is public.
@@ -142,12 +141,12 @@ pub struct Front {
     pub hate_fired: bool,
     pub assaulted: [bool; SECTORS],
     pub lines: [i8; SECTORS],
-    pub corps: [Corps; 2],
+    pub corps: BySide<Corps>,
 }
 
 impl Front {
     pub fn posts(&self, side: Side) -> &Works<Option<Post>> {
-        &self.corps[side.index()].posts
+        &self.corps[side].posts
     }
 
     pub fn is_setting_up(&self) -> bool {
@@ -170,7 +169,7 @@ impl Front {
 
 /// TR-13: the way that a side's victories move a line.
 pub fn forward(side: Side) -> i8 {
-    [1, -1][side.index()]
+    BySide([1, -1])[side]
 }
 
 /// What only a side and the umpire know (TR-42).
@@ -189,70 +188,19 @@ pub struct Secrets {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub front: Front,
-    pub secrets: [Secrets; 2],
+    pub secrets: BySide<Secrets>,
 }
 
 impl State {
     /// How many cards a side is publicly known to hold, which hides a set-up in the making.
     pub fn hand_count(&self, side: Side) -> u8 {
-        let own = &self.secrets[side.index()];
+        let own = &self.secrets[side];
         let placed = if self.front.is_setting_up() {
             own.cards.contents().count()
         } else {
             0
         };
         own.hand.len() + placed as u8
-    }
-
-    /// TR-43: a side's secrets go into a view whole, or not at all.
-    pub fn view(&self, viewer: Viewer) -> View {
-        View {
-            side: viewer.seat().map(|seat| seat.side()),
-            front: self.front,
-            hands: Side::BOTH.map(|side| self.hand_count(side)),
-            decks: self.secrets.each_ref().map(|own| own.deck.len()),
-            secrets: Side::BOTH.map(|side| {
-                viewer
-                    .knows(side.seat())
-                    .then(|| self.secrets[side.index()])
-            }),
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct View {
-    /// The side that the viewer commands.
-    pub side: Option<Side>,
-    pub front: Front,
-    pub hands: [u8; 2],
-    pub decks: [u8; 2],
-    pub secrets: [Option<Secrets>; 2],
-}
-
-impl View {
-    /// The card in a slot, if the viewer knows it.
-    pub fn card(&self, side: Side, spot: Spot) -> Option<Rank> {
-        match &self.secrets[side.index()] {
-            Some(own) => own.cards[spot],
-            None => self.front.posts(side)[spot]?.shown,
-        }
-    }
-
-    /// The sides whose secrets the viewer knows.
-    pub fn known(&self) -> impl Iterator<Item = (Side, &Secrets)> {
-        Side::BOTH
-            .into_iter()
-            .zip(&self.secrets)
-            .filter_map(|(side, own)| Some((side, own.as_ref()?)))
-    }
-
-    pub fn finishing_order(&self) -> Order {
-        if self.front.is_setting_up() {
-            Order::Ready { empty: false }
-        } else {
-            Order::End
-        }
     }
 }
 
@@ -277,12 +225,12 @@ impl Trenches {
 
     /// TR-11.
     pub(crate) fn losses(&self, front: &Front, side: Side) -> u16 {
-        self.strength(front.corps[side.index()].destroyed.cards())
+        self.strength(front.corps[side].destroyed.cards())
     }
 
     /// A side's cards that are in its deck, in its hand or face down.
     pub(crate) fn unseen(&self, front: &Front, side: Side) -> Pile {
-        let corps = &front.corps[side.index()];
+        let corps = &front.corps[side];
         let shown: Pile = corps
             .posts
             .contents()

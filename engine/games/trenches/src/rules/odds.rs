@@ -11,11 +11,14 @@ use sandtable_core::{
 
 use crate::{
     Trenches,
-    assault::{Decision, decide},
-    cards::{Pile, Rank, Role},
-    front::{Post, SLOTS, Sector, Trench},
-    order::{Command, Order},
-    shell::{EXPOSURE, HATE_DICE, LARGEST, SHELL_DICE, Shell},
+    rules::{
+        assault::{Decision, decide},
+        cards::{Pile, Rank, Role},
+        check::Command,
+        front::{Post, SLOTS, Sector, Trench},
+        order::Order,
+        shell::{EXPOSURE, HATE_DICE, LARGEST, SHELL_DICE, Shell},
+    },
 };
 
 /// The ways for three dice to fall, which the ways for two divide.
@@ -274,7 +277,7 @@ impl Command<'_> {
                 let wire = gas.is_none().then(|| rules.wire(self.front, enemy, sector));
                 let hidden = posts.iter().filter(|post| post.shown.is_none()).count() as u8;
                 let aces = |pile: Pile| pile.only(|card| rules.role(card) == Role::Wild).len();
-                let hand = self.view.hands[enemy.index()];
+                let hand = self.view.hands[enemy];
                 let reserve = |dug_in: u8| match self.own.spied {
                     Some(seen) => Reserve {
                         hand,

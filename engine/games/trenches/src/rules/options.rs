@@ -1,9 +1,10 @@
 //! The legal orders of each kind, from which both menus and the computer choose.
 
-use crate::{
+use crate::rules::{
     cards::{Rank, Role},
+    check::Command,
     front::{Sector, Spot, Trench},
-    order::{Command, Order, Wave},
+    order::{Order, Wave},
 };
 
 impl Command<'_> {

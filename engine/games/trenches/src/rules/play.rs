@@ -1,14 +1,16 @@
 //! Carrying out orders, and the passing of the days.
 
-use sandtable_core::{Audience, Outcome, Side, Step, Verdict};
+use sandtable_core::{Audience, BySide, Outcome, Side, Step, Verdict};
 
 use crate::{
     Trenches,
-    cards::{Pile, Rank},
-    event::Event,
-    front::{Corps, Ending, Post, SECTORS, Secrets, Sector, Spot, Stage, State},
-    order::Order,
-    shell::Gun,
+    rules::{
+        cards::{Pile, Rank},
+        event::Event,
+        front::{Corps, Ending, Post, SECTORS, Secrets, Sector, Spot, Stage, State},
+        order::Order,
+        shell::Gun,
+    },
 };
 
 /// The truth while it is being changed.
@@ -20,11 +22,11 @@ pub struct Play<'a, 'luck> {
 
 impl Play<'_, '_> {
     pub fn own(&mut self, side: Side) -> &mut Secrets {
-        &mut self.state.secrets[side.index()]
+        &mut self.state.secrets[side]
     }
 
     pub fn corps(&mut self, side: Side) -> &mut Corps {
-        &mut self.state.front.corps[side.index()]
+        &mut self.state.front.corps[side]
     }
 
     pub fn whisper(&mut self, side: Side, event: Event) {
@@ -54,6 +56,7 @@ impl Play<'_, '_> {
                 self.rules.listed_set_up(side, self.own(side));
                 self.show_set_up(side);
             }
+            Order::Shuffle => self.shuffle(side),
             Order::Ready { empty } => self.ready(side, empty),
             Order::Deploy(card, spot) => self.deploy(side, card, spot),
             Order::Discard(cards) => {
@@ -139,10 +142,7 @@ impl Play<'_, '_> {
 
     /// TR-18: a larger hand is kept whole. Each deck has a secret stream of its own.
     pub fn draw_up_to(&mut self, side: Side, size: u8) {
-        let (own, chance) = (
-            &mut self.state.secrets[side.index()],
-            self.step.secret(side.0),
-        );
+        let (own, chance) = (&mut self.state.secrets[side], self.step.secret(side.0));
         let cards: Pile = (own.hand.len()..size)
             .map_while(|_| own.deck.draw(&mut chance.for_nobody()))
             .collect();
@@ -185,7 +185,7 @@ impl Play<'_, '_> {
         if is_evening && front.day == rules.days {
             return self.finish(Ending::Nightfall {
                 score: rules.score(front),
-                losses: Side::BOTH.map(|side| rules.losses(front, side)),
+                losses: BySide::from_fn(|side| rules.losses(front, side)),
             });
         }
         self.draw_up_to(side, rules.army(side).hand);
@@ -213,7 +213,7 @@ impl Trenches {
             },
             Ending::Nightfall {
                 score,
-                losses: [first, second],
+                losses: BySide([first, second]),
             } => {
                 let verdict = match score.cmp(&self.par).then(second.cmp(&first)) {
                     std::cmp::Ordering::Greater => Verdict::Won(Side(0)),

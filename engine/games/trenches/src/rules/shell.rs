@@ -4,10 +4,12 @@ use sandtable_core::{Chance, Side};
 
 use crate::{
     Trenches,
-    cards::Rank,
-    event::Event,
-    front::{SLOTS, Sector, Spot},
-    turn::Play,
+    rules::{
+        cards::Rank,
+        event::Event,
+        front::{SLOTS, Sector, Spot},
+        play::Play,
+    },
 };
 
 /// The largest Size. TR-23: a higher roll says nothing about a card, and leaves no mark.
@@ -94,7 +96,7 @@ impl Play<'_, '_> {
 
     fn strike(&mut self, victim: Side, spot: Spot, dice: usize) -> Option<Shot> {
         let card = self.own(victim).cards[spot]?;
-        let post = self.state.front.corps[victim.index()].posts[spot].as_mut()?;
+        let post = self.state.front.corps[victim].posts[spot].as_mut()?;
         let face_up = post.shown.is_some();
         let (shell, size) = (
             Shell::roll(&mut self.step.public().low_for(victim.enemy()), dice),

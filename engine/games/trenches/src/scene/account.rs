@@ -1,11 +1,14 @@
 //! The position in words.
 
-use sandtable_core::{Side, prose};
+use sandtable_core::{BySide, Side, prose};
 
 use crate::{
     Trenches,
-    cards::Pile,
-    front::{SECTORS, Secrets, Sector, Spot, Stage, View},
+    rules::{
+        cards::Pile,
+        front::{SECTORS, Secrets, Sector, Spot, Stage},
+        view::View,
+    },
 };
 
 /// "+2", "0" or "−1".
@@ -40,7 +43,7 @@ impl Trenches {
     }
 
     pub(crate) fn turn_name(&self, day: u8, side: Side) -> String {
-        let time = ["morning", "evening"][side.index()];
+        let time = BySide(["morning", "evening"])[side];
         format!("Day {day} of {} · {} {time}", self.days, self.name(side))
     }
 
@@ -71,8 +74,8 @@ impl Trenches {
     }
 
     pub(crate) fn strength_return(&self, view: &View, side: Side) -> String {
-        let (hand, deck) = (view.hands[side.index()], view.decks[side.index()]);
-        let hand = view.secrets[side.index()].map_or(hand, |own| own.hand.len());
+        let (hand, deck) = (view.hands[side], view.decks[side]);
+        let hand = view.secrets[side].map_or(hand, |own| own.hand.len());
         format!(
             "Losses {} · hand {hand} · deck {deck}",
             self.losses(&view.front, side)
@@ -161,7 +164,7 @@ impl Trenches {
             }));
         }
         for side in Side::BOTH {
-            let corps = &front.corps[side.index()];
+            let corps = &front.corps[side];
             lines.push(format!(
                 "{}: {}. Discards: {}. Not yet shown: {}.",
                 self.name(side),

@@ -1,5 +1,7 @@
 //! The picture of the front (TR-44), and what a player's own adds to it (TR-45).
 
+pub mod account;
+
 use sandtable_core::{
     Cells, Grid, Point, Scene, Side, prose,
     scene::{At, Banner, Board, Face, Ground, Ink, Item, Lines, Map, Mark, Row, Strip, Theme},
@@ -7,9 +9,12 @@ use sandtable_core::{
 
 use crate::{
     Trenches,
-    account::{signed, standing},
-    cards::{Pile, Rank},
-    front::{BREAKTHROUGH, SECTORS, Sector, Spot, View, forward},
+    rules::{
+        cards::{Pile, Rank},
+        front::{BREAKTHROUGH, SECTORS, Sector, Spot, forward},
+        view::View,
+    },
+    scene::account::{signed, standing},
 };
 
 // Each trench is two rows of two cards, which keeps them large enough for a phone. Distances are in

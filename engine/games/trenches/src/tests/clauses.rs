@@ -10,7 +10,7 @@ fn every_deck_has_sixty_cards() {
         (&PUSH, 0, [6, 3, 8, 6, 1]),
         (&PUSH, 1, [4, 5, 3, 4, 8]),
     ] {
-        let deck = rules.armies[side].deck;
+        let deck = rules.army(Side(side)).deck;
         assert_eq!(
             (
                 deck.len(),
@@ -80,7 +80,7 @@ fn the_random_set_up_fills_the_limit_and_varies() {
             )
             .state;
             game.attempt(BRITISH, "ready").unwrap();
-            assert_eq!(game.state.secrets[0].cards.contents().count(), 5);
+            assert_eq!(game.state.secrets[Side(0)].cards.contents().count(), 5);
             game.told(Viewer::Umpire)
         })
         .collect();
@@ -131,7 +131,7 @@ fn relief_returns_a_card_and_the_new_one_is_fresh_for_a_turn() {
 #[test]
 fn discards_are_replaced_at_the_end_of_the_turn_while_the_deck_lasts() {
     let mut game = position("||| 2 2 3 4 5 6", "");
-    game.state.secrets[0].deck = pile("K K");
+    game.state.secrets[Side(0)].deck = pile("K K");
     game.order(BRITISH, "discard 2 2 3", "")
         .order(BRITISH, "end", &draws("K K"));
     assert_eq!(
@@ -190,7 +190,7 @@ fn a_third_step_is_a_breakthrough() {
             position("", "7")
         };
         game.state.front.stage = Stage::Turn(side);
-        game.state.front.lines[0] = 2 * crate::front::forward(side);
+        game.state.front.lines[0] = 2 * crate::rules::front::forward(side);
         assert_eq!(
             verdict(game.order(side.seat(), "assault A", "")),
             Some(Verdict::Won(side))
@@ -213,12 +213,20 @@ fn loose_orders_are_understood() {
         ("mortar at a1.", "mortar A2 at A1"),
         ("discard king, 7H and jack", "discard 7 J K"),
         ("save aces", "save all"),
+        ("save", "save all"),
+        ("counter-attack B", "counter B"),
+        ("counter attack in the wood", "counter A"),
+        ("assault B2 and B1 gas with ace", "assault B1 B2 gas A"),
+        ("7 deploy B", "deploy 7 B3"),
+        ("A2 mortar at A1", "mortar A2 at A1"),
         ("end turn", "end"),
+        ("pass", "end"),
+        ("done", "end"),
     ] {
         assert_eq!(
             SALIENT
                 .parse(&view, typed)
-                .map(|order| SALIENT.write(order))
+                .map(|order| SALIENT.print(&view, &order))
                 .as_deref(),
             Ok(meant)
         );
@@ -260,7 +268,7 @@ fn bad_orders_say_what_to_do() {
 fn prompts_advise_only_what_is_allowed() {
     let prompt =
         |game: &Game, draft: &str| SALIENT.menu(&game.view_of(BRITISH), draft).unwrap().prompt;
-    let slot = format!("slot {}", card("2").0);
+    let slot = format!("/{{'Slot':{}}}", card("2").0);
     let set_up = Table::start(
         &*SALIENT,
         &draws("2 4 4 7 9 10 J Q K A  2 2 3 3 5 5 6 6 8 8"),
@@ -272,4 +280,45 @@ fn prompts_advise_only_what_is_allowed() {
     assert!(prompt(&game, "").contains("then assault"));
     game.state.front.orders = 0;
     assert!(!prompt(&game, "").contains("then assault"));
+}
+
+#[test]
+fn a_set_up_takes_the_common_words() {
+    let mut game = Table::seeded(&*SALIENT, 0);
+    let view = game.view_of(BRITISH);
+    for (typed, meant) in [
+        ("done", "ready"),
+        ("standard", "listed"),
+        ("random", "deploy random"),
+        ("shuffle", "deploy random"),
+    ] {
+        let order = SALIENT.parse(&view, typed).unwrap();
+        assert_eq!(SALIENT.print(&view, &order), meant);
+    }
+
+    let enemy = game.view_of(GERMAN);
+    // The listed set-up has only battalions, and this hand has three.
+    for (text, count) in [("listed", 3), ("random", 5), ("random", 5)] {
+        let order = SALIENT.parse(&view, text).unwrap();
+        game.give(BRITISH, &order).unwrap();
+        let placed = game.state.secrets[BRITISH.side()].cards.contents().count();
+        assert_eq!(placed, count);
+        assert_eq!(game.view_of(GERMAN), enemy);
+        assert_eq!(game.told(Viewer::at(GERMAN)), "");
+        contract::invariant(&SALIENT, &game.state);
+    }
+}
+
+#[test]
+fn a_page_for_no_card_or_sector_is_stale() {
+    let view = position("9 8 ||| 2", "5").view_of(BRITISH);
+    assert!(SALIENT.menu(&view, "/{'Wave':[0,1]}").is_some());
+    for page in [
+        "{'Deploy':200}",
+        "{'Assault':3}",
+        "{'Wave':[0,255]}",
+        "{'Discard':[200]}",
+    ] {
+        assert_eq!(SALIENT.menu(&view, &format!("/{page}")), None, "{page}");
+    }
 }

@@ -6,7 +6,7 @@ use sandtable_core::{Rng, weights::Weights};
 use sandtable_suite::{Player, Think, play_out};
 
 use super::*;
-use crate::{judgement::Taste, order::Order};
+use crate::{computer::judgement::Taste, rules::order::Order};
 
 #[test]
 fn it_beats_greedy_play_in_most_games() {
@@ -29,7 +29,7 @@ fn one_muster_is_set_up_in_many_ways() {
             let order = SALIENT.judge(&game.view_of(BRITISH), &Taste::TUNED, &mut rng);
             game.give(BRITISH, &order).unwrap();
         }
-        game.state.secrets[0].cards.0
+        game.state.secrets[Side(0)].cards.0
     };
     let set_ups: BTreeSet<_> = (0..20).map(set_up).collect();
     assert!(set_ups.len() >= 5, "{set_ups:?}");

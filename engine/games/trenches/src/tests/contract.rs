@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use sandtable_suite::{Contract, Player, clauses, event_kinds, play_out, variant};
 
 use super::*;
-use crate::{
+use crate::rules::{
     event::Event,
     front::{Spot, State},
 };
@@ -13,10 +13,7 @@ use crate::{
 /// Every card is in exactly one place, and all that is public about it is true.
 pub fn invariant(rules: &Trenches, state: &State) {
     for side in Side::BOTH {
-        let (own, corps) = (
-            &state.secrets[side.index()],
-            &state.front.corps[side.index()],
-        );
+        let (own, corps) = (&state.secrets[side], &state.front.corps[side]);
         let piles = [own.deck, own.hand, corps.played, corps.destroyed];
         assert_eq!(
             piles
@@ -26,7 +23,7 @@ pub fn invariant(rules: &Trenches, state: &State) {
         );
         assert!(
             own.spied
-                .is_none_or(|hand| hand == state.secrets[side.enemy().index()].hand)
+                .is_none_or(|hand| hand == state.secrets[side.enemy()].hand)
         );
 
         for spot in Spot::all() {

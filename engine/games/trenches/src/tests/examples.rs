@@ -10,7 +10,7 @@ fn set_up() {
     );
     game.order(BRITISH, "listed", "")
         .expect("A holds 2, 7; B holds 4, 9; C holds 4.");
-    let deck = game.state.secrets[0].deck;
+    let deck = game.state.secrets[Side(0)].deck;
     assert_eq!(
         (
             hand(&game, BRITISH).len(),
@@ -135,8 +135,8 @@ fn the_last_evening() {
         let mut game = position("", "");
         let front = &mut game.state.front;
         (front.stage, front.day, front.lines) = (Stage::Turn(Side(1)), 6, lines);
-        front.corps[0].destroyed = pile("10 10 10 10 9 7 5");
-        front.corps[1].destroyed = pile("10 10 10 10 9 7").plus(pile(last_german_loss));
+        front.corps[Side(0)].destroyed = pile("10 10 10 10 9 7 5");
+        front.corps[Side(1)].destroyed = pile("10 10 10 10 9 7").plus(pile(last_german_loss));
         assert_eq!(verdict(game.order(GERMAN, "end", "")), Some(result));
     }
 }

@@ -17,8 +17,10 @@ use sandtable_suite::{Table, load, scenario};
 
 use crate::{
     Trenches,
-    cards::{Pile, Rank},
-    front::{Post, Sector, Stage},
+    rules::{
+        cards::{Pile, Rank},
+        front::{Post, Sector, Stage},
+    },
 };
 
 const BRITISH: Seat = Seat(0);
@@ -53,7 +55,7 @@ fn position(british: &str, german: &str) -> Game {
     let mut game = Table::seeded(&*SALIENT, 0);
     let mut state = SALIENT.blank();
     (state.front.stage, state.front.day, state.front.orders) = (Stage::Turn(Side(0)), 2, 3);
-    for (side, text) in [british, german].into_iter().enumerate() {
+    for (side, text) in Side::BOTH.into_iter().zip([british, german]) {
         let own = &mut state.secrets[side];
         for (place, ranks) in text.split('|').enumerate() {
             for (slot, rank) in ranks.split_whitespace().enumerate() {
@@ -82,7 +84,7 @@ fn seen(game: &Game, seat: Seat, sector: usize) -> String {
 }
 
 fn hand(game: &Game, seat: Seat) -> Pile {
-    game.state.secrets[seat.index()].hand
+    game.state.secrets[seat.side()].hand
 }
 
 fn losses(game: &Game) -> [u16; 2] {

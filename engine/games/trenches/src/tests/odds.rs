@@ -49,7 +49,7 @@ fn odds_match_attacks_on_imagined_trenches() {
             if order.starts_with("assault") {
                 state.front.lines[0] == 1
             } else {
-                !state.front.corps[1].destroyed.is_empty()
+                !state.front.corps[Side(1)].destroyed.is_empty()
             }
         };
         let share = (0..8000).filter(succeeds).count() as f64 / 8000.0;

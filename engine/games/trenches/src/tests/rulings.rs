@@ -107,6 +107,65 @@ fn impossible_rulings_are_refused() {
             "{verb}"
         );
     }
-    let early = Table::seeded(&*SALIENT, 0).rule(&ruling("add", "German 7", "A"));
-    assert_eq!(early.unwrap_err().clause, Some("TR-16"));
+}
+
+#[test]
+fn a_set_up_is_ruled_on_and_stays_secret() {
+    let luck = draws("2 4 4 7 9 10 J Q K A  2 2 3 3 5 5 6 6 8 8");
+    let mut game = Table::start(&*SALIENT, &luck);
+    for (verb, first, second, told, trench) in [
+        ("move", "German 8", "A", "", "A1: 8, face down"),
+        ("move", "German A1", "A3", "", "A3: 8, face down"),
+        (
+            "add",
+            "German 7",
+            "A",
+            "A card is added to the German set-up.",
+            "A1: 7, face down; A3: 8, face down",
+        ),
+        (
+            "remove",
+            "German A3",
+            "",
+            "German Battalion 8 is destroyed.",
+            "A1: 7, face down",
+        ),
+        (
+            "remove",
+            "German 2",
+            "",
+            "German Battalion 2 is destroyed.",
+            "A1: 7, face down",
+        ),
+    ] {
+        let before = game.view_of(BRITISH);
+        game.rule(&ruling(verb, first, second)).unwrap();
+        let own = SALIENT.trench_in_words(&game.view_of(GERMAN), GERMAN.side(), Sector(0));
+        assert_eq!([game.told(Viewer::at(BRITISH)), own], [told, trench]);
+        assert_eq!(game.view_of(BRITISH) == before, told.is_empty());
+        contract::invariant(&SALIENT, &game.state);
+    }
+    for (verb, piece) in [
+        ("reveal", "German A1"),
+        ("remove", "German 9"),
+        ("move", "British K"),
+    ] {
+        assert!(game.rule(&ruling(verb, piece, "B")).is_err(), "{verb}");
+    }
+
+    for seat in [BRITISH, GERMAN] {
+        game.give(seat, &game.view_of(seat).finishing_order())
+            .unwrap();
+    }
+    assert_eq!(seen(&game, GERMAN, 0), "A1: face down");
+    assert_eq!(losses(&game), [0, 10]);
+}
+
+#[test]
+fn the_contract_holds_after_rulings_in_set_up() {
+    sandtable_suite::set_up_rulings::<Trenches>(
+        "salient",
+        &Options::default(),
+        contract::invariant,
+    );
 }

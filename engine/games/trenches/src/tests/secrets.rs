@@ -3,7 +3,7 @@
 use sandtable_suite::Twins;
 
 use super::*;
-use crate::event::Event;
+use crate::rules::event::Event;
 
 /// Two games whose German secrets differ.
 fn twins(games: [Game; 2]) -> Twins<'static, Trenches> {

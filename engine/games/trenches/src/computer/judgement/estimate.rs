@@ -4,12 +4,14 @@ use std::ops::Add;
 
 use super::Staff;
 use crate::{
-    assault::COUNTER_ATTACK,
-    cards::{Rank, Role},
-    front::{Post, Trench},
-    odds::hit_chance,
-    player::logistic,
-    shell::{HATE_DICE, SHELL_DICE},
+    computer::greedy::logistic,
+    rules::{
+        assault::COUNTER_ATTACK,
+        cards::{Rank, Role},
+        front::{Post, Trench},
+        odds::hit_chance,
+        shell::{HATE_DICE, SHELL_DICE},
+    },
 };
 
 /// The averages for one or more enemy cards.
@@ -107,7 +109,7 @@ impl Staff<'_> {
             return f32::from(self.aces(hand) > 0);
         }
         let share = f32::from(self.aces(self.unseen)) / f32::from(self.unseen.len().max(1));
-        1.0 - (1.0 - share).powi(command.view.hands[command.side.enemy().index()].into())
+        1.0 - (1.0 - share).powi(command.view.hands[command.side.enemy()].into())
     }
 
     /// The chance that an assault takes a trench. `wire` is `None` under gas.

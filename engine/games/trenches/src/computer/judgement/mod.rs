@@ -18,10 +18,11 @@ use self::{
     scales::{FREE, Scales},
     sector::Standing,
 };
-use crate::{
+use crate::rules::{
     cards::{Pile, Rank, Role},
+    check::Command,
     front::{Post, SECTORS, SLOTS, Sector, Spot, Works, forward},
-    order::{Command, MOST_DISCARDS, Order},
+    order::{MOST_DISCARDS, Order},
 };
 
 /// The most by which chance changes an order's value in a turn, and at set-up, where it keeps the

@@ -1,10 +1,11 @@
 //! What each kind of order is worth.
 
 use super::{Staff, estimate::Suspect, sector::Standing};
-use crate::{
+use crate::rules::{
     cards::{Rank, Role},
+    check::Command,
     front::{BREAKTHROUGH, SECTORS, Sector, Spot},
-    order::{Command, Order},
+    order::Order,
 };
 
 /// Lifts free actions above orders, and reconnaissance above both, so that they come first.

@@ -2,13 +2,15 @@
 
 use super::{Staff, estimate::Estimate};
 use crate::{
-    assault::{COUNTER_ATTACK, occupants},
-    cards::{Rank, Role},
-    front::{BREAKTHROUGH, SLOTS, Sector, Trench},
-    odds::hit_chance,
-    order::Wave,
-    player::logistic,
-    shell::{EXPOSURE, LARGEST, SHELL_DICE},
+    computer::greedy::logistic,
+    rules::{
+        assault::{COUNTER_ATTACK, occupants},
+        cards::{Rank, Role},
+        front::{BREAKTHROUGH, SLOTS, Sector, Trench},
+        odds::hit_chance,
+        order::Wave,
+        shell::{EXPOSURE, LARGEST, SHELL_DICE},
+    },
 };
 
 /// A sector as it is, or as it might be after an order.

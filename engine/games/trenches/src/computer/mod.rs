@@ -1,0 +1,4 @@
+//! The computer player.
+
+pub mod greedy;
+pub mod judgement;
