@@ -1,65 +1,45 @@
 //! The Breaking of the Fellowship: a co-operative search of a wood whose true map only the umpire
 //! has. Its rules are in `docs/rules/forest.md`.
 
-mod account;
-mod cast;
-mod chart;
-mod check;
-mod combat;
-mod commentary;
-mod duel;
-mod event;
+mod computer;
 mod file;
-mod imagine;
-mod load;
-mod march;
 mod menu;
 mod narration;
-mod notes;
-mod omens;
-mod order;
-mod policy;
-mod roaming;
-mod route;
+mod orders;
+mod rules;
 mod rulings;
 mod scene;
-mod state;
-mod survey;
-mod taste;
 #[cfg(test)]
 mod tests;
-mod turn;
-mod view;
-mod wards;
-mod wood;
 
+pub use rules::Forest;
 use sandtable_core::{
     About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
-    Seats, Side, Status, Step, Viewer, file::Problems, odds::Odds, ruleset::Muster,
-    scenario::Switch,
+    Seats, Side, Status, Step, Viewer, file::Problems, forms::Form, odds::Odds, ruleset::Muster,
+    ruling, scenario::Switch,
 };
 
-pub use crate::cast::Forest;
 use crate::{
-    check::Plan,
-    event::Event,
-    order::Order,
-    state::{Standing, State},
-    taste::Taste,
-    turn::Play,
-    view::View,
+    computer::taste::Taste,
+    rules::{
+        PLAYERS,
+        check::Plan,
+        event::Event,
+        order::Order,
+        play::Play,
+        state::{Stage, Standing, State},
+        view::View,
+    },
 };
-
-/// FO-7: the players are all on one side.
-const PLAYERS: Side = Side(0);
 
 impl Ruleset for Forest {
     const ABOUT: About = About {
         id: "forest",
         title: "The Breaking of the Fellowship",
         format: 1,
-        grammar: order::GRAMMAR,
+        grammar: &[],
     };
+    const FORMS: &[Form<Forest>] = orders::FORMS;
 
     type File = file::File;
     type State = State;
@@ -70,7 +50,7 @@ impl Ruleset for Forest {
     type Weights = Taste;
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Forest> {
-        load::load(&file, options, problems)
+        file::load::load(&file, options, problems)
     }
 
     fn lineup(&self) -> Lineup {
@@ -80,7 +60,7 @@ impl Ruleset for Forest {
                 .seats()
                 .map(|seat| (self.party_name(seat), PLAYERS))
                 .collect(),
-            players: load::PLAYERS,
+            players: file::load::PLAYERS,
             switches: vec![
                 Switch {
                     id: "dark",
@@ -115,6 +95,7 @@ impl Ruleset for Forest {
         ruling: &Ruling,
         step: &mut Step<Event>,
     ) -> Result<(), Refusal> {
+        ruling::in_play(self, state)?;
         Play {
             rules: self,
             state,
@@ -167,14 +148,6 @@ impl Ruleset for Forest {
         self.report(event)
     }
 
-    fn parse(&self, view: &View, text: &str) -> Result<Order, Refusal> {
-        self.read(view, text)
-    }
-
-    fn print_quoted(&self, _: &View, order: &Order) -> String {
-        self.write(*order)
-    }
-
     fn check(&self, view: &View, order: &Order) -> Result<Plan, Refusal> {
         self.plan(view, *order)
     }
@@ -184,7 +157,7 @@ impl Ruleset for Forest {
     }
 
     fn menu(&self, view: &View, draft: &str) -> Option<Menu<Order>> {
-        self.choices(view, draft)
+        menu::open(self, view, draft)
     }
 
     fn default_order(&self, view: &View) -> Order {
@@ -193,7 +166,7 @@ impl Ruleset for Forest {
 
     /// FO-53: a player who asked to choose defence cards has 30 seconds for each.
     fn moment(&self, view: &View) -> Option<u16> {
-        (view.stage == state::Stage::Assault).then_some(30)
+        (view.stage == Stage::Assault).then_some(30)
     }
 
     fn odds(&self, view: &View, order: &Order) -> Option<Odds> {

@@ -1,13 +1,13 @@
 //! A human umpire's rulings.
 
-use sandtable_core::{Audience, Card, Refusal, Ruling, Seat, Words, words};
+use sandtable_core::{Audience, Card, PieceId, Refusal, Ruling, Seat, Words, words};
 
-use crate::{
-    cast::{Group, Kind, Who},
+use crate::rules::{
     event::Event,
+    figures::{Group, Kind},
     omens::MAX_BANDS,
+    play::Play,
     state::{Mover, Standing},
-    turn::Play,
     wood::{Spot, Tile},
 };
 
@@ -16,17 +16,12 @@ const MAX_HAND: usize = 10;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Piece {
-    Figure(Who),
+    Figure(PieceId),
     Band(usize),
 }
 
 impl Play<'_, '_> {
     pub fn overrule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
-        if self.state.is_over() {
-            return Err(Refusal::new(
-                "The game is over. Rewind it to change anything.",
-            ));
-        }
         match ruling {
             Ruling::Move { piece, to } => {
                 self.shift(self.piece(piece)?, self.rules.read_spot(to)?)?
@@ -49,11 +44,12 @@ impl Play<'_, '_> {
 
     fn piece(&self, text: &str) -> Result<Piece, Refusal> {
         let rules = self.rules;
-        let figures = rules
-            .everyone()
-            .map(|who| (Piece::Figure(who), rules.name(who).to_owned()));
+        let figures =
+            (rules.aliases(rules.everyone())).map(|(who, name)| (Piece::Figure(who), name));
         let bands = self.state.layout.bands.iter().enumerate();
-        let bands = bands.map(|(index, band)| (Piece::Band(index), rules.band_name(band.label)));
+        let bands = bands.flat_map(|(index, band)| {
+            (rules.band_aliases(band.label)).map(|name| (Piece::Band(index), name))
+        });
         words::find(text, "a hero, ward or band", figures.chain(bands))
     }
 
@@ -84,7 +80,7 @@ impl Play<'_, '_> {
         }
     }
 
-    fn release(&mut self, ward: Who) {
+    fn release(&mut self, ward: PieceId) {
         for band in &mut self.state.layout.bands {
             band.captives = band.captives.without(ward);
         }
@@ -121,11 +117,11 @@ impl Play<'_, '_> {
 
     fn add(&mut self, text: &str, at: Spot) -> Result<(), Refusal> {
         let rules = self.rules;
-        let wards = rules.wards.iter().map(|ward| (Ok(ward), rules.name(ward)));
+        let wards = (rules.aliases(rules.wards.iter())).map(|(ward, name)| (Ok(ward), name));
         let kinds = rules
             .kinds()
-            .map(|kind| (Err(kind), rules.foe(kind).profile.name.as_str()));
-        let name = match words::find::<Result<Who, Kind>, _>(
+            .map(|kind| (Err(kind), rules.foe(kind).profile.name.clone()));
+        let name = match words::find::<Result<PieceId, Kind>, _>(
             text,
             "a ward or a type of enemy",
             wards.chain(kinds),

@@ -3,10 +3,12 @@
 use sandtable_core::{Dir, Grid, Point, Rng};
 
 use crate::{
-    cast::Forest,
-    notes::{Notes, Subject},
-    view::View,
-    wood::{Edge, Tile, Wood, nth_cell},
+    Forest,
+    rules::{
+        notes::{Notes, Subject},
+        view::View,
+        wood::{Edge, Tile, Wood, nth_cell},
+    },
 };
 
 /// A set of true cells, a bit for each in reading order.
@@ -91,15 +93,15 @@ pub fn region(grid: Grid, cells: impl IntoIterator<Item = Point>) -> Region {
 }
 
 /// What is known of the true map. Its places are the tiles in order, and then the haven.
-pub struct Survey<'a> {
+pub struct Constraints<'a> {
     rules: &'a Forest,
     notes: &'a Notes,
     regions: Vec<Region>,
     clues: Vec<(usize, Relation, usize)>,
 }
 
-impl<'a> Survey<'a> {
-    pub fn new(rules: &'a Forest, view: &View, notes: &'a Notes) -> Survey<'a> {
+impl<'a> Constraints<'a> {
+    pub fn new(rules: &'a Forest, view: &View, notes: &'a Notes) -> Constraints<'a> {
         let (compass, haven) = (&rules.compass, rules.grid.area());
         let zone =
             |landmark: usize| region(rules.grid, rules.landmarks[landmark].zone.iter().copied());
@@ -142,15 +144,15 @@ impl<'a> Survey<'a> {
             );
         }
 
-        let mut survey = Survey {
+        let mut constraints = Constraints {
             rules,
             notes,
             regions: Vec::new(),
             clues,
         };
-        survey.narrow(&mut regions);
-        survey.regions = regions;
-        survey
+        constraints.narrow(&mut regions);
+        constraints.regions = regions;
+        constraints
     }
 
     /// Where a tile can lie.
@@ -235,7 +237,7 @@ impl<'a> Survey<'a> {
         self.search(GUESSES, rng)
     }
 
-    /// As [`Survey::sample`], with so many guesses to each attempt.
+    /// As [`Constraints::sample`], with so many guesses to each attempt.
     pub fn search(&self, guesses: u32, rng: &mut Rng) -> (Wood, Tile) {
         let mut misses = Vec::new();
         for _ in 0..ATTEMPTS {

@@ -1,17 +1,21 @@
 //! The computer's ways of playing a party, all from its view alone.
 
-use sandtable_core::{Card, Chance, Deck, Rng, Seat, weights::Weights};
+use sandtable_core::{Card, Chance, Deck, PieceId, Rng, Seat, weights::Weights};
 
 use crate::{
-    cast::{Forest, Who},
-    check::Deed,
-    duel::{Contest, lowest_first},
-    order::{Order, Way},
-    route::{Guide, Quarry},
-    state::{Band, Defence, Ending, Shown, Stage, Standing, State},
-    taste::Taste,
-    view::{Own, View},
-    wood::Spot,
+    Forest,
+    computer::{
+        route::{Guide, Quarry},
+        taste::Taste,
+    },
+    rules::{
+        check::Deed,
+        duel::{Contest, lowest_first},
+        order::{Order, Way},
+        state::{Band, Defence, Ending, Shown, Stage, Standing, State},
+        view::{Own, View},
+        wood::Spot,
+    },
 };
 
 impl Forest {
@@ -106,17 +110,17 @@ impl Forest {
     /// The haven for a party that leads wards, or else the most promising ward.
     fn quarry(&self, view: &View, own: Own, guide: &Guide, taste: &Taste) -> Quarry {
         let (layout, members) = (&view.layout, view.layout.members(own.seat));
-        let is_at_large = |&ward: &Who| match layout[ward].standing {
+        let is_at_large = |&ward: &PieceId| match layout[ward].standing {
             Standing::Stray | Standing::Unseen => !members.meets(self.abilities(ward).shuns),
             Standing::Captive => true,
             _ => false,
         };
         let is_secured =
-            |&ward: &Who| matches!(layout[ward].standing, Standing::With(_) | Standing::Aboard);
-        let counts = |ward: &Who| self.goal.named.contains(*ward) || is_secured(ward);
+            |&ward: &PieceId| matches!(layout[ward].standing, Standing::With(_) | Standing::Aboard);
+        let counts = |ward: &PieceId| self.goal.named.contains(*ward) || is_secured(ward);
         let has_enough = self.wards.iter().filter(counts).count() >= self.goal.count;
 
-        let cost = |ward: Who| {
+        let cost = |ward: PieceId| {
             let is_with = |seat: Seat| {
                 let tiles = view.parties[seat.index()].seen.zip(layout[ward].at);
                 tiles.is_some_and(|((party, _), ward)| party.tile == ward.tile)
@@ -135,7 +139,7 @@ impl Forest {
                 cost + term
             })
         };
-        let cheapest = |wards: &mut dyn Iterator<Item = Who>, most: f32| {
+        let cheapest = |wards: &mut dyn Iterator<Item = PieceId>, most: f32| {
             let costs = wards
                 .filter(|_| most > f32::NEG_INFINITY)
                 .map(|ward| (cost(ward), ward));
@@ -147,10 +151,11 @@ impl Forest {
 
         let mut at_large = self.wards.iter().filter(is_at_large);
         let ward = if members.meets(self.wards) {
-            let is_near = |&ward: &Who| layout[ward].at.is_some_and(|at| at.tile == own.at.tile);
+            let is_near =
+                |&ward: &PieceId| layout[ward].at.is_some_and(|at| at.tile == own.at.tile);
             (at_large.clone().find(is_near)).or_else(|| cheapest(&mut at_large, taste.gather))
         } else {
-            let is_led = |&ward: &Who| matches!(layout[ward].standing, Standing::With(_));
+            let is_led = |&ward: &PieceId| matches!(layout[ward].standing, Standing::With(_));
             let led = self
                 .wards
                 .iter()
@@ -253,7 +258,7 @@ impl Forest {
         let span = f32::from(self.grid.width) * 6.0;
         let place = |spot: Spot| spot.within(state.wood.cell(spot.tile));
         let nearness = |a, b| 1.0 - f32::from(self.grid.distance(place(a), place(b))) / span;
-        let progress = |ward: Who| {
+        let progress = |ward: PieceId| {
             let Some(at) = layout[ward].at else {
                 return f32::from(layout[ward].standing == Standing::Aboard);
             };

@@ -1,17 +1,19 @@
 //! A whole game that could lie behind a view.
 
-use sandtable_core::{Card, Chance, Deck, Rng, Seat, cards::Suit};
+use sandtable_core::{Card, Chance, Deck, PieceId, Rng, Seat, cards::Suit};
 
 use crate::{
-    cast::{Forest, Who},
-    duel::{Bout, Contest},
-    notes::{Notes, Subject},
-    omens::MAX_BANDS,
-    state::{Go, Party, Secrets, Shown, Stage, Standing, State},
-    survey::Survey,
-    turn::HAND,
-    view::View,
-    wood::{Tile, Wood},
+    Forest,
+    computer::constraints::Constraints,
+    rules::{
+        duel::{Bout, Contest},
+        notes::{Notes, Subject},
+        omens::MAX_BANDS,
+        play::HAND,
+        state::{Go, Party, Secrets, Shown, Stage, Standing, State},
+        view::View,
+        wood::{Tile, Wood},
+    },
 };
 
 /// Places what is out of sight.
@@ -38,7 +40,7 @@ impl Darkness<'_> {
     }
 
     /// Where the latest bearing of a ward points.
-    fn pick_for(&self, ward: Who, notes: &Notes, rng: &mut Rng) -> Tile {
+    fn pick_for(&self, ward: PieceId, notes: &Notes, rng: &mut Rng) -> Tile {
         let latest = notes
             .bearings
             .iter()
@@ -55,7 +57,7 @@ impl Forest {
             return State::clone(truth);
         }
         let notes = self.knowledge(view);
-        let (wood, haven) = Survey::new(self, view, &notes).sample(rng);
+        let (wood, haven) = Constraints::new(self, view, &notes).sample(rng);
         let dark = Darkness {
             wood: &wood,
             tiles: self.tiles().filter(|&tile| !view.sees(tile)).collect(),

@@ -1,15 +1,19 @@
 //! Finds a party's way by its notes: along known links, or else over the likeliest untried edge.
 
-use sandtable_core::{Dir, Point, Rng};
+use sandtable_core::{Dir, PieceId, Point, Rng};
 
 use crate::{
-    cast::{Forest, Who},
-    notes::{Bearing, Fragment, Notes, Subject},
-    order::Way,
-    survey::{Region, Relation, Survey, cells},
-    taste::Taste,
-    view::{Own, View},
-    wood::{Edge, Spot, Tile, nth_cell},
+    Forest,
+    computer::{
+        constraints::{Constraints, Region, Relation, cells},
+        taste::Taste,
+    },
+    rules::{
+        notes::{Bearing, Fragment, Notes, Subject},
+        order::Way,
+        view::{Own, View},
+        wood::{Edge, Spot, Tile, nth_cell},
+    },
 };
 
 /// The steps from the centre of a tile to the centre of the next.
@@ -22,7 +26,7 @@ const OVERSHOOT: f32 = 1.7;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Quarry {
     Haven,
-    Ward(Who),
+    Ward(PieceId),
 }
 
 pub struct Route {
@@ -39,7 +43,7 @@ pub struct Guide<'a> {
     at: Spot,
     notes: &'a Notes,
     taste: &'a Taste,
-    survey: Survey<'a>,
+    constraints: Constraints<'a>,
     /// Where the linked tiles lie among themselves.
     fragment: Fragment,
     /// The tiles that known links lead to, with the steps to their centres and the first edge.
@@ -61,7 +65,7 @@ impl<'a> Guide<'a> {
             notes,
             taste,
             fragment: notes.fragment(own.at.tile),
-            survey: Survey::new(rules, view, notes),
+            constraints: Constraints::new(rules, view, notes),
             reached: vec![(own.at.tile, 0.0, None)],
         };
         let mut exits = Dir::SQUARE;
@@ -96,13 +100,13 @@ impl<'a> Guide<'a> {
             Quarry::Haven => {
                 return (
                     self.view.landmarks[self.rules.haven].map(Tile::centre),
-                    self.survey.haven(),
+                    self.constraints.haven(),
                 );
             }
             Quarry::Ward(ward) => ward,
         };
         let spot = self.view.layout[ward].at;
-        let possible = spot.map_or(compass.all(), |spot| self.survey.tile(spot.tile));
+        let possible = spot.map_or(compass.all(), |spot| self.constraints.tile(spot.tile));
         let mut likely = possible;
         let is_fresh = |turn: u8| turn + FRESH > self.view.turn;
         for bearing in self
@@ -114,7 +118,7 @@ impl<'a> Guide<'a> {
         {
             let narrower = likely
                 & compass.spread(
-                    self.survey.tile(bearing.from),
+                    self.constraints.tile(bearing.from),
                     Relation::Bearing(bearing.dir),
                 );
             likely = if narrower == 0 { likely } else { narrower };
@@ -130,7 +134,7 @@ impl<'a> Guide<'a> {
     }
 
     /// Where the bearings taken from linked tiles put the quarry among them, across and down. The
-    /// survey loses this when it cannot place the tiles themselves.
+    /// constraints lose this when they cannot place the tiles themselves.
     fn fix(&self, quarry: Quarry, spot: Option<Spot>) -> Option<[f32; 2]> {
         let is_apt = |bearing: &&Bearing| match quarry {
             Quarry::Haven => bearing.of == Subject::Haven,
@@ -232,7 +236,7 @@ impl<'a> Guide<'a> {
             .iter()
             .flat_map(|from| Dir::SQUARE.map(|dir| (from, dir)))
         {
-            let here = self.survey.tile(from.0);
+            let here = self.constraints.tile(from.0);
             let beyond = compass.spread(here, Relation::Next(dir));
             // With the quarry out of sight, a tile already mapped is as worth a visit as any.
             let is_worth_trying = self

@@ -3,22 +3,27 @@
 use std::{ops::RangeInclusive, sync::Arc};
 
 use sandtable_core::{
-    Grid, Options, Point,
+    Grid, Options, PieceId, Point,
     file::{Field, Problems},
-    prose, words,
+    prose,
+    roster::Tags,
+    words,
 };
 
 use crate::{
-    cast::{Abilities, Character, Effect, Foe, Forest, Goal, Group, Kind, Landmark, Profile, Who},
-    chart,
+    Forest,
+    computer::constraints::Compass,
     file::{self, File, Power},
-    survey::Compass,
+    rules::figures::{Abilities, Character, Effect, Foe, Goal, Group, Kind, Landmark, Profile},
+    scene::chart,
 };
 
 pub const MAX_PLAYERS: u8 = 6;
 pub const PLAYERS: RangeInclusive<u8> = 1..=MAX_PLAYERS;
 /// The words that stand for several figures, and that nothing may be named.
 const RESERVED: [&str; 4] = ["heroes", "wards", "everyone", "haven"];
+/// FO-2: after a number these name a spot, so no tag ends in one.
+const SPOT_LETTERS: &str = "CNESW";
 
 pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<Forest> {
     names_differ(file, problems);
@@ -35,18 +40,18 @@ pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<F
         playing
             .iter()
             .position(|other| other == hero)
-            .map(|n| Who(n as u8))
+            .map(|n| PieceId(n as u8))
     };
     let (first_ward, end) = (
         playing.len() as u8,
         (playing.len() + file.wards.len()) as u8,
     );
     let (heroes, wards): (Group, Group) = (
-        (0..first_ward).map(Who).collect(),
-        (first_ward..end).map(Who).collect(),
+        (0..first_ward).map(PieceId).collect(),
+        (first_ward..end).map(PieceId).collect(),
     );
 
-    let everyone = (0..end).map(Who).collect();
+    let everyone = (0..end).map(PieceId).collect();
     let mut groups: Vec<(&str, Group)> = RESERVED
         .into_iter()
         .zip([heroes, wards, everyone])
@@ -78,6 +83,13 @@ pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<F
         .map(|&index| all_heroes[index].clone())
         .collect();
     roster.extend(file.wards.iter().map(|ward| reader.ward(ward)));
+
+    let figures = roster
+        .iter()
+        .map(|figure| (figure.profile.name.as_str(), 1));
+    let bands = |enemy: &file::Enemy| if enemy.unique { 1 } else { u8::MAX };
+    let enemies = (file.enemies.iter()).map(|enemy| (enemy.name.as_str(), bands(enemy)));
+    let tags = Tags::new(figures.chain(enemies), SPOT_LETTERS);
 
     Some(Forest {
         side: reader.problems.name(&file.sides[0].name),
@@ -118,6 +130,7 @@ pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<F
         aboard: reader.word(&file.aboard, "aboard"),
         table: Arc::new(chart::table_map(grid)),
         compass: Compass::new(grid),
+        tags,
     })
 }
 

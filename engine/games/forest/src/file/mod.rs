@@ -1,10 +1,12 @@
 //! A scenario file as it is written.
 
+pub mod load;
+
 use sandtable_core::{Icon, file::Field};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::load::MAX_PLAYERS;
+use crate::file::load::MAX_PLAYERS;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -3,24 +3,42 @@
 mod walks;
 
 use sandtable_core::{
-    Action, Card, Choice, Dir, Menu,
-    menu::LABEL_LIMIT,
+    Action, Card, Deck, Dir, PieceId, menu,
     prose::{self, clip},
 };
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    cast::{Forest, Who},
-    duel::{Contest, lowest_first},
-    order::{Order, Way},
-    state::{Band, Defence, Shown, Stage},
-    view::{Own, View},
-    wood::{Edge, Spot, Tile},
+    Forest,
+    rules::{
+        duel::{Contest, lowest_first},
+        order::{Order, Way},
+        state::{Band, Defence, Shown, Stage},
+        view::{Own, View},
+        wood::{Edge, Spot, Tile},
+    },
 };
 
 const WHY_IT_JUMPS: &str = "The table shows the tiles in number order, not where they truly lie.\n\
     Walk off a tile and you come out on its true neighbour, wherever that is on the table.\n\
     North is always north, so follow your bearings and piece the real wood together.";
-const PROMPT_LIMIT: usize = 900;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum Page {
+    #[default]
+    First,
+    More,
+    Bearings,
+    Steps,
+    /// Which step to choose cards for, and then the next card after those chosen so far.
+    Pay,
+    Cards(Way, Deck),
+    Attack,
+    Track,
+}
+
+type Menu = menu::Menu<Order, Page>;
+type Choice = menu::Choice<Order, Page>;
 
 /// One viewer's menus.
 struct Panel<'a> {
@@ -39,56 +57,44 @@ impl Forest {
         self.noted_edge(view, tile, dir)
             .is_some_and(|edge| edge.beyond().is_none())
     }
+}
 
-    pub(crate) fn choices(&self, view: &View, draft: &str) -> Option<Menu<Order>> {
-        let panel = Panel {
-            rules: self,
-            view,
-            own: view.own()?,
-        };
-        let mut menu = match draft {
-            "" => panel.first(),
-            "more" => panel.more(),
-            "bearings" => panel.bearings(),
-            "steps" => panel.steps(),
-            "pay" => panel.paying_ways(),
-            "attack" => panel.attackers(),
-            "track" => panel.subjects(),
-            _ => panel.payment(self.read(view, draft).ok()?)?,
-        };
-        menu.prompt = clip(&menu.prompt, PROMPT_LIMIT);
-        menu.choices
-            .iter_mut()
-            .for_each(|choice| choice.label = clip(&choice.label, LABEL_LIMIT));
-        (draft.is_empty() || !menu.choices.is_empty()).then_some(menu)
-    }
+pub fn open(rules: &Forest, view: &View, draft: &str) -> Option<menu::Menu<Order>> {
+    let own = view.own()?;
+    let panel = Panel { rules, view, own };
+    menu::open(draft, |page| {
+        Some(match page {
+            Page::First => panel.first(),
+            Page::More => panel.more(),
+            Page::Bearings => panel.bearings(),
+            Page::Steps => panel.steps(),
+            Page::Pay => panel.paying_ways(),
+            Page::Cards(way, chosen) => panel.payment(way, chosen)?,
+            Page::Attack => panel.attackers(),
+            Page::Track => panel.subjects(),
+        })
+    })
 }
 
 impl Panel<'_> {
-    fn offer(&self, label: impl Into<String>, order: Order) -> Option<Choice<Order>> {
+    fn offer(&self, label: impl Into<String>, order: Order) -> Option<Choice> {
         self.rules
             .allows(self.view, order)
             .then(|| Choice::order(label, order))
     }
 
     /// A menu whose picture is the party's own tile.
-    fn close_up(
-        &self,
-        prompt: impl Into<String>,
-        choices: Vec<Choice<Order>>,
-        back: &str,
-    ) -> Menu<Order> {
+    fn close_up(&self, prompt: impl Into<String>, choices: Vec<Choice>) -> Menu {
         let focus = Dir::SQUARE
             .map(|dir| self.rules.on_table(self.own.at.tile.side(dir)))
             .to_vec();
         Menu {
             focus,
-            back: back.to_owned(),
             ..Menu::new(prompt, choices)
         }
     }
 
-    fn first(&self) -> Menu<Order> {
+    fn first(&self) -> Menu {
         let (rules, view, own) = (self.rules, self.view, self.own);
         if let Some(shown) = own.go.shown {
             return self.answers(shown);
@@ -140,16 +146,20 @@ impl Panel<'_> {
                 .filter_map(|dir| self.walk(Way::Across(dir))),
         );
 
-        let drafts = [
-            (has_other_attackers, "Attack with another…", "attack"),
-            (!self.subjects().choices.is_empty(), "Track…", "track"),
-            (!self.steps().choices.is_empty(), "Other steps…", "steps"),
+        let pages = [
+            (has_other_attackers, "Attack with another…", Page::Attack),
+            (!self.subjects().choices.is_empty(), "Track…", Page::Track),
+            (
+                !self.steps().choices.is_empty(),
+                "Other steps…",
+                Page::Steps,
+            ),
         ];
         choices.extend(
-            drafts
+            pages
                 .into_iter()
                 .filter(|(is_open, ..)| *is_open)
-                .map(|(_, label, draft)| Choice::draft(label, draft)),
+                .map(|(_, label, page)| Choice::page(label, page)),
         );
         choices.extend(self.offer("Call out (enemies hear too)", Order::Call));
         let members = view.layout.members(own.seat);
@@ -168,7 +178,7 @@ impl Panel<'_> {
             ));
         }
         choices.extend([
-            Choice::draft("Other actions…", "more"),
+            Choice::page("Other actions…", Page::More),
             Choice::order("Done", Order::Done).finish(),
         ]);
         Menu::new(self.situation(), choices)
@@ -207,7 +217,7 @@ impl Panel<'_> {
         lines.join("\n")
     }
 
-    fn attack(&self, who: Who, band: &Band) -> Option<Choice<Order>> {
+    fn attack(&self, who: PieceId, band: &Band) -> Option<Choice> {
         let verb = if band.at == self.own.at {
             "strikes"
         } else {
@@ -221,17 +231,17 @@ impl Panel<'_> {
         self.offer(label, Order::Attack(who, band.label))
     }
 
-    fn attackers(&self) -> Menu<Order> {
+    fn attackers(&self) -> Menu {
         let (bands, members) = (
             self.view.layout.bands_on(self.own.at.tile),
             self.view.layout.members(self.own.seat),
         );
         let choices =
             bands.flat_map(|band| members.iter().filter_map(move |who| self.attack(who, band)));
-        self.close_up("Who attacks? You will see the enemy's card, and must then play a red card if you have one.", choices.collect(), "")
+        self.close_up("Who attacks? You will see the enemy's card, and must then play a red card if you have one.", choices.collect())
     }
 
-    fn subjects(&self) -> Menu<Order> {
+    fn subjects(&self) -> Menu {
         let rules = self.rules;
         let wards = rules
             .wards
@@ -247,7 +257,7 @@ impl Panel<'_> {
         )
     }
 
-    fn answers(&self, shown: Shown) -> Menu<Order> {
+    fn answers(&self, shown: Shown) -> Menu {
         let (duel, hand) = (self.rules.duel(shown.contest), self.own.secrets.hand);
         let thrifty = duel.thrifty(shown.card, hand);
         let mut cards = lowest_first(duel.allowed(hand));
@@ -279,7 +289,7 @@ impl Panel<'_> {
             }
             _ => {}
         }
-        self.close_up(self.rules.challenge_words(shown), choices, "")
+        self.close_up(self.rules.challenge_words(shown), choices)
     }
 
     fn defence_words(&self) -> &'static str {
@@ -291,7 +301,7 @@ impl Panel<'_> {
         }
     }
 
-    fn other_defence(&self) -> Option<Choice<Order>> {
+    fn other_defence(&self) -> Option<Choice> {
         match self.own.secrets.defence {
             Defence::Thrifty => {
                 self.offer("Ask me for each defence card", Order::Defence(Defence::Ask))
@@ -303,7 +313,7 @@ impl Panel<'_> {
         }
     }
 
-    fn more(&self) -> Menu<Order> {
+    fn more(&self) -> Menu {
         let (rules, layout) = (self.rules, &self.view.layout);
         let mut lines = vec![
             WHY_IT_JUMPS.to_owned(),
@@ -326,13 +336,13 @@ impl Panel<'_> {
         choices.extend(
             rules
                 .notes
-                .then(|| Choice::draft("Earlier bearings…", "bearings")),
+                .then(|| Choice::page("Earlier bearings…", Page::Bearings)),
         );
         Menu::new(lines.join("\n"), choices)
     }
 
     /// FO-51: the bearings in the notes, the newest first.
-    fn bearings(&self) -> Menu<Order> {
+    fn bearings(&self) -> Menu {
         let mut bearings = Vec::new();
         for party in self.view.held() {
             let noted = party.secrets.notes.bearings.iter();
@@ -351,12 +361,7 @@ impl Panel<'_> {
             .into_iter()
             .filter(|_| self.rules.notes)
             .collect();
-        Menu {
-            back: "more".to_owned(),
-            ..Menu::new(
-                format!("Your bearings:\n{}", prose::join(lines, "\n")),
-                choices,
-            )
-        }
+        let prompt = format!("Your bearings:\n{}", prose::join(lines, "\n"));
+        Menu::new(prompt, choices)
     }
 }

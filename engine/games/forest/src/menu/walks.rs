@@ -1,16 +1,18 @@
 //! The buttons that move a party, and choose the cards that pay.
 
-use sandtable_core::{Card, Choice, Deck, Dir, Menu, prose::clip};
+use sandtable_core::{Card, Deck, Dir, prose::clip};
 
-use super::Panel;
+use super::{Choice, Menu, Page, Panel};
 use crate::{
-    account::card_list,
-    check::Deed,
-    duel::{blacks, lowest_first},
-    march::Walk,
-    order::{Order, Way},
-    turn::HAND,
-    wood::{Edge, Spot, Tile},
+    rules::{
+        check::Deed,
+        duel::{blacks, lowest_first},
+        march::Walk,
+        order::{Order, Way},
+        play::HAND,
+        wood::{Edge, Spot, Tile},
+    },
+    scene::account::card_list,
 };
 
 impl Panel<'_> {
@@ -67,7 +69,7 @@ impl Panel<'_> {
         Some((label, walk))
     }
 
-    pub(super) fn walk(&self, way: Way) -> Option<Choice<Order>> {
+    pub(super) fn walk(&self, way: Way) -> Option<Choice> {
         // A party that can reach only the centre is offered that, once, in place of three edges.
         let opposite = self.own.at.side.map(Dir::opposite);
         let centre = self.own.at.tile.centre();
@@ -89,21 +91,20 @@ impl Panel<'_> {
         })
     }
 
-    pub(super) fn steps(&self) -> Menu<Order> {
+    pub(super) fn steps(&self) -> Menu {
         let spots = Way::ALL.into_iter().filter(|way| matches!(way, Way::To(_)));
         let mut choices: Vec<_> = spots.filter_map(|way| self.walk(way)).collect();
         if !self.paying_ways().choices.is_empty() {
-            choices.push(Choice::draft("Choose which cards pay…", "pay"));
+            choices.push(Choice::page("Choose which cards pay…", Page::Pay));
         }
         self.close_up(
             "Walk to a spot of this tile and stop there. Your lowest cards pay.",
             choices,
-            "",
         )
     }
 
     /// The ways that are a single step, with a choice of cards to pay for it.
-    pub(super) fn paying_ways(&self) -> Menu<Order> {
+    pub(super) fn paying_ways(&self) -> Menu {
         let is_single = |way: &Way| match *way {
             Way::To(side) => self.own.at.steps_to(side) == 1,
             Way::Across(dir) => self.own.at.side == Some(dir),
@@ -111,7 +112,7 @@ impl Panel<'_> {
         let choice = |way| {
             let (label, walk) = self.describe(way)?;
             let is_choice = walk.cards.len() < self.own.secrets.hand.len().min(HAND);
-            is_choice.then(|| Choice::draft(label, self.rules.write(Order::Go(way, Deck::EMPTY))))
+            is_choice.then(|| Choice::page(label, Page::Cards(way, Deck::EMPTY)))
         };
         let choices = Way::ALL
             .into_iter()
@@ -121,33 +122,31 @@ impl Panel<'_> {
         self.close_up(
             "Take one step with cards of your choice. Which step?",
             choices,
-            "steps",
         )
     }
 
     /// The next card for a step: black ones until the toll is met, and then any.
-    pub(super) fn payment(&self, draft: Order) -> Option<Menu<Order>> {
-        let Order::Go(way, chosen) = draft else {
+    pub(super) fn payment(&self, way: Way, chosen: Deck) -> Option<Menu> {
+        if !Way::ALL.contains(&way) || !chosen.minus(self.own.secrets.hand).is_empty() {
             return None;
-        };
+        }
         let (toll, left) = (
             self.plan(way, Deck::EMPTY)?.toll,
             self.own.secrets.hand.minus(chosen),
         );
-        let with = |card: Card| Order::Go(way, chosen.union([card].into_iter().collect()));
+        let with = |card: Card| chosen.union([card].into_iter().collect());
         if chosen.len() < toll {
             let choices = lowest_first(blacks(left))
                 .into_iter()
-                .map(|card| Choice::draft(card.to_string(), self.rules.write(with(card))));
+                .map(|card| Choice::page(card.to_string(), Page::Cards(way, with(card))));
             return Some(self.close_up(
                 format!("Black card {} of {toll} for the toll.", chosen.len() + 1),
                 choices.collect(),
-                "pay",
             ));
         }
         let choices = lowest_first(left)
             .into_iter()
-            .filter_map(|card| self.offer(card.to_string(), with(card)));
-        Some(self.close_up("Which card pays for the step?", choices.collect(), "pay"))
+            .filter_map(|card| self.offer(card.to_string(), Order::Go(way, with(card))));
+        Some(self.close_up("Which card pays for the step?", choices.collect()))
     }
 }

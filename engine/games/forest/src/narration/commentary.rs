@@ -1,7 +1,7 @@
 //! Fights and convincings in words, with their cards and sums.
 
 use sandtable_core::{
-    Card, Report, Seat,
+    Card, PieceId, Report, Seat,
     cards::Suit,
     prose::{self, term},
     report::Weight,
@@ -9,10 +9,13 @@ use sandtable_core::{
 };
 
 use crate::{
-    cast::{Forest, Profile, Who},
-    duel::{Bout, COVER, Contest, total},
-    event::Blow,
-    state::Shown,
+    Forest,
+    rules::{
+        duel::{Bout, COVER, Contest, total},
+        event::Blow,
+        figures::Profile,
+        state::Shown,
+    },
 };
 
 /// "9♠ + 2 = 11", or just the card if nothing is added.
@@ -156,7 +159,7 @@ impl Forest {
             })
     }
 
-    fn friend_row(&self, who: Who, card: Card, note: &str) -> Row {
+    fn friend_row(&self, who: PieceId, card: Card, note: &str) -> Row {
         card_row(
             self.figure_ink(who),
             self.profile(who),
@@ -169,7 +172,7 @@ impl Forest {
     pub(crate) fn pleaded(
         &self,
         seat: Seat,
-        ward: Who,
+        ward: PieceId,
         theirs: Card,
         ours: Option<Card>,
     ) -> Report {

@@ -1,5 +1,7 @@
 //! Events in an umpire's words.
 
+mod commentary;
+
 use sandtable_core::{
     Dir, Report, Seat, prose,
     report::Weight,
@@ -7,12 +9,15 @@ use sandtable_core::{
 };
 
 use crate::{
-    account::card_list,
-    cast::{Forest, Group},
-    duel::Contest,
-    event::{Crossing, Event, Urge},
-    state::{Defence, Mover},
-    wood::{Edge, Spot},
+    Forest,
+    rules::{
+        duel::Contest,
+        event::{Crossing, Event, Urge},
+        figures::Group,
+        state::{Defence, Mover},
+        wood::{Edge, Spot},
+    },
+    scene::account::card_list,
 };
 
 /// A verb that agrees with so many figures.

@@ -1,16 +1,22 @@
 //! Which orders are legal, judged from the sender's view alone (FO-16, FO-52).
 
-use sandtable_core::{Card, Refusal, Seat, odds::Odds};
+use sandtable_core::{
+    Card, PieceId, Refusal, Seat,
+    odds::Odds,
+    refusal::{Ruled, require},
+};
 
 use crate::{
-    cast::{Forest, Who},
-    duel::{Bout, Contest, reds},
-    march::Walk,
-    notes::Subject,
-    order::Order,
-    state::{Band, Defence, Label, Shown, Stage, Standing},
-    view::{Own, View},
-    wood::Tile,
+    Forest,
+    rules::{
+        duel::{Bout, Contest, reds},
+        march::Walk,
+        notes::Subject,
+        order::Order,
+        state::{Band, Defence, Label, Shown, Stage, Standing},
+        view::{Own, View},
+        wood::Tile,
+    },
 };
 
 /// An accepted order.
@@ -24,29 +30,19 @@ pub struct Plan {
 pub enum Deed {
     Walk(Walk),
     Attack(Bout, Label),
-    Convince(Who),
+    Convince(PieceId),
     /// With no card, a fight draws one and a convincing is given up.
     Answer(Option<Card>),
     Track(Subject),
     Call,
-    Horn(Who),
+    Horn(PieceId),
     Done,
     Instruct(Defence),
 }
 
-fn require(holds: bool, clause: &'static str, reason: &str) -> Result<(), Refusal> {
-    if holds {
-        Ok(())
-    } else {
-        Err(Refusal::under(clause, reason))
-    }
-}
-
 impl Forest {
     pub(crate) fn plan(&self, view: &View, order: Order) -> Result<Plan, Refusal> {
-        let own = view
-            .own()
-            .ok_or_else(|| Refusal::new("Only a player can give orders. Join the game first."))?;
+        let own = view.commanded()?;
         require(
             !matches!(view.stage, Stage::Over(_)),
             "FO-46",
@@ -76,7 +72,8 @@ impl Forest {
             ))),
             Order::Play(Some(card)) => {
                 let reason = "Red cards attack and black cards defend. Say play for the thrifty card, or a fate card if you have none.";
-                require(duel.allowed(hand).contains(card), "FO-30", reason).map(|()| Some(card))
+                require(duel.allowed(hand).contains(card), "FO-30", reason)?;
+                Ok(Some(card))
             }
             Order::GiveUp => {
                 let reason = "A fight cannot be given up. Play a card, even a losing one.";
@@ -84,8 +81,8 @@ impl Forest {
                     matches!(shown.contest, Contest::Convincing(_)),
                     "FO-34",
                     reason,
-                )
-                .map(|()| None)
+                )?;
+                Ok(None)
             }
             _ => Err(Refusal::under(
                 "FO-16",
@@ -163,7 +160,7 @@ impl Forest {
                     "FO-43",
                     "You have tracked this turn. Try again next turn.",
                 )?;
-                let has_left = |ward: Who| {
+                let has_left = |ward: PieceId| {
                     matches!(
                         view.layout[ward].standing,
                         Standing::Aboard | Standing::Lost
@@ -205,12 +202,12 @@ impl Forest {
         })
     }
 
-    pub(crate) fn blasts_left(&self, view: &View, who: Who) -> u8 {
+    pub(crate) fn blasts_left(&self, view: &View, who: PieceId) -> u8 {
         (self.abilities(who).horn.as_ref()).map_or(0, |(_, uses)| uses - view.layout[who].blasts)
     }
 
     /// FO-32 to FO-34: whether a figure may attack a band on its tile, and how.
-    fn bout(&self, view: &View, own: Own, who: Who, band: &Band) -> Result<Bout, Refusal> {
+    fn bout(&self, view: &View, own: Own, who: PieceId, band: &Band) -> Ruled<Bout> {
         require(
             view.layout[who].standing == Standing::With(own.seat),
             "FO-34",
@@ -243,7 +240,7 @@ impl Forest {
     }
 
     /// The figure with the highest modifier among those that may attack a band.
-    pub(crate) fn best_attacker(&self, view: &View, own: Own, band: &Band) -> Option<Who> {
+    pub(crate) fn best_attacker(&self, view: &View, own: Own, band: &Band) -> Option<PieceId> {
         let bouts = (view.layout.members(own.seat).iter())
             .filter_map(|who| self.bout(view, own, who, band).ok());
         bouts

@@ -1,16 +1,16 @@
 //! Attacks by both sides, and what their wounds do.
 
 use sandtable_core::{
-    Audience, Card, Chance, Deck, Seat,
+    Audience, Card, Chance, Deck, PieceId, Seat,
     favour::{Favour, Owner, Want},
 };
 
-use crate::{
-    cast::{Group, Who},
+use crate::rules::{
     duel::{Bout, Contest},
     event::{Blow, Event},
+    figures::Group,
+    play::{Play, Stream},
     state::{Defence, Label, Mover, Shown, Standing},
-    turn::{Play, Stream},
     wood::Tile,
 };
 
@@ -129,7 +129,7 @@ impl Play<'_, '_> {
             close
         };
 
-        let attacks_on = |who: &Who| band.struck.iter().filter(|&struck| struck == who).count();
+        let attacks_on = |who: &PieceId| band.struck.iter().filter(|&struck| struck == who).count();
         prey.iter()
             .min_by_key(attacks_on)
             .map(|who| Bout { who, kind, ranged })
@@ -160,7 +160,7 @@ impl Play<'_, '_> {
     fn fight(
         &mut self,
         contest: Contest,
-        who: Who,
+        who: PieceId,
         index: usize,
         theirs: Card,
         played: Option<Card>,
@@ -255,7 +255,7 @@ impl Play<'_, '_> {
     }
 
     /// Wounds a standing hero or free ward. `by` is the place of the band that did it.
-    pub fn wound(&mut self, who: Who, wounds: u8, by: Option<usize>) {
+    pub fn wound(&mut self, who: PieceId, wounds: u8, by: Option<usize>) {
         if wounds == 0 {
             return;
         }
@@ -270,7 +270,7 @@ impl Play<'_, '_> {
     }
 
     /// FO-37.
-    fn capture(&mut self, ward: Who, by: Option<usize>) {
+    fn capture(&mut self, ward: PieceId, by: Option<usize>) {
         let kind = by.map(|index| self.state.layout.bands[index].label.kind);
         let Some(index) =
             by.filter(|_| kind.is_some_and(|kind| self.rules.foe(kind).exit.is_some()))
@@ -296,7 +296,7 @@ impl Play<'_, '_> {
     }
 
     /// FO-38.
-    fn fall(&mut self, hero: Who, seat: Seat) {
+    fn fall(&mut self, hero: PieceId, seat: Seat) {
         let until = self.state.turn + 2;
         self.state.layout[hero].standing = Standing::Fallen(until);
         self.step.announce(Event::Fell { hero, until });
@@ -314,7 +314,7 @@ impl Play<'_, '_> {
         }
     }
 
-    pub fn stand(&mut self, hero: Who, life: u8) {
+    pub fn stand(&mut self, hero: PieceId, life: u8) {
         let seat = self.rules.party_of(hero).expect("a hero has a party");
         let figure = &mut self.state.layout[hero];
         (figure.standing, figure.life) = (Standing::With(seat), life);

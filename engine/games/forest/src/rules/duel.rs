@@ -1,14 +1,17 @@
 //! A card against a fate card: the sums of a fight or a convincing, and their odds.
 
 use sandtable_core::{
-    Card, Chance, Deck, Refusal,
+    Card, Chance, Deck, PieceId, Refusal,
     cards::Suit,
     odds::{self, Odds},
     words,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::cast::{Forest, Kind, Profile, Who};
+use crate::{
+    Forest,
+    rules::figures::{Kind, Profile},
+};
 
 /// FO-33: what the trees add to the defence against a shot.
 pub const COVER: i8 = 2;
@@ -20,7 +23,7 @@ const MISS: &str = "A miss";
 /// A hero or ward against one enemy figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bout {
-    pub who: Who,
+    pub who: PieceId,
     pub kind: Kind,
     pub ranged: bool,
 }
@@ -29,7 +32,7 @@ pub struct Bout {
 pub enum Contest {
     Attack(Bout),
     Defence(Bout),
-    Convincing(Who),
+    Convincing(PieceId),
 }
 
 /// A contest with its modifiers. "Ours" is the players' card, and "theirs" the fate card.
@@ -199,15 +202,14 @@ impl Forest {
     ) -> Result<Odds, Refusal> {
         #[derive(Clone, Copy, PartialEq)]
         enum Fighter {
-            Friend(Who),
+            Friend(PieceId),
             Enemy(Kind),
         }
         let find = |text: &str| {
-            let friends = self
-                .everyone()
-                .map(|who| (Fighter::Friend(who), self.name(who)));
+            let friends =
+                (self.aliases(self.everyone())).map(|(who, name)| (Fighter::Friend(who), name));
             let enemies = (self.kinds())
-                .map(|kind| (Fighter::Enemy(kind), self.foe(kind).profile.name.as_str()));
+                .map(|kind| (Fighter::Enemy(kind), self.foe(kind).profile.name.clone()));
             words::find(text, "a hero, ward or enemy", friends.chain(enemies))
         };
         let (contest, striker) = match (find(attacker)?, find(target)?) {

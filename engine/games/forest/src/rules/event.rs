@@ -1,10 +1,10 @@
 //! What can happen, holding only what its audience may know.
 
-use sandtable_core::{Card, Deck, Dir, Seat};
+use sandtable_core::{Card, Deck, Dir, PieceId, Seat};
 
-use crate::{
-    cast::{Group, Kind, Who},
+use crate::rules::{
     duel::Contest,
+    figures::{Group, Kind},
     notes::Bearing,
     state::{Defence, Label, Mover, Shown},
     wood::{Edge, Spot, Tile},
@@ -95,7 +95,7 @@ pub enum Event {
     },
     /// A stray has come to a tile that holds heroes.
     Glimpsed {
-        ward: Who,
+        ward: PieceId,
         at: Spot,
         by: Group,
     },
@@ -136,18 +136,18 @@ pub enum Event {
         at: Spot,
     },
     Fell {
-        hero: Who,
+        hero: PieceId,
         until: u8,
     },
-    Rose(Who),
+    Rose(PieceId),
     Scattered(Group),
     Captured {
-        ward: Who,
+        ward: PieceId,
         band: Label,
         at: Spot,
     },
     Vanished {
-        ward: Who,
+        ward: PieceId,
         to: Option<Spot>,
     },
     Lost {
@@ -157,18 +157,18 @@ pub enum Event {
     Aboard(Group),
     Pleaded {
         seat: Seat,
-        ward: Who,
+        ward: PieceId,
         theirs: Card,
         ours: Option<Card>,
     },
     Befriended {
-        ward: Who,
-        friend: Who,
+        ward: PieceId,
+        friend: PieceId,
     },
     Called(Seat),
     Unanswered(Seat),
     Horn {
-        hero: Who,
+        hero: PieceId,
         tile: Option<Tile>,
     },
     Instructed {

@@ -2,13 +2,13 @@
 
 use sandtable_core::{Deck, Dir, Refusal, Seat};
 
-use crate::{
+use crate::rules::{
     duel::{blacks, lowest_first},
     event::{Crossing, Event},
     notes::{Bearing, Subject},
     order::Way,
+    play::Play,
     state::{Layout, Mover},
-    turn::Play,
     view::Own,
     wood::{Edge, Spot},
 };

@@ -1,20 +1,17 @@
 //! FO-51: what a party has learned of the wood.
 
-use sandtable_core::{Dir, Point};
+use sandtable_core::{Dir, PieceId, Point};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    cast::Who,
-    wood::{Edge, Tile},
-};
+use crate::rules::wood::{Edge, Tile};
 
 /// What a bearing points at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Subject {
     Haven,
-    Ward(Who),
+    Ward(PieceId),
     /// The horn of this hero.
-    Horn(Who),
+    Horn(PieceId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,15 +1,18 @@
 //! What jokers and vanishing wards bring (FO-45).
 
-use sandtable_core::{Audience, Chance, Seat, Seats};
+use sandtable_core::{Audience, Chance, PieceId, Seat, Seats};
 
 use crate::{
-    cast::{Effect, Forest, Group, Kind, Who},
-    event::Event,
-    notes::Subject,
-    state::{Band, Label, Mover, Stage, Standing, State, Trail},
-    turn::{Play, Stream},
-    wards::EARSHOT,
-    wood::{Spot, Tile},
+    Forest,
+    rules::{
+        event::Event,
+        figures::{Effect, Group, Kind},
+        notes::Subject,
+        play::{Play, Stream},
+        state::{Band, Label, Mover, Stage, Standing, State, Trail},
+        wards::EARSHOT,
+        wood::{Spot, Tile},
+    },
 };
 
 /// The most bands that the wood holds at once.
@@ -82,7 +85,7 @@ impl Play<'_, '_> {
             (Effect::Cry, _) => self.cry(tile),
             (Effect::Heal, Some(seat)) => {
                 let is_hurt =
-                    |&who: &Who| self.state.layout[who].life < self.rules.profile(who).wounds;
+                    |&who: &PieceId| self.state.layout[who].life < self.rules.profile(who).wounds;
                 let hurt: Group = self
                     .state
                     .layout
@@ -148,7 +151,7 @@ impl Play<'_, '_> {
     }
 
     /// FO-43: a wounded ward that can vanish does so.
-    pub fn vanish(&mut self, ward: Who) {
+    pub fn vanish(&mut self, ward: PieceId) {
         let Some((_, effect)) = self.rules.abilities(ward).vanish else {
             return;
         };

@@ -3,13 +3,15 @@
 use sandtable_core::{Audience, Chance, Deck, Point, Seat, Step, favour::Owner};
 
 use crate::{
-    cast::Forest,
-    check::{Deed, Plan},
-    duel::Contest,
-    event::Event,
-    notes::Subject,
-    state::{Ending, Figure, Go, Layout, Mover, Party, Secrets, Stage, Standing, State, Trail},
-    wood::{Spot, Tile, Wood},
+    Forest,
+    rules::{
+        check::{Deed, Plan},
+        duel::Contest,
+        event::Event,
+        notes::Subject,
+        state::{Ending, Figure, Go, Layout, Mover, Party, Secrets, Stage, Standing, State, Trail},
+        wood::{Spot, Tile, Wood},
+    },
 };
 
 /// FO-10.

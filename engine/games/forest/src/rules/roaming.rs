@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use sandtable_core::{Audience, Chance, Dir};
+use sandtable_core::{Audience, Chance, Dir, PieceId};
 
-use crate::{
-    cast::{Group, Profile, Who},
+use crate::rules::{
     event::{Event, Urge},
+    figures::{Group, Profile},
+    play::{Play, Stream},
     state::{Layout, Mover, Standing},
-    turn::{Play, Stream},
     wood::{Spot, Tile},
 };
 
@@ -50,7 +50,7 @@ impl<'a> Play<'a, '_> {
         }
     }
 
-    pub fn place_ward(&mut self, ward: Who, at: Spot) {
+    pub fn place_ward(&mut self, ward: PieceId, at: Spot) {
         self.state.layout[ward].at = Some(at);
         self.tread(Mover::Ward(ward), at);
     }

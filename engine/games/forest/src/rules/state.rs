@@ -2,12 +2,12 @@
 
 use std::ops::{Index, IndexMut};
 
-use sandtable_core::{Card, Deck, Seat, Seats};
+use sandtable_core::{Card, Deck, PieceId, Seat, Seats};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    cast::{Group, Kind, Who},
+use crate::rules::{
     duel::Contest,
+    figures::{Group, Kind},
     notes::Notes,
     wood::{Spot, Tile, Wood},
 };
@@ -57,7 +57,7 @@ pub struct Band {
     /// It makes no attack this turn.
     pub quiet: bool,
     /// Whom it has attacked this turn.
-    pub struck: Vec<Who>,
+    pub struck: Vec<PieceId>,
     /// The parties that have yet to answer a card of this band's.
     pub facing: Seats,
 }
@@ -70,23 +70,23 @@ pub struct Layout {
     pub bands: Vec<Band>,
 }
 
-impl Index<Who> for Layout {
+impl Index<PieceId> for Layout {
     type Output = Figure;
 
-    fn index(&self, who: Who) -> &Figure {
+    fn index(&self, who: PieceId) -> &Figure {
         &self.figures[who.index()]
     }
 }
 
-impl IndexMut<Who> for Layout {
-    fn index_mut(&mut self, who: Who) -> &mut Figure {
+impl IndexMut<PieceId> for Layout {
+    fn index_mut(&mut self, who: PieceId) -> &mut Figure {
         &mut self.figures[who.index()]
     }
 }
 
 impl Layout {
     pub fn those(&self, test: impl Fn(&Figure) -> bool) -> Group {
-        let figures = (0..).map(Who).zip(&self.figures);
+        let figures = (0..).map(PieceId).zip(&self.figures);
         figures
             .filter(|(_, figure)| test(figure))
             .map(|(who, _)| who)
@@ -125,7 +125,7 @@ impl Layout {
     }
 
     /// The spot of a figure that is known to be on the table.
-    pub fn spot(&self, who: Who) -> Spot {
+    pub fn spot(&self, who: PieceId) -> Spot {
         self[who].at.expect("the figure is on the table")
     }
 }
@@ -196,7 +196,7 @@ pub struct Party {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mover {
     Party(Seat),
-    Ward(Who),
+    Ward(PieceId),
     Band(Label),
 }
 

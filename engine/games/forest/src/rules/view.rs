@@ -1,12 +1,14 @@
 //! What one viewer knows (FO-47 to FO-50).
 
-use sandtable_core::{Deck, Seat, Seats, Viewer};
+use sandtable_core::{Deck, Refusal, Seat, Seats, Viewer};
 
 use crate::{
-    cast::Forest,
-    notes::Notes,
-    state::{Band, Figure, Go, Label, Layout, Secrets, Stage, Standing, State},
-    wood::{Spot, Tile},
+    Forest,
+    rules::{
+        notes::Notes,
+        state::{Band, Figure, Go, Label, Layout, Secrets, Stage, Standing, State},
+        wood::{Spot, Tile},
+    },
 };
 
 /// What is known of a party.
@@ -62,6 +64,12 @@ impl View {
 
     pub(crate) fn own(&self) -> Option<Own<'_>> {
         self.party(self.viewer.seat()?)
+    }
+
+    /// The same, or the refusal of someone who has no party.
+    pub(crate) fn commanded(&self) -> Result<Own<'_>, Refusal> {
+        let refusal = || Refusal::new("Only a player can give orders. Join the game first.");
+        self.own().ok_or_else(refusal)
     }
 
     /// Every party whose secrets the viewer knows.

@@ -1,14 +1,17 @@
 //! Finding wards, convincing them and bringing them to the haven (FO-39).
 
-use sandtable_core::{Card, Seat};
+use sandtable_core::{Card, PieceId, Seat};
 
 use crate::{
-    cast::{Forest, Group, Kind, Who},
-    duel::Contest,
-    event::Event,
-    notes::Subject,
-    state::{Layout, Mover, Standing},
-    turn::Play,
+    Forest,
+    rules::{
+        duel::Contest,
+        event::Event,
+        figures::{Group, Kind},
+        notes::Subject,
+        play::Play,
+        state::{Layout, Mover, Standing},
+    },
 };
 
 /// FO-42, FO-45: how far a voice carries.
@@ -18,7 +21,7 @@ const HORN_RANGE: i16 = 3;
 
 impl Forest {
     /// FO-43: a ward in the party whose word this stray takes.
-    pub(crate) fn friend_of(&self, layout: &Layout, seat: Seat, ward: Who) -> Option<Who> {
+    pub(crate) fn friend_of(&self, layout: &Layout, seat: Seat, ward: PieceId) -> Option<PieceId> {
         layout
             .members(seat)
             .iter()
@@ -28,7 +31,7 @@ impl Forest {
 
 impl Play<'_, '_> {
     /// FO-40.
-    pub fn convince(&mut self, seat: Seat, ward: Who) {
+    pub fn convince(&mut self, seat: Seat, ward: PieceId) {
         let Some(friend) = self.rules.friend_of(&self.state.layout, seat, ward) else {
             return self.challenge(seat, Contest::Convincing(ward));
         };
@@ -37,7 +40,7 @@ impl Play<'_, '_> {
         self.join(seat, ward);
     }
 
-    pub fn plead(&mut self, seat: Seat, ward: Who, theirs: Card, ours: Option<Card>) {
+    pub fn plead(&mut self, seat: Seat, ward: PieceId, theirs: Card, ours: Option<Card>) {
         let party = &mut self.state[seat];
         party.go.tried = party.go.tried.with(ward);
         let tile = party.at.tile;
@@ -58,7 +61,7 @@ impl Play<'_, '_> {
         }
     }
 
-    fn join(&mut self, seat: Seat, ward: Who) {
+    fn join(&mut self, seat: Seat, ward: PieceId) {
         self.state.layout[ward].standing = Standing::With(seat);
         self.state.trail(Mover::Ward(ward)).mark = None;
     }
@@ -99,7 +102,8 @@ impl Play<'_, '_> {
 
     fn strays_within(&self, seat: Seat, range: i16) -> Group {
         let (state, tile) = (&*self.state, self.state[seat].at.tile);
-        let is_near = |&ward: &Who| state.wood.range(tile, state.layout.spot(ward).tile) <= range;
+        let is_near =
+            |&ward: &PieceId| state.wood.range(tile, state.layout.spot(ward).tile) <= range;
         state
             .layout
             .all(Standing::Stray)
@@ -126,7 +130,7 @@ impl Play<'_, '_> {
     }
 
     /// FO-43: the horn.
-    pub fn blow(&mut self, seat: Seat, hero: Who) {
+    pub fn blow(&mut self, seat: Seat, hero: PieceId) {
         let party = &mut self.state[seat];
         (party.go.blown, party.go.has_acted) = (true, true);
         let tile = party.at.tile;

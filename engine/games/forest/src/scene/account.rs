@@ -1,16 +1,18 @@
 //! A position and a result in words.
 
-use sandtable_core::{Deck, Dir, Outcome, Seat, Verdict, prose};
+use sandtable_core::{Deck, Dir, Outcome, PieceId, Seat, Verdict, prose};
 
 use crate::{
-    PLAYERS,
-    cast::{Forest, Group, Profile, Who},
-    duel::lowest_first,
+    Forest, PLAYERS,
     narration::agree,
-    notes::{Bearing, Notes, Subject},
-    state::{Band, Ending, Stage, Standing, State},
-    view::{Own, View},
-    wood::Edge,
+    rules::{
+        duel::lowest_first,
+        figures::{Group, Profile},
+        notes::{Bearing, Notes, Subject},
+        state::{Band, Ending, Stage, Standing, State},
+        view::{Own, View},
+        wood::Edge,
+    },
 };
 
 /// The most characters that a scene's words may have.
@@ -162,7 +164,7 @@ impl Forest {
         )
     }
 
-    fn health(&self, view: &View, who: Who) -> String {
+    fn health(&self, view: &View, who: PieceId) -> String {
         let (name, figure) = (self.name(who), view.layout[who]);
         match (figure.standing, figure.at) {
             (Standing::Fallen(turn), _) => format!("{name} (fallen until turn {turn})"),
@@ -250,7 +252,7 @@ impl Forest {
             }
         };
 
-        let ward = |ward: Who| match view.layout[ward].standing {
+        let ward = |ward: PieceId| match view.layout[ward].standing {
             Standing::Stray => Some(format!(
                 "{} astray at {}",
                 self.health(view, ward),

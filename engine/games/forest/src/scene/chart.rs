@@ -6,9 +6,11 @@ use sandtable_core::{
 };
 
 use crate::{
-    cast::Forest,
-    notes::{Fragment, Notes},
-    wood::{Edge, Spot, Tile, Wood, nth_cell},
+    Forest,
+    rules::{
+        notes::{Fragment, Notes},
+        wood::{Edge, Spot, Tile, Wood, nth_cell},
+    },
 };
 
 /// The most tiles across or down that a picture of notes may have.

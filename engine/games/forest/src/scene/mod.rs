@@ -1,18 +1,23 @@
 //! What is drawn: figures on the maps, hands of cards, and the final disclosure.
 
+pub mod account;
+pub mod chart;
+
 use sandtable_core::{
-    Dir, Icon, Reveal, Scene, Seat, Side, Viewer, prose,
+    Dir, Icon, PieceId, Reveal, Scene, Seat, Side, Viewer, prose,
     scene::{At, Banner, Counter, Face, Ink, Item, Look, Mark, Row, Strip},
 };
 
 use crate::{
-    cast::{Forest, Who},
-    chart::Chart,
-    duel::lowest_first,
-    notes::Notes,
-    state::{Band, Mover, Standing, State},
-    view::{Own, View},
-    wood::{Spot, Tile},
+    Forest,
+    rules::{
+        duel::lowest_first,
+        notes::Notes,
+        state::{Band, Mover, Standing, State},
+        view::{Own, View},
+        wood::{Spot, Tile},
+    },
+    scene::chart::Chart,
 };
 
 /// A counter's width in spots.
@@ -20,18 +25,21 @@ const COUNTER: f32 = 1.3;
 /// How far out a side spot is drawn, so that a counter there stays clear of the next tile.
 const SIDE: f32 = 0.88;
 
-fn tag(name: &str, letters: usize) -> String {
-    name.chars().take(letters).collect()
-}
-
 /// A counter on a spot, if its tile is on the chart.
-fn counter(chart: &Chart, spot: Spot, ink: Ink, icon: Icon, name: &str) -> Option<Counter> {
+fn counter(
+    chart: &Chart,
+    spot: Spot,
+    ink: Ink,
+    icon: Icon,
+    name: &str,
+    tag: String,
+) -> Option<Counter> {
     let At(x, y) = chart.point(spot.tile.centre())?.into();
     let (dx, dy) = spot.side.map_or((0, 0), Dir::vector);
     let at = At(x + f32::from(dx) * SIDE, y + f32::from(dy) * SIDE);
     Some(Counter {
         size: COUNTER,
-        ..Counter::new(at, ink, icon, name, tag(name, 3))
+        ..Counter::new(at, ink, icon, name, tag)
     })
 }
 
@@ -41,7 +49,7 @@ impl Forest {
         Ink::Side(Side([0, 3, 4, 5, 7, 2][seat.index()]))
     }
 
-    pub(crate) fn figure_ink(&self, who: Who) -> Ink {
+    pub(crate) fn figure_ink(&self, who: PieceId) -> Ink {
         self.party_of(who)
             .map_or(Ink::Gold, |seat| self.party_ink(seat))
     }
@@ -171,7 +179,7 @@ impl Forest {
         chart
     }
 
-    fn figure_counter(&self, chart: &Chart, view: &View, who: Who) -> Option<Counter> {
+    fn figure_counter(&self, chart: &Chart, view: &View, who: PieceId) -> Option<Counter> {
         let (figure, profile) = (view.layout[who], self.profile(who));
         let mut counter = counter(
             chart,
@@ -179,6 +187,7 @@ impl Forest {
             self.figure_ink(who),
             profile.icon,
             &profile.name,
+            self.tag(who),
         )?;
         counter.strength = Some((figure.life, profile.wounds));
         match figure.standing {
@@ -200,6 +209,7 @@ impl Forest {
             self.party_ink(seat),
             self.profile(leader).icon,
             self.name(leader),
+            self.tag(leader),
         )?;
         counter.strength = Some((
             heroes.iter().map(|hero| view.layout[hero].life).sum(),
@@ -218,11 +228,8 @@ impl Forest {
 
     fn band_counter(&self, chart: &Chart, band: &Band) -> Option<Counter> {
         let foe = self.foe(band.label.kind);
-        let name = self.band_name(band.label);
-        let mut counter = counter(chart, band.at, Ink::Foe, foe.profile.icon, &name)?;
-        if band.label.number > 0 {
-            counter.tag = tag(&format!("{}{}", tag(&name, 1), band.label.number), 3);
-        }
+        let (name, tag) = (self.band_name(band.label), self.band_tag(band.label));
+        let mut counter = counter(chart, band.at, Ink::Foe, foe.profile.icon, &name, tag)?;
         counter.strength = Some(if foe.count == 1 {
             (band.life, foe.profile.wounds)
         } else {

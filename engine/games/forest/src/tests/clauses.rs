@@ -3,7 +3,7 @@
 use sandtable_core::{Ruleset, Verdict, Viewer, report::Weight};
 
 use super::*;
-use crate::{duel::lowest_first, state::Stage};
+use crate::rules::{duel::lowest_first, state::Stage};
 
 #[test]
 fn lineups_follow_the_number_of_players() {

@@ -4,7 +4,7 @@ use sandtable_core::{Rng, Ruleset, Step, Verdict, Viewer};
 use sandtable_suite::{Contract, Player, clauses, contract, event_kinds, play_out, variant};
 
 use super::*;
-use crate::{notes::Subject, state::State};
+use crate::rules::{notes::Subject, state::State};
 
 /// Tiles, figures and cards are conserved, and every note is true.
 fn invariant(rules: &Forest, state: &State) {
@@ -205,4 +205,9 @@ fn a_turn_has_one_public_heading_and_the_evaluation_follows_progress() {
 #[test]
 fn the_playthroughs_are_unchanged() {
     sandtable_suite::playthroughs::<Forest>();
+}
+
+#[test]
+fn the_contract_holds_after_rulings_before_any_order() {
+    sandtable_suite::set_up_rulings::<Forest>("geese", &options(2, &[]), invariant);
 }

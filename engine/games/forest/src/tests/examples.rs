@@ -3,7 +3,7 @@
 use sandtable_core::{Point, Ruleset, Side, Verdict};
 
 use super::*;
-use crate::wood::Edge;
+use crate::rules::wood::Edge;
 
 #[test]
 fn a_joker_brings_the_troll() {

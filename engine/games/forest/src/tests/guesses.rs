@@ -3,7 +3,7 @@
 use sandtable_core::Rng;
 
 use super::*;
-use crate::survey::Survey;
+use crate::computer::constraints::Constraints;
 
 /// The Fellowship in a wood of this size, with so many thickets.
 fn wood_of(size: u8, thickets: u8) -> Forest {
@@ -53,7 +53,7 @@ fn a_search_that_gives_up_still_keeps_most_of_the_notes() {
         let game = surveyed(&rules, 6, seed);
         let view = game.view_of(ARAGORN);
         let notes = rules.knowledge(&view);
-        let (wood, _) = Survey::new(&rules, &view, &notes).search(1, &mut Rng::new(seed));
+        let (wood, _) = Constraints::new(&rules, &view, &notes).search(1, &mut Rng::new(seed));
         assert_eq!(wood.thickets(), rules.thickets);
         assert!(rules.tiles().all(|tile| wood.tile(wood.cell(tile)) == tile));
         wrong += contradictions(&game, &wood) * 100 / notes.edges().count();

@@ -10,15 +10,16 @@ mod orders;
 mod rulings;
 mod secrets;
 
-use sandtable_core::{Deck, Dir, Options, Seat, words};
+use sandtable_core::{Deck, Dir, Options, PieceId, Ruleset, Seat, words};
 use sandtable_suite::{Table, load, scenario};
 
 use crate::{
     Forest,
-    cast::Who,
-    notes::Notes,
-    state::{Band, Figure, Go, Mover, Standing},
-    wood::{Spot, Tile, Wood},
+    rules::{
+        notes::Notes,
+        state::{Band, Figure, Go, Mover, Standing},
+        wood::{Spot, Tile, Wood},
+    },
 };
 
 type Game<'r> = Table<'r, Forest>;
@@ -114,7 +115,7 @@ fn empty(rules: &Forest) -> Game<'_> {
 }
 
 trait Arrange {
-    fn who(&self, name: &str) -> Who;
+    fn who(&self, name: &str) -> PieceId;
     fn spot(&self, text: &str) -> Spot;
     fn put(&mut self, name: &str, standing: Standing, at: &str) -> &mut Self;
     fn party(&mut self, seat: Seat, at: &str, hand: &str) -> &mut Self;
@@ -133,7 +134,7 @@ trait Arrange {
 }
 
 impl Arrange for Game<'_> {
-    fn who(&self, name: &str) -> Who {
+    fn who(&self, name: &str) -> PieceId {
         self.rules
             .everyone()
             .find(|&who| self.rules.name(who) == name)
@@ -237,7 +238,7 @@ impl Arrange for Game<'_> {
     }
 
     fn labels(&self, seat: Seat, draft: &str) -> String {
-        let menu = self.rules.choices(&self.view_of(seat), draft).unwrap();
+        let menu = self.rules.menu(&self.view_of(seat), draft).unwrap();
         sandtable_core::prose::join(menu.choices.iter().map(|choice| &choice.label), " | ")
     }
 }

@@ -18,7 +18,17 @@ fn orders_are_read_loosely() {
         ("shoot naz leg", "attack Nazgûl with Legolas"),
         ("track the boats", "track haven"),
         ("conv pip", "convince Pippin"),
+        ("east side with 9D", "go east side with 9D"),
+        ("Legolas shoot at Nazgûl", "attack Nazgûl with Legolas"),
+        ("strike Gimli at Nazgûl", "attack Nazgûl with Gimli"),
+        ("play", "play"),
+        ("play qh", "play QH"),
+        ("give up", "give up"),
+        ("blow horn", "horn"),
+        ("defense ask", "defence ask"),
         ("ready", "done"),
+        ("pass", "done"),
+        ("end turn", "done"),
     ] {
         assert_eq!(
             rules.print(
@@ -81,7 +91,11 @@ fn the_first_panel_explains_the_map_and_moves_in_one_tap() {
     );
 
     game.band("Troll", 1, "7C");
-    assert_eq!(game.labels(BOROMIR, "go east side"), "4♠ | 8♣ | Q♠");
+    let page = |way: &str, cards: u64| format!("/{{'Cards':[{way},{cards}]}}");
+    assert_eq!(game.labels(BOROMIR, &page("{'To':'E'}", 0)), "4♠ | 8♣ | Q♠");
+    for stale in [page("{'Across':'NE'}", 0), page("{'To':'E'}", u64::MAX)] {
+        assert_eq!(rules.menu(&game.view_of(BOROMIR), &stale), None);
+    }
     game.order(BOROMIR, "go east side with QS KH", "");
     assert_eq!(game.state[BOROMIR].secrets.hand, cards("2D 4S 8C 9D"));
 }
@@ -147,7 +161,7 @@ fn the_way_to_the_haven_is_never_crowded_out_of_the_prompt() {
         game.stray(ward, "8C");
     }
     game.order(ARAGORN, "call", "");
-    let prompt = rules.choices(&game.view_of(ARAGORN), "").unwrap().prompt;
+    let prompt = rules.menu(&game.view_of(ARAGORN), "").unwrap().prompt;
     assert!(prompt.contains("Bearings for Aragorn: the way to the Boats is north-east of tile 7"));
     assert!(prompt.contains("Frodo is north-west") && prompt.contains("Pippin is north-west"));
 }
@@ -161,7 +175,7 @@ fn each_bearing_is_named_for_its_own_party() {
         let view = game.view(sandtable_core::Viewer::Player { seat, held });
         let bearing = rules.dated(game.state[seat].secrets.notes.bearings[0]);
         let line = format!("Bearings for {name}: {bearing}");
-        let prompt = rules.choices(&view, "").unwrap().prompt;
+        let prompt = rules.menu(&view, "").unwrap().prompt;
         assert!(prompt.contains(&line), "{prompt}");
         let words = sandtable_core::Ruleset::scene(&rules, &view).words;
         assert!(words.iter().any(|words| words.starts_with(&line)));

@@ -4,7 +4,7 @@ use sandtable_core::{Rng, Ruleset, Viewer};
 use sandtable_suite::Twins;
 
 use super::*;
-use crate::{
+use crate::rules::{
     event::{Crossing, Event},
     notes::Subject,
     order::Order,
