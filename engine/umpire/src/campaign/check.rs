@@ -5,12 +5,12 @@ use sandtable_core::{
     file::{Field, Problems},
     prose, words,
 };
+use sandtable_games::Rules;
 
 use super::{
     CampaignPlan, Progress,
-    cast::{load, parts},
+    cast::{load, postings},
     plan::{Battle, Effect, Trait},
-    script::{Part, Script},
 };
 
 /// How many pieces an effect is tried on before it is taken to suit none.
@@ -19,8 +19,8 @@ const TRIALS: usize = 6;
 /// A battle whose scenario loads.
 struct Staged<'a> {
     battle: &'a Battle,
-    ruleset: &'static str,
-    script: Script,
+    scenario: String,
+    rules: Box<dyn Rules>,
 }
 
 fn first_fault(problems: &Problems) -> &str {
@@ -66,7 +66,7 @@ impl CampaignPlan {
         problems: &mut Problems,
     ) -> Option<Staged<'a>> {
         let span = battle.scenario.span();
-        let rules = load(text)
+        let rules = load(text, &[])
             .map_err(|faults| format!("That scenario has a fault. {}", first_fault(&faults)));
         let rules = problems.check(span.clone(), rules)?;
         let sides = &rules.lineup().sides;
@@ -77,7 +77,7 @@ impl CampaignPlan {
         }
 
         // Recruits are tried too, since any of them may come to fight here.
-        let (script, mut progress) = (Script::read(text), Progress::after(self, &[]));
+        let mut progress = Progress::after(self, &[]);
         let roles = self.hosts.iter().flat_map(|host| &host.roles);
         let waves = roles
             .map(|role| role.recruits.len().div_ceil(role.names.len()))
@@ -93,12 +93,7 @@ impl CampaignPlan {
                     .get(place.unwrap_or(0))
                     .map_or(soldier.name, String::as_str);
             }
-            let cast: Vec<Part> = (parts(&progress, battle, &script).into_iter())
-                .map(|(_, part)| part)
-                .collect();
-            if !cast.is_empty()
-                && let Err(faults) = load(&script.with(&cast))
-            {
+            if let Err(faults) = load(text, &postings(&progress, battle, &*rules)) {
                 problems.add(
                     span,
                     format!(
@@ -111,8 +106,8 @@ impl CampaignPlan {
         }
         Some(Staged {
             battle,
-            ruleset: rules.about().id,
-            script,
+            scenario: text.to_owned(),
+            rules,
         })
     }
 
@@ -150,16 +145,14 @@ impl CampaignPlan {
         let progress = Progress::after(self, &[]);
         let battles = staged
             .iter()
-            .filter(|staged| staged.ruleset == effect.ruleset);
+            .filter(|staged| staged.rules.about().id == effect.ruleset);
         let trials = battles.flat_map(|staged| {
-            let cast = parts(&progress, staged.battle, &staged.script).into_iter();
-            cast.filter(|(soldier, _)| earned.suits(soldier.role))
-                .map(|(_, part)| {
-                    load(&staged.script.with(&[Part {
-                        effects: vec![effect],
-                        ..part
-                    }]))
-                })
+            let all = postings(&progress, staged.battle, &*staged.rules).into_iter();
+            let suited = all.filter(|posting| earned.suits(posting.soldier.role));
+            suited.map(|mut posting| {
+                posting.effects.push(effect);
+                load(&staged.scenario, &[posting])
+            })
         });
 
         let mut fault = format!(
@@ -174,15 +167,15 @@ impl CampaignPlan {
                 }
             }
         }
-        problems.add(effect.key.span(), fault);
+        problems.add(effect.span.clone(), fault);
     }
 }
 
 /// What the scenarios call the pieces that a side commands.
 fn labels(side: Side, staged: &[Staged]) -> Vec<String> {
-    let rosters = (staged.iter())
-        .filter_map(|staged| Some(staged.script.entries(staged.battle.seat_of(side)?)));
-    let mut labels: Vec<String> = rosters.flatten().map(|entry| entry.label).collect();
+    let rosters =
+        (staged.iter()).filter_map(|staged| Some(staged.rules.roles(staged.battle.seat_of(side)?)));
+    let mut labels: Vec<String> = rosters.flatten().map(|role| role.name).collect();
     labels.sort();
     labels.dedup();
     labels

@@ -14,10 +14,9 @@ mod plan;
 mod players;
 mod progress;
 mod results;
-mod script;
 mod suggest;
 
-pub(crate) use cast::Casting;
+pub(crate) use cast::OrderOfBattle;
 pub(crate) use offers::{Offer, Place};
 pub use plan::CampaignPlan;
 pub(crate) use progress::{Chapter, Fought, Health, Progress};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use sandtable_core::{
     Colours, Grid, Icon, Point, Refusal, Shape, Side,
+    casting::{self, Edit},
     file::{Age, Field, Problems},
     reader,
     scene::{Ground, Lines, Map},
@@ -70,14 +71,9 @@ pub(crate) struct Trait {
 
 pub(crate) struct Effect {
     pub ruleset: &'static str,
-    pub key: Field<String>,
-    pub edit: Edit,
-}
-
-pub(crate) enum Edit {
-    Add(i8),
-    Set(String),
-    Include(String),
+    pub change: casting::Effect,
+    /// Where its key is in the file.
+    pub span: std::ops::Range<usize>,
 }
 
 pub(crate) struct Battle {
@@ -310,7 +306,7 @@ fn effect(entry: &EffectEntry, problems: &mut Problems) -> Option<Effect> {
     let rulesets = RULESETS.iter().map(|kind| (kind.about.id, kind.about.id));
     let ruleset = problems.one_of(&entry.ruleset, "a ruleset", rulesets);
     let edit = match (&entry.add, &entry.set, &entry.include) {
-        (Some(amount), None, None) => Edit::Add(*amount),
+        (Some(amount), None, None) => Edit::Add((*amount).into()),
         (None, Some(value), None) => Edit::Set(problems.text(value, "value", 40)),
         (None, None, Some(item)) => Edit::Include(problems.text(item, "value", 40)),
         _ => {
@@ -332,8 +328,11 @@ fn effect(entry: &EffectEntry, problems: &mut Problems) -> Option<Effect> {
     }
     Some(Effect {
         ruleset: ruleset?,
-        key: entry.key.clone(),
-        edit,
+        change: casting::Effect {
+            key: entry.key.as_str().to_owned(),
+            edit,
+        },
+        span: entry.key.span(),
     })
 }
 

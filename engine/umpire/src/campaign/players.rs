@@ -2,7 +2,7 @@
 
 use sandtable_core::{Options, Refusal, Side};
 
-use super::{Casting, Offer, Place, cast, council::Council};
+use super::{Offer, OrderOfBattle, Place, council::Council};
 use crate::{
     Caller, Fault, Person, Problem, Span, Text, UserId,
     change::Change,
@@ -183,8 +183,8 @@ impl Council {
         Ok(news)
     }
 
-    /// The next battle's scenario, with the rosters as they stand.
-    pub async fn casting(&self) -> Result<Casting, Problem> {
+    /// The next battle, with the rosters as they stand.
+    pub async fn order_of_battle(&self) -> Result<OrderOfBattle, Problem> {
         self.require_unfinished()?;
         let (papers, results) = (
             self.campaign.papers.clone(),
@@ -193,19 +193,12 @@ impl Council {
         let cast = move || {
             let plan = super::CampaignPlan::read(&papers.text).ok()?;
             let progress = super::Progress::after(&plan, &results);
-            let text = papers.scenarios.get(progress.next?)?;
-            let ruleset = cast::load(text).ok()?.about().id;
-            Some(Casting::of(
-                &progress,
-                progress.next_battle()?,
-                text,
-                ruleset,
-            ))
+            OrderOfBattle::next(&progress, papers.scenarios.get(progress.next?)?)
         };
-        let casting = tokio::task::spawn_blocking(cast)
+        let order = tokio::task::spawn_blocking(cast)
             .await
             .map_err(Fault::from)?;
-        Ok(casting.ok_or(Fault::Unreadable("campaign"))?)
+        Ok(order.ok_or(Fault::Unreadable("campaign"))?)
     }
 
     /// Opens the next battle's lobby, with everyone in their places.
@@ -226,16 +219,20 @@ impl Council {
             return Err(Refusal::own("Nobody plays a side in the next battle. Join one with /campaign join, or type in a result with /campaign record.").into());
         }
 
-        let casting = self.casting().await?;
+        let order = self.order_of_battle().await?;
         let there = Caller {
             channel: ledger.channel,
             parent: (!ledger.threaded).then_some(ledger.channel),
             ..caller.clone()
         };
-        let source = Source::new(casting.text.clone());
+        let source = Source::new(order.scenario.clone());
+        let options = Options {
+            casting: order.casting.clone(),
+            ..Options::default()
+        };
         let mut change = self
             .umpire
-            .found(&there, source, Options::default(), ledger.pace)
+            .found(&there, source, options, ledger.pace)
             .await?;
         change.record().campaign = Some(ledger.id);
         // Anyone can join until the first Start, so it is the keeper's, who thereby admits them.
@@ -247,7 +244,7 @@ impl Council {
         }
         change.record().desk.umpire = ledger.umpired.then(|| ledger.keeper.clone());
 
-        let screen = screens::campaign::order_of_battle(&self.campaign, &casting, &change.game);
+        let screen = screens::campaign::order_of_battle(&self.campaign, &order, &change.game);
         change.summon(caller.person.id, screen, change.game.record.parties());
 
         let answer = text![
@@ -257,7 +254,7 @@ impl Council {
             &change.game.record.opener,
             " presses Start there."
         ];
-        self.campaign.ledger.battle = Some((change.game.id, casting.fielded()));
+        self.campaign.ledger.battle = Some((change.game.id, order.fielded()));
         self.game = Some(change);
         Ok(answer)
     }

@@ -6,7 +6,6 @@ use super::{
     Fought, Progress, cast,
     council::Council,
     plan::{Battle, MAX_STORY},
-    script::Script,
 };
 use crate::{
     Caller, Problem, Text, fault::refuse, game::Game, own, record::Stage, screen::text, screens,
@@ -93,11 +92,11 @@ impl Council {
             return;
         };
 
-        let (muster, script) = (game.truth.muster(), Script::read(&game.source.text));
+        let muster = game.truth.muster();
         let fallen = progress.soldiers.iter().filter(|soldier| {
             fielded.iter().any(|name| name == soldier.name)
                 && (battle.seat_of(soldier.side))
-                    .is_some_and(|side| cast::fell(soldier.name, side, &script, &muster))
+                    .is_some_and(|side| cast::fell(soldier.name, side, &muster))
         });
         let result = Fought {
             verdict: match outcome.verdict {
@@ -142,7 +141,7 @@ impl Council {
         lost: Option<&str>,
         story: Option<&str>,
     ) -> Result<Text, Problem> {
-        let fielded = self.casting().await?.fielded();
+        let fielded = self.order_of_battle().await?.fielded();
         let story = story.unwrap_or("It was fought on a real table.").trim();
         if prose::width(story) > MAX_STORY {
             refuse!("A battle's story has up to {MAX_STORY} characters.");

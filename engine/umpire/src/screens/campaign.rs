@@ -6,7 +6,7 @@ use sandtable_core::{Verdict, prose, scene::Ink};
 use super::pages;
 use crate::{
     Act, Button, CampaignAct, CampaignPlan, ChannelId, Screen, Span, Style, TEXT_LIMIT, Text,
-    campaign::{Campaign, Casting, Chapter, Health, Offer, Place, Progress},
+    campaign::{Campaign, Chapter, Health, Offer, OrderOfBattle, Place, Progress},
     game::Game,
     screen::{bold, code, text},
 };
@@ -281,9 +281,9 @@ pub(crate) fn roster(campaign: &Campaign, page: u16) -> Screen {
 }
 
 /// Who fights a battle, under the names that its scenario gives the sides.
-pub(crate) fn order_of_battle(campaign: &Campaign, casting: &Casting, game: &Game) -> Screen {
-    let (mut text, room) = (Text::default(), 1800 / casting.companies.len());
-    for (seat, company) in game.sides().zip(&casting.companies) {
+pub(crate) fn order_of_battle(campaign: &Campaign, order: &OrderOfBattle, game: &Game) -> Screen {
+    let (mut text, room) = (Text::default(), 1800 / order.companies.len());
+    for (seat, company) in game.sides().zip(&order.companies) {
         let (own, theirs) = (campaign.plan.side_name(company.side), game.side_name(seat));
         text.paragraph(bold(own));
         if own != theirs {

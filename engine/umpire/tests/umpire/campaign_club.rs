@@ -1,5 +1,7 @@
 //! The club, with a campaign to run.
 
+use sandtable_core::{Options, snapshot};
+use sandtable_games::Rules;
 use sandtable_umpire::{Act, CampaignAct, GameId, NewCampaign, Request, Screen, UserId};
 
 use crate::club::{ANN, BOB, Club, UMA, labels, person, says};
@@ -91,12 +93,22 @@ impl Club {
         sent.unwrap().screen.clone()
     }
 
-    /// The scenario of the open game, as it was written for it.
-    pub async fn stored_scenario(&self) -> String {
+    /// The rules of the open game, with the rosters that were sent to it.
+    pub async fn stored_rules(&self) -> Box<dyn Rules> {
+        #[derive(serde::Deserialize)]
+        struct Record {
+            options: Options,
+        }
+
         let pool = sqlx::SqlitePool::connect(&crate::club::url(self.folder.path()))
             .await
             .unwrap();
-        let query = "SELECT text FROM games JOIN scenarios ON hash = scenario WHERE ended IS NULL";
-        sqlx::query_scalar(query).fetch_one(&pool).await.unwrap()
+        let query =
+            "SELECT text, record FROM games JOIN scenarios ON hash = scenario WHERE ended IS NULL";
+        let (text, record): (String, Vec<u8>) =
+            sqlx::query_as(query).fetch_one(&pool).await.unwrap();
+        let record = lz4_flex::block::decompress_size_prepended(&record).unwrap();
+        let Record { options } = snapshot::read(&record).unwrap();
+        sandtable_games::load(&text, &options).unwrap()
     }
 }

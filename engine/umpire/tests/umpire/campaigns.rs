@@ -95,8 +95,7 @@ async fn a_trait_changes_the_odds() {
         club.keep(record("Vikings", lost)).await;
         club.keep(record("Saxons", "")).await;
         club.lobby().await;
-        let text = club.stored_scenario().await;
-        let rules = sandtable_games::load(&text, &Default::default()).unwrap();
+        let rules = club.stored_rules().await;
         shots.push(format!(
             "{:?}",
             rules.matchup("Grim", "Wulfstan", true).unwrap()
@@ -116,7 +115,7 @@ async fn a_side_keeps_its_decisive_piece_and_half_its_strength() {
     .await;
     club.lobby().await;
 
-    let rules = sandtable_games::load(&club.stored_scenario().await, &Default::default()).unwrap();
+    let rules = club.stored_rules().await;
     let muster = rules.start(&mut Rng::new(0)).position.muster();
     let vikings: Vec<_> = muster
         .iter()
@@ -142,9 +141,7 @@ async fn every_route_can_be_played_whoever_has_fallen() {
             for winner in [sides[route % 2], sides[route / 2], "draw"] {
                 club.clock.advance(1);
                 club.lobby().await;
-                let rules =
-                    sandtable_games::load(&club.stored_scenario().await, &Default::default())
-                        .unwrap();
+                let rules = club.stored_rules().await;
                 let muster = rules.start(rng).position.muster();
                 assert!(rules.simulate(&[Player::Random; 2], route as u64).orders > 0);
 
