@@ -1,7 +1,7 @@
 //! The files that are built into the program: scenarios, campaigns, pages of rules and migrations.
 
 use include_dir::{Dir, include_dir};
-use sandtable_umpire::{Allowances, Clock, Config, Library, Realm, Rigging};
+use sandtable_umpire::{Clock, Config, Library, Quotas, Realm, Rigging};
 use sqlx::migrate::Migrator;
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
@@ -32,6 +32,6 @@ pub fn config(url: String, realm: Realm) -> Config {
         library: library(),
         clock: Clock::default(),
         rigging: Rigging::default(),
-        allowances: Allowances::default(),
+        quotas: Quotas::default(),
     }
 }

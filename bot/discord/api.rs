@@ -141,7 +141,7 @@ impl Api {
             (_, []) => request.header(CONTENT_TYPE, "application/json").body(json),
             (_, files) => request.multipart(form(json, files)?),
         };
-        let response = request.timeout(DEADLINE + upload.allowance).send().await?;
+        let response = request.timeout(DEADLINE + upload.extra_time).send().await?;
         if response.status().is_success() {
             upload.arrived();
         }

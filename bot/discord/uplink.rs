@@ -46,7 +46,7 @@ struct Load {
 /// A call on its way. If it is dropped, it counts as not having arrived.
 pub struct Upload<'a> {
     /// How long it may take.
-    pub allowance: Duration,
+    pub extra_time: Duration,
     uplink: &'a Uplink,
     load: Load,
     has_arrived: bool,
@@ -91,13 +91,13 @@ impl Uplink {
     pub fn begin(&self, bytes: usize) -> Upload<'_> {
         let (mut state, began) = (self.state(), Instant::now());
         let load = Load { began, bytes };
-        let mut allowance = Duration::ZERO;
+        let mut extra_time = Duration::ZERO;
         if bytes >= TELLING_BYTES {
             state.sending.push(load);
-            allowance = SLACK * state.backlog(OVERDUE);
+            extra_time = SLACK * state.backlog(OVERDUE);
         }
         Upload {
-            allowance,
+            extra_time,
             uplink: self,
             load,
             has_arrived: false,

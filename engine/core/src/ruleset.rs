@@ -143,7 +143,7 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     }
 
     /// The most points of a warband that may replace a side's own force, if one may.
-    fn allowance(&self, _side: Side) -> Option<u16> {
+    fn warband_points(&self, _side: Side) -> Option<u16> {
         None
     }
 

@@ -7,8 +7,8 @@ use sandtable_core::{Seat, Viewer};
 use sandtable_games::{Player, Think};
 
 use crate::{
-    Fault, GameId, Problem, Realm, Screen, Umpire, UserId, allowance::Client, fault::refuse,
-    game::Game, screens, umpire::lock,
+    Fault, GameId, Problem, Realm, Screen, Umpire, UserId, fault::refuse, game::Game,
+    quota::Client, screens, umpire::lock,
 };
 
 /// The ruleset's tuned judgement, with no search.
@@ -18,7 +18,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 struct Thought {
     order: String,
-    /// It should have had a search, but the allowance was spent or the queue too long.
+    /// It should have had a search, but the quota was spent or the queue too long.
     hurried: bool,
 }
 

@@ -40,7 +40,7 @@ impl Delay {
 
 /// The seconds that a decision may take at a pace, with its grace.
 fn time_for(pace: Pace) -> i64 {
-    pace.allowance() + pace.grace()
+    pace.seconds() + pace.grace()
 }
 
 impl Game {
@@ -64,7 +64,7 @@ impl Game {
 
     /// The seconds of delay that a seat has left, if there is anyone for it to keep waiting.
     pub fn delay_left(&self, seat: Seat) -> Option<i64> {
-        let allowance = LIMIT.min(MOVES * self.agreed_pace(seat).allowance());
+        let allowance = LIMIT.min(MOVES * self.agreed_pace(seat).seconds());
         self.kept_waiting_by(seat).next()?;
         Some((allowance - self.delay(seat).spent).max(0))
     }
@@ -156,7 +156,7 @@ impl Game {
     /// Whoever makes use of a slower pace has agreed to it, as far as the usual pace by post.
     fn note_tacit_consent(&mut self) {
         let tacit = [self.record.pace, Pace::POST].into_iter();
-        let tacit = tacit.min_by_key(|pace| pace.allowance());
+        let tacit = tacit.min_by_key(|pace| pace.seconds());
         for seat in self.record.human_seats().iter() {
             let Some(bound) = self.delay(seat).bound_to else {
                 continue;

@@ -7,7 +7,6 @@
 //! and the outbox in one transaction, and only then answer. A refusal or a panic drops the copy.
 
 mod acts;
-mod allowance;
 mod attend;
 mod background;
 mod campaign;
@@ -37,6 +36,7 @@ mod permissions;
 mod post;
 mod profile;
 mod publish;
+mod quota;
 mod rates;
 mod record;
 mod removal;
@@ -53,7 +53,6 @@ mod upkeep;
 mod uptime;
 mod warbands;
 
-pub use allowance::{Allowance, Allowances};
 pub use background::{give_way, in_background};
 pub use campaign::{CampaignAct, CampaignPlan, CampaignTyping, NewCampaign};
 pub use chronicle::{Account, Chronicle, Epilogue, Exhibit, Frame};
@@ -70,6 +69,7 @@ pub use local::{LocalGame, Waiting};
 pub use luck_record::{LuckRecord, Seeded};
 pub use pace::Pace;
 pub use post::{Delivery, Lane, Post, Route};
+pub use quota::{Quota, Quotas};
 pub use rates::{Rate, Rates};
 pub use request::{
     Act, Caller, Desk, Grave, NewGame, Person, Preferences, Request, ServerAct, Suggestion, Typing,

@@ -40,7 +40,7 @@ impl Pace {
     }
 
     /// Seconds from being told to the deadline.
-    pub(crate) fn allowance(self) -> i64 {
+    pub(crate) fn seconds(self) -> i64 {
         match self {
             Pace::Live { minutes } => i64::from(minutes) * MINUTE,
             Pace::Post { days } => i64::from(days) * DAY,
@@ -49,7 +49,7 @@ impl Pace {
 
     /// Seconds from the reminder to the deadline, and again from the deadline to the default order.
     pub(crate) fn grace(self) -> i64 {
-        self.allowance() / 4
+        self.seconds() / 4
     }
 }
 

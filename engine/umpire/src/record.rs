@@ -221,7 +221,7 @@ impl Decision {
     /// The deadline, if its clock were to start now.
     pub fn deadline_from(&self, now: Moment, pace: Pace) -> Moment {
         let hurried = self.moment.filter(|_| pace.is_live());
-        let whole = hurried.map_or(pace.allowance(), i64::from);
+        let whole = hurried.map_or(pace.seconds(), i64::from);
         now.plus(self.left.unwrap_or(whole) + self.extra)
     }
 

@@ -12,13 +12,13 @@ use sandtable_games::{Position, Rules, Think};
 use tokio::sync::{Notify, OwnedMutexGuard, Semaphore, mpsc};
 
 use crate::{
-    Allowance, Allowances, Clock, Fault, GameId, Lane, Library, Problem, Realm, UserId,
-    allowance::Pool,
+    Clock, Fault, GameId, Lane, Library, Problem, Quota, Quotas, Realm, UserId,
     change::Change,
     deadlines::Profiles,
     fault::refuse,
     game::{Game, Source},
     profile::Profile,
+    quota::Pool,
     rates::Limiter,
     record::{Record, Stage},
     store::{Batch, Store},
@@ -31,7 +31,7 @@ const CACHED_RULES: usize = 64;
 const CACHED_PROFILES: usize = 4096;
 
 /// Forgetting a user reads every game's record, which is not to be asked for without end.
-const ERASING: Allowance = Allowance::minutes(1, 0);
+const ERASING: Quota = Quota::minutes(1, 0);
 
 pub struct Config {
     /// `sqlite://PATH`.
@@ -41,7 +41,7 @@ pub struct Config {
     pub library: Library,
     pub clock: Clock,
     pub rigging: Rigging,
-    pub allowances: Allowances,
+    pub quotas: Quotas,
 }
 
 /// Luck that is not left to the system, for the terminal and for tests.
@@ -122,7 +122,7 @@ impl Umpire {
             library,
             clock,
             rigging,
-            allowances,
+            quotas,
         } = config;
         let store = Store::open(&url, realm, migrations, &clock).await?;
         let stored = if realm == Realm::Chat {
@@ -136,11 +136,11 @@ impl Umpire {
         let umpire = Umpire(Arc::new(Shared {
             uptime: Mutex::new(Uptime::after(stored, &clock)),
             rigging: Mutex::new(rigging),
-            thinkers: Pool::new(&clock, allowances.thinking, spare, spare),
+            thinkers: Pool::new(&clock, quotas.thinking, spare, spare),
             judges: Semaphore::new(spare),
-            examiners: Pool::new(&clock, allowances.trials, 2, 1),
+            examiners: Pool::new(&clock, quotas.trials, 2, 1),
             erasers: Pool::new(&clock, ERASING, 1, 1),
-            limiter: Limiter::new(allowances.rates),
+            limiter: Limiter::new(quotas.rates),
             unswept: AtomicBool::new(false),
             moving: tokio::sync::Mutex::default(),
             realm,

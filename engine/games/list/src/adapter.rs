@@ -112,8 +112,8 @@ impl<R: Ruleset> Rules for Loaded<R> {
             || self.scenario.rules.features().contains(&(feature, true))
     }
 
-    fn allowance(&self, side: Side) -> Option<u16> {
-        self.scenario.rules.allowance(side)
+    fn warband_points(&self, side: Side) -> Option<u16> {
+        self.scenario.rules.warband_points(side)
     }
 
     fn roles(&self, side: Side) -> Vec<Role> {

@@ -39,7 +39,7 @@ pub trait Rules: Send + Sync {
     /// Whether a switch is on, or the scenario has a feature of this name.
     fn has(&self, feature: &str) -> bool;
     /// The most points of a warband that a side may field, if it may field one.
-    fn allowance(&self, side: Side) -> Option<u16>;
+    fn warband_points(&self, side: Side) -> Option<u16>;
     /// The entries of a side whose pieces a casting can give out.
     fn roles(&self, side: Side) -> Vec<Role>;
     fn start(&self, luck: &mut dyn Luck) -> Moved;

@@ -67,8 +67,8 @@ impl Ruleset for Skirmish {
         file::load::load(file, options, problems)
     }
 
-    fn allowance(&self, side: Side) -> Option<u16> {
-        self.army(side).allowance
+    fn warband_points(&self, side: Side) -> Option<u16> {
+        self.army(side).warband_points
     }
 
     fn lineup(&self) -> Lineup {

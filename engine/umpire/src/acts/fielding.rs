@@ -14,20 +14,20 @@ use crate::{
 
 impl Change {
     /// The side that a user may field a warband for, and the points that it may have.
-    fn allowance(&self, user: UserId) -> Result<(Side, u16), Refusal> {
+    fn warband_limit(&self, user: UserId) -> Result<(Side, u16), Refusal> {
         let member = self
             .game
             .record
             .member(user)
             .expect("only a player may field one");
-        match self.game.rules.allowance(member.side) {
+        match self.game.rules.warband_points(member.side) {
             Some(points) => Ok((member.side, points)),
             None => refuse!("In this scenario, your side must use its own force."),
         }
     }
 
     pub(super) async fn offer_warbands(&self, user: UserId) -> Result<Screen, Problem> {
-        let (game, (side, points)) = (&self.game, self.allowance(user)?);
+        let (game, (side, points)) = (&self.game, self.warband_limit(user)?);
         let ruleset = game.rules.about().id;
         let all = self.umpire.store().warbands(user).await?;
         let fitting = all.into_iter().filter_map(|kept| {
@@ -61,7 +61,7 @@ impl Change {
         user: UserId,
         id: Option<String>,
     ) -> Result<Screen, Problem> {
-        let (side, _) = self.allowance(user)?;
+        let (side, _) = self.warband_limit(user)?;
         let record = &self.game.record;
         let chooser = (record.team(side).take_while(|it| it.person.id != user))
             .find(|elder| record.fielded_by.get(&side) == Some(&elder.person.id));

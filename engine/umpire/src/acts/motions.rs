@@ -22,7 +22,7 @@ impl Change {
             motion,
             nominee: nominee.cloned(),
             agreed: Vec::new(),
-            lapses: (self.now.moment).plus(STANDING * record.pace.allowance().max(DAY)),
+            lapses: (self.now.moment).plus(STANDING * record.pace.seconds().max(DAY)),
         };
         record.proposal(motion).cloned().unwrap_or_else(new)
     }

@@ -18,7 +18,8 @@ impl Game {
         let moved = warbands.map(|(&side, file)| (self.next_side(side), file.clone()));
         let fits = |(side, file): &(Side, String)| {
             let points = Reviewed::of(file).ok().map(|it| it.review.points);
-            (points.zip(self.rules.allowance(*side))).is_some_and(|(points, most)| points <= most)
+            (points.zip(self.rules.warband_points(*side)))
+                .is_some_and(|(points, most)| points <= most)
         };
         Options {
             players: 0,

@@ -129,7 +129,7 @@ impl Change {
         }
 
         let own = self.answerable(person);
-        if pace.allowance() > old.allowance() && !self.game.record.is_umpire(person.id) {
+        if pace.seconds() > old.seconds() && !self.game.record.is_umpire(person.id) {
             self.change_delay(own, |delay| _ = delay.bound_to.get_or_insert(old));
             self.set_pace(pace, self.cost_of_delay(person));
         } else if !self.support(person, self.proposal(Motion::Pace(pace), None))? {
@@ -149,7 +149,7 @@ impl Change {
         self.set_pace(pace, Default::default());
     }
 
-    /// Gives every running clock a whole allowance of the new pace.
+    /// Gives every running clock a whole move of the new pace.
     fn set_pace(&mut self, pace: Pace, (more, agree): (Text, Option<Button>)) {
         let now = self.now.moment;
         let record = self.record();

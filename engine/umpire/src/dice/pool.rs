@@ -54,11 +54,11 @@ pub struct Die {
     pub kept: bool,
 }
 
-/// The luck of one command, and what is left of its allowance of explosions.
+/// The luck of one command, and what is left of its limit of explosions.
 pub struct Cup<'a> {
     pub chance: &'a mut dyn Chance,
     pub explosions: u32,
-    /// A die would have exploded after the allowance ran out.
+    /// A die would have exploded after the limit was reached.
     pub ran_out: bool,
     /// A die was rerolled without end, which its working cannot show.
     pub kept_rerolling: bool,

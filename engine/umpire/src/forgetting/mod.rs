@@ -13,10 +13,10 @@ use eraser::alters;
 
 use crate::{
     Button, Fault, GameId, Person, Problem, Screen, Style, Umpire,
-    allowance::Client,
     fault::refuse,
     outbox::Errand,
     own,
+    quota::Client,
     screen::{bold, read_control, text},
     store::Batch,
     story::Cause,

@@ -119,7 +119,7 @@ pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
     let has_warbands = record.campaign.is_none()
         && game
             .sides()
-            .any(|side| game.rules.allowance(side).is_some());
+            .any(|side| game.rules.warband_points(side).is_some());
     let warband = has_warbands.then(|| button("Warband", Style::Plain, Act::Warbands));
     screen
         .with(

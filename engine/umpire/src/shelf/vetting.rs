@@ -7,16 +7,16 @@ use tokio::time::timeout;
 
 use crate::{
     Caller, Umpire,
-    allowance::{Client, Denied, Pool},
     fault::refuse,
     in_background,
+    quota::{Client, Denied, Pool},
 };
 
 /// How long an upload waits for its turn, and then for its checks.
 const PATIENCE: Duration = Duration::from_secs(25);
 
 impl Umpire {
-    /// Checks an untrusted file, at the cost of the caller's and their server's allowances.
+    /// Checks an untrusted file, at the cost of the caller's and their server's quotas.
     pub(crate) async fn vet<T: Send + 'static>(
         &self,
         caller: &Caller,
@@ -66,11 +66,11 @@ async fn contain<T: Send + 'static>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Allowance, Clock, UserId};
+    use crate::{Clock, Quota, UserId};
 
     #[tokio::test]
     async fn a_panic_or_a_hang_is_a_refusal_and_holds_up_only_its_author() {
-        let pool = &Pool::new(&Clock::default(), Allowance::minutes(9, 9), 2, 1);
+        let pool = &Pool::new(&Clock::default(), Quota::minutes(9, 9), 2, 1);
         let [ann, bob] = [1, 2].map(|user| Client {
             user: Some(UserId(user)),
             server: None,

@@ -10,8 +10,8 @@ use std::{
 use sandtable_core::Rng;
 use sandtable_games::{Player, Think};
 use sandtable_umpire::{
-    Act, Allowances, Caller, ChannelId, Clock, Config, Delivery, Desk, File, GameId, Genre, Lane,
-    Library, MessageId, Motion, NewGame, Person, Realm, Request, Rigging, Route, Screen, ServerId,
+    Act, Caller, ChannelId, Clock, Config, Delivery, Desk, File, GameId, Genre, Lane, Library,
+    MessageId, Motion, NewGame, Person, Quotas, Realm, Request, Rigging, Route, Screen, ServerId,
     ShelfAct, Umpire, UserId, Waiting,
 };
 use sqlx::migrate::Migrator;
@@ -119,7 +119,7 @@ pub async fn config(folder: &Path, realm: Realm, clock: &Clock) -> Config {
             luck: None,
             think: Some(Think::playouts(2)),
         },
-        allowances: Allowances::default(),
+        quotas: Quotas::default(),
     }
 }
 

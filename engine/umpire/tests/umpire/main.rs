@@ -1,6 +1,5 @@
 //! The umpire as its users meet it, with a fake clock and a chat that only keeps what it is sent.
 
-mod allowances;
 mod campaign_club;
 mod campaign_files;
 mod campaign_strangers;
@@ -24,6 +23,7 @@ mod lobby;
 mod orders;
 mod pace;
 mod permissions;
+mod quotas;
 mod rates;
 mod remains;
 mod removal;

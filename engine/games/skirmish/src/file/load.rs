@@ -254,7 +254,7 @@ fn build(file: &File, casting: &Casting, problems: &mut Problems) -> Option<Skir
         }),
         breaks_at: sides[side].breaks_at,
         wins_on_time: sides[side].wins_on_time,
-        allowance: sides[side].warband_points,
+        warband_points: sides[side].warband_points,
     });
 
     let field = field?;

@@ -98,7 +98,7 @@ pub struct Army {
     /// It wins a game that is undecided after the last turn.
     pub wins_on_time: bool,
     /// The most points of a warband that may take its place.
-    pub allowance: Option<u16>,
+    pub warband_points: Option<u16>,
 }
 
 impl Army {

@@ -120,7 +120,8 @@ pub enum Stage {
     /// A side's phase, with the AP that its card gave.
     Phase {
         side: Side,
-        allowance: u8,
+        #[serde(rename = "allowance")]
+        dealt_ap: u8,
     },
     Over(Ending),
 }

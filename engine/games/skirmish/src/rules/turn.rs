@@ -65,7 +65,7 @@ impl Play<'_, '_> {
             let card = self.draw(side, Want::High);
             self.board.stage = Stage::Phase {
                 side,
-                allowance: card.value(),
+                dealt_ap: card.value(),
             };
             self.board.purse = Purse {
                 ap: card.value(),

@@ -86,8 +86,8 @@ impl Skirmish {
     /// A truth that could lie behind a view.
     pub(crate) fn guess(&self, view: &View, rng: &mut Rng) -> State {
         let mut board = view.board.clone();
-        if let (Stage::Phase { allowance, .. }, None) = (board.stage, view.ap()) {
-            board.purse.ap = allowance;
+        if let (Stage::Phase { dealt_ap, .. }, None) = (board.stage, view.ap()) {
+            board.purse.ap = dealt_ap;
         }
 
         for side in Side::BOTH

@@ -64,7 +64,7 @@ fn arrange<'r>(rules: &'r Skirmish, seat: Seat, ap: u8, places: &str) -> Table<'
     board.turn = 1;
     board.stage = Stage::Phase {
         side: seat.side(),
-        allowance: ap,
+        dealt_ap: ap,
     };
     board.purse = Purse {
         ap,

@@ -29,7 +29,7 @@ pub fn force(
         .armies
         .0
         .get(side.index())
-        .and_then(|army| army.allowance)
+        .and_then(|army| army.warband_points)
     {
         None => return Err("This scenario lets no warband take that side.".to_owned()),
         Some(most) if points > most => {

@@ -17,14 +17,14 @@ const HOUR: f64 = 3600.0;
 
 /// The time that may be spent at a stretch. It comes back evenly over an hour.
 #[derive(Clone, Copy, Debug)]
-pub struct Allowance {
+pub struct Quota {
     pub user: Duration,
     pub server: Duration,
 }
 
-impl Allowance {
-    pub const fn minutes(user: u64, server: u64) -> Allowance {
-        Allowance {
+impl Quota {
+    pub const fn minutes(user: u64, server: u64) -> Quota {
+        Quota {
             user: Duration::from_mins(user),
             server: Duration::from_mins(server),
         }
@@ -32,19 +32,19 @@ impl Allowance {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Allowances {
+pub struct Quotas {
     /// For the computer's orders and hints.
-    pub thinking: Allowance,
+    pub thinking: Quota,
     /// For checking uploads and playing their trial games.
-    pub trials: Allowance,
+    pub trials: Quota,
     pub rates: Rates,
 }
 
-impl Default for Allowances {
-    fn default() -> Allowances {
-        Allowances {
-            thinking: Allowance::minutes(10, 30),
-            trials: Allowance::minutes(3, 10),
+impl Default for Quotas {
+    fn default() -> Quotas {
+        Quotas {
+            thinking: Quota::minutes(10, 30),
+            trials: Quota::minutes(3, 10),
             rates: Rates::default(),
         }
     }
@@ -65,7 +65,7 @@ enum Holder {
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Denied {
-    /// The user's or the server's allowance is used up.
+    /// The user's or the server's quota is used up.
     Spent,
     /// No place came free in time.
     Busy,
@@ -75,7 +75,7 @@ pub(crate) enum Denied {
 /// those who ask for much wait behind their own work and not in front of everyone else's.
 pub(crate) struct Pool {
     clock: Clock,
-    allowance: Allowance,
+    quota: Quota,
     places: Arc<Semaphore>,
     server_places: usize,
     accounts: Mutex<HashMap<Holder, Arc<Account>>>,
@@ -119,10 +119,10 @@ impl Drop for Shift {
 }
 
 impl Pool {
-    pub fn new(clock: &Clock, allowance: Allowance, places: usize, server_places: usize) -> Pool {
+    pub fn new(clock: &Clock, quota: Quota, places: usize, server_places: usize) -> Pool {
         Pool {
             clock: clock.clone(),
-            allowance,
+            quota,
             places: Arc::new(Semaphore::new(places)),
             server_places,
             accounts: Mutex::default(),
@@ -176,8 +176,8 @@ impl Pool {
 
     fn account(&self, holder: Holder) -> Arc<Account> {
         let (hourly, places) = match holder {
-            Holder::User(_) => (self.allowance.user, 1),
-            Holder::Server(_) => (self.allowance.server, self.server_places),
+            Holder::User(_) => (self.quota.user, 1),
+            Holder::Server(_) => (self.quota.server, self.server_places),
         };
         let open = || Account {
             hourly: hourly.as_secs_f64(),
@@ -204,8 +204,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_crowd_of_requests_waits_behind_its_own_work() {
-        let allowance = Allowance::minutes(1, 1);
-        let pool = Arc::new(Pool::new(&Clock::fake(0), allowance, 1, 1));
+        let quota = Quota::minutes(1, 1);
+        let pool = Arc::new(Pool::new(&Clock::fake(0), quota, 1, 1));
         let first = pool.shift(client(1, 1), LONG).await;
         let late = pool.shift(client(4, 4), Duration::from_millis(5)).await;
         assert_eq!(late.err(), Some(Denied::Busy));

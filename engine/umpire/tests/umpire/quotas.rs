@@ -5,8 +5,8 @@ use std::time::Duration;
 use sandtable_core::{Seat, Side};
 use sandtable_games::{Level, Think};
 use sandtable_umpire::{
-    Act, Allowance, Caller, Config, File, GameId, Genre, Grave, NewCampaign, NewGame, Request,
-    Screen, ServerId, ShelfAct, UserId,
+    Act, Caller, Config, File, GameId, Genre, Grave, NewCampaign, NewGame, Quota, Request, Screen,
+    ServerId, ShelfAct, UserId,
 };
 
 use crate::club::*;
@@ -64,7 +64,7 @@ impl Club {
 #[tokio::test]
 async fn a_user_who_has_had_their_share_of_thought_costs_nobody_else_theirs() {
     let (user, server) = (SCANT, AMPLE);
-    let mut club = Club::configured(|it| it.allowances.thinking = Allowance { user, server }).await;
+    let mut club = Club::configured(|it| it.quotas.thinking = Quota { user, server }).await;
     let (anns, bobs) = (club.solo(1, ANN).await, club.solo(1, BOB).await);
     assert!(!club.is_hurried(BOB, bobs).await);
     assert!(club.is_hurried(BOB, bobs).await);
@@ -82,7 +82,7 @@ async fn a_user_who_has_had_their_share_of_thought_costs_nobody_else_theirs() {
 #[tokio::test]
 async fn a_server_that_has_had_its_share_of_thought_costs_no_other_its_own() {
     let (user, server) = (AMPLE, SCANT);
-    let mut club = Club::configured(|it| it.allowances.thinking = Allowance { user, server }).await;
+    let mut club = Club::configured(|it| it.quotas.thinking = Quota { user, server }).await;
     let mut hurried = Vec::new();
     for (server, user) in [(1, ANN), (1, BOB), (2, ANN)] {
         let game = club.solo(server, user).await;
@@ -92,7 +92,7 @@ async fn a_server_that_has_had_its_share_of_thought_costs_no_other_its_own() {
 }
 
 #[tokio::test]
-async fn with_no_allowance_the_computer_plays_on_by_its_judgement() {
+async fn with_no_quota_the_computer_plays_on_by_its_judgement() {
     let story = async |change: fn(&mut Config)| {
         let mut club = Club::configured(change).await;
         let game = club.open("ford").await;
@@ -112,7 +112,7 @@ async fn with_no_allowance_the_computer_plays_on_by_its_judgement() {
     };
     let spent = story(|config| {
         config.rigging.think = None;
-        config.allowances.thinking.user = Duration::ZERO;
+        config.quotas.thinking.user = Duration::ZERO;
     });
     let judged = story(|config| config.rigging.think = Some(Think::playouts(0)));
     assert_eq!(spent.await, judged.await);
@@ -121,7 +121,7 @@ async fn with_no_allowance_the_computer_plays_on_by_its_judgement() {
 #[tokio::test]
 async fn trial_games_are_rationed_by_user() {
     let (user, server) = (SCANT, AMPLE);
-    let mut club = Club::configured(|it| it.allowances.trials = Allowance { user, server }).await;
+    let mut club = Club::configured(|it| it.quotas.trials = Quota { user, server }).await;
     let listed = club.umpire.library().scenario("sheepfold").unwrap().clone();
     for (user, title, answer) in [
         (ANN, "First", "Accepted"),
