@@ -101,9 +101,13 @@ impl Kept {
             recruiting, review, ..
         } = self.reviewed()?;
         let Some(menu) = (recruiting.menu)(&self.text, draft) else {
-            refuse!(
-                "The warband has changed since that button was made. /warband edit opens it again."
-            );
+            if draft.is_empty() {
+                refuse!(
+                    "That warband cannot be changed by buttons. /warband export gives its file."
+                );
+            }
+            // The warband has changed since the button was made.
+            return self.screen("", 0);
         };
         let mut text = text![bold(format!(
             "{} of {} points",

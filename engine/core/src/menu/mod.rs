@@ -2,7 +2,7 @@
 
 mod pages;
 
-pub use pages::open;
+pub use pages::{decode, draft, encode, open};
 
 use crate::{
     Point,

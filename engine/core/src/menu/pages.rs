@@ -16,6 +16,22 @@ use crate::{
 /// A picker of more points than this asks for the column first.
 const MOST_POINTS: usize = 14;
 
+/// A value of ids and numbers, for a button. Its id is JSON too, in which a double quote would take
+/// twice the room.
+pub fn encode(value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).expect("it is plain data");
+    json.replace('"', "'")
+}
+
+pub fn decode<T: DeserializeOwned>(text: &str) -> Option<T> {
+    serde_json::from_str(&text.replace('\'', "\"")).ok()
+}
+
+/// The draft of a page that is opened from another draft.
+pub fn draft(from: &str, page: &impl Serialize) -> String {
+    format!("{from}/{}", encode(page))
+}
+
 /// The menu of a draft. `P` is an enum of ids and numbers whose default is the first page, and
 /// `page` gives `None` for one that no longer makes sense.
 pub fn open<O: PartialEq, P: Default + Serialize + DeserializeOwned>(
@@ -27,15 +43,10 @@ pub fn open<O: PartialEq, P: Default + Serialize + DeserializeOwned>(
     let path = if column.is_some() { back } else { draft };
     let typed = page(match path {
         "" => P::default(),
-        _ => serde_json::from_str(&path.rsplit_once('/')?.1.replace('\'', "\"")).ok()?,
+        _ => decode(path.rsplit_once('/')?.1)?,
     })?;
 
-    // A button's id is JSON too, in which a double quote would take twice the room.
-    let write = |page| serde_json::to_string(&page).expect("a page is plain data");
-    let mut menu = typed.convert(
-        |order| order,
-        |page| format!("{draft}/{}", write(page).replace('"', "'")),
-    );
+    let mut menu = typed.convert(|order| order, |page| self::draft(draft, &page));
     match column {
         Some(x) => menu.keep_column(x),
         None => menu.ask_column(draft),

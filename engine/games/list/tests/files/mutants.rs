@@ -152,10 +152,13 @@ fn a_mutated_warband_is_fielded_or_explained() {
     let fielded = survive("a warband", 100, move |rng| {
         let file = mutate(&original, &original, rng);
         if let Ok((_, recruiting)) = sandtable_games::recruiting(&file) {
-            (recruiting.menu)(&file, &mutate("weapon Wolf", "figure add limit", rng));
+            (recruiting.menu)(
+                &file,
+                &mutate("/{'Setting':['wolf','Weapon']}", "/'Add'/'Limit'", rng),
+            );
             drop((recruiting.change)(
                 &file,
-                &mutate("count 2 Wolf", &original, rng),
+                &mutate("{'Count':['wolf',2]}", &original, rng),
             ));
         }
         let options = Options {

@@ -1,11 +1,25 @@
 //! Building a warband, and fielding it.
 
-use sandtable_core::{Action, Options, Rng, Scenario, Side, file::Age};
+use sandtable_core::{Action, Options, Rng, Scenario, Side, file::Age, menu};
 use sandtable_suite::{self as suite, Player, play_out};
 
-use crate::{Skirmish, file::warband::RECRUITING};
+use crate::{
+    Skirmish,
+    file::warband::{
+        RECRUITING,
+        recruiting::{Change, Key, Page, Setting},
+    },
+};
 
-fn built(limit: u16, changes: &[&str]) -> String {
+fn add(name: &str) -> String {
+    menu::encode(&Change::Add(Key::of(name)))
+}
+
+fn count(count: u8, name: &str) -> String {
+    menu::encode(&Change::Count(Key::of(name), count))
+}
+
+fn built(limit: u16, changes: &[String]) -> String {
     let blank = (RECRUITING.found)("Wolves", limit);
     changes.iter().fold(blank, |file, change| {
         (RECRUITING.change)(&file, change).unwrap().file
@@ -27,7 +41,7 @@ fn fielded(scenario: &str, warbands: &[(u8, &str)]) -> Result<Skirmish, String> 
 
 #[test]
 fn a_warband_is_priced_and_held_to_its_limit() {
-    let file = built(21, &["add 1 Chief", "add 1 Archer", "count 3 Archer"]);
+    let file = built(21, &[add("Chief"), add("Archer"), count(3, "Archer")]);
     let review = (RECRUITING.review)(&file).unwrap();
     assert_eq!(
         review.roster,
@@ -38,29 +52,30 @@ fn a_warband_is_priced_and_held_to_its_limit() {
     );
     assert_eq!(review.points, 20);
 
-    let refusal = (RECRUITING.change)(&file, "count 4 Archer").unwrap_err();
+    let refusal = (RECRUITING.change)(&file, &count(4, "Archer")).unwrap_err();
     assert!(refusal.reason.contains("24 points, and its limit is 21"));
-    let menu = (RECRUITING.menu)(&file, "tough Chief").unwrap();
+    let draft = menu::draft("", &Page::Setting(Key::of("Chief"), Setting::Tough));
+    let menu = (RECRUITING.menu)(&file, &draft).unwrap();
     let labels: Vec<&str> = menu.choices.iter().map(|it| &*it.label).collect();
     assert_eq!(labels, ["0", "1 (+1)"]);
 }
 
 #[test]
 fn the_chief_is_vital_and_the_side_breaks_at_the_same_share() {
-    let file = built(30, &["add 1 Rider", "add 1 Chief"]);
+    let file = built(30, &[add("Rider"), add("Chief")]);
     let rules = fielded("ford", &[(1, &file)]).unwrap();
     let vital = rules.kinds_of(Side(1)).map(|(_, it)| (&*it.name, it.vital));
     assert_eq!(Vec::from_iter(vital), [("Rider", false), ("Chief", true)]);
     assert_eq!(rules.army(Side(1)).motivation, 1);
 
-    let mob = built(20, &["add 1 Peasant", "count 8 Peasant"]);
+    let mob = built(20, &[add("Peasant"), count(8, "Peasant")]);
     let rules = fielded("sheepfold", &[(0, &mob)]).unwrap();
     assert_eq!(rules.army(Side(0)).breaks_at, Some(6));
 }
 
 #[test]
 fn a_warband_that_does_not_suit_is_refused() {
-    let mob = built(30, &["add 1 Peasant", "count 11 Peasant"]);
+    let mob = built(30, &[add("Peasant"), count(11, "Peasant")]);
     for (scenario, file, reason) in [
         ("sheepfold", &mob, "22 points, and this side may have 20"),
         ("ford", &mob, "needs a chief"),
@@ -76,11 +91,13 @@ fn a_warband_that_does_not_suit_is_refused() {
 fn whatever_is_offered_is_accepted_once_and_can_be_played() {
     for seed in 0..8 {
         let mut rng = Rng::new(seed);
-        let (mut file, mut draft) = (built(20, &["add 1 Chief"]), String::new());
+        let (mut file, mut draft) = (built(20, &[add("Chief")]), String::new());
         for _ in 0..60 {
             let menu = (RECRUITING.menu)(&file, &draft).unwrap();
             match rng.pick(&menu.choices).map(|choice| &choice.action) {
-                Some(Action::Order(change)) if !change.starts_with("limit") => {
+                Some(Action::Order(change))
+                    if !matches!(menu::decode(change), Some(Change::Limit(_))) =>
+                {
                     let changed = (RECRUITING.change)(&file, change).unwrap();
                     assert_eq!(
                         (RECRUITING.change)(&changed.file, change).as_ref(),

@@ -1,7 +1,7 @@
 //! Warbands: a player's own roster, bought from the standard armoury at the prices of SK-18.
 
 mod fielding;
-mod recruiting;
+pub(crate) mod recruiting;
 
 pub use fielding::{field, force};
 use sandtable_core::{
