@@ -33,6 +33,11 @@ impl Change {
                 "This is a battle of {}, whose sides keep their players. /campaign join takes a side in it.",
                 ledger.title
             ),
+            // Its players were seated without a tap, on the strength of the campaign's pace.
+            Act::Pace(pace) if pace.seconds() < ledger.pace.seconds() => refuse!(
+                "This campaign is played {}. Once the battle has started, /game pace asks everyone for a quicker one.",
+                ledger.pace
+            ),
             Act::Field(_) => refuse!("A campaign's battles are fought with its own rosters."),
             Act::Preside if !ledger.is_umpire(user) => {
                 refuse!("Only a campaign's own umpire can umpire its battles.")

@@ -122,6 +122,17 @@ impl Change {
         if self.game.record.stage == Stage::Lobby {
             self.record().pace = pace;
             self.post(Errand::Lobby);
+            let joined = self.game.record.members.iter().map(|it| it.person.id);
+            let others: Vec<_> = joined.filter(|&user| user != person.id).collect();
+            if pace.seconds() < old.seconds() && !others.is_empty() {
+                let news = text![
+                    person,
+                    " has made this game ",
+                    bold(pace.to_string()),
+                    ". Press Leave in the lobby if that is too quick."
+                ];
+                self.summon(person.id, screens::about(&self.game, news), others);
+            }
             return Ok(screens::lobby_controls(&self.game));
         }
         if pace == old {

@@ -1,7 +1,7 @@
 //! Consent and privacy in campaigns, and results that could not have happened.
 
 use sandtable_umpire::{
-    Act, Caller, CampaignAct, CampaignTyping, ChannelId, Genre, NewCampaign, Request, Typing,
+    Act, Caller, CampaignAct, CampaignTyping, ChannelId, Genre, NewCampaign, Pace, Request, Typing,
     UserId,
 };
 
@@ -189,4 +189,14 @@ async fn striking_out_a_result_asks_first() {
     assert!(standings(&mut club).await.contains("victory for Saxons"));
     club.confirm(UMA, request(CampaignAct::Refight)).await;
     assert!(!standings(&mut club).await.contains("victory for Saxons"));
+}
+
+#[tokio::test]
+async fn whoever_opens_a_battle_cannot_hurry_those_who_were_seated_in_it() {
+    let mut club = anns_raid(Some(BOB)).await;
+    club.campaign(ANN, CampaignAct::Next).await;
+    let hurry = club
+        .act(ANN, club.newest_game(), Act::Pace(Pace::LIVE))
+        .await;
+    refuses(&hurry, "asks everyone");
 }

@@ -3,8 +3,8 @@
 
 use sandtable_core::Side;
 use sandtable_umpire::{
-    Act, Caller, ChannelId, Desk, File, GameId, Genre, Grave, Request, ServerAct, ShelfAct, UserId,
-    WarbandAct,
+    Act, Caller, ChannelId, Desk, File, GameId, Genre, Grave, Pace, Request, ServerAct, ShelfAct,
+    UserId, WarbandAct,
 };
 
 use crate::club::*;
@@ -351,4 +351,13 @@ async fn a_moderator_is_asked_before_deleting_a_file_that_is_not_given_back() {
     says(&question, "Are you sure?");
     assert!(club.tap(BOB, &question, "Delete").await.refused);
     says(&club.tap(MOD, &question, "Delete").await, "is deleted");
+}
+
+#[tokio::test]
+async fn those_who_have_joined_are_told_of_a_quicker_pace() {
+    let mut club = Club::new().await;
+    let game = club.open("ford").await;
+    club.press(BOB, "Join Vikings").await;
+    club.must(ANN, game, Act::Pace(Pace::LIVE)).await;
+    assert_eq!(club.calls_to(BOB, 0), 1);
 }
