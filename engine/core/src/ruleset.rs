@@ -27,8 +27,6 @@ pub struct About {
     pub title: &'static str,
     /// The number of the format in which its `State` is stored.
     pub format: u16,
-    /// For a ruleset without [`Ruleset::FORMS`], an example of each typed order and what it does.
-    pub grammar: &'static [(&'static str, &'static str)],
 }
 
 /// Where a game stands, as one viewer knows it.
@@ -103,7 +101,7 @@ pub struct Horizon {
 pub trait Ruleset: Sized + Send + Sync + 'static {
     const ABOUT: About;
     /// Its typed orders.
-    const FORMS: &'static [Form<Self>] = &[];
+    const FORMS: &'static [Form<Self>];
     /// How players build warbands, if they can. [`Ruleset::load`] then fields those in its options.
     const RECRUITING: Option<Recruiting> = None;
     /// `None` for rules that the computer cannot judge. It then holds still, by giving default

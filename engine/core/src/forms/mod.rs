@@ -119,6 +119,5 @@ pub fn print<R: Ruleset>(rules: &R, view: &R::View, order: &R::Order) -> String 
 
 /// An example of each form, and what it does.
 pub fn help<R: Ruleset>() -> Vec<(&'static str, &'static str)> {
-    let examples = R::FORMS.iter().filter_map(|form| form.help);
-    examples.chain(R::ABOUT.grammar.iter().copied()).collect()
+    R::FORMS.iter().filter_map(|form| form.help).collect()
 }

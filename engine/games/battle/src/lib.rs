@@ -45,7 +45,6 @@ impl Ruleset for Battle {
         id: "battle",
         title: "One-Hour Fantasy Battles",
         format: 1,
-        grammar: &[],
     };
     const FORMS: &[Form<Battle>] = orders::FORMS;
     const HORIZON: Option<Horizon> = Some(Horizon {

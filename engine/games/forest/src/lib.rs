@@ -37,7 +37,6 @@ impl Ruleset for Forest {
         id: "forest",
         title: "The Breaking of the Fellowship",
         format: 1,
-        grammar: &[],
     };
     const FORMS: &[Form<Forest>] = orders::FORMS;
 

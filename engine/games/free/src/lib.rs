@@ -34,7 +34,6 @@ impl Ruleset for Free {
         id: "free",
         title: "Free Table",
         format: 1,
-        grammar: &[],
     };
     const FORMS: &[Form<Free>] = orders::FORMS;
     /// FR-8: the computer does not know the game that is being played, so it holds still.

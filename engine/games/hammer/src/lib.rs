@@ -47,7 +47,6 @@ impl Ruleset for Hammer {
         id: "hammer",
         title: "Portable Hammer",
         format: 1,
-        grammar: &[],
     };
     const FORMS: &[Form<Hammer>] = orders::FORMS;
 

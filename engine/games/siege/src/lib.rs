@@ -44,7 +44,6 @@ impl Ruleset for Siege {
         id: "siege",
         title: "Siege",
         format: 1,
-        grammar: &[],
     };
     const FORMS: &[Form<Siege>] = orders::FORMS;
 

@@ -50,7 +50,6 @@ impl Ruleset for Skirmish {
         id: "skirmish",
         title: "Skirmish",
         format: 1,
-        grammar: &[],
     };
     const FORMS: &[Form<Skirmish>] = orders::FORMS;
     const RECRUITING: Option<Recruiting> = Some(file::warband::RECRUITING);

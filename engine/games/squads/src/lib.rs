@@ -39,7 +39,6 @@ impl Ruleset for Squads {
         id: "squads",
         title: "Squads",
         format: 1,
-        grammar: &[],
     };
     const FORMS: &[Form<Squads>] = orders::FORMS;
 

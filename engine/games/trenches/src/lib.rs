@@ -38,7 +38,6 @@ impl Ruleset for Trenches {
         id: "trenches",
         title: "Trenches",
         format: 1,
-        grammar: &[],
     };
     const FORMS: &[Form<Trenches>] = orders::FORMS;
 

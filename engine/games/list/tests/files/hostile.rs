@@ -170,8 +170,10 @@ fn the_longest_orders_cost_little() {
         let rules = sandtable_games::load(&text, &Options::default()).unwrap();
         let position = rules.start(&mut Rng::new(0)).position;
         let view = position.seen_by(Viewer::at(position.due().first().unwrap()));
+        let forms = sandtable_games::help(rules.about());
+        assert!(!forms.is_empty(), "{id}");
         bounded(&id, || {
-            for (form, _) in rules.about().grammar {
+            for (form, _) in &forms {
                 let last = form.rsplit(' ').next().unwrap();
                 for unit in ["(", "9", &format!(" {last}"), &format!(", {form}")] {
                     let order = format!("{form}{}", unit.repeat(LONGEST / unit.len()));

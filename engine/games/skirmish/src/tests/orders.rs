@@ -35,7 +35,7 @@ fn typing_is_forgiving() {
 
 #[test]
 fn every_example_of_the_grammar_can_be_read() {
-    for (example, _) in Skirmish::ABOUT.grammar {
+    for (example, _) in sandtable_core::forms::help::<Skirmish>() {
         let reads = |rules: &Skirmish, seat| {
             rules
                 .parse(&Table::seeded(rules, 0).view_of(seat), example)
