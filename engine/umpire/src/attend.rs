@@ -116,8 +116,9 @@ impl Umpire {
             let unchanged = change.game.viewer_at(seat) == viewer
                 && !change.game.shown.differs_for(&*game.shown, viewer);
             if unchanged && change.game.computer_due() == Some(seat) {
+                let held = change.game.held_with(seat);
                 let taken = change
-                    .take_order(seat, change.game.held_with(seat), Hand::Computer, &order)
+                    .take_order(seat, held, Hand::Computer, &order)
                     .map_err(|_| Fault::OwnOrder)?;
                 change.advance(crate::change::Taken {
                     undoable: false,
@@ -137,7 +138,8 @@ impl Umpire {
             .faults
             .map_or(0, |(count, _)| count)
             .saturating_add(1);
-        change.record().faults = Some((count, change.now.moment.plus(RETRY)));
+        let retry = change.now.moment.plus(RETRY);
+        change.record().faults = Some((count, retry));
         if count >= FAULTS && change.game.record.stage == Stage::Running {
             change.pause(Pause::Faulty);
         }

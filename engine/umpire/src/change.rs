@@ -1,32 +1,32 @@
-//! One change to one game: a working copy, and the writes that will make it true.
+//! One change to one game: a working copy, and the effects that will make it true.
 
-use std::sync::{Arc, atomic::Ordering};
+use std::sync::Arc;
 
 use sandtable_core::{
     Audience, Luck, Refusal, Report, Seat, Seats, Viewer,
     luck::{Committed, Drawn},
 };
 use sandtable_games::{Moved, Position};
-use tokio::sync::OwnedMutexGuard;
 
 use crate::{
-    Fault, Lane, Realm, Screen, Text, Umpire, UserId,
+    Caller, Lane, Realm, Screen, Text, UserId,
     clock::{Moment, Now},
     deadlines::Profiles,
+    effect::Effect,
     game::Game,
+    inputs::{Inputs, Stop},
     outbox::Errand,
+    record::REMEMBERED,
     record::{Record, Stage},
     screens,
-    store::Batch,
     story::{Cause, Hand, Story},
-    umpire::lock,
 };
 
+#[derive(Clone)]
 pub(crate) struct Change {
-    pub umpire: Umpire,
     pub game: Game,
     pub now: Now,
-    pub batch: Batch,
+    pub inputs: Inputs,
     /// The user who will see the answer to this change.
     pub present: Option<UserId>,
     /// The live table no longer shows the game as it is.
@@ -37,8 +37,7 @@ pub(crate) struct Change {
     was_open: bool,
     was_running: bool,
     parties: Vec<UserId>,
-    lanes: Vec<Lane>,
-    turn: OwnedMutexGuard<()>,
+    effects: Vec<Effect>,
 }
 
 /// A step that has been worked out and not yet recorded.
@@ -50,14 +49,12 @@ pub(crate) struct Taken {
 }
 
 impl Change {
-    pub fn new(umpire: Umpire, mut game: Game, turn: OwnedMutexGuard<()>) -> Change {
-        let (now, mut batch) = (umpire.now(), Batch::default());
+    pub fn new(mut game: Game, inputs: Inputs) -> Change {
+        let now = inputs.now;
         game.count_time(now.moment);
         game.record.tidy_proposals(now.moment);
         let is_new = game.version == 0;
-        if is_new {
-            batch.new_game(&game, umpire.0.realm, now.unix);
-        }
+
         Change {
             was_open: game.record.is_open(),
             was_running: game.record.stage == Stage::Running,
@@ -66,16 +63,14 @@ impl Change {
             } else {
                 game.record.parties()
             },
-            umpire,
             game,
             now,
-            batch,
+            inputs,
             present: None,
             table_stale: false,
             table_gone: false,
             dirty: is_new,
-            lanes: Vec::new(),
-            turn,
+            effects: Vec::from_iter(is_new.then_some(Effect::Create)),
         }
     }
 
@@ -89,13 +84,19 @@ impl Change {
         self.dirty
     }
 
+    pub fn emit(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    /// The effects since they were last taken.
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
     pub fn queue(&mut self, lane: Lane, errand: Errand) {
-        if self.umpire.0.realm == Realm::Chat {
-            if lane == Lane::Game(self.game.id) {
-                self.game.table_waits.store(false, Ordering::Relaxed);
-            }
-            self.batch.queue(lane, Some(self.game.id), &errand);
-            self.lanes.push(lane);
+        if self.inputs.realm == Realm::Chat {
+            self.game.table_waits &= lane != Lane::Game(self.game.id);
+            self.emit(Effect::Post(lane, errand));
         }
     }
 
@@ -114,8 +115,10 @@ impl Change {
     /// Posts something for which one user wants others' attention, and pings those whom they have
     /// not pinged too often.
     pub fn summon(&mut self, by: UserId, screen: Screen, users: Vec<UserId>) {
-        let ping = self.umpire.pings(by, users);
-        self.post(Errand::Notice { screen, ping });
+        if self.inputs.realm == Realm::Chat {
+            self.game.table_waits = false;
+            self.emit(Effect::Summon { by, screen, users });
+        }
     }
 
     /// Sends a DM, unless the user is here to see the answer or has never asked for any.
@@ -128,13 +131,14 @@ impl Change {
 
     /// Works out a step with the game's luck. `cause` is given the order's standard form.
     pub fn take(
-        &self,
+        &mut self,
         step: impl FnOnce(&Game, &mut dyn Luck) -> Result<Moved, Refusal>,
         cause: impl FnOnce(String) -> Cause,
     ) -> Result<Taken, Refusal> {
         let record = &self.game.record;
         let mut luck = Committed::new(record.seed(), &record.salt, record.positions.clone());
-        let given = lock(&self.umpire.0.rigging)
+        let given = self
+            .inputs
             .luck
             .clone()
             .filter(|script| script.remaining() > 0);
@@ -145,7 +149,8 @@ impl Change {
                 let before = (script.remaining(), script.misses().len());
                 let moved = step(&self.game, &mut script)?;
                 let drew = before != (script.remaining(), script.misses().len());
-                lock(&self.umpire.0.rigging).luck = Some(script);
+                self.inputs.luck = Some(script.clone());
+                self.effects.push(Effect::LuckLeft(script));
                 (moved, drew)
             }
         };
@@ -170,7 +175,7 @@ impl Change {
     }
 
     pub fn take_order(
-        &self,
+        &mut self,
         seat: Seat,
         held: Seats,
         by: Hand,
@@ -202,13 +207,13 @@ impl Change {
 
     /// Adds a step to the history, and tells nobody.
     pub fn append(&mut self, step: u32, position: Arc<dyn Position>, story: Story) {
-        self.batch
-            .add_step(self.game.id, step, &position.snapshot(), &story);
+        let story = Arc::new(story);
+        self.emit(Effect::AddStep(step, position.clone(), story.clone()));
         let record = self.record();
         record.step = step;
         record.positions.clone_from(&story.positions);
         self.game.truth = position;
-        self.game.recent.push((step, Arc::new(story)));
+        self.game.recent.push((step, story));
     }
 
     /// Records a step, and publishes it unless the umpire holds it.
@@ -279,8 +284,8 @@ impl Change {
     }
 
     /// Draws from a new seed from now on, and gives its commitment.
-    pub fn take_fresh_seed(&mut self) -> Result<String, Fault> {
-        let seed = self.umpire.seed(self.game.record.seeds.len())?;
+    pub fn take_fresh_seed(&mut self) -> Result<String, Stop> {
+        let seed = self.inputs.seed(self.game.record.seeds.len())?;
         let record = self.record();
         record.seeds.push(seed);
         record.positions.clear();
@@ -290,7 +295,7 @@ impl Change {
 
     /// Goes back to an earlier step, forgetting the later ones.
     pub fn go_back(&mut self, step: u32, position: Arc<dyn Position>, story: &Story) {
-        self.batch.drop_steps_after(self.game.id, step);
+        self.emit(Effect::DropStepsAfter(step));
         let record = self.record();
         record.step = step;
         record.positions.clone_from(&story.positions);
@@ -314,16 +319,16 @@ impl Change {
         }
     }
 
-    /// Adds the table, the pings that are due and the record to the writes. Returns when the game
+    /// Adds the table, the pings that are due and the record to the effects. Returns when the game
     /// next needs attention.
     pub fn finish(&mut self, profiles: &Profiles) -> Option<Moment> {
         if self.game.record.stage == Stage::Running && (self.table_stale || self.table_gone) {
-            if self.game.table_waits.load(Ordering::Relaxed) {
+            if self.game.table_waits {
                 // A courier that is waiting for a permission tries again at each change.
-                self.lanes.push(Lane::Game(self.game.id));
+                self.emit(Effect::Retry);
             } else {
                 self.post(Errand::Table);
-                self.game.table_waits.store(true, Ordering::Relaxed);
+                self.game.table_waits = true;
             }
         }
         self.enrol_newcomers();
@@ -332,13 +337,13 @@ impl Change {
         let oldest = self.game.record.oldest_news();
         self.game.recent.retain(|(step, _)| *step >= oldest);
         self.game.version += 1;
-        let (game, wake) = (&self.game, self.wake(profiles));
-        self.batch.save_game(game, wake);
-        if self.parties != game.record.parties() {
-            self.batch.set_members(game.id, &game.record.parties());
+        let (wake, parties) = (self.wake(profiles), self.game.record.parties());
+        self.emit(Effect::Save(wake));
+        if self.parties != parties {
+            self.emit(Effect::SetParties(parties));
         }
-        if self.was_open && !game.record.is_open() {
-            self.batch.end_game(game.id, self.now.unix);
+        if self.was_open && !self.game.record.is_open() {
+            self.emit(Effect::End);
         }
         wake
     }
@@ -354,7 +359,19 @@ impl Change {
         }
     }
 
-    pub fn into_parts(self) -> (Game, Batch, Vec<Lane>, OwnedMutexGuard<()>) {
-        (self.game, self.batch, self.lanes, self.turn)
+    /// Notes who made a change, if there was one.
+    pub fn sign(&mut self, caller: &Caller) {
+        if !self.is_dirty() {
+            return;
+        }
+        let now = self.now.moment;
+        let record = self.record();
+        if record.stage == Stage::Lobby || record.parties().contains(&caller.person.id) {
+            record.touched = now;
+        }
+        if record.interactions.len() == REMEMBERED {
+            record.interactions.pop_front();
+        }
+        record.interactions.push_back(caller.interaction);
     }
 }

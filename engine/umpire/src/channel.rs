@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Caller, ChannelId, Fault, Lane, Problem, Screen, Umpire,
     deck::{Deck, FirstDeck},
-    dispatch::REMEMBERED,
     fault::refuse,
     forgetting::Eraser,
     outbox::Errand,
+    record::REMEMBERED,
     store::Batch,
     umpire::entropy,
 };

@@ -131,7 +131,7 @@ impl Change {
         let record = &self.game.record;
         let earliest = if self.game.computer_due().is_some() {
             Some(self.now.moment)
-        } else if self.umpire.0.realm == Realm::Terminal || record.is_stranded() {
+        } else if self.inputs.realm == Realm::Terminal || record.is_stranded() {
             None
         } else if record.stage == Stage::Lobby {
             Some(record.touched.plus(LOBBY_DAYS * DAY))
@@ -173,7 +173,7 @@ impl Change {
     /// Does whatever the passing of time calls for.
     pub fn run_clocks(&mut self, profiles: &Profiles) -> Result<(), Fault> {
         let now = self.now.moment;
-        if self.umpire.0.realm == Realm::Terminal || self.game.record.is_stranded() {
+        if self.inputs.realm == Realm::Terminal || self.game.record.is_stranded() {
             return Ok(());
         }
         if self.game.record.stage == Stage::Lobby
@@ -269,10 +269,8 @@ impl Change {
         for _ in 0..DEFAULT_ORDERS {
             if is_late(self) {
                 let order = self.game.seen_by(viewer).default_order();
-                self.advance(
-                    self.take_order(seat, held, Hand::Default, &order)
-                        .map_err(|_| Fault::OwnOrder)?,
-                );
+                let taken = self.take_order(seat, held, Hand::Default, &order);
+                self.advance(taken.map_err(|_| Fault::OwnOrder)?);
             }
         }
         if is_late(self) {

@@ -2,12 +2,9 @@
 
 use crate::{
     Act, Caller, Fault, GameId, ID_LIMIT, Preferences, Problem, Realm, Request, Screen, ShelfAct,
-    Umpire, WarbandAct, chronicle::Reader, fault::refuse, own, rates::Cost, record::Stage,
-    screen::read_control, screens, store::Batch,
+    Umpire, WarbandAct, chronicle::Reader, fault::refuse, own, rates::Cost, screen::read_control,
+    screens, store::Batch,
 };
-
-/// How many interactions a game remembers, to know one that comes twice.
-pub(crate) const REMEMBERED: usize = 8;
 
 impl Umpire {
     /// Answers a request, for the caller's eyes only. It never fails, and is safe to cancel.
@@ -184,22 +181,8 @@ impl Umpire {
             act => act,
         };
 
-        let mut change = self.begin(id).await?;
-        change.present = Some(user);
-        let act = if change
-            .game
-            .record
-            .interactions
-            .contains(&caller.interaction)
-        {
-            Act::Play
-        } else {
-            act
-        };
-        let screen = change.act(caller, act).await?;
-        change.sign(caller);
-        self.commit(change).await?;
-        Ok(screen)
+        self.change(id, |change| change.act(caller, act.clone()))
+            .await
     }
 
     async fn prefer(&self, caller: &Caller, preferences: &Preferences) -> Result<Screen, Problem> {
@@ -255,23 +238,5 @@ impl Umpire {
             button.id = batch.keep_control(game, &button.id);
         }
         self.write(batch, Vec::new()).await
-    }
-}
-
-impl crate::change::Change {
-    /// Notes who made a change, if there was one.
-    pub(crate) fn sign(&mut self, caller: &Caller) {
-        if !self.is_dirty() {
-            return;
-        }
-        let now = self.now.moment;
-        let record = self.record();
-        if record.stage == Stage::Lobby || record.parties().contains(&caller.person.id) {
-            record.touched = now;
-        }
-        if record.interactions.len() == REMEMBERED {
-            record.interactions.pop_front();
-        }
-        record.interactions.push_back(caller.interaction);
     }
 }

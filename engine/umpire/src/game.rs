@@ -1,6 +1,6 @@
 //! A game in memory, and the one way to what each viewer may know of it.
 
-use std::sync::{Arc, atomic::AtomicBool};
+use std::sync::Arc;
 
 use sandtable_core::{Lineup, Refusal, Report, Seat, Seats, Side, Viewer, words};
 use sandtable_games::{Perspective, Position, Rules};
@@ -43,8 +43,8 @@ pub(crate) struct Game {
     /// The steps from [`Record::oldest_news`] on, with their numbers.
     pub recent: Vec<(u32, Arc<Story>)>,
     /// The last row of its lane is the table, and no courier has looked at the game since it was
-    /// queued. That row will show any change made meanwhile. It is touched only in the game's turn.
-    pub table_waits: Arc<AtomicBool>,
+    /// queued. That row will show any change made meanwhile.
+    pub table_waits: bool,
 }
 
 impl Record {

@@ -63,9 +63,9 @@ impl Umpire {
             .await?;
         change.record().level = local.level;
         for (caller, side) in &callers {
-            change.join_lobby(caller, *side).await?;
+            change.run(|it| it.join_lobby(caller, *side)).await?;
         }
-        change.start(opener).await?;
+        change.run(|it| it.start(opener)).await?;
         let id = change.game.id;
         self.commit(change).await?;
         Ok(id)
@@ -140,11 +140,6 @@ impl Umpire {
     /// Gives typed orders exactly as [`Umpire::handle`] does, but builds no panel in answer. It
     /// must not be cancelled.
     pub async fn order(&self, caller: &Caller, id: GameId, orders: &str) -> Result<(), Problem> {
-        let mut change = self.begin(id).await?;
-        change.present = Some(caller.person.id);
-        change.give_typed(caller.person.id, orders).await?;
-        change.look(caller.person.id);
-        change.sign(caller);
-        Ok(self.commit(change).await?)
+        self.change(id, |change| change.order(caller, orders)).await
     }
 }

@@ -19,6 +19,8 @@ use crate::{
 
 /// How long a lobby that never became a game is kept after anyone last touched it.
 const CLOSED_DAYS: i64 = 30;
+/// How many interactions a game remembers, to know one that comes twice.
+pub(crate) const REMEMBERED: usize = 8;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Record {

@@ -13,7 +13,6 @@ use tokio::sync::{Notify, OwnedMutexGuard, Semaphore, mpsc};
 
 use crate::{
     Clock, Fault, GameId, Lane, Library, Problem, Quota, Quotas, Realm, UserId,
-    change::Change,
     deadlines::Profiles,
     fault::refuse,
     game::{Game, Source},
@@ -64,7 +63,7 @@ type Loaded = (Arc<Source>, Arc<dyn Rules>);
 
 pub(crate) struct Shared {
     pub realm: Realm,
-    pub library: Library,
+    pub library: Arc<Library>,
     pub clock: Clock,
     pub store: Store,
     pub uptime: Mutex<Uptime>,
@@ -144,7 +143,7 @@ impl Umpire {
             unswept: AtomicBool::new(false),
             moving: tokio::sync::Mutex::default(),
             realm,
-            library,
+            library: Arc::new(library),
             clock,
             store,
             bell: Notify::new(),
@@ -344,7 +343,7 @@ impl Umpire {
             truth,
             shown,
             recent,
-            table_waits: Arc::default(),
+            table_waits: false,
         });
         self.0.games.insert(id, game.clone());
         Ok(game)
@@ -355,32 +354,9 @@ impl Umpire {
         self.0.games.remove(&id);
     }
 
-    /// Starts a change to a game. Nothing is kept unless it is committed.
-    pub(crate) async fn begin(&self, id: GameId) -> Result<Change, Problem> {
-        let turn = self.turn(id).await;
-        let game = self.load(id).await?;
-        Ok(Change::new(self.clone(), Game::clone(&game), turn))
-    }
-
-    /// Writes a change, and only then lets anyone see it. It must not be cancelled, since a write
-    /// that is no longer awaited may still happen.
-    pub(crate) async fn commit(&self, mut change: Change) -> Result<(), Fault> {
-        let id = change.game.id;
-        let mut wake = None;
-        if change.is_dirty() {
-            let profiles = self.profiles(&change.game).await?;
-            wake = change.finish(&profiles);
-        }
-        let (game, batch, lanes, _turn) = change.into_parts();
-        if let Err(fault) = self.write(batch, lanes).await {
-            self.0.games.remove(&id);
-            return Err(fault);
-        }
-        self.0.games.insert(id, Arc::new(game));
-        if wake.is_some_and(|wake| wake <= self.now().moment) {
-            self.0.bell.notify_one();
-        }
-        Ok(())
+    /// Keeps a game in memory. It is as stored, and the caller holds its turn.
+    pub(crate) fn cache(&self, game: Game) {
+        self.0.games.insert(game.id, Arc::new(game));
     }
 
     /// Writes a batch, and tells the couriers of the lanes that it adds to.

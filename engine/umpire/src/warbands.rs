@@ -92,6 +92,14 @@ impl Reviewed {
 }
 
 impl Kept {
+    /// For an old button, which must not reach another warband with a like name.
+    pub fn with_id(all: Vec<Kept>, id: &str) -> Result<Kept, Refusal> {
+        match all.into_iter().find(|kept| kept.id == id) {
+            Some(kept) => Ok(kept),
+            None => refuse!("You no longer have that warband. /warband list shows yours."),
+        }
+    }
+
     fn reviewed(&self) -> Result<Reviewed, Refusal> {
         Reviewed::of(&self.text).map_err(|problems| problems.summary().into())
     }
@@ -183,7 +191,7 @@ impl Umpire {
             }
             WarbandAct::Change(id, change) => {
                 let _turn = self.0.shelving.lock().await;
-                let mut kept = self.warband_with_id(user, &id).await?;
+                let mut kept = Kept::with_id(self.store().warbands(user).await?, &id)?;
                 let changed = (kept.reviewed()?.recruiting.change)(&kept.text, &change)?;
                 kept.text = changed.file;
                 self.store().save_warband(user, kept.clone()).await?;
@@ -223,15 +231,6 @@ impl Umpire {
             .map(|(index, kept)| (index, &kept.id));
         let index = exact.map_or_else(|| words::find(name, "one of your warbands", names), Ok)?;
         Ok(all.swap_remove(index))
-    }
-
-    /// For an old button, which must not reach another warband with a like name.
-    pub(crate) async fn warband_with_id(&self, user: UserId, id: &str) -> Result<Kept, Problem> {
-        let all = self.store().warbands(user).await?;
-        match all.into_iter().find(|kept| kept.id == id) {
-            Some(kept) => Ok(kept),
-            None => refuse!("You no longer have that warband. /warband list shows yours."),
-        }
     }
 
     /// Stores a warband and opens it. One that has its name already is replaced, or else opened instead.

@@ -3,16 +3,13 @@
 use sandtable_core::Side;
 
 use crate::{
-    Act, Caller, Motion, Person, Problem, UserId, change::Change, fault::refuse, record::Stage,
+    Act, Caller, Motion, Person, Problem, UserId, change::Change, fault::refuse, inputs::Stop,
+    record::Stage,
 };
 
 impl Change {
     /// Refuses what would take a side, or the umpire's desk, from whoever has it in the campaign.
-    pub(super) async fn require_campaign_allows(
-        &self,
-        user: UserId,
-        act: &Act,
-    ) -> Result<(), Problem> {
+    pub(super) fn require_campaign_allows(&self, user: UserId, act: &Act) -> Result<(), Stop> {
         let record = &self.game.record;
         // In a running battle, only a seat that there is nobody to ask for is the campaign's to give.
         let needs_asking = match (&record.stage, act) {
@@ -22,7 +19,7 @@ impl Change {
         let Some(id) = record.campaign.filter(|_| needs_asking) else {
             return Ok(());
         };
-        let campaign = self.umpire.campaign(id).await?;
+        let campaign = self.inputs.campaign(id)?;
         let ledger = &campaign.ledger;
         let battle = campaign.progress().next_battle();
         let seat = ledger.side_of(user).and_then(|side| battle?.seat_of(side));
@@ -53,12 +50,12 @@ impl Change {
     }
 
     /// Moves someone to a side of a lobby, or out of it. A game that has started is left alone.
-    pub async fn move_in_lobby(
+    pub fn move_in_lobby(
         &mut self,
         caller: &Caller,
         person: &Person,
         side: Option<Side>,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), Stop> {
         if self.game.record.stage != Stage::Lobby {
             return Ok(());
         }
@@ -70,9 +67,10 @@ impl Change {
             person: person.clone(),
             ..caller.clone()
         };
-        let seated = match self.require_room_for(&joiner).await {
-            Err(Problem::Fault(fault)) => return Err(fault.into()),
-            room => room.is_ok() && self.seat_in_lobby(person, side).is_ok(),
+        let seated = match self.require_room_for(&joiner) {
+            Ok(()) => self.seat_in_lobby(person, side).is_ok(),
+            Err(Stop::Problem(Problem::Refused(_))) => false,
+            Err(stop) => return Err(stop),
         };
         if !seated {
             // They have too many games, or the side is full. The place waits until that changes.
@@ -83,14 +81,14 @@ impl Change {
 
     /// Gives a leaver's place to a successor or, with none, to their team or the computer. `by`
     /// arranged it, and `side` is the leaver's in this battle.
-    pub async fn substitute(
+    pub fn substitute(
         &mut self,
         caller: &Caller,
         by: &Person,
         leaver: &Person,
         successor: Option<&Person>,
         side: Option<Side>,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), Stop> {
         let record = &self.game.record;
         let (was_umpire, member) = (
             record.is_umpire(leaver.id),
@@ -99,7 +97,7 @@ impl Change {
         if record.stage == Stage::Lobby {
             self.unseat(leaver.id);
             if let Some(heir) = successor {
-                self.move_in_lobby(caller, heir, side).await?;
+                self.move_in_lobby(caller, heir, side)?;
                 if was_umpire {
                     self.seat_umpire(heir)?;
                 }

@@ -3,10 +3,11 @@
 use sandtable_core::{Audience, Outcome, Refusal, Report, Verdict, Viewer, prose, words};
 
 use crate::{
-    Desk, Person, Problem, Screen,
+    Desk, Person, Screen,
     change::Change,
     clock::{DAY, MINUTE},
     fault::refuse,
+    inputs::Stop,
     record::Stage,
     screens,
     story::Hand,
@@ -23,7 +24,7 @@ pub(super) fn minutes(minutes: u32) -> Result<i64, Refusal> {
 }
 
 impl Change {
-    pub(super) async fn desk(&mut self, person: &Person, act: Desk) -> Result<Screen, Problem> {
+    pub(super) fn desk(&mut self, person: &Person, act: Desk) -> Result<Screen, Stop> {
         self.record().desk.attended = self.now.moment;
         self.record().desk.drafted = false;
 
@@ -39,16 +40,12 @@ impl Change {
             Desk::Inbox | Desk::Sure(_) => String::new(),
             Desk::See(whose) => return Ok(self.see(whose.as_deref())?),
             Desk::Log(page) => {
-                let stories = self
-                    .umpire
-                    .store()
-                    .stories(self.game.id, 0..=self.game.record.step)
-                    .await?;
+                let stories = self.inputs.stories(0..=self.game.record.step)?;
                 return Ok(screens::log(&self.game, &stories, page));
             }
-            Desk::Rule(ruling) => return self.overrule(ruling, is_sure).await,
+            Desk::Rule(ruling) => return self.overrule(ruling, is_sure),
             Desk::End { winner } => self.end_by_ruling(winner.as_deref())?,
-            Desk::Rewind { step } => self.rewind(step).await?,
+            Desk::Rewind { step } => self.rewind(step)?,
             Desk::Extend { seat, minutes } => self.extend(seat.as_deref(), minutes)?,
             Desk::Order { seat, orders } => self.order_for(&seat, &orders)?,
             Desk::HandOver(heir) => return Ok(self.hand_over(person, &heir)?),
@@ -82,7 +79,7 @@ impl Change {
     }
 
     /// What to ask before an act that cannot be undone, and the label of the answer.
-    fn doubt(&self, act: &Desk) -> Result<Option<(String, &'static str)>, Problem> {
+    fn doubt(&self, act: &Desk) -> Result<Option<(String, &'static str)>, Stop> {
         let (game, record) = (&self.game, &self.game.record);
         Ok(Some(match act {
             Desk::End { winner } => {

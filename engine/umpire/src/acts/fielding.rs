@@ -3,12 +3,14 @@
 use sandtable_core::{Refusal, Side};
 
 use crate::{
-    Act, Problem, Screen, Style, UserId, WarbandAct,
+    Act, Screen, Style, UserId, WarbandAct,
     change::Change,
     fault::refuse,
+    inputs::Stop,
     outbox::Errand,
     screen::{bold, text},
     screens,
+    warbands::Kept,
     warbands::Reviewed,
 };
 
@@ -26,10 +28,10 @@ impl Change {
         }
     }
 
-    pub(super) async fn offer_warbands(&self, user: UserId) -> Result<Screen, Problem> {
+    pub(super) fn offer_warbands(&self, user: UserId) -> Result<Screen, Stop> {
         let (game, (side, points)) = (&self.game, self.warband_limit(user)?);
         let ruleset = game.rules.about().id;
-        let all = self.umpire.store().warbands(user).await?;
+        let all = self.inputs.warbands(user)?;
         let fitting = all.into_iter().filter_map(|kept| {
             let reviewed = Reviewed::of(&kept.text).ok()?;
             let fits =
@@ -56,11 +58,7 @@ impl Change {
     }
 
     /// The game keeps its own copy, so later changes to the warband do not reach it.
-    pub(super) async fn field(
-        &mut self,
-        user: UserId,
-        id: Option<String>,
-    ) -> Result<Screen, Problem> {
+    pub(super) fn field(&mut self, user: UserId, id: Option<String>) -> Result<Screen, Stop> {
         let (side, _) = self.warband_limit(user)?;
         let record = &self.game.record;
         let chooser = (record.team(side).take_while(|it| it.person.id != user))
@@ -75,21 +73,21 @@ impl Change {
         let mut options = record.options.clone();
         self.record().fielded_by.insert(side, user);
         let done = if let Some(id) = id {
-            let kept = self.umpire.warband_with_id(user, &id).await?;
+            let kept = Kept::with_id(self.inputs.warbands(user)?, &id)?;
             options.warbands.insert(side, kept.text);
             "Your warband is fielded as it now stands, and the lobby shows it."
         } else {
             options.warbands.remove(&side);
             "Your side has the scenario's own force."
         };
-        self.choose(options).await?;
+        self.choose(options)?;
         self.post(Errand::Lobby);
         Ok(screens::about(&self.game, done))
     }
 
     /// A side keeps a warband while whoever chose it is on that side. The computer's side keeps it
     /// while they are in the lobby.
-    pub(super) async fn withdraw_unchosen_warbands(&mut self) -> Result<(), Problem> {
+    pub(super) fn withdraw_unchosen_warbands(&mut self) -> Result<(), Stop> {
         let record = &self.game.record;
         let is_unchosen = |&(&side, user): &(&Side, &UserId)| {
             let players = record.team(side).map(|member| &member.person);
@@ -115,6 +113,6 @@ impl Change {
             .fielded_by
             .retain(|side, _| !unchosen.contains(side));
         self.post(Errand::Lobby);
-        self.choose(options).await
+        self.choose(options)
     }
 }

@@ -7,6 +7,7 @@ use sandtable_core::{Audience, Refusal, Report, Seat, Seats, Viewer, report::Wei
 use super::letters::letter_text;
 use crate::{
     change::Change,
+    effect::Effect,
     fault::refuse,
     game::Game,
     story::{Cause, Story},
@@ -170,10 +171,11 @@ impl Change {
     fn reword(&mut self, step: u32, change: impl FnOnce(&mut Story)) {
         let mut recent = self.game.recent.iter_mut();
         if let Some((_, story)) = recent.find(|(number, _)| *number == step) {
-            let story = Arc::make_mut(story);
-            change(story);
-            story.hide_luck();
-            self.batch.reword_step(self.game.id, step, story);
+            let own = Arc::make_mut(story);
+            change(own);
+            own.hide_luck();
+            let effect = Effect::RewordStep(step, story.clone());
+            self.emit(effect);
         }
     }
 }

@@ -4,10 +4,12 @@ use sandtable_core::{Options, Refusal, Seat, Side};
 use sandtable_games::Level;
 
 use crate::{
-    Caller, Motion, Person, Problem, Screen, UserId,
+    Caller, Motion, Person, Realm, Screen, UserId,
     change::Change,
+    effect::Effect,
     fault::refuse,
     game::Game,
+    inputs::Stop,
     outbox::Errand,
     record::{Chair, Member, Stage},
     screen::{bold, text},
@@ -15,6 +17,19 @@ use crate::{
     story::Cause,
     umpire::specimen,
 };
+
+/// The most open games for one user, which is as many as their list has buttons.
+const USER_GAMES: usize = 25;
+
+/// Refuses a user who has as many open games as anyone may.
+pub(crate) fn require_room(open_games: usize) -> Result<(), Refusal> {
+    if open_games >= USER_GAMES {
+        refuse!(
+            "You are in {USER_GAMES} open games, which is the most. Finish, leave or cancel one first; /game list shows them."
+        );
+    }
+    Ok(())
+}
 
 impl Game {
     /// Whether a side of a lobby is someone's own, so that others must ask to join it. The one
@@ -36,19 +51,20 @@ impl Game {
 
 impl Change {
     /// Refuses a newcomer to this game who has as many others as anyone may.
-    pub(super) async fn require_room_for(&self, caller: &Caller) -> Result<(), Problem> {
-        if self.game.record.parties().contains(&caller.person.id) {
-            return Ok(());
+    pub(super) fn require_room_for(&self, caller: &Caller) -> Result<(), Stop> {
+        let user = caller.person.id;
+        if self.inputs.realm == Realm::Chat && !self.game.record.parties().contains(&user) {
+            require_room(self.inputs.open_games(user)?)?;
         }
-        self.umpire.require_room(caller).await
+        Ok(())
     }
 
-    pub async fn join_lobby(&mut self, caller: &Caller, side: Side) -> Result<Screen, Problem> {
+    pub fn join_lobby(&mut self, caller: &Caller, side: Side) -> Result<Screen, Stop> {
         let (record, user) = (&self.game.record, caller.person.id);
         let Some(name) = self.game.lineup().sides.get(side.index()).cloned() else {
             refuse!("This game has no such side.")
         };
-        self.require_room_for(caller).await?;
+        self.require_room_for(caller)?;
         let next = match record.opener.id == user {
             true => "Press Start when everyone is in.",
             false => "You will be told when the game starts.",
@@ -140,7 +156,7 @@ impl Change {
         Ok(screens::lobby_controls(&self.game))
     }
 
-    pub(super) async fn set_switches(&mut self, on: &[String]) -> Result<Screen, Problem> {
+    pub(super) fn set_switches(&mut self, on: &[String]) -> Result<Screen, Stop> {
         let switches = self
             .game
             .lineup()
@@ -151,8 +167,7 @@ impl Change {
             players: 0,
             switches: switches.collect(),
             ..self.game.record.options.clone()
-        })
-        .await?;
+        })?;
         self.post(Errand::Lobby);
         Ok(Screen::saying(
             "The options are set, and the lobby shows them.",
@@ -167,11 +182,8 @@ impl Change {
         screens::levels(&self.game)
     }
 
-    pub(super) async fn choose(&mut self, options: Options) -> Result<(), Problem> {
-        (_, self.game.rules) = self
-            .umpire
-            .rules(self.game.source.clone(), &options)
-            .await?;
+    pub(super) fn choose(&mut self, options: Options) -> Result<(), Stop> {
+        self.game.rules = self.inputs.rules(&options)?;
         self.game.truth = specimen(&*self.game.rules);
         self.game.shown = self.game.truth.clone();
         self.record().options = options;
@@ -183,8 +195,8 @@ impl Change {
         self.post(Errand::Lobby);
     }
 
-    pub async fn start(&mut self, caller: &Caller) -> Result<Screen, Problem> {
-        self.withdraw_unchosen_warbands().await?;
+    pub fn start(&mut self, caller: &Caller) -> Result<Screen, Stop> {
+        self.withdraw_unchosen_warbands()?;
         let (record, user) = (&self.game.record, caller.person.id);
         self.require_unstranded()?;
         if record.members.is_empty() {
@@ -203,8 +215,7 @@ impl Change {
         self.choose(Options {
             players,
             ..record.options.clone()
-        })
-        .await?;
+        })?;
         self.deal_seats();
         self.begin_play(caller.interaction)?;
 
@@ -263,7 +274,7 @@ impl Change {
         let start = self.take(|game, luck| Ok(game.rules.start(luck)), |_| Cause::Start)?;
         self.append(0, start.position, start.story);
         self.table_gone = true;
-        self.umpire.0.limiter.welcome(&self.game.record.parties());
+        self.emit(Effect::Welcome(self.game.record.parties()));
         self.publish_from(0);
         Ok(())
     }

@@ -21,79 +21,81 @@ mod umpires;
 use sandtable_core::Refusal;
 
 use crate::{
-    Act, Caller, Desk, Grave, Problem, Screen, UserId,
+    Act, Caller, Desk, Grave, Screen, UserId,
     change::Change,
+    inputs::Stop,
     record::Stage,
     screens::{self, Panel},
 };
 
 impl Change {
-    pub async fn act(&mut self, caller: &Caller, act: Act) -> Result<Screen, Problem> {
+    /// Carries out an act, and gives the caller's answer. A tap that comes twice does nothing more.
+    pub fn act(&mut self, caller: &Caller, act: Act) -> Result<Screen, Stop> {
+        self.present = Some(caller.person.id);
+        let is_repeat = self.game.record.interactions.contains(&caller.interaction);
+        let act = if is_repeat { Act::Play } else { act };
         self.game.permit(caller, &act)?;
-        self.require_campaign_allows(caller.person.id, &act).await?;
-        let screen = self.perform(caller, act).await?;
+        self.require_campaign_allows(caller.person.id, &act)?;
+        let screen = self.perform(caller, act)?;
         if self.game.record.stage == Stage::Lobby {
-            self.withdraw_unchosen_warbands().await?;
+            self.withdraw_unchosen_warbands()?;
         }
+        self.sign(caller);
         Ok(screen)
     }
 
-    async fn perform(&mut self, caller: &Caller, act: Act) -> Result<Screen, Problem> {
+    fn perform(&mut self, caller: &Caller, act: Act) -> Result<Screen, Stop> {
         let (person, user) = (&caller.person, caller.person.id);
         Ok(match act {
             Act::Play
                 if self.game.record.is_umpire(user) && self.game.record.stage == Stage::Running =>
             {
-                self.desk(person, Desk::Inbox).await?
+                self.desk(person, Desk::Inbox)?
             }
             Act::Play => self.home(user),
             Act::Board => screens::board(&self.game, self.game.viewer_for(user)),
-            Act::Orders(text) => self.typed_orders(user, &text).await?,
+            Act::Orders(text) => self.typed_orders(user, &text)?,
             Act::Do(seat, revision, order) => self.tapped_order(user, seat, revision, &order)?,
-            Act::Undo(seat, revision) => self.tapped_undo(user, seat, revision).await?,
+            Act::Undo(seat, revision) => self.tapped_undo(user, seat, revision)?,
             Act::Menu(seat, draft, page) => {
                 self.panel(user, |panel| panel.at(seat).draft(&draft, page))
             }
             Act::Odds(order) => self.odds(user, &order)?,
             Act::History(page) => {
                 let viewer = self.game.viewer_for(user);
-                let stories = self
-                    .umpire
-                    .store()
-                    .stories(self.game.id, 0..=self.game.horizon(viewer))
-                    .await?;
+                let stories = self.inputs.stories(0..=self.game.horizon(viewer))?;
                 screens::history(&self.game, &stories, viewer, page)
             }
             Act::More => screens::more(
                 &self.game,
                 self.game.player(user)?,
-                &*self.umpire.profile(user).await?,
+                &*self.inputs.profile(user)?,
             ),
-            Act::HowToPlay => screens::how_to_play(&self.game, self.umpire.library()),
+            Act::HowToPlay => screens::how_to_play(&self.game, &self.inputs.library),
 
             Act::Join(side) if self.game.record.stage == Stage::Lobby => {
-                self.join_lobby(caller, side).await?
+                self.join_lobby(caller, side)?
             }
             Act::Join(side) => {
-                self.require_room_for(caller).await?;
+                self.require_room_for(caller)?;
                 self.join_game(person, side)?
             }
-            Act::Start => self.start(caller).await?,
+            Act::Start => self.start(caller)?,
             Act::Preside => {
-                self.require_room_for(caller).await?;
+                self.require_room_for(caller)?;
                 self.preside(person)?
             }
             Act::Manage => screens::lobby_controls(&self.game),
             Act::Remove(joiner) => self.remove(user, joiner)?,
-            Act::Switches(on) => self.set_switches(&on).await?,
-            Act::Warbands => self.offer_warbands(user).await?,
-            Act::Field(id) => self.field(user, id).await?,
+            Act::Switches(on) => self.set_switches(&on)?,
+            Act::Warbands => self.offer_warbands(user)?,
+            Act::Field(id) => self.field(user, id)?,
             Act::Level(level) => self.set_level(level),
             Act::Invite { guest, side } => self.invite(person, guest, side.as_deref())?,
             Act::Automate(seat) => self.automate(person, seat)?,
 
             Act::Agree(motion) => {
-                self.require_room_for(caller).await?;
+                self.require_room_for(caller)?;
                 self.agree(person, motion)?
             }
             Act::Decline(motion) => self.decline(person, motion)?,
@@ -128,7 +130,7 @@ impl Change {
 
             Act::Ask(text) => self.send_letter(person, None, &text)?,
             Act::Dispatch { to, text } => self.send_letter(person, Some(&to), &text)?,
-            Act::Desk(act) => self.desk(person, act).await?,
+            Act::Desk(act) => self.desk(person, act)?,
             Act::Rematch
             | Act::Report
             | Act::Dms(_)

@@ -2,22 +2,26 @@
 
 use std::sync::Arc;
 
-use sandtable_core::{Options, Seats, Side, luck::Positions};
-use sandtable_games::Level;
+use sandtable_core::{
+    Options, Refusal, Seats, Side,
+    luck::{Positions, Seed},
+};
+use sandtable_games::{Level, Rules};
 
 use crate::{
     Caller, GameId, Genre, NewGame, Pace, Problem, Realm, Screen, ServerId, Umpire,
+    acts::lobby::require_room,
     change::Change,
     fault::refuse,
     game::{Game, Source},
+    inputs::Inputs,
     outbox::Errand,
     record::{Bureau, Record, Stage},
     screen::{bold, text},
+    transaction::Transaction,
     umpire::{entropy, specimen},
 };
 
-/// The most open games for one user, which is as many as their list has buttons.
-const USER_GAMES: usize = 25;
 const SERVER_GAMES: usize = 500;
 
 impl Umpire {
@@ -72,7 +76,7 @@ impl Umpire {
                     "You cannot play against yourself. Leave that out, and the computer takes any empty seat."
                 );
             }
-            change.join_lobby(caller, Side(0)).await?;
+            change.run(|it| it.join_lobby(caller, Side(0))).await?;
             let side = change.game.sides().nth(1).unwrap_or(Side(0));
             change.keep_place(&caller.person, guest, side);
         }
@@ -83,12 +87,8 @@ impl Umpire {
 
     /// Refuses a user who has as many open games as anyone may.
     pub(crate) async fn require_room(&self, caller: &Caller) -> Result<(), Problem> {
-        if self.0.realm == Realm::Chat
-            && self.store().games_of(caller.person.id).await?.len() >= USER_GAMES
-        {
-            refuse!(
-                "You are in {USER_GAMES} open games, which is the most. Finish, leave or cancel one first; /game list shows them."
-            );
+        if self.0.realm == Realm::Chat {
+            require_room(self.store().games_of(caller.person.id).await?.len())?;
         }
         Ok(())
     }
@@ -124,14 +124,52 @@ impl Umpire {
         source: Arc<Source>,
         options: Options,
         pace: Pace,
-    ) -> Result<Change, Problem> {
+    ) -> Result<Transaction, Problem> {
         self.require_room(caller).await?;
         if let Some(server) = caller.server {
             self.require_room_in(server).await?;
         }
         let (source, rules) = self.rules(source, &options).await?;
-        let id = self.fresh_code().await?;
+        let (id, seed) = (self.fresh_code().await?, self.seed(0)?);
+        let lobby = NewLobby {
+            id,
+            source,
+            rules,
+            options,
+            pace,
+            seed,
+        };
+        let turn = self.turn(id).await;
+        Ok(Transaction::new(
+            self,
+            lobby.open(caller, self.inputs())?,
+            turn,
+        ))
+    }
+}
 
+/// What a new game is made from.
+pub(crate) struct NewLobby {
+    pub id: GameId,
+    pub source: Arc<Source>,
+    /// The scenario, loaded under the options.
+    pub rules: Arc<dyn Rules>,
+    pub options: Options,
+    pub pace: Pace,
+    pub seed: Seed,
+}
+
+impl NewLobby {
+    /// Opens it in the caller's channel.
+    pub fn open(self, caller: &Caller, inputs: Inputs) -> Result<Change, Refusal> {
+        let NewLobby {
+            id,
+            source,
+            rules,
+            options,
+            pace,
+            seed,
+        } = self;
         let record = Record {
             format: rules.about().format,
             server: caller.server,
@@ -158,7 +196,7 @@ impl Umpire {
             seats: Vec::new(),
             conceded: Vec::new(),
             desk: Bureau::default(),
-            seeds: vec![self.seed(0)?],
+            seeds: vec![seed],
             salt: Vec::new(),
             positions: Positions::new(),
             step: 0,
@@ -166,7 +204,7 @@ impl Umpire {
             chapter: (0, 0),
             undo: Vec::new(),
             interactions: Default::default(),
-            touched: self.now().moment,
+            touched: inputs.now.moment,
             counted: None,
             unattended: Seats::NONE,
             faults: None,
@@ -184,9 +222,9 @@ impl Umpire {
             truth: position.clone(),
             shown: position,
             recent: Vec::new(),
-            table_waits: Arc::default(),
+            table_waits: false,
         };
-        let mut change = Change::new(self.clone(), game, self.turn(id).await);
+        let mut change = Change::new(game, inputs);
         change.post(Errand::Lobby);
         Ok(change)
     }

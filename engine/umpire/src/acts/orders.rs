@@ -3,9 +3,10 @@
 use sandtable_core::{Refusal, Seat, Seats, Viewer, prose, words};
 
 use crate::{
-    Fault, Problem, Screen, UserId,
+    Caller, Fault, Screen, UserId,
     change::Change,
     fault::refuse,
+    inputs::Stop,
     screens,
     story::{Cause, Hand},
 };
@@ -31,24 +32,26 @@ impl Change {
         }
     }
 
-    pub(super) async fn typed_orders(
-        &mut self,
-        user: UserId,
-        text: &str,
-    ) -> Result<Screen, Problem> {
-        let (seat, notice) = self.give_typed(user, text).await?;
+    pub(super) fn typed_orders(&mut self, user: UserId, text: &str) -> Result<Screen, Stop> {
+        let (seat, notice) = self.give_typed(user, text)?;
         Ok(self.panel(user, |panel| panel.after(seat).notice(notice)))
     }
 
+    /// Gives typed orders, and builds no panel in answer.
+    pub fn order(&mut self, caller: &Caller, orders: &str) -> Result<(), Stop> {
+        let user = caller.person.id;
+        self.present = Some(user);
+        self.give_typed(user, orders)?;
+        self.look(user);
+        self.sign(caller);
+        Ok(())
+    }
+
     /// Gives a player's typed orders. Returns their seat, and why the chain stopped short if it did.
-    pub async fn give_typed(
-        &mut self,
-        user: UserId,
-        text: &str,
-    ) -> Result<(Seat, Option<String>), Problem> {
+    fn give_typed(&mut self, user: UserId, text: &str) -> Result<(Seat, Option<String>), Stop> {
         let (seat, text) = self.addressed(user, text)?;
         if words::same(text, "undo") {
-            self.undo(seat).await?;
+            self.undo(seat)?;
             return Ok((
                 seat,
                 Some("Your last order has been taken back.".to_owned()),
@@ -169,16 +172,16 @@ impl Change {
         Ok(self.panel(user, |panel| panel.after(seat).notice(notice)))
     }
 
-    pub(super) async fn tapped_undo(
+    pub(super) fn tapped_undo(
         &mut self,
         user: UserId,
         seat: Seat,
         revision: u32,
-    ) -> Result<Screen, Problem> {
+    ) -> Result<Screen, Stop> {
         let can = self.is_fresh(user, seat, revision)?
             && self.game.record.undo.iter().any(|&(open, _)| open == seat);
         if can {
-            self.undo(seat).await?;
+            self.undo(seat)?;
         }
         let notice = if can {
             "Your last order has been taken back."
@@ -189,19 +192,19 @@ impl Change {
     }
 
     /// Takes back a seat's last order. Any steps since were other seats' secrets, and are taken again.
-    async fn undo(&mut self, seat: Seat) -> Result<(), Problem> {
+    fn undo(&mut self, seat: Seat) -> Result<(), Stop> {
         self.game.require_moving()?;
-        let (id, umpire, record) = (self.game.id, self.umpire.clone(), &self.game.record);
+        let record = &self.game.record;
         let Some(&(_, step)) = record.undo.iter().rfind(|&&(open, _)| open == seat) else {
             refuse!(
                 "There is nothing to take back. An order stands once it could have drawn luck or found a secret, or once anything else has happened."
             );
         };
-        let stories = umpire.store().stories(id, step - 1..=record.step).await?;
-        let [(_, before), (_, undone), later @ ..] = stories.as_slice() else {
+        let stories = self.inputs.stories(step - 1..=record.step)?;
+        let [(_, before), (_, undone), later @ ..] = &*stories else {
             return Err(Fault::Unreadable("history").into());
         };
-        let position = umpire.position(id, &*self.game.rules, step - 1).await?;
+        let position = self.inputs.position(step - 1)?;
 
         let (members, chapter) = (self.game.record.members.clone(), self.game.record.chapter);
         self.go_back(step - 1, position, before);

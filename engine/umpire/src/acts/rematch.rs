@@ -3,8 +3,8 @@
 use sandtable_core::{Options, Side};
 
 use crate::{
-    Act, Caller, GameId, Genre, Problem, Screen, Span, Umpire, UserId, change::Change, game::Game,
-    record::Stage, screen::text, shelf::unshared, warbands::Reviewed,
+    Act, Caller, GameId, Genre, Problem, Screen, Span, Umpire, UserId, game::Game, record::Stage,
+    screen::text, shelf::unshared, transaction::Transaction, warbands::Reviewed,
 };
 
 impl Game {
@@ -58,7 +58,7 @@ impl Umpire {
         ]))
     }
 
-    async fn open_again(&self, caller: &Caller, game: &Game) -> Result<Change, Problem> {
+    async fn open_again(&self, caller: &Caller, game: &Game) -> Result<Transaction, Problem> {
         let (record, user) = (&game.record, caller.person.id);
         let author = self.unshared_author(game).await?;
         if author.is_some_and(|author| author != user) {
@@ -82,7 +82,7 @@ impl Umpire {
 
         if let Some(own) = record.member(user) {
             let side = game.next_side(own.side);
-            change.join_lobby(caller, side).await?;
+            change.run(|it| it.join_lobby(caller, side)).await?;
         } else {
             change.seat_umpire(&caller.person)?;
         }

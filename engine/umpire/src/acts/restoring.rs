@@ -8,6 +8,7 @@ use crate::{
     Act, Fault, GameId, Motion, Person, Problem, Screen, Style, Umpire, UserId,
     change::Change,
     fault::refuse,
+    inputs::Stop,
     outbox::Errand,
     record::{Call, Decision, Stage},
     screen::{code, text},
@@ -45,10 +46,13 @@ impl Umpire {
 
     async fn reseed(self, id: GameId) -> Result<(), Problem> {
         let mut change = self.begin(id).await?;
-        change.batch.settle_restored(id);
+        change.batch().settle_restored(id);
         match change.game.record.stage {
-            Stage::Lobby => change.reseal_lobby()?,
-            Stage::Running => change.announce_restore()?,
+            Stage::Lobby => change.run(Change::reseal_lobby).await?,
+            Stage::Running => {
+                let random = u16::from_le_bytes(entropy()?);
+                change.run(|it| it.announce_restore(random)).await?;
+            }
             Stage::Closed(_) | Stage::Over(_) => {}
         }
         Ok(self.commit(change).await?)
@@ -57,17 +61,17 @@ impl Umpire {
 
 impl Change {
     /// Nothing has been drawn, so the new seed simply takes the old one's place.
-    fn reseal_lobby(&mut self) -> Result<(), Fault> {
-        self.record().seeds = vec![self.umpire.seed(1)?];
+    pub fn reseal_lobby(&mut self) -> Result<(), Stop> {
+        self.record().seeds = vec![self.inputs.seed(1)?];
         self.post(Errand::Lobby);
         self.notice("My games have been restored from a copy, and this one is back in its lobby. Its luck is sealed with a fresh seed.");
         Ok(())
     }
 
-    fn announce_restore(&mut self) -> Result<(), Fault> {
+    pub fn announce_restore(&mut self, random: u16) -> Result<(), Stop> {
         let commitment = self.take_fresh_seed()?;
         // Buttons from the lost future carry later revisions, as may those of an earlier restore.
-        let leap = LOST_ORDERS + u32::from(u16::from_le_bytes(entropy()?));
+        let leap = LOST_ORDERS + u32::from(random);
         for chair in &mut self.record().seats {
             chair.revision += leap;
             chair.restored = Some(chair.revision);

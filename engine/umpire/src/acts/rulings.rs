@@ -6,9 +6,10 @@ use sandtable_core::{Audience, Report, Ruling, Viewer, prose, scene::Counter};
 use sandtable_games::Position;
 
 use crate::{
-    Desk, Fault, Problem, Screen,
+    Desk, Fault, Screen,
     change::{Change, Taken},
     fault::refuse,
+    inputs::Stop,
     record::Letter,
     screen::{code, text},
     screens,
@@ -27,11 +28,7 @@ impl Change {
         self.record().desk.rulings.push(format!("{when}: {words}"));
     }
 
-    pub(super) async fn overrule(
-        &mut self,
-        ruling: Ruling,
-        is_sure: bool,
-    ) -> Result<Screen, Problem> {
+    pub(super) fn overrule(&mut self, ruling: Ruling, is_sure: bool) -> Result<Screen, Stop> {
         let words = prose::clip(&ruling.to_string(), 200);
         let mut taken = self.take_ruling(&ruling, &words)?;
         let is_final = taken.position.outcome().is_some() && !self.game.record.desk.holds_reports;
@@ -51,16 +48,16 @@ impl Change {
         // Moving a piece again while its last move is held corrects that move, so that nobody
         // learns what was seen from the wrong place.
         if let Ruling::Move { .. } = ruling
-            && let Some(earlier) = self.before_held_move().await?
+            && let Some(earlier) = self.before_held_move()?
         {
             let (after, step) = (counters(&*taken.position), self.game.record.step - 1);
             if counters(&*earlier) == after {
-                let done = self.rewind(step).await?;
+                let done = self.rewind(step)?;
                 return Ok(screens::inbox(&self.game, &done, self.now));
             }
             let instead = earlier.rule(&ruling, &mut sandtable_core::Rng::new(0));
             if instead.is_ok_and(|moved| counters(&*moved.position) == after) {
-                self.rewind(step).await?;
+                self.rewind(step)?;
                 taken = self.take_ruling(&ruling, &words)?;
             }
         }
@@ -68,7 +65,7 @@ impl Change {
         Ok(screens::ruling(&self.game))
     }
 
-    fn take_ruling(&self, ruling: &Ruling, words: &str) -> Result<Taken, Problem> {
+    fn take_ruling(&mut self, ruling: &Ruling, words: &str) -> Result<Taken, Stop> {
         let mut taken = self.take(
             |game, luck| game.truth.rule(ruling, luck),
             |_| Cause::Ruling(words.to_owned()),
@@ -79,12 +76,12 @@ impl Change {
     }
 
     /// The position before the latest step, if that is a held ruling that shifted a piece.
-    async fn before_held_move(&self) -> Result<Option<Arc<dyn Position>>, Fault> {
+    fn before_held_move(&self) -> Result<Option<Arc<dyn Position>>, Stop> {
         let game = &self.game;
         let Some(step) = game.step_before_held_ruling() else {
             return Ok(None);
         };
-        let earlier = self.umpire.position(game.id, &*game.rules, step).await?;
+        let earlier = self.inputs.position(step)?;
         let places = |position| {
             let counters = counters(position).into_iter();
             counters.map(|it| (it.name, it.at)).collect::<Vec<_>>()
@@ -92,7 +89,7 @@ impl Change {
         Ok((places(&*earlier) != places(&*game.truth)).then_some(earlier))
     }
 
-    pub(super) fn require_past(&self, step: u32) -> Result<(), Problem> {
+    pub(super) fn require_past(&self, step: u32) -> Result<(), Stop> {
         let latest = self.game.record.step;
         if step >= latest {
             refuse!("The game is at step {latest}. Name an earlier one; /umpire log numbers them.");
@@ -101,9 +98,9 @@ impl Change {
     }
 
     /// Goes back to just after a step. Letters that were dealt with since are on the desk again.
-    pub(super) async fn rewind(&mut self, step: u32) -> Result<String, Problem> {
-        let (id, umpire, latest) = (self.game.id, self.umpire.clone(), self.game.record.step);
-        let mut stories = umpire.store().stories(id, 0..=latest).await?;
+    pub(super) fn rewind(&mut self, step: u32) -> Result<String, Stop> {
+        let latest = self.game.record.step;
+        let mut stories = self.inputs.stories(0..=latest)?.to_vec();
         if stories.len() != latest as usize + 1 {
             return Err(Fault::Unreadable("history").into());
         }
@@ -114,7 +111,7 @@ impl Change {
             .unwrap_or(0);
 
         let dropped = stories.split_off(step as usize + 1);
-        let position = umpire.position(id, &*self.game.rules, step).await?;
+        let position = self.inputs.position(step)?;
         self.go_back(step, position, &stories[step as usize].1);
         self.restore_letters(dropped.into_iter().map(|(_, story)| story));
         if is_unseen {
@@ -125,7 +122,7 @@ impl Change {
             ));
         }
 
-        self.game.shown = umpire.position(id, &*self.game.rules, seen).await?;
+        self.game.shown = self.inputs.position(seen)?;
         self.game.recent = (stories.into_iter())
             .map(|(step, story)| (step, Arc::new(story)))
             .collect();
@@ -150,7 +147,7 @@ impl Change {
     }
 
     /// Kills every button and takes fresh luck, since what was to come has been seen.
-    fn announce_rewind(&mut self) -> Result<(), Fault> {
+    fn announce_rewind(&mut self) -> Result<(), Stop> {
         let commitment = self.take_fresh_seed()?;
         for chair in &mut self.record().seats {
             (chair.revision, chair.decision) = (chair.revision + 1, None);

@@ -7,9 +7,9 @@ use tokio::{sync::OwnedMutexGuard, task::JoinHandle};
 
 use super::{Campaign, CampaignAct, CampaignPlan, Ledger, NewCampaign, Papers};
 use crate::{
-    Caller, Fault, GameId, Genre, Lane, Problem, Screen, ServerId, Umpire, UserId, change::Change,
-    fault::refuse, outbox::Errand, record::Stage, screens, shelf::unshared, store::Batch,
-    umpire::lock,
+    Caller, Fault, GameId, Genre, Lane, Problem, Screen, ServerId, Umpire, UserId, fault::refuse,
+    outbox::Errand, record::Stage, screens, shelf::unshared, store::Batch,
+    transaction::Transaction, umpire::lock,
 };
 
 /// The most unfinished campaigns in a server, which is as many as can be suggested.
@@ -26,7 +26,7 @@ pub(super) struct Council {
     pub umpire: Umpire,
     pub campaign: Campaign,
     /// A change to its battle's game, which is written in the same transaction.
-    pub game: Option<Change>,
+    pub game: Option<Transaction>,
     bulletins: Vec<(Screen, Vec<UserId>)>,
     batch: Batch,
     _turn: OwnedMutexGuard<()>,
@@ -69,9 +69,7 @@ impl Council {
         let (lane, author) = (Lane::Channel(ledger.channel), ledger.keeper.id);
         let mut change = self.game.take();
 
-        let writes = change
-            .as_mut()
-            .map_or(&mut batch, |change| &mut change.batch);
+        let writes = change.as_mut().map_or(&mut batch, Transaction::batch);
         writes.save_campaign(ledger);
         for (mut screen, ping) in std::mem::take(&mut self.bulletins) {
             self.umpire.shorten_controls(&mut screen).await?;
@@ -403,7 +401,7 @@ impl Umpire {
 impl Council {
     /// Where the battle in hand is, if there is one, and whether it has started.
     pub async fn whereabouts(&self) -> Result<Option<(crate::ChannelId, bool)>, Fault> {
-        let Some(Change { game, .. }) = &self.game else {
+        let Some(game) = self.game.as_ref().map(|change| &change.game) else {
             return Ok(None);
         };
         let thread = self.umpire.store().place(game.id).await?.thread;

@@ -5,12 +5,12 @@ use sandtable_core::{Options, Refusal, Side};
 use super::{Offer, OrderOfBattle, Place, council::Council};
 use crate::{
     Caller, Fault, Person, Problem, Span, Text, UserId,
-    change::Change,
     fault::refuse,
     game::Source,
     record::Stage,
     screen::{bold, text},
     screens,
+    transaction::Transaction,
 };
 
 /// As many as can share a side in a game.
@@ -24,7 +24,7 @@ impl Council {
 
     /// Whether a battle has been started or recorded.
     fn has_begun(&self) -> bool {
-        let is_running = |change: &Change| change.game.record.stage == Stage::Running;
+        let is_running = |change: &Transaction| change.game.record.stage == Stage::Running;
         !self.campaign.ledger.results.is_empty() || self.game.as_ref().is_some_and(is_running)
     }
 
@@ -79,7 +79,9 @@ impl Council {
         self.require_place(person, side)?;
         let seat = self.seat_of(side);
         if let Some(change) = &mut self.game {
-            change.move_in_lobby(caller, person, seat).await?;
+            change
+                .run(|it| it.move_in_lobby(caller, person, seat))
+                .await?;
         }
         let players = &mut self.campaign.ledger.players;
         players.retain(|(other, _)| other.id != person.id);
@@ -171,7 +173,7 @@ impl Council {
         let seat = side.and_then(|side| self.seat_of(side));
         if let Some(change) = &mut self.game {
             change
-                .substitute(caller, by, &leaver, successor.as_ref(), seat)
+                .run(|it| it.substitute(caller, by, &leaver, successor.as_ref(), seat))
                 .await?;
         }
         let news = match &successor {
@@ -240,12 +242,15 @@ impl Council {
             change.record().opener = ledger.keeper.clone();
         }
         for &(person, seat) in &seated {
-            change.move_in_lobby(caller, person, Some(seat)).await?;
+            change
+                .run(|it| it.move_in_lobby(caller, person, Some(seat)))
+                .await?;
         }
         change.record().desk.umpire = ledger.umpired.then(|| ledger.keeper.clone());
 
         let screen = screens::campaign::order_of_battle(&self.campaign, &order, &change.game);
-        change.summon(caller.person.id, screen, change.game.record.parties());
+        let parties = change.game.record.parties();
+        change.summon(caller.person.id, screen, parties);
 
         let answer = text![
             "The lobby is open in ",

@@ -3,10 +3,7 @@
 mod asides;
 mod settling;
 
-use std::{
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::atomic::Ordering,
-};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use sandtable_core::prose;
 use serde::{Deserialize, Serialize};
@@ -178,7 +175,12 @@ impl Umpire {
         // The row is on disk a moment before the change that queued it can be seen in memory.
         let turn = self.turn(id).await;
         let (game, now) = (self.load(id).await?, self.now());
-        game.table_waits.store(false, Ordering::Relaxed);
+        if game.table_waits {
+            self.cache(Game {
+                table_waits: false,
+                ..Game::clone(&game)
+            });
+        }
         drop(turn);
         let Some(errand) = row.errand.clone() else {
             to_the_end(self.clone().repost(id)).await?;

@@ -55,7 +55,7 @@ impl Umpire {
         if !place.warned {
             let news = format!("{cure} My posts will wait until then.");
             change.warn_opener(&mut place, &news);
-            change.batch.set_place(game, place);
+            change.batch().set_place(game, place);
         }
         // A clock starts when its ping has gone, and the game must not stall behind this post.
         let profiles = self.profiles(&change.game).await?;
@@ -92,7 +92,7 @@ impl Umpire {
         let (mut place, mut again) = (before, false);
 
         match (&post.route, &delivery) {
-            (Route::Dm { .. }, _) => again = change.batch.note_dm_channel(&post.route, &delivery),
+            (Route::Dm { .. }, _) => again = change.batch().note_dm_channel(&post.route, &delivery),
             (Route::Enrol { .. }, _) => {}
             // Nothing is lost with a replay, so it is not tried again or apologised for.
             _ if purpose == Purpose::Replay => {}
@@ -141,7 +141,7 @@ impl Umpire {
         }
 
         if !again {
-            change.batch.dequeue(lane, row);
+            change.batch().dequeue(lane, row);
             if purpose == Purpose::Recap {
                 place.table = None;
             }
@@ -150,10 +150,10 @@ impl Umpire {
             }
         }
         if !change.game.record.is_open() {
-            change.batch.forget_controls(game);
+            change.batch().forget_controls(game);
         }
         if place != before {
-            change.batch.set_place(game, place);
+            change.batch().set_place(game, place);
         }
         Ok(self.commit(change).await?)
     }
