@@ -10,12 +10,6 @@ macro_rules! chat_id {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub struct $name(pub u64);
-
-        impl From<$name> for crate::store::Value {
-            fn from(id: $name) -> Self {
-                id.0.cast_signed().into()
-            }
-        }
     };
 }
 

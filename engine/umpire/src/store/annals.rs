@@ -44,7 +44,7 @@ pub(super) async fn annals(
 ) -> Result<Option<Annals>, Fault> {
     let game = "SELECT record, text FROM games JOIN scenarios ON hash = scenario WHERE id = ?";
     let game: Option<(Vec<u8>, String)> = sqlx::query_as(game)
-        .bind(id.0)
+        .bind(id)
         .fetch_optional(&mut *reading)
         .await?;
     let steps = "SELECT state, story FROM history WHERE id BETWEEN ? AND ? ORDER BY id";

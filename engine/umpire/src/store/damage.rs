@@ -6,7 +6,7 @@ use sandtable_core::prose;
 use serde::de::DeserializeOwned;
 use sqlx::SqliteConnection;
 
-use super::{Store, annals::annals, campaigns::campaign, unpack, values};
+use super::{Store, annals::annals, campaigns::campaign, unpack};
 use crate::{
     CampaignPlan, Fault, GameId, Genre, ServerId, channel::Kit, outbox::Errand, profile::Profile,
     record::Stage, server::Settings, warbands::Reviewed,
@@ -22,12 +22,13 @@ pub(crate) enum Damaged {
 impl Store {
     /// What this code stands for, if that is in this server and is damaged.
     pub async fn damaged(&self, server: ServerId, id: GameId) -> Result<Option<Damaged>, Fault> {
-        let query = "SELECT 1 FROM games WHERE id = ? AND server = ? UNION SELECT 0 FROM campaigns WHERE id = ? AND server = ?";
-        let row: Option<(bool,)> = self.row(query, values![id, server, id, server]).await?;
+        let sql = "SELECT 1 FROM games WHERE id = ?1 AND server = ?2 UNION SELECT 0 FROM campaigns WHERE id = ?1 AND server = ?2";
+        let read = sqlx::query_scalar(sql).bind(id).bind(server);
+        let is_game: Option<bool> = read.fetch_optional(&self.readers).await?;
         let mut reading = self.readers.begin().await?;
-        let (kind, read) = match row {
-            Some((true,)) => (Damaged::Game, read_game(&mut reading, id).await),
-            Some((false,)) => (Damaged::Campaign, read_campaign(&mut reading, id).await),
+        let (kind, read) = match is_game {
+            Some(true) => (Damaged::Game, read_game(&mut reading, id).await),
+            Some(false) => (Damaged::Campaign, read_campaign(&mut reading, id).await),
             None => return Ok(None),
         };
         Ok(unreadable_part(read)?.map(|_| kind))
@@ -38,10 +39,9 @@ impl Store {
 pub(super) async fn all_damage(connection: &mut SqliteConnection) -> Result<Vec<String>, Fault> {
     let mut found = Vec::new();
     let codes = "SELECT id, server, 1 FROM games UNION ALL SELECT id, server, 0 FROM campaigns";
-    let codes: Vec<(u32, Option<i64>, bool)> =
+    let codes: Vec<(GameId, Option<i64>, bool)> =
         sqlx::query_as(codes).fetch_all(&mut *connection).await?;
     for (id, server, is_game) in codes {
-        let id = GameId(id);
         let (kind, read) = match is_game {
             true => ("Game", read_game(connection, id).await),
             false => ("Campaign", read_campaign(connection, id).await),
@@ -143,7 +143,7 @@ async fn damaged_files(connection: &mut SqliteConnection) -> Result<Vec<String>,
 
     for genre in [Genre::Scenario, Genre::Campaign] {
         let query = "SELECT server, id, CAST(text AS BLOB) FROM uploads WHERE genre = ?";
-        let uploads = sqlx::query_as(query).bind(genre as i64);
+        let uploads = sqlx::query_as(query).bind(genre);
         let uploads: Vec<(i64, String, Vec<u8>)> = uploads.fetch_all(&mut *connection).await?;
         let reads = |text: &str| match genre {
             Genre::Scenario => sandtable_games::load(text, &Default::default()).is_ok(),

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use sandtable_core::snapshot;
-use sqlx::{ConnectOptions, Connection};
+use sqlx::{ConnectOptions, Connection, query, query_as, query_scalar};
 
-use super::{Batch, Store, expand, pack, unpack, values};
+use super::{Batch, Store, expand, pack, unpack};
 use crate::{ChannelId, Fault, GameId, Lane, UserId, outbox::Errand, record::Record};
 
 /// How long emptying the WAL may wait for readers. No order can be written meanwhile.
@@ -21,18 +21,18 @@ pub(crate) struct Pending {
 
 impl Store {
     pub async fn games_holding(&self, user: UserId) -> Result<Vec<GameId>, Fault> {
-        let query = "SELECT id, record FROM games WHERE id > ? ORDER BY id LIMIT 128";
-        self.holding(query, user, |id| GameId(id as u32)).await
+        let sql = "SELECT id, record FROM games WHERE id > ? ORDER BY id LIMIT 128";
+        self.holding(sql, user, |id| GameId(id as u32)).await
     }
 
     pub async fn campaigns_holding(&self, user: UserId) -> Result<Vec<GameId>, Fault> {
-        let query = "SELECT id, ledger FROM campaigns WHERE id > ? ORDER BY id LIMIT 128";
-        self.holding(query, user, |id| GameId(id as u32)).await
+        let sql = "SELECT id, ledger FROM campaigns WHERE id > ? ORDER BY id LIMIT 128";
+        self.holding(sql, user, |id| GameId(id as u32)).await
     }
 
     pub async fn kits_holding(&self, user: UserId) -> Result<Vec<ChannelId>, Fault> {
-        let query = "SELECT id, kit FROM channels WHERE id > ? ORDER BY id LIMIT 128";
-        self.holding(query, user, |id| ChannelId(id.cast_unsigned()))
+        let sql = "SELECT id, kit FROM channels WHERE id > ? ORDER BY id LIMIT 128";
+        self.holding(sql, user, |id| ChannelId(id.cast_unsigned()))
             .await
     }
 
@@ -48,7 +48,8 @@ impl Store {
         let holds = |bytes: Vec<u8>| bytes.windows(wanted.len()).any(|some| some == wanted);
         let (mut found, mut after) = (Vec::new(), i64::MIN);
         loop {
-            let page: Vec<(i64, Vec<u8>)> = self.rows(page_after, values![after]).await?;
+            let read = query_as(page_after).bind(after);
+            let page: Vec<(i64, Vec<u8>)> = read.fetch_all(&self.readers).await?;
             if page.is_empty() {
                 return Ok(found);
             }
@@ -63,13 +64,14 @@ impl Store {
 
     /// Every post that waits and can be read.
     pub async fn pending(&self) -> Result<Vec<Pending>, Fault> {
-        let query = "SELECT id, nonce, game, errand FROM outbox";
-        let rows: Vec<(i64, String, Option<u32>, Vec<u8>)> = self.rows(query, values![]).await?;
+        let sql = "SELECT id, nonce, game, errand FROM outbox";
+        let rows: Vec<(i64, String, Option<GameId>, Vec<u8>)> =
+            query_as(sql).fetch_all(&self.readers).await?;
         let pending = rows.into_iter().filter_map(|(id, nonce, game, errand)| {
             Some(Pending {
                 id,
                 nonce,
-                game: game.map(GameId),
+                game,
                 errand: unpack(&errand, "post").ok()?,
             })
         });
@@ -78,7 +80,8 @@ impl Store {
 
     /// Every long button's hash and id.
     pub async fn controls(&self) -> Result<Vec<(String, String)>, Fault> {
-        self.rows("SELECT hash, id FROM controls", values![]).await
+        let sql = "SELECT hash, id FROM controls";
+        Ok(query_as(sql).fetch_all(&self.readers).await?)
     }
 
     /// Folds the WAL into the file and empties it, since it holds pages as they were before a
@@ -87,10 +90,10 @@ impl Store {
         let options = self.database.options.clone().busy_timeout(SWEEP_WAIT);
         let mut connection = options.connect().await?;
         // The first does most of the work, and holds up no writer.
-        sqlx::query("PRAGMA wal_checkpoint(PASSIVE)")
+        query("PRAGMA wal_checkpoint(PASSIVE)")
             .execute(&mut connection)
             .await?;
-        let is_blocked: bool = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)")
+        let is_blocked: bool = query_scalar("PRAGMA wal_checkpoint(TRUNCATE)")
             .fetch_one(&mut connection)
             .await?;
         connection.close().await?;
@@ -101,30 +104,28 @@ impl Store {
 impl Batch {
     /// Replaces the record that was read at `version`.
     pub fn rewrite_record(&mut self, game: GameId, version: i64, record: &Record) {
-        self.add(
-            "UPDATE games SET version = ?, record = ? WHERE id = ?",
-            values![version + 1, pack(record), game],
-        );
+        let sql = "UPDATE games SET version = ?, record = ? WHERE id = ?";
+        self.add(query(sql).bind(version + 1).bind(pack(record)).bind(game));
     }
 
     /// If the post has gone meanwhile, another may have its id, but none has its nonce.
     pub fn rewrite_post(&mut self, post: Pending) {
+        let sql = "UPDATE outbox SET errand = ? WHERE id = ? AND nonce = ?";
         self.add(
-            "UPDATE outbox SET errand = ? WHERE id = ? AND nonce = ?",
-            values![pack(&post.errand), post.id, post.nonce],
+            query(sql)
+                .bind(pack(&post.errand))
+                .bind(post.id)
+                .bind(post.nonce),
         );
     }
 
     pub fn delete_control(&mut self, hash: String) {
-        self.add("DELETE FROM controls WHERE hash = ?", values![hash]);
+        self.add(query("DELETE FROM controls WHERE hash = ?").bind(hash));
     }
 
     /// Deletes the rows that are a user's alone.
     pub fn delete_user(&mut self, user: UserId) {
-        self.add(
-            "DELETE FROM outbox WHERE lane = ?",
-            values![Lane::User(user)],
-        );
+        self.add(query("DELETE FROM outbox WHERE lane = ?").bind(Lane::User(user)));
         for delete in [
             "DELETE FROM members WHERE user = ?",
             "DELETE FROM uploads WHERE author = ?",
@@ -132,7 +133,7 @@ impl Batch {
             "DELETE FROM channels WHERE user = ?",
             "DELETE FROM users WHERE id = ?",
         ] {
-            self.add(delete, values![user]);
+            self.add(query(delete).bind(user));
         }
     }
 }

@@ -54,8 +54,9 @@ impl Database {
         let contents = async {
             let mut connection = self.read().await?;
             // A running bot goes on writing, and all must be read at one instant.
-            sqlx::query("BEGIN").execute(&mut connection).await?;
-            let findings = self.contents(&mut connection, stored, migrations).await;
+            let mut reading = connection.begin().await?;
+            let findings = self.contents(&mut reading, stored, migrations).await;
+            drop(reading);
             connection.close().await?;
             findings
         };

@@ -6,7 +6,7 @@ use std::{
 };
 
 use sqlx::{
-    ConnectOptions, Executor, SqliteConnection,
+    ConnectOptions, Connection, SqliteConnection,
     migrate::Migrator,
     sqlite::{SqlitePoolOptions, SqliteSynchronous},
 };
@@ -130,10 +130,16 @@ impl Database {
         adopt(&mut connection).await.map_err(failed)?;
 
         // A read-only file opens without complaint, and would fail at the first order.
-        let trial = sqlx::raw_sql("BEGIN IMMEDIATE; UPDATE uptime SET id = id; ROLLBACK");
-        connection.execute(trial).await.map_err(failed)?;
+        try_writing(&mut connection).await.map_err(failed)?;
         Ok(connection)
     }
+}
+
+async fn try_writing(connection: &mut SqliteConnection) -> sqlx::Result<()> {
+    let mut trial = connection.begin_with("BEGIN IMMEDIATE").await?;
+    let update = sqlx::query("UPDATE uptime SET id = id");
+    update.execute(&mut *trial).await?;
+    trial.rollback().await
 }
 
 async fn take(lock: &File, patience: Duration) -> bool {

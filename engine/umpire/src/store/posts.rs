@@ -1,9 +1,10 @@
 //! The outbox, where each game's messages are, and the ids of long buttons.
 
 use sha2::{Digest, Sha256};
+use sqlx::{FromRow, Row, query, query_as, query_scalar, sqlite::SqliteRow};
 
-use super::{Batch, Store, Value, pack, unpack, values};
-use crate::{ChannelId, Fault, GameId, Lane, MessageId, UserId, outbox::Errand};
+use super::{Batch, Store, pack, unpack};
+use crate::{ChannelId, Fault, GameId, Lane, MessageId, outbox::Errand};
 
 /// Opens the id of a button whose real id is in the database.
 const STORED: char = '#';
@@ -27,65 +28,52 @@ pub(crate) struct Place {
     pub warned: bool,
 }
 
-impl From<Lane> for Value {
-    fn from(lane: Lane) -> Value {
-        match lane {
-            Lane::Game(game) => Value::Integer(!i64::from(game.0)),
-            Lane::User(user) => user.into(),
-            Lane::Channel(channel) => Value::Integer(channel.0.cast_signed() | i64::MIN),
-        }
+impl FromRow<'_, SqliteRow> for Queued {
+    fn from_row(row: &SqliteRow) -> sqlx::Result<Queued> {
+        Ok(Queued {
+            id: row.try_get("id")?,
+            game: row.try_get("game")?,
+            nonce: row.try_get("nonce")?,
+            errand: unpack(row.try_get("errand")?, "post").ok(),
+        })
+    }
+}
+
+impl FromRow<'_, SqliteRow> for Place {
+    fn from_row(row: &SqliteRow) -> sqlx::Result<Place> {
+        Ok(Place {
+            lobby: row.try_get("lobby")?,
+            thread: row.try_get("thread")?,
+            table: row.try_get("table_message")?,
+            warned: row.try_get("warned")?,
+        })
     }
 }
 
 impl Store {
     pub async fn lanes(&self) -> Result<Vec<Lane>, Fault> {
-        let rows: Vec<(i64,)> = self
-            .rows("SELECT DISTINCT lane FROM outbox", values![])
-            .await?;
-        let lane = |(key,): (i64,)| match (u64::try_from(key), u32::try_from(!key)) {
-            (Ok(user), _) => Lane::User(UserId(user)),
-            (_, Ok(game)) => Lane::Game(GameId(game)),
-            _ => Lane::Channel(ChannelId((key & i64::MAX).cast_unsigned())),
-        };
-        Ok(rows.into_iter().map(lane).collect())
+        let sql = "SELECT DISTINCT lane FROM outbox";
+        Ok(query_scalar(sql).fetch_all(&self.readers).await?)
     }
 
     /// The first rows of a lane, in order.
     pub async fn queued(&self, lane: Lane, most: u32) -> Result<Vec<Queued>, Fault> {
-        let query = "SELECT id, game, nonce, errand FROM outbox WHERE lane = ? ORDER BY id LIMIT ?";
-        let rows: Vec<(i64, Option<u32>, String, Vec<u8>)> =
-            self.rows(query, values![lane, i64::from(most)]).await?;
-        let queued = rows.into_iter().map(|(id, game, nonce, errand)| Queued {
-            id,
-            game: game.map(GameId),
-            nonce,
-            errand: unpack(&errand, "post").ok(),
-        });
-        Ok(queued.collect())
+        let sql = "SELECT id, game, nonce, errand FROM outbox WHERE lane = ? ORDER BY id LIMIT ?";
+        let read = query_as(sql).bind(lane).bind(most);
+        Ok(read.fetch_all(&self.readers).await?)
     }
 
     pub async fn place(&self, game: GameId) -> Result<Place, Fault> {
-        let row = self
-            .row(
-                "SELECT lobby, thread, table_message, warned FROM places WHERE game = ?",
-                values![game],
-            )
-            .await?;
-        let (lobby, thread, table, warned): (Option<u64>, Option<u64>, Option<u64>, bool) =
-            row.unwrap_or_default();
-        Ok(Place {
-            lobby: lobby.map(MessageId),
-            thread: thread.map(ChannelId),
-            table: table.map(MessageId),
-            warned,
-        })
+        let sql = "SELECT lobby, thread, table_message, warned FROM places WHERE game = ?";
+        let read = query_as(sql).bind(game);
+        let place: Option<Place> = read.fetch_optional(&self.readers).await?;
+        Ok(place.unwrap_or_default())
     }
 
     pub async fn game_in_thread(&self, thread: ChannelId) -> Result<Option<GameId>, Fault> {
-        Ok(self
-            .ids("SELECT game FROM places WHERE thread = ?", values![thread])
-            .await?
-            .pop())
+        let sql = "SELECT game FROM places WHERE thread = ?";
+        let read = query_scalar(sql).bind(thread);
+        Ok(read.fetch_optional(&self.readers).await?)
     }
 
     /// The real id of a button, if it was too long and has been kept here.
@@ -93,44 +81,33 @@ impl Store {
         if !hash.starts_with(STORED) {
             return Ok(None);
         }
-        let row: Option<(String,)> = self
-            .row(
-                "SELECT id FROM controls WHERE hash = ?",
-                values![hash.to_owned()],
-            )
-            .await?;
-        Ok(row.map(|(id,)| id))
+        let read = query_scalar("SELECT id FROM controls WHERE hash = ?").bind(hash);
+        Ok(read.fetch_optional(&self.readers).await?)
     }
 }
 
 impl Batch {
     pub fn queue(&mut self, lane: Lane, game: Option<GameId>, errand: &Errand) {
-        self.add(
-            "INSERT INTO outbox (lane, game, errand) VALUES (?, ?, ?)",
-            values![lane, game, pack(errand)],
-        );
+        let sql = "INSERT INTO outbox (lane, game, errand) VALUES (?, ?, ?)";
+        self.add(query(sql).bind(lane).bind(game).bind(pack(errand)));
     }
 
     /// Removes a lane's rows up to and including this one.
     pub fn dequeue(&mut self, lane: Lane, id: i64) {
-        self.add(
-            "DELETE FROM outbox WHERE lane = ? AND id <= ?",
-            values![lane, id],
-        );
+        let sql = "DELETE FROM outbox WHERE lane = ? AND id <= ?";
+        self.add(query(sql).bind(lane).bind(id));
     }
 
     pub fn set_place(&mut self, game: GameId, place: Place) {
-        let update =
+        let sql =
             "UPDATE places SET lobby = ?, thread = ?, table_message = ?, warned = ? WHERE game = ?";
         self.add(
-            update,
-            values![
-                place.lobby,
-                place.thread,
-                place.table,
-                i64::from(place.warned),
-                game
-            ],
+            query(sql)
+                .bind(place.lobby)
+                .bind(place.thread)
+                .bind(place.table)
+                .bind(place.warned)
+                .bind(game),
         );
     }
 
@@ -138,18 +115,15 @@ impl Batch {
     pub fn keep_control(&mut self, game: Option<GameId>, id: &str) -> String {
         let code = game.map(|game| game.to_string()).unwrap_or_default();
         let hash = format!("{STORED}{code}:{}", hex::encode(Sha256::digest(id)));
-        self.add(
-            "INSERT OR IGNORE INTO controls VALUES (?, ?)",
-            values![hash.clone(), id.to_owned()],
-        );
+        let sql = "INSERT OR IGNORE INTO controls VALUES (?, ?)";
+        self.add(query(sql).bind(&hash).bind(id));
         hash
     }
 
     pub fn forget_controls(&mut self, game: GameId) {
         // A semicolon is the character after a colon.
-        self.add(
-            "DELETE FROM controls WHERE hash > ? AND hash < ?",
-            values![format!("{STORED}{game}:"), format!("{STORED}{game};")],
-        );
+        let (after, before) = (format!("{STORED}{game}:"), format!("{STORED}{game};"));
+        let sql = "DELETE FROM controls WHERE hash > ? AND hash < ?";
+        self.add(query(sql).bind(after).bind(before));
     }
 }

@@ -10,7 +10,7 @@ use std::{
 
 use sqlx::{Connection, SqliteConnection};
 
-use super::{Batch, Database, Store, file::parts_of, values};
+use super::{Batch, Database, Store, file::parts_of};
 use crate::{Fault, GameId};
 
 const MARK_OPEN_GAMES: &str = "INSERT OR IGNORE INTO restored SELECT id FROM games WHERE ended IS NULL AND server IS NOT NULL";
@@ -73,15 +73,16 @@ pub(super) async fn count_start(
 
 impl Store {
     pub async fn restored_games(&self) -> Result<Vec<GameId>, Fault> {
-        self.ids("SELECT game FROM restored", values![]).await
+        let read = sqlx::query_scalar("SELECT game FROM restored");
+        Ok(read.fetch_all(&self.readers).await?)
     }
 }
 
 impl Batch {
     /// Its table may since have become a recap, so the next one is a new message.
     pub fn settle_restored(&mut self, game: GameId) {
-        self.add("DELETE FROM restored WHERE game = ?", values![game]);
+        self.add(sqlx::query("DELETE FROM restored WHERE game = ?").bind(game));
         let forget_table = "UPDATE places SET table_message = NULL WHERE game = ?";
-        self.add(forget_table, values![game]);
+        self.add(sqlx::query(forget_table).bind(game));
     }
 }

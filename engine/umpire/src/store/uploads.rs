@@ -1,6 +1,8 @@
 //! The files that users keep: each server's uploads, and each user's warbands.
 
-use super::{Store, values};
+use sqlx::{FromRow, Row, query, query_as, query_scalar, sqlite::SqliteRow};
+
+use super::Store;
 use crate::{Fault, Genre, Person, ServerId, UserId, shelf::Upload, warbands::Kept};
 
 /// A damaged file must still be read, to be listed and deleted.
@@ -8,23 +10,27 @@ fn text_of(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 
+impl FromRow<'_, SqliteRow> for Upload {
+    fn from_row(row: &SqliteRow) -> sqlx::Result<Upload> {
+        Ok(Upload {
+            id: row.try_get("id")?,
+            title: row.try_get("title")?,
+            ruleset: row.try_get("ruleset")?,
+            author: Person {
+                id: row.try_get("author")?,
+                name: row.try_get("author_name")?,
+            },
+            shared: row.try_get("shared")?,
+        })
+    }
+}
+
 impl Store {
     /// A server's uploads of one genre, by id.
     pub async fn uploads(&self, server: ServerId, genre: Genre) -> Result<Vec<Upload>, Fault> {
-        let query = "SELECT id, title, ruleset, author, author_name, shared FROM uploads WHERE server = ? AND genre = ? ORDER BY id";
-        let rows: Vec<(String, String, String, i64, String, bool)> =
-            self.rows(query, values![server, genre as i64]).await?;
-        let upload = |(id, title, ruleset, author, name, shared): (_, _, _, i64, _, _)| Upload {
-            id,
-            title,
-            ruleset,
-            author: Person {
-                id: UserId(author.cast_unsigned()),
-                name,
-            },
-            shared,
-        };
-        Ok(rows.into_iter().map(upload).collect())
+        let sql = "SELECT id, title, ruleset, author, author_name, shared FROM uploads WHERE server = ? AND genre = ? ORDER BY id";
+        let read = query_as(sql).bind(server).bind(genre);
+        Ok(read.fetch_all(&self.readers).await?)
     }
 
     /// An upload's file, unless it has been deleted or replaced by another's since it was listed.
@@ -34,16 +40,15 @@ impl Store {
         genre: Genre,
         upload: &Upload,
     ) -> Result<Option<String>, Fault> {
-        let query = "SELECT CAST(text AS BLOB) FROM uploads WHERE server = ? AND genre = ? AND id = ? AND author = ? AND shared = ?";
-        let values = values![
-            server,
-            genre as i64,
-            upload.id.clone(),
-            upload.author.id,
-            i64::from(upload.shared)
-        ];
-        let row: Option<(Vec<u8>,)> = self.row(query, values).await?;
-        Ok(row.map(|(bytes,)| text_of(&bytes)))
+        let sql = "SELECT CAST(text AS BLOB) FROM uploads WHERE server = ? AND genre = ? AND id = ? AND author = ? AND shared = ?";
+        let read = query_scalar(sql)
+            .bind(server)
+            .bind(genre)
+            .bind(&upload.id)
+            .bind(upload.author.id)
+            .bind(upload.shared);
+        let bytes: Option<Vec<u8>> = read.fetch_optional(&self.readers).await?;
+        Ok(bytes.map(|bytes| text_of(&bytes)))
     }
 
     pub async fn save_upload(
@@ -53,26 +58,18 @@ impl Store {
         upload: Upload,
         text: String,
     ) -> Result<(), Fault> {
-        let Upload {
-            id,
-            title,
-            ruleset,
-            author,
-            shared,
-        } = upload;
-        let values = values![
-            server,
-            genre as i64,
-            id,
-            title,
-            ruleset,
-            author.id,
-            author.name,
-            i64::from(shared),
-            text
-        ];
-        let insert = "INSERT OR REPLACE INTO uploads VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
-        self.write_one(insert, values).await
+        let sql = "INSERT OR REPLACE INTO uploads VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let insert = query(sql)
+            .bind(server)
+            .bind(genre)
+            .bind(upload.id)
+            .bind(upload.title)
+            .bind(upload.ruleset)
+            .bind(upload.author.id)
+            .bind(upload.author.name)
+            .bind(upload.shared)
+            .bind(text);
+        self.write_one(insert).await
     }
 
     pub async fn delete_upload(
@@ -81,15 +78,16 @@ impl Store {
         genre: Genre,
         id: &str,
     ) -> Result<(), Fault> {
-        let delete = "DELETE FROM uploads WHERE server = ? AND genre = ? AND id = ?";
-        self.write_one(delete, values![server, genre as i64, id.to_owned()])
+        let sql = "DELETE FROM uploads WHERE server = ? AND genre = ? AND id = ?";
+        self.write_one(query(sql).bind(server).bind(genre).bind(id))
             .await
     }
 
     /// A user's warbands, by id.
     pub async fn warbands(&self, user: UserId) -> Result<Vec<Kept>, Fault> {
-        let query = "SELECT id, CAST(text AS BLOB) FROM warbands WHERE user = ? ORDER BY id";
-        let rows: Vec<(String, Vec<u8>)> = self.rows(query, values![user]).await?;
+        let sql = "SELECT id, CAST(text AS BLOB) FROM warbands WHERE user = ? ORDER BY id";
+        let read = query_as(sql).bind(user);
+        let rows: Vec<(String, Vec<u8>)> = read.fetch_all(&self.readers).await?;
         Ok(rows
             .into_iter()
             .map(|(id, bytes)| Kept {
@@ -100,13 +98,13 @@ impl Store {
     }
 
     pub async fn save_warband(&self, user: UserId, kept: Kept) -> Result<(), Fault> {
-        let insert = "INSERT OR REPLACE INTO warbands VALUES (?, ?, ?)";
-        self.write_one(insert, values![user, kept.id, kept.text])
+        let sql = "INSERT OR REPLACE INTO warbands VALUES (?, ?, ?)";
+        self.write_one(query(sql).bind(user).bind(kept.id).bind(kept.text))
             .await
     }
 
     pub async fn delete_warband(&self, user: UserId, id: &str) -> Result<(), Fault> {
-        let delete = "DELETE FROM warbands WHERE user = ? AND id = ?";
-        self.write_one(delete, values![user, id.to_owned()]).await
+        let sql = "DELETE FROM warbands WHERE user = ? AND id = ?";
+        self.write_one(query(sql).bind(user).bind(id)).await
     }
 }

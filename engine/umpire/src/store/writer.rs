@@ -1,14 +1,14 @@
 //! The one connection that writes. It commits all the batches that are waiting together, so many
 //! games share each wait for the disk.
 
-use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
+use sqlx::{Connection, SqliteConnection};
 use tokio::{
     runtime::Handle,
     sync::{mpsc, oneshot},
     task::spawn_blocking,
 };
 
-use super::{Batch, arguments};
+use super::Batch;
 use crate::Fault;
 
 /// The most batches in one transaction.
@@ -116,80 +116,80 @@ impl Scribe {
     }
 }
 
+/// After a failure the transaction is dropped, which rolls it back.
 async fn commit(connection: &mut SqliteConnection, batches: &[Batch]) -> Result<(), Fault> {
-    for (sql, batches) in calls(batches) {
-        let values = batches.iter().flat_map(|batch| &batch.values);
-        let run = async {
-            // A batch's text is made only of `&'static str`s. Values travel as arguments.
-            sqlx::query_with(AssertSqlSafe(sql), arguments(values)?)
-                .execute(&mut *connection)
-                .await
-        };
-        if let Err(error) = run.await {
-            // SQLite has already rolled back after some errors, and then this fails harmlessly.
-            let _ = sqlx::query("ROLLBACK").execute(&mut *connection).await;
-            return Err(error.into());
-        }
+    let mut transaction = connection.begin_with("BEGIN IMMEDIATE").await?;
+    for batch in batches {
+        batch.run(&mut transaction).await?;
     }
-    Ok(())
-}
-
-/// One transaction, as the text of each call to the connection's thread and the batches in it.
-///
-/// A call costs more than its statements do, so batches with the same text share one. They may go in
-/// any order, since none was made in the knowledge of another. Calls come in few sizes, so that all
-/// stay prepared.
-fn calls(batches: &[Batch]) -> Vec<(String, Vec<&Batch>)> {
-    const BEGIN: &str = "BEGIN IMMEDIATE;";
-    const COMMIT: &str = "COMMIT;";
-    if let [batch] = batches {
-        return vec![([BEGIN, &batch.sql, COMMIT].concat(), vec![batch])];
-    }
-
-    let mut batches = Vec::from_iter(batches);
-    batches.sort_by_key(|batch| &batch.sql);
-    let mut calls = vec![(BEGIN.to_owned(), Vec::new())];
-    for mut alike in batches.chunk_by(|a, b| a.sql == b.sql) {
-        for size in [16, 4, 1] {
-            while let Some(call) = alike.split_off(..size) {
-                calls.push((call[0].sql.repeat(size), call.to_vec()));
-            }
-        }
-    }
-    calls.push((COMMIT.to_owned(), Vec::new()));
-    calls
+    Ok(transaction.commit().await?)
 }
 
 #[cfg(test)]
 mod tests {
+    use sqlx::{query, query_scalar};
+
     use super::*;
-    use crate::store::values;
+
+    const INSERT: &str = "INSERT INTO numbers VALUES (?, ?)";
+
+    /// Writes batches as one group, and gives which of them succeeded and the values stored.
+    async fn write_together(batches: Vec<Batch>) -> (Vec<bool>, Vec<Option<i64>>) {
+        let mut connection = SqliteConnection::connect("sqlite::memory:").await.unwrap();
+        let table = query("CREATE TABLE numbers (id INTEGER PRIMARY KEY, value INTEGER)");
+        table.execute(&mut connection).await.unwrap();
+        let job = |batch| {
+            let (answer, answered) = oneshot::channel();
+            ((Some(batch), answer), answered)
+        };
+        let (waiting, answers): (_, Vec<_>) = batches.into_iter().map(job).unzip();
+        let mut scribe = Scribe {
+            connection,
+            jobs: mpsc::unbounded_channel().1,
+            waiting,
+            closers: Vec::new(),
+        };
+        scribe.write_waiting().await;
+
+        let succeeded = answers
+            .into_iter()
+            .map(|mut answer| answer.try_recv().unwrap().is_ok());
+        let read = query_scalar("SELECT value FROM numbers ORDER BY id");
+        let values = read.fetch_all(&mut scribe.connection).await.unwrap();
+        (succeeded.collect(), values)
+    }
+
+    /// Stores ten times `id`, if its statements run in order.
+    fn sound_batch(id: i64) -> Batch {
+        let mut batch = Batch::default();
+        batch.add(query(INSERT).bind(id).bind(id));
+        batch.add(query("UPDATE numbers SET value = value * 10 WHERE id = ?").bind(id));
+        batch
+    }
 
     #[tokio::test]
-    async fn batches_that_share_a_call_keep_their_own_values_and_their_own_order() {
-        let mut connection = SqliteConnection::connect("sqlite::memory:").await.unwrap();
-        let table = sqlx::query("CREATE TABLE numbers (id INTEGER PRIMARY KEY, value INTEGER)");
-        table.execute(&mut connection).await.unwrap();
-        let batch = |id: i64| {
-            let mut batch = Batch::default();
-            batch.add("INSERT INTO numbers VALUES (?, 0)", values![id]);
-            if id % 3 > 0 {
-                batch.add(
-                    "UPDATE numbers SET value = ? WHERE id = ?",
-                    values![-id, id],
-                );
-            }
-            batch
-        };
-        let batches = Vec::from_iter((0..35).map(batch));
-        assert!(calls(&batches).len() < 15);
-        commit(&mut connection, &batches).await.unwrap();
+    async fn a_batch_that_fails_leaves_nothing_and_fails_no_other() {
+        // After the second, as after a full disk, SQLite has itself ended the transaction.
+        for clash in [
+            "INSERT INTO numbers VALUES (2, 0)",
+            "INSERT OR ROLLBACK INTO numbers VALUES (2, 0)",
+        ] {
+            let mut failing = sound_batch(2);
+            failing.add(query(clash));
+            failing.add(query(INSERT).bind(4).bind(4));
+            let (succeeded, values) =
+                write_together(vec![sound_batch(1), failing, sound_batch(3)]).await;
+            assert_eq!(succeeded, [true, false, true], "{clash}");
+            assert_eq!(values, [Some(10), Some(30)], "{clash}");
+        }
+    }
 
-        let read = sqlx::query_scalar("SELECT value FROM numbers ORDER BY id");
-        let values: Vec<i64> = read.fetch_all(&mut connection).await.unwrap();
-        assert_eq!(
-            values,
-            Vec::from_iter((0..35).map(|id| if id % 3 > 0 { -id } else { 0 }))
-        );
+    #[tokio::test]
+    async fn a_missing_argument_shifts_no_other_statements() {
+        let mut short = Batch::default();
+        short.add(query(INSERT).bind(1));
+        short.add(query(INSERT).bind(2).bind(20));
+        let (_, values) = write_together(vec![short, sound_batch(3)]).await;
+        assert_eq!(values, [None, Some(20), Some(30)]);
     }
 }
