@@ -48,5 +48,5 @@ pub async fn privacy(ctx: Context<'_>) -> Outcome {
 /// Give up all your seats and erase what I know of you. It asks again first
 #[poise::command(slash_command)]
 pub async fn forget(ctx: Context<'_>) -> Outcome {
-    show(ctx, Screen::before_forgetting()).await
+    show(ctx, sandtable_umpire::before_forgetting()).await
 }

@@ -6,83 +6,48 @@
 //! Every change to a game goes the same way: lock it, work on a copy, write the record, the history
 //! and the outbox in one transaction, and only then answer. A refusal or a panic drops the copy.
 
-mod acts;
-mod attend;
-mod background;
 mod campaign;
-mod change;
-mod channel;
-mod chronicle;
-mod clock;
-mod computer;
-mod consent;
-mod damage;
-mod deadlines;
 mod deck;
-mod delay;
 mod dice;
-mod dispatch;
-mod effect;
-mod fault;
-mod forgetting;
-mod fortune;
-mod game;
-mod ids;
-mod inputs;
 mod library;
-mod local;
-mod luck_record;
-mod outbox;
-mod pace;
-mod permissions;
-mod post;
-mod profile;
-mod publish;
-mod quota;
-mod rates;
-mod record;
-mod removal;
-mod request;
-mod screen;
+mod model;
+mod play;
 mod screens;
-mod server;
-mod shelf;
+mod service;
 mod store;
-mod story;
-mod suggest;
-mod transaction;
-mod umpire;
-mod upkeep;
-mod uptime;
-mod warbands;
 
-pub use background::{give_way, in_background};
-pub use campaign::{CampaignAct, CampaignPlan, CampaignTyping, NewCampaign};
-pub use chronicle::{Account, Chronicle, Epilogue, Exhibit, Frame};
-pub use clock::Clock;
-pub use consent::Motion;
-pub use deck::{Cards, DeckAct, Depth, NewDeck};
-pub use dice::Roll;
-pub use fault::{Fault, Problem};
-pub use forgetting::FORGET_ME;
-pub use fortune::{Fortune, Fortunes, Run};
-pub use ids::{ChannelId, GameId, MessageId, Realm, RoleId, ServerId, UserId};
+pub use campaign::CampaignPlan;
 pub use library::{Library, Listed};
-pub use local::{LocalGame, Waiting};
-pub use luck_record::{LuckRecord, Seeded};
-pub use pace::Pace;
-pub use post::{Delivery, Lane, Post, Route};
-pub use quota::{Quota, Quotas};
-pub use rates::{Rate, Rates};
-pub use request::{
-    Act, Caller, Desk, Grave, NewGame, Person, Preferences, Request, ServerAct, Suggestion, Typing,
-    Uploaders,
+pub use model::{
+    chronicle::{Account, Chronicle, Epilogue, Exhibit, Frame},
+    clock::Clock,
+    consent::Motion,
+    fault::{Fault, Problem},
+    file_kind::FileKind,
+    fortune::{Fortune, Fortunes, Run},
+    ids::{ChannelId, GameId, MessageId, Realm, RoleId, ServerId, UserId},
+    luck_record::{LuckRecord, Seeded},
+    pace::Pace,
+    post::{Delivery, Lane, Post, Route},
+    request::{
+        Act, Caller, Desk, Grave, NewGame, Person, Preferences, Request, Roll, ServerAct,
+        Suggestion, Typing, Uploaders,
+        campaign::{CampaignAct, CampaignTyping, NewCampaign},
+        deck::{Cards, DeckAct, Depth, NewDeck},
+    },
+    screen::{
+        Button, Entry, Field, File, Form, ID_LIMIT, List, ROW_LIMIT, Screen, Span, Style,
+        TEXT_LIMIT, Text, own,
+    },
+    upload::{Genre, ShelfAct},
+    warband::WarbandAct,
 };
-pub use screen::{
-    Button, Entry, Field, File, Form, ID_LIMIT, List, ROW_LIMIT, Screen, Span, Style, TEXT_LIMIT,
-    Text, own,
+pub use screens::{FORGET_ME, before_forgetting};
+pub use service::{
+    background::{give_way, in_background},
+    local::{LocalGame, Waiting},
+    quota::{Quota, Quotas},
+    rates::{Rate, Rates},
+    umpire::{Config, Rigging, Umpire},
 };
-pub use shelf::{FileKind, Genre, ShelfAct};
 pub use store::{Database, Finding, NoCopy};
-pub use umpire::{Config, Rigging, Umpire};
-pub use warbands::WarbandAct;

@@ -214,7 +214,7 @@ fn describe(posting: &Posting) -> String {
 }
 
 /// Whether someone fell in a finished battle. A unit of several figures falls with the last.
-pub(super) fn fell(name: &str, side: Side, muster: &[Muster]) -> bool {
+pub(crate) fn fell(name: &str, side: Side, muster: &[Muster]) -> bool {
     let is_theirs = |piece: &&Muster| piece.side == side && words::same(&piece.kind, name);
     let mut pieces = muster.iter().filter(is_theirs).peekable();
     pieces.peek().is_some() && pieces.all(|piece| piece.lost)

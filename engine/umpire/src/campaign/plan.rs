@@ -16,7 +16,7 @@ use super::file::{BattleEntry, EffectEntry, File, MAX_SIDES, SideEntry, TraitEnt
 
 /// For one side, with its recruits.
 const MAX_NAMES: usize = 60;
-pub(super) const MAX_STORY: usize = 400;
+pub(crate) const MAX_STORY: usize = 400;
 
 const SIGNS: [(char, Ground); 10] = [
     ('.', Ground::Open),

@@ -1,33 +1,9 @@
 //! What a campaign's results have led to: points, rosters, the chronicle and the next battle.
 
 use sandtable_core::{Side, Verdict, prose};
-use serde::{Deserialize, Serialize};
 
 use super::plan::{Battle, CampaignPlan, Role, Trait};
-use crate::GameId;
-
-/// The result of one battle.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Fought {
-    /// By the campaign's sides.
-    pub verdict: Verdict,
-    pub reason: String,
-    /// Who took part, and which of them fell.
-    pub fielded: Vec<String>,
-    pub lost: Vec<String>,
-    /// `None` for a battle that was fought elsewhere.
-    pub game: Option<GameId>,
-    pub corrected: bool,
-}
-
-impl Fought {
-    pub fn winner(&self) -> Option<Side> {
-        match self.verdict {
-            Verdict::Won(side) => Some(side),
-            Verdict::Drawn | Verdict::Lost => None,
-        }
-    }
-}
+use crate::model::ledger::Fought;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Health {

@@ -3,13 +3,20 @@
 use sandtable_core::{Chance, Refusal};
 
 use super::{
-    Cards, Deck, DeckAct, Depth, NewDeck,
+    Deck,
     card::{Card, names, number, tally},
     piles::placed,
     screens::picture,
 };
 use crate::{
-    Caller, Lane, Person, Screen, Span, Text, channel::Done, fault::refuse, own, screen::text,
+    Caller, Lane, Person, Screen, Span, Text,
+    model::{
+        fault::refuse,
+        post::Done,
+        request::deck::{Cards, DeckAct, Depth, NewDeck},
+        screen::text,
+    },
+    own,
 };
 
 /// The most cards that are turned up or peeked at in one go, which a message can list in order.
@@ -37,7 +44,7 @@ impl News {
     }
 }
 
-pub(super) fn act(
+pub(crate) fn act(
     slot: &mut Option<Deck>,
     caller: &Caller,
     act: &DeckAct,

@@ -5,8 +5,8 @@ use std::fmt;
 use sandtable_core::{self as core, Refusal, prose};
 use serde::{Deserialize, Serialize};
 
-use super::{NewDeck, naming};
-use crate::{channel::one_line, fault::refuse};
+use super::naming;
+use crate::model::{fault::refuse, request::deck::NewDeck, screen::one_line};
 
 const MAX_PACKS: u32 = 8;
 const MAX_CARDS: usize = 500;

@@ -1,7 +1,8 @@
 //! `/deck`: a deck of cards for any channel, whatever is being played there.
 
-mod acts;
+pub(crate) mod acts;
 mod card;
+pub(crate) mod channel;
 mod format_1;
 mod naming;
 mod piles;
@@ -9,102 +10,3 @@ mod rights;
 mod screens;
 
 pub(crate) use self::{format_1::FirstDeck, piles::Deck};
-use crate::{Caller, Person, Problem, Screen, Umpire, channel::fresh_luck, fault::refuse};
-
-/// Something done with a channel's deck.
-#[derive(Clone, Debug)]
-pub enum DeckAct {
-    New(NewDeck),
-    /// To someone's hand, or to the caller's.
-    Deal {
-        count: u32,
-        to: Option<Person>,
-    },
-    /// To someone's hand, or to the discards.
-    DealFaceUp {
-        count: u32,
-        to: Option<Person>,
-    },
-    Peek {
-        count: u32,
-    },
-    Hand,
-    Discards,
-    Play(Cards),
-    Discard(Cards),
-    Pass(Cards, Person),
-    /// To someone, or to the channel. The cards stay in the hand.
-    Show(Cards, Option<Person>),
-    Return(Cards, Depth),
-    /// Puts the discards back, and with `hands` every card.
-    Shuffle {
-        hands: bool,
-    },
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct NewDeck {
-    /// Whether each pack has two.
-    pub jokers: bool,
-    /// One, unless it is given.
-    pub packs: Option<u32>,
-    /// A pack of one's own, as typed: "Advance x4, Hold x2, Tea break".
-    pub cards: Option<String>,
-}
-
-/// Some of the caller's hand.
-#[derive(Clone, Debug)]
-pub enum Cards {
-    /// As typed: "9S and queen of hearts", or "all".
-    Named(String),
-    Random(u32),
-}
-
-/// Where in the deck a card is put back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
-    Top,
-    Bottom,
-    Anywhere,
-}
-
-impl DeckAct {
-    /// Whoever gains cards by it, or the sight of some.
-    fn recipient(&self) -> Option<&Person> {
-        match self {
-            DeckAct::Deal { to, .. } | DeckAct::DealFaceUp { to, .. } | DeckAct::Show(_, to) => {
-                to.as_ref()
-            }
-            DeckAct::Pass(_, to) => Some(to),
-            _ => None,
-        }
-    }
-}
-
-impl Umpire {
-    pub(crate) async fn deck(&self, caller: &Caller, act: DeckAct) -> Result<Screen, Problem> {
-        if caller.server.is_none() {
-            refuse!("A deck belongs to a channel of a server. Use /deck there.");
-        }
-        // Discord's policy allows no DM to someone who has not asked for any.
-        let takes_dms = match act.recipient() {
-            Some(to) if to.id != caller.person.id => {
-                self.store().knows(to.id).await? && !self.profile(to.id).await?.no_dms
-            }
-            _ => true,
-        };
-        let now = self.now().unix;
-        self.use_kit(caller, |kit| {
-            let luck = &mut fresh_luck()?;
-            Ok(acts::act(
-                &mut kit.deck,
-                caller,
-                &act,
-                takes_dms,
-                now,
-                luck,
-            )?)
-        })
-        .await
-    }
-}

@@ -3,7 +3,7 @@
 use sandtable_core::{self as core, Refusal, cards::Suit, prose};
 
 use super::card::{Card, MAX_LIST, counted};
-use crate::{channel::one_line, fault::refuse};
+use crate::model::{fault::refuse, screen::one_line};
 
 pub const SEPARATORS: [char; 3] = [',', ';', '\n'];
 

@@ -4,12 +4,18 @@ use sandtable_core::{Chance, Refusal};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cards, Depth,
     card::{Card, number},
     naming,
     rights::Company,
 };
-use crate::{Person, UserId, fault::refuse, forgetting::Eraser};
+use crate::{
+    Person, UserId,
+    model::{
+        eraser::Eraser,
+        fault::refuse,
+        request::deck::{Cards, Depth},
+    },
+};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Deck {

@@ -3,8 +3,15 @@
 use sandtable_core::Refusal;
 use serde::{Deserialize, Serialize};
 
-use super::{Deck, DeckAct, Depth};
-use crate::{Caller, UserId, clock::DAY, fault::refuse};
+use super::Deck;
+use crate::{
+    Caller, UserId,
+    model::{
+        clock::DAY,
+        fault::refuse,
+        request::deck::{DeckAct, Depth},
+    },
+};
 
 /// How long a deck lies unused before anyone may replace it.
 const ABANDONED: i64 = 7 * DAY;

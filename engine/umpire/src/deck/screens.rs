@@ -10,7 +10,7 @@ use super::{
     card::{Card, names, number},
     piles::{Placed, cards_of},
 };
-use crate::{Screen, TEXT_LIMIT, Text, UserId, own, screen::text};
+use crate::{Screen, TEXT_LIMIT, Text, UserId, model::screen::text, own};
 
 const CARDS_IN_A_ROW: usize = 7;
 /// More cards than this are given in words alone.

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Person, Text,
-    screen::{bold, code, text},
+    model::screen::{bold, code, text},
 };
 
 /// The most dice that explosions add to one command.

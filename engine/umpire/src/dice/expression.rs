@@ -6,7 +6,7 @@ use num_rational::Ratio;
 use sandtable_core::{Refusal, prose};
 
 use super::pool::{Cup, Die, Pool};
-use crate::fault::refuse;
+use crate::model::fault::refuse;
 
 /// The most that any step of a sum may come to. Two such numbers cannot overflow a [`Value`].
 const MAX_VALUE: i128 = 1_000_000_000_000;

@@ -6,9 +6,12 @@ use sandtable_core::{Verdict, prose, scene::Ink};
 use super::pages;
 use crate::{
     Act, Button, CampaignAct, CampaignPlan, ChannelId, Screen, Span, Style, TEXT_LIMIT, Text,
-    campaign::{Campaign, Chapter, Health, Offer, OrderOfBattle, Place, Progress},
-    game::Game,
-    screen::{bold, code, text},
+    campaign::{Campaign, Chapter, Health, OrderOfBattle, Progress},
+    model::{
+        game::Game,
+        ledger::{Offer, Place},
+        screen::{bold, code, text},
+    },
 };
 
 /// The most characters for what became of the rosters in one battle.

@@ -6,9 +6,11 @@ use sandtable_games::Level;
 use super::titled;
 use crate::{
     Act, Screen, Style, Text,
-    game::Game,
-    record::Member,
-    screen::{bold, code, text},
+    model::{
+        game::Game,
+        record::Member,
+        screen::{bold, code, text},
+    },
 };
 
 fn described(level: Level) -> (&'static str, &'static str) {

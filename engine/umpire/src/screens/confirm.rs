@@ -1,7 +1,15 @@
 //! "Are you sure?", before whatever cannot be undone.
 
 use super::{delay_left, titled};
-use crate::{Act, Desk, Grave, Screen, Style, Text, UserId, game::Game, own, record::Stage};
+use crate::{
+    Act, Button, Desk, GameId, Grave, Person, Screen, Style, Text, UserId,
+    model::{
+        game::Game,
+        record::Stage,
+        screen::{bold, text},
+    },
+    own,
+};
 
 const TITLE: &str = "Are you sure?";
 
@@ -80,4 +88,48 @@ pub(crate) fn sure_at_desk(game: &Game, question: &str, label: &str, act: Desk) 
         game.id.button(label, Style::Danger, sure),
         game.id.button("Back", Style::Plain, Act::Play),
     ])
+}
+
+pub(crate) fn before_discarding(id: GameId) -> Screen {
+    let question = format!(
+        "{id} is damaged. Whoever runs this bot may have a sound copy. Deleting it frees its players, and cannot be undone."
+    );
+    let screen = Screen {
+        title: "Are you sure?".to_owned(),
+        ..Screen::saying(question)
+    };
+    screen.with([id.button("Delete it", Style::Danger, Act::Discard)])
+}
+
+/// The id of the button that confirms it. It forgets whoever taps it.
+pub const FORGET_ME: &str = "!forget";
+
+/// Asks whether a user is sure. Its button's tap is for `Umpire::forget`.
+pub fn before_forgetting() -> Screen {
+    let mut text = text![
+        "In every server, I will give your seats to your team or the computer, take you out of campaigns, and delete your settings, warbands and uploads. In games and campaigns, your name becomes ",
+        bold(Person::anonymous().name),
+        ". ",
+        bold("It cannot be undone.")
+    ];
+    text.paragraph(text![
+        "Save what you want first, with ",
+        own("/warband export"),
+        ", ",
+        own("/scenario export"),
+        " and ",
+        own("/game report"),
+        ". Messages that are already in Discord stay there. ",
+        own("/privacy"),
+        " has the details."
+    ]);
+    let screen = Screen {
+        title: "Are you sure?".to_owned(),
+        ..Screen::saying(text)
+    };
+    screen.with([Button {
+        label: "Forget me".to_owned(),
+        id: FORGET_ME.to_owned(),
+        style: Style::Danger,
+    }])
 }

@@ -5,11 +5,13 @@ use sandtable_core::{Seat, prose};
 use super::{about, seat_names, table::seat_and_players};
 use crate::{
     Act, Button, Motion, Person, Screen, Style, Text,
-    clock::duration,
-    consent::Proposal,
-    game::Game,
-    record::{Member, Stage},
-    screen::{bold, text},
+    model::{
+        clock::duration,
+        consent::Proposal,
+        game::Game,
+        record::{Member, Stage},
+        screen::{bold, text},
+    },
 };
 
 /// The question for those who must agree to what someone has proposed.

@@ -11,11 +11,13 @@ use super::{
 };
 use crate::{
     Act, Button, Desk, Screen, Span, Style, TEXT_LIMIT, Text,
-    clock::Now,
-    game::Game,
+    model::{
+        clock::Now,
+        game::Game,
+        screen::{bold, code, text},
+        story::{Cause, Hand, Story},
+    },
     own,
-    screen::{bold, code, text},
-    story::{Cause, Hand, Story},
 };
 
 /// The most letters that have buttons, two each.

@@ -5,8 +5,10 @@ use sandtable_core::{Outcome, Verdict, prose, scene::Ink};
 use super::{pages, titled};
 use crate::{
     Act, Screen, Style, TEXT_LIMIT, Text,
-    game::Game,
-    screen::{bold, code, text},
+    model::{
+        game::Game,
+        screen::{bold, code, text},
+    },
 };
 
 pub(crate) fn verdict(game: &Game, outcome: &Outcome) -> String {

@@ -7,11 +7,13 @@ use sandtable_core::prose;
 use super::{ending::verdict, seat_names};
 use crate::{
     Act, ChannelId, Screen, Span, Style, Text, UserId,
-    clock::Now,
-    game::Game,
+    model::{
+        clock::Now,
+        game::Game,
+        record::Stage,
+        screen::{bold, text},
+    },
     own,
-    record::Stage,
-    screen::{bold, text},
 };
 
 /// Whether a game waits for this user, as a player or as its umpire.

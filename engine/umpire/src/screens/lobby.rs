@@ -5,11 +5,13 @@ use sandtable_core::{Viewer, prose, scene::Ink};
 use super::titled;
 use crate::{
     Act, ChannelId, Entry, List, Pace, Screen, Span, Style, Text,
-    game::Game,
+    model::{
+        game::Game,
+        record::Stage,
+        screen::{bold, code, text},
+        warband::Reviewed,
+    },
     own,
-    record::Stage,
-    screen::{bold, code, text},
-    warbands::Reviewed,
 };
 
 fn switch_name(id: &str) -> String {
@@ -82,7 +84,7 @@ pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
         accent: Ink::Gold,
         // Even once the game has started, this picture is of no position of the game's own.
         picture: Some(
-            crate::umpire::specimen(&*game.rules)
+            crate::model::game::specimen(&*game.rules)
                 .seen_by(Viewer::Spectator)
                 .scene(),
         ),

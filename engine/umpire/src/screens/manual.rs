@@ -9,11 +9,13 @@ use sandtable_games::RULESETS;
 
 use crate::{
     Act, Library, Screen, Span, Style, TEXT_LIMIT, Text,
-    fault::refuse,
-    game::Game,
+    model::{
+        fault::refuse,
+        game::Game,
+        record::Stage,
+        screen::{bold, code, text},
+    },
     own,
-    record::Stage,
-    screen::{bold, code, text},
 };
 
 const COMMANDS: &[(&str, &str)] = &[

@@ -16,7 +16,8 @@ mod sidelines;
 mod table;
 
 pub(crate) use computer::{hint, levels};
-pub(crate) use confirm::{are_you_sure, sure_at_desk};
+pub use confirm::{FORGET_ME, before_forgetting};
+pub(crate) use confirm::{are_you_sure, before_discarding, sure_at_desk};
 pub(crate) use consent::{claim, declined, delay_agreed, delay_left, proposal};
 pub(crate) use desk::{inbox, log, preview, ruling};
 pub(crate) use ending::{ending, result, verdict};
@@ -26,11 +27,12 @@ pub(crate) use manual::{grammar, help, how_to_play, rules, ruleset_meant};
 pub(crate) use news::{history, mark};
 pub(crate) use panel::Panel;
 pub(crate) use report::{replay, report};
-use sandtable_core::{Seats, prose};
 pub(crate) use sidelines::{more, odds, welcome};
 pub(crate) use table::{board, paused, ping, recap, table};
 
-use crate::{Screen, Text, game::Game};
+use sandtable_core::{Seats, prose};
+
+use crate::{Screen, Text, model::game::Game};
 
 /// A short message that names its game.
 pub(crate) fn about(game: &Game, text: impl Into<Text>) -> Screen {

@@ -5,10 +5,12 @@ use sandtable_core::{Report, Scene, Viewer, prose, report::Weight};
 use super::{paged, pages};
 use crate::{
     Act, Screen, Span, TEXT_LIMIT, Text,
-    game::Game,
+    model::{
+        game::Game,
+        screen::{bold, text},
+        story::Story,
+    },
     own,
-    screen::{bold, text},
-    story::Story,
 };
 
 /// The most reports whose marks one picture shows.

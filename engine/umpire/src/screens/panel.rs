@@ -10,10 +10,12 @@ use super::{
 };
 use crate::{
     Act, Button, Motion, ROW_LIMIT, Screen, Span, Style, TEXT_LIMIT, Text,
-    clock::Now,
-    game::Game,
-    record::{Call, Member},
-    screen::{bold, text},
+    model::{
+        clock::Now,
+        game::Game,
+        record::{Call, Member},
+        screen::{bold, text},
+    },
 };
 
 /// The most choices on one page.

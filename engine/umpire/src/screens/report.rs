@@ -3,8 +3,10 @@
 use super::titled;
 use crate::{
     Act, Chronicle, Exhibit, Screen, Style,
-    game::Game,
-    screen::{bold, code, text},
+    model::{
+        game::Game,
+        screen::{bold, code, text},
+    },
 };
 
 pub(crate) fn report(game: &Game, chronicle: Chronicle) -> Screen {

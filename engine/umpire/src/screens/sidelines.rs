@@ -5,11 +5,13 @@ use sandtable_core::odds::{Odds, percent};
 use super::{consent::claim_button, delay_left, seat_names, titled};
 use crate::{
     Act, Motion, Screen, Style, Text,
-    game::Game,
+    model::{
+        game::Game,
+        profile::Profile,
+        record::Member,
+        screen::{bold, code, text},
+    },
     own,
-    profile::Profile,
-    record::Member,
-    screen::{bold, code, text},
 };
 
 pub(crate) fn more(game: &Game, member: &Member, profile: &Profile) -> Screen {

@@ -9,11 +9,12 @@ use super::{
 };
 use crate::{
     Act, Screen, Span, Style, Text,
-    clock::Now,
-    game::Game,
-    record::{Call, Member, Pause, Stage},
-    removal::KEPT_DAYS,
-    screen::{bold, text},
+    model::{
+        clock::Now,
+        game::Game,
+        record::{Call, KEPT_DAYS, Member, Pause, Stage},
+        screen::{bold, text},
+    },
 };
 
 /// The most text that a recap or the table gives to reports. A long one is not read on a phone.

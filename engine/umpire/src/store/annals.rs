@@ -6,7 +6,10 @@ use sandtable_games::{Position, Rules};
 use sqlx::SqliteConnection;
 
 use super::{Store, expand, games::row_id, unpack};
-use crate::{Fault, GameId, record::Record, story::Story};
+use crate::{
+    Fault, GameId,
+    model::{record::Record, story::Story},
+};
 
 /// One step of history, still compressed.
 pub(crate) struct Page {
@@ -16,7 +19,7 @@ pub(crate) struct Page {
 
 impl Page {
     pub fn position(&self, rules: &dyn Rules) -> Result<Arc<dyn Position>, Fault> {
-        crate::umpire::resume(rules, &expand(&self.state, "position")?)
+        crate::model::game::resume(rules, &expand(&self.state, "position")?)
     }
 
     pub fn story(&self) -> Result<Story, Fault> {

@@ -5,7 +5,8 @@ use sqlx::{SqliteConnection, query, query_as, query_scalar};
 use super::{Batch, Store, pack, unpack};
 use crate::{
     Fault, GameId, ServerId,
-    campaign::{Campaign, Ledger, Papers},
+    campaign::Campaign,
+    model::ledger::{Ledger, Papers},
 };
 
 pub(super) async fn campaign(

@@ -7,7 +7,9 @@ use sqlx::{
     sqlite::{SqliteArgumentsBuffer, SqliteTypeInfo, SqliteValueRef},
 };
 
-use crate::{ChannelId, GameId, Genre, Lane, MessageId, Realm, ServerId, UserId, clock::Moment};
+use crate::{
+    ChannelId, GameId, Genre, Lane, MessageId, Realm, ServerId, UserId, model::clock::Moment,
+};
 
 /// Lets a type be bound as an `i64` and, if it has a way back from one, be read.
 macro_rules! integer_column {

@@ -8,8 +8,11 @@ use sqlx::SqliteConnection;
 
 use super::{Store, annals::annals, campaigns::campaign, unpack};
 use crate::{
-    CampaignPlan, Fault, GameId, Genre, ServerId, channel::Kit, outbox::Errand, profile::Profile,
-    record::Stage, server::Settings, warbands::Reviewed,
+    CampaignPlan, Fault, GameId, Genre, ServerId,
+    deck::channel::Kit,
+    model::{
+        outbox::Errand, profile::Profile, record::Stage, settings::Settings, warband::Reviewed,
+    },
 };
 
 /// A game or campaign that cannot be read.

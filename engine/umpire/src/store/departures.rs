@@ -3,7 +3,7 @@
 use sqlx::{query, query_scalar};
 
 use super::{Batch, Store, games::row_id};
-use crate::{Fault, GameId, ServerId, clock::Moment};
+use crate::{Fault, GameId, ServerId, model::clock::Moment};
 
 impl Store {
     /// Every server of which anything is stored.

@@ -6,7 +6,10 @@ use sandtable_core::snapshot;
 use sqlx::{ConnectOptions, Connection, query, query_as, query_scalar};
 
 use super::{Batch, Store, expand, pack, unpack};
-use crate::{ChannelId, Fault, GameId, Lane, UserId, outbox::Errand, record::Record};
+use crate::{
+    ChannelId, Fault, GameId, Lane, UserId,
+    model::{outbox::Errand, record::Record},
+};
 
 /// How long emptying the WAL may wait for readers. No order can be written meanwhile.
 const SWEEP_WAIT: Duration = Duration::from_millis(40);

@@ -6,7 +6,8 @@ use sqlx::{query, query_as, query_scalar};
 
 use super::{Batch, Store, compress, expand, pack, unpack};
 use crate::{
-    Fault, GameId, Realm, ServerId, UserId, clock::Moment, game::Game, record::Record, story::Story,
+    Fault, GameId, Realm, ServerId, UserId,
+    model::{clock::Moment, game::Game, record::Record, story::Story},
 };
 
 /// A step's number is the low bits of its row's id.

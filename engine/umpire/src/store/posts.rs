@@ -4,7 +4,7 @@ use sha2::{Digest, Sha256};
 use sqlx::{FromRow, Row, query, query_as, query_scalar, sqlite::SqliteRow};
 
 use super::{Batch, Store, pack, unpack};
-use crate::{ChannelId, Fault, GameId, Lane, MessageId, outbox::Errand};
+use crate::{ChannelId, Fault, GameId, Lane, MessageId, model::outbox::Errand};
 
 /// Opens the id of a button whose real id is in the database.
 const STORED: char = '#';

@@ -6,10 +6,12 @@ use sqlx::{query, query_scalar};
 use super::{Batch, Store, pack, unpack};
 use crate::{
     Caller, ChannelId, Fault, Lane, ServerId, UserId,
-    channel::Kit,
-    clock::{Moment, Now},
-    profile::Profile,
-    server::Settings,
+    deck::channel::Kit,
+    model::{
+        clock::{Moment, Now},
+        profile::Profile,
+        settings::Settings,
+    },
 };
 
 /// What a row holds, and whether it is damaged. The default stands in for a missing row and for a

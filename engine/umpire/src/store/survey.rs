@@ -5,10 +5,13 @@ use std::{io, path::Path};
 use sandtable_core::prose;
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
 
-use super::{Database, file::format_of, file::parts_of};
+use super::{
+    Database,
+    file::{format_of, parts_of},
+};
 use crate::{
     Fault,
-    fault::{SQLITE_CORRUPT, SQLITE_NOTADB, sqlite_code},
+    model::fault::{SQLITE_CORRUPT, SQLITE_NOTADB, sqlite_code},
 };
 
 /// Every format has these tables.

@@ -3,7 +3,10 @@
 use sqlx::{FromRow, Row, query, query_as, query_scalar, sqlite::SqliteRow};
 
 use super::Store;
-use crate::{Fault, Genre, Person, ServerId, UserId, shelf::Upload, warbands::Kept};
+use crate::{
+    Fault, Genre, Person, ServerId, UserId,
+    model::{upload::Upload, warband::Kept},
+};
 
 /// A damaged file must still be read, to be listed and deleted.
 fn text_of(bytes: &[u8]) -> String {

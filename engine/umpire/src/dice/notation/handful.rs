@@ -8,7 +8,7 @@ use crate::{
         expression::Target,
         pool::{End, Keep, Pool},
     },
-    fault::refuse,
+    model::fault::refuse,
 };
 
 const MAX_SIDES: i64 = 1000;

@@ -13,11 +13,11 @@ mod sum;
 mod target;
 mod tokens;
 
+use self::tokens::{Tokens, ambiguous};
 use sandtable_core::{Refusal, prose};
 
-use self::tokens::{Tokens, ambiguous};
 use super::expression::{Expression, Target};
-use crate::fault::refuse;
+use crate::model::fault::refuse;
 
 const MAX_LENGTH: usize = 200;
 const MAX_ROLLS: u32 = 20;
@@ -66,7 +66,7 @@ pub fn read(typed: &str) -> Result<Vec<Throw>, Refusal> {
     if prose::width(typed) > MAX_LENGTH {
         refuse!("A roll has at most {MAX_LENGTH} characters. Write one like 3d6+2.");
     }
-    let typed = crate::channel::one_line(typed);
+    let typed = crate::model::screen::one_line(typed);
     let mut reader = Reader {
         tokens: Tokens::new(&typed),
         depth: 0,

@@ -8,7 +8,7 @@ use crate::{
         expression::{Comparison, Target},
         pool::{Explosion, Pool},
     },
-    fault::refuse,
+    model::fault::refuse,
 };
 
 impl Reader<'_> {

@@ -8,7 +8,7 @@ use crate::{
         expression::{Expression, Function, Operator, Value},
         pool::{End, Keep},
     },
-    fault::refuse,
+    model::fault::refuse,
 };
 
 const MAX_NESTING: usize = 10;

@@ -8,7 +8,7 @@ use crate::{
         expression::{Comparison, Expression, Hits, Target},
         pool::Pool,
     },
-    fault::refuse,
+    model::fault::refuse,
 };
 
 pub(super) const AGAINST: [&str; 4] = ["vs", "v", "versus", "against"];

@@ -1,0 +1,19 @@
+//! What is stored for a channel apart from its games.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Deck, FirstDeck};
+
+/// What is stored for a channel, in the column of this name.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Kit {
+    /// The latest interactions that were acted on.
+    pub interactions: VecDeque<u64>,
+    #[serde(default)]
+    pub deck: Option<Deck>,
+    /// A deck in format 1, which becomes `deck` when it is next used.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pack: Option<FirstDeck>,
+}

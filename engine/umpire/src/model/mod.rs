@@ -1,0 +1,29 @@
+//! What is stored, asked and answered, and a game in memory with the questions that can be put to it.
+
+pub(crate) mod chronicle;
+pub(crate) mod clock;
+pub(crate) mod computer;
+pub(crate) mod consent;
+pub(crate) mod delay;
+pub(crate) mod eraser;
+pub(crate) mod fault;
+pub(crate) mod file_kind;
+pub(crate) mod fortune;
+pub(crate) mod game;
+pub(crate) mod held;
+pub(crate) mod ids;
+pub(crate) mod ledger;
+pub(crate) mod luck_record;
+pub(crate) mod outbox;
+pub(crate) mod pace;
+pub(crate) mod permissions;
+pub(crate) mod post;
+pub(crate) mod profile;
+pub(crate) mod record;
+pub(crate) mod request;
+pub(crate) mod screen;
+pub(crate) mod seating;
+pub(crate) mod settings;
+pub(crate) mod story;
+pub(crate) mod upload;
+pub(crate) mod warband;

@@ -1,0 +1,82 @@
+//! Keeping a place for someone.
+
+use sandtable_core::{Refusal, Side};
+
+use crate::{
+    Act, Person, Screen, Style,
+    model::{
+        fault::refuse,
+        outbox::Errand,
+        record::Stage,
+        screen::{bold, text},
+    },
+    play::change::Change,
+    screens,
+};
+
+impl Change {
+    pub(super) fn invite(
+        &mut self,
+        host: &Person,
+        guest: Person,
+        side: Option<&str>,
+    ) -> Result<Screen, Refusal> {
+        let (game, record) = (&self.game, &self.game.record);
+        let own = record.member(host.id).map(|member| member.side);
+        let named = side.map(|name| game.side_named(name)).transpose()?;
+        let Some(side) = named
+            .or(own)
+            .or((game.sides().count() == 1).then_some(Side(0)))
+        else {
+            refuse!("Say which side the place is on.");
+        };
+
+        if own != Some(side) && !record.is_umpire(host.id) {
+            if record.stage != Stage::Lobby || record.opener.id != host.id {
+                refuse!("You can invite a team-mate to your own side only.");
+            }
+            if let Some(holder) = record.team(side).next().filter(|_| game.is_kept(side)) {
+                refuse!(
+                    "That side is kept for {}, who chooses their own team-mates. {} can press Join to ask.",
+                    holder.person.name,
+                    guest.name
+                );
+            }
+        }
+        game.require_unspoiled(&guest, side)?;
+        if record.member(guest.id).is_some() || record.is_umpire(guest.id) {
+            refuse!("{} is already in this game.", guest.name);
+        }
+        if game.is_full_without(guest.id, side) {
+            refuse!(
+                "{} has as many players and invitations as it can take.",
+                game.side_name(side)
+            );
+        }
+
+        let answer = text!["A place is kept for ", &guest, "."];
+        if !record.is_invited(guest.id, side) {
+            self.keep_place(host, guest, side);
+        }
+        Ok(Screen::saying(answer))
+    }
+
+    /// Keeps a place for a guest, and pings them with a button to take it.
+    pub fn keep_place(&mut self, host: &Person, guest: Person, side: Side) {
+        let record = self.record();
+        record.invited.retain(|(other, _)| other.id != guest.id);
+        record.invited.push((guest.clone(), side));
+        if record.stage == Stage::Lobby {
+            self.post(Errand::Lobby);
+        }
+        let (game, name) = (&self.game, self.game.side_name(side));
+        let screen = screens::about(
+            game,
+            text![host, " invites ", &guest, " to play for ", bold(name), "."],
+        );
+        let join = game
+            .id
+            .button(format!("Join {name}"), Style::Main, Act::Join(side));
+        self.summon(host.id, screen.with([join]), vec![guest.id]);
+    }
+}

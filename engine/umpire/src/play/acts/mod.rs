@@ -1,0 +1,180 @@
+//! What each act does to a game, once [`crate::model::permissions`] has allowed it.
+
+mod campaign;
+mod desk;
+mod fielding;
+mod giving_up;
+mod held;
+mod invitations;
+mod letters;
+mod lobby;
+mod motions;
+mod orders;
+mod restoring;
+mod rulings;
+mod seats;
+mod tempo;
+mod umpires;
+
+use sandtable_core::Refusal;
+
+use super::{change::Change, inputs::Stop};
+use crate::{
+    Act, Caller, Desk, Grave, Screen, UserId,
+    model::record::Stage,
+    screens::{self, Panel},
+};
+
+impl Change {
+    /// Carries out an act, and gives the caller's answer. A tap that comes twice does nothing more.
+    pub fn act(&mut self, caller: &Caller, act: Act) -> Result<Screen, Stop> {
+        self.present = Some(caller.person.id);
+        let is_repeat = self.game.record.interactions.contains(&caller.interaction);
+        let act = if is_repeat { Act::Play } else { act };
+        self.game.permit(caller, &act)?;
+        self.require_campaign_allows(caller.person.id, &act)?;
+        let screen = self.perform(caller, act)?;
+        if self.game.record.stage == Stage::Lobby {
+            self.withdraw_unchosen_warbands()?;
+        }
+        self.sign(caller);
+        Ok(screen)
+    }
+
+    fn perform(&mut self, caller: &Caller, act: Act) -> Result<Screen, Stop> {
+        let (person, user) = (&caller.person, caller.person.id);
+        Ok(match act {
+            Act::Play
+                if self.game.record.is_umpire(user) && self.game.record.stage == Stage::Running =>
+            {
+                self.desk(person, Desk::Inbox)?
+            }
+            Act::Play => self.home(user),
+            Act::Board => screens::board(&self.game, self.game.viewer_for(user)),
+            Act::Orders(text) => self.typed_orders(user, &text)?,
+            Act::Do(seat, revision, order) => self.tapped_order(user, seat, revision, &order)?,
+            Act::Undo(seat, revision) => self.tapped_undo(user, seat, revision)?,
+            Act::Menu(seat, draft, page) => {
+                self.panel(user, |panel| panel.at(seat).draft(&draft, page))
+            }
+            Act::Odds(order) => self.odds(user, &order)?,
+            Act::History(page) => {
+                let viewer = self.game.viewer_for(user);
+                let stories = self.inputs.stories(0..=self.game.horizon(viewer))?;
+                screens::history(&self.game, &stories, viewer, page)
+            }
+            Act::More => screens::more(
+                &self.game,
+                self.game.player(user)?,
+                &*self.inputs.profile(user)?,
+            ),
+            Act::HowToPlay => screens::how_to_play(&self.game, &self.inputs.library),
+
+            Act::Join(side) if self.game.record.stage == Stage::Lobby => {
+                self.join_lobby(caller, side)?
+            }
+            Act::Join(side) => {
+                self.require_room_for(caller)?;
+                self.join_game(person, side)?
+            }
+            Act::Start => self.start(caller)?,
+            Act::Preside => {
+                self.require_room_for(caller)?;
+                self.preside(person)?
+            }
+            Act::Manage => screens::lobby_controls(&self.game),
+            Act::Remove(joiner) => self.remove(user, joiner)?,
+            Act::Switches(on) => self.set_switches(&on)?,
+            Act::Warbands => self.offer_warbands(user)?,
+            Act::Field(id) => self.field(user, id)?,
+            Act::Level(level) => self.set_level(level),
+            Act::Invite { guest, side } => self.invite(person, guest, side.as_deref())?,
+            Act::Automate(seat) => self.automate(person, seat)?,
+
+            Act::Agree(motion) => {
+                self.require_room_for(caller)?;
+                self.agree(person, motion)?
+            }
+            Act::Decline(motion) => self.decline(person, motion)?,
+            Act::Appoint(heir) => self.appoint(person, &heir)?,
+
+            Act::Concede => self.ask_again(user, Grave::Concede)?,
+            Act::Leave => self.ask_again(user, Grave::Leave)?,
+            Act::Pause => self.ask_again(user, Grave::Pause)?,
+            Act::Cancel => self.ask_again(user, Grave::Cancel)?,
+            Act::Claim => self.ask_again(user, Grave::Claim)?,
+            Act::Abandon => self.ask_again(user, Grave::Abandon)?,
+            Act::Void => self.ask_again(user, Grave::Void)?,
+            Act::Sure(grave) => {
+                self.ask_again(user, grave)?;
+                match grave {
+                    Grave::Concede => self.concede(person)?,
+                    Grave::Leave | Grave::LeaveToComputer => {
+                        self.leave(person, grave == Grave::Leave)
+                    }
+                    Grave::Pause => self.pause_for(person),
+                    Grave::Cancel => {
+                        self.close_lobby("Its opener cancelled it.".to_owned());
+                        Screen::saying("The lobby is closed.")
+                    }
+                    Grave::Claim => self.claim(person)?,
+                    Grave::Abandon => self.end_abandoned(person),
+                    Grave::Void => self.void(person)?,
+                }
+            }
+            Act::Resume => self.resume(person)?,
+            Act::Pace(pace) => self.propose_pace(person, pace)?,
+
+            Act::Ask(text) => self.send_letter(person, None, &text)?,
+            Act::Dispatch { to, text } => self.send_letter(person, Some(&to), &text)?,
+            Act::Desk(act) => self.desk(person, act)?,
+            Act::Rematch
+            | Act::Report
+            | Act::Dms(_)
+            | Act::Hint(_)
+            | Act::Campaign(_)
+            | Act::Discard => {
+                unreachable!("they are answered before the game is locked")
+            }
+        })
+    }
+
+    /// What "Play" opens for this user, at whatever stage the game is.
+    fn home(&mut self, user: UserId) -> Screen {
+        match &self.game.record.stage {
+            Stage::Lobby | Stage::Closed(_) => screens::lobby(&self.game, None),
+            Stage::Running if self.game.record.member(user).is_none() => {
+                let mut screen = screens::board(&self.game, self.game.viewer_for(user));
+                if !self.game.record.is_umpire(user) {
+                    screen
+                        .text
+                        .paragraph("You have no seat in this game, so this is the public board.");
+                }
+                screen
+            }
+            Stage::Running | Stage::Over(_) => self.panel(user, |panel| panel),
+        }
+    }
+
+    /// A member's panel, which counts as telling them. Once the game is over it is the result.
+    fn panel(&mut self, user: UserId, set_up: impl FnOnce(Panel<'_>) -> Panel<'_>) -> Screen {
+        self.look(user);
+        match (&self.game.record.stage, self.game.record.member(user)) {
+            (Stage::Over(outcome), _) => screens::result(&self.game, outcome),
+            (_, Some(member)) => set_up(Panel::of(&self.game, member, self.now)).screen(),
+            (_, None) => screens::board(&self.game, self.game.viewer_for(user)),
+        }
+    }
+
+    /// "Are you sure?", if it can be done as the game stands.
+    fn ask_again(&self, user: UserId, grave: Grave) -> Result<Screen, Refusal> {
+        match grave {
+            Grave::Pause => self.require_unpaused()?,
+            Grave::Claim => _ = self.claims(user)?,
+            Grave::Abandon => self.require_abandoned()?,
+            Grave::Void => _ = self.can_void_alone(user)?,
+            Grave::Concede | Grave::Leave | Grave::LeaveToComputer | Grave::Cancel => {}
+        }
+        Ok(screens::are_you_sure(&self.game, user, grave))
+    }
+}

@@ -1,0 +1,110 @@
+//! Who has the umpire's desk: asking for it, handing it on, and replacing someone who is absent.
+
+use sandtable_core::Refusal;
+
+use super::giving_up::ABSENT_DAYS;
+use crate::{
+    Motion, Person, Screen,
+    model::{clock::DAY, fault::refuse, record::Stage, screen::text},
+    own,
+    play::change::Change,
+};
+
+impl Change {
+    /// Asks a lobby's opener for the desk. An opener need ask nobody.
+    pub(super) fn preside(&mut self, person: &Person) -> Result<Screen, Refusal> {
+        let is_seated = self.game.record.is_umpire(person.id) || self.nominate(person, person)?;
+        Ok(Screen::saying(if is_seated {
+            text![own(
+                "You are the umpire. You will see everything and can overrule anything, so you cannot play. Press Start when everyone is in; /umpire then has your commands."
+            )]
+        } else {
+            text![
+                "An umpire sees every secret, so ",
+                &self.game.record.opener,
+                " has been asked. The lobby will show you once they accept."
+            ]
+        }))
+    }
+
+    pub(super) fn hand_over(&mut self, umpire: &Person, heir: &Person) -> Result<Screen, Refusal> {
+        self.withdraw_offers_of_desk(Some(Motion::Umpire(heir.id)));
+        self.nominate(umpire, heir)?;
+        Ok(Screen::saying(text![
+            "The desk is yours until ",
+            heir,
+            " accepts it."
+        ]))
+    }
+
+    /// A moderator offers an absent umpire's desk to someone else.
+    pub(super) fn appoint(&mut self, moderator: &Person, heir: &Person) -> Result<Screen, Refusal> {
+        let desk = &self.game.record.desk;
+        if desk.umpire.is_none() && !desk.vacated {
+            refuse!("That game has no umpire to replace.")
+        }
+        if self.now.moment < desk.attended.plus(ABSENT_DAYS * DAY) {
+            refuse!(
+                "Its umpire has been at the desk in the last {ABSENT_DAYS} days. They can hand it on with /umpire handover."
+            );
+        }
+        self.nominate(moderator, heir)?;
+        Ok(Screen::saying(text![
+            "The game's channel has been told. The desk passes once ",
+            heir,
+            " and a player of each side have accepted."
+        ]))
+    }
+
+    /// Proposes someone for the desk, and says whether they now have it.
+    fn nominate(&mut self, by: &Person, nominee: &Person) -> Result<bool, Refusal> {
+        self.require_desk_open_to(nominee)?;
+        self.support(by, self.proposal(Motion::Umpire(nominee.id), Some(nominee)))
+    }
+
+    fn withdraw_offers_of_desk(&mut self, but: Option<Motion>) {
+        let stands = |motion| !matches!(motion, Motion::Umpire(_)) || Some(motion) == but;
+        self.record().proposals.retain(|open| stands(open.motion));
+    }
+
+    pub(super) fn require_desk_open_to(&self, person: &Person) -> Result<(), Refusal> {
+        let record = &self.game.record;
+        let in_lobby = record.stage == Stage::Lobby;
+        if let Some(umpire) = (record.desk.umpire.iter()).find(|it| in_lobby || it.id == person.id)
+        {
+            refuse!("{} is already this game's umpire.", umpire.name);
+        }
+        if !in_lobby && record.member(person.id).is_some() {
+            refuse!(
+                "{} plays in this game, and so cannot be its umpire.",
+                person.name
+            );
+        }
+        Ok(())
+    }
+
+    /// Puts someone at the desk, once everyone who must has agreed.
+    pub fn seat_umpire(&mut self, person: &Person) -> Result<(), Refusal> {
+        self.require_desk_open_to(person)?;
+        self.withdraw_offers_of_desk(None);
+        if self.game.record.stage == Stage::Lobby {
+            self.unseat(person.id);
+        } else {
+            let record = self.record();
+            record.invited.retain(|(guest, _)| guest.id != person.id);
+            record.witnesses.push((person.id, None));
+            self.table_stale = true;
+        }
+
+        let now = self.now.moment;
+        let desk = &mut self.record().desk;
+        (desk.umpire, desk.attended, desk.drafted) = (Some(person.clone()), now, false);
+        if !self.game.record.members.is_empty() {
+            self.notice(text![
+                person,
+                " is now the umpire, who sees everything and can overrule anything."
+            ]);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,29 @@
+//! The [`umpire::Umpire`], which has all the locks, caches and pools, and alone uses the store.
+
+pub(crate) mod attend;
+pub(crate) mod background;
+pub(crate) mod campaigns;
+pub(crate) mod channel;
+pub(crate) mod chronicle;
+pub(crate) mod computer;
+pub(crate) mod damage;
+pub(crate) mod deck;
+pub(crate) mod dice;
+pub(crate) mod dispatch;
+pub(crate) mod forgetting;
+pub(crate) mod local;
+pub(crate) mod opening;
+pub(crate) mod outbox;
+pub(crate) mod quota;
+pub(crate) mod rates;
+pub(crate) mod rematch;
+pub(crate) mod removal;
+pub(crate) mod restoring;
+pub(crate) mod server;
+pub(crate) mod shelf;
+pub(crate) mod suggest;
+pub(crate) mod transaction;
+pub(crate) mod umpire;
+pub(crate) mod upkeep;
+pub(crate) mod uptime;
+pub(crate) mod warbands;

@@ -1,0 +1,118 @@
+//! The kinds of file that a shelf holds, and all that differs between them.
+
+use std::time::Duration;
+
+use sandtable_core::{Options, Refusal, Viewer, file::Problems, prose, scene::Ink};
+use sandtable_games::Trial;
+
+use crate::{
+    CampaignPlan, Fault, Genre, Library, Listed, Problem, Screen, Text, Umpire,
+    model::{
+        game::{Source, specimen},
+        screen::{bold, code, text},
+    },
+};
+
+/// How long an upload is played for.
+const TRIAL: Duration = Duration::from_secs(3);
+
+/// A file that has passed its checks.
+pub(super) struct Vetted {
+    pub title: String,
+    pub ruleset: String,
+    /// A sentence on what was tried.
+    pub finding: String,
+}
+
+impl Genre {
+    pub(in crate::service) fn built_in(self, library: &Library) -> &[Listed] {
+        match self {
+            Genre::Scenario => library.scenarios(),
+            Genre::Campaign => library.campaigns(),
+        }
+    }
+
+    /// How to play the file with this id.
+    pub(super) fn invitation(self, id: &str) -> Text {
+        match self {
+            Genre::Scenario => text![code(format!("/game new scenario:{id}")), " plays it."],
+            Genre::Campaign => text![code(format!("/campaign new campaign:{id}")), " starts it."],
+        }
+    }
+
+    /// Checks an untrusted file, with the scenarios that it names. It may take seconds, or panic.
+    pub(super) fn examine(
+        self,
+        text: &str,
+        scenarios: Vec<Result<String, Refusal>>,
+    ) -> Result<Vetted, Problems> {
+        match self {
+            Genre::Campaign => {
+                let plan = CampaignPlan::read_new(text)?;
+                let battles = prose::count(plan.check(scenarios)?.len(), "battle", "battles");
+                Ok(Vetted {
+                    title: prose::join(plan.title.split_whitespace(), " "),
+                    ruleset: CampaignPlan::KIND.to_owned(),
+                    finding: format!("I tried its rosters and traits in {battles}."),
+                })
+            }
+            Genre::Scenario => {
+                let trial = Trial::of(text, TRIAL)?;
+                let rules = sandtable_games::load(text, &Options::default())?;
+                Ok(Vetted {
+                    title: prose::join(rules.heading().title.split_whitespace(), " "),
+                    ruleset: rules.about().id.to_owned(),
+                    finding: format!(
+                        "I played {} at random, and finished {}.",
+                        prose::count(trial.orders, "order", "orders"),
+                        prose::count(trial.finished, "game", "games")
+                    ),
+                })
+            }
+        }
+    }
+}
+
+impl Umpire {
+    /// What anyone may see of a valid file.
+    pub(super) async fn preview(&self, genre: Genre, text: String) -> Result<Screen, Problem> {
+        match genre {
+            Genre::Scenario => self.preview_scenario(text).await,
+            Genre::Campaign => {
+                let plan = CampaignPlan::read(&text).map_err(|_| Fault::Unreadable("campaign"))?;
+                Ok(crate::screens::campaign::preview(&plan))
+            }
+        }
+    }
+
+    async fn preview_scenario(&self, text: String) -> Result<Screen, Problem> {
+        let (_, rules) = self.rules(Source::new(text), &Options::default()).await?;
+        let heading = rules.heading();
+        let mut text = Text::from(heading.briefing.trim());
+        text.paragraph(text![bold("Rules"), ": ", rules.about().title]);
+        text.line(text![
+            bold("Sides"),
+            ": ",
+            prose::list(&rules.lineup().sides, "and")
+        ]);
+        let screen = Screen {
+            title: heading.title.trim().to_owned(),
+            footer: heading
+                .credit
+                .as_ref()
+                .map_or("", |it| it.trim())
+                .to_owned(),
+            accent: Ink::Gold,
+            ..Screen::saying(text)
+        };
+
+        let draw = move || specimen(&*rules).seen_by(Viewer::Spectator).scene();
+        let scene = tokio::task::spawn_blocking(draw)
+            .await
+            .map_err(Fault::from)?;
+        Ok(Screen {
+            picture: Some(scene),
+            ..screen
+        })
+    }
+}
