@@ -14,4 +14,6 @@ pub(crate) mod inputs;
 pub(crate) mod opening;
 pub(crate) mod publish;
 pub(crate) mod removal;
+#[cfg(test)]
+mod tests;
 pub(crate) mod withdrawal;

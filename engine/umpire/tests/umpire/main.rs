@@ -18,6 +18,7 @@ mod forgetting;
 mod format_1;
 mod fortunes;
 mod held;
+mod layers;
 mod lessons;
 mod lobby;
 mod orders;
