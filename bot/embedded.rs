@@ -1,7 +1,7 @@
 //! The files that are built into the program: scenarios, campaigns, pages of rules and migrations.
 
 use include_dir::{Dir, include_dir};
-use sandtable_umpire::{Clock, Config, Library, Quotas, Realm, Rigging};
+use sandtable_umpire::{Clock, Config, Library, Overrides, Quotas, Realm};
 use sqlx::migrate::Migrator;
 
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
@@ -31,7 +31,7 @@ pub fn config(url: String, realm: Realm) -> Config {
         migrations: &MIGRATIONS,
         library: library(),
         clock: Clock::default(),
-        rigging: Rigging::default(),
+        overrides: Overrides::default(),
         quotas: Quotas::default(),
     }
 }

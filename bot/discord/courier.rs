@@ -1,8 +1,8 @@
-//! Empties the outbox: one courier for each lane that has posts, each at its own pace.
+//! Empties the outbox: one courier for each queue that has posts, each at its own pace.
 
 use std::{collections::HashMap, pin::pin, sync::Arc, time::Duration};
 
-use sandtable_umpire::{Delivery, Fault, Lane, Post, Route, Screen};
+use sandtable_umpire::{Delivery, Fault, Post, Queue, Route, Screen};
 use tokio::{
     sync::{Semaphore, mpsc::UnboundedReceiver, oneshot, watch},
     task::{self, JoinSet},
@@ -15,60 +15,60 @@ use super::{
     delivery::{self, Barred},
 };
 
-/// The least time between two routine edits in a lane, or two tries of a post that is barred.
+/// The least time between two routine edits in a queue, or two tries of a post that is barred.
 const SPACING: Duration = Duration::from_secs(1);
-/// The longest that a lane without news waits before it tries the database, or a permission, again.
+/// The longest that a queue without news waits before it tries the database, or a permission, again.
 const FAULT_WAIT: Duration = Duration::from_secs(30);
 const PERMISSION_WAIT: Duration = Duration::from_secs(15 * 60);
 
 /// The posts that are worded, drawn and sent at once. A backlog waits on disk, and not in memory.
 static BAGS: Semaphore = Semaphore::const_new(24);
-/// A post that takes longer than this gives up its bag, so that stuck lanes hold up no other.
+/// A post that takes longer than this gives up its bag, so that stuck queues hold up no other.
 const BAG_TIME: Duration = Duration::from_secs(3);
 
-/// Sends out a courier for each lane that is named, until `recalled`. Then it waits while each
+/// Sends out a courier for each queue that is named, until `recalled`. Then it waits while each
 /// finishes the post in its hand.
 pub async fn dispatch(
     bot: Arc<Bot>,
-    mut lanes: UnboundedReceiver<Lane>,
+    mut queues: UnboundedReceiver<Queue>,
     mut recalled: oneshot::Receiver<()>,
 ) {
     let mut couriers: JoinSet<Courier> = JoinSet::new();
-    let mut out: HashMap<Lane, (task::Id, watch::Sender<()>)> = HashMap::new();
+    let mut out: HashMap<Queue, (task::Id, watch::Sender<()>)> = HashMap::new();
     loop {
-        let lane = tokio::select! {
+        let queue = tokio::select! {
             _ = &mut recalled => break,
-            Some(lane) = lanes.recv() => lane,
+            Some(queue) = queues.recv() => queue,
             Some(returned) = couriers.join_next() => match returned {
                 Ok(courier) => {
                     let missed_news = courier.news.has_changed().unwrap_or(false);
-                    out.remove(&courier.lane);
+                    out.remove(&courier.queue);
                     if !missed_news {
                         continue;
                     }
-                    courier.lane
+                    courier.queue
                 }
                 Err(fault) => {
-                    error!("A courier failed. Its lane resumes with its next post.");
+                    error!("A courier failed. Its queue resumes with its next post.");
                     out.retain(|_, (task, _)| *task != fault.id());
                     continue;
                 }
             },
         };
 
-        if let Some((_, bell)) = out.get(&lane) {
+        if let Some((_, bell)) = out.get(&queue) {
             bell.send_replace(());
         } else {
             let (bell, news) = watch::channel(());
             let courier = Courier {
                 bot: bot.clone(),
-                lane,
+                queue,
                 news,
                 next_try: Instant::now(),
                 stuck: None,
             };
-            let round = courier.round().instrument(span(lane));
-            out.insert(lane, (couriers.spawn(round).id(), bell));
+            let round = courier.round().instrument(span(queue));
+            out.insert(queue, (couriers.spawn(round).id(), bell));
         }
     }
 
@@ -78,8 +78,8 @@ pub async fn dispatch(
 
 struct Courier {
     bot: Arc<Bot>,
-    lane: Lane,
-    /// Changes when the lane gets another post, and closes when the bot is stopping.
+    queue: Queue,
+    /// Changes when the queue gets another post, and closes when the bot is stopping.
     news: watch::Receiver<()>,
     /// When a routine edit, or a post that is barred, may next be tried.
     next_try: Instant,
@@ -125,7 +125,7 @@ impl Courier {
         if !self.is_on_duty() {
             return Ok(Next::Home);
         }
-        let post = self.bot.umpire.next_post(self.lane).await?;
+        let post = self.bot.umpire.next_post(self.queue).await?;
         let is_routine = post
             .as_ref()
             .is_some_and(|post| matches!(post.route, Route::Edit { routine: true, .. }));
@@ -196,11 +196,11 @@ impl Courier {
     }
 }
 
-/// What the log says of a lane. Who is sent a DM, and when, can be a secret of the game.
-fn span(lane: Lane) -> Span {
-    match lane {
-        Lane::Game(game) => error_span!("posts", %game),
-        Lane::Channel(channel) => error_span!("posts", channel = channel.0),
-        Lane::User(_) => error_span!("DMs"),
+/// What the log says of a queue. Who is sent a DM, and when, can be a secret of the game.
+fn span(queue: Queue) -> Span {
+    match queue {
+        Queue::Game(game) => error_span!("posts", %game),
+        Queue::Channel(channel) => error_span!("posts", channel = channel.0),
+        Queue::User(_) => error_span!("DMs"),
     }
 }

@@ -102,7 +102,7 @@ async fn serve(
     let (recall, recalled) = oneshot::channel();
     let couriers = tokio::spawn(courier::dispatch(
         bot.clone(),
-        bot.umpire.lanes().await?,
+        bot.umpire.queues().await?,
         recalled,
     ));
     let umpire = bot.umpire.clone();

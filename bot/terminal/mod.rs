@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, ensure};
 use sandtable_core::{Rng, Side, chance::Script, prose};
 use sandtable_games::Level;
 use sandtable_umpire::{
-    Act, Caller, GameId, Grave, LocalGame, Person, Realm, Request, Rigging, Umpire, UserId,
+    Act, Caller, Confirmation, GameId, LocalGame, Overrides, Person, Realm, Request, Umpire, UserId,
 };
 
 use crate::{
@@ -59,7 +59,7 @@ impl Play {
             .map(|script| script.or_else(Rng::new(self.seed.unwrap_or_else(sitting::nanoseconds))));
         let config = embedded::config(database, Realm::Terminal);
         let umpire = Umpire::open(sandtable_umpire::Config {
-            rigging: Rigging {
+            overrides: Overrides {
                 seed: self.seed,
                 luck,
                 think: None,
@@ -154,7 +154,7 @@ impl Play {
         for place in (0..sitters.len()).filter(|&place| sitters[place] == Sitter::Computer) {
             let leave = Request::Game {
                 code: Some(game.to_string()),
-                act: Act::Sure(Grave::LeaveToComputer),
+                act: Act::Sure(Confirmation::LeaveToComputer),
             };
             let answer = umpire
                 .handle(&Caller::local(person(place), place as u64), leave)

@@ -18,12 +18,12 @@ fn furnish(admin: User, players: [User; 2]) {
         example("docs/scenarios/skirmish.md"),
         include_str!("../../campaigns/raid.toml").to_owned(),
     );
-    for (genre, file) in [("scenario", scenario), ("campaign", campaign)] {
+    for (kind, file) in [("scenario", scenario), ("campaign", campaign)] {
         admin
             .discord
             .world()
             .attach("file.toml", retitled(file, "Waterl"));
-        let answer = admin.run(&format!("/{genre} upload file:file.toml"));
+        let answer = admin.run(&format!("/{kind} upload file:file.toml"));
         assert!(answer.says("Accepted"), "{answer}");
     }
     admin.run("/warband new name:The Wolves points:40 ruleset:skirmish");

@@ -11,8 +11,8 @@ use sandtable::embedded;
 use sandtable_core::{Options, Rng, Side};
 use sandtable_games::Player;
 use sandtable_umpire::{
-    Act, Caller, Config, GameId, Grave, LocalGame, Person, Realm, Request, Rigging, Umpire, UserId,
-    Waiting,
+    Act, Caller, Config, Confirmation, GameId, LocalGame, Overrides, Person, Realm, Request,
+    Umpire, UserId, Waiting,
 };
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -41,7 +41,7 @@ impl Table {
         fs::write(folder.path().join(".env"), "").unwrap();
         let url = format!("sqlite://{}", folder.path().join("games.db").display());
         let config = Config {
-            rigging: Rigging {
+            overrides: Overrides {
                 seed: Some(1),
                 luck: luck.map(|luck| luck.parse().unwrap()),
                 think: Some(sandtable_games::Think::playouts(0)),
@@ -81,7 +81,7 @@ impl Table {
             let order = view.decide(Player::Greedy, rng);
             self.order(person.id.0 as u8, &order).await;
         }
-        self.act(0, Act::Sure(Grave::Concede)).await;
+        self.act(0, Act::Sure(Confirmation::Concede)).await;
         self
     }
 

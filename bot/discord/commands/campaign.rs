@@ -1,7 +1,7 @@
 //! `/campaign`: battles linked into a war.
 
 use sandtable_core::Refusal;
-use sandtable_umpire::{CampaignAct, Genre, NewCampaign, Request, ShelfAct};
+use sandtable_umpire::{CampaignAct, NewCampaign, Request, UploadAct, UploadKind};
 use serenity::all::{Attachment, User};
 
 use super::{
@@ -197,8 +197,8 @@ async fn end(ctx: Context<'_>) -> Outcome {
     act(ctx, CampaignAct::End { sure: false }).await
 }
 
-fn shelve(act: ShelfAct) -> Request {
-    Request::Shelf(Genre::Campaign, act)
+fn manage_uploads(act: UploadAct) -> Request {
+    Request::Uploads(UploadKind::Campaign, act)
 }
 
 /// Add a campaign file to this server, or replace yours of the same title
@@ -209,7 +209,10 @@ async fn upload(
     #[description = "True lets others start it and export the file"] share: Option<bool>,
 ) -> Outcome {
     let shared = share.unwrap_or(false);
-    ask_with_file(ctx, &file, |file| shelve(ShelfAct::Upload { file, shared })).await
+    ask_with_file(ctx, &file, |file| {
+        manage_uploads(UploadAct::Upload { file, shared })
+    })
+    .await
 }
 
 /// List the campaigns that can be started here
@@ -220,7 +223,7 @@ async fn list(
     #[min = 1]
     page: Option<u16>,
 ) -> Outcome {
-    ask(ctx, shelve(ShelfAct::List(page_index(page)))).await
+    ask(ctx, manage_uploads(UploadAct::List(page_index(page)))).await
 }
 
 /// See a campaign's briefing and map before starting it
@@ -231,7 +234,7 @@ async fn show(
     #[autocomplete = "suggest::campaign_file"]
     campaign: String,
 ) -> Outcome {
-    ask(ctx, shelve(ShelfAct::Show(campaign))).await
+    ask(ctx, manage_uploads(UploadAct::Show(campaign))).await
 }
 
 /// Get a campaign's file, to start your own from
@@ -242,7 +245,7 @@ async fn export(
     #[autocomplete = "suggest::campaign_file"]
     campaign: String,
 ) -> Outcome {
-    ask(ctx, shelve(ShelfAct::Export(campaign))).await
+    ask(ctx, manage_uploads(UploadAct::Export(campaign))).await
 }
 
 /// Delete a campaign file of yours. Campaigns in progress go on
@@ -253,5 +256,5 @@ async fn delete(
     #[autocomplete = "suggest::own_campaign"]
     campaign: String,
 ) -> Outcome {
-    ask(ctx, shelve(ShelfAct::Delete(campaign))).await
+    ask(ctx, manage_uploads(UploadAct::Delete(campaign))).await
 }

@@ -1,6 +1,6 @@
 //! `/scenario`: the scenarios that a server's members write.
 
-use sandtable_umpire::{Genre, Request, ShelfAct};
+use sandtable_umpire::{Request, UploadAct, UploadKind};
 use serenity::all::Attachment;
 
 use super::{Command, Context, Outcome, ask, ask_with_file, page_index, suggest};
@@ -14,8 +14,8 @@ pub fn group() -> Command {
     )
 }
 
-fn request(act: ShelfAct) -> Request {
-    Request::Shelf(Genre::Scenario, act)
+fn request(act: UploadAct) -> Request {
+    Request::Uploads(UploadKind::Scenario, act)
 }
 
 /// Add a scenario to this server, or replace yours of the same title
@@ -28,7 +28,7 @@ async fn upload(
 ) -> Outcome {
     let shared = share.unwrap_or(false);
     ask_with_file(ctx, &file, |file| {
-        request(ShelfAct::Upload { file, shared })
+        request(UploadAct::Upload { file, shared })
     })
     .await
 }
@@ -41,7 +41,7 @@ async fn list(
     #[min = 1]
     page: Option<u16>,
 ) -> Outcome {
-    ask(ctx, request(ShelfAct::List(page_index(page)))).await
+    ask(ctx, request(UploadAct::List(page_index(page)))).await
 }
 
 /// See a scenario's briefing and map
@@ -52,7 +52,7 @@ async fn show(
     #[autocomplete = "suggest::scenario"]
     scenario: String,
 ) -> Outcome {
-    ask(ctx, request(ShelfAct::Show(scenario))).await
+    ask(ctx, request(UploadAct::Show(scenario))).await
 }
 
 /// Get a scenario's file, to start your own from
@@ -63,7 +63,7 @@ async fn export(
     #[autocomplete = "suggest::scenario"]
     scenario: String,
 ) -> Outcome {
-    ask(ctx, request(ShelfAct::Export(scenario))).await
+    ask(ctx, request(UploadAct::Export(scenario))).await
 }
 
 /// Delete a scenario of yours. Games of it go on
@@ -74,5 +74,5 @@ async fn delete(
     #[autocomplete = "suggest::own_scenario"]
     scenario: String,
 ) -> Outcome {
-    ask(ctx, request(ShelfAct::Delete(scenario))).await
+    ask(ctx, request(UploadAct::Delete(scenario))).await
 }

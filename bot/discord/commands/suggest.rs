@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sandtable_core::prose::{clip, width};
-use sandtable_umpire::{CampaignTyping, Genre, Typing};
+use sandtable_umpire::{CampaignTyping, Typing, UploadKind};
 use serenity::all::{AutocompleteChoice, CreateAutocompleteResponse};
 use tokio::time::timeout_at;
 
@@ -27,11 +27,11 @@ macro_rules! suggestions {
 
 suggestions! {
     scenario(ctx) => Typing::Scenario;
-    own_scenario(ctx) => Typing::OwnUpload(Genre::Scenario);
+    own_scenario(ctx) => Typing::OwnUpload(UploadKind::Scenario);
     warband(ctx) => Typing::Warband;
     warband_ruleset(ctx) => Typing::WarbandRuleset;
     campaign_file(ctx) => Typing::Campaign(CampaignTyping::File);
-    own_campaign(ctx) => Typing::OwnUpload(Genre::Campaign);
+    own_campaign(ctx) => Typing::OwnUpload(UploadKind::Campaign);
     campaign(ctx) => Typing::Campaign(CampaignTyping::Campaign);
     campaign_side(ctx) => Typing::Campaign(CampaignTyping::Side(option(ctx, "campaign")));
     winner(ctx) => Typing::Campaign(CampaignTyping::Winner(option(ctx, "campaign")));

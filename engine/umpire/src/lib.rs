@@ -28,9 +28,9 @@ pub use model::{
     ids::{ChannelId, GameId, MessageId, Realm, RoleId, ServerId, UserId},
     luck_record::{LuckRecord, Seeded},
     pace::Pace,
-    post::{Delivery, Lane, Post, Route},
+    post::{Delivery, Post, Queue, Route},
     request::{
-        Act, Caller, Desk, Grave, NewGame, Person, Preferences, Request, Roll, ServerAct,
+        Act, Caller, Confirmation, Desk, NewGame, Person, Preferences, Request, Roll, ServerAct,
         Suggestion, Typing, Uploaders,
         campaign::{CampaignAct, CampaignTyping, NewCampaign},
         deck::{Cards, DeckAct, Depth, NewDeck},
@@ -39,7 +39,7 @@ pub use model::{
         Button, Entry, Field, File, Form, ID_LIMIT, List, ROW_LIMIT, Screen, Span, Style,
         TEXT_LIMIT, Text, own,
     },
-    upload::{Genre, ShelfAct},
+    upload::{UploadAct, UploadKind},
     warband::WarbandAct,
 };
 pub use screens::{FORGET_ME, before_forgetting};
@@ -48,6 +48,6 @@ pub use service::{
     local::{LocalGame, Waiting},
     quota::{Quota, Quotas},
     rates::{Rate, Rates},
-    umpire::{Config, Rigging, Umpire},
+    umpire::{Config, Overrides, Umpire},
 };
 pub use store::{Database, Finding, NoCopy};

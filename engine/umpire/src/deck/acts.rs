@@ -9,7 +9,7 @@ use super::{
     screens::picture,
 };
 use crate::{
-    Caller, Lane, Person, Screen, Span, Text,
+    Caller, Person, Queue, Screen, Span, Text,
     model::{
         fault::refuse,
         post::Done,
@@ -79,7 +79,7 @@ pub(crate) fn act(
     if let Some((to, letter)) = news.letter {
         if takes_dms && (to.id == person.id || deck.company.spend_dm(to.id)) {
             let letter = text![person, letter, " in ", Span::Channel(caller.channel), "."];
-            posts.push((Lane::User(to.id), deck.hand_screen(to.id, letter)));
+            posts.push((Queue::User(to.id), deck.hand_screen(to.id, letter)));
         } else if takes_dms {
             words.push(own(" /deck hand shows them, and has the next sent by DM."));
         } else {
@@ -93,7 +93,7 @@ pub(crate) fn act(
         footer: deck.count(),
         ..Screen::saying(words.clone())
     };
-    posts.push((Lane::Channel(caller.channel), public));
+    posts.push((Queue::Channel(caller.channel), public));
 
     words.line(news.private);
     let mut answer = deck.hand_screen(person.id, words);

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Deck, FirstDeck};
 
-/// What is stored for a channel, in the column of this name.
+/// What is stored for a channel, in the column `kit`.
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Kit {
+pub(crate) struct ChannelState {
     /// The latest interactions that were acted on.
     pub interactions: VecDeque<u64>,
     #[serde(default)]

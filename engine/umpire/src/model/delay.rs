@@ -136,8 +136,8 @@ impl Game {
         for seat in self.record.human_seats().iter() {
             let (waits, is_held) = (self.waits_for(seat), self.record.is_held());
             let in_time = self.until_delaying(seat).unwrap_or(passed).min(passed);
-            let chair = &mut self.record.seats[seat.index()];
-            if let Some(decision) = &mut chair.decision {
+            let state = &mut self.record.seats[seat.index()];
+            if let Some(decision) = &mut state.decision {
                 decision.waited += if waits { passed } else { 0 };
                 if is_held {
                     decision.deadline = decision.deadline.map(|at| at.plus(passed));

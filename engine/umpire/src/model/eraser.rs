@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{
     ledger::{Ledger, Place},
-    outbox::Errand,
+    outbox::OutboxRow,
     record::{Pause, Record, Stage},
     screen::read_control,
     story::Story,
@@ -187,15 +187,15 @@ impl Eraser {
         was_in
     }
 
-    pub fn errand(&mut self, errand: &mut Errand, with_words: bool) {
+    pub fn outbox_row(&mut self, row: &mut OutboxRow, with_words: bool) {
         let user = self.user;
-        match errand {
-            Errand::Recap(screen) | Errand::Letter(screen) => self.screen(screen, with_words),
-            Errand::Notice { screen, ping } => {
+        match row {
+            OutboxRow::Recap(screen) | OutboxRow::Letter(screen) => self.screen(screen, with_words),
+            OutboxRow::Notice { screen, ping } => {
                 ping.retain(|&other| other != user);
                 self.screen(screen, with_words);
             }
-            Errand::Aside {
+            OutboxRow::Aside {
                 screen,
                 author,
                 ping,
@@ -204,7 +204,7 @@ impl Eraser {
                 self.id(author);
                 self.screen(screen, with_words);
             }
-            Errand::Call(user) | Errand::Enrol(user) => self.id(user),
+            OutboxRow::Call(user) | OutboxRow::Enrol(user) => self.id(user),
             // The rest are worded as they go out.
             _ => {}
         }

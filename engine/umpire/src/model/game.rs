@@ -42,7 +42,7 @@ pub(crate) struct Game {
     pub shown: Arc<dyn Position>,
     /// The steps from [`Record::oldest_news`] on, with their numbers.
     pub recent: Vec<(u32, Arc<Story>)>,
-    /// The last row of its lane is the table, and no courier has looked at the game since it was
+    /// The last row of its queue is the table, and no courier has looked at the game since it was
     /// queued. That row will show any change made meanwhile.
     pub table_waits: bool,
 }

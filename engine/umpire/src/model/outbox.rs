@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{GameId, Lane, Screen, UserId};
+use crate::{GameId, Queue, Screen, UserId};
 
 /// A row of the outbox. Live messages and pings are worded when they go out, so they are never
 /// out of date.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Errand {
+pub(crate) enum OutboxRow {
     Lobby,
     Thread,
     /// Adds a player or the umpire to the thread.
@@ -16,14 +16,15 @@ pub(crate) enum Errand {
     /// Takes the table's place. The next table is a new message, so it is always at the foot.
     Recap(Screen),
     /// An empty place for the replay, above the last message. It takes over the table's id.
-    Screening,
-    /// Puts the replay in its place. It is last in its lane, so nothing waits while it is drawn.
+    #[serde(rename = "Screening")]
+    ReplayPlaceholder,
+    /// Puts the replay in its place. It is last in its queue, so nothing waits while it is drawn.
     Replay,
     Notice {
         screen: Screen,
         ping: Vec<UserId>,
     },
-    /// A member's panel by DM or, in a game's lane, a ping in the thread.
+    /// A member's panel by DM or, in a game's queue, a ping in the thread.
     Call(UserId),
     Letter(Screen),
     /// Dice, cards or a campaign's news, in a row that has no game.
@@ -35,10 +36,10 @@ pub(crate) enum Errand {
     },
 }
 
-impl Errand {
-    pub fn aside(screen: Screen, author: UserId) -> Errand {
+impl OutboxRow {
+    pub fn aside(screen: Screen, author: UserId) -> OutboxRow {
         let ping = Vec::new();
-        Errand::Aside {
+        OutboxRow::Aside {
             screen,
             author,
             ping,
@@ -49,7 +50,7 @@ impl Errand {
 /// What the umpire needs to know of a post when it is settled.
 #[derive(Clone, Debug)]
 pub(crate) struct Ticket {
-    pub lane: Lane,
+    pub queue: Queue,
     pub row: i64,
     pub subject: Subject,
     pub purpose: Purpose,

@@ -14,7 +14,7 @@ use super::{
     ledger::Ledger,
     record::{Record, Stage},
 };
-use crate::{Act, Caller, CampaignAct, ChannelId, Grave};
+use crate::{Act, Caller, CampaignAct, ChannelId, Confirmation};
 
 /// A user can have several.
 #[derive(Clone, Copy, PartialEq)]
@@ -89,10 +89,12 @@ impl Action {
             Act::Start | Act::Manage | Act::Remove(_) | Act::Switches(_) | Act::Level(_) => {
                 Action::SetUp
             }
-            Act::Cancel | Act::Sure(Grave::Cancel) => Action::Cancel,
+            Act::Cancel | Act::Sure(Confirmation::Cancel) => Action::Cancel,
             Act::Warbands | Act::Field(_) => Action::Field,
             Act::Invite { .. } => Action::Invite,
-            Act::Leave | Act::Sure(Grave::Leave | Grave::LeaveToComputer) => Action::Leave,
+            Act::Leave | Act::Sure(Confirmation::Leave | Confirmation::LeaveToComputer) => {
+                Action::Leave
+            }
             Act::Orders(_)
             | Act::Do(..)
             | Act::Undo(..)
@@ -106,12 +108,16 @@ impl Action {
             | Act::Concede
             | Act::Claim
             | Act::Void
-            | Act::Sure(Grave::Concede | Grave::Claim | Grave::Void) => Action::Play,
+            | Act::Sure(Confirmation::Concede | Confirmation::Claim | Confirmation::Void) => {
+                Action::Play
+            }
             Act::Pace(_) => Action::Pace,
-            Act::Pause | Act::Sure(Grave::Pause) | Act::Resume | Act::Automate(_) => Action::Clock,
+            Act::Pause | Act::Sure(Confirmation::Pause) | Act::Resume | Act::Automate(_) => {
+                Action::Clock
+            }
             Act::Desk(_) => Action::Desk,
             Act::Rematch => Action::Rematch,
-            Act::Abandon | Act::Sure(Grave::Abandon) => Action::Abandon,
+            Act::Abandon | Act::Sure(Confirmation::Abandon) => Action::Abandon,
             Act::Appoint(_) => Action::Appoint,
             // What cannot be read gives no roles, so it is checked where it is done.
             Act::Discard => Action::Abandon,

@@ -2,9 +2,9 @@
 
 use crate::{ChannelId, GameId, MessageId, Screen, UserId};
 
-/// A queue whose posts go out in order. Lanes are independent of each other.
+/// Posts that go out in order. Queues are independent of each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Lane {
+pub enum Queue {
     /// A game's channel and thread.
     Game(GameId),
     /// A user's DMs.
@@ -13,7 +13,7 @@ pub enum Lane {
     Channel(ChannelId),
 }
 
-/// The first post of a lane. It stays first until it is settled.
+/// The first post of a queue. It stays first until it is settled.
 #[derive(Clone, Debug)]
 pub struct Post {
     pub route: Route,
@@ -74,5 +74,5 @@ pub enum Delivery {
 /// The caller's private answer, and what others are sent.
 pub(crate) struct Done {
     pub answer: Screen,
-    pub posts: Vec<(Lane, Screen)>,
+    pub posts: Vec<(Queue, Screen)>,
 }

@@ -69,10 +69,10 @@ pub(crate) struct Record {
     /// Those whose names are in the stored words of this game, as they were called then.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cited: Vec<Person>,
-    pub seats: Vec<Chair>,
+    pub seats: Vec<SeatState>,
     /// Sides that have given up, in a game with more than two.
     pub conceded: Vec<Side>,
-    pub desk: Bureau,
+    pub desk: DeskState,
 
     /// The last is in use. A rewind adds one.
     pub seeds: Vec<Seed>,
@@ -180,7 +180,7 @@ impl Call {
 
 /// The umpire's notes on one seat.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Chair {
+pub(crate) struct SeatState {
     /// Raised by the seat's own orders, and when its buttons must die. It never goes back.
     pub revision: u32,
     pub decision: Option<Decision>,
@@ -251,7 +251,7 @@ impl Decision {
 
 /// A human umpire's desk.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Bureau {
+pub(crate) struct DeskState {
     pub umpire: Option<Person>,
     /// When the umpire last did something.
     pub attended: Moment,
@@ -336,7 +336,7 @@ impl Record {
     }
 
     pub fn decisions_mut(&mut self) -> impl Iterator<Item = &mut Decision> {
-        self.seats.iter_mut().flat_map(|chair| &mut chair.decision)
+        self.seats.iter_mut().flat_map(|state| &mut state.decision)
     }
 
     pub fn holders(&self, seat: Seat) -> impl Iterator<Item = &Member> {
@@ -357,7 +357,7 @@ impl Record {
         (0..)
             .map(Seat)
             .zip(&self.seats)
-            .filter(|(_, chair)| chair.decision.is_some())
+            .filter(|(_, state)| state.decision.is_some())
             .map(|(seat, _)| seat)
             .collect()
     }

@@ -6,29 +6,29 @@ use crate::{Button, File, FileKind, Person, Style};
 
 /// A kind of file. Its number is stored, and it is displayed as the name of its command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Genre {
+pub enum UploadKind {
     Scenario = 0,
     Campaign = 1,
 }
 
-impl fmt::Display for Genre {
+impl fmt::Display for UploadKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.kind().name())
+        f.write_str(self.file_kind().name())
     }
 }
 
-impl Genre {
-    pub(crate) fn kind(self) -> FileKind {
+impl UploadKind {
+    pub(crate) fn file_kind(self) -> FileKind {
         match self {
-            Genre::Scenario => FileKind::Scenario,
-            Genre::Campaign => FileKind::Campaign,
+            UploadKind::Scenario => FileKind::Scenario,
+            UploadKind::Campaign => FileKind::Campaign,
         }
     }
 }
 
-/// Something done with the files of one genre. A name is an id or a title, as typed.
+/// Something done with the files of one kind. A name is an id or a title, as typed.
 #[derive(Clone, Debug)]
-pub enum ShelfAct {
+pub enum UploadAct {
     /// Adds a file, or replaces the caller's own of the same title.
     Upload {
         file: File,
@@ -44,20 +44,20 @@ pub enum ShelfAct {
     Destroy(String),
 }
 
-impl ShelfAct {
-    pub(crate) fn destroy_button(genre: Genre, id: &str) -> Button {
+impl UploadAct {
+    pub(crate) fn destroy_button(kind: UploadKind, id: &str) -> Button {
         Button {
             label: "Delete it".to_owned(),
-            id: format!("!delete {genre} {id}"),
+            id: format!("!delete {kind} {id}"),
             style: Style::Danger,
         }
     }
 
-    pub(crate) fn of_control(control: &str) -> Option<(Genre, ShelfAct)> {
+    pub(crate) fn of_control(control: &str) -> Option<(UploadKind, UploadAct)> {
         let (name, id) = control.strip_prefix("!delete ")?.split_once(' ')?;
-        let mut genres = [Genre::Scenario, Genre::Campaign].into_iter();
-        let genre = genres.find(|genre| genre.to_string() == name)?;
-        Some((genre, ShelfAct::Destroy(id.to_owned())))
+        let mut kinds = [UploadKind::Scenario, UploadKind::Campaign].into_iter();
+        let kind = kinds.find(|kind| kind.to_string() == name)?;
+        Some((kind, UploadAct::Destroy(id.to_owned())))
     }
 }
 

@@ -14,11 +14,11 @@ use super::{
     inputs::{Inputs, Stop},
 };
 use crate::{
-    Caller, Lane, Realm, Screen, Text, UserId,
+    Caller, Queue, Realm, Screen, Text, UserId,
     model::{
         clock::{Moment, Now},
         game::Game,
-        outbox::Errand,
+        outbox::OutboxRow,
         record::{REMEMBERED, Record, Stage},
         story::{Cause, Hand, Story},
     },
@@ -96,20 +96,20 @@ impl Change {
         std::mem::take(&mut self.effects)
     }
 
-    pub fn queue(&mut self, lane: Lane, errand: Errand) {
+    pub fn enqueue(&mut self, queue: Queue, row: OutboxRow) {
         if self.inputs.realm == Realm::Chat {
-            self.game.table_waits &= lane != Lane::Game(self.game.id);
-            self.emit(Effect::Post(lane, errand));
+            self.game.table_waits &= queue != Queue::Game(self.game.id);
+            self.emit(Effect::Post(queue, row));
         }
     }
 
-    pub fn post(&mut self, errand: Errand) {
-        self.queue(Lane::Game(self.game.id), errand);
+    pub fn post(&mut self, row: OutboxRow) {
+        self.enqueue(Queue::Game(self.game.id), row);
     }
 
     /// Tells the thread something that is not part of the game's story.
     pub fn notice(&mut self, text: impl Into<Text>) {
-        self.post(Errand::Notice {
+        self.post(OutboxRow::Notice {
             screen: screens::about(&self.game, text),
             ping: Vec::new(),
         });
@@ -128,7 +128,7 @@ impl Change {
     pub fn dm(&mut self, user: UserId, screen: Screen) {
         let record = &self.game.record;
         if self.present != Some(user) && !(record.desk.drafted && record.is_umpire(user)) {
-            self.queue(Lane::User(user), Errand::Letter(screen));
+            self.enqueue(Queue::User(user), OutboxRow::Letter(screen));
         }
     }
 
@@ -330,7 +330,7 @@ impl Change {
                 // A courier that is waiting for a permission tries again at each change.
                 self.emit(Effect::Retry);
             } else {
-                self.post(Errand::Table);
+                self.post(OutboxRow::Table);
                 self.game.table_waits = true;
             }
         }
@@ -356,7 +356,7 @@ impl Change {
         if self.game.record.stage == Stage::Running && self.game.record.threaded {
             for user in self.game.record.parties() {
                 if !(self.was_running && self.parties.contains(&user)) {
-                    self.post(Errand::Enrol(user));
+                    self.post(OutboxRow::Enrol(user));
                 }
             }
         }

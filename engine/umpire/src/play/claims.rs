@@ -4,7 +4,7 @@ use sandtable_core::{Seat, Seats};
 
 use super::change::Change;
 use crate::{
-    model::{delay::Delay, outbox::Errand, record::Member},
+    model::{delay::Delay, outbox::OutboxRow, record::Member},
     screens,
 };
 
@@ -25,7 +25,7 @@ impl Change {
             };
             self.change_delay(self.game.held_with(seat), |delay| delay.claimable = true);
             let waiting = self.game.kept_waiting_by(seat).map(|it| it.person.id);
-            self.post(Errand::Notice {
+            self.post(OutboxRow::Notice {
                 screen: screens::claim(&self.game, seat),
                 ping: waiting.collect(),
             });

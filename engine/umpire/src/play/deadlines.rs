@@ -6,10 +6,10 @@ use sandtable_core::{Audience, Report, Seat};
 
 use super::change::Change;
 use crate::{
-    Act, Fault, Lane, Realm, Style, UserId,
+    Act, Fault, Queue, Realm, Style, UserId,
     model::{
         clock::{DAY, Moment},
-        outbox::Errand,
+        outbox::OutboxRow,
         profile::Profile,
         record::{Call, Member, Pause, Stage},
         screen::text,
@@ -112,7 +112,7 @@ impl Change {
                 ..call
             });
             match by_dm {
-                true => self.queue(Lane::User(user), Errand::Call(user)),
+                true => self.enqueue(Queue::User(user), OutboxRow::Call(user)),
                 false => self.call_in_thread(user),
             }
         }
@@ -122,7 +122,7 @@ impl Change {
     pub fn call_in_thread(&mut self, user: UserId) {
         let member = self.game.record.member(user);
         match member.is_some_and(|member| member.seats.meets(self.game.publicly_waiting())) {
-            true => self.post(Errand::Call(user)),
+            true => self.post(OutboxRow::Call(user)),
             // A ping in the thread would give away a secret decision, and the game must not stall.
             false => self.tell(user),
         }
@@ -141,7 +141,7 @@ impl Change {
             let decisions = record
                 .seats
                 .iter()
-                .filter_map(|chair| chair.decision.as_ref());
+                .filter_map(|state| state.decision.as_ref());
             let clocks = decisions.filter_map(|decision| {
                 let margin = decision.margin(record.pace);
                 Some(
@@ -283,9 +283,9 @@ impl Change {
         record.undo.retain(|&(other, _)| other != seat);
         if is_absent && is_public {
             record.unattended = record.unattended.with(seat);
-            let chair = &mut record.seats[seat.index()];
-            chair.misses = chair.misses.saturating_add(1);
-            if chair.misses >= MISSES && !chair.offered && record.stage == Stage::Running {
+            let state = &mut record.seats[seat.index()];
+            state.misses = state.misses.saturating_add(1);
+            if state.misses >= MISSES && !state.offered && record.stage == Stage::Running {
                 self.offer(seat);
             }
         }
@@ -310,7 +310,7 @@ impl Change {
             game.id
                 .button("Give it to the computer", Style::Plain, Act::Automate(seat)),
         ];
-        self.post(Errand::Notice {
+        self.post(OutboxRow::Notice {
             screen: screens::about(game, words).with(buttons),
             ping: Vec::new(),
         });

@@ -2,7 +2,7 @@
 
 use super::change::Change;
 use crate::{
-    Delivery, Lane,
+    Delivery, Queue,
     model::{outbox::Ping, record::Call, screen::text},
     own, screens,
 };
@@ -20,8 +20,8 @@ impl Change {
         );
     }
 
-    /// A member's ping has arrived, or never will by this lane.
-    pub fn called(&mut self, ping: Ping, lane: Lane, delivery: &Delivery) {
+    /// A member's ping has arrived, or never will by this queue.
+    pub fn called(&mut self, ping: Ping, queue: Queue, delivery: &Delivery) {
         let Ping {
             user,
             unseen,
@@ -34,7 +34,7 @@ impl Change {
         let Some(member) = self.record().member_mut(user) else {
             return;
         };
-        let by_dm = lane == Lane::User(user);
+        let by_dm = queue == Queue::User(user);
         if *delivery == Delivery::DmsClosed {
             member.dms_closed = true;
             member.call = member.call.map(|call| Call {

@@ -6,8 +6,8 @@ use sandtable_core::chance::Script;
 use sandtable_games::Position;
 
 use crate::{
-    Lane, Screen, UserId,
-    model::{clock::Moment, outbox::Errand, story::Story},
+    Queue, Screen, UserId,
+    model::{clock::Moment, outbox::OutboxRow, story::Story},
 };
 
 /// They are carried out in order.
@@ -18,7 +18,7 @@ pub(crate) enum Effect {
     AddStep(u32, Arc<dyn Position>, Arc<Story>),
     RewordStep(u32, Arc<Story>),
     DropStepsAfter(u32),
-    Post(Lane, Errand),
+    Post(Queue, OutboxRow),
     /// Posts in the game's thread, and pings those of these users whom `by` has not pinged too often.
     Summon {
         by: UserId,

@@ -14,8 +14,8 @@ use crate::{
     model::{
         fault::refuse,
         game::{Game, Source, specimen},
-        outbox::Errand,
-        record::{Bureau, Record, Stage},
+        outbox::OutboxRow,
+        record::{DeskState, Record, Stage},
     },
 };
 
@@ -69,7 +69,7 @@ impl NewLobby {
             cited: Vec::new(),
             seats: Vec::new(),
             conceded: Vec::new(),
-            desk: Bureau::default(),
+            desk: DeskState::default(),
             seeds: vec![seed],
             salt: Vec::new(),
             positions: Positions::new(),
@@ -99,7 +99,7 @@ impl NewLobby {
             table_waits: false,
         };
         let mut change = Change::new(game, inputs);
-        change.post(Errand::Lobby);
+        change.post(OutboxRow::Lobby);
         Ok(change)
     }
 }

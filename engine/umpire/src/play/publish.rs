@@ -6,7 +6,7 @@ use super::change::Change;
 use crate::{
     Act, Style,
     model::{
-        outbox::Errand,
+        outbox::OutboxRow,
         record::{Call, Decision, Stage},
         story::Cause,
     },
@@ -42,7 +42,7 @@ impl Change {
         record
             .seats
             .iter_mut()
-            .for_each(|chair| chair.decision = None);
+            .for_each(|state| state.decision = None);
         record.undo.clear();
         self.table_stale = true;
         self.alert_umpire("A phase has ended, and its reports are held for you.");
@@ -99,7 +99,7 @@ impl Change {
         };
         let reports: Vec<&Report> = chapter[..last].iter().map(|&(_, report)| report).collect();
         let (screen, next) = (screens::recap(&self.game, &reports), chapter[last].0);
-        self.post(Errand::Recap(screen));
+        self.post(OutboxRow::Recap(screen));
         self.record().chapter = next;
         self.table_gone = true;
     }
@@ -135,7 +135,7 @@ impl Change {
         record
             .seats
             .iter_mut()
-            .for_each(|chair| chair.decision = None);
+            .for_each(|state| state.decision = None);
         record.undo.clear();
         record.pause = None;
         record.proposals.clear();
@@ -148,17 +148,17 @@ impl Change {
             .map(|(_, report)| report)
             .collect();
         let recap = screens::recap(&self.game, &reports);
-        self.post(Errand::Recap(recap));
+        self.post(OutboxRow::Recap(recap));
         let parties = self.game.record.parties();
         self.record().stage = Stage::Over(outcome.clone());
-        self.post(Errand::Screening);
+        self.post(OutboxRow::ReplayPlaceholder);
         for screen in screens::ending(&self.game, &outcome) {
-            self.post(Errand::Notice {
+            self.post(OutboxRow::Notice {
                 screen,
                 ping: Vec::new(),
             });
         }
-        self.post(Errand::Replay);
+        self.post(OutboxRow::Replay);
         for user in parties {
             self.dm(user, screens::result(&self.game, &outcome));
         }

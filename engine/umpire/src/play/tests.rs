@@ -13,11 +13,11 @@ use super::{
     opening::NewLobby,
 };
 use crate::{
-    Act, Caller, GameId, Lane, Pace, Person, Problem, Realm, UserId,
+    Act, Caller, GameId, Pace, Person, Problem, Queue, Realm, UserId,
     model::{
         clock::{Moment, Now},
         game::{Game, Source},
-        outbox::Errand,
+        outbox::OutboxRow,
         record::Stage,
         story::Story,
     },
@@ -162,7 +162,7 @@ fn starting_writes_the_first_step_and_calls_both_players() {
     assert_eq!(table.game.record.stage, Stage::Running);
     assert_eq!(Vec::from_iter(table.history.keys()), [&0]);
     let called = effects.iter().filter_map(|effect| match effect {
-        Effect::Post(Lane::User(user), Errand::Call(_)) => Some(*user),
+        Effect::Post(Queue::User(user), OutboxRow::Call(_)) => Some(*user),
         _ => None,
     });
     assert_eq!(Vec::from_iter(called), [ANN, BOB]);

@@ -2,7 +2,7 @@
 
 use super::{delay_left, titled};
 use crate::{
-    Act, Button, Desk, GameId, Grave, Person, Screen, Style, Text, UserId,
+    Act, Button, Confirmation, Desk, GameId, Person, Screen, Style, Text, UserId,
     model::{
         game::Game,
         record::Stage,
@@ -13,70 +13,71 @@ use crate::{
 
 const TITLE: &str = "Are you sure?";
 
-pub(crate) fn are_you_sure(game: &Game, user: UserId, grave: Grave) -> Screen {
+pub(crate) fn are_you_sure(game: &Game, user: UserId, confirmation: Confirmation) -> Screen {
     let (record, member) = (&game.record, game.record.member(user));
     let has_team = member.is_some_and(|member| record.team(member.side).count() > 1);
     let in_lobby = record.stage == Stage::Lobby;
-    let (question, answers): (&str, &[(&str, Grave)]) = match grave {
-        Grave::Concede if has_team => (
+    let (question, answers): (&str, &[(&str, Confirmation)]) = match confirmation {
+        Confirmation::Concede if has_team => (
             "Your side gives up once more than half of its players have conceded, and that cannot be undone. Only your team is told until then.",
-            &[("Concede", Grave::Concede)],
+            &[("Concede", Confirmation::Concede)],
         ),
-        Grave::Concede => (
+        Confirmation::Concede => (
             "Conceding gives up for your whole side, and cannot be undone.",
-            &[("Concede", Grave::Concede)],
+            &[("Concede", Confirmation::Concede)],
         ),
-        Grave::Claim if game.sides().count() == 1 => (
+        Confirmation::Claim if game.sides().count() == 1 => (
             "They will be out of the game, and the computer will play for them until someone joins.",
-            &[("Go on without them", Grave::Claim)],
+            &[("Go on without them", Confirmation::Claim)],
         ),
-        Grave::Claim => (
+        Confirmation::Claim => (
             "Their side will lose the game, and that cannot be undone.",
-            &[("Claim the game", Grave::Claim)],
+            &[("Claim the game", Confirmation::Claim)],
         ),
-        Grave::Void => (
+        Confirmation::Void => (
             "The game will end with no result and show every secret, which cannot be undone.",
-            &[("Void the game", Grave::Void)],
+            &[("Void the game", Confirmation::Void)],
         ),
-        Grave::Pause => (
+        Confirmation::Pause => (
             "Pausing stops all orders until a player resumes. Each clock keeps the time that it has left.",
-            &[("Pause", Grave::Pause)],
+            &[("Pause", Confirmation::Pause)],
         ),
-        Grave::Cancel | Grave::Abandon if in_lobby => (
+        Confirmation::Cancel | Confirmation::Abandon if in_lobby => (
             "This closes the lobby for everyone.",
-            match grave {
-                Grave::Cancel => &[("Cancel the game", Grave::Cancel)],
-                _ => &[("End the game", Grave::Abandon)],
+            match confirmation {
+                Confirmation::Cancel => &[("Cancel the game", Confirmation::Cancel)],
+                _ => &[("End the game", Confirmation::Abandon)],
             },
         ),
-        Grave::Cancel | Grave::Abandon => (
+        Confirmation::Cancel | Confirmation::Abandon => (
             "This ends the game as a draw and shows every secret, which cannot be undone.",
-            &[("End the game", Grave::Abandon)],
+            &[("End the game", Confirmation::Abandon)],
         ),
-        Grave::Leave | Grave::LeaveToComputer if in_lobby => (
+        Confirmation::Leave | Confirmation::LeaveToComputer if in_lobby => (
             "You will give up your place in this lobby.",
-            &[("Leave", Grave::Leave)],
+            &[("Leave", Confirmation::Leave)],
         ),
-        Grave::Leave | Grave::LeaveToComputer if has_team => (
+        Confirmation::Leave | Confirmation::LeaveToComputer if has_team => (
             "The game will go on without you, and you cannot join another side. Who takes over what you alone play?",
             &[
-                ("Leave it to my team", Grave::Leave),
-                ("Leave it to the computer", Grave::LeaveToComputer),
+                ("Leave it to my team", Confirmation::Leave),
+                ("Leave it to the computer", Confirmation::LeaveToComputer),
             ],
         ),
-        Grave::Leave | Grave::LeaveToComputer => (
+        Confirmation::Leave | Confirmation::LeaveToComputer => (
             "The computer will play for you until someone joins, and you cannot join another side. To choose your successor, use /game invite first.",
-            &[("Leave", Grave::Leave)],
+            &[("Leave", Confirmation::Leave)],
         ),
     };
 
     let mut text = Text::from(own(question));
-    if let Some(member) = member.filter(|_| grave == Grave::Pause) {
+    if let Some(member) = member.filter(|_| confirmation == Confirmation::Pause) {
         text.paragraph(delay_left(game, member));
     }
-    let answers = answers
-        .iter()
-        .map(|&(label, grave)| game.id.button(label, Style::Danger, Act::Sure(grave)));
+    let answers = answers.iter().map(|&(label, confirmation)| {
+        game.id
+            .button(label, Style::Danger, Act::Sure(confirmation))
+    });
     let back = (!in_lobby).then(|| game.id.button("Back", Style::Plain, Act::Play));
     titled(game, TITLE, text).with(answers.chain(back))
 }

@@ -22,10 +22,10 @@ pub(crate) fn more(game: &Game, member: &Member, profile: &Profile) -> Screen {
         button("How to play", Style::Plain, Act::HowToPlay),
         button("History", Style::Plain, Act::History(0)),
     ];
-    let mut grave = vec![button("Concede", Style::Danger, Act::Concede)];
+    let mut confirmation = vec![button("Concede", Style::Danger, Act::Concede)];
     let concession = game.record.proposal(Motion::Concede(member.side));
     if let Some(open) = concession.filter(|open| open.agreed.contains(&member.person.id)) {
-        grave = vec![button("Fight on", Style::Plain, Act::Decline(open.motion))];
+        confirmation = vec![button("Fight on", Style::Plain, Act::Decline(open.motion))];
     }
     if game.record.server.is_some() {
         text.push(format!(" The game is played {}.", game.record.pace));
@@ -43,11 +43,11 @@ pub(crate) fn more(game: &Game, member: &Member, profile: &Profile) -> Screen {
             Style::Plain,
             Act::Dms(profile.no_dms),
         ));
-        grave.extend([
+        confirmation.extend([
             button("Leave", Style::Danger, Act::Leave),
             button("Pause", Style::Danger, Act::Pause),
         ]);
-        grave.extend((!game.claimable_by(member).is_empty()).then(|| claim_button(game)));
+        confirmation.extend((!game.claimable_by(member).is_empty()).then(|| claim_button(game)));
         text.line(delay_left(game, member));
     }
     text.line(text![
@@ -55,7 +55,7 @@ pub(crate) fn more(game: &Game, member: &Member, profile: &Profile) -> Screen {
         own("/rules"),
         " looks it up."
     ]);
-    titled(game, "More", text).with(buttons).with(grave)
+    titled(game, "More", text).with(buttons).with(confirmation)
 }
 
 /// For someone who has been let into a running game.

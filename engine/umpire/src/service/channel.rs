@@ -4,9 +4,9 @@ use sandtable_core::luck::{Committed, Positions, Seed};
 
 use super::umpire::entropy;
 use crate::{
-    Caller, ChannelId, Fault, Lane, Problem, Screen, Umpire,
-    deck::channel::Kit,
-    model::{eraser::Eraser, fault::refuse, outbox::Errand, post::Done, record::REMEMBERED},
+    Caller, ChannelId, Fault, Problem, Queue, Screen, Umpire,
+    deck::channel::ChannelState,
+    model::{eraser::Eraser, fault::refuse, outbox::OutboxRow, post::Done, record::REMEMBERED},
     store::Batch,
 };
 
@@ -18,51 +18,51 @@ pub(crate) fn fresh_luck() -> Result<Committed, Fault> {
 }
 
 impl Umpire {
-    async fn upgraded_kit(&self, channel: ChannelId) -> Result<Kit, Fault> {
-        let mut kit = self.store().kit(channel).await?;
-        if let Some(pack) = kit.pack.take() {
-            kit.deck = Some(pack.upgraded(&mut fresh_luck()?));
+    async fn upgraded_channel(&self, channel: ChannelId) -> Result<ChannelState, Fault> {
+        let mut state = self.store().channel_state(channel).await?;
+        if let Some(pack) = state.pack.take() {
+            state.deck = Some(pack.upgraded(&mut fresh_luck()?));
         }
-        Ok(kit)
+        Ok(state)
     }
 
-    pub(crate) async fn erase_from_kit(
+    pub(crate) async fn erase_from_channel(
         &self,
         channel: ChannelId,
         eraser: &mut Eraser,
     ) -> Result<(), Fault> {
-        let _turn = self.turn_in(Lane::Channel(channel)).await;
-        let (mut kit, mut batch) = (self.upgraded_kit(channel).await?, Batch::default());
-        kit.deck = kit.deck.and_then(|deck| deck.erased(eraser));
-        batch.rewrite_kit(channel, &kit);
+        let _turn = self.turn_in(Queue::Channel(channel)).await;
+        let (mut state, mut batch) = (self.upgraded_channel(channel).await?, Batch::default());
+        state.deck = state.deck.and_then(|deck| deck.erased(eraser));
+        batch.rewrite_channel(channel, &state);
         self.store().write(batch).await
     }
 
-    /// Changes a channel's kit and queues its posts in one transaction, and only then answers.
-    pub(crate) async fn use_kit(
+    /// Changes a channel's state and queues its posts in one transaction, and only then answers.
+    pub(crate) async fn change_channel(
         &self,
         caller: &Caller,
-        work: impl FnOnce(&mut Kit) -> Result<Done, Problem>,
+        work: impl FnOnce(&mut ChannelState) -> Result<Done, Problem>,
     ) -> Result<Screen, Problem> {
-        let _turn = self.turn_in(Lane::Channel(caller.channel)).await;
-        let mut kit = self.upgraded_kit(caller.channel).await?;
-        if kit.interactions.contains(&caller.interaction) {
+        let _turn = self.turn_in(Queue::Channel(caller.channel)).await;
+        let mut state = self.upgraded_channel(caller.channel).await?;
+        if state.interactions.contains(&caller.interaction) {
             refuse!("{REPEATED}");
         }
-        let Done { answer, posts } = work(&mut kit)?;
+        let Done { answer, posts } = work(&mut state)?;
 
         if !posts.is_empty() {
-            kit.interactions.push_front(caller.interaction);
-            kit.interactions.truncate(REMEMBERED);
+            state.interactions.push_front(caller.interaction);
+            state.interactions.truncate(REMEMBERED);
         }
-        let (mut batch, mut lanes) = (Batch::default(), Vec::new());
-        batch.save_kit(caller, &kit);
-        for (lane, screen) in posts {
+        let (mut batch, mut queues) = (Batch::default(), Vec::new());
+        batch.save_channel(caller, &state);
+        for (queue, screen) in posts {
             let author = caller.person.id;
-            batch.queue(lane, None, &Errand::aside(screen, author));
-            lanes.push(lane);
+            batch.enqueue(queue, None, &OutboxRow::aside(screen, author));
+            queues.push(queue);
         }
-        self.write(batch, lanes).await?;
+        self.write(batch, queues).await?;
         Ok(answer)
     }
 }

@@ -47,7 +47,7 @@ impl Umpire {
         reader: Reader,
     ) -> Result<Chronicle, Problem> {
         let _desk = self.0.chroniclers.acquire().await;
-        let Some((record, text, pages)) = self.store().annals(id).await? else {
+        let Some((record, text, pages)) = self.store().history(id).await? else {
             refuse!("There is no game {id}. A game's code is at the foot of its messages.");
         };
         if matches!(record.stage, Stage::Lobby | Stage::Closed(_)) {

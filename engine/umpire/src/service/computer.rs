@@ -51,7 +51,7 @@ impl Umpire {
         };
         let hurried = searches && shift.is_none();
         let (player, _judging) = match shift {
-            Some(_) => (player.thinking(|think| self.rigged(think)), None),
+            Some(_) => (player.thinking(|think| self.overridden(think)), None),
             None => (
                 player.thinking(|_| AT_ONCE),
                 Some(self.0.judges.acquire().await),
@@ -68,11 +68,11 @@ impl Umpire {
         Ok(Thought { order, hurried })
     }
 
-    fn rigged(&self, think: Think) -> Think {
-        let rigging = lock(&self.0.rigging);
+    fn overridden(&self, think: Think) -> Think {
+        let overrides = lock(&self.0.overrides);
         // A seed promises the same game, which a limit of time would not give.
-        let counted = rigging.seed.map(|_| Think::playouts(think.playouts));
-        rigging.think.or(counted).unwrap_or(think)
+        let counted = overrides.seed.map(|_| Think::playouts(think.playouts));
+        overrides.think.or(counted).unwrap_or(think)
     }
 
     /// A suggested order, or `None` if the user has no decision to make for that seat.

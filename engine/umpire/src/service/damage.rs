@@ -1,8 +1,8 @@
 //! Gets rid of what is stored but cannot be read, so that it holds nobody up.
 
 use crate::{
-    Caller, ChannelId, Fault, GameId, Lane, Problem, Screen, ServerId, Text, Umpire,
-    model::{fault::refuse, outbox::Errand, record::Stage, screen::text},
+    Caller, ChannelId, Fault, GameId, Problem, Queue, Screen, ServerId, Text, Umpire,
+    model::{fault::refuse, outbox::OutboxRow, record::Stage, screen::text},
     own,
     store::{Batch, Damaged},
 };
@@ -24,10 +24,10 @@ impl Umpire {
         };
         let news = format!("{kind} {id} was damaged, and a moderator has deleted it. I am sorry.");
         let (screen, author) = (Screen::saying(news), moderator.person.id);
-        let lane = Lane::Channel(channel.unwrap_or(moderator.channel));
+        let queue = Queue::Channel(channel.unwrap_or(moderator.channel));
         let mut batch = Batch::default();
-        batch.queue(lane, None, &Errand::aside(screen, author));
-        self.write(batch, vec![lane]).await?;
+        batch.enqueue(queue, None, &OutboxRow::aside(screen, author));
+        self.write(batch, vec![queue]).await?;
         Ok(Screen::saying(
             "It is deleted, and its channel has been told.",
         ))
@@ -93,7 +93,7 @@ impl Umpire {
     pub(crate) async fn repost(self, id: GameId) -> Result<(), Problem> {
         let mut change = self.begin(id).await?;
         if change.game.record.stage == Stage::Lobby {
-            change.post(Errand::Lobby);
+            change.post(OutboxRow::Lobby);
         }
         change.table_stale = true;
         change.call_again();

@@ -16,10 +16,10 @@ impl Umpire {
             _ => true,
         };
         let now = self.now().unix;
-        self.use_kit(caller, |kit| {
+        self.change_channel(caller, |state| {
             let luck = &mut fresh_luck()?;
             Ok(acts::act(
-                &mut kit.deck,
+                &mut state.deck,
                 caller,
                 &act,
                 takes_dms,

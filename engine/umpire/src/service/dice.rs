@@ -5,7 +5,7 @@ use sandtable_core::{Audience, Report, prose};
 
 use super::channel::fresh_luck;
 use crate::{
-    Caller, GameId, Lane, Problem, Roll, Screen, Text, Umpire,
+    Caller, GameId, Problem, Queue, Roll, Screen, Text, Umpire,
     dice::{answer, notation},
     model::{
         fault::refuse,
@@ -29,8 +29,10 @@ impl Umpire {
 
         if !roll.secret && !roll.private {
             let answer = Screen::saying(words);
-            let posts = vec![(Lane::Channel(caller.channel), answer.clone())];
-            return self.use_kit(caller, |_| Ok(Done { answer, posts })).await;
+            let posts = vec![(Queue::Channel(caller.channel), answer.clone())];
+            return self
+                .change_channel(caller, |_| Ok(Done { answer, posts }))
+                .await;
         }
         if !roll.private
             && let Some(game) = self.umpired_game(caller, roll.game.as_deref()).await?

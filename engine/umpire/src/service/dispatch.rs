@@ -2,8 +2,8 @@
 
 use super::{chronicle::Reader, rates::Cost};
 use crate::{
-    Act, Caller, Fault, GameId, ID_LIMIT, Preferences, Problem, Realm, Request, Screen, ShelfAct,
-    Umpire, WarbandAct,
+    Act, Caller, Fault, GameId, ID_LIMIT, Preferences, Problem, Realm, Request, Screen, Umpire,
+    UploadAct, WarbandAct,
     model::{fault::refuse, screen::read_control},
     own, screens,
     store::Batch,
@@ -78,9 +78,9 @@ impl Umpire {
             }
             Request::Control { id, picked } => match read_control(&id) {
                 Some((game, act)) => self.act(caller, game, act.filled(picked)).await?,
-                None => match (WarbandAct::of_control(&id), ShelfAct::of_control(&id)) {
+                None => match (WarbandAct::of_control(&id), UploadAct::of_control(&id)) {
                     (Some(act), _) => self.recruit(caller, act).await?,
-                    (_, Some((genre, act))) => self.shelve(caller, genre, act).await?,
+                    (_, Some((kind, act))) => self.manage_uploads(caller, kind, act).await?,
                     _ => refuse!("That button no longer works. /game list has fresh ones."),
                 },
             },
@@ -101,7 +101,7 @@ impl Umpire {
             Request::Server(act) => self.manage(caller, act).await?,
             Request::Roll(roll) => self.roll(caller, roll).await?,
             Request::Deck(act) => self.deck(caller, act).await?,
-            Request::Shelf(genre, act) => self.shelve(caller, genre, act).await?,
+            Request::Uploads(kind, act) => self.manage_uploads(caller, kind, act).await?,
             Request::Warband(act) => self.recruit(caller, act).await?,
         })
     }

@@ -11,7 +11,7 @@ use crate::{
     model::{
         eraser::{Eraser, alters},
         fault::refuse,
-        outbox::Errand,
+        outbox::OutboxRow,
         record::{Record, Stage},
         screen::read_control,
         story::Cause,
@@ -69,11 +69,11 @@ impl Umpire {
                 break;
             }
         }
-        for channel in self.store().kits_holding(user).await? {
-            self.erase_from_kit(channel, &mut eraser).await?;
+        for channel in self.store().channels_holding(user).await? {
+            self.erase_from_channel(channel, &mut eraser).await?;
         }
 
-        let _turn = self.0.shelving.lock().await;
+        let _turn = self.0.saving_files.lock().await;
         let mut batch = Batch::default();
         self.erase_from_outbox(&mut eraser, &theirs, &mut batch)
             .await?;
@@ -140,15 +140,17 @@ impl Umpire {
         batch: &mut Batch,
     ) -> Result<(), Fault> {
         for mut post in self.store().pending().await? {
-            let subject = match &post.errand {
+            let subject = match &post.content {
                 // A campaign's news has its code at the foot.
-                Errand::Aside { screen, .. } => {
+                OutboxRow::Aside { screen, .. } => {
                     (screen.footer.rsplit(' ').next()).and_then(|code| code.parse().ok())
                 }
                 _ => post.game,
             };
             let is_theirs = subject.is_some_and(|id| theirs.contains(&id));
-            if alters(&mut post.errand, |errand| eraser.errand(errand, is_theirs)) {
+            if alters(&mut post.content, |content| {
+                eraser.outbox_row(content, is_theirs)
+            }) {
                 batch.rewrite_post(post);
             }
         }

@@ -31,7 +31,7 @@ pub enum Waiting {
 
 impl Umpire {
     pub async fn start_local(&self, local: LocalGame) -> Result<GameId, Problem> {
-        // The taps are numbered from 0, so that a rigged seed always gives the same game.
+        // The taps are numbered from 0, so that a fixed seed always gives the same game.
         let callers: Vec<(Caller, Side)> = (0..)
             .zip(local.players)
             .map(|(tap, (person, side))| (Caller::local(person, tap), side))

@@ -6,7 +6,7 @@ use sandtable_core::{Options, Side};
 
 use super::{transaction::Transaction, umpire::entropy};
 use crate::{
-    Caller, GameId, Genre, NewGame, Pace, Problem, Realm, Screen, ServerId, Umpire,
+    Caller, GameId, NewGame, Pace, Problem, Realm, Screen, ServerId, Umpire, UploadKind,
     model::{
         fault::refuse,
         game::{Game, Source},
@@ -49,9 +49,9 @@ impl Umpire {
             return Ok(opened(game));
         }
 
-        let scenario = self.shelved(caller.server, Genre::Scenario, &new.scenario);
+        let scenario = self.find_file(caller.server, UploadKind::Scenario, &new.scenario);
         let scenario = scenario.await?;
-        scenario.require_open_to(caller, Genre::Scenario)?;
+        scenario.require_open_to(caller, UploadKind::Scenario)?;
         let unshared = scenario.upload.is_some_and(|upload| !upload.shared);
         let source = Source::new(scenario.text);
         let mut change = self

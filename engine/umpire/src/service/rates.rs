@@ -6,7 +6,7 @@ use sandtable_core::Refusal;
 
 use super::umpire::lock;
 use crate::{
-    Act, CampaignAct, Desk, Grave, Request, ServerAct, ShelfAct, UserId,
+    Act, CampaignAct, Confirmation, Desk, Request, ServerAct, UploadAct, UserId,
     model::{
         clock::{self, HOUR, Moment},
         fault::refuse,
@@ -66,7 +66,7 @@ impl Cost {
             | Request::NewCampaign(_)
             | Request::Roll(_)
             | Request::Deck(_)
-            | Request::Shelf(_, ShelfAct::Show(_)) => Some(Cost::Post),
+            | Request::Uploads(_, UploadAct::Show(_)) => Some(Cost::Post),
             _ => None,
         }
     }
@@ -79,7 +79,7 @@ impl Cost {
             | Act::Dispatch { .. }
             | Act::Pace(_)
             | Act::Decline(_)
-            | Act::Sure(Grave::Pause | Grave::Void)
+            | Act::Sure(Confirmation::Pause | Confirmation::Void)
             | Act::Desk(Desk::HandOver(_)) => Some(Cost::Call),
             Act::Join(_)
             | Act::Preside

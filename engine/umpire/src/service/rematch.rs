@@ -2,9 +2,9 @@
 
 use sandtable_core::{Options, Side};
 
-use super::{shelf::unshared, transaction::Transaction};
+use super::{transaction::Transaction, uploads::unshared};
 use crate::{
-    Act, Caller, GameId, Genre, Problem, Screen, Span, Umpire, UserId,
+    Act, Caller, GameId, Problem, Screen, Span, Umpire, UploadKind, UserId,
     model::{game::Game, record::Stage, screen::text, warband::Reviewed},
 };
 
@@ -63,7 +63,7 @@ impl Umpire {
         let (record, user) = (&game.record, caller.person.id);
         let author = self.unshared_author(game).await?;
         if author.is_some_and(|author| author != user) {
-            return Err(unshared(Genre::Scenario).into());
+            return Err(unshared(UploadKind::Scenario).into());
         }
 
         let there = Caller {

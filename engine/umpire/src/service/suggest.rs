@@ -4,7 +4,7 @@ use sandtable_core::{Action, Viewer, prose, words};
 use sandtable_games::{Perspective, RULESETS};
 
 use crate::{
-    Caller, Genre, Problem, Suggestion, Typing, Umpire,
+    Caller, Problem, Suggestion, Typing, Umpire, UploadKind,
     model::{game::Game, profile::zone_names, record::Stage},
 };
 
@@ -54,19 +54,19 @@ impl Umpire {
     }
 
     /// The server's own files, and then the built-in ones.
-    pub(crate) async fn on_shelf(
+    pub(crate) async fn on_uploads(
         &self,
         caller: &Caller,
-        genre: Genre,
+        kind: UploadKind,
     ) -> Result<Vec<Suggestion>, Problem> {
-        let uploads = self.uploads(caller.server, genre).await?;
+        let uploads = self.uploads(caller.server, kind).await?;
         let uploads = uploads.iter().map(|it| {
             suggestion(
                 format!("{} ({}, by {})", it.title, it.ruleset, it.author.name),
                 &it.id,
             )
         });
-        let built_in = genre.built_in(self.library()).iter();
+        let built_in = kind.built_in(self.library()).iter();
         let built_in = built_in
             .map(|it| suggestion(format!("{} ({}, {})", it.title, it.id, it.ruleset), &it.id));
         Ok(uploads.chain(built_in).collect())
@@ -94,9 +94,9 @@ impl Umpire {
         };
 
         let all: Vec<Suggestion> = match typing {
-            Typing::Scenario => self.on_shelf(caller, Genre::Scenario).await?,
-            Typing::OwnUpload(genre) => {
-                let uploads = self.uploads(caller.server, genre).await?;
+            Typing::Scenario => self.on_uploads(caller, UploadKind::Scenario).await?,
+            Typing::OwnUpload(kind) => {
+                let uploads = self.uploads(caller.server, kind).await?;
                 let own = uploads
                     .iter()
                     .filter(|it| it.author.id == user || caller.moderator);

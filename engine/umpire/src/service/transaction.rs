@@ -9,8 +9,8 @@ use tokio::sync::OwnedMutexGuard;
 
 use super::umpire::lock;
 use crate::{
-    Fault, GameId, Lane, Problem, Umpire,
-    model::{game::Game, outbox::Errand},
+    Fault, GameId, Problem, Queue, Umpire,
+    model::{game::Game, outbox::OutboxRow},
     play::{
         change::Change,
         effect::Effect,
@@ -24,7 +24,7 @@ pub(crate) struct Transaction {
     umpire: Umpire,
     change: Change,
     batch: Batch,
-    lanes: Vec<Lane>,
+    queues: Vec<Queue>,
     _turn: OwnedMutexGuard<()>,
 }
 
@@ -48,7 +48,7 @@ impl Transaction {
             umpire: umpire.clone(),
             change,
             batch: Batch::default(),
-            lanes: Vec::new(),
+            queues: Vec::new(),
             _turn: turn,
         }
     }
@@ -81,20 +81,20 @@ impl Transaction {
             }
             Effect::RewordStep(step, story) => batch.reword_step(id, step, &story),
             Effect::DropStepsAfter(step) => batch.drop_steps_after(id, step),
-            Effect::Post(lane, errand) => {
-                batch.queue(lane, Some(id), &errand);
-                self.lanes.push(lane);
+            Effect::Post(queue, content) => {
+                batch.enqueue(queue, Some(id), &content);
+                self.queues.push(queue);
             }
             Effect::Summon { by, screen, users } => {
                 let ping = umpire.pings(by, users);
                 self.carry_out(Effect::Post(
-                    Lane::Game(id),
-                    Errand::Notice { screen, ping },
+                    Queue::Game(id),
+                    OutboxRow::Notice { screen, ping },
                 ));
             }
             Effect::Welcome(users) => umpire.0.limiter.welcome(&users),
-            Effect::Retry => self.lanes.push(Lane::Game(id)),
-            Effect::LuckLeft(script) => lock(&umpire.0.rigging).luck = Some(script),
+            Effect::Retry => self.queues.push(Queue::Game(id)),
+            Effect::LuckLeft(script) => lock(&umpire.0.overrides).luck = Some(script),
             Effect::Save(wake) => batch.save_game(game, wake),
             Effect::SetParties(users) => batch.set_members(id, &users),
             Effect::End => batch.end_game(id, now),
@@ -109,7 +109,7 @@ impl Umpire {
             realm: self.0.realm,
             now: self.now(),
             library: self.0.library.clone(),
-            luck: lock(&self.0.rigging).luck.clone(),
+            luck: lock(&self.0.overrides).luck.clone(),
             fetched: Fetched::default(),
         }
     }
@@ -200,7 +200,7 @@ impl Umpire {
             wake = transaction.finish(&profiles);
         }
         let batch = std::mem::take(transaction.batch());
-        if let Err(fault) = self.write(batch, transaction.lanes).await {
+        if let Err(fault) = self.write(batch, transaction.queues).await {
             self.evict(transaction.change.game.id);
             return Err(fault);
         }

@@ -13,7 +13,7 @@ use tokio::sync::{Notify, OwnedMutexGuard, Semaphore, mpsc};
 
 use super::{quota::Pool, rates::Limiter, uptime::Uptime};
 use crate::{
-    Clock, Fault, GameId, Lane, Library, Problem, Quota, Quotas, Realm, UserId,
+    Clock, Fault, GameId, Library, Problem, Queue, Quota, Quotas, Realm, UserId,
     model::{
         fault::refuse,
         game::{Game, Source, resume, specimen},
@@ -39,13 +39,13 @@ pub struct Config {
     pub migrations: &'static sqlx::migrate::Migrator,
     pub library: Library,
     pub clock: Clock,
-    pub rigging: Rigging,
+    pub overrides: Overrides,
     pub quotas: Quotas,
 }
 
 /// Luck that is not left to the system, for the terminal and for tests.
 #[derive(Clone, Debug, Default)]
-pub struct Rigging {
+pub struct Overrides {
     /// Makes the games' seeds and the computer's choices.
     pub seed: Option<u64>,
     /// Is used up before any game's own luck.
@@ -67,7 +67,7 @@ pub(crate) struct Shared {
     pub clock: Clock,
     pub store: Store,
     pub uptime: Mutex<Uptime>,
-    pub rigging: Mutex<Rigging>,
+    pub overrides: Mutex<Overrides>,
     /// Rung when a game needs attention at once.
     pub bell: Notify,
     /// The games that a task is attending to.
@@ -86,14 +86,14 @@ pub(crate) struct Shared {
     /// Held while the bot's removal from a server, or its return, is dealt with.
     pub moving: tokio::sync::Mutex<()>,
     /// Held from reading what users keep until a change to it is written.
-    pub shelving: tokio::sync::Mutex<()>,
+    pub saving_files: tokio::sync::Mutex<()>,
     /// Bounds how many chronicles are made at once.
     pub chroniclers: Semaphore,
-    pub couriers: OnceLock<mpsc::UnboundedSender<Lane>>,
+    pub couriers: OnceLock<mpsc::UnboundedSender<Queue>>,
     pub profiles: Cache<UserId, Arc<Profile>>,
     games: Cache<GameId, Arc<Game>>,
     rules: Cache<([u8; 32], Options), Loaded>,
-    locks: Mutex<HashMap<Lane, Weak<tokio::sync::Mutex<()>>>>,
+    locks: Mutex<HashMap<Queue, Weak<tokio::sync::Mutex<()>>>>,
 }
 
 /// Locks a mutex whose holders only read and assign, and so leave it sound even if they panic.
@@ -120,7 +120,7 @@ impl Umpire {
             migrations,
             library,
             clock,
-            rigging,
+            overrides,
             quotas,
         } = config;
         let store = Store::open(&url, realm, migrations, &clock).await?;
@@ -134,7 +134,7 @@ impl Umpire {
         let spare = (cores - 1).max(1);
         let umpire = Umpire(Arc::new(Shared {
             uptime: Mutex::new(Uptime::after(stored, &clock)),
-            rigging: Mutex::new(rigging),
+            overrides: Mutex::new(overrides),
             thinkers: Pool::new(&clock, quotas.thinking, spare, spare),
             judges: Semaphore::new(spare),
             examiners: Pool::new(&clock, quotas.trials, 2, 1),
@@ -148,7 +148,7 @@ impl Umpire {
             store,
             bell: Notify::new(),
             attending: Mutex::default(),
-            shelving: tokio::sync::Mutex::default(),
+            saving_files: tokio::sync::Mutex::default(),
             chroniclers: Semaphore::new(1),
             couriers: OnceLock::new(),
             profiles: Cache::new(CACHED_PROFILES),
@@ -184,9 +184,9 @@ impl Umpire {
         self.0.limiter.pings(by, users, self.now().moment)
     }
 
-    /// A secret seed. `nth` tells apart the seeds of one rigged game.
+    /// A secret seed. `nth` tells apart the seeds of one game under a fixed seed.
     pub(crate) fn seed(&self, nth: usize) -> Result<Seed, Fault> {
-        let Some(number) = lock(&self.0.rigging).seed else {
+        let Some(number) = lock(&self.0.overrides).seed else {
             return entropy().map(Seed);
         };
         let mut bytes = [0; 32];
@@ -197,7 +197,7 @@ impl Umpire {
 
     /// A generator for the computer player, which has nothing to do with any game's luck.
     pub(crate) fn generator(&self, revision: u32) -> Result<Rng, Fault> {
-        Ok(Rng::new(match lock(&self.0.rigging).seed {
+        Ok(Rng::new(match lock(&self.0.overrides).seed {
             Some(number) => number.rotate_left(32) ^ u64::from(revision),
             None => u64::from_le_bytes(entropy()?),
         }))
@@ -293,11 +293,11 @@ impl Umpire {
 
     /// Waits until nothing else is changing this game.
     pub(crate) async fn turn(&self, id: GameId) -> OwnedMutexGuard<()> {
-        self.turn_in(Lane::Game(id)).await
+        self.turn_in(Queue::Game(id)).await
     }
 
-    /// Waits until nothing else is changing the game or channel whose lane this is.
-    pub(crate) async fn turn_in(&self, id: Lane) -> OwnedMutexGuard<()> {
+    /// Waits until nothing else is changing the game or channel whose queue this is.
+    pub(crate) async fn turn_in(&self, id: Queue) -> OwnedMutexGuard<()> {
         let mutex = {
             let mut locks = lock(&self.0.locks);
             if locks.len() == locks.capacity() {
@@ -359,15 +359,17 @@ impl Umpire {
         self.0.games.insert(game.id, Arc::new(game));
     }
 
-    /// Writes a batch, and tells the couriers of the lanes that it adds to.
-    pub(crate) async fn write(&self, batch: Batch, lanes: Vec<Lane>) -> Result<(), Fault> {
+    /// Writes a batch, and tells the couriers of the queues that it adds to.
+    pub(crate) async fn write(&self, batch: Batch, queues: Vec<Queue>) -> Result<(), Fault> {
         if !batch.is_empty() {
             let written = self.store().write(batch).await;
             written.inspect_err(|fault| self.heed(fault))?;
         }
         if let Some(couriers) = self.0.couriers.get() {
             // With no courier left, the posts wait on disk.
-            let _ = lanes.into_iter().try_for_each(|lane| couriers.send(lane));
+            let _ = queues
+                .into_iter()
+                .try_for_each(|queue| couriers.send(queue));
         }
         Ok(())
     }

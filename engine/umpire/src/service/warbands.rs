@@ -2,7 +2,7 @@
 
 use sandtable_core::{Action, Refusal, menu::Tone, reader, scene::Ink, words};
 
-use super::shelf::{id_for, rejection, require_in_full, toml_file};
+use super::uploads::{id_for, rejection, require_in_full, toml_file};
 use crate::{
     Caller, Problem, Screen, Style, Text, Umpire, UserId, WarbandAct,
     model::{
@@ -109,7 +109,7 @@ impl Umpire {
                 Ok(self.warband(user, &name).await?.screen(&draft, page)?)
             }
             WarbandAct::Change(id, change) => {
-                let _turn = self.0.shelving.lock().await;
+                let _turn = self.0.saving_files.lock().await;
                 let mut kept = Kept::with_id(self.store().warbands(user).await?, &id)?;
                 let changed = (kept.reviewed()?.recruiting.change)(&kept.text, &change)?;
                 kept.text = changed.file;
@@ -160,7 +160,7 @@ impl Umpire {
         };
         kept.id = id_for(&kept.reviewed()?.review.name);
 
-        let _turn = self.0.shelving.lock().await;
+        let _turn = self.0.saving_files.lock().await;
         let all = self.store().warbands(user).await?;
         let note = match all.iter().find(|old| old.id == kept.id) {
             Some(old) if !replaces => {

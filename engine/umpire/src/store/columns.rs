@@ -8,7 +8,7 @@ use sqlx::{
 };
 
 use crate::{
-    ChannelId, GameId, Genre, Lane, MessageId, Realm, ServerId, UserId, model::clock::Moment,
+    ChannelId, GameId, MessageId, Queue, Realm, ServerId, UploadKind, UserId, model::clock::Moment,
 };
 
 /// Lets a type be bound as an `i64` and, if it has a way back from one, be read.
@@ -53,22 +53,22 @@ macro_rules! chat_id_columns {
 chat_id_columns!(UserId, ServerId, ChannelId, MessageId);
 integer_column!(GameId, |id| id.0.into(), |key| Ok(GameId(key.try_into()?)));
 integer_column!(Moment, |moment| moment.0, |time| Ok(Moment(time)));
-integer_column!(Lane, key_of, |key| Ok(lane_of(key)));
+integer_column!(Queue, key_of, |key| Ok(lane_of(key)));
 integer_column!(Realm, |realm| realm as i64);
-integer_column!(Genre, |genre| genre as i64);
+integer_column!(UploadKind, |kind| kind as i64);
 
-fn key_of(lane: Lane) -> i64 {
-    match lane {
-        Lane::Game(game) => !i64::from(game.0),
-        Lane::User(user) => user.0.cast_signed(),
-        Lane::Channel(channel) => channel.0.cast_signed() | i64::MIN,
+fn key_of(queue: Queue) -> i64 {
+    match queue {
+        Queue::Game(game) => !i64::from(game.0),
+        Queue::User(user) => user.0.cast_signed(),
+        Queue::Channel(channel) => channel.0.cast_signed() | i64::MIN,
     }
 }
 
-fn lane_of(key: i64) -> Lane {
+fn lane_of(key: i64) -> Queue {
     match (u64::try_from(key), u32::try_from(!key)) {
-        (Ok(user), _) => Lane::User(UserId(user)),
-        (_, Ok(game)) => Lane::Game(GameId(game)),
-        _ => Lane::Channel(ChannelId((key & i64::MAX).cast_unsigned())),
+        (Ok(user), _) => Queue::User(UserId(user)),
+        (_, Ok(game)) => Queue::Game(GameId(game)),
+        _ => Queue::Channel(ChannelId((key & i64::MAX).cast_unsigned())),
     }
 }

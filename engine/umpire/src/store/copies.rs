@@ -14,7 +14,7 @@ use tempfile::NamedTempFile;
 use super::{
     Database,
     file::{folder_of, parts_of},
-    survey::Survey,
+    inspection::Inspection,
 };
 use crate::{Clock, Fault};
 
@@ -43,7 +43,7 @@ impl Database {
     /// Copies it as it stands at one instant, while games go on. It replaces no file.
     pub async fn copy_to(&self, path: &Path) -> Result<(), NoCopy> {
         let copy = async {
-            self.survey().await.map_err(as_cause)?;
+            self.inspect().await.map_err(as_cause)?;
             // SQLite would take a WAL that was left there for a part of the copy.
             if let Some(part) = parts_of(path).iter().find(|part| part.exists()) {
                 let cause = format!("{} exists. Choose another name", part.display());
@@ -65,7 +65,7 @@ impl Database {
     pub async fn copy_daily(&self, days: u16, clock: &Clock) -> Result<Option<PathBuf>, NoCopy> {
         let (folder, today) = (self.copies_folder(), today(clock));
         let path = folder.join(format!("{today}.db"));
-        let live = self.survey_against_copies().await.map_err(as_cause);
+        let live = self.inspect_against_copies().await.map_err(as_cause);
         let live = live.map_err(NoCopy::at(&path))?;
         let is_due = !path.exists();
         if is_due {
@@ -78,7 +78,7 @@ impl Database {
 
     /// Deletes the copies that have good ones of so many later days. They are counted and not timed,
     /// so that neither a long stop nor a wrong date deletes more than a day does.
-    async fn keep_newest(&self, days: usize, today: Date, live: &Survey) {
+    async fn keep_newest(&self, days: usize, today: Date, live: &Inspection) {
         let mut copies = self.copies();
         // One from the future was misdated, and would otherwise be the newest until that day came.
         copies.sort_by_key(|&(date, _)| date > today);
@@ -86,7 +86,7 @@ impl Database {
         let mut kept = BTreeSet::new();
         for (date, path) in copies {
             if kept.len() < days || kept.contains(&date) {
-                let copy = self.survey_copy(&path).await;
+                let copy = self.inspect_copy(&path).await;
                 let is_good = copy.is_some_and(|copy| !copy.is_unused() || live.is_unused());
                 kept.extend(is_good.then_some(date));
             } else if let Err(error) = delete(path.clone()).await {

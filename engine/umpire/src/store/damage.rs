@@ -6,12 +6,12 @@ use sandtable_core::prose;
 use serde::de::DeserializeOwned;
 use sqlx::SqliteConnection;
 
-use super::{Store, annals::annals, campaigns::campaign, unpack};
+use super::{Store, campaigns::campaign, history::history, unpack};
 use crate::{
-    CampaignPlan, Fault, GameId, Genre, ServerId,
-    deck::channel::Kit,
+    CampaignPlan, Fault, GameId, ServerId, UploadKind,
+    deck::channel::ChannelState,
     model::{
-        outbox::Errand, profile::Profile, record::Stage, settings::Settings, warband::Reviewed,
+        outbox::OutboxRow, profile::Profile, record::Stage, settings::Settings, warband::Reviewed,
     },
 };
 
@@ -73,12 +73,12 @@ pub(super) async fn all_damage(connection: &mut SqliteConnection) -> Result<Vec<
     for server in unreadable::<Settings>(connection, query).await? {
         found.push(format!("The settings of server {server} are damaged. The usual ones apply until someone who manages it changes one with /server."));
     }
-    for channel in unreadable::<Kit>(connection, "SELECT id, kit FROM channels").await? {
+    for channel in unreadable::<ChannelState>(connection, "SELECT id, kit FROM channels").await? {
         found.push(format!(
             "The deck of channel {channel} is damaged. /deck new there replaces it."
         ));
     }
-    let posts = unreadable::<Errand>(connection, "SELECT id, errand FROM outbox").await?;
+    let posts = unreadable::<OutboxRow>(connection, "SELECT id, errand FROM outbox").await?;
     if !posts.is_empty() {
         let posts = prose::count(posts.len(), "post", "posts");
         found.push(format!("{posts} in the outbox cannot be read. The bot skips such posts as it runs, and sends their games' tables and pings again."));
@@ -97,8 +97,8 @@ fn unreadable_part(read: Result<(), Fault>) -> Result<Option<&'static str>, Faul
 }
 
 async fn read_game(connection: &mut SqliteConnection, id: GameId) -> Result<(), Fault> {
-    let annals = annals(connection, id).await?;
-    let (record, text, pages) = annals.ok_or(Fault::Unreadable("scenario"))?;
+    let history = history(connection, id).await?;
+    let (record, text, pages) = history.ok_or(Fault::Unreadable("scenario"))?;
     let read = move || {
         let rules = sandtable_games::load(&text, &record.options);
         let rules = rules.map_err(|_| Fault::Unreadable("scenario"))?;
@@ -144,17 +144,17 @@ async fn damaged_files(connection: &mut SqliteConnection) -> Result<Vec<String>,
         }
     }
 
-    for genre in [Genre::Scenario, Genre::Campaign] {
+    for kind in [UploadKind::Scenario, UploadKind::Campaign] {
         let query = "SELECT server, id, CAST(text AS BLOB) FROM uploads WHERE genre = ?";
-        let uploads = sqlx::query_as(query).bind(genre);
+        let uploads = sqlx::query_as(query).bind(kind);
         let uploads: Vec<(i64, String, Vec<u8>)> = uploads.fetch_all(&mut *connection).await?;
-        let reads = |text: &str| match genre {
-            Genre::Scenario => sandtable_games::load(text, &Default::default()).is_ok(),
-            Genre::Campaign => CampaignPlan::read(text).is_ok(),
+        let reads = |text: &str| match kind {
+            UploadKind::Scenario => sandtable_games::load(text, &Default::default()).is_ok(),
+            UploadKind::Campaign => CampaignPlan::read(text).is_ok(),
         };
         for (server, id, bytes) in uploads {
             if !str::from_utf8(&bytes).is_ok_and(reads) {
-                found.push(format!("The {genre} {id} of server {server} is damaged. Its author can upload it again, or a moderator use /{genre} delete."));
+                found.push(format!("The {kind} {id} of server {server} is damaged. Its author can upload it again, or a moderator use /{kind} delete."));
             }
         }
     }

@@ -7,19 +7,19 @@ use sqlx::{ConnectOptions, Connection, query, query_as, query_scalar};
 
 use super::{Batch, Store, expand, pack, unpack};
 use crate::{
-    ChannelId, Fault, GameId, Lane, UserId,
-    model::{outbox::Errand, record::Record},
+    ChannelId, Fault, GameId, Queue, UserId,
+    model::{outbox::OutboxRow, record::Record},
 };
 
 /// How long emptying the WAL may wait for readers. No order can be written meanwhile.
 const SWEEP_WAIT: Duration = Duration::from_millis(40);
 
-/// A row of the outbox, in any lane.
+/// A row of the outbox, in any queue.
 pub(crate) struct Pending {
     id: i64,
     nonce: String,
     pub game: Option<GameId>,
-    pub errand: Errand,
+    pub content: OutboxRow,
 }
 
 impl Store {
@@ -33,7 +33,7 @@ impl Store {
         self.holding(sql, user, |id| GameId(id as u32)).await
     }
 
-    pub async fn kits_holding(&self, user: UserId) -> Result<Vec<ChannelId>, Fault> {
+    pub async fn channels_holding(&self, user: UserId) -> Result<Vec<ChannelId>, Fault> {
         let sql = "SELECT id, kit FROM channels WHERE id > ? ORDER BY id LIMIT 128";
         self.holding(sql, user, |id| ChannelId(id.cast_unsigned()))
             .await
@@ -70,12 +70,12 @@ impl Store {
         let sql = "SELECT id, nonce, game, errand FROM outbox";
         let rows: Vec<(i64, String, Option<GameId>, Vec<u8>)> =
             query_as(sql).fetch_all(&self.readers).await?;
-        let pending = rows.into_iter().filter_map(|(id, nonce, game, errand)| {
+        let pending = rows.into_iter().filter_map(|(id, nonce, game, content)| {
             Some(Pending {
                 id,
                 nonce,
                 game,
-                errand: unpack(&errand, "post").ok()?,
+                content: unpack(&content, "post").ok()?,
             })
         });
         Ok(pending.collect())
@@ -116,7 +116,7 @@ impl Batch {
         let sql = "UPDATE outbox SET errand = ? WHERE id = ? AND nonce = ?";
         self.add(
             query(sql)
-                .bind(pack(&post.errand))
+                .bind(pack(&post.content))
                 .bind(post.id)
                 .bind(post.nonce),
         );
@@ -128,7 +128,7 @@ impl Batch {
 
     /// Deletes the rows that are a user's alone.
     pub fn delete_user(&mut self, user: UserId) {
-        self.add(query("DELETE FROM outbox WHERE lane = ?").bind(Lane::User(user)));
+        self.add(query("DELETE FROM outbox WHERE lane = ?").bind(Queue::User(user)));
         for delete in [
             "DELETE FROM members WHERE user = ?",
             "DELETE FROM uploads WHERE author = ?",

@@ -29,12 +29,12 @@ pub enum Finding {
 impl Database {
     pub async fn examine(&self, migrations: &Migrator) -> Vec<Finding> {
         let (path, folder) = (self.path().display(), folder_of(self.path()));
-        let survey = async {
+        let inspection = async {
             self.require_own_wal()?;
-            self.survey_against_copies().await
+            self.inspect_against_copies().await
         };
-        let stored = match survey.await {
-            Ok(survey) => survey.format,
+        let stored = match inspection.await {
+            Ok(inspection) => inspection.format,
             Err(fault) => return vec![Finding::Flaw(fault.to_string())],
         };
         let exists = self.path().exists();
@@ -146,7 +146,7 @@ impl Database {
 
     async fn latest_copy(&self) -> Finding {
         match self.copies().first() {
-            Some((_, path)) if self.survey_copy(path).await.is_none() => Finding::Flaw(format!(
+            Some((_, path)) if self.inspect_copy(path).await.is_none() => Finding::Flaw(format!(
                 "Its latest copy, {}, cannot be read. Delete it, and the bot will make another.",
                 path.display()
             )),

@@ -1,6 +1,5 @@
 //! The SQLite database. All SQL is in this module's files.
 
-mod annals;
 mod batch;
 mod campaigns;
 mod columns;
@@ -11,21 +10,22 @@ mod erasure;
 mod file;
 mod games;
 mod health;
+mod history;
+mod inspection;
 mod open;
 mod posts;
 mod restored;
 mod settings;
-mod survey;
 mod uploads;
 mod writer;
 
-pub(crate) use annals::Page;
 pub(crate) use batch::Batch;
 use batch::Statement;
 pub use copies::NoCopy;
 pub(crate) use damage::Damaged;
 pub use file::Database;
 pub use health::Finding;
+pub(crate) use history::Page;
 pub(crate) use posts::{Place, Queued};
 use sandtable_core::snapshot;
 use serde::{Serialize, de::DeserializeOwned};

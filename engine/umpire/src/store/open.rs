@@ -74,13 +74,13 @@ impl Database {
     /// Refuses a file that must not be written to. A writer changes one just by closing it.
     async fn admit(&self, migrations: &Migrator) -> Result<(), Fault> {
         self.require_own_wal()?;
-        match self.survey_against_copies().await {
-            Ok(survey) if survey.format > latest_format(migrations) => {
+        match self.inspect_against_copies().await {
+            Ok(inspection) if inspection.format > latest_format(migrations) => {
                 Err(Fault::Newer(self.url.clone()))
             }
             // The first start on this file was cut short, and the writer will roll it back.
             Err(Fault::Corrupt { .. }) if suffixed(self.path(), "-journal").exists() => Ok(()),
-            survey => survey.map(drop),
+            inspection => inspection.map(drop),
         }
     }
 

@@ -4,19 +4,19 @@ use sha2::{Digest, Sha256};
 use sqlx::{FromRow, Row, query, query_as, query_scalar, sqlite::SqliteRow};
 
 use super::{Batch, Store, pack, unpack};
-use crate::{ChannelId, Fault, GameId, Lane, MessageId, model::outbox::Errand};
+use crate::{ChannelId, Fault, GameId, MessageId, Queue, model::outbox::OutboxRow};
 
 /// Opens the id of a button whose real id is in the database.
 const STORED: char = '#';
 
-/// A row of the outbox.
+/// A row of the outbox as it is stored.
 #[derive(Clone, Debug)]
 pub(crate) struct Queued {
     pub id: i64,
     pub game: Option<GameId>,
     pub nonce: String,
     /// `None` if it cannot be read.
-    pub errand: Option<Errand>,
+    pub content: Option<OutboxRow>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl FromRow<'_, SqliteRow> for Queued {
             id: row.try_get("id")?,
             game: row.try_get("game")?,
             nonce: row.try_get("nonce")?,
-            errand: unpack(row.try_get("errand")?, "post").ok(),
+            content: unpack(row.try_get("errand")?, "post").ok(),
         })
     }
 }
@@ -51,15 +51,15 @@ impl FromRow<'_, SqliteRow> for Place {
 }
 
 impl Store {
-    pub async fn lanes(&self) -> Result<Vec<Lane>, Fault> {
+    pub async fn queues(&self) -> Result<Vec<Queue>, Fault> {
         let sql = "SELECT DISTINCT lane FROM outbox";
         Ok(query_scalar(sql).fetch_all(&self.readers).await?)
     }
 
-    /// The first rows of a lane, in order.
-    pub async fn queued(&self, lane: Lane, most: u32) -> Result<Vec<Queued>, Fault> {
+    /// The first rows of a queue, in order.
+    pub async fn queued(&self, queue: Queue, most: u32) -> Result<Vec<Queued>, Fault> {
         let sql = "SELECT id, game, nonce, errand FROM outbox WHERE lane = ? ORDER BY id LIMIT ?";
-        let read = query_as(sql).bind(lane).bind(most);
+        let read = query_as(sql).bind(queue).bind(most);
         Ok(read.fetch_all(&self.readers).await?)
     }
 
@@ -87,15 +87,15 @@ impl Store {
 }
 
 impl Batch {
-    pub fn queue(&mut self, lane: Lane, game: Option<GameId>, errand: &Errand) {
+    pub fn enqueue(&mut self, queue: Queue, game: Option<GameId>, content: &OutboxRow) {
         let sql = "INSERT INTO outbox (lane, game, errand) VALUES (?, ?, ?)";
-        self.add(query(sql).bind(lane).bind(game).bind(pack(errand)));
+        self.add(query(sql).bind(queue).bind(game).bind(pack(content)));
     }
 
-    /// Removes a lane's rows up to and including this one.
-    pub fn dequeue(&mut self, lane: Lane, id: i64) {
+    /// Removes a queue's rows up to and including this one.
+    pub fn dequeue(&mut self, queue: Queue, id: i64) {
         let sql = "DELETE FROM outbox WHERE lane = ? AND id <= ?";
-        self.add(query(sql).bind(lane).bind(id));
+        self.add(query(sql).bind(queue).bind(id));
     }
 
     pub fn set_place(&mut self, game: GameId, place: Place) {

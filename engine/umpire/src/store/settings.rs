@@ -5,8 +5,8 @@ use sqlx::{query, query_scalar};
 
 use super::{Batch, Store, pack, unpack};
 use crate::{
-    Caller, ChannelId, Fault, Lane, ServerId, UserId,
-    deck::channel::Kit,
+    Caller, ChannelId, Fault, Queue, ServerId, UserId,
+    deck::channel::ChannelState,
     model::{
         clock::{Moment, Now},
         profile::Profile,
@@ -73,7 +73,7 @@ impl Store {
             .await
     }
 
-    pub async fn kit(&self, channel: ChannelId) -> Result<Kit, Fault> {
+    pub async fn channel_state(&self, channel: ChannelId) -> Result<ChannelState, Fault> {
         let sql = "SELECT kit FROM channels WHERE id = ?";
         let read = query_scalar(sql).bind(channel);
         let blob = read.fetch_optional(&self.readers).await?;
@@ -104,8 +104,8 @@ impl Store {
 }
 
 impl Batch {
-    /// The kit of the caller's channel, which is a server's or else the caller's own DMs.
-    pub fn save_kit(&mut self, caller: &Caller, kit: &Kit) {
+    /// The state of the caller's channel, which is a server's or else the caller's own DMs.
+    pub fn save_channel(&mut self, caller: &Caller, state: &ChannelState) {
         let user = caller.server.is_none().then_some(caller.person.id);
         let sql = "INSERT OR REPLACE INTO channels VALUES (?, ?, ?, ?)";
         self.add(
@@ -113,19 +113,19 @@ impl Batch {
                 .bind(caller.channel)
                 .bind(caller.server)
                 .bind(user)
-                .bind(pack(kit)),
+                .bind(pack(state)),
         );
     }
 
-    pub fn rewrite_kit(&mut self, channel: ChannelId, kit: &Kit) {
+    pub fn rewrite_channel(&mut self, channel: ChannelId, state: &ChannelState) {
         let sql = "UPDATE channels SET kit = ? WHERE id = ?";
-        self.add(query(sql).bind(pack(kit)).bind(channel));
+        self.add(query(sql).bind(pack(state)).bind(channel));
     }
 
     /// It must come before the DM leaves the outbox. If it has already gone, its user was forgotten
     /// while it was on its way, and must stay so.
     pub fn set_dm_channel(&mut self, user: UserId, channel: Option<ChannelId>) {
         let sql = "INSERT INTO users (id, dm_channel) SELECT ?, ? WHERE EXISTS (SELECT 1 FROM outbox WHERE lane = ?) ON CONFLICT DO UPDATE SET dm_channel = excluded.dm_channel";
-        self.add(query(sql).bind(user).bind(channel).bind(Lane::User(user)));
+        self.add(query(sql).bind(user).bind(channel).bind(Queue::User(user)));
     }
 }

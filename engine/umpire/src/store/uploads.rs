@@ -4,7 +4,7 @@ use sqlx::{FromRow, Row, query, query_as, query_scalar, sqlite::SqliteRow};
 
 use super::Store;
 use crate::{
-    Fault, Genre, Person, ServerId, UserId,
+    Fault, Person, ServerId, UploadKind, UserId,
     model::{upload::Upload, warband::Kept},
 };
 
@@ -29,10 +29,10 @@ impl FromRow<'_, SqliteRow> for Upload {
 }
 
 impl Store {
-    /// A server's uploads of one genre, by id.
-    pub async fn uploads(&self, server: ServerId, genre: Genre) -> Result<Vec<Upload>, Fault> {
+    /// A server's uploads of one kind, by id.
+    pub async fn uploads(&self, server: ServerId, kind: UploadKind) -> Result<Vec<Upload>, Fault> {
         let sql = "SELECT id, title, ruleset, author, author_name, shared FROM uploads WHERE server = ? AND genre = ? ORDER BY id";
-        let read = query_as(sql).bind(server).bind(genre);
+        let read = query_as(sql).bind(server).bind(kind);
         Ok(read.fetch_all(&self.readers).await?)
     }
 
@@ -40,13 +40,13 @@ impl Store {
     pub async fn upload_text(
         &self,
         server: ServerId,
-        genre: Genre,
+        kind: UploadKind,
         upload: &Upload,
     ) -> Result<Option<String>, Fault> {
         let sql = "SELECT CAST(text AS BLOB) FROM uploads WHERE server = ? AND genre = ? AND id = ? AND author = ? AND shared = ?";
         let read = query_scalar(sql)
             .bind(server)
-            .bind(genre)
+            .bind(kind)
             .bind(&upload.id)
             .bind(upload.author.id)
             .bind(upload.shared);
@@ -57,14 +57,14 @@ impl Store {
     pub async fn save_upload(
         &self,
         server: ServerId,
-        genre: Genre,
+        kind: UploadKind,
         upload: Upload,
         text: String,
     ) -> Result<(), Fault> {
         let sql = "INSERT OR REPLACE INTO uploads VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let insert = query(sql)
             .bind(server)
-            .bind(genre)
+            .bind(kind)
             .bind(upload.id)
             .bind(upload.title)
             .bind(upload.ruleset)
@@ -78,11 +78,11 @@ impl Store {
     pub async fn delete_upload(
         &self,
         server: ServerId,
-        genre: Genre,
+        kind: UploadKind,
         id: &str,
     ) -> Result<(), Fault> {
         let sql = "DELETE FROM uploads WHERE server = ? AND genre = ? AND id = ?";
-        self.write_one(query(sql).bind(server).bind(genre).bind(id))
+        self.write_one(query(sql).bind(server).bind(kind).bind(id))
             .await
     }
 

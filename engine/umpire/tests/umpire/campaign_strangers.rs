@@ -1,8 +1,8 @@
 //! Consent and privacy in campaigns, and results that could not have happened.
 
 use sandtable_umpire::{
-    Act, Caller, CampaignAct, CampaignTyping, ChannelId, Genre, NewCampaign, Pace, Request, Typing,
-    UserId,
+    Act, Caller, CampaignAct, CampaignTyping, ChannelId, NewCampaign, Pace, Request, Typing,
+    UploadKind, UserId,
 };
 
 use crate::{
@@ -138,11 +138,12 @@ async fn a_campaign_does_not_open_anothers_unshared_scenario() {
     let text = &club.umpire.library().scenario("sheepfold").unwrap().text;
     let title = text.lines().find(|line| line.starts_with("title")).unwrap();
     let text = text.replace(title, "title = \"Trap\"");
-    club.upload(ANN, Genre::Scenario, &text, false).await;
+    club.upload(ANN, UploadKind::Scenario, &text, false).await;
     let campaign = "title = \"Snare\"\nbriefing = \"Beware.\"\nmap = '''\n..\n..\n'''\nsides = [{ name = \"Herders\" }, { name = \"Rustlers\" }]\nbattles = [{ name = \"One\", scenario = \"trap\", at = \"A1\" }]\n";
 
     for shared in [false, true] {
-        club.upload(ANN, Genre::Campaign, campaign, shared).await;
+        club.upload(ANN, UploadKind::Campaign, campaign, shared)
+            .await;
         refuses(
             &club.ask(BOB, new_campaign("snare")).await,
             "only its author",

@@ -3,7 +3,8 @@
 use sandtable_core::{Rng, Ruling, Side};
 use sandtable_games::Player;
 use sandtable_umpire::{
-    Act, Caller, CampaignAct, CampaignTyping, Desk, Grave, Request, ServerId, Typing, Waiting,
+    Act, Caller, CampaignAct, CampaignTyping, Confirmation, Desk, Request, ServerId, Typing,
+    Waiting,
 };
 
 use crate::{
@@ -79,7 +80,7 @@ async fn losses_wounds_recruits_and_traits_carry_over() {
         }),
     )
     .await;
-    club.must(BOB, game, Act::Sure(Grave::Concede)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Concede)).await;
     club.wait(0).await;
     says(
         &club.latest("Next battle"),
@@ -205,7 +206,7 @@ async fn units_of_other_rulesets_are_known_when_they_fall() {
 async fn a_result_is_taken_in_once_even_if_the_bot_stops_first() {
     let mut club = Club::with_campaign("raid").await;
     let game = club.battle().await;
-    club.must(ANN, game, Act::Sure(Grave::Concede)).await;
+    club.must(ANN, game, Act::Sure(Confirmation::Concede)).await;
     assert!(!club.read_by(CAT, 0).contains("1. The Ford"));
 
     for _ in 0..2 {
@@ -413,7 +414,7 @@ async fn an_idle_lobby_can_be_opened_again_and_a_campaign_ended_early() {
 
     let question = club.keep(CampaignAct::End { sure: false }).await;
     club.tap(UMA, &question, "End the campaign").await;
-    club.must(ANN, game, Act::Sure(Grave::Concede)).await;
+    club.must(ANN, game, Act::Sure(Confirmation::Concede)).await;
     club.wait(0).await;
     says(
         &club.keep(CampaignAct::Status).await,

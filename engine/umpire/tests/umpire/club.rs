@@ -10,9 +10,9 @@ use std::{
 use sandtable_core::Rng;
 use sandtable_games::{Player, Think};
 use sandtable_umpire::{
-    Act, Caller, ChannelId, Clock, Config, Delivery, Desk, File, GameId, Genre, Lane, Library,
-    MessageId, Motion, NewGame, Person, Quotas, Realm, Request, Rigging, Route, Screen, ServerId,
-    ShelfAct, Umpire, UserId, Waiting,
+    Act, Caller, ChannelId, Clock, Config, Delivery, Desk, File, GameId, Library, MessageId,
+    Motion, NewGame, Overrides, Person, Queue, Quotas, Realm, Request, Route, Screen, ServerId,
+    Umpire, UploadAct, UploadKind, UserId, Waiting,
 };
 use sqlx::migrate::Migrator;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -79,7 +79,7 @@ pub struct Club {
     pub sent: Vec<Sent>,
     pub obstacle: Obstacle,
     pub folder: tempfile::TempDir,
-    lanes: UnboundedReceiver<Lane>,
+    queues: UnboundedReceiver<Queue>,
     interactions: AtomicU64,
 }
 
@@ -114,7 +114,7 @@ pub async fn config(folder: &Path, realm: Realm, clock: &Clock) -> Config {
         library: Library::new(texts("scenarios"), texts("docs/rules"))
             .with_campaigns(texts("campaigns")),
         clock: clock.clone(),
-        rigging: Rigging {
+        overrides: Overrides {
             seed: Some(SEED),
             luck: None,
             think: Some(Think::playouts(2)),
@@ -181,14 +181,14 @@ impl Club {
         let umpire = Umpire::open(config(folder.path(), Realm::Chat, &clock).await)
             .await
             .unwrap();
-        let lanes = umpire.lanes().await.unwrap();
+        let queues = umpire.queues().await.unwrap();
         Club {
             umpire,
             clock,
             sent: Vec::new(),
             obstacle: Box::new(|_| None),
             folder,
-            lanes,
+            queues,
             interactions: AtomicU64::new(1),
         }
     }
@@ -205,7 +205,7 @@ impl Club {
         let mut config = config(self.folder.path(), Realm::Chat, &self.clock).await;
         change(&mut config);
         self.umpire = Umpire::open(config).await.unwrap();
-        self.lanes = self.umpire.lanes().await.unwrap();
+        self.queues = self.umpire.queues().await.unwrap();
     }
 
     /// Runs SQL behind the umpire's back.
@@ -305,12 +305,12 @@ impl Club {
         calls.count()
     }
 
-    pub async fn upload(&mut self, user: UserId, genre: Genre, text: &str, shared: bool) {
+    pub async fn upload(&mut self, user: UserId, kind: UploadKind, text: &str, shared: bool) {
         let file = File {
             name: "upload.toml".to_owned(),
             bytes: text.into(),
         };
-        let upload = Request::Shelf(genre, ShelfAct::Upload { file, shared });
+        let upload = Request::Uploads(kind, UploadAct::Upload { file, shared });
         let answer = self.ask(user, upload).await;
         assert!(!answer.refused, "{}", answer.text);
     }
@@ -456,8 +456,8 @@ impl Club {
 
     pub async fn deliver(&mut self) {
         let mut nonces = BTreeSet::new();
-        while let Ok(lane) = self.lanes.try_recv() {
-            while let Some(post) = self.umpire.next_post(lane).await.unwrap() {
+        while let Ok(queue) = self.queues.try_recv() {
+            while let Some(post) = self.umpire.next_post(queue).await.unwrap() {
                 let number = 1000 + self.sent.len() as u64;
                 // It is no message, and nothing follows from how it ends.
                 if let Route::Enrol { .. } = post.route {

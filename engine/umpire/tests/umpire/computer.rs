@@ -4,7 +4,7 @@ use std::{sync::mpsc, time::Duration};
 
 use sandtable_core::{Rng, Seat, Side};
 use sandtable_games::{Level, Player};
-use sandtable_umpire::{Act, GameId, Grave, Screen};
+use sandtable_umpire::{Act, Confirmation, GameId, Screen};
 use tokio::time::timeout;
 
 use crate::club::*;
@@ -55,7 +55,7 @@ async fn a_rematch_keeps_the_level() {
         Act::Level(Some(Level::Easy)),
         Act::Join(Side(0)),
         Act::Start,
-        Act::Sure(Grave::Concede),
+        Act::Sure(Confirmation::Concede),
         Act::Rematch,
     ] {
         club.must(ANN, game, act).await;
@@ -146,7 +146,7 @@ fn a_tap_is_answered_while_the_computer_thinks() {
     with_one_thinker(async {
         let (mut club, game) = computer_to_move().await;
         let _thought = mid_thought(&club).await;
-        for act in [Act::Play, Act::Sure(Grave::Pause)] {
+        for act in [Act::Play, Act::Sure(Confirmation::Pause)] {
             let answer = timeout(Duration::from_secs(20), club.must(ANN, game, act)).await;
             says(&answer.expect("the tap waited"), "Saxons: waiting");
         }
@@ -177,7 +177,7 @@ fn a_restart_in_mid_thought_loses_nothing() {
 async fn a_leavers_party_is_played_on_to_the_end() {
     let mut club = Club::new().await;
     let game = club.start("geese", &[(ANN, 0), (BOB, 0)]).await;
-    club.must(BOB, game, Act::Sure(Grave::LeaveToComputer))
+    club.must(BOB, game, Act::Sure(Confirmation::LeaveToComputer))
         .await;
 
     let rng = &mut Rng::new(1);

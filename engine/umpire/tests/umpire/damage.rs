@@ -1,7 +1,7 @@
 //! One damaged row is named by the doctor, can be got rid of, and holds up nobody else.
 
 use sandtable_umpire::{
-    Act, CampaignAct, DeckAct, GameId, Grave, Pace, Preferences, Request, Roll, ServerAct,
+    Act, CampaignAct, Confirmation, DeckAct, GameId, Pace, Preferences, Request, Roll, ServerAct,
     WarbandAct,
 };
 
@@ -70,7 +70,7 @@ async fn a_moderator_can_remove_a_damaged_game() {
 async fn a_damaged_step_of_a_finished_game_keeps_no_name_in_the_others() {
     let mut club = Club::new().await;
     let game = club.ford(&[]).await;
-    club.must(BOB, game, Act::Sure(Grave::Concede)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Concede)).await;
     let sql = "UPDATE history SET story = x'0100000010c1' WHERE id % 16777216 = 1";
     club.damage(sql, &format!("Game {game}")).await;
     club.umpire.forget(person(BOB)).await;

@@ -1,6 +1,6 @@
 //! A poor loser cannot hold a game up for ever.
 
-use sandtable_umpire::{Act, GameId, Grave, Pace, Preferences, Request, UserId};
+use sandtable_umpire::{Act, Confirmation, GameId, Pace, Preferences, Request, UserId};
 
 use crate::club::*;
 
@@ -41,7 +41,7 @@ async fn a_pause_keeps_the_time_that_was_left() {
     let mut club = Club::new().await;
     let game = live(&mut club).await;
     club.wait(50).await;
-    club.must(BOB, game, Act::Sure(Grave::Pause)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Pause)).await;
     club.wait(5 * MINUTE).await;
     club.must(BOB, game, Act::Resume).await;
     club.wait(24).await;
@@ -58,7 +58,7 @@ async fn pauses_come_from_an_allowance() {
     for _ in 0..2 {
         assert!(!can_claim(&club));
         club.must(ANN, game, Act::Resume).await;
-        club.must(BOB, game, Act::Sure(Grave::Pause)).await;
+        club.must(BOB, game, Act::Sure(Confirmation::Pause)).await;
         club.wait(5 * MINUTE).await;
     }
     assert!(club.press(BOB, "Claim the game").await.refused);
@@ -71,7 +71,7 @@ async fn pauses_come_from_an_allowance() {
 async fn an_agreed_pause_costs_nothing() {
     let mut club = Club::new().await;
     let game = live(&mut club).await;
-    club.must(BOB, game, Act::Sure(Grave::Pause)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Pause)).await;
     assert!(club.press(BOB, "Agree").await.refused);
     club.press(ANN, "Agree").await;
     club.wait(DAY).await;
@@ -126,7 +126,7 @@ async fn being_away_comes_from_the_allowance_and_the_others_may_wait() {
 async fn in_a_co_operative_game_the_others_take_the_seat_instead() {
     let mut club = Club::new().await;
     let game = club.start("fellowship", &[(ANN, 0), (BOB, 0)]).await;
-    club.must(BOB, game, Act::Sure(Grave::Pause)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Pause)).await;
     club.wait(10 * DAY).await;
     let question = club.press(ANN, "Go on without").await;
     club.tap(ANN, &question, "Go on without").await;
@@ -137,7 +137,7 @@ async fn in_a_co_operative_game_the_others_take_the_seat_instead() {
 async fn nobody_is_kept_waiting_in_a_game_against_the_computer() {
     let mut club = Club::new().await;
     let game = club.start("ford", &[(ANN, 0)]).await;
-    club.must(ANN, game, Act::Sure(Grave::Pause)).await;
+    club.must(ANN, game, Act::Sure(Confirmation::Pause)).await;
     let from = club.sent.len();
     club.wait(11 * DAY).await;
     assert_eq!(club.sent.len(), from);

@@ -2,7 +2,7 @@
 
 use sandtable_core::{Ruling, Side};
 use sandtable_umpire::{
-    Act, ChannelId, Delivery, Desk, Lane, MessageId, Request, ServerAct, Typing,
+    Act, ChannelId, Delivery, Desk, MessageId, Queue, Request, ServerAct, Typing,
 };
 
 use crate::club::*;
@@ -466,7 +466,7 @@ async fn a_dm_that_arrives_after_a_rewind_does_not_stand_in_for_the_new_one() {
         .unwrap();
     let late = club
         .umpire
-        .next_post(Lane::User(ANN))
+        .next_post(Queue::User(ANN))
         .await
         .unwrap()
         .unwrap();

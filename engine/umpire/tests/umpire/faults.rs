@@ -5,7 +5,8 @@ use std::{future::poll_fn, pin::pin, task::Poll, time::Duration};
 use sandtable_core::{Rng, Side};
 use sandtable_games::Player;
 use sandtable_umpire::{
-    Act, Clock, Delivery, Fault, Grave, Lane, Preferences, Realm, Request, Route, Umpire, UserId,
+    Act, Clock, Confirmation, Delivery, Fault, Preferences, Queue, Realm, Request, Route, Umpire,
+    UserId,
 };
 use tokio::time::{sleep, timeout};
 
@@ -96,12 +97,12 @@ async fn posts_wait_on_disk_and_keep_their_nonces() {
         .order(&club.caller(BOB), game, "pass")
         .await
         .unwrap();
-    let lane = Lane::User(ANN);
-    let nonce = club.umpire.next_post(lane).await.unwrap().unwrap().nonce;
+    let queue = Queue::User(ANN);
+    let nonce = club.umpire.next_post(queue).await.unwrap().unwrap().nonce;
 
     club.restart(HOUR).await;
     assert_eq!(
-        club.umpire.next_post(lane).await.unwrap().unwrap().nonce,
+        club.umpire.next_post(queue).await.unwrap().unwrap().nonce,
         nonce
     );
     let from = club.sent.len();
@@ -194,7 +195,7 @@ async fn a_deleted_table_is_posted_again_and_a_deleted_thread_gives_way_to_the_c
 async fn a_ping_is_not_worded_from_the_game_as_it_was_before_its_order() {
     let mut club = Club::new().await;
     let game = club.ford(&[]).await;
-    let (bob, lane) = (club.caller(BOB), Lane::User(ANN));
+    let (bob, queue) = (club.caller(BOB), Queue::User(ANN));
     let database = sqlx::SqlitePool::connect(&url(club.folder.path()))
         .await
         .unwrap();
@@ -214,7 +215,7 @@ async fn a_ping_is_not_worded_from_the_game_as_it_was_before_its_order() {
         is_done = step.await.is_ready();
         sleep(Duration::from_millis(50)).await;
     }
-    let mut post = pin!(club.umpire.next_post(lane));
+    let mut post = pin!(club.umpire.next_post(queue));
     let early = timeout(Duration::from_millis(100), &mut post).await;
     if !is_done {
         order.await.unwrap();
@@ -238,7 +239,7 @@ async fn a_table_that_goes_out_after_the_end_offers_no_play() {
         .order(&club.caller(BOB), game, "pass")
         .await
         .unwrap();
-    club.must(BOB, game, Act::Sure(Grave::Concede)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Concede)).await;
 
     let posts: Vec<_> = club.sent[from..]
         .iter()
@@ -278,7 +279,7 @@ async fn posts_wait_a_month_for_a_permission_and_stop_no_clock() {
     let postponed = async || {
         let post = club
             .umpire
-            .next_post(Lane::Game(game))
+            .next_post(Queue::Game(game))
             .await
             .unwrap()
             .unwrap();
@@ -336,8 +337,8 @@ async fn a_ping_that_has_waited_does_not_tell_of_a_secret_decision() {
             break;
         }
     }
-    let lane = Lane::Game(game);
-    while let Some(post) = club.umpire.next_post(lane).await.unwrap() {
+    let queue = Queue::Game(game);
+    while let Some(post) = club.umpire.next_post(queue).await.unwrap() {
         assert!(!words(&post.screen).contains("it is your move"));
         club.umpire
             .settle(post, Delivery::Refused(String::new()))
@@ -367,7 +368,8 @@ async fn long_buttons_are_kept_until_their_game_ends_and_cannot_fail_an_answer()
 
     club.sql(MEND).await;
     let which = club.ask(BOB, dispatch).await;
-    club.must(BOB, games[0], Act::Sure(Grave::Concede)).await;
+    club.must(BOB, games[0], Act::Sure(Confirmation::Concede))
+        .await;
     let [ended, running] = games.map(|game| game.to_string());
     refuses(&club.tap(BOB, &which, &ended).await, "no longer works");
     says(&club.tap(BOB, &which, &running).await, "delivered");

@@ -4,7 +4,7 @@ use std::fs;
 
 use sandtable_core::{Colour, Scene, Side, scene::Ink};
 use sandtable_umpire::{
-    Act, CampaignAct, File, FileKind, Genre, Request, Screen, ShelfAct, WarbandAct,
+    Act, CampaignAct, File, FileKind, Request, Screen, UploadAct, UploadKind, WarbandAct,
 };
 
 use crate::club::{ANN, BOB, Club, refuses, says, top};
@@ -31,10 +31,11 @@ async fn upload(club: &mut Club, kind: FileKind, text: &str) -> Screen {
         name: "mine.toml".to_owned(),
         bytes: text.into(),
     };
-    let shelve = |genre, file| Request::Shelf(genre, ShelfAct::Upload { file, shared: true });
+    let manage_uploads =
+        |kind, file| Request::Uploads(kind, UploadAct::Upload { file, shared: true });
     let request = match kind {
-        FileKind::Scenario => shelve(Genre::Scenario, file),
-        FileKind::Campaign => shelve(Genre::Campaign, file),
+        FileKind::Scenario => manage_uploads(UploadKind::Scenario, file),
+        FileKind::Campaign => manage_uploads(UploadKind::Campaign, file),
         FileKind::Warband => Request::Warband(WarbandAct::Upload(file)),
     };
     club.ask(ANN, request).await

@@ -2,9 +2,9 @@
 
 use sandtable_core::Side;
 use sandtable_umpire::{
-    Act, Caller, CampaignAct, ChannelId, DeckAct, Delivery, Desk, File, GameId, Genre, Grave, Lane,
-    MessageId, NewCampaign, NewGame, Pace, Person, Preferences, Request, Roll, Route, Screen,
-    ServerAct, ShelfAct, UserId, WarbandAct,
+    Act, Caller, CampaignAct, ChannelId, Confirmation, DeckAct, Delivery, Desk, File, GameId,
+    MessageId, NewCampaign, NewGame, Pace, Person, Preferences, Queue, Request, Roll, Route,
+    Screen, ServerAct, UploadAct, UploadKind, UserId, WarbandAct,
 };
 
 use crate::{campaign_club, club::*, remains::holds};
@@ -100,7 +100,7 @@ async fn running_game(club: &mut Club) -> GameId {
     };
     club.unposted("Zebedee the Bold", Request::Roll(roll)).await;
     club.zed(game, Act::Pace(Pace::LIVE)).await;
-    club.zed(game, Act::Sure(Grave::Pause)).await;
+    club.zed(game, Act::Sure(Confirmation::Pause)).await;
     game
 }
 
@@ -121,7 +121,7 @@ async fn campaign(club: &mut Club) {
     club.deliver().await;
     let battle = club.newest_game();
     club.zed(battle, Act::Start).await;
-    club.zed(battle, Act::Sure(Grave::Concede)).await;
+    club.zed(battle, Act::Sure(Confirmation::Concede)).await;
     club.wait(0).await;
 }
 
@@ -133,7 +133,7 @@ async fn belongings(club: &mut Club) -> GameId {
         name: "mine.toml".into(),
         bytes: text.into(),
     };
-    let upload = ShelfAct::Upload {
+    let upload = UploadAct::Upload {
         file: file(text.replace(title, "title = \"Zephyrine's Fold\"")),
         shared: true,
     };
@@ -150,7 +150,7 @@ async fn belongings(club: &mut Club) -> GameId {
     };
     for request in [
         Request::Me(preferences),
-        Request::Shelf(Genre::Scenario, upload),
+        Request::Uploads(UploadKind::Scenario, upload),
         Request::Warband(WarbandAct::Upload(file(warband))),
         Request::Deck(DeckAct::New(Default::default())),
         Request::Deck(DeckAct::Deal { count: 5, to: None }),
@@ -185,7 +185,7 @@ async fn nothing_of_a_forgotten_user_is_left_and_everyone_else_plays_on() {
     let mut club = Club::new().await;
     let running = running_game(&mut club).await;
     let finished = club.against_zed(false).await;
-    club.zed(finished, Act::Sure(Grave::Concede)).await;
+    club.zed(finished, Act::Sure(Confirmation::Concede)).await;
     campaign(&mut club).await;
     let (closed, inviting) = (club.open("ford").await, club.open("ford").await);
     let lobby = belongings(&mut club).await;
@@ -208,7 +208,7 @@ async fn nothing_of_a_forgotten_user_is_left_and_everyone_else_plays_on() {
         person: zed("Zebedee in Office"),
         ..club.caller(MOD)
     };
-    let end = in_game(closed, Act::Sure(Grave::Abandon));
+    let end = in_game(closed, Act::Sure(Confirmation::Abandon));
     club.umpire.handle(&moderator, end).await;
 
     assert_eq!(
@@ -264,7 +264,7 @@ async fn nothing_of_a_forgotten_user_is_left_and_everyone_else_plays_on() {
 async fn a_namesake_in_another_game_and_longer_words_are_left_alone() {
     let mut club = Club::new().await;
     let anns = club.ford(&[]).await;
-    club.must(ANN, anns, Act::Sure(Grave::Concede)).await;
+    club.must(ANN, anns, Act::Sure(Confirmation::Concede)).await;
     let bobs = club.start("ford", &[(BOB, 0), (CAT, 1)]).await;
     club.must(CAT, bobs, dispatch("Saxons", "Bob, Bobbin, kaBob"))
         .await;
@@ -318,7 +318,7 @@ async fn a_dm_on_its_way_does_not_bring_a_user_back() {
     ] {
         club.unposted(NAME, Request::Deck(act)).await;
     }
-    let post = club.umpire.next_post(Lane::User(ZED)).await.unwrap();
+    let post = club.umpire.next_post(Queue::User(ZED)).await.unwrap();
     let post = post.filter(|post| matches!(post.route, Route::Dm { .. }));
 
     club.forget(zed(NAME)).await;

@@ -7,8 +7,8 @@ use std::{collections::BTreeMap, fs};
 use sandtable_core::Rng;
 use sandtable_games::Player;
 use sandtable_umpire::{
-    Act, CampaignAct, DeckAct, Desk, GameId, Genre, Preferences, Request, Screen, ServerAct,
-    ShelfAct, UserId, Waiting, WarbandAct,
+    Act, CampaignAct, DeckAct, Desk, GameId, Preferences, Request, Screen, ServerAct, UploadAct,
+    UploadKind, UserId, Waiting, WarbandAct,
 };
 use serde::Deserialize;
 
@@ -128,17 +128,23 @@ async fn every_game_stands_as_it_was_left() {
 #[tokio::test]
 async fn files_cards_and_settings_are_kept() {
     let (mut club, _) = upgraded().await;
-    let export = |genre, id: &str| Request::Shelf(genre, ShelfAct::Export(id.into()));
+    let export = |kind, id: &str| Request::Uploads(kind, UploadAct::Export(id.into()));
     let warband = Request::Warband(WarbandAct::Export("Hill Folk".into()));
     for (request, line) in [
-        (export(Genre::Scenario, "night"), "\"Night at the Fold\""),
-        (export(Genre::Campaign, "second"), "\"The Second Raid\""),
+        (
+            export(UploadKind::Scenario, "night"),
+            "\"Night at the Fold\"",
+        ),
+        (
+            export(UploadKind::Campaign, "second"),
+            "\"The Second Raid\"",
+        ),
         (warband, "name = \"Drover\""),
     ] {
         let file = club.ask(ANN, request).await.files.remove(0);
         assert!(String::from_utf8(file.bytes).unwrap().contains(line));
     }
-    let unshared = club.ask(BOB, export(Genre::Scenario, "night")).await;
+    let unshared = club.ask(BOB, export(UploadKind::Scenario, "night")).await;
     assert!(unshared.refused);
 
     for (user, request, phrases) in [

@@ -1,6 +1,6 @@
 //! "How the luck ran" counts what was drawn, and tells a reader only of what they saw.
 
-use sandtable_umpire::{Act, Desk, Exhibit, Fortunes, GameId, Grave, UserId};
+use sandtable_umpire::{Act, Confirmation, Desk, Exhibit, Fortunes, GameId, UserId};
 
 use crate::club::*;
 
@@ -23,7 +23,7 @@ async fn every_die_and_card_in_the_luck_record_is_counted() {
         let mut club = Club::new().await;
         let game = club.start(scenario, &[(ANN, 0), (BOB, 1)]).await;
         crate::reports::play(&mut club, game, 40).await;
-        club.act(BOB, game, Act::Sure(Grave::Concede)).await;
+        club.act(BOB, game, Act::Sure(Confirmation::Concede)).await;
 
         let chronicle = club.umpire.chronicle(game).await.unwrap();
         let record = String::from_utf8(chronicle.epilogue.unwrap().luck.to_json()).unwrap();

@@ -1,7 +1,7 @@
 //! What an umpire holds back stays unknown: struck sightings, mistaken rulings and dispatches.
 
 use sandtable_core::Ruling;
-use sandtable_umpire::{Act, Desk, GameId, Genre, Screen, UserId};
+use sandtable_umpire::{Act, Desk, GameId, Screen, UploadKind, UserId};
 
 use crate::club::*;
 
@@ -29,7 +29,7 @@ pieces = [
 /// Ann plays West and Bob East, with Uma holding the reports.
 async fn blind() -> (Club, GameId) {
     let mut club = Club::new().await;
-    club.upload(ANN, Genre::Scenario, BLIND, false).await;
+    club.upload(ANN, UploadKind::Scenario, BLIND, false).await;
     let game = club.start("blind", &[(ANN, 0), (BOB, 1), (UMA, 0)]).await;
     (club, game)
 }

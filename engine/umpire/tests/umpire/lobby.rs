@@ -1,7 +1,7 @@
 //! Opening, joining and starting.
 
 use sandtable_core::{Side, luck::Seed};
-use sandtable_umpire::{Act, Grave, NewGame, Request, Route};
+use sandtable_umpire::{Act, Confirmation, NewGame, Request, Route};
 
 use crate::club::*;
 
@@ -48,7 +48,7 @@ async fn the_seed_published_at_the_end_is_the_one_that_the_lobby_sealed() {
     let lobby = words(&club.latest("Start"));
     says(&club.must(BOB, game, Act::Concede).await, "Are you sure?");
     assert_eq!(club.due(game).await, [BOB]);
-    club.must(BOB, game, Act::Sure(Grave::Concede)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Concede)).await;
 
     let end = words(&club.latest("Rematch"));
     assert!(
@@ -115,7 +115,7 @@ async fn only_the_opener_removes_and_cancels_and_anyone_leaves() {
     for act in [
         Act::Manage,
         Act::Remove(CAT),
-        Act::Sure(Grave::Cancel),
+        Act::Sure(Confirmation::Cancel),
         Act::Switches(Vec::new()),
     ] {
         refuses(&club.act(BOB, game, act).await, "Only Ann");
@@ -123,10 +123,10 @@ async fn only_the_opener_removes_and_cancels_and_anyone_leaves() {
     let controls = club.must(ANN, game, Act::Manage).await;
     club.tap(ANN, &controls, "Remove Cat").await;
     says(&club.latest("Start"), "Vikings: Bob\n");
-    club.must(BOB, game, Act::Sure(Grave::Leave)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Leave)).await;
     says(&club.latest("Start"), "Vikings: open");
 
-    club.must(ANN, game, Act::Sure(Grave::Cancel)).await;
+    club.must(ANN, game, Act::Sure(Confirmation::Cancel)).await;
     says(&club.sent.last().unwrap().screen, "This lobby is closed");
     refuses(&club.act(BOB, game, Act::Join(Side(0))).await, "closed");
 }
@@ -152,7 +152,7 @@ async fn a_rematch_swaps_sides_and_opens_once() {
     let mut club = Club::new().await;
     let game = club.ford(&[]).await;
     refuses(&club.act(ANN, game, Act::Rematch).await, "finished game");
-    club.must(BOB, game, Act::Sure(Grave::Concede)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Concede)).await;
     let end = club.latest("Rematch");
     refuses(
         &club.tap(CAT, &end, "Rematch").await,
@@ -167,7 +167,8 @@ async fn a_rematch_swaps_sides_and_opens_once() {
 
     // Once that lobby is closed, another can be called for.
     let closed = club.newest_game();
-    club.must(BOB, closed, Act::Sure(Grave::Cancel)).await;
+    club.must(BOB, closed, Act::Sure(Confirmation::Cancel))
+        .await;
     club.tap(ANN, &end, "Rematch").await;
     assert_ne!(club.newest_game(), closed);
 }
@@ -176,7 +177,7 @@ async fn a_rematch_swaps_sides_and_opens_once() {
 async fn a_lobby_that_never_became_a_game_is_deleted_after_a_month() {
     let mut club = Club::new().await;
     let game = club.open("ford").await;
-    club.must(ANN, game, Act::Sure(Grave::Cancel)).await;
+    club.must(ANN, game, Act::Sure(Confirmation::Cancel)).await;
     for (days, words) in [(29, "lobby is closed"), (1, "There is no game")] {
         club.clock.advance(days * DAY);
         club.wait(0).await;

@@ -1,7 +1,7 @@
 //! Clocks, pings and pauses.
 
 use sandtable_umpire::{
-    Act, Delivery, Desk, GameId, Grave, Pace, Preferences, Request, Route, UserId,
+    Act, Confirmation, Delivery, Desk, GameId, Pace, Preferences, Request, Route, UserId,
 };
 
 use crate::club::*;
@@ -126,7 +126,7 @@ async fn a_round_with_no_orders_pauses_the_game() {
 async fn a_pause_stops_the_clock() {
     let mut club = Club::new().await;
     let (game, _) = anns_move(&mut club, &[]).await;
-    club.must(BOB, game, Act::Sure(Grave::Pause)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Pause)).await;
     club.wait(4 * DAY).await;
     club.must(ANN, game, Act::Resume).await;
     club.wait(29 * HOUR).await;

@@ -2,7 +2,8 @@
 
 use sandtable_core::{Ruling, Seat, Side};
 use sandtable_umpire::{
-    Act, CampaignAct, Desk, GameId, Grave, Motion, NewCampaign, Pace, Request, Screen, UserId,
+    Act, CampaignAct, Confirmation, Desk, GameId, Motion, NewCampaign, Pace, Request, Screen,
+    UserId,
 };
 
 use crate::{
@@ -51,21 +52,21 @@ fn table() -> Vec<(Act, [&'static str; 3])> {
     row([ALL, "", ""], &[Act::Preside]);
     row(["ipo", "ipu", ""], &[Act::Agree(Motion::Pace(Pace::LIVE)), Act::Decline(Motion::Umpire(DAN))]);
     row(["ou", "", ""], &[Act::Start, Act::Manage, Act::Remove(BOB), Act::Switches(Vec::new()), Act::Level(None)]);
-    row(["o", "", ""], &[Act::Cancel, Act::Sure(Grave::Cancel)]);
+    row(["o", "", ""], &[Act::Cancel, Act::Sure(Confirmation::Cancel)]);
     row(["p", "", ""], &[Act::Warbands, Act::Field(None)]);
     row(["pou", "pu", ""], &[Act::Invite { guest: person(EVE), side: Some("Rustlers".to_owned()) }]);
-    row(["ipu", "p", ""], &[Act::Leave, Act::Sure(Grave::Leave), Act::Sure(Grave::LeaveToComputer)]);
+    row(["ipu", "p", ""], &[Act::Leave, Act::Sure(Confirmation::Leave), Act::Sure(Confirmation::LeaveToComputer)]);
     row(["", "p", ALL], &[Act::Do(seat, 99, text())]);
     row(["", "p", ""], &[
         Act::Orders(text()), Act::Undo(seat, 0), Act::Menu(seat, String::new(), 0), Act::Odds(text()),
         Act::Hint(seat), Act::More, Act::Dms(true), Act::Ask(text()), Act::Dispatch { to: text(), text: text() },
-        Act::Concede, Act::Sure(Grave::Concede), Act::Claim, Act::Sure(Grave::Claim),
-        Act::Void, Act::Sure(Grave::Void),
+        Act::Concede, Act::Sure(Confirmation::Concede), Act::Claim, Act::Sure(Confirmation::Claim),
+        Act::Void, Act::Sure(Confirmation::Void),
     ]);
     row(["ou", "pu", ""], &[Act::Pace(Pace::POST)]);
-    row(["", "pu", ""], &[Act::Pause, Act::Sure(Grave::Pause), Act::Resume, Act::Automate(seat)]);
+    row(["", "pu", ""], &[Act::Pause, Act::Sure(Confirmation::Pause), Act::Resume, Act::Automate(seat)]);
     row(["", "", "pu"], &[Act::Rematch]);
-    row(["m", "m", ""], &[Act::Abandon, Act::Sure(Grave::Abandon)]);
+    row(["m", "m", ""], &[Act::Abandon, Act::Sure(Confirmation::Abandon)]);
     row(["m", "m", "m"], &[Act::Discard]);
     row(["", "m", ""], &[Act::Appoint(person(EVE))]);
     row(["", "u", ""], &[
@@ -89,7 +90,7 @@ async fn game_at(stage: usize) -> (Club, GameId) {
     let guest = person(CAT);
     club.must(BOB, game, Act::Invite { guest, side: None })
         .await;
-    for (user, act) in [(ANN, Act::Start), (BOB, Act::Sure(Grave::Concede))]
+    for (user, act) in [(ANN, Act::Start), (BOB, Act::Sure(Confirmation::Concede))]
         .into_iter()
         .take(stage)
     {

@@ -5,8 +5,8 @@ use std::time::Duration;
 use sandtable_core::{Seat, Side};
 use sandtable_games::{Level, Think};
 use sandtable_umpire::{
-    Act, Caller, Config, File, GameId, Genre, Grave, NewCampaign, NewGame, Quota, Request, Screen,
-    ServerId, ShelfAct, UserId,
+    Act, Caller, Config, Confirmation, File, GameId, NewCampaign, NewGame, Quota, Request, Screen,
+    ServerId, UploadAct, UploadKind, UserId,
 };
 
 use crate::club::*;
@@ -111,10 +111,10 @@ async fn with_no_quota_the_computer_plays_on_by_its_judgement() {
         club.must(ANN, game, Act::History(0)).await.text
     };
     let spent = story(|config| {
-        config.rigging.think = None;
+        config.overrides.think = None;
         config.quotas.thinking.user = Duration::ZERO;
     });
-    let judged = story(|config| config.rigging.think = Some(Think::playouts(0)));
+    let judged = story(|config| config.overrides.think = Some(Think::playouts(0)));
     assert_eq!(spent.await, judged.await);
 }
 
@@ -132,14 +132,14 @@ async fn trial_games_are_rationed_by_user() {
             name: "fold.toml".into(),
             bytes: listed.text.replace(&listed.title, title).into(),
         };
-        let upload = ShelfAct::Upload { file, shared: true };
-        let request = Request::Shelf(Genre::Scenario, upload);
+        let upload = UploadAct::Upload { file, shared: true };
+        let request = Request::Uploads(UploadKind::Scenario, upload);
         says(&club.ask(user, request).await, answer);
     }
 }
 
 #[tokio::test]
-async fn a_shelf_has_room_for_so_many_of_each_member_and_of_all() {
+async fn a_server_has_room_for_so_many_uploads_of_each_member_and_of_all() {
     let mut club = Club::new().await;
     club.sql(
         "WITH RECURSIVE n(i) AS (SELECT 0 UNION SELECT i + 1 FROM n WHERE i < 198)
@@ -156,8 +156,8 @@ async fn a_shelf_has_room_for_so_many_of_each_member_and_of_all() {
             name: "war.toml".into(),
             bytes: listed.text.replace(&listed.title, title).into(),
         };
-        let upload = ShelfAct::Upload { file, shared: true };
-        let request = Request::Shelf(Genre::Campaign, upload);
+        let upload = UploadAct::Upload { file, shared: true };
+        let request = Request::Uploads(UploadKind::Campaign, upload);
         says(&club.ask(user, request).await, answer);
     }
 }
@@ -198,7 +198,8 @@ async fn a_server_fills_up_but_not_with_deserted_games() {
     refuses(&club.ask(BOB, new_game("push")).await, "500 open games");
     assert!(!club.ask_in(2, BOB, new_game("push")).await.refused);
 
-    club.must(ANN, deserted, Act::Sure(Grave::Leave)).await;
+    club.must(ANN, deserted, Act::Sure(Confirmation::Leave))
+        .await;
     assert!(!club.ask(BOB, new_game("push")).await.refused);
 }
 

@@ -1,6 +1,6 @@
 //! Limits on how often one user can ping, post or have something drawn at length.
 
-use sandtable_umpire::{Act, Grave, Request};
+use sandtable_umpire::{Act, Confirmation, Request};
 
 use crate::club::*;
 
@@ -71,11 +71,11 @@ async fn dispatches_and_pauses_are_limited_but_never_orders_or_resuming() {
         15
     );
     refuses(
-        &club.act(ANN, game, Act::Sure(Grave::Pause)).await,
+        &club.act(ANN, game, Act::Sure(Confirmation::Pause)).await,
         "again in",
     );
 
-    club.must(BOB, game, Act::Sure(Grave::Pause)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Pause)).await;
     club.must(ANN, game, Act::Resume).await;
     club.order(BOB, game, "pass").await;
     club.order(ANN, game, "pass").await;
@@ -86,7 +86,7 @@ async fn a_channel_is_not_flooded_with_lobbies() {
     let mut club = Club::new().await;
     let mut opened = 0;
     while opened < 40 && !club.ask(ANN, new_game("sheepfold", None)).await.refused {
-        club.act(ANN, club.newest_game(), Act::Sure(Grave::Cancel))
+        club.act(ANN, club.newest_game(), Act::Sure(Confirmation::Cancel))
             .await;
         opened += 1;
     }

@@ -2,8 +2,8 @@
 
 use sandtable_core::Side;
 use sandtable_umpire::{
-    Act, Caller, DeckAct, File, GameId, Genre, Grave, NewGame, Pace, Request, ServerAct, ServerId,
-    ShelfAct,
+    Act, Caller, Confirmation, DeckAct, File, GameId, NewGame, Pace, Request, ServerAct, ServerId,
+    UploadAct, UploadKind,
 };
 
 use crate::club::*;
@@ -29,7 +29,7 @@ impl Club {
 async fn games_stand_still_until_the_bot_is_added_back() {
     let mut club = Club::new().await;
     let (running, paused) = (club.ford(&[]).await, club.ford(&[]).await);
-    club.must(BOB, paused, Act::Sure(Grave::Pause)).await;
+    club.must(BOB, paused, Act::Sure(Confirmation::Pause)).await;
     let lobby = club.open("ford").await;
     club.must(ANN, lobby, Act::Join(Side(0))).await;
 
@@ -88,7 +88,11 @@ async fn all_that_was_a_servers_is_deleted_and_nothing_else() {
     club.deliver().await;
     // A finished game is never touched again.
     let theirs = club.newest_game();
-    for act in [Act::Join(Side(0)), Act::Start, Act::Sure(Grave::Concede)] {
+    for act in [
+        Act::Join(Side(0)),
+        Act::Start,
+        Act::Sure(Confirmation::Concede),
+    ] {
         club.must(CAT, theirs, act).await;
     }
     let cells = async |club: &Club| {
@@ -117,12 +121,13 @@ async fn all_that_was_a_servers_is_deleted_and_nothing_else() {
         (ANN, Request::Deck(DeckAct::New(Default::default()))),
         (
             ANN,
-            Request::Shelf(Genre::Campaign, ShelfAct::Upload { file, shared }),
+            Request::Uploads(UploadKind::Campaign, UploadAct::Upload { file, shared }),
         ),
     ] {
         assert!(!club.ask(user, request).await.refused);
     }
-    club.must(ANN, finished, Act::Sure(Grave::Concede)).await;
+    club.must(ANN, finished, Act::Sure(Confirmation::Concede))
+        .await;
 
     club.umpire.removed_from(HERE).await.unwrap();
     refuses(

@@ -3,7 +3,7 @@
 use sandtable_core::Rng;
 use sandtable_games::Player;
 use sandtable_umpire::{
-    Act, Chronicle, Delivery, Desk, Exhibit, GameId, Grave, LuckRecord, Route, UserId,
+    Act, Chronicle, Confirmation, Delivery, Desk, Exhibit, GameId, LuckRecord, Route, UserId,
 };
 use serde_json::{Value, json};
 
@@ -116,7 +116,7 @@ async fn a_long_game_has_few_frames_and_loses_no_line() {
         club.clock.advance(2);
     }
     let told = chronicle(&mut club, BOB, game).await;
-    club.must(BOB, game, Act::Sure(Grave::Concede)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Concede)).await;
 
     let whole = chronicle(&mut club, CAT, game).await;
     let short = whole.abridged().unwrap();
@@ -150,7 +150,7 @@ async fn a_replay_with_nowhere_to_go_is_dropped_quietly() {
             edits += usize::from(matches!(route, Route::Edit { .. }));
             (edits > 1 && matches!(route, Route::Edit { .. })).then(|| failure.clone())
         });
-        club.must(BOB, game, Act::Sure(Grave::Concede)).await;
+        club.must(BOB, game, Act::Sure(Confirmation::Concede)).await;
 
         let last = club.sent.iter().rfind(|sent| sent.reaches(CAT)).unwrap();
         says(&last.screen, "Game over");

@@ -4,7 +4,8 @@ use std::{fs, path::PathBuf};
 
 use sandtable_core::{Ruling, Side};
 use sandtable_umpire::{
-    Act, CampaignAct, Config, Database, Desk, Grave, Realm, Request, Screen, Span, Umpire, UserId,
+    Act, CampaignAct, Config, Confirmation, Database, Desk, Realm, Request, Screen, Span, Umpire,
+    UserId,
 };
 
 use crate::club::*;
@@ -51,7 +52,7 @@ async fn a_restored_game_draws_from_a_seed_that_nobody_has_seen() {
     let copy = club.back_up().await;
     club.order(BOB, game, "pass").await;
     let future = club.must(ANN, game, Act::Play).await;
-    club.must(BOB, game, Act::Sure(Grave::Concede)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Concede)).await;
     let published = hashes(&club.latest("Rematch"));
 
     // A tool that opens the copy first does not hide that it is one.
@@ -68,7 +69,7 @@ async fn a_restored_game_draws_from_a_seed_that_nobody_has_seen() {
 
     club.order(BOB, game, "pass").await;
     says(&club.tap(ANN, &future, "End").await, "out of date");
-    club.must(BOB, game, Act::Sure(Grave::Concede)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Concede)).await;
     let seeds = hashes(&club.latest("Rematch"));
     assert!(seeds.len() == 2 && seeds[0] == published[0] && seeds[1] != seeds[0]);
 
@@ -89,7 +90,11 @@ async fn a_restored_lobby_is_sealed_again() {
     let after = hashes(&club.latest("Start"));
     assert_ne!(before, after);
 
-    for act in [Act::Join(Side(0)), Act::Start, Act::Sure(Grave::Concede)] {
+    for act in [
+        Act::Join(Side(0)),
+        Act::Start,
+        Act::Sure(Confirmation::Concede),
+    ] {
         club.must(ANN, game, act).await;
     }
     let chronicle = club.umpire.chronicle(game).await.unwrap();
@@ -143,7 +148,7 @@ async fn luck_verifies_when_held_steps_from_before_a_restore_are_taken_back() {
     );
     club.desk(game, Desk::Hold(false)).await;
     club.order(BOB, game, "pass").await;
-    club.must(BOB, game, Act::Sure(Grave::Concede)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Concede)).await;
     let epilogue = club.umpire.chronicle(game).await.unwrap().epilogue;
     epilogue.unwrap().luck.verify().unwrap();
 }

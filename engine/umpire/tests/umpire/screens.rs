@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use sandtable_core::{Rng, prose::width};
 use sandtable_games::RULESETS;
-use sandtable_umpire::{Act, Grave, ID_LIMIT, ROW_LIMIT, Request, Screen, Style, TEXT_LIMIT};
+use sandtable_umpire::{
+    Act, Confirmation, ID_LIMIT, ROW_LIMIT, Request, Screen, Style, TEXT_LIMIT,
+};
 
 use crate::club::*;
 
@@ -89,7 +91,7 @@ async fn every_scenario_can_be_tapped_through() {
             panel = Some((user, answer));
         }
         for user in [ANN, BOB] {
-            club.act(user, game, Act::Sure(Grave::Concede)).await;
+            club.act(user, game, Act::Sure(Confirmation::Concede)).await;
         }
         club.sent
             .drain(..)

@@ -1,7 +1,7 @@
 //! Seats changing hands, and teams.
 
 use sandtable_core::{Seat, Side};
-use sandtable_umpire::{Act, Grave, Request};
+use sandtable_umpire::{Act, Confirmation, Request};
 
 use crate::club::*;
 
@@ -127,7 +127,7 @@ async fn a_team_shares_a_seat_and_its_secrets() {
             .collect::<Vec<_>>(),
         [ANN, DAN]
     );
-    club.must(CAT, game, Act::Sure(Grave::Leave)).await;
+    club.must(CAT, game, Act::Sure(Confirmation::Leave)).await;
     refuses(
         &club
             .act(
@@ -163,12 +163,12 @@ async fn parties_are_dealt_round_and_pass_to_latecomers_team_mates_and_the_compu
     assert_eq!(club.due(game).await, [ANN, BOB, CAT]);
     assert_eq!(labels(&club.latest("Play")), ["Play"]);
 
-    club.must(BOB, game, Act::Sure(Grave::Leave)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Leave)).await;
     assert!(
         club.read_by(DAN, 0)
             .contains("Bob has left the game. Ann takes over Boromir.")
     );
-    club.must(CAT, game, Act::Sure(Grave::LeaveToComputer))
+    club.must(CAT, game, Act::Sure(Confirmation::LeaveToComputer))
         .await;
     club.wait(0).await;
     says(
@@ -181,7 +181,7 @@ async fn parties_are_dealt_round_and_pass_to_latecomers_team_mates_and_the_compu
 async fn a_game_that_everyone_leaves_waits_for_someone_to_join() {
     let mut club = Club::new().await;
     let game = club.start("ford", &[(ANN, 0)]).await;
-    club.must(ANN, game, Act::Sure(Grave::Leave)).await;
+    club.must(ANN, game, Act::Sure(Confirmation::Leave)).await;
     club.wait(DAY).await;
     says(&club.latest("Play"), "Every player has left");
     assert!(

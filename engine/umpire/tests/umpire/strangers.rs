@@ -3,8 +3,8 @@
 
 use sandtable_core::Side;
 use sandtable_umpire::{
-    Act, Caller, ChannelId, Desk, File, GameId, Genre, Grave, Pace, Request, ServerAct, ShelfAct,
-    UserId, WarbandAct,
+    Act, Caller, ChannelId, Confirmation, Desk, File, GameId, Pace, Request, ServerAct, UploadAct,
+    UploadKind, UserId, WarbandAct,
 };
 
 use crate::club::*;
@@ -62,7 +62,11 @@ async fn the_desk_is_asked_for_and_the_opener_gives_it() {
     club.press(ANN, "Join Saxons").await;
     club.press(BOB, "Join Vikings").await;
     club.press(CAT, "Umpire").await;
-    for act in [Act::Start, Act::Remove(ANN), Act::Sure(Grave::Cancel)] {
+    for act in [
+        Act::Start,
+        Act::Remove(ANN),
+        Act::Sure(Confirmation::Cancel),
+    ] {
         refuses(&club.act(CAT, game, act).await, "Only Ann");
     }
     for other in [CAT, BOB, MOD] {
@@ -72,7 +76,7 @@ async fn the_desk_is_asked_for_and_the_opener_gives_it() {
 
     club.press(ANN, "Let Cat").await;
     says(&club.latest("Start"), "Umpire: Cat");
-    for act in [Act::Remove(ANN), Act::Sure(Grave::Cancel)] {
+    for act in [Act::Remove(ANN), Act::Sure(Confirmation::Cancel)] {
         assert!(club.act(CAT, game, act).await.refused);
     }
     club.must(CAT, game, Act::Start).await;
@@ -102,7 +106,7 @@ async fn a_running_game_admits_a_newcomer_in_one_tap() {
     }
     assert_eq!(club.calls_to(ANN, from), 1);
     refuses(
-        &club.act(CAT, game, Act::Sure(Grave::Concede)).await,
+        &club.act(CAT, game, Act::Sure(Confirmation::Concede)).await,
         "no seat",
     );
     assert!(club.press(DAN, "Let Cat").await.refused);
@@ -159,7 +163,7 @@ async fn a_kept_side_stays_its_guests_own() {
 async fn more_than_half_of_a_side_must_concede_and_the_enemy_hears_nothing_until_then() {
     let mut club = Club::new().await;
     let game = club.ford(&[(CAT, 0), (DAN, 0), (EVE, 0)]).await;
-    let (from, concede) = (club.sent.len(), || Act::Sure(Grave::Concede));
+    let (from, concede) = (club.sent.len(), || Act::Sure(Confirmation::Concede));
     let before = club.must(BOB, game, Act::Play).await;
     for user in [ANN, ANN, CAT] {
         club.must(user, game, concede()).await;
@@ -215,7 +219,7 @@ async fn in_a_rematch_a_warband_stays_with_its_player() {
     club.press(BOB, "Join Vikings").await;
     field_peasant(&mut club, ANN, game).await;
     club.must(ANN, game, Act::Start).await;
-    club.must(ANN, game, Act::Sure(Grave::Concede)).await;
+    club.must(ANN, game, Act::Sure(Confirmation::Concede)).await;
     club.press(BOB, "Rematch").await;
     club.press(ANN, "Join Vikings").await;
     says(
@@ -230,20 +234,21 @@ async fn only_its_author_opens_an_unshared_scenario() {
     let text = &club.umpire.library().scenario("sheepfold").unwrap().text;
     let title = text.lines().find(|line| line.starts_with("title")).unwrap();
     let text = text.replace(title, "title = \"Trap\"");
-    club.upload(ANN, Genre::Scenario, &text, false).await;
+    club.upload(ANN, UploadKind::Scenario, &text, false).await;
     refuses(
         &club.ask(BOB, new_game("trap", None)).await,
         "only its author",
     );
 
     let game = club.start("trap", &[(ANN, 0), (BOB, 1)]).await;
-    club.must(BOB, game, Act::Sure(Grave::Concede)).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Concede)).await;
     refuses(&club.press(BOB, "Rematch").await, "only its author");
-    let delete = ShelfAct::Delete("trap".to_owned());
-    club.ask(ANN, Request::Shelf(Genre::Scenario, delete)).await;
+    let delete = UploadAct::Delete("trap".to_owned());
+    club.ask(ANN, Request::Uploads(UploadKind::Scenario, delete))
+        .await;
     refuses(&club.press(BOB, "Rematch").await, "only its author");
 
-    club.upload(ANN, Genre::Scenario, &text, true).await;
+    club.upload(ANN, UploadKind::Scenario, &text, true).await;
     assert!(!club.press(BOB, "Rematch").await.refused);
     assert!(!club.ask(BOB, new_game("trap", None)).await.refused);
 }
@@ -344,9 +349,9 @@ async fn a_moderator_is_asked_before_deleting_a_file_that_is_not_given_back() {
     let text = &club.umpire.library().scenario("sheepfold").unwrap().text;
     let title = text.lines().find(|line| line.starts_with("title")).unwrap();
     let text = text.replace(title, "title = \"Trap\"");
-    club.upload(ANN, Genre::Scenario, &text, false).await;
+    club.upload(ANN, UploadKind::Scenario, &text, false).await;
 
-    let delete = Request::Shelf(Genre::Scenario, ShelfAct::Delete("trap".to_owned()));
+    let delete = Request::Uploads(UploadKind::Scenario, UploadAct::Delete("trap".to_owned()));
     let question = club.ask(MOD, delete).await;
     says(&question, "Are you sure?");
     assert!(club.tap(BOB, &question, "Delete").await.refused);

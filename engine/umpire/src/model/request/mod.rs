@@ -8,8 +8,8 @@ use sandtable_games::Level;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CampaignAct, CampaignTyping, ChannelId, DeckAct, Genre, Motion, NewCampaign, Pace, RoleId,
-    ServerId, ShelfAct, UserId, WarbandAct,
+    CampaignAct, CampaignTyping, ChannelId, DeckAct, Motion, NewCampaign, Pace, RoleId, ServerId,
+    UploadAct, UploadKind, UserId, WarbandAct,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,7 +69,7 @@ pub enum Request {
     Server(ServerAct),
     Roll(Roll),
     Deck(DeckAct),
-    Shelf(Genre, ShelfAct),
+    Uploads(UploadKind, UploadAct),
     Warband(WarbandAct),
 }
 
@@ -146,7 +146,7 @@ pub enum Act {
     More,
     Dms(bool),
     /// The answer to "Are you sure?".
-    Sure(Grave),
+    Sure(Confirmation),
     /// Gives a seat that has been offered to the computer.
     Automate(Seat),
     Rematch,
@@ -181,7 +181,7 @@ impl Act {
 
 /// What is asked about twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Grave {
+pub enum Confirmation {
     Concede,
     /// Leaves, handing seats to team-mates if there are any.
     Leave,
@@ -305,7 +305,7 @@ pub enum Uploaders {
 pub enum Typing {
     Scenario,
     /// An upload that the caller may delete.
-    OwnUpload(Genre),
+    OwnUpload(UploadKind),
     /// One of the caller's warbands.
     Warband,
     WarbandRuleset,

@@ -6,7 +6,7 @@ use crate::{
     Act, Screen, Style, UserId, WarbandAct,
     model::{
         fault::refuse,
-        outbox::Errand,
+        outbox::OutboxRow,
         screen::{bold, text},
         warband::{Kept, Reviewed},
     },
@@ -81,7 +81,7 @@ impl Change {
             "Your side has the scenario's own force."
         };
         self.choose(options)?;
-        self.post(Errand::Lobby);
+        self.post(OutboxRow::Lobby);
         Ok(screens::about(&self.game, done))
     }
 
@@ -112,7 +112,7 @@ impl Change {
         self.record()
             .fielded_by
             .retain(|side, _| !unchosen.contains(side));
-        self.post(Errand::Lobby);
+        self.post(OutboxRow::Lobby);
         self.choose(options)
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     Act, Person, Screen, Style,
     model::{
         fault::refuse,
-        outbox::Errand,
+        outbox::OutboxRow,
         record::Stage,
         screen::{bold, text},
     },
@@ -67,7 +67,7 @@ impl Change {
         record.invited.retain(|(other, _)| other.id != guest.id);
         record.invited.push((guest.clone(), side));
         if record.stage == Stage::Lobby {
-            self.post(Errand::Lobby);
+            self.post(OutboxRow::Lobby);
         }
         let (game, name) = (&self.game, self.game.side_name(side));
         let screen = screens::about(

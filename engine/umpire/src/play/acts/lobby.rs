@@ -8,8 +8,8 @@ use crate::{
     model::{
         fault::refuse,
         game::specimen,
-        outbox::Errand,
-        record::{Chair, Member, Stage},
+        outbox::OutboxRow,
+        record::{Member, SeatState, Stage},
         screen::{bold, text},
         story::Cause,
     },
@@ -104,7 +104,7 @@ impl Change {
         record
             .kept
             .retain(|&side| members.iter().any(|member| member.side == side));
-        self.post(Errand::Lobby);
+        self.post(OutboxRow::Lobby);
     }
 
     /// A joiner who is removed cannot simply join again.
@@ -136,7 +136,7 @@ impl Change {
             switches: switches.collect(),
             ..self.game.record.options.clone()
         })?;
-        self.post(Errand::Lobby);
+        self.post(OutboxRow::Lobby);
         Ok(Screen::saying(
             "The options are set, and the lobby shows them.",
         ))
@@ -145,7 +145,7 @@ impl Change {
     pub(super) fn set_level(&mut self, level: Option<Level>) -> Screen {
         if let Some(level) = level {
             self.record().level = level;
-            self.post(Errand::Lobby);
+            self.post(OutboxRow::Lobby);
         }
         screens::levels(&self.game)
     }
@@ -160,7 +160,7 @@ impl Change {
 
     pub fn close_lobby(&mut self, why: String) {
         self.record().stage = Stage::Closed(why);
-        self.post(Errand::Lobby);
+        self.post(OutboxRow::Lobby);
     }
 
     pub fn start(&mut self, caller: &Caller) -> Result<Screen, Stop> {
@@ -222,7 +222,7 @@ impl Change {
         record.stage = Stage::Running;
         record.desk.holds_reports = umpired && record.desk.umpire.is_some();
         record.salt.push(interaction);
-        record.seats = vec![Chair::default(); seats];
+        record.seats = vec![SeatState::default(); seats];
         record.desk.attended = now;
         record.proposals.clear();
         record.kept.clear();
@@ -236,9 +236,9 @@ impl Change {
             .collect();
 
         if record.threaded {
-            self.post(Errand::Thread);
+            self.post(OutboxRow::Thread);
         }
-        self.post(Errand::Lobby);
+        self.post(OutboxRow::Lobby);
         let start = self.take(|game, luck| Ok(game.rules.start(luck)), |_| Cause::Start)?;
         self.append(0, start.position, start.story);
         self.table_gone = true;

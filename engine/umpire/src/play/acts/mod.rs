@@ -20,7 +20,7 @@ use sandtable_core::Refusal;
 
 use super::{change::Change, inputs::Stop};
 use crate::{
-    Act, Caller, Desk, Grave, Screen, UserId,
+    Act, Caller, Confirmation, Desk, Screen, UserId,
     model::record::Stage,
     screens::{self, Panel},
 };
@@ -98,28 +98,28 @@ impl Change {
             Act::Decline(motion) => self.decline(person, motion)?,
             Act::Appoint(heir) => self.appoint(person, &heir)?,
 
-            Act::Concede => self.ask_again(user, Grave::Concede)?,
-            Act::Leave => self.ask_again(user, Grave::Leave)?,
-            Act::Pause => self.ask_again(user, Grave::Pause)?,
-            Act::Cancel => self.ask_again(user, Grave::Cancel)?,
-            Act::Claim => self.ask_again(user, Grave::Claim)?,
-            Act::Abandon => self.ask_again(user, Grave::Abandon)?,
-            Act::Void => self.ask_again(user, Grave::Void)?,
-            Act::Sure(grave) => {
-                self.ask_again(user, grave)?;
-                match grave {
-                    Grave::Concede => self.concede(person)?,
-                    Grave::Leave | Grave::LeaveToComputer => {
-                        self.leave(person, grave == Grave::Leave)
+            Act::Concede => self.ask_again(user, Confirmation::Concede)?,
+            Act::Leave => self.ask_again(user, Confirmation::Leave)?,
+            Act::Pause => self.ask_again(user, Confirmation::Pause)?,
+            Act::Cancel => self.ask_again(user, Confirmation::Cancel)?,
+            Act::Claim => self.ask_again(user, Confirmation::Claim)?,
+            Act::Abandon => self.ask_again(user, Confirmation::Abandon)?,
+            Act::Void => self.ask_again(user, Confirmation::Void)?,
+            Act::Sure(confirmation) => {
+                self.ask_again(user, confirmation)?;
+                match confirmation {
+                    Confirmation::Concede => self.concede(person)?,
+                    Confirmation::Leave | Confirmation::LeaveToComputer => {
+                        self.leave(person, confirmation == Confirmation::Leave)
                     }
-                    Grave::Pause => self.pause_for(person),
-                    Grave::Cancel => {
+                    Confirmation::Pause => self.pause_for(person),
+                    Confirmation::Cancel => {
                         self.close_lobby("Its opener cancelled it.".to_owned());
                         Screen::saying("The lobby is closed.")
                     }
-                    Grave::Claim => self.claim(person)?,
-                    Grave::Abandon => self.end_abandoned(person),
-                    Grave::Void => self.void(person)?,
+                    Confirmation::Claim => self.claim(person)?,
+                    Confirmation::Abandon => self.end_abandoned(person),
+                    Confirmation::Void => self.void(person)?,
                 }
             }
             Act::Resume => self.resume(person)?,
@@ -167,14 +167,17 @@ impl Change {
     }
 
     /// "Are you sure?", if it can be done as the game stands.
-    fn ask_again(&self, user: UserId, grave: Grave) -> Result<Screen, Refusal> {
-        match grave {
-            Grave::Pause => self.require_unpaused()?,
-            Grave::Claim => _ = self.claims(user)?,
-            Grave::Abandon => self.require_abandoned()?,
-            Grave::Void => _ = self.can_void_alone(user)?,
-            Grave::Concede | Grave::Leave | Grave::LeaveToComputer | Grave::Cancel => {}
+    fn ask_again(&self, user: UserId, confirmation: Confirmation) -> Result<Screen, Refusal> {
+        match confirmation {
+            Confirmation::Pause => self.require_unpaused()?,
+            Confirmation::Claim => _ = self.claims(user)?,
+            Confirmation::Abandon => self.require_abandoned()?,
+            Confirmation::Void => _ = self.can_void_alone(user)?,
+            Confirmation::Concede
+            | Confirmation::Leave
+            | Confirmation::LeaveToComputer
+            | Confirmation::Cancel => {}
         }
-        Ok(screens::are_you_sure(&self.game, user, grave))
+        Ok(screens::are_you_sure(&self.game, user, confirmation))
     }
 }

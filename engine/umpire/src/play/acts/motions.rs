@@ -5,7 +5,8 @@ use sandtable_core::Refusal;
 use crate::{
     Motion, Person, Screen, UserId,
     model::{
-        clock::DAY, consent::Proposal, delay::Delay, fault::refuse, outbox::Errand, record::Stage,
+        clock::DAY, consent::Proposal, delay::Delay, fault::refuse, outbox::OutboxRow,
+        record::Stage,
     },
     play::change::Change,
     screens,
@@ -80,7 +81,7 @@ impl Change {
             }
             // The news of the delay has already asked.
             Motion::Delay(_) => {}
-            Motion::Pace(_) | Motion::Void => self.post(Errand::Notice {
+            Motion::Pace(_) | Motion::Void => self.post(OutboxRow::Notice {
                 screen,
                 ping: Vec::new(),
             }),

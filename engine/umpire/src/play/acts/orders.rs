@@ -120,10 +120,10 @@ impl Change {
 
         let record = self.record();
         record.unattended = Seats::NONE;
-        let chair = &mut record.seats[seat.index()];
-        chair.misses = 0;
-        chair.offered &= !is_public;
-        chair
+        let state = &mut record.seats[seat.index()];
+        state.misses = 0;
+        state.offered &= !is_public;
+        state
             .decision
             .iter_mut()
             .for_each(|decision| decision.begun = true);

@@ -7,7 +7,7 @@ use crate::{
     Act, Motion, Person, Screen, Style, UserId,
     model::{
         fault::refuse,
-        outbox::Errand,
+        outbox::OutboxRow,
         record::{Call, Decision},
         screen::{code, text},
     },
@@ -22,7 +22,7 @@ impl Change {
     /// Nothing has been drawn, so the new seed simply takes the old one's place.
     pub fn reseal_lobby(&mut self) -> Result<(), Stop> {
         self.record().seeds = vec![self.inputs.seed(1)?];
-        self.post(Errand::Lobby);
+        self.post(OutboxRow::Lobby);
         self.notice("My games have been restored from a copy, and this one is back in its lobby. Its luck is sealed with a fresh seed.");
         Ok(())
     }
@@ -31,9 +31,9 @@ impl Change {
         let commitment = self.take_fresh_seed()?;
         // Buttons from the lost future carry later revisions, as may those of an earlier restore.
         let leap = LOST_ORDERS + u32::from(random);
-        for chair in &mut self.record().seats {
-            chair.revision += leap;
-            chair.restored = Some(chair.revision);
+        for state in &mut self.record().seats {
+            state.revision += leap;
+            state.restored = Some(state.revision);
         }
         let record = self.record();
         record.decisions_mut().for_each(Decision::stop_clock);
@@ -52,7 +52,7 @@ impl Change {
         news.paragraph("If its secrets came out in the meantime, any player can void it before they give another order. After that, it takes a player of each side.");
         let void = game.id.button("Void the game", Style::Danger, Act::Void);
         let screen = screens::about(game, news).with([void]);
-        self.post(Errand::Notice {
+        self.post(OutboxRow::Notice {
             screen,
             ping: Vec::new(),
         });
@@ -65,13 +65,13 @@ impl Change {
     /// Whether a player can void the game alone. Once they have played on, it could be a way out
     /// of losing.
     pub(super) fn can_void_alone(&self, user: UserId) -> Result<bool, Refusal> {
-        let chairs = &self.game.record.seats;
-        if chairs.iter().all(|chair| chair.restored.is_none()) {
+        let states = &self.game.record.seats;
+        if states.iter().all(|state| state.restored.is_none()) {
             refuse!("This game has not been restored from a copy, so it cannot be voided.");
         }
         let seats = self.game.player(user)?.seats.iter();
-        let mut own = seats.map(|seat| &chairs[seat.index()]);
-        Ok(own.all(|chair| chair.restored == Some(chair.revision)))
+        let mut own = seats.map(|seat| &states[seat.index()]);
+        Ok(own.all(|state| state.restored == Some(state.revision)))
     }
 
     pub(super) fn void(&mut self, person: &Person) -> Result<Screen, Refusal> {

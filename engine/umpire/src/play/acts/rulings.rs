@@ -153,8 +153,8 @@ impl Change {
     /// Kills every button and takes fresh luck, since what was to come has been seen.
     fn announce_rewind(&mut self) -> Result<(), Stop> {
         let commitment = self.take_fresh_seed()?;
-        for chair in &mut self.record().seats {
-            (chair.revision, chair.decision) = (chair.revision + 1, None);
+        for state in &mut self.record().seats {
+            (state.revision, state.decision) = (state.revision + 1, None);
         }
         self.table_stale = true;
 

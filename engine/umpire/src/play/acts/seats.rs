@@ -124,10 +124,10 @@ impl Change {
         for seat in seats.iter() {
             record.undo.retain(|&(open, _)| open != seat);
             record.unattended = record.unattended.without(seat);
-            let chair = &mut record.seats[seat.index()];
-            (chair.revision, chair.misses, chair.offered) = (chair.revision + 1, 0, false);
-            chair.delay.claimable = false;
-            chair.decision.iter_mut().for_each(Decision::stop_clock);
+            let state = &mut record.seats[seat.index()];
+            (state.revision, state.misses, state.offered) = (state.revision + 1, 0, false);
+            state.delay.claimable = false;
+            state.decision.iter_mut().for_each(Decision::stop_clock);
         }
         self.table_stale = true;
     }
@@ -188,7 +188,7 @@ impl Change {
         if !record
             .seats
             .get(seat.index())
-            .is_some_and(|chair| chair.offered)
+            .is_some_and(|state| state.offered)
             || record.holders(seat).next().is_none()
         {
             refuse!("That seat is no longer on offer.");

@@ -6,7 +6,7 @@ use crate::{
     Act, Button, Motion, Pace, Person, Screen, Style, Text,
     model::{
         fault::refuse,
-        outbox::Errand,
+        outbox::OutboxRow,
         record::{Call, Decision, Pause, Stage},
         screen::{bold, text},
     },
@@ -46,7 +46,7 @@ impl Change {
         let screen = screens::about(&self.game, text).with(resume.into_iter().chain(agree));
         self.record().pause = Some(why);
         self.table_stale = true;
-        self.post(Errand::Notice {
+        self.post(OutboxRow::Notice {
             screen,
             ping: Vec::new(),
         });
@@ -123,7 +123,7 @@ impl Change {
         let (pace, old) = (pace.checked()?, self.game.record.pace);
         if self.game.record.stage == Stage::Lobby {
             self.record().pace = pace;
-            self.post(Errand::Lobby);
+            self.post(OutboxRow::Lobby);
             let joined = self.game.record.members.iter().map(|it| it.person.id);
             let others: Vec<_> = joined.filter(|&user| user != person.id).collect();
             if pace.seconds() < old.seconds() && !others.is_empty() {
@@ -178,7 +178,7 @@ impl Change {
         self.table_stale = true;
         let mut text = text!["The game is now played ", bold(pace.to_string()), "."];
         text.paragraph(more);
-        self.post(Errand::Notice {
+        self.post(OutboxRow::Notice {
             screen: screens::about(&self.game, text).with(agree),
             ping: Vec::new(),
         });

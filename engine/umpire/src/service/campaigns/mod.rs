@@ -10,14 +10,14 @@ use std::time::Duration;
 use sandtable_core::Refusal;
 use tokio::{sync::OwnedMutexGuard, task::JoinHandle};
 
-use super::{shelf::unshared, transaction::Transaction, umpire::lock};
+use super::{transaction::Transaction, umpire::lock, uploads::unshared};
 use crate::{
-    Caller, Fault, GameId, Genre, Lane, Problem, Screen, ServerId, Umpire, UserId,
+    Caller, Fault, GameId, Problem, Queue, Screen, ServerId, Umpire, UploadKind, UserId,
     campaign::{Campaign, CampaignPlan},
     model::{
         fault::refuse,
         ledger::{Ledger, Papers},
-        outbox::Errand,
+        outbox::OutboxRow,
         record::Stage,
         request::campaign::{CampaignAct, NewCampaign},
     },
@@ -35,7 +35,7 @@ const REMEMBERED: usize = 8;
 const RETRY: Duration = Duration::from_secs(60);
 
 /// One change to one campaign. Nothing is kept unless it is committed.
-pub(super) struct Council {
+pub(super) struct CampaignTransaction {
     pub umpire: Umpire,
     pub campaign: Campaign,
     /// A change to its battle's game, which is written in the same transaction.
@@ -45,9 +45,9 @@ pub(super) struct Council {
     _turn: OwnedMutexGuard<()>,
 }
 
-impl Council {
-    fn new(umpire: &Umpire, campaign: Campaign, turn: OwnedMutexGuard<()>) -> Council {
-        Council {
+impl CampaignTransaction {
+    fn new(umpire: &Umpire, campaign: Campaign, turn: OwnedMutexGuard<()>) -> CampaignTransaction {
+        CampaignTransaction {
             umpire: umpire.clone(),
             campaign,
             game: None,
@@ -79,17 +79,17 @@ impl Council {
     async fn commit(&mut self) -> Result<(), Fault> {
         self.campaign.ledger.over = self.campaign.progress().next.is_none();
         let (ledger, mut batch) = (&self.campaign.ledger, std::mem::take(&mut self.batch));
-        let (lane, author) = (Lane::Channel(ledger.channel), ledger.keeper.id);
+        let (queue, author) = (Queue::Channel(ledger.channel), ledger.keeper.id);
         let mut change = self.game.take();
 
         let writes = change.as_mut().map_or(&mut batch, Transaction::batch);
         writes.save_campaign(ledger);
         for (mut screen, ping) in std::mem::take(&mut self.bulletins) {
             self.umpire.shorten_controls(&mut screen).await?;
-            writes.queue(
-                lane,
+            writes.enqueue(
+                queue,
                 None,
-                &Errand::Aside {
+                &OutboxRow::Aside {
                     screen,
                     author,
                     ping,
@@ -99,7 +99,7 @@ impl Council {
         if let Some(change) = change {
             self.umpire.commit(change).await?;
         }
-        self.umpire.write(batch, vec![lane]).await
+        self.umpire.write(batch, vec![queue]).await
     }
 }
 
@@ -134,9 +134,9 @@ impl Umpire {
         self.require_room_to_keep(server, caller.person.id).await?;
 
         let file = self
-            .shelved(Some(server), Genre::Campaign, &new.campaign)
+            .find_file(Some(server), UploadKind::Campaign, &new.campaign)
             .await?;
-        file.require_open_to(caller, Genre::Campaign)?;
+        file.require_open_to(caller, UploadKind::Campaign)?;
         let (plan, papers) = self.gather_papers(caller, server, file.text).await?;
         let ledger = Ledger {
             id: self.fresh_code().await?,
@@ -158,7 +158,7 @@ impl Umpire {
             interactions: vec![caller.interaction],
         };
         let turn = self.turn(ledger.id).await;
-        let mut council = Council::new(
+        let mut transaction = CampaignTransaction::new(
             self,
             Campaign {
                 ledger,
@@ -167,11 +167,11 @@ impl Umpire {
             },
             turn,
         );
-        council
+        transaction
             .batch
-            .new_campaign(&council.campaign, self.now().unix);
-        council.announce(screens::campaign::opening(&council.campaign));
-        council.commit().await?;
+            .new_campaign(&transaction.campaign, self.now().unix);
+        transaction.announce(screens::campaign::opening(&transaction.campaign));
+        transaction.commit().await?;
         Ok(opened)
     }
 
@@ -202,11 +202,11 @@ impl Umpire {
         for battle in &plan.battles {
             found.push(
                 match self
-                    .shelved(Some(server), Genre::Scenario, battle.scenario.trim())
+                    .find_file(Some(server), UploadKind::Scenario, battle.scenario.trim())
                     .await
                 {
                     Ok(file) => file
-                        .require_open_to(reader, Genre::Scenario)
+                        .require_open_to(reader, UploadKind::Scenario)
                         .map(|()| file.text),
                     Err(Problem::Refused(refusal)) => Err(refusal),
                     Err(Problem::Fault(fault)) => return Err(fault),
@@ -225,7 +225,7 @@ impl Umpire {
     ) -> Result<(CampaignPlan, Papers), Problem> {
         let plan = CampaignPlan::read(&text).map_err(|_| Fault::Unreadable("campaign"))?;
         let found = self.scenarios_of(&plan, server, caller).await?;
-        if found.contains(&Err(unshared(Genre::Scenario))) {
+        if found.contains(&Err(unshared(UploadKind::Scenario))) {
             refuse!(
                 "A scenario of that campaign is not shared, so only its author can start the campaign."
             );
@@ -315,19 +315,19 @@ impl Umpire {
     }
 
     /// Locks a campaign, and first takes in its battle if that has ended.
-    async fn convene(&self, id: GameId) -> Result<Council, Problem> {
+    async fn begin_campaign(&self, id: GameId) -> Result<CampaignTransaction, Problem> {
         let turn = self.turn(id).await;
-        let mut council = Council::new(self, self.campaign(id).await?, turn);
-        if let Some((game, _)) = council.campaign.ledger.battle {
+        let mut transaction = CampaignTransaction::new(self, self.campaign(id).await?, turn);
+        if let Some((game, _)) = transaction.campaign.ledger.battle {
             let change = self.begin(game).await?;
             if change.game.record.is_open() {
-                council.game = Some(change);
+                transaction.game = Some(change);
             } else {
-                council.take_in(&change.game);
-                council.commit().await?;
+                transaction.take_in(&change.game);
+                transaction.commit().await?;
             }
         }
-        Ok(council)
+        Ok(transaction)
     }
 
     pub(crate) async fn campaign_act(
@@ -336,39 +336,43 @@ impl Umpire {
         id: GameId,
         act: CampaignAct,
     ) -> Result<Screen, Problem> {
-        let mut council = self.convene(id).await?;
-        let campaign = &council.campaign;
+        let mut transaction = self.begin_campaign(id).await?;
+        let campaign = &transaction.campaign;
         campaign.ledger.permit(caller, &act)?;
 
         let is_repeat = campaign.ledger.interactions.contains(&caller.interaction);
         let done = match if is_repeat { CampaignAct::Status } else { act } {
-            CampaignAct::Status => return council.status().await,
+            CampaignAct::Status => return transaction.status().await,
             CampaignAct::Roster(page) => return Ok(screens::campaign::roster(campaign, page)),
             CampaignAct::Chronicle(page) => {
                 return Ok(screens::campaign::chronicle(campaign, page));
             }
             CampaignAct::End { sure: false } => {
-                council.require_unfinished()?;
+                transaction.require_unfinished()?;
                 return Ok(screens::campaign::are_you_sure(campaign));
             }
-            CampaignAct::Join(side) => council.join(caller, &side).await?,
+            CampaignAct::Join(side) => transaction.join(caller, &side).await?,
             CampaignAct::Refight => {
-                let number = council.amendable(None)?;
+                let number = transaction.amendable(None)?;
                 return Ok(screens::campaign::sure_of_refight(campaign, number));
             }
-            CampaignAct::Leave => council.release(caller, caller.person.clone(), None).await?,
-            CampaignAct::Replace { leaver, successor } => {
-                council.release(caller, leaver, successor).await?
+            CampaignAct::Leave => {
+                transaction
+                    .release(caller, caller.person.clone(), None)
+                    .await?
             }
-            CampaignAct::Accept(newcomer) => council.accept(caller, newcomer).await?,
-            CampaignAct::Decline(newcomer) => council.decline(caller, newcomer)?,
-            CampaignAct::Next => council.open_battle(caller).await?,
+            CampaignAct::Replace { leaver, successor } => {
+                transaction.release(caller, leaver, successor).await?
+            }
+            CampaignAct::Accept(newcomer) => transaction.accept(caller, newcomer).await?,
+            CampaignAct::Decline(newcomer) => transaction.decline(caller, newcomer)?,
+            CampaignAct::Next => transaction.open_battle(caller).await?,
             CampaignAct::Record {
                 winner,
                 lost,
                 story,
             } => {
-                council
+                transaction
                     .record(caller, &winner, lost.as_deref(), story.as_deref())
                     .await?
             }
@@ -376,16 +380,16 @@ impl Umpire {
                 battle,
                 winner,
                 lost,
-            } => council.correct(caller, battle, winner.as_deref(), lost.as_deref())?,
-            CampaignAct::StrikeOut(number) => council.refight(caller, number)?,
-            CampaignAct::End { sure: true } => council.end(caller)?,
+            } => transaction.correct(caller, battle, winner.as_deref(), lost.as_deref())?,
+            CampaignAct::StrikeOut(number) => transaction.refight(caller, number)?,
+            CampaignAct::End { sure: true } => transaction.end(caller)?,
         };
 
-        let ledger = &mut council.campaign.ledger;
+        let ledger = &mut transaction.campaign.ledger;
         ledger.interactions.insert(0, caller.interaction);
         ledger.interactions.truncate(REMEMBERED);
-        council.commit().await?;
-        Ok(screens::campaign::about(&council.campaign, done))
+        transaction.commit().await?;
+        Ok(screens::campaign::about(&transaction.campaign, done))
     }
 
     /// Takes in every battle that has ended. A game's end is the only note of this that is needed,
@@ -399,7 +403,7 @@ impl Umpire {
     }
 
     async fn attend_campaign(self, id: GameId) {
-        let Err(problem) = self.convene(id).await.map(drop) else {
+        let Err(problem) = self.begin_campaign(id).await.map(drop) else {
             lock(&self.0.attending).remove(&id);
             return;
         };
@@ -411,7 +415,7 @@ impl Umpire {
     }
 }
 
-impl Council {
+impl CampaignTransaction {
     /// Where the battle in hand is, if there is one, and whether it has started.
     pub async fn whereabouts(&self) -> Result<Option<(crate::ChannelId, bool)>, Fault> {
         let Some(game) = self.game.as_ref().map(|change| &change.game) else {

@@ -2,7 +2,7 @@
 
 use sandtable_core::Refusal;
 
-use super::Council;
+use super::CampaignTransaction;
 use crate::{
     Caller, Problem, Text, UserId,
     model::{
@@ -16,7 +16,7 @@ use crate::{
 /// The most that wait at once. A new one displaces the oldest.
 const OFFERS: usize = 10;
 
-impl Council {
+impl CampaignTransaction {
     /// Asks those who must answer, unless they have been asked already.
     pub fn put(&mut self, by: UserId, offer: Offer) {
         let ledger = &mut self.campaign.ledger;

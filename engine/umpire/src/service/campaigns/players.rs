@@ -2,7 +2,7 @@
 
 use sandtable_core::{Options, Refusal, Side};
 
-use super::Council;
+use super::CampaignTransaction;
 use crate::{
     Caller, CampaignPlan, Fault, Person, Problem, Span, Text, UserId,
     campaign::{OrderOfBattle, Progress},
@@ -20,7 +20,7 @@ use crate::{
 /// As many as can share a side in a game.
 const TEAM: usize = 6;
 
-impl Council {
+impl CampaignTransaction {
     /// The scenario's side for one of the campaign's in the next battle.
     fn seat_of(&self, side: Side) -> Option<Side> {
         self.campaign.progress().next_battle()?.seat_of(side)

@@ -2,7 +2,7 @@
 
 use sandtable_core::{Refusal, Verdict, prose, words};
 
-use super::Council;
+use super::CampaignTransaction;
 use crate::{
     Caller, Problem, Text,
     campaign::{
@@ -81,7 +81,7 @@ fn retold(old: &Fought, lost: &[String]) -> String {
         .to_owned()
 }
 
-impl Council {
+impl CampaignTransaction {
     /// Takes the result of the battle's game, which is no longer open.
     pub fn take_in(&mut self, game: &Game) {
         let (_, fielded) = self.campaign.ledger.battle.take().unzip();

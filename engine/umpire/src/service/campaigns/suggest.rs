@@ -3,7 +3,7 @@
 use sandtable_core::words;
 
 use crate::{
-    Caller, CampaignTyping, Genre, Problem, Suggestion, Umpire,
+    Caller, CampaignTyping, Problem, Suggestion, Umpire, UploadKind,
     service::suggest::{plain, suggestion},
 };
 
@@ -20,7 +20,9 @@ impl Umpire {
         };
         let mut found: Vec<Suggestion> = match (typing, caller.server) {
             (_, None) => Vec::new(),
-            (CampaignTyping::File, Some(_)) => self.on_shelf(caller, Genre::Campaign).await?,
+            (CampaignTyping::File, Some(_)) => {
+                self.on_uploads(caller, UploadKind::Campaign).await?
+            }
             (CampaignTyping::Campaign, Some(server)) => {
                 (self.campaigns_for(caller, server).await?.iter())
                     .map(|ledger| suggestion(ledger.name(), ledger.id.to_string()))

@@ -1,9 +1,9 @@
 //! Rows of the outbox that belong to no game.
 
 use crate::{
-    Delivery, Fault, Lane, Post, Route, Screen, Span, Umpire, UserId,
+    Delivery, Fault, Post, Queue, Route, Screen, Span, Umpire, UserId,
     model::{
-        outbox::{Errand, Purpose, Subject, Ticket},
+        outbox::{OutboxRow, Purpose, Subject, Ticket},
         screen::text,
     },
     store::{Batch, Queued},
@@ -11,18 +11,18 @@ use crate::{
 
 impl Umpire {
     /// `None` if it is a DM for someone who takes none.
-    pub(crate) async fn aside(&self, lane: Lane, row: &Queued) -> Result<Option<Post>, Fault> {
-        let Some(Errand::Aside {
+    pub(crate) async fn aside(&self, queue: Queue, row: &Queued) -> Result<Option<Post>, Fault> {
+        let Some(OutboxRow::Aside {
             mut screen,
             author,
             ping,
-        }) = row.errand.clone()
+        }) = row.content.clone()
         else {
             return Err(Fault::Unreadable("post"));
         };
-        let route = match lane {
-            Lane::Channel(channel) => Route::Send { channel, ping },
-            Lane::User(user) => {
+        let route = match queue {
+            Queue::Channel(channel) => Route::Send { channel, ping },
+            Queue::User(user) => {
                 let (profile, now) = (self.profile(user).await?, self.now().unix);
                 if profile.no_dms {
                     return Ok(None);
@@ -34,14 +34,14 @@ impl Umpire {
                     silent: profile.next_free(now) > now,
                 }
             }
-            Lane::Game(_) => return Err(Fault::Unreadable("post")),
+            Queue::Game(_) => return Err(Fault::Unreadable("post")),
         };
         Ok(Some(Post {
             route,
             screen,
             nonce: row.nonce.clone(),
             ticket: Ticket {
-                lane,
+                queue,
                 row: row.id,
                 subject: Subject::Author(author),
                 purpose: Purpose::Other,
@@ -55,9 +55,9 @@ impl Umpire {
         author: UserId,
         delivery: &Delivery,
     ) -> Result<(), Fault> {
-        let (mut batch, mut lanes) = (Batch::default(), Vec::new());
+        let (mut batch, mut queues) = (Batch::default(), Vec::new());
         if !batch.note_dm_channel(&post.route, delivery) {
-            batch.dequeue(post.ticket.lane, post.ticket.row);
+            batch.dequeue(post.ticket.queue, post.ticket.row);
         }
 
         // The author has had their answer, and would otherwise think that everyone had seen it.
@@ -73,9 +73,9 @@ impl Umpire {
                 Span::Channel(channel),
                 format!(". {cure}")
             ]);
-            lanes.push(Lane::User(author));
-            batch.queue(Lane::User(author), None, &Errand::aside(screen, author));
+            queues.push(Queue::User(author));
+            batch.enqueue(Queue::User(author), None, &OutboxRow::aside(screen, author));
         }
-        self.write(batch, lanes).await
+        self.write(batch, queues).await
     }
 }

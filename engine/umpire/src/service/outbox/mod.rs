@@ -11,10 +11,10 @@ use tokio::sync::mpsc;
 
 use super::chronicle::Reader;
 use crate::{
-    Exhibit, Fault, Lane, Post, Problem, Route, Screen, Span, Umpire,
+    Exhibit, Fault, Post, Problem, Queue, Route, Screen, Span, Umpire,
     model::{
         game::Game,
-        outbox::{Errand, Ping, Purpose, Subject, Ticket},
+        outbox::{OutboxRow, Ping, Purpose, Subject, Ticket},
         screen::text,
     },
     screens::{self, Panel},
@@ -26,20 +26,20 @@ const LOOK_AHEAD: u32 = 16;
 const REPLAY_FRAMES: usize = 60;
 
 impl Umpire {
-    /// The lanes that have posts now, and then each lane whenever it gets more. Call it once.
-    pub async fn lanes(&self) -> Result<mpsc::UnboundedReceiver<Lane>, Fault> {
+    /// The queues that have posts now, and then each queue whenever it gets more. Call it once.
+    pub async fn queues(&self) -> Result<mpsc::UnboundedReceiver<Queue>, Fault> {
         let (sender, receiver) = mpsc::unbounded_channel();
         self.0.couriers.get_or_init(|| sender);
-        self.write(Batch::default(), self.store().lanes().await?)
+        self.write(Batch::default(), self.store().queues().await?)
             .await?;
         Ok(receiver)
     }
 
-    /// A lane's first post, after collapsing edits and dropping what is out of date. Only one
-    /// courier may serve a lane at a time.
-    pub async fn next_post(&self, lane: Lane) -> Result<Option<Post>, Fault> {
+    /// A queue's first post, after collapsing edits and dropping what is out of date. Only one
+    /// courier may serve a queue at a time.
+    pub async fn next_post(&self, queue: Queue) -> Result<Option<Post>, Fault> {
         loop {
-            let rows = self.store().queued(lane, LOOK_AHEAD).await?;
+            let rows = self.store().queued(queue, LOOK_AHEAD).await?;
             let Some(first) = rows.first() else {
                 return Ok(None);
             };
@@ -49,11 +49,11 @@ impl Umpire {
             };
 
             // A post that creates a message is never skipped, as it may have been sent before a crash.
-            let is_superseded = |pair: &[Queued]| match (&pair[0].errand, &pair[1].errand) {
-                (Some(Errand::Table), Some(Errand::Table | Errand::Recap(_))) => {
+            let is_superseded = |pair: &[Queued]| match (&pair[0].content, &pair[1].content) {
+                (Some(OutboxRow::Table), Some(OutboxRow::Table | OutboxRow::Recap(_))) => {
                     place.table.is_some()
                 }
-                (Some(Errand::Lobby), Some(Errand::Lobby)) => place.lobby.is_some(),
+                (Some(OutboxRow::Lobby), Some(OutboxRow::Lobby)) => place.lobby.is_some(),
                 _ => false,
             };
             let row = &rows[rows
@@ -64,7 +64,7 @@ impl Umpire {
             let done = if last_read {
                 row.id - 1
             } else {
-                match self.post_for(lane, row, place).await {
+                match self.post_for(queue, row, place).await {
                     Ok(Some(mut post)) => {
                         // A courier lets a routine edit wait, which would hold up the posts behind it.
                         if let Route::Edit { routine, .. } = &mut post.route {
@@ -81,19 +81,19 @@ impl Umpire {
                 row.id
             };
             let mut batch = Batch::default();
-            batch.dequeue(lane, done);
+            batch.dequeue(queue, done);
             self.write(batch, Vec::new()).await?;
         }
     }
 
     async fn post_for(
         &self,
-        lane: Lane,
+        queue: Queue,
         row: &Queued,
         place: Place,
     ) -> Result<Option<Post>, Problem> {
         let Some(id) = row.game else {
-            return Ok(self.aside(lane, row).await?);
+            return Ok(self.aside(queue, row).await?);
         };
         // The row is on disk a moment before the change that queued it can be seen in memory.
         let turn = self.turn(id).await;
@@ -105,20 +105,20 @@ impl Umpire {
             });
         }
         drop(turn);
-        let Some(errand) = row.errand.clone() else {
+        let Some(content) = row.content.clone() else {
             to_the_end(self.clone().repost(id)).await?;
             return Err(Fault::Unreadable("post").into());
         };
-        let reader = match (lane, &errand) {
-            (Lane::User(user), _) | (_, &Errand::Call(user)) => Some(self.profile(user).await?),
+        let reader = match (queue, &content) {
+            (Queue::User(user), _) | (_, &OutboxRow::Call(user)) => Some(self.profile(user).await?),
             _ => None,
         };
         let silent = reader
             .as_ref()
             .is_some_and(|profile| profile.next_free(now.unix) > now.unix);
 
-        let is_replay = matches!(errand, Errand::Replay);
-        let planned = catch_unwind(AssertUnwindSafe(|| plan(&game, errand, lane, place, now)));
+        let is_replay = matches!(content, OutboxRow::Replay);
+        let planned = catch_unwind(AssertUnwindSafe(|| plan(&game, content, queue, place, now)));
         let Some((mut route, mut screen, purpose)) = planned.map_err(|_| Fault::Panic)? else {
             return Ok(None);
         };
@@ -126,11 +126,11 @@ impl Umpire {
             let chronicle = self.chronicle_for(game.id, Reader::Glance(REPLAY_FRAMES));
             screen.exhibit = Some(Exhibit::Replay(chronicle.await?.into()));
         }
-        match (lane, reader, &mut route) {
-            (Lane::User(_), Some(profile), _) if profile.no_dms && purpose == Purpose::Other => {
+        match (queue, reader, &mut route) {
+            (Queue::User(_), Some(profile), _) if profile.no_dms && purpose == Purpose::Other => {
                 return Ok(None);
             }
-            (Lane::User(user), Some(profile), _) => {
+            (Queue::User(user), Some(profile), _) => {
                 route = Route::Dm {
                     user,
                     channel: self.store().dm_channel(user).await?,
@@ -153,7 +153,7 @@ impl Umpire {
             screen,
             nonce: row.nonce.clone(),
             ticket: Ticket {
-                lane,
+                queue,
                 row: row.id,
                 subject: Subject::Game(id),
                 purpose,
@@ -162,11 +162,11 @@ impl Umpire {
     }
 }
 
-/// Where an errand goes in a game's channel, and what it says. `None` means that it is out of date.
+/// Where a row goes in a game's channel, and what it says. `None` means that it is out of date.
 fn plan(
     game: &Game,
-    errand: Errand,
-    lane: Lane,
+    content: OutboxRow,
+    queue: Queue,
     place: Place,
     now: crate::model::clock::Now,
 ) -> Option<(Route, Screen, Purpose)> {
@@ -183,13 +183,13 @@ fn plan(
         })
     };
 
-    Some(match errand {
-        Errand::Lobby => (
+    Some(match content {
+        OutboxRow::Lobby => (
             replace(home, place.lobby, false),
             screens::lobby(game, place.thread),
             Purpose::Lobby,
         ),
-        Errand::Thread => {
+        OutboxRow::Thread => {
             let route = Route::Thread {
                 channel: home,
                 message: place.lobby?,
@@ -197,7 +197,7 @@ fn plan(
             };
             (route, Screen::default(), Purpose::Thread)
         }
-        Errand::Enrol(user) => {
+        OutboxRow::Enrol(user) => {
             let is_party = game.record.parties().contains(&user);
             let thread = place.thread.filter(|_| is_party)?;
             (
@@ -206,33 +206,33 @@ fn plan(
                 Purpose::Other,
             )
         }
-        Errand::Table => (
+        OutboxRow::Table => (
             replace(room, place.table, true),
             screens::table(game),
             Purpose::Table,
         ),
-        Errand::Recap(screen) => (replace(room, place.table, false), screen, Purpose::Recap),
-        Errand::Screening => (
+        OutboxRow::Recap(screen) => (replace(room, place.table, false), screen, Purpose::Recap),
+        OutboxRow::ReplayPlaceholder => (
             send(room, Vec::new()),
             screens::replay(game),
             Purpose::Table,
         ),
-        Errand::Replay => (
+        OutboxRow::Replay => (
             replace(room, Some(place.table?), false),
             screens::replay(game),
             Purpose::Replay,
         ),
-        Errand::Notice { screen, ping } => (send(room, ping), screen, Purpose::Other),
-        Errand::Letter(screen) => (send(room, Vec::new()), screen, Purpose::Other),
-        Errand::Aside { .. } => return None,
-        Errand::Call(user) => {
+        OutboxRow::Notice { screen, ping } => (send(room, ping), screen, Purpose::Other),
+        OutboxRow::Letter(screen) => (send(room, Vec::new()), screen, Purpose::Other),
+        OutboxRow::Aside { .. } => return None,
+        OutboxRow::Call(user) => {
             let member = game.record.member(user)?;
             let call = member.call.filter(|call| call.posted)?;
-            let screen = match lane {
-                Lane::User(_) => Panel::of(game, member, now).calling(call).screen(),
+            let screen = match queue {
+                Queue::User(_) => Panel::of(game, member, now).calling(call).screen(),
                 // A ping that has waited may have outlasted its decision, and the next may be secret.
                 _ if !member.seats.meets(game.publicly_waiting()) => return None,
-                Lane::Game(_) | Lane::Channel(_) => screens::ping(game, member, call, now),
+                Queue::Game(_) | Queue::Channel(_) => screens::ping(game, member, call, now),
             };
             (
                 send(room, vec![user]),

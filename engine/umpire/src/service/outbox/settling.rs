@@ -1,10 +1,10 @@
 //! Acts on how a post ended, or lets it wait until the bot may post again.
 
 use crate::{
-    Delivery, Fault, Lane, Post, Problem, Route, Umpire, UserId,
+    Delivery, Fault, Post, Problem, Queue, Route, Umpire, UserId,
     model::{
         clock::DAY,
-        outbox::{Errand, Purpose, Subject, Ticket},
+        outbox::{OutboxRow, Purpose, Subject, Ticket},
         record::Stage,
     },
     store::Batch,
@@ -27,14 +27,14 @@ pub(super) async fn to_the_end<T: Default + Send + 'static>(
 
 impl Umpire {
     /// A post was refused for want of a permission, which `cure` names. Says whether it stays first
-    /// in its lane, to be tried again. If not, it is still to be settled.
+    /// in its queue, to be tried again. If not, it is still to be settled.
     pub async fn postpone(&self, post: &Post, cure: &str) -> Result<bool, Fault> {
         let (ticket, cure) = (post.ticket.clone(), cure.to_owned());
         to_the_end(self.clone().postpone_now(ticket, cure)).await
     }
 
     async fn postpone_now(self, ticket: Ticket, cure: String) -> Result<bool, Problem> {
-        let Lane::Game(game) = ticket.lane else {
+        let Queue::Game(game) = ticket.queue else {
             return Ok(false);
         };
         let mut place = self.store().place(game).await?;
@@ -75,7 +75,7 @@ impl Umpire {
 
     async fn settle_now(self, post: Post, delivery: Delivery) -> Result<(), Problem> {
         let Ticket {
-            lane,
+            queue,
             row,
             subject,
             purpose,
@@ -117,9 +117,9 @@ impl Umpire {
             (_, Delivery::ChannelGone) if place.thread.is_some() && purpose != Purpose::Lobby => {
                 (place.thread, place.table, again) = (None, None, true);
                 // The lobby links to the thread, and the channel has no table yet.
-                change.post(Errand::Lobby);
+                change.post(OutboxRow::Lobby);
                 if change.game.record.stage == Stage::Running {
-                    change.post(Errand::Table);
+                    change.post(OutboxRow::Table);
                 }
             }
             // A recap that cannot take the table's place is still worth posting.
@@ -141,12 +141,12 @@ impl Umpire {
         }
 
         if !again {
-            change.batch().dequeue(lane, row);
+            change.batch().dequeue(queue, row);
             if purpose == Purpose::Recap {
                 place.table = None;
             }
             if let Purpose::Call(ping) = purpose {
-                change.called(ping, lane, &delivery);
+                change.called(ping, queue, &delivery);
             }
         }
         if !change.game.record.is_open() {

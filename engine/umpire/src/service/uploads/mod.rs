@@ -1,16 +1,16 @@
-//! A server's shelf: the files that its members upload, beside the built-in ones.
+//! A server's uploads: the files that its members upload, beside the built-in ones.
 //!
 //! A file can hold secrets anywhere, even in a comment. So nobody but its author is given any of
 //! its text or can open a game of it, unless the author shares it. What others are shown is what a lobby would show.
 
-mod genre;
+mod kinds;
 mod vetting;
 
 use sandtable_core::{Refusal, prose, reader, words};
 
 use crate::{
-    Caller, CampaignPlan, File, Genre, Problem, Screen, ServerId, ShelfAct, Span, TEXT_LIMIT, Text,
-    Umpire,
+    Caller, CampaignPlan, File, Problem, Screen, ServerId, Span, TEXT_LIMIT, Text, Umpire,
+    UploadAct, UploadKind,
     model::{
         fault::refuse,
         screen::{bold, code, text},
@@ -19,36 +19,36 @@ use crate::{
     screens,
 };
 
-/// The most uploads of one genre, for a server and for one of its members.
+/// The most uploads of one kind, for a server and for one of its members.
 const SERVER_UPLOADS: usize = 200;
 const AUTHOR_UPLOADS: usize = 50;
 const ID_LENGTH: usize = 60;
 
 /// A file that a name was found to mean.
-pub(crate) struct Shelved {
+pub(crate) struct FoundFile {
     pub id: String,
     pub text: String,
     /// `None` for a built-in file.
     pub upload: Option<Upload>,
 }
 
-impl Shelved {
+impl FoundFile {
     pub fn is_open_to(&self, caller: &Caller) -> bool {
         let is_open = |upload: &Upload| upload.shared || upload.author.id == caller.person.id;
         self.upload.as_ref().is_none_or(is_open)
     }
 
-    pub fn require_open_to(&self, caller: &Caller, genre: Genre) -> Result<(), Refusal> {
+    pub fn require_open_to(&self, caller: &Caller, kind: UploadKind) -> Result<(), Refusal> {
         self.is_open_to(caller)
             .then_some(())
-            .ok_or_else(|| unshared(genre))
+            .ok_or_else(|| unshared(kind))
     }
 }
 
 /// Whoever could open a game of their own could read any side's secrets in it.
-pub(crate) fn unshared(genre: Genre) -> Refusal {
+pub(crate) fn unshared(kind: UploadKind) -> Refusal {
     Refusal::new(format!(
-        "That {genre} may hold secrets, so only its author can open or export it. They can upload it again with share set to True."
+        "That {kind} may hold secrets, so only its author can open or export it. They can upload it again with share set to True."
     ))
 }
 
@@ -83,44 +83,44 @@ pub(crate) fn rejection(explanation: String) -> Screen {
 }
 
 impl Umpire {
-    pub(crate) async fn shelve(
+    pub(crate) async fn manage_uploads(
         &self,
         caller: &Caller,
-        genre: Genre,
-        act: ShelfAct,
+        kind: UploadKind,
+        act: UploadAct,
     ) -> Result<Screen, Problem> {
         match act {
-            ShelfAct::Upload { file, shared } => self.upload(caller, genre, file, shared).await,
-            ShelfAct::List(page) => self.catalogue(caller, genre, page).await,
-            ShelfAct::Show(name) => {
-                let found = self.shelved(caller.server, genre, &name).await?;
+            UploadAct::Upload { file, shared } => self.upload(caller, kind, file, shared).await,
+            UploadAct::List(page) => self.catalogue(caller, kind, page).await,
+            UploadAct::Show(name) => {
+                let found = self.find_file(caller.server, kind, &name).await?;
                 let is_open = found.is_open_to(caller);
-                let mut screen = self.preview(genre, found.text).await?;
+                let mut screen = self.preview(kind, found.text).await?;
                 if let Some(upload) = &found.upload {
                     screen
                         .text
                         .line(text![bold("Uploaded by"), ": ", &upload.author]);
                 }
                 screen.text.paragraph(match is_open {
-                    true => genre.invitation(&found.id),
+                    true => kind.invitation(&found.id),
                     false => "It is not shared, so ask its author to open it for you.".into(),
                 });
                 Ok(screen)
             }
-            ShelfAct::Export(name) => {
-                let found = self.shelved(caller.server, genre, &name).await?;
-                found.require_open_to(caller, genre)?;
+            UploadAct::Export(name) => {
+                let found = self.find_file(caller.server, kind, &name).await?;
+                found.require_open_to(caller, kind)?;
                 Ok(Screen {
                     files: vec![toml_file(&found.id, &found.text)],
                     ..Screen::saying(text![
                         "Here is the file. Change it in any text editor, give it a title of its own, and bring it back with ",
-                        Span::Own(format!("/{genre} upload")),
+                        Span::Own(format!("/{kind} upload")),
                         "."
                     ])
                 })
             }
-            ShelfAct::Delete(name) => self.delete(caller, genre, &name, false).await,
-            ShelfAct::Destroy(id) => self.delete(caller, genre, &id, true).await,
+            UploadAct::Delete(name) => self.delete(caller, kind, &name, false).await,
+            UploadAct::Destroy(id) => self.delete(caller, kind, &id, true).await,
         }
     }
 
@@ -128,23 +128,23 @@ impl Umpire {
     pub(crate) async fn uploads(
         &self,
         server: Option<ServerId>,
-        genre: Genre,
+        kind: UploadKind,
     ) -> Result<Vec<Upload>, Problem> {
         Ok(match server {
-            Some(server) => self.store().uploads(server, genre).await?,
+            Some(server) => self.store().uploads(server, kind).await?,
             None => Vec::new(),
         })
     }
 
     /// The upload or built-in file with this id or title.
-    pub(crate) async fn shelved(
+    pub(crate) async fn find_file(
         &self,
         server: Option<ServerId>,
-        genre: Genre,
+        kind: UploadKind,
         name: &str,
-    ) -> Result<Shelved, Problem> {
-        let built_in = genre.built_in(self.library());
-        let mut uploads = self.uploads(server, genre).await?;
+    ) -> Result<FoundFile, Problem> {
+        let built_in = kind.built_in(self.library());
+        let mut uploads = self.uploads(server, kind).await?;
         let own = built_in.iter().map(|it| (&it.id, &it.title));
         let all: Vec<_> = own
             .chain(uploads.iter().map(|it| (&it.id, &it.title)))
@@ -158,22 +158,22 @@ impl Umpire {
             None => {
                 let names = all.iter().enumerate();
                 let names = names.flat_map(|(index, &(id, title))| [(index, id), (index, title)]);
-                words::find(name, &format!("a {genre}"), names)?
+                words::find(name, &format!("a {kind}"), names)?
             }
         };
 
         let Some((index, server)) = index.checked_sub(built_in.len()).zip(server) else {
-            return Ok(Shelved {
+            return Ok(FoundFile {
                 id: built_in[index].id.clone(),
                 text: built_in[index].text.clone(),
                 upload: None,
             });
         };
         let upload = uploads.swap_remove(index);
-        let Some(text) = self.store().upload_text(server, genre, &upload).await? else {
-            refuse!("That {genre} has just been changed. Try again.");
+        let Some(text) = self.store().upload_text(server, kind, &upload).await? else {
+            refuse!("That {kind} has just been changed. Try again.");
         };
-        Ok(Shelved {
+        Ok(FoundFile {
             id: upload.id.clone(),
             text,
             upload: Some(upload),
@@ -187,11 +187,14 @@ impl Umpire {
         title: &str,
         text: &str,
     ) -> Result<Option<Upload>, Problem> {
-        let (id, uploads) = (id_for(title), self.uploads(server, Genre::Scenario).await?);
+        let (id, uploads) = (
+            id_for(title),
+            self.uploads(server, UploadKind::Scenario).await?,
+        );
         if uploads.iter().all(|upload| upload.id != id) {
             return Ok(None);
         }
-        let found = self.shelved(server, Genre::Scenario, &id).await?;
+        let found = self.find_file(server, UploadKind::Scenario, &id).await?;
         let mut built_in = self.library().scenarios().iter();
         let may_be_built_in = found.text != text && built_in.any(|it| it.title == title);
         Ok(found.upload.filter(|_| !may_be_built_in))
@@ -200,14 +203,12 @@ impl Umpire {
     async fn upload(
         &self,
         caller: &Caller,
-        genre: Genre,
+        kind: UploadKind,
         file: File,
         shared: bool,
     ) -> Result<Screen, Problem> {
         let Some(server) = caller.server else {
-            refuse!(
-                "A {genre} is kept by a server, so upload it in one of that server's channels."
-            );
+            refuse!("A {kind} is kept by a server, so upload it in one of that server's channels.");
         };
         if !self
             .store()
@@ -220,22 +221,22 @@ impl Umpire {
             );
         }
         let text = reader::text(&file.bytes)?;
-        let scenarios = match (genre, CampaignPlan::read(&text)) {
+        let scenarios = match (kind, CampaignPlan::read(&text)) {
             // A campaign's faults quote its scenarios, so its author must be free to read them.
-            (Genre::Campaign, Ok(plan)) => self.scenarios_of(&plan, server, caller).await?,
+            (UploadKind::Campaign, Ok(plan)) => self.scenarios_of(&plan, server, caller).await?,
             _ => Vec::new(),
         };
         let copy = text.clone();
-        let examine = move || genre.examine(&copy, scenarios);
+        let examine = move || kind.examine(&copy, scenarios);
         let vetted = match self.vet(caller, examine).await? {
             Ok(vetted) => vetted,
             Err(problems) => {
                 return Ok(rejection(
-                    genre.kind().explain(&problems, &file.name, &text),
+                    kind.file_kind().explain(&problems, &file.name, &text),
                 ));
             }
         };
-        let mut screen = self.preview(genre, text.clone()).await?;
+        let mut screen = self.preview(kind, text.clone()).await?;
         let upload = Upload {
             id: id_for(&vetted.title),
             title: vetted.title,
@@ -244,54 +245,52 @@ impl Umpire {
             shared,
         };
 
-        let _turn = self.0.shelving.lock().await;
-        let replaces = self.find_room(server, genre, &upload).await?;
+        let _turn = self.0.saving_files.lock().await;
+        let replaces = self.find_room(server, kind, &upload).await?;
         let done = if replaces { "Replaced" } else { "Accepted" };
         let readers = if shared { "Anyone here" } else { "Only you" };
         screen.text.paragraph(text![
             bold(format!("{done}.")),
             format!(" {} {readers} can open or export it.", vetted.finding)
         ]);
-        screen.text.line(genre.invitation(&upload.id));
-        self.store()
-            .save_upload(server, genre, upload, text)
-            .await?;
+        screen.text.line(kind.invitation(&upload.id));
+        self.store().save_upload(server, kind, upload, text).await?;
         Ok(screen)
     }
 
-    /// Refuses an upload that has no place on the shelf, or says whether it replaces another.
+    /// Refuses an upload that there is no room for, or says whether it replaces another.
     async fn find_room(
         &self,
         server: ServerId,
-        genre: Genre,
+        kind: UploadKind,
         new: &Upload,
     ) -> Result<bool, Problem> {
-        let uploads = self.store().uploads(server, genre).await?;
+        let uploads = self.store().uploads(server, kind).await?;
         let is_own = |upload: &&Upload| upload.author.id == new.author.id;
         if new.id.is_empty() {
-            refuse!("Give the {genre} a title with a letter or digit in it.");
+            refuse!("Give the {kind} a title with a letter or digit in it.");
         }
-        if genre
+        if kind
             .built_in(self.library())
             .iter()
             .any(|it| it.id == new.id)
         {
             refuse!(
-                "\"{}\" is the id of a built-in {genre}. Give yours another title.",
+                "\"{}\" is the id of a built-in {kind}. Give yours another title.",
                 new.id
             );
         }
         match uploads.iter().find(|upload| upload.id == new.id) {
             Some(old) if is_own(&old) => Ok(true),
             Some(old) => refuse!(
-                "{} has a {genre} of that title here. Give yours another.",
+                "{} has a {kind} of that title here. Give yours another.",
                 old.author.name
             ),
             None if uploads.len() >= SERVER_UPLOADS => refuse!(
-                "This server has {SERVER_UPLOADS} of these, which is the most. /{genre} delete makes room."
+                "This server has {SERVER_UPLOADS} of these, which is the most. /{kind} delete makes room."
             ),
             None if uploads.iter().filter(is_own).count() >= AUTHOR_UPLOADS => refuse!(
-                "You have {AUTHOR_UPLOADS} of these here, which is the most. /{genre} delete makes room."
+                "You have {AUTHOR_UPLOADS} of these here, which is the most. /{kind} delete makes room."
             ),
             None => Ok(false),
         }
@@ -300,14 +299,14 @@ impl Umpire {
     async fn delete(
         &self,
         caller: &Caller,
-        genre: Genre,
+        kind: UploadKind,
         name: &str,
         is_sure: bool,
     ) -> Result<Screen, Problem> {
-        let _turn = self.0.shelving.lock().await;
-        let found = self.shelved(caller.server, genre, name).await?;
+        let _turn = self.0.saving_files.lock().await;
+        let found = self.find_file(caller.server, kind, name).await?;
         let Some((upload, server)) = found.upload.as_ref().zip(caller.server) else {
-            refuse!("That {genre} is built in, and cannot be deleted.");
+            refuse!("That {kind} is built in, and cannot be deleted.");
         };
         if upload.author.id != caller.person.id && !caller.moderator {
             refuse!(
@@ -324,9 +323,9 @@ impl Umpire {
                     " is not shared, so you are given no copy and cannot bring it back."
                 ])
             };
-            return Ok(question.with([ShelfAct::destroy_button(genre, &upload.id)]));
+            return Ok(question.with([UploadAct::destroy_button(kind, &upload.id)]));
         }
-        self.store().delete_upload(server, genre, &found.id).await?;
+        self.store().delete_upload(server, kind, &found.id).await?;
 
         let mut screen = Screen::saying(text![
             bold(&upload.title),
@@ -341,8 +340,13 @@ impl Umpire {
         Ok(screen)
     }
 
-    async fn catalogue(&self, caller: &Caller, genre: Genre, page: u16) -> Result<Screen, Problem> {
-        let uploads = self.uploads(caller.server, genre).await?;
+    async fn catalogue(
+        &self,
+        caller: &Caller,
+        kind: UploadKind,
+        page: u16,
+    ) -> Result<Screen, Problem> {
+        let uploads = self.uploads(caller.server, kind).await?;
         let line =
             |id: &str, title: &str, ruleset: &str| text![code(id), format!(" {title} ({ruleset})")];
         let uploaded = uploads.iter().map(|it| {
@@ -350,11 +354,11 @@ impl Umpire {
             line.push(text![", by ", &it.author]);
             line
         });
-        let built_in = genre.built_in(self.library()).iter();
+        let built_in = kind.built_in(self.library()).iter();
         let built_in = built_in.map(|it| line(&it.id, &it.title, &it.ruleset));
         let opening: Text = match uploads.is_empty() {
             true => text![
-                Span::Own(format!("/{genre} upload")),
+                Span::Own(format!("/{kind} upload")),
                 " adds your own to a server."
             ],
             false => bold("This server's").into(),
@@ -365,7 +369,7 @@ impl Umpire {
         let mut pages = screens::pages(lines, TEXT_LIMIT);
         let page = usize::from(page).min(pages.len() - 1);
         Ok(Screen {
-            title: format!("Every {genre}"),
+            title: format!("Every {kind}"),
             footer: format!("Page {} of {}", page + 1, pages.len()),
             ..Screen::saying(pages.swap_remove(page))
         })

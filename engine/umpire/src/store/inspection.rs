@@ -21,14 +21,14 @@ const SMALLEST_PAGE: u64 = 512;
 
 /// The default is a file that is missing or has nothing in it.
 #[derive(Default)]
-pub(super) struct Survey {
+pub(super) struct Inspection {
     pub format: Option<i64>,
     games: i64,
     /// The bot itself deleted the last of them.
     emptied: bool,
 }
 
-impl Survey {
+impl Inspection {
     /// Whether it has never had a game, as far as it knows.
     pub fn is_unused(&self) -> bool {
         self.games == 0 && !self.emptied
@@ -37,13 +37,15 @@ impl Survey {
 
 impl Database {
     /// Refuses a file that is not ours.
-    pub(super) async fn survey(&self) -> Result<Survey, Fault> {
+    pub(super) async fn inspect(&self) -> Result<Inspection, Fault> {
         let foreign = || Fault::Foreign(self.url.clone());
         match self.path().metadata().map(|file| file.len()) {
-            Ok(0) => return Ok(Survey::default()),
+            Ok(0) => return Ok(Inspection::default()),
             Ok(1..SMALLEST_PAGE) => return Err(foreign()),
             Ok(_) => {}
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Survey::default()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                return Ok(Inspection::default());
+            }
             Err(error) => return Err(self.failed(error)),
         }
 
@@ -52,12 +54,12 @@ impl Database {
         let options = self.options.clone().read_only(true);
         let look = async {
             let mut connection = options.immutable(!wal.exists()).connect().await?;
-            let survey = look_into(&mut connection).await;
+            let inspection = look_into(&mut connection).await;
             connection.close().await?;
-            survey
+            inspection
         };
         match look.await {
-            Ok(survey) => survey.ok_or_else(foreign),
+            Ok(inspection) => inspection.ok_or_else(foreign),
             Err(error) => Err(match sqlite_code(&error) {
                 Some(SQLITE_NOTADB) => foreign(),
                 Some(SQLITE_CORRUPT) => self.corrupt(error),
@@ -67,15 +69,15 @@ impl Database {
     }
 
     /// Also refuses a database that is missing or empty while its copies hold games.
-    pub(super) async fn survey_against_copies(&self) -> Result<Survey, Fault> {
-        let survey = self.survey().await?;
-        if !survey.is_unused() {
-            return Ok(survey);
+    pub(super) async fn inspect_against_copies(&self) -> Result<Inspection, Fault> {
+        let inspection = self.inspect().await?;
+        if !inspection.is_unused() {
+            return Ok(inspection);
         }
         for (_, copy) in self.copies() {
-            if let Some(Survey {
+            if let Some(Inspection {
                 games: games @ 1.., ..
-            }) = self.survey_copy(&copy).await
+            }) = self.inspect_copy(&copy).await
             {
                 return Err(Fault::Lost {
                     url: self.url.clone(),
@@ -85,22 +87,22 @@ impl Database {
                 });
             }
         }
-        Ok(survey)
+        Ok(inspection)
     }
 
     /// `None` if it is of no use as a copy.
-    pub(super) async fn survey_copy(&self, path: &Path) -> Option<Survey> {
+    pub(super) async fn inspect_copy(&self, path: &Path) -> Option<Inspection> {
         let copy = Database {
             url: self.url.clone(),
             options: self.options.clone().filename(path),
         };
-        let survey = copy.survey().await.ok();
-        survey.filter(|survey| survey.format.is_some())
+        let inspection = copy.inspect().await.ok();
+        inspection.filter(|inspection| inspection.format.is_some())
     }
 }
 
 /// `None` if it is another program's.
-async fn look_into(connection: &mut SqliteConnection) -> sqlx::Result<Option<Survey>> {
+async fn look_into(connection: &mut SqliteConnection) -> sqlx::Result<Option<Inspection>> {
     let tables = "SELECT DISTINCT tbl_name FROM sqlite_schema";
     let tables: Vec<String> = sqlx::query_scalar(tables)
         .fetch_all(&mut *connection)
@@ -114,7 +116,7 @@ async fn look_into(connection: &mut SqliteConnection) -> sqlx::Result<Option<Sur
         let marked =
             "SELECT application_id OR user_version FROM pragma_application_id, pragma_user_version";
         let is_marked: bool = sqlx::query_scalar(marked).fetch_one(connection).await?;
-        return Ok((is_bare && !is_marked).then(Survey::default));
+        return Ok((is_bare && !is_marked).then(Inspection::default));
     }
 
     let counts = match has("custody") {
@@ -122,7 +124,7 @@ async fn look_into(connection: &mut SqliteConnection) -> sqlx::Result<Option<Sur
         false => "SELECT count(*), 0 FROM games",
     };
     let (games, emptied) = sqlx::query_as(counts).fetch_one(&mut *connection).await?;
-    Ok(Some(Survey {
+    Ok(Some(Inspection {
         format: format_of(connection).await?,
         games,
         emptied,

@@ -1,7 +1,7 @@
 //! Uploaded scenarios: who may add, read and delete them, and that games outlive them.
 
 use sandtable_umpire::{
-    Act, Caller, File, Genre, Request, RoleId, Screen, ServerAct, ServerId, ShelfAct, Typing,
+    Act, Caller, File, Request, RoleId, Screen, ServerAct, ServerId, Typing, UploadAct, UploadKind,
     Uploaders, UserId,
 };
 
@@ -16,56 +16,63 @@ fn scenario(club: &Club) -> String {
     text.replace(title, &format!("title = \"Night at the Fold\" # {SECRET}"))
 }
 
-fn upload(text: &str, shared: bool) -> ShelfAct {
+fn upload(text: &str, shared: bool) -> UploadAct {
     let file = File {
         name: "fold.toml".to_owned(),
         bytes: text.into(),
     };
-    ShelfAct::Upload { file, shared }
+    UploadAct::Upload { file, shared }
 }
 
-async fn shelve(club: &mut Club, user: UserId, act: ShelfAct) -> Screen {
-    club.ask(user, Request::Shelf(Genre::Scenario, act)).await
+async fn manage_uploads(club: &mut Club, user: UserId, act: UploadAct) -> Screen {
+    club.ask(user, Request::Uploads(UploadKind::Scenario, act))
+        .await
 }
 
 #[tokio::test]
 async fn a_file_is_its_authors_until_they_share_it() {
     let mut club = Club::new().await;
     let text = scenario(&club);
-    let accepted = shelve(&mut club, ANN, upload(&text, false)).await;
+    let accepted = manage_uploads(&mut club, ANN, upload(&text, false)).await;
     says(&accepted, "Accepted. I played");
     assert!(accepted.picture.is_some());
 
-    let export = || ShelfAct::Export(ID.to_owned());
+    let export = || UploadAct::Export(ID.to_owned());
     assert_eq!(
-        shelve(&mut club, ANN, export()).await.files[0].bytes,
+        manage_uploads(&mut club, ANN, export()).await.files[0].bytes,
         text.as_bytes()
     );
     for other in [BOB, MOD] {
-        refuses(&shelve(&mut club, other, export()).await, "only its author");
-        let shown = shelve(&mut club, other, ShelfAct::Show("night at".to_owned())).await;
+        refuses(
+            &manage_uploads(&mut club, other, export()).await,
+            "only its author",
+        );
+        let shown = manage_uploads(&mut club, other, UploadAct::Show("night at".to_owned())).await;
         says(&shown, "Uploaded by: Ann");
         assert!(shown.files.is_empty() && !format!("{shown:?}").contains(SECRET));
     }
     refuses(
-        &shelve(&mut club, BOB, upload(&text, true)).await,
+        &manage_uploads(&mut club, BOB, upload(&text, true)).await,
         "Ann has a scenario of that title",
     );
 
     says(
-        &shelve(&mut club, ANN, upload(&text, true)).await,
+        &manage_uploads(&mut club, ANN, upload(&text, true)).await,
         "Replaced.",
     );
-    assert_eq!(shelve(&mut club, BOB, export()).await.files.len(), 1);
+    assert_eq!(
+        manage_uploads(&mut club, BOB, export()).await.files.len(),
+        1
+    );
 }
 
 #[tokio::test]
 async fn an_upload_is_offered_in_its_own_server_and_its_games_outlive_it() {
     let mut club = Club::new().await;
     let text = scenario(&club);
-    shelve(&mut club, ANN, upload(&text, false)).await;
+    manage_uploads(&mut club, ANN, upload(&text, false)).await;
     says(
-        &shelve(&mut club, BOB, ShelfAct::List(0)).await,
+        &manage_uploads(&mut club, BOB, UploadAct::List(0)).await,
         "Night at the Fold (skirmish), by Ann",
     );
     for (server, offers) in [(1, 1), (2, 0)] {
@@ -81,16 +88,25 @@ async fn an_upload_is_offered_in_its_own_server_and_its_games_outlive_it() {
     }
 
     let game = club.start(ID, &[(ANN, 0), (BOB, 1)]).await;
-    let delete = |name: &str| ShelfAct::Delete(name.to_owned());
-    refuses(&shelve(&mut club, BOB, delete(ID)).await, "Only Ann");
-    refuses(&shelve(&mut club, MOD, delete("night at")).await, "in full");
-    refuses(&shelve(&mut club, MOD, delete("ford")).await, "built in");
+    let delete = |name: &str| UploadAct::Delete(name.to_owned());
+    refuses(
+        &manage_uploads(&mut club, BOB, delete(ID)).await,
+        "Only Ann",
+    );
+    refuses(
+        &manage_uploads(&mut club, MOD, delete("night at")).await,
+        "in full",
+    );
+    refuses(
+        &manage_uploads(&mut club, MOD, delete("ford")).await,
+        "built in",
+    );
     let deleted = club
-        .confirm(MOD, Request::Shelf(Genre::Scenario, delete(ID)))
+        .confirm(MOD, Request::Uploads(UploadKind::Scenario, delete(ID)))
         .await;
     assert!(!deleted.refused && deleted.files.is_empty());
     refuses(
-        &shelve(&mut club, ANN, ShelfAct::Show(ID.to_owned())).await,
+        &manage_uploads(&mut club, ANN, UploadAct::Show(ID.to_owned())).await,
         "is not a scenario",
     );
 
@@ -102,11 +118,11 @@ async fn an_upload_is_offered_in_its_own_server_and_its_games_outlive_it() {
 async fn a_faulty_upload_names_its_faults_and_replaces_nothing() {
     let mut club = Club::new().await;
     let text = scenario(&club);
-    shelve(&mut club, ANN, upload(&text, false)).await;
+    manage_uploads(&mut club, ANN, upload(&text, false)).await;
     let faulty = text
         .replace("motivation", "motivatoin")
         .replace("weapon", "wepon");
-    let told = shelve(&mut club, ANN, upload(&faulty, false)).await;
+    let told = manage_uploads(&mut club, ANN, upload(&faulty, false)).await;
     for phrase in [
         "fold.toml:",
         "Did you mean \"motivation\"?",
@@ -114,12 +130,12 @@ async fn a_faulty_upload_names_its_faults_and_replaces_nothing() {
     ] {
         refuses(&told, phrase);
     }
-    let kept = shelve(&mut club, ANN, ShelfAct::Export(ID.to_owned())).await;
+    let kept = manage_uploads(&mut club, ANN, UploadAct::Export(ID.to_owned())).await;
     assert_eq!(kept.files[0].bytes, text.as_bytes());
 
     let usurper = text.replace("Night at the Fold", "Ford");
     refuses(
-        &shelve(&mut club, ANN, upload(&usurper, false)).await,
+        &manage_uploads(&mut club, ANN, upload(&usurper, false)).await,
         "id of a built-in",
     );
 }
@@ -141,7 +157,7 @@ async fn a_server_says_who_may_upload() {
             ..club.caller(user)
         };
         let own = text.replace("Night", &format!("Night {}", user.0));
-        let request = Request::Shelf(Genre::Scenario, upload(&own, false));
+        let request = Request::Uploads(UploadKind::Scenario, upload(&own, false));
         let answer = club.umpire.handle(&caller, request).await;
         says(
             &answer,

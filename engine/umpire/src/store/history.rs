@@ -28,23 +28,23 @@ impl Page {
 }
 
 /// A game's record, its scenario and every step.
-type Annals = (Record, String, Vec<Page>);
+type StoredHistory = (Record, String, Vec<Page>);
 
 impl Store {
     /// The game may be of either realm.
-    pub async fn annals(&self, id: GameId) -> Result<Option<Annals>, Fault> {
+    pub async fn history(&self, id: GameId) -> Result<Option<StoredHistory>, Fault> {
         let mut reading = self.readers.begin().await?;
-        let annals = annals(&mut reading, id).await;
+        let history = history(&mut reading, id).await;
         reading.commit().await?;
-        annals
+        history
     }
 }
 
 /// Outside one transaction, a rewind could put a held step where a published one had been.
-pub(super) async fn annals(
+pub(super) async fn history(
     reading: &mut SqliteConnection,
     id: GameId,
-) -> Result<Option<Annals>, Fault> {
+) -> Result<Option<StoredHistory>, Fault> {
     let game = "SELECT record, text FROM games JOIN scenarios ON hash = scenario WHERE id = ?";
     let game: Option<(Vec<u8>, String)> = sqlx::query_as(game)
         .bind(id)

@@ -1,4 +1,4 @@
-//! The kinds of file that a shelf holds, and all that differs between them.
+//! The kinds of file that can be uploaded, and all that differs between them.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use sandtable_core::{Options, Refusal, Viewer, file::Problems, prose, scene::Ink
 use sandtable_games::Trial;
 
 use crate::{
-    CampaignPlan, Fault, Genre, Library, Listed, Problem, Screen, Text, Umpire,
+    CampaignPlan, Fault, Library, Listed, Problem, Screen, Text, Umpire, UploadKind,
     model::{
         game::{Source, specimen},
         screen::{bold, code, text},
@@ -24,19 +24,21 @@ pub(super) struct Vetted {
     pub finding: String,
 }
 
-impl Genre {
+impl UploadKind {
     pub(in crate::service) fn built_in(self, library: &Library) -> &[Listed] {
         match self {
-            Genre::Scenario => library.scenarios(),
-            Genre::Campaign => library.campaigns(),
+            UploadKind::Scenario => library.scenarios(),
+            UploadKind::Campaign => library.campaigns(),
         }
     }
 
     /// How to play the file with this id.
     pub(super) fn invitation(self, id: &str) -> Text {
         match self {
-            Genre::Scenario => text![code(format!("/game new scenario:{id}")), " plays it."],
-            Genre::Campaign => text![code(format!("/campaign new campaign:{id}")), " starts it."],
+            UploadKind::Scenario => text![code(format!("/game new scenario:{id}")), " plays it."],
+            UploadKind::Campaign => {
+                text![code(format!("/campaign new campaign:{id}")), " starts it."]
+            }
         }
     }
 
@@ -47,7 +49,7 @@ impl Genre {
         scenarios: Vec<Result<String, Refusal>>,
     ) -> Result<Vetted, Problems> {
         match self {
-            Genre::Campaign => {
+            UploadKind::Campaign => {
                 let plan = CampaignPlan::read_new(text)?;
                 let battles = prose::count(plan.check(scenarios)?.len(), "battle", "battles");
                 Ok(Vetted {
@@ -56,7 +58,7 @@ impl Genre {
                     finding: format!("I tried its rosters and traits in {battles}."),
                 })
             }
-            Genre::Scenario => {
+            UploadKind::Scenario => {
                 let trial = Trial::of(text, TRIAL)?;
                 let rules = sandtable_games::load(text, &Options::default())?;
                 Ok(Vetted {
@@ -75,10 +77,10 @@ impl Genre {
 
 impl Umpire {
     /// What anyone may see of a valid file.
-    pub(super) async fn preview(&self, genre: Genre, text: String) -> Result<Screen, Problem> {
-        match genre {
-            Genre::Scenario => self.preview_scenario(text).await,
-            Genre::Campaign => {
+    pub(super) async fn preview(&self, kind: UploadKind, text: String) -> Result<Screen, Problem> {
+        match kind {
+            UploadKind::Scenario => self.preview_scenario(text).await,
+            UploadKind::Campaign => {
                 let plan = CampaignPlan::read(&text).map_err(|_| Fault::Unreadable("campaign"))?;
                 Ok(crate::screens::campaign::preview(&plan))
             }
