@@ -1,8 +1,6 @@
 //! Finds, locks and stores campaigns, and takes each act to the code that answers it.
 
-mod offers;
-mod players;
-mod results;
+mod battle;
 mod suggest;
 
 use std::time::Duration;
@@ -21,6 +19,7 @@ use crate::{
         record::Stage,
         request::campaign::{CampaignAct, NewCampaign},
     },
+    play::campaign::{Bulletin, CampaignChange},
     screens,
     store::Batch,
 };
@@ -34,13 +33,13 @@ const REMEMBERED: usize = 8;
 /// How long a campaign whose result could not be taken in is left alone.
 const RETRY: Duration = Duration::from_secs(60);
 
-/// One change to one campaign. Nothing is kept unless it is committed.
-pub(super) struct CampaignTransaction {
-    pub umpire: Umpire,
-    pub campaign: Campaign,
+/// A change to a campaign that holds its lock. Nothing is kept unless it is committed.
+struct CampaignTransaction {
+    umpire: Umpire,
+    change: CampaignChange,
     /// A change to its battle's game, which is written in the same transaction.
-    pub game: Option<Transaction>,
-    bulletins: Vec<(Screen, Vec<UserId>)>,
+    game: Option<Transaction>,
+
     batch: Batch,
     _turn: OwnedMutexGuard<()>,
 }
@@ -49,42 +48,31 @@ impl CampaignTransaction {
     fn new(umpire: &Umpire, campaign: Campaign, turn: OwnedMutexGuard<()>) -> CampaignTransaction {
         CampaignTransaction {
             umpire: umpire.clone(),
-            campaign,
+            change: CampaignChange::new(campaign),
             game: None,
-            bulletins: Vec::new(),
             batch: Batch::default(),
             _turn: turn,
         }
     }
 
-    /// Tells the campaign's channel.
-    pub fn announce(&mut self, screen: Screen) {
-        self.summon(screen, Vec::new());
-    }
-
-    pub fn summon(&mut self, screen: Screen, ping: Vec<UserId>) {
-        self.bulletins.push((screen, ping));
-    }
-
-    pub fn require_unfinished(&self) -> Result<(), Refusal> {
-        if self.campaign.progress().next.is_none() {
-            refuse!(
-                "{} is over. /campaign new starts another.",
-                self.campaign.ledger.title
-            );
-        }
-        Ok(())
-    }
-
     async fn commit(&mut self) -> Result<(), Fault> {
-        self.campaign.ledger.over = self.campaign.progress().next.is_none();
-        let (ledger, mut batch) = (&self.campaign.ledger, std::mem::take(&mut self.batch));
+        self.change.campaign.ledger.over = self.change.campaign.progress().next.is_none();
+        let (ledger, mut batch) = (
+            &self.change.campaign.ledger,
+            std::mem::take(&mut self.batch),
+        );
         let (queue, author) = (Queue::Channel(ledger.channel), ledger.keeper.id);
         let mut change = self.game.take();
 
         let writes = change.as_mut().map_or(&mut batch, Transaction::batch);
         writes.save_campaign(ledger);
-        for (mut screen, ping) in std::mem::take(&mut self.bulletins) {
+        for Bulletin {
+            mut screen,
+            by,
+            users,
+        } in std::mem::take(&mut self.change.bulletins)
+        {
+            let ping = self.umpire.pings(by, users);
             self.umpire.shorten_controls(&mut screen).await?;
             writes.enqueue(
                 queue,
@@ -169,8 +157,10 @@ impl Umpire {
         );
         transaction
             .batch
-            .new_campaign(&transaction.campaign, self.now().unix);
-        transaction.announce(screens::campaign::opening(&transaction.campaign));
+            .new_campaign(&transaction.change.campaign, self.now().unix);
+        transaction
+            .change
+            .announce(screens::campaign::opening(&transaction.change.campaign));
         transaction.commit().await?;
         Ok(opened)
     }
@@ -318,12 +308,13 @@ impl Umpire {
     async fn begin_campaign(&self, id: GameId) -> Result<CampaignTransaction, Problem> {
         let turn = self.turn(id).await;
         let mut transaction = CampaignTransaction::new(self, self.campaign(id).await?, turn);
-        if let Some((game, _)) = transaction.campaign.ledger.battle {
+        if let Some((game, _)) = transaction.change.campaign.ledger.battle {
             let change = self.begin(game).await?;
             if change.game.record.is_open() {
+                transaction.change.battle = Some(change.game.record.stage.clone());
                 transaction.game = Some(change);
             } else {
-                transaction.take_in(&change.game);
+                transaction.change.take_in(&change.game);
                 transaction.commit().await?;
             }
         }
@@ -337,7 +328,7 @@ impl Umpire {
         act: CampaignAct,
     ) -> Result<Screen, Problem> {
         let mut transaction = self.begin_campaign(id).await?;
-        let campaign = &transaction.campaign;
+        let campaign = &transaction.change.campaign;
         campaign.ledger.permit(caller, &act)?;
 
         let is_repeat = campaign.ledger.interactions.contains(&caller.interaction);
@@ -348,48 +339,56 @@ impl Umpire {
                 return Ok(screens::campaign::chronicle(campaign, page));
             }
             CampaignAct::End { sure: false } => {
-                transaction.require_unfinished()?;
+                transaction.change.require_unfinished()?;
                 return Ok(screens::campaign::are_you_sure(campaign));
             }
-            CampaignAct::Join(side) => transaction.join(caller, &side).await?,
+            CampaignAct::Join(side) => transaction.change.join(caller, &side)?,
             CampaignAct::Refight => {
-                let number = transaction.amendable(None)?;
+                let number = transaction.change.amendable(None)?;
                 return Ok(screens::campaign::sure_of_refight(campaign, number));
             }
             CampaignAct::Leave => {
                 transaction
-                    .release(caller, caller.person.clone(), None)
-                    .await?
+                    .change
+                    .release(caller, caller.person.clone(), None)?
             }
             CampaignAct::Replace { leaver, successor } => {
-                transaction.release(caller, leaver, successor).await?
+                transaction.change.release(caller, leaver, successor)?
             }
-            CampaignAct::Accept(newcomer) => transaction.accept(caller, newcomer).await?,
-            CampaignAct::Decline(newcomer) => transaction.decline(caller, newcomer)?,
+            CampaignAct::Accept(newcomer) => transaction.change.accept(caller, newcomer)?,
+            CampaignAct::Decline(newcomer) => transaction.change.decline(caller, newcomer)?,
             CampaignAct::Next => transaction.open_battle(caller).await?,
             CampaignAct::Record {
                 winner,
                 lost,
                 story,
             } => {
-                transaction
-                    .record(caller, &winner, lost.as_deref(), story.as_deref())
-                    .await?
+                let fielded = transaction.order_of_battle().await?.fielded();
+                transaction.change.record(
+                    caller,
+                    fielded,
+                    &winner,
+                    lost.as_deref(),
+                    story.as_deref(),
+                )?
             }
             CampaignAct::Correct {
                 battle,
                 winner,
                 lost,
-            } => transaction.correct(caller, battle, winner.as_deref(), lost.as_deref())?,
-            CampaignAct::StrikeOut(number) => transaction.refight(caller, number)?,
-            CampaignAct::End { sure: true } => transaction.end(caller)?,
+            } => transaction
+                .change
+                .correct(caller, battle, winner.as_deref(), lost.as_deref())?,
+            CampaignAct::StrikeOut(number) => transaction.change.refight(caller, number)?,
+            CampaignAct::End { sure: true } => transaction.change.end(caller)?,
         };
 
-        let ledger = &mut transaction.campaign.ledger;
+        transaction.carry_out(caller).await?;
+        let ledger = &mut transaction.change.campaign.ledger;
         ledger.interactions.insert(0, caller.interaction);
         ledger.interactions.truncate(REMEMBERED);
         transaction.commit().await?;
-        Ok(screens::campaign::about(&transaction.campaign, done))
+        Ok(screens::campaign::about(&transaction.change.campaign, done))
     }
 
     /// Takes in every battle that has ended. A game's end is the only note of this that is needed,
@@ -430,7 +429,7 @@ impl CampaignTransaction {
 
     async fn status(&self) -> Result<Screen, Problem> {
         Ok(screens::campaign::status(
-            &self.campaign,
+            &self.change.campaign,
             self.whereabouts().await?,
         ))
     }

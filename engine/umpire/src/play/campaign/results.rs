@@ -2,9 +2,9 @@
 
 use sandtable_core::{Refusal, Verdict, prose, words};
 
-use super::CampaignTransaction;
+use super::{CampaignChange, CampaignEffect};
 use crate::{
-    Caller, Problem, Text,
+    Caller, Text,
     campaign::{
         Progress, cast,
         plan::{Battle, MAX_STORY},
@@ -81,7 +81,7 @@ fn retold(old: &Fought, lost: &[String]) -> String {
         .to_owned()
 }
 
-impl CampaignTransaction {
+impl CampaignChange {
     /// Takes the result of the battle's game, which is no longer open.
     pub fn take_in(&mut self, game: &Game) {
         let (_, fielded) = self.campaign.ledger.battle.take().unzip();
@@ -124,26 +124,25 @@ impl CampaignTransaction {
 
     /// Closes the lobby of a battle that is no longer the one to fight.
     fn call_off(&mut self) -> Result<(), Refusal> {
-        if let Some(change) = &mut self.game {
-            if change.game.record.stage == Stage::Running {
-                refuse!(
-                    "A battle of this campaign is being fought. Finish it first, or end it by /game concede or /umpire end."
-                );
-            }
-            change.close_lobby("Its campaign has moved on.".to_owned());
+        if self.battle == Some(Stage::Running) {
+            refuse!(
+                "A battle of this campaign is being fought. Finish it first, or end it by /game concede or /umpire end."
+            );
         }
+        self.effects.push(CampaignEffect::CloseLobby);
         self.campaign.ledger.battle = None;
         Ok(())
     }
 
-    pub async fn record(
+    /// Adds the result of a battle that was fought elsewhere, by those who were `fielded`.
+    pub fn record(
         &mut self,
         caller: &Caller,
+        fielded: Vec<String>,
         winner: &str,
         lost: Option<&str>,
         story: Option<&str>,
-    ) -> Result<Text, Problem> {
-        let fielded = self.order_of_battle().await?.fielded();
+    ) -> Result<Text, Refusal> {
         let story = story.unwrap_or("It was fought on a real table.").trim();
         if prose::width(story) > MAX_STORY {
             refuse!("A battle's story has up to {MAX_STORY} characters.");
@@ -254,9 +253,7 @@ impl CampaignTransaction {
             // Its players may as well finish the battle, as a game like any other.
             self.campaign.ledger.battle = None;
         }
-        if let Some(change) = &mut self.game {
-            change.record().campaign = None;
-        }
+        self.effects.push(CampaignEffect::LetGo);
         self.campaign.ledger.ended_by = Some(caller.person.clone());
         self.proclaim(Text::default(), 0);
         Ok("The campaign has ended.".into())

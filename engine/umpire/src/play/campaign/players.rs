@@ -1,35 +1,31 @@
 //! Who plays a campaign, and seating them at its battles.
 
-use sandtable_core::{Options, Refusal, Side};
+use sandtable_core::{Refusal, Side};
 
-use super::CampaignTransaction;
+use super::{CampaignChange, CampaignEffect};
 use crate::{
-    Caller, CampaignPlan, Fault, Person, Problem, Span, Text, UserId,
-    campaign::{OrderOfBattle, Progress},
+    Caller, Person, Text,
     model::{
         fault::refuse,
-        game::Source,
         ledger::{Offer, Place},
         record::Stage,
         screen::{bold, text},
     },
     screens,
-    service::transaction::Transaction,
 };
 
 /// As many as can share a side in a game.
 const TEAM: usize = 6;
 
-impl CampaignTransaction {
+impl CampaignChange {
     /// The scenario's side for one of the campaign's in the next battle.
-    fn seat_of(&self, side: Side) -> Option<Side> {
+    pub fn seat_of(&self, side: Side) -> Option<Side> {
         self.campaign.progress().next_battle()?.seat_of(side)
     }
 
     /// Whether a battle has been started or recorded.
-    fn has_begun(&self) -> bool {
-        let is_running = |change: &Transaction| change.game.record.stage == Stage::Running;
-        !self.campaign.ledger.results.is_empty() || self.game.as_ref().is_some_and(is_running)
+    pub fn has_begun(&self) -> bool {
+        !self.campaign.ledger.results.is_empty() || self.battle == Some(Stage::Running)
     }
 
     fn require_place(&self, person: &Person, side: Side) -> Result<(), Refusal> {
@@ -50,7 +46,7 @@ impl CampaignTransaction {
     }
 
     /// Before the first battle a side is one tap. After it, those already there are asked.
-    pub async fn join(&mut self, caller: &Caller, side: &str) -> Result<Text, Problem> {
+    pub fn join(&mut self, caller: &Caller, side: &str) -> Result<Text, Refusal> {
         let (ledger, person) = (&self.campaign.ledger, &caller.person);
         let side = self.campaign.plan.side_named(side)?;
         let name = bold(self.campaign.plan.side_name(side));
@@ -65,7 +61,7 @@ impl CampaignTransaction {
             self.put(person.id, Offer { newcomer, place });
             return Ok("Those already in the campaign have been asked to let you in.".into());
         }
-        self.enrol(caller, person, side).await?;
+        self.enrol(person, side)?;
         Ok(text![
             "You play for ",
             name,
@@ -74,19 +70,11 @@ impl CampaignTransaction {
     }
 
     /// Puts someone on a side, with whatever consent that needs already given.
-    pub async fn enrol(
-        &mut self,
-        caller: &Caller,
-        person: &Person,
-        side: Side,
-    ) -> Result<Text, Problem> {
+    pub fn enrol(&mut self, person: &Person, side: Side) -> Result<Text, Refusal> {
         self.require_place(person, side)?;
         let seat = self.seat_of(side);
-        if let Some(change) = &mut self.game {
-            change
-                .run(|it| it.move_in_lobby(caller, person, seat))
-                .await?;
-        }
+        self.effects
+            .push(CampaignEffect::Move(person.clone(), seat));
         let players = &mut self.campaign.ledger.players;
         players.retain(|(other, _)| other.id != person.id);
         players.push((person.clone(), side));
@@ -123,12 +111,12 @@ impl CampaignTransaction {
     }
 
     /// Takes someone out now or, if they have a successor, once the successor accepts.
-    pub async fn release(
+    pub fn release(
         &mut self,
         caller: &Caller,
         leaver: Person,
         successor: Option<Person>,
-    ) -> Result<Text, Problem> {
+    ) -> Result<Text, Refusal> {
         let by = caller.person.clone();
         match successor {
             Some(newcomer) if newcomer.id != by.id => {
@@ -143,28 +131,26 @@ impl CampaignTransaction {
                 self.put(caller.person.id, Offer { newcomer, place });
                 Ok(answer)
             }
-            successor => self.replace(caller, &by, leaver, successor).await,
+            successor => self.replace(&by, leaver, successor),
         }
     }
 
     /// Takes someone out of the campaign and of its battle, and puts any successor in their place.
     /// The successor is the caller.
-    pub async fn replace(
+    pub fn replace(
         &mut self,
-        caller: &Caller,
         by: &Person,
         leaver: Person,
         successor: Option<Person>,
-    ) -> Result<Text, Problem> {
+    ) -> Result<Text, Refusal> {
         self.require_replaceable(&leaver, successor.as_ref())?;
         let ledger = &mut self.campaign.ledger;
         let side = ledger.side_of(leaver.id);
         if let Some(heir) = &successor {
-            self.umpire.require_room(caller).await?;
+            self.effects.push(CampaignEffect::RequireRoom);
             if ledger.keeper.id == leaver.id {
-                self.umpire
-                    .require_room_to_keep(ledger.server, heir.id)
-                    .await?;
+                self.effects
+                    .push(CampaignEffect::RequireRoomToKeep(heir.id));
                 ledger.keeper = heir.clone();
             }
         }
@@ -175,11 +161,12 @@ impl CampaignTransaction {
         ledger.players.extend(successor.clone().zip(side));
 
         let seat = side.and_then(|side| self.seat_of(side));
-        if let Some(change) = &mut self.game {
-            change
-                .run(|it| it.substitute(caller, by, &leaver, successor.as_ref(), seat))
-                .await?;
-        }
+        self.effects.push(CampaignEffect::Substitute {
+            by: by.clone(),
+            leaver: leaver.clone(),
+            successor: successor.clone(),
+            side: seat,
+        });
         let news = match &successor {
             Some(heir) => text![by, " has put ", heir, " in the place of ", &leaver, "."],
             None if leaver.id == by.id => text![&leaver, " has left the campaign."],
@@ -187,84 +174,5 @@ impl CampaignTransaction {
         };
         self.announce(screens::campaign::about(&self.campaign, news.clone()));
         Ok(news)
-    }
-
-    /// The next battle, with the rosters as they stand.
-    pub async fn order_of_battle(&self) -> Result<OrderOfBattle, Problem> {
-        self.require_unfinished()?;
-        let (papers, results) = (
-            self.campaign.papers.clone(),
-            self.campaign.ledger.results.clone(),
-        );
-        let cast = move || {
-            let plan = CampaignPlan::read(&papers.text).ok()?;
-            let progress = Progress::after(&plan, &results);
-            OrderOfBattle::next(&progress, papers.scenarios.get(progress.next?)?)
-        };
-        let order = tokio::task::spawn_blocking(cast)
-            .await
-            .map_err(Fault::from)?;
-        Ok(order.ok_or(Fault::Unreadable("campaign"))?)
-    }
-
-    /// Opens the next battle's lobby, with everyone in their places.
-    pub async fn open_battle(&mut self, caller: &Caller) -> Result<Text, Problem> {
-        self.require_unfinished()?;
-        if let Some((room, _)) = self.whereabouts().await? {
-            return Ok(text![
-                "The battle is already open in ",
-                Span::Channel(room),
-                "."
-            ]);
-        }
-        let ledger = &self.campaign.ledger;
-        let seated: Vec<(&Person, Side)> = (ledger.players.iter())
-            .filter_map(|(person, side)| Some((person, self.seat_of(*side)?)))
-            .collect();
-        if seated.is_empty() {
-            return Err(Refusal::own("Nobody plays a side in the next battle. Join one with /campaign join, or type in a result with /campaign record.").into());
-        }
-
-        let order = self.order_of_battle().await?;
-        let there = Caller {
-            channel: ledger.channel,
-            parent: (!ledger.threaded).then_some(ledger.channel),
-            ..caller.clone()
-        };
-        let source = Source::new(order.scenario.clone());
-        let options = Options {
-            casting: order.casting.clone(),
-            ..Options::default()
-        };
-        let mut change = self
-            .umpire
-            .found(&there, source, options, ledger.pace)
-            .await?;
-        change.record().campaign = Some(ledger.id);
-        // Anyone can join until the first Start, so it is the keeper's, who thereby admits them.
-        if !self.has_begun() && ledger.keeper.id != UserId::ANONYMOUS {
-            change.record().opener = ledger.keeper.clone();
-        }
-        for &(person, seat) in &seated {
-            change
-                .run(|it| it.move_in_lobby(caller, person, Some(seat)))
-                .await?;
-        }
-        change.record().desk.umpire = ledger.umpired.then(|| ledger.keeper.clone());
-
-        let screen = screens::campaign::order_of_battle(&self.campaign, &order, &change.game);
-        let parties = change.game.record.parties();
-        change.summon(caller.person.id, screen, parties);
-
-        let answer = text![
-            "The lobby is open in ",
-            Span::Channel(ledger.channel),
-            ", with everyone in their places. ",
-            &change.game.record.opener,
-            " presses Start there."
-        ];
-        self.campaign.ledger.battle = Some((change.game.id, order.fielded()));
-        self.game = Some(change);
-        Ok(answer)
     }
 }

@@ -2,9 +2,9 @@
 
 use sandtable_core::Refusal;
 
-use super::CampaignTransaction;
+use super::CampaignChange;
 use crate::{
-    Caller, Problem, Text, UserId,
+    Caller, Text, UserId,
     model::{
         fault::refuse,
         ledger::{Offer, Place},
@@ -16,7 +16,7 @@ use crate::{
 /// The most that wait at once. A new one displaces the oldest.
 const OFFERS: usize = 10;
 
-impl CampaignTransaction {
+impl CampaignChange {
     /// Asks those who must answer, unless they have been asked already.
     pub fn put(&mut self, by: UserId, offer: Offer) {
         let ledger = &mut self.campaign.ledger;
@@ -32,8 +32,11 @@ impl CampaignTransaction {
         ledger.offers.truncate(OFFERS);
 
         let deciders = ledger.deciders(&offer);
-        let ping = self.umpire.pings(by, deciders);
-        self.summon(screens::campaign::offer(&self.campaign, &offer), ping);
+        self.summon(
+            by,
+            screens::campaign::offer(&self.campaign, &offer),
+            deciders,
+        );
     }
 
     /// Takes away the offer that a button means. `may_also` can answer besides its deciders.
@@ -54,11 +57,11 @@ impl CampaignTransaction {
         Ok(offer)
     }
 
-    pub async fn accept(&mut self, caller: &Caller, newcomer: UserId) -> Result<Text, Problem> {
+    pub fn accept(&mut self, caller: &Caller, newcomer: UserId) -> Result<Text, Refusal> {
         let Offer { newcomer, place } = self.take_offer(caller.person.id, newcomer, false)?;
         match place {
-            Place::On(side) => self.enrol(caller, &newcomer, side).await,
-            Place::Of { leaver, by } => self.replace(caller, &by, leaver, Some(newcomer)).await,
+            Place::On(side) => self.enrol(&newcomer, side),
+            Place::Of { leaver, by } => self.replace(&by, leaver, Some(newcomer)),
         }
     }
 
