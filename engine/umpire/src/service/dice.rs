@@ -1,9 +1,8 @@
 //! Rolls a user's dice, and tells the channel or the umpire of their game.
 
-use super::channel::REPEATED;
 use sandtable_core::{Audience, Report, prose};
 
-use super::channel::fresh_luck;
+use super::channel::{REPEATED, fresh_luck};
 use crate::{
     Caller, GameId, Problem, Queue, Roll, Screen, Text, Umpire,
     dice::{answer, notation},
