@@ -169,6 +169,7 @@ impl Eraser {
                 .players
                 .retain_mut(|(player, _)| !self.person(player));
             ledger.removed.retain(|&user| user != self.user);
+            ledger.turned_away.retain(|&user| user != self.user);
             ledger.offers.retain_mut(|offer| {
                 let is_theirs = match &mut offer.place {
                     Place::Of { leaver, by } => self.person(leaver) | self.person(by),

@@ -35,6 +35,9 @@ pub(crate) struct Ledger {
     /// Those who have been taken out, and must ask to come back.
     #[serde(default)]
     pub removed: Vec<UserId>,
+    /// Those who have been refused a side since the last result, and cannot ask again before the next.
+    #[serde(default)]
+    pub turned_away: Vec<UserId>,
     pub results: Vec<Fought>,
     /// Those whose names may be in the reasons of its results.
     pub cited: Vec<Person>,

@@ -135,7 +135,7 @@ fn campaign_roles(act: &CampaignAct) -> &'static [Role] {
         | CampaignAct::Chronicle(_)
         | CampaignAct::Join(_) => &[Bystander],
         CampaignAct::Accept(_) | CampaignAct::Decline(_) => &[Invited, Player, Opener, Moderator],
-        CampaignAct::Leave | CampaignAct::Next => &[Player, Opener],
+        CampaignAct::Leave | CampaignAct::LeaveForGood | CampaignAct::Next => &[Player, Opener],
         CampaignAct::Record { .. }
         | CampaignAct::Correct { .. }
         | CampaignAct::Refight
@@ -250,7 +250,9 @@ impl Ledger {
             CampaignAct::Accept(_) | CampaignAct::Decline(_) => {
                 refuse!("That is not for you to answer.")
             }
-            CampaignAct::Leave => refuse!("You have no part in this campaign."),
+            CampaignAct::Leave | CampaignAct::LeaveForGood => {
+                refuse!("You have no part in this campaign.")
+            }
             CampaignAct::Next => refuse!(
                 "Only this campaign's players and {keeper}, who runs it, can open its battles."
             ),

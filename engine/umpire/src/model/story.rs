@@ -1,7 +1,7 @@
 //! What happened in one step, as history keeps it.
 
 use sandtable_core::{
-    Audience, Report, Seat, Seats, Viewer,
+    Audience, Report, Ruling, Seat, Seats, Viewer,
     favour::Counted,
     luck::{Drawn, Positions},
     report::Weight,
@@ -34,6 +34,9 @@ pub(crate) struct Story {
     /// The letter that it took off the desk, which a rewind puts back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub letter: Option<Letter>,
+    /// The ruling that it made, to make again if an earlier one is corrected.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ruling: Option<Ruling>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,6 +84,7 @@ impl Story {
             follows_held: false,
             struck: Vec::new(),
             letter: None,
+            ruling: None,
         }
     }
 

@@ -384,3 +384,14 @@ pub(crate) fn sure_of_refight(campaign: &Campaign, number: usize) -> Screen {
         CampaignAct::StrikeOut(number as u16),
     )
 }
+
+pub(crate) fn sure_of_leaving(campaign: &Campaign) -> Screen {
+    let question =
+        "You will give up your side, and your seat in any battle. To come back you must ask.";
+    sure(
+        campaign,
+        question.to_owned(),
+        "Leave the campaign",
+        CampaignAct::LeaveForGood,
+    )
+}

@@ -61,7 +61,7 @@ pub(crate) fn proposal(game: &Game, by: &Person, proposal: &Proposal) -> Screen 
             let leaver = record.member(leaver).map_or(by, |member| &member.person);
             let text = text![
                 leaver,
-                " has left the campaign, but plays out this battle unless a player of that side agrees."
+                " has been taken out of the campaign, but plays out this battle unless a player of that side agrees."
             ];
             match proposal.nominee {
                 Some(_) => answers(text, &format!("Let {name} take over"), "Play it out"),

@@ -1,7 +1,7 @@
 //! Consent and privacy in campaigns, and results that could not have happened.
 
 use sandtable_umpire::{
-    Act, Caller, CampaignAct, CampaignTyping, ChannelId, NewCampaign, Pace, Request, Typing,
+    Act, Caller, CampaignAct, CampaignTyping, ChannelId, Desk, NewCampaign, Pace, Request, Typing,
     UploadKind, UserId,
 };
 
@@ -69,7 +69,9 @@ async fn a_keeper_who_plays_cannot_take_the_enemys_seat_in_a_battle() {
         guest: person(DAN),
         side: Some("Vikings".to_owned()),
     };
-    assert!(club.act(ANN, game, accomplice).await.refused);
+    club.must(ANN, game, accomplice).await;
+    assert!(club.press(DAN, "Join Vikings").await.refused);
+    assert!(club.act(ANN, game, Act::Remove(BOB)).await.refused);
     club.must(ANN, game, Act::Start).await;
 
     club.campaign(ANN, replace(BOB, CAT)).await;
@@ -200,4 +202,48 @@ async fn whoever_opens_a_battle_cannot_hurry_those_who_were_seated_in_it() {
         .act(ANN, club.newest_game(), Act::Pace(Pace::LIVE))
         .await;
     refuses(&hurry, "asks everyone");
+}
+
+#[tokio::test]
+async fn a_moderator_who_takes_a_campaign_gets_neither_its_desk_nor_its_offers() {
+    for is_lobby_open in [false, true] {
+        let mut club = Club::with_campaign("raid").await;
+        club.keep(replace(BOB, CAT)).await;
+        if is_lobby_open {
+            club.lobby().await;
+        }
+        club.campaign(MOD, replace(UMA, MOD)).await;
+        assert!(club.press(CAT, "Accept").await.refused);
+
+        club.campaign(MOD, CampaignAct::Next).await;
+        let game = club.newest_game();
+        assert!(club.act(MOD, game, Act::Preside).await.refused);
+        club.must(MOD, game, Act::Start).await;
+        let truth = club.act(MOD, game, Act::Desk(Desk::See(None))).await;
+        refuses(&truth, "Only this game's umpire");
+    }
+}
+
+#[tokio::test]
+async fn the_keeper_can_take_over_a_lobby_that_a_player_never_starts() {
+    let mut club = anns_raid(Some(BOB)).await;
+    club.campaign(ANN, record("Saxons", "none")).await;
+    for user in [BOB, ANN] {
+        club.campaign(user, CampaignAct::Next).await;
+    }
+    club.must(ANN, club.newest_game(), Act::Start).await;
+}
+
+#[tokio::test]
+async fn leaving_a_campaign_under_way_asks_first_and_a_refusal_stands_for_a_battle() {
+    let mut club = anns_raid(Some(BOB)).await;
+    club.campaign(ANN, record("Saxons", "none")).await;
+    club.confirm(BOB, request(CampaignAct::Leave)).await;
+
+    let join = || CampaignAct::Join("Vikings".into());
+    club.campaign(BOB, join()).await;
+    club.press(ANN, "Turn Bob").await;
+    refuses(&club.campaign(BOB, join()).await, "turned away");
+    club.campaign(ANN, record("Saxons", "none")).await;
+    says(&club.campaign(BOB, join()).await, "have been asked");
 }

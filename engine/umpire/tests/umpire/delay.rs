@@ -1,5 +1,6 @@
 //! A poor loser cannot hold a game up for ever.
 
+use sandtable_core::Side;
 use sandtable_umpire::{Act, Confirmation, GameId, Pace, Preferences, Request, UserId};
 
 use crate::club::*;
@@ -141,4 +142,18 @@ async fn nobody_is_kept_waiting_in_a_game_against_the_computer() {
     let from = club.sent.len();
     club.wait(11 * DAY).await;
     assert_eq!(club.sent.len(), from);
+}
+
+#[tokio::test]
+async fn leaving_and_coming_back_neither_escapes_a_claim_nor_pings_again() {
+    let mut club = Club::new().await;
+    let game = live(&mut club).await;
+    club.must(BOB, game, Act::Sure(Confirmation::Pause)).await;
+    club.wait(10 * MINUTE).await;
+    let from = club.sent.len();
+    club.must(BOB, game, Act::Sure(Confirmation::Leave)).await;
+    club.must(BOB, game, Act::Join(Side(1))).await;
+    club.wait(MINUTE).await;
+    assert_eq!(club.calls_to(ANN, from), 0);
+    claim(&mut club, ANN, game).await;
 }

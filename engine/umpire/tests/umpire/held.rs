@@ -202,7 +202,27 @@ async fn a_ruling_that_would_end_the_game_asks_first() {
     let piece = "Viking Warlord".to_owned();
     let remove = Desk::Rule(Ruling::Remove { piece });
     says(&club.desk(game, remove.clone()).await, "Are you sure?");
-    assert!(!club.is_over(game).await);
+    club.desk(game, Desk::Hold(true)).await;
     club.confirm(UMA, in_game(game, Act::Desk(remove))).await;
+    assert!(!club.is_over(game).await);
+    club.desk(game, Desk::Publish).await;
     assert!(club.is_over(game).await);
+}
+
+#[tokio::test]
+async fn a_move_is_corrected_whatever_has_been_held_since() {
+    let (mut club, game) = blind().await;
+    club.desk(game, put("Scouts", "F1")).await;
+    let (side, text) = ("West".to_owned(), "It is raining".to_owned());
+    club.desk(game, Desk::Whisper { side, text }).await;
+    club.desk(game, put("Guns", "M2")).await;
+    club.desk(game, put("Scouts", "A1")).await;
+    club.desk(game, Desk::Publish).await;
+
+    let known = knowledge(&mut club, ANN, game).await;
+    assert!(known.contains("It is raining") && !known.contains("Lancers"));
+    says(
+        &club.must(BOB, game, Act::Play).await,
+        "moved East Guns to M2",
+    );
 }

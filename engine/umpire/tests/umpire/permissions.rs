@@ -162,6 +162,7 @@ async fn in_a_campaign() {
         (CampaignAct::Accept(CAT), "i"),
         (CampaignAct::Decline(CAT), "iom"),
         (CampaignAct::Leave, "po"),
+        (CampaignAct::LeaveForGood, "po"),
         (CampaignAct::Next, "po"),
         (record("Saxons", "none"), "om"),
         (correct(1, Some("Saxons"), None), "om"),

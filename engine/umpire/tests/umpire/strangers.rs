@@ -148,10 +148,10 @@ async fn a_kept_side_stays_its_guests_own() {
     club.ask(ANN, new_game("ford", Some(BOB))).await;
     let game = club.newest_game();
     club.must(BOB, game, Act::Join(Side(1))).await;
-    for user in [CAT, ANN] {
+    club.must(ANN, game, invite(DAN, "Vikings")).await;
+    for user in [CAT, ANN, DAN] {
         club.act(user, game, Act::Join(Side(1))).await;
     }
-    refuses(&club.act(ANN, game, invite(DAN, "Vikings")).await, "Bob");
     assert!(club.press(ANN, "Let Cat").await.refused);
     says(&club.latest("Start"), "Saxons: Ann\nVikings: Bob\n");
 
@@ -199,7 +199,7 @@ async fn a_side_fights_only_with_a_warband_that_it_chose() {
     assert!(!is_fielded(&club));
 
     club.press(ANN, "Join Vikings").await;
-    field_peasant(&mut club, ANN, game).await;
+    refuses(&field_peasant(&mut club, ANN, game).await, "Bob joined");
     club.press(ANN, "Join Saxons").await;
     assert!(!is_fielded(&club));
 
@@ -365,4 +365,21 @@ async fn those_who_have_joined_are_told_of_a_quicker_pace() {
     club.press(BOB, "Join Vikings").await;
     club.must(ANN, game, Act::Pace(Pace::LIVE)).await;
     assert_eq!(club.calls_to(BOB, 0), 1);
+}
+
+#[tokio::test]
+async fn an_opener_plants_nobody_on_the_enemys_side() {
+    let mut club = Club::new().await;
+    club.ask(ANN, new_game("ford", Some(BOB))).await;
+    let kept = club.newest_game();
+    club.must(ANN, kept, invite(CAT, "Vikings")).await;
+    club.must(CAT, kept, Act::Join(Side(1))).await;
+    refuses(&club.act(ANN, kept, Act::Start).await, "kept for Bob");
+
+    let open = club.open("ford").await;
+    club.must(BOB, open, Act::Join(Side(1))).await;
+    club.must(ANN, open, invite(CAT, "Vikings")).await;
+    club.must(ANN, open, Act::Start).await;
+    club.act(CAT, open, Act::Join(Side(1))).await;
+    assert!(!has_seat(&mut club, CAT, open).await);
 }

@@ -22,7 +22,9 @@ pub enum CampaignAct {
     /// A page of the chronicle, 0 being the first.
     Chronicle(u16),
     Join(String),
+    /// Asks again once the campaign has begun, since there may be no way back.
     Leave,
+    LeaveForGood,
     /// Opens the lobby of the next battle.
     Next,
     /// Answers the offer or request that would bring this user in.

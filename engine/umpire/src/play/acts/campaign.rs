@@ -40,12 +40,10 @@ impl Change {
             Act::Preside if !ledger.is_umpire(user) => {
                 refuse!("Only a campaign's own umpire can umpire its battles.")
             }
-            Act::Remove(other) if ledger.has_part(other) && ledger.keeper.id != user => {
-                refuse!(
-                    "Only {}, who runs the campaign, can remove one of its players.",
-                    ledger.keeper.name
-                )
-            }
+            Act::Remove(other) if other != user && ledger.has_part(other) => refuse!(
+                "Only {}, who runs the campaign, can take one of its players out, with /campaign replace.",
+                ledger.keeper.name
+            ),
             _ => Ok(()),
         }
     }
@@ -99,7 +97,7 @@ impl Change {
             self.unseat(leaver.id);
             if let Some(heir) = successor {
                 self.move_in_lobby(caller, heir, side)?;
-                if was_umpire {
+                if was_umpire && by.id == leaver.id {
                     self.seat_umpire(heir)?;
                 }
                 if self.game.record.opener.id == leaver.id {

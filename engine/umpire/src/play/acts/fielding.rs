@@ -61,12 +61,10 @@ impl Change {
     pub(super) fn field(&mut self, user: UserId, id: Option<String>) -> Result<Screen, Stop> {
         let (side, _) = self.warband_limit(user)?;
         let record = &self.game.record;
-        let chooser = (record.team(side).take_while(|it| it.person.id != user))
-            .find(|elder| record.fielded_by.get(&side) == Some(&elder.person.id));
-        if let Some(chooser) = chooser {
+        if let Some(first) = record.team(side).next().filter(|it| it.person.id != user) {
             refuse!(
-                "{} joined this side before you, and has chosen its force. Ask them to change it.",
-                chooser.person.name
+                "{} joined this side first, and so chooses its force. /warband export gives you a file to send them.",
+                first.person.name
             );
         }
 

@@ -76,6 +76,7 @@ impl Change {
             self.forfeit(side, reason);
         } else {
             self.give_to_computer(seats);
+            self.change_delay(seats, |delay| *delay = Default::default());
             let names = screens::seat_names(&self.game, seats);
             self.notice(text![
                 person,

@@ -3,7 +3,7 @@
 use sandtable_core::{Refusal, Side};
 
 use crate::{
-    Act, Person, Screen, Style,
+    Act, Motion, Person, Screen, Style,
     model::{
         fault::refuse,
         outbox::OutboxRow,
@@ -31,17 +31,10 @@ impl Change {
             refuse!("Say which side the place is on.");
         };
 
-        if own != Some(side) && !record.is_umpire(host.id) {
-            if record.stage != Stage::Lobby || record.opener.id != host.id {
-                refuse!("You can invite a team-mate to your own side only.");
-            }
-            if let Some(holder) = record.team(side).next().filter(|_| game.is_kept(side)) {
-                refuse!(
-                    "That side is kept for {}, who chooses their own team-mates. {} can press Join to ask.",
-                    holder.person.name,
-                    guest.name
-                );
-            }
+        let in_lobby = record.stage == Stage::Lobby;
+        let arranges = record.is_umpire(host.id) || in_lobby && record.opener.id == host.id;
+        if own != Some(side) && !arranges {
+            refuse!("You can invite a team-mate to your own side only.");
         }
         game.require_unspoiled(&guest, side)?;
         if record.member(guest.id).is_some() || record.is_umpire(guest.id) {
@@ -52,6 +45,20 @@ impl Change {
                 "{} has as many players and invitations as it can take.",
                 game.side_name(side)
             );
+        }
+
+        // A side that has someone chooses its own team-mates, so an outsider can only call one over.
+        let is_others = own != Some(side) && game.sides().count() > 1;
+        let has_someone = record.team(side).next().is_some()
+            || record.kept_for(side).any(|other| other.id != guest.id);
+        if in_lobby && is_others && has_someone {
+            let again = Motion::Join(guest.id, side);
+            self.record().barred.retain(|&motion| motion != again);
+            self.call_guest(host, &guest, side);
+            return Ok(Screen::saying(text![
+                &guest,
+                " is invited. That side has someone already, so no place is kept, and they may have to ask."
+            ]));
         }
 
         let answer = text!["A place is kept for ", &guest, "."];
@@ -69,10 +76,14 @@ impl Change {
         if record.stage == Stage::Lobby {
             self.post(OutboxRow::Lobby);
         }
+        self.call_guest(host, &guest, side);
+    }
+
+    fn call_guest(&mut self, host: &Person, guest: &Person, side: Side) {
         let (game, name) = (&self.game, self.game.side_name(side));
         let screen = screens::about(
             game,
-            text![host, " invites ", &guest, " to play for ", bold(name), "."],
+            text![host, " invites ", guest, " to play for ", bold(name), "."],
         );
         let join = game
             .id

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sandtable_core::{Audience, Report, Ruling, Viewer, prose, scene::Counter};
+use sandtable_core::{Audience, Report, Rng, Ruling, Viewer, prose, scene::Counter};
 use sandtable_games::Position;
 
 use crate::{
@@ -26,6 +26,10 @@ fn counters(position: &dyn Position) -> Vec<Counter> {
     boards.flat_map(|board| board.counters).collect()
 }
 
+fn worded(ruling: &Ruling) -> String {
+    prose::clip(&ruling.to_string(), 200)
+}
+
 impl Change {
     pub(super) fn log_ruling(&mut self, words: String) {
         let when = self.game.seen_by(Viewer::Umpire).status().caption;
@@ -33,9 +37,8 @@ impl Change {
     }
 
     pub(super) fn overrule(&mut self, ruling: Ruling, is_sure: bool) -> Result<Screen, Stop> {
-        let words = prose::clip(&ruling.to_string(), 200);
-        let mut taken = self.take_ruling(&ruling, &words)?;
-        let is_final = taken.position.outcome().is_some() && !self.game.record.desk.holds_reports;
+        let mut taken = self.take_ruling(&ruling)?;
+        let is_final = taken.position.outcome().is_some() && self.game.truth.outcome().is_none();
         if is_final && !is_sure {
             let question =
                 "That ruling ends the game, which shows every secret and cannot be undone.";
@@ -47,50 +50,86 @@ impl Change {
                 act,
             ));
         }
-        self.log_ruling(words.clone());
+        self.log_ruling(worded(&ruling));
 
         // Moving a piece again while its last move is held corrects that move, so that nobody
         // learns what was seen from the wrong place.
-        if let Ruling::Move { .. } = ruling
-            && let Some(earlier) = self.before_held_move()?
-        {
-            let (after, step) = (counters(&*taken.position), self.game.record.step - 1);
-            if counters(&*earlier) == after {
-                let done = self.rewind(step)?;
-                return Ok(screens::inbox(&self.game, &done, self.now));
+        let after = counters(&*taken.position);
+        if let Some(step) = self.move_corrected_by(&ruling, &after)? {
+            self.drop_held_ruling(step)?;
+            if counters(&*self.game.truth) == after {
+                let done = "The piece is back where it was, and nobody is told.";
+                return Ok(screens::inbox(&self.game, done, self.now));
             }
-            let instead = earlier.rule(&ruling, &mut sandtable_core::Rng::new(0));
-            if instead.is_ok_and(|moved| counters(&*moved.position) == after) {
-                self.rewind(step)?;
-                taken = self.take_ruling(&ruling, &words)?;
-            }
+            taken = self.take_ruling(&ruling)?;
         }
         self.advance(taken);
         Ok(screens::ruling(&self.game))
     }
 
-    fn take_ruling(&mut self, ruling: &Ruling, words: &str) -> Result<Taken, Stop> {
+    fn take_ruling(&mut self, ruling: &Ruling) -> Result<Taken, Stop> {
+        let words = worded(ruling);
+        let own = (Audience::UMPIRE, Report::new(format!("Ruling: {words}.")));
         let mut taken = self.take(
             |game, luck| game.truth.rule(ruling, luck),
-            |_| Cause::Ruling(words.to_owned()),
+            |_| Cause::Ruling(words),
         )?;
-        let own = (Audience::UMPIRE, Report::new(format!("Ruling: {words}.")));
         taken.story.reports.insert(0, own);
+        taken.story.ruling = Some(ruling.clone());
         Ok(taken)
     }
 
-    /// The position before the latest step, if that is a held ruling that shifted a piece.
-    fn before_held_move(&self) -> Result<Option<Arc<dyn Position>>, Stop> {
-        let game = &self.game;
-        let Some(step) = game.step_before_held_ruling() else {
-            return Ok(None);
+    /// The step of a held move without which this ruling would leave the same counters.
+    fn move_corrected_by(&self, ruling: &Ruling, after: &[Counter]) -> Result<Option<u32>, Stop> {
+        let is_move = |ruling: &Ruling| matches!(ruling, Ruling::Move { .. });
+        let again = |position: Arc<dyn Position>, ruling: &Ruling| {
+            let moved = position.rule(ruling, &mut Rng::new(0)).ok()?;
+            Some(Arc::from(moved.position))
         };
-        let earlier = self.inputs.position(step)?;
-        let places = |position| {
-            let counters = counters(position).into_iter();
-            counters.map(|it| (it.name, it.at)).collect::<Vec<_>>()
+        let steps = self.game.recent.iter();
+        let held: Vec<(u32, &Ruling)> = steps
+            .filter_map(|(step, story)| Some((*step, story.ruling.as_ref()?)))
+            .filter(|&(step, _)| is_move(ruling) && self.game.can_go_back_unseen(step - 1))
+            .collect();
+
+        for (index, &(step, _)) in held
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, it)| is_move(it.1))
+        {
+            let mut later = held[index + 1..].iter().map(|&(_, ruling)| ruling);
+            let without = later.try_fold(self.inputs.position(step - 1)?, again);
+            let instead = without.clone().and_then(|position| again(position, ruling));
+            if (without.iter().chain(&instead)).any(|position| counters(&**position) == after) {
+                return Ok(Some(step));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes one held ruling out, and takes the steps after it again.
+    fn drop_held_ruling(&mut self, step: u32) -> Result<(), Stop> {
+        let stories = self.inputs.stories(step - 1..=self.game.record.step)?;
+        let [(_, before), _, later @ ..] = &*stories else {
+            return Err(Fault::Unreadable("history").into());
         };
-        Ok((places(&*earlier) != places(&*game.truth)).then_some(earlier))
+        self.go_back(step - 1, self.inputs.position(step - 1)?, before);
+        for (_, story) in later {
+            let mut taken = match &story.ruling {
+                Some(ruling) => self.take_ruling(ruling)?,
+                None => Taken {
+                    position: self.game.truth.clone(),
+                    story: story.clone(),
+                    undoable: false,
+                    surprise: false,
+                },
+            };
+            taken.story.struck.clone_from(&story.struck);
+            self.advance(taken);
+        }
+        self.call_again();
+        Ok(())
     }
 
     pub(super) fn require_past(&self, step: u32) -> Result<(), Stop> {

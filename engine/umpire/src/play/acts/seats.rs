@@ -126,7 +126,6 @@ impl Change {
             record.unattended = record.unattended.without(seat);
             let state = &mut record.seats[seat.index()];
             (state.revision, state.misses, state.offered) = (state.revision + 1, 0, false);
-            state.delay.claimable = false;
             state.decision.iter_mut().for_each(Decision::stop_clock);
         }
         self.table_stale = true;

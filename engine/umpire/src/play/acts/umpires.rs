@@ -40,10 +40,10 @@ impl Change {
     /// A moderator offers an absent umpire's desk to someone else.
     pub(super) fn appoint(&mut self, moderator: &Person, heir: &Person) -> Result<Screen, Refusal> {
         let desk = &self.game.record.desk;
-        if desk.umpire.is_none() && !desk.vacated {
+        if desk.umpire.is_none() && !desk.vacated && self.game.record.campaign.is_none() {
             refuse!("That game has no umpire to replace.")
         }
-        if self.now.moment < desk.attended.plus(ABSENT_DAYS * DAY) {
+        if desk.umpire.is_some() && self.now.moment < desk.attended.plus(ABSENT_DAYS * DAY) {
             refuse!(
                 "Its umpire has been at the desk in the last {ABSENT_DAYS} days. They can hand it on with /umpire handover."
             );

@@ -70,6 +70,9 @@ impl CampaignChange {
         let (person, keeper) = (&caller.person, self.campaign.ledger.keeper.id);
         let may_also = caller.moderator || [keeper, newcomer].contains(&person.id);
         let offer = self.take_offer(person.id, newcomer, may_also)?;
+        if person.id != newcomer && matches!(offer.place, Place::On(_)) {
+            self.campaign.ledger.turned_away.push(newcomer);
+        }
         let news = match person.id == newcomer {
             true => text![person, " has declined the place."],
             false => text![person, " has said no to ", &offer.newcomer, "."],

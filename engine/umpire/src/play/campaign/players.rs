@@ -57,6 +57,9 @@ impl CampaignChange {
 
         let is_own_to_give = ledger.keeper.id == person.id && ledger.team(side).next().is_none();
         if !is_own_to_give && (self.has_begun() || ledger.removed.contains(&person.id)) {
+            if ledger.turned_away.contains(&person.id) {
+                refuse!("You have been turned away. You can ask again after the next battle.");
+            }
             let (newcomer, place) = (person.clone(), Place::On(side));
             self.put(person.id, Offer { newcomer, place });
             return Ok("Those already in the campaign have been asked to let you in.".into());
@@ -152,6 +155,9 @@ impl CampaignChange {
                 self.effects
                     .push(CampaignEffect::RequireRoomToKeep(heir.id));
                 ledger.keeper = heir.clone();
+                // The players accepted the old keeper's choices and umpiring, and not a stranger's.
+                ledger.umpired &= by.id == leaver.id;
+                ledger.offers.retain(|it| matches!(it.place, Place::On(_)));
             }
         }
         if by.id != leaver.id && !ledger.removed.contains(&leaver.id) {

@@ -84,7 +84,10 @@ fn retold(old: &Fought, lost: &[String]) -> String {
 impl CampaignChange {
     /// Takes the result of the battle's game, which is no longer open.
     pub fn take_in(&mut self, game: &Game) {
-        let (_, fielded) = self.campaign.ledger.battle.take().unzip();
+        let ledger = &mut self.campaign.ledger;
+        let (keeper, (_, fielded)) = (ledger.keeper.id, ledger.battle.take().unzip());
+        // A new keeper whom every side has accepted as umpire stays one.
+        ledger.umpired |= game.record.is_umpire(keeper) && ledger.side_of(keeper).is_none();
         let fielded = fielded.filter(|_| !game.record.void);
         let progress = self.campaign.progress();
         let (Stage::Over(outcome), Some(battle), Some(fielded)) =
@@ -114,6 +117,7 @@ impl CampaignChange {
         let named = (game.record.cited.iter()).filter(|it| outcome.reason.contains(&it.name));
         self.campaign.ledger.cited.extend(named.cloned());
         self.campaign.ledger.results.push(result);
+        self.campaign.ledger.turned_away.clear();
         self.proclaim(Text::default(), self.campaign.ledger.results.len());
     }
 
@@ -164,6 +168,7 @@ impl CampaignChange {
         ];
         self.call_off()?;
         self.campaign.ledger.results.push(result);
+        self.campaign.ledger.turned_away.clear();
         self.proclaim(
             text![&caller.person, " has recorded a battle."],
             self.campaign.ledger.results.len(),

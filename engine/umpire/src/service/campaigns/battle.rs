@@ -6,7 +6,7 @@ use super::CampaignTransaction;
 use crate::{
     Caller, CampaignPlan, Fault, Person, Problem, Span, Text, UserId,
     campaign::{OrderOfBattle, Progress},
-    model::{game::Source, screen::text},
+    model::{game::Source, outbox::OutboxRow, screen::text},
     play::campaign::CampaignEffect,
     screens,
 };
@@ -67,7 +67,13 @@ impl CampaignTransaction {
     /// Opens the next battle's lobby, with everyone in their places.
     pub async fn open_battle(&mut self, caller: &Caller) -> Result<Text, Problem> {
         self.change.require_unfinished()?;
-        if let Some((room, _)) = self.whereabouts().await? {
+        if let Some((room, has_started)) = self.whereabouts().await? {
+            // The keeper can take the lobby over, so that no player can hold it up.
+            let is_keeper = self.change.campaign.ledger.keeper.id == caller.person.id;
+            if let Some(lobby) = self.game.as_mut().filter(|_| is_keeper && !has_started) {
+                lobby.record().opener = caller.person.clone();
+                lobby.post(OutboxRow::Lobby);
+            }
             return Ok(text![
                 "The battle is already open in ",
                 Span::Channel(room),

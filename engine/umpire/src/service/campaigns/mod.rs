@@ -138,6 +138,7 @@ impl Umpire {
             players: Vec::new(),
             offers: Vec::new(),
             removed: Vec::new(),
+            turned_away: Vec::new(),
             results: Vec::new(),
             cited: Vec::new(),
             battle: None,
@@ -347,7 +348,11 @@ impl Umpire {
                 let number = transaction.change.amendable(None)?;
                 return Ok(screens::campaign::sure_of_refight(campaign, number));
             }
-            CampaignAct::Leave => {
+            CampaignAct::Leave if transaction.change.has_begun() => {
+                transaction.change.require_unfinished()?;
+                return Ok(screens::campaign::sure_of_leaving(campaign));
+            }
+            CampaignAct::Leave | CampaignAct::LeaveForGood => {
                 transaction
                     .change
                     .release(caller, caller.person.clone(), None)?
