@@ -1,7 +1,7 @@
 //! Statements that are written together or not at all.
 
 use sqlx::{
-    Execute, SqlStr, Sqlite, SqliteTransaction, query::Query, query_with, sqlite::SqliteArguments,
+    Execute, SqlStr, Sqlite, SqliteConnection, query::Query, query_with, sqlite::SqliteArguments,
 };
 
 /// A statement with its arguments bound.
@@ -21,15 +21,25 @@ impl Batch {
             .push((statement.sql(), arguments.unwrap_or_default()));
     }
 
+    /// Takes back the last statement if it is `sql`, and gives its arguments.
+    pub(super) fn take_last(&mut self, sql: &str) -> Option<SqliteArguments> {
+        let last = self.statements.pop_if(|(last, _)| last.as_str() == sql);
+        last.map(|(_, arguments)| arguments)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.statements.is_empty()
     }
 
+    pub(super) fn is_one_statement(&self) -> bool {
+        self.statements.len() == 1
+    }
+
     /// Runs its statements in order, and stops at the first that fails.
-    pub(super) async fn run(&self, transaction: &mut SqliteTransaction<'_>) -> sqlx::Result<()> {
+    pub(super) async fn run(&self, connection: &mut SqliteConnection) -> sqlx::Result<()> {
         for (sql, arguments) in &self.statements {
             query_with(sql.clone(), arguments.clone())
-                .execute(&mut **transaction)
+                .execute(&mut *connection)
                 .await?;
         }
         Ok(())

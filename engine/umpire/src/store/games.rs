@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use sqlx::{query, query_as, query_scalar};
+use sqlx::{query, query_as, query_scalar, query_with};
 
 use super::{Batch, Store, compress, expand, pack, unpack};
 use crate::{
@@ -12,6 +12,19 @@ use crate::{
 
 /// A step's number is the low bits of its row's id.
 const STEP_BITS: u32 = 24;
+
+const ADD_STEP: &str = "INSERT INTO history VALUES (?, ?, ?)";
+
+/// Makes an order's two writes one statement, since each costs a trip to the connection's thread.
+/// It lasts as long as the connection, and is no part of the stored format.
+pub(super) const SAVED_STEPS: &str = "
+    CREATE TEMP VIEW saved_steps (id, state, story, version, record, wake, game)
+        AS VALUES (0, 0, 0, 0, 0, 0, 0);
+    CREATE TEMP TRIGGER save_step INSTEAD OF INSERT ON saved_steps BEGIN
+        INSERT INTO history VALUES (new.id, new.state, new.story);
+        UPDATE games SET version = new.version, record = new.record, wake = new.wake
+            WHERE id = new.game;
+    END";
 
 pub(super) fn row_id(game: GameId, step: u32) -> i64 {
     i64::from(game.0) << STEP_BITS | i64::from(step.min((1 << STEP_BITS) - 1))
@@ -130,9 +143,12 @@ impl Batch {
 
     /// `wake` is when it next needs attention.
     pub fn save_game(&mut self, game: &Game, wake: Option<Moment>) {
-        let sql = "UPDATE games SET version = ?, record = ?, wake = ? WHERE id = ?";
+        let statement = match self.take_last(ADD_STEP) {
+            Some(step) => query_with("INSERT INTO saved_steps VALUES (?, ?, ?, ?, ?, ?, ?)", step),
+            None => query("UPDATE games SET version = ?, record = ?, wake = ? WHERE id = ?"),
+        };
         self.add(
-            query(sql)
+            statement
                 .bind(game.version)
                 .bind(pack(&game.record))
                 .bind(wake)
@@ -154,9 +170,8 @@ impl Batch {
     }
 
     pub fn add_step(&mut self, game: GameId, step: u32, state: &[u8], story: &Story) {
-        let sql = "INSERT INTO history VALUES (?, ?, ?)";
         self.add(
-            query(sql)
+            query(ADD_STEP)
                 .bind(row_id(game, step))
                 .bind(compress(state))
                 .bind(pack(story)),

@@ -14,6 +14,7 @@ use sqlx::{
 use super::{
     Database, Store,
     file::{format_of, latest_format, suffixed},
+    games::SAVED_STEPS,
     restored::{adopt, count_start},
     writer::Writer,
 };
@@ -131,6 +132,8 @@ impl Database {
 
         // A read-only file opens without complaint, and would fail at the first order.
         try_writing(&mut connection).await.map_err(failed)?;
+        let view = sqlx::raw_sql(SAVED_STEPS).execute(&mut connection);
+        view.await.map_err(failed)?;
         Ok(connection)
     }
 }

@@ -24,13 +24,13 @@ pub(super) struct Writer(mpsc::UnboundedSender<Job>);
 impl Writer {
     pub fn spawn(connection: SqliteConnection) -> Writer {
         let (sender, jobs) = mpsc::unbounded_channel();
-        let scribe = Scribe {
+        let worker = Worker {
             connection,
             jobs,
             waiting: Vec::new(),
             closers: Vec::new(),
         };
-        tokio::spawn(scribe.serve());
+        tokio::spawn(worker.serve());
         Writer(sender)
     }
 
@@ -51,7 +51,7 @@ impl Writer {
     }
 }
 
-struct Scribe {
+struct Worker {
     connection: SqliteConnection,
     jobs: mpsc::UnboundedReceiver<Job>,
     waiting: Vec<Job>,
@@ -59,7 +59,7 @@ struct Scribe {
     closers: Vec<Answer>,
 }
 
-impl Scribe {
+impl Worker {
     async fn serve(mut self) {
         while self.jobs.recv_many(&mut self.waiting, GROUP).await > 0 {
             if self.waiting.len() == 1 {
@@ -73,7 +73,7 @@ impl Scribe {
                 self
             };
             match spawn_blocking(rush).await {
-                Ok(scribe) => self = scribe,
+                Ok(worker) => self = worker,
                 Err(_) => return,
             }
         }
@@ -118,6 +118,12 @@ impl Scribe {
 
 /// After a failure the transaction is dropped, which rolls it back.
 async fn commit(connection: &mut SqliteConnection, batches: &[Batch]) -> Result<(), Fault> {
+    // A lone statement is a transaction already.
+    if let [batch] = batches
+        && batch.is_one_statement()
+    {
+        return Ok(batch.run(connection).await?);
+    }
     let mut transaction = connection.begin_with("BEGIN IMMEDIATE").await?;
     for batch in batches {
         batch.run(&mut transaction).await?;
@@ -143,19 +149,19 @@ mod tests {
             ((Some(batch), answer), answered)
         };
         let (waiting, answers): (_, Vec<_>) = batches.into_iter().map(job).unzip();
-        let mut scribe = Scribe {
+        let mut worker = Worker {
             connection,
             jobs: mpsc::unbounded_channel().1,
             waiting,
             closers: Vec::new(),
         };
-        scribe.write_waiting().await;
+        worker.write_waiting().await;
 
         let succeeded = answers
             .into_iter()
             .map(|mut answer| answer.try_recv().unwrap().is_ok());
         let read = query_scalar("SELECT value FROM numbers ORDER BY id");
-        let values = read.fetch_all(&mut scribe.connection).await.unwrap();
+        let values = read.fetch_all(&mut worker.connection).await.unwrap();
         (succeeded.collect(), values)
     }
 
