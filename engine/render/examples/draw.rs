@@ -17,7 +17,7 @@ fn draw(renderer: &Renderer, file: &Path, as_text: bool) -> Result<(), Box<dyn E
 
     fs::write(file.with_extension("png"), renderer.png(&scene)?)?;
     let small = format!("{}-400.png", file.with_extension("").display());
-    Ok(renderer.image(&scene, 400)?.save(small)?)
+    Ok(fs::write(small, renderer.sized_png(&scene, 400)?)?)
 }
 
 fn main() -> ExitCode {

@@ -5,7 +5,7 @@
 //! use sandtable_render::Renderer;
 //!
 //! let scene = Scene { title: "Defend the Ford".into(), ..Scene::default() };
-//! assert_eq!(Renderer::new().image(&scene, 400)?.width(), 400);
+//! assert_eq!(&Renderer::new().png(&scene)?[1..4], b"PNG");
 //! # Ok::<(), sandtable_render::Error>(())
 //! ```
 
@@ -28,7 +28,6 @@ mod terrain;
 pub mod text;
 mod tray;
 
-use image::RgbImage;
 use sandtable_core::{Scene, grid::MAX_EXTENT};
 
 use backdrops::Backdrops;
@@ -88,12 +87,12 @@ impl Renderer {
         self.frame(scene, HASTY_WIDTH)?.png()
     }
 
-    /// The same picture at any width, as pixels.
-    pub fn image(&self, scene: &Scene, width: u32) -> Result<RgbImage, Error> {
+    /// The same picture at any width.
+    pub fn sized_png(&self, scene: &Scene, width: u32) -> Result<Vec<u8>, Error> {
         if !(16..=MAX_WIDTH).contains(&width) {
             return Err(Error::Width(width));
         }
-        Ok(self.frame(scene, width as u16)?.image())
+        self.frame(scene, width as u16)?.png()
     }
 
     fn frame(&self, scene: &Scene, width: u16) -> Result<Frame, Error> {

@@ -1,7 +1,5 @@
 //! Indexed pictures: a backdrop that is converted once, and frames that convert only what covers it.
 
-use image::RgbImage;
-
 use super::{Canvas, Colour, lifting, palette::Rgb};
 use crate::Error;
 
@@ -92,14 +90,6 @@ impl Frame {
         writer.write_image_data(&self.pixels)?;
         writer.finish()?;
         Ok(file)
-    }
-
-    pub fn image(&self) -> RgbImage {
-        let mut image = RgbImage::new(self.width.into(), self.height.into());
-        for (pixel, &entry) in image.pixels_mut().zip(&self.pixels) {
-            pixel.0 = self.palette[usize::from(entry)];
-        }
-        image
     }
 
     /// Cut, or extended with paper.

@@ -3,7 +3,7 @@
 use sandtable_core::{Colours, Scene, file::Problems};
 use sandtable_render::{Renderer, text};
 
-use crate::{fyrd, meadow, scene};
+use crate::{Pixels, fyrd, meadow, scene};
 
 /// A lone counter of the first side, which has this name.
 fn lone(name: &str) -> Scene {

@@ -6,10 +6,23 @@ mod pictures;
 mod reels;
 mod text;
 
+use image::RgbImage;
 use sandtable_core::{
     Cells, Grid, Icon, Point, Scene, Shape, Side,
     scene::{Board, Counter, Ground, Lines, Map, Theme},
 };
+use sandtable_render::{Error, Renderer};
+
+trait Pixels {
+    fn image(&self, scene: &Scene, width: u32) -> Result<RgbImage, Error>;
+}
+
+impl Pixels for Renderer {
+    fn image(&self, scene: &Scene, width: u32) -> Result<RgbImage, Error> {
+        let png = self.sized_png(scene, width)?;
+        Ok(image::load_from_memory(&png).unwrap().to_rgb8())
+    }
+}
 
 const SHAPES: [Shape; 3] = [Shape::Squares, Shape::Hexes, Shape::OffsetSquares];
 

@@ -6,7 +6,7 @@ use sandtable_core::{
 };
 use sandtable_render::{Error, Renderer, text};
 
-use crate::{GROUNDS, SHAPES, board, fyrd, meadow, scene};
+use crate::{GROUNDS, Pixels, SHAPES, board, fyrd, meadow, scene};
 
 fn assert_drawn(scene: &Scene) {
     assert_eq!(Renderer::new().image(scene, 200).unwrap().width(), 200);

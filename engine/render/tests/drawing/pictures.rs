@@ -8,7 +8,7 @@ use sandtable_core::{
 };
 use sandtable_render::Renderer;
 
-use crate::{GROUNDS, SHAPES, board, fyrd, meadow, place, scene};
+use crate::{GROUNDS, Pixels, SHAPES, board, fyrd, meadow, place, scene};
 
 /// Checks that no two cases give the same small picture.
 fn assert_distinct<T: Debug>(cases: impl IntoIterator<Item = T>, scene: impl Fn(&T) -> Scene) {
@@ -225,13 +225,6 @@ fn a_picture_owes_nothing_to_those_drawn_before_it() {
     secret.boards[0].counters.push(fyrd("C3", 1));
     assert_ne!(renderer.png(&secret).unwrap(), fresh);
     assert_eq!(renderer.png(&public).unwrap(), fresh);
-}
-
-#[test]
-fn the_png_holds_the_same_pixels_as_the_image() {
-    let (renderer, scene) = (Renderer::new(), changed(|_| {}));
-    let decoded = image::load_from_memory(&renderer.png(&scene).unwrap()).unwrap();
-    assert!(decoded.to_rgb8() == renderer.image(&scene, 1280).unwrap());
 }
 
 #[test]

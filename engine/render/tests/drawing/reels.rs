@@ -4,7 +4,7 @@ use image::{DynamicImage, Rgba, RgbaImage, imageops};
 use sandtable_core::{Scene, scene::Strip};
 use sandtable_render::Renderer;
 
-use crate::{fyrd, meadow, scene};
+use crate::{Pixels, fyrd, meadow, scene};
 
 const WIDTH: u16 = 320;
 
