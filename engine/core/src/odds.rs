@@ -64,6 +64,7 @@ impl<T> Spread<T> {
         Odds {
             aim: aim.to_owned(),
             success: self.of(succeeds),
+            risk: Fraction::zero(),
             outcomes,
             exact: self.exact,
         }
@@ -75,6 +76,8 @@ impl<T> Spread<T> {
 pub struct Odds {
     pub aim: String,
     pub success: Fraction,
+    /// The chance that the attacker itself is hurt or lost by it.
+    pub risk: Fraction,
     pub outcomes: Vec<(String, Fraction)>,
     pub exact: bool,
 }
@@ -85,10 +88,35 @@ impl Odds {
         enumerate(|_| ()).odds(aim, |()| succeeds, |()| outcome.to_owned())
     }
 
-    /// What a button says: "42% to hit".
+    pub fn risking(self, risk: Fraction) -> Odds {
+        Odds { risk, ..self }
+    }
+
+    /// "42% to hit".
     pub fn brief(&self) -> String {
         let about = if self.exact { "" } else { "about " };
         format!("{about}{} {}", percent(&self.success), self.aim)
+    }
+
+    /// What a button says: "42% hit, 17% risk".
+    pub fn terse(&self) -> String {
+        let about = if self.exact { "" } else { "~" };
+        let aim = self.aim.trim_start_matches("to ");
+        let hope = format!("{about}{} {aim}", percent(&self.success));
+        if self.risk.is_zero() {
+            hope
+        } else {
+            format!("{hope}, {} risk", percent(&self.risk))
+        }
+    }
+
+    /// Whether it can succeed, and is no likelier to hurt the attacker than to do so.
+    pub fn is_sensible(&self) -> bool {
+        !self.is_hopeless() && self.success >= self.risk
+    }
+
+    pub fn is_hopeless(&self) -> bool {
+        self.success.is_zero()
     }
 }
 

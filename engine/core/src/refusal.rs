@@ -51,6 +51,12 @@ pub fn require(condition: bool, clause: &'static str, reason: &'static str) -> R
 }
 
 impl Bar {
+    /// Its first sentence alone, with no advice and no full stop.
+    pub fn why(self) -> &'static str {
+        let (first, _) = self.1.split_once(". ").unwrap_or((self.1, ""));
+        first.trim_end_matches('.')
+    }
+
     /// The refusal, as a sentence that opens with these words.
     pub fn after(self, subject: impl fmt::Display) -> Refusal {
         Refusal::under(self.0, format!("{subject} {}", self.1))

@@ -96,6 +96,12 @@ pub struct Board {
     pub marks: Vec<Mark>,
     /// If not empty, the picture is cropped to show these places with some room around them.
     pub focus: Vec<At>,
+    /// Makes the picture a close-up of this place, with as much of the focus as then fits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub subject: Option<At>,
+    /// Whose picture it is. Others' counters that a crop leaves out are marked at its edge.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub viewer: Option<Side>,
 }
 
 impl Board {
@@ -106,6 +112,8 @@ impl Board {
             counters: Vec::new(),
             marks: Vec::new(),
             focus: Vec::new(),
+            subject: None,
+            viewer: None,
         }
     }
 }
@@ -213,6 +221,9 @@ pub struct Counter {
     pub states: Vec<Look>,
     /// A small second icon: a character with the unit, a ladder, a captive.
     pub badges: Vec<Icon>,
+    /// The tag of the piece that it is part of, as a figure is of a squad.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
 }
 
 impl Counter {
@@ -234,6 +245,7 @@ impl Counter {
             facing: None,
             states: Vec::new(),
             badges: Vec::new(),
+            group: None,
         }
     }
 }
@@ -309,6 +321,11 @@ pub enum Mark {
         cells: Vec<Point>,
         ink: Ink,
     },
+    /// Cells that a piece can do something to, or in which it would be in danger.
+    Reach {
+        cells: Vec<Point>,
+        kind: ReachKind,
+    },
     /// Cells shaded by how much happened in them, from 0 to 1.
     Heat {
         cells: Vec<(Point, f32)>,
@@ -362,6 +379,15 @@ pub enum Mark {
         #[serde(default)]
         label: String,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ReachKind {
+    Move,
+    Strike,
+    Sight,
+    /// A known enemy can attack there next turn.
+    Danger,
 }
 
 /// A titled tray of cards or dice: a hand, or both sides of a combat.

@@ -42,6 +42,7 @@ pub fn check_board(board: &Board) -> Result<(), Error> {
         Mark::Move { path, .. } | Mark::Trail { path, .. } => path.len(),
         Mark::Zone { cells, .. } => cells.len(),
         Mark::Heat { cells } => cells.len(),
+        Mark::Reach { cells, .. } => cells.len(),
         Mark::Fog { .. } => grid.area(),
         _ => 1,
     };

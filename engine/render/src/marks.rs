@@ -34,6 +34,7 @@ pub fn layer(mark: &Mark) -> Layer {
     match mark {
         Mark::Zone { .. }
         | Mark::Heat { .. }
+        | Mark::Reach { .. }
         | Mark::Fog { .. }
         | Mark::Ring { .. }
         | Mark::Cloud { .. } => Layer::Ground,
@@ -192,6 +193,7 @@ impl<'a> Marker<'a> {
             }
             Mark::Zone { cells, ink } => self.zone(canvas, cells, *ink),
             Mark::Heat { cells } => self.heat(canvas, cells),
+            Mark::Reach { .. } => {}
             Mark::Fog { cells } => self.fog(canvas, cells),
             Mark::Cloud { at, radius } => cloud(canvas, inset.point(*at), inset.length(*radius)),
             Mark::Fire { at } => {

@@ -1,8 +1,7 @@
 //! What every ruleset promises the umpire, checked at each step of seeded games.
 
 use sandtable_core::{
-    Action, Lineup, Menu, Options, Refusal, Rng, Ruleset, Scene, Seat, Side, Viewer,
-    menu::{LABEL_LIMIT, PROMPT_LIMIT},
+    Action, Lineup, Options, Questions, Refusal, Rng, Scene, Seat, Side, Viewer,
     odds::Fraction,
     prose::{self, width},
     report::Weight,
@@ -15,6 +14,7 @@ use sandtable_opponent::{Player, Think};
 use crate::{
     Table,
     gallery::Gallery,
+    questions::{menu_fits, pieces_are_known, preview_holds},
     rulings::{any_ruling, rearrange},
 };
 
@@ -55,7 +55,7 @@ const STYLES: [Style; 5] = [
 ];
 
 /// The suite for one scenario.
-pub struct Contract<'a, R: Ruleset> {
+pub struct Contract<'a, R: Questions> {
     pub id: &'a str,
     pub rules: &'a R,
     /// Asserts what must hold of every state, such as that pieces and cards are conserved.
@@ -63,7 +63,7 @@ pub struct Contract<'a, R: Ruleset> {
 }
 
 /// Plays a shipped scenario once in each style, checking the contract at every step.
-pub fn contract<R: Ruleset>(id: &str, options: &Options, invariant: impl Fn(&R, &R::State)) {
+pub fn contract<R: Questions>(id: &str, options: &Options, invariant: impl Fn(&R, &R::State)) {
     let rules: R = crate::load(&crate::scenario(id), options);
     Contract {
         id,
@@ -74,7 +74,11 @@ pub fn contract<R: Ruleset>(id: &str, options: &Options, invariant: impl Fn(&R, 
 }
 
 /// Makes rulings on a shipped scenario's pieces before any order, and checks the contract from there.
-pub fn set_up_rulings<R: Ruleset>(id: &str, options: &Options, invariant: impl Fn(&R, &R::State)) {
+pub fn set_up_rulings<R: Questions>(
+    id: &str,
+    options: &Options,
+    invariant: impl Fn(&R, &R::State),
+) {
     let rules: R = crate::load(&crate::scenario(id), options);
     let contract = Contract {
         id,
@@ -84,7 +88,7 @@ pub fn set_up_rulings<R: Ruleset>(id: &str, options: &Options, invariant: impl F
     (0..8).for_each(|seed| contract.game(seed, Style::Rearranged));
 }
 
-impl<R: Ruleset> Contract<'_, R> {
+impl<R: Questions> Contract<'_, R> {
     /// Plays a game for each seed. Any five in a row cover every style.
     pub fn run(&self, seeds: std::ops::Range<u64>) {
         for seed in seeds {
@@ -145,6 +149,7 @@ impl<R: Ruleset> Contract<'_, R> {
             offered.extend([rules.default_order(&view), judged, order.clone()]);
             offered.iter().for_each(|order| self.offer(&view, order));
             self.odds_add_up(&view, &order);
+            preview_holds(rules, &view, &order);
             gallery.order(&table, seat, &order);
 
             let plan = rules.check(&view, &order).expect("it was offered");
@@ -216,6 +221,7 @@ impl<R: Ruleset> Contract<'_, R> {
         let view = table.view(viewer);
         assert!((1..=100).contains(&width(&rules.status(&view).caption)));
         scene_fits(&rules.scene(&view));
+        pieces_are_known(rules, &view, &mut rng.clone());
 
         // The leak test: another truth behind the same view looks the same.
         let imagined = rules.imagine(&view, rng);
@@ -225,9 +231,7 @@ impl<R: Ruleset> Contract<'_, R> {
             again, view,
             "an imagined state gives {viewer:?} another view"
         );
-        assert_eq!(rules.scene(&again), rules.scene(&view));
         if viewer.seat().is_some() && !rules.due(state).is_empty() {
-            assert_eq!(rules.menu(&again, ""), rules.menu(&view, ""));
             assert_eq!(rules.menu(&view, "no such draft"), None);
             self.tap(&view, rng);
         }
@@ -252,13 +256,14 @@ impl<R: Ruleset> Contract<'_, R> {
 
     /// Taps through a seat's menus to an order, checking each menu on the way.
     pub(crate) fn tap(&self, view: &R::View, rng: &mut Rng) -> Option<R::Order> {
+        let is_shipped = crate::project_path(&format!("scenarios/{}.toml", self.id)).exists();
         let mut draft = String::new();
         for _ in 0..MENU_DEPTH {
             let menu = self
                 .rules
                 .menu(view, &draft)
                 .unwrap_or_else(|| panic!("the draft \"{draft}\" has no menu"));
-            menu_fits(&menu);
+            menu_fits(self.rules, view, &menu, is_shipped, &mut rng.clone());
             assert!(
                 draft.is_empty() || !menu.choices.is_empty(),
                 "the draft \"{draft}\" is a dead end"
@@ -316,28 +321,6 @@ impl<R: Ruleset> Contract<'_, R> {
                 odds.aim
             );
         }
-    }
-}
-
-fn menu_fits<O>(menu: &Menu<O>) {
-    assert!(
-        (1..=PROMPT_LIMIT).contains(&width(&menu.prompt)),
-        "a prompt has 1 to {PROMPT_LIMIT} characters: {}",
-        menu.prompt
-    );
-    for (index, choice) in menu.choices.iter().enumerate() {
-        assert!(
-            (1..=LABEL_LIMIT).contains(&width(&choice.label)),
-            "\"{}\" does not fit a button",
-            choice.label
-        );
-        assert!(
-            menu.choices[..index]
-                .iter()
-                .all(|other| other.label != choice.label),
-            "two buttons say \"{}\"",
-            choice.label
-        );
     }
 }
 

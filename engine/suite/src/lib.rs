@@ -10,6 +10,7 @@ mod favours;
 mod gallery;
 mod names;
 mod playthrough;
+mod questions;
 mod rulings;
 mod school;
 mod table;

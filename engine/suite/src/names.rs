@@ -1,7 +1,7 @@
 //! Gives a scenario's pieces awkward names, and checks that the piece that is named is the piece
 //! that acts.
 
-use sandtable_core::{Options, Rng, Ruleset, Ruling, Scenario, file::Age, ruleset::Muster};
+use sandtable_core::{Options, Questions, Rng, Ruling, Scenario, file::Age, ruleset::Muster};
 
 use crate::{Contract, Table};
 
@@ -21,7 +21,7 @@ const ORDERS: usize = 40;
 const RULING_GAP: usize = 13;
 
 /// Renames each of `names`, wherever the scenario has it in quotes, in several seeded ways.
-pub fn awkward_names<R: Ruleset>(scenario: &str, names: &[&str]) {
+pub fn awkward_names<R: Questions>(scenario: &str, names: &[&str]) {
     for (seed, family) in (0..10).zip(FAMILIES.into_iter().cycle()) {
         let mut rng = Rng::new(seed);
         let text = renamed::<R>(scenario, names, family, &mut rng);
@@ -58,7 +58,7 @@ pub fn awkward_names<R: Ruleset>(scenario: &str, names: &[&str]) {
 }
 
 /// The scenario with as many of the family's names as it accepts, of which the first comes first.
-fn renamed<R: Ruleset>(scenario: &str, names: &[&str], family: &str, rng: &mut Rng) -> String {
+fn renamed<R: Questions>(scenario: &str, names: &[&str], family: &str, rng: &mut Rng) -> String {
     let (mut names, mut awkward) = (names.to_vec(), family.split('|').collect::<Vec<_>>());
     rng.shuffle(&mut names[1..]);
     rng.shuffle(&mut awkward[1..]);
@@ -82,7 +82,7 @@ fn renamed<R: Ruleset>(scenario: &str, names: &[&str], family: &str, rng: &mut R
 }
 
 /// Removing a piece by name removes that piece, and removing it again removes no other.
-fn rulings_find_their_pieces<R: Ruleset>(table: &Table<R>) {
+fn rulings_find_their_pieces<R: Questions>(table: &Table<R>) {
     let (rules, lineup) = (table.rules, table.rules.lineup());
     let muster = rules.muster(&table.state);
     // Pieces without names of their own, such as cards, are ruled on by their places.

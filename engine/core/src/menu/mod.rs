@@ -1,7 +1,9 @@
 //! The next choices of an order that is being built by taps.
 
+mod labels;
 mod pages;
 
+pub use labels::{Badge, DANGER, LABEL_LIMIT, labels};
 pub use pages::{decode, draft, encode, open};
 
 use crate::{
@@ -9,8 +11,6 @@ use crate::{
     scene::{At, Mark},
 };
 
-/// The longest label, which leaves room on a button for a letter and the odds.
-pub const LABEL_LIMIT: usize = 56;
 pub const PROMPT_LIMIT: usize = 900;
 
 /// One screen of buttons. The umpire pages long ones and adds Back, Undo and Concede.
@@ -18,8 +18,14 @@ pub const PROMPT_LIMIT: usize = 900;
 /// `P` is a ruleset's type of page, which [`open`] writes as a draft.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Menu<O, P = String> {
-    /// What is being asked, and whatever a newcomer needs in order to answer.
+    /// What is being asked, with the facts of the moment that bear on it.
     pub prompt: String,
+    /// What a newcomer must be taught in order to answer. Its words never vary, and a player who
+    /// has had it a few times is not shown it again.
+    pub lesson: String,
+    /// The tag of the piece that is being given its order. The picture closes in on it, and the
+    /// panel says what it cannot do and marks the destinations at which it could be attacked.
+    pub piece: Option<String>,
     /// The likeliest first.
     pub choices: Vec<Choice<O, P>>,
     /// The draft that Back returns to. The empty draft is the first menu.
@@ -34,11 +40,18 @@ pub struct Menu<O, P = String> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice<O, P = String> {
+    /// Its fullest wording.
     pub label: String,
+    /// Other wordings, the best first, for when the odds leave too little room.
+    pub shorter: Vec<String>,
     pub action: Action<O, P>,
     pub tone: Tone,
-    /// Where the choice is on the board. It gets a letter there and on its button.
+    /// Where the choice is on the board. A place gets a letter there and on its button.
     pub spot: Option<At>,
+    /// The tag of the piece that it picks or attacks, which then needs no letter.
+    pub piece: Option<String>,
+    /// Where it would move the menu's piece to.
+    pub destination: Option<Point>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +65,7 @@ pub enum Action<O, P = String> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Plain,
-    /// An attack, or the thing that most players will want.
+    /// An attack, or the thing that most players will want. One with poor odds is shown plain.
     Main,
     /// Pass, End turn or Ready. It stays in sight on every page.
     Finish,
@@ -62,11 +75,27 @@ impl<O, P> Menu<O, P> {
     pub fn new(prompt: impl Into<String>, choices: Vec<Choice<O, P>>) -> Self {
         Menu {
             prompt: prompt.into(),
+            lesson: String::new(),
+            piece: None,
             choices,
             back: String::new(),
             marks: Vec::new(),
             focus: Vec::new(),
             points: Vec::new(),
+        }
+    }
+
+    pub fn teaching(self, lesson: impl Into<String>) -> Self {
+        Menu {
+            lesson: lesson.into(),
+            ..self
+        }
+    }
+
+    pub fn about(self, tag: impl Into<String>) -> Self {
+        Menu {
+            piece: Some(tag.into()),
+            ..self
         }
     }
 
@@ -78,15 +107,20 @@ impl<O, P> Menu<O, P> {
     fn convert<N, Q>(self, mut order: impl FnMut(O) -> N, page: impl Fn(P) -> Q) -> Menu<N, Q> {
         let choices = self.choices.into_iter().map(|choice| Choice {
             label: choice.label,
+            shorter: choice.shorter,
             action: match choice.action {
                 Action::Order(own) => Action::Order(order(own)),
                 Action::Draft(own) => Action::Draft(page(own)),
             },
             tone: choice.tone,
             spot: choice.spot,
+            piece: choice.piece,
+            destination: choice.destination,
         });
         Menu {
             prompt: self.prompt,
+            lesson: self.lesson,
+            piece: self.piece,
             choices: choices.collect(),
             back: self.back,
             marks: self.marks,
@@ -103,22 +137,24 @@ impl<O> Choice<O> {
 }
 
 impl<O, P> Choice<O, P> {
-    pub fn order(label: impl Into<String>, order: O) -> Self {
+    fn new(label: String, action: Action<O, P>) -> Self {
         Choice {
-            label: label.into(),
-            action: Action::Order(order),
+            label,
+            shorter: Vec::new(),
+            action,
             tone: Tone::Plain,
             spot: None,
+            piece: None,
+            destination: None,
         }
     }
 
+    pub fn order(label: impl Into<String>, order: O) -> Self {
+        Choice::new(label.into(), Action::Order(order))
+    }
+
     pub fn page(label: impl Into<String>, page: P) -> Self {
-        Choice {
-            label: label.into(),
-            action: Action::Draft(page),
-            tone: Tone::Plain,
-            spot: None,
-        }
+        Choice::new(label.into(), Action::Draft(page))
     }
 
     pub fn main(self) -> Self {
@@ -139,6 +175,14 @@ impl<O, P> Choice<O, P> {
         Choice {
             spot: Some(spot.into()),
             ..self
+        }
+    }
+
+    /// It moves the menu's piece to this place.
+    pub fn to(self, destination: Point) -> Self {
+        Choice {
+            destination: Some(destination),
+            ..self.at(destination)
         }
     }
 }

@@ -1,11 +1,11 @@
-//! Turns a ruleset's typed pages into menus: their drafts, Back, the point picker and labels that fit.
+//! Turns a ruleset's typed pages into menus: their drafts, Back and the point picker.
 //!
 //! A draft is the pages that were opened on the way to one, each after a "/". So Back is always the
 //! page that the player came from.
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Choice, LABEL_LIMIT, Menu, PROMPT_LIMIT};
+use super::{Choice, Menu, PROMPT_LIMIT};
 use crate::{
     Point,
     grid::column_name,
@@ -116,22 +116,14 @@ impl<O: PartialEq> Menu<O> {
         }
     }
 
-    /// Cuts long words to fit, and numbers labels that would be alike.
+    /// Cuts a long prompt, and drops any choice that is offered twice.
     fn fit(&mut self) {
         self.prompt = prose::clip(&self.prompt, PROMPT_LIMIT);
-        let mut fitted: Vec<Choice<O>> = Vec::new();
         for choice in std::mem::take(&mut self.choices) {
-            let stem = prose::clip(&choice.label, LABEL_LIMIT - 5);
-            let numbered = (2..).map(|number| format!("{stem} ({number})"));
-            let mut labels =
-                std::iter::once(prose::clip(&choice.label, LABEL_LIMIT)).chain(numbered);
-            let is_free = |label: &String| fitted.iter().all(|other| other.label != *label);
-            if !fitted.contains(&choice) {
-                let label = labels.find(is_free).expect("the numbers go on");
-                fitted.push(Choice { label, ..choice });
+            if !self.choices.contains(&choice) {
+                self.choices.push(choice);
             }
         }
-        self.choices = fitted;
     }
 }
 
@@ -149,10 +141,10 @@ mod tests {
         Anywhere(i16),
     }
 
-    /// Pickers of 3 by 3 and 4 by 4 points, under long labels that begin alike.
+    /// Pickers of 3 by 3 and 4 by 4 points.
     fn menu(draft: &str) -> Option<Menu<Point>> {
         open(draft, |page| {
-            let lead = |size| Choice::page("Far".repeat(30), Page::Anywhere(size));
+            let lead = |size| Choice::page("Far", Page::Anywhere(size));
             Some(match page {
                 Page::First => Menu::new("How far?", vec![lead(3), lead(4)]),
                 Page::Anywhere(size) => {
@@ -168,17 +160,6 @@ mod tests {
             Action::Draft(draft) => draft,
             Action::Order(point) => point.to_string(),
         }
-    }
-
-    #[test]
-    fn twin_labels_are_told_apart() {
-        let choices = menu("").unwrap().choices;
-        assert!(choices[1].label.ends_with("… (2)"));
-        assert!(
-            choices
-                .iter()
-                .all(|it| prose::width(&it.label) <= LABEL_LIMIT)
-        );
     }
 
     #[test]

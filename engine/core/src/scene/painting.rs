@@ -42,6 +42,7 @@ impl Mark {
             Mark::Card { face, .. } => face.ink(),
             Mark::Clash { .. }
             | Mark::Heat { .. }
+            | Mark::Reach { .. }
             | Mark::Fog { .. }
             | Mark::Cloud { .. }
             | Mark::Fire { .. }

@@ -6,6 +6,7 @@ mod file;
 mod menu;
 mod narration;
 mod orders;
+mod questions;
 mod rules;
 mod rulings;
 mod scene;

@@ -3,12 +3,13 @@
 use std::{any::Any, sync::Arc};
 
 use sandtable_core::{
-    About, Colours, Lineup, Luck, Menu, Options, Outcome, Refusal, Reveal, Rng, Ruleset, Ruling,
-    Scenario, Scene, Seat, Seats, Side, Status, Step, Viewer,
+    About, Colours, Lineup, Luck, Menu, Options, Outcome, Point, Questions, Refusal, Reveal, Rng,
+    Ruling, Scenario, Scene, Seat, Seats, Side, Sighting, Status, Step, Viewer,
     casting::Role,
     file::{Age, Problems},
     forms,
     odds::Odds,
+    questions::{Details, Preview, Threat},
     ruleset::Muster,
     scenario::{self, Heading},
     scene::Mark,
@@ -19,7 +20,7 @@ use sandtable_opponent::{play_out, play_watched};
 use crate::{Kind, Moved, Perspective, Player, Position, Rules, Simulated};
 
 impl Kind {
-    pub const fn of<R: Ruleset>() -> Kind {
+    pub const fn of<R: Questions>() -> Kind {
         Kind {
             about: R::ABOUT,
             umpired: false,
@@ -38,7 +39,7 @@ impl Kind {
     }
 }
 
-fn load<R: Ruleset>(text: &str, options: &Options, age: Age) -> Result<Box<dyn Rules>, Problems> {
+fn load<R: Questions>(text: &str, options: &Options, age: Age) -> Result<Box<dyn Rules>, Problems> {
     let scenario = Scenario::<R>::load(text, options, age)?;
     Ok(Box::new(Loaded {
         lineup: scenario.rules.lineup(),
@@ -51,18 +52,22 @@ struct Loaded<R> {
     lineup: Lineup,
 }
 
-struct Truth<R: Ruleset> {
+struct Truth<R: Questions> {
     scenario: Arc<Scenario<R>>,
     state: R::State,
 }
 
-struct Seen<R: Ruleset> {
+struct Seen<R: Questions> {
     scenario: Arc<Scenario<R>>,
     viewer: Viewer,
     view: R::View,
 }
 
-fn moved<R: Ruleset>(scenario: &Arc<Scenario<R>>, state: R::State, step: Step<R::Event>) -> Moved {
+fn moved<R: Questions>(
+    scenario: &Arc<Scenario<R>>,
+    state: R::State,
+    step: Step<R::Event>,
+) -> Moved {
     let (surprise, counted) = (step.is_surprise(), step.counted().to_vec());
     let reports = step
         .into_events()
@@ -89,7 +94,7 @@ fn titled<R>(scenario: &Scenario<R>, scene: Scene) -> Scene {
     }
 }
 
-impl<R: Ruleset> Rules for Loaded<R> {
+impl<R: Questions> Rules for Loaded<R> {
     fn about(&self) -> About {
         R::ABOUT
     }
@@ -164,13 +169,13 @@ impl<R: Ruleset> Rules for Loaded<R> {
     }
 }
 
-impl<R: Ruleset> Truth<R> {
+impl<R: Questions> Truth<R> {
     fn view(&self, viewer: Viewer) -> R::View {
         self.scenario.rules.view(&self.state, viewer)
     }
 }
 
-impl<R: Ruleset> Position for Truth<R> {
+impl<R: Questions> Position for Truth<R> {
     fn snapshot(&self) -> Vec<u8> {
         snapshot::write(&self.state)
     }
@@ -257,7 +262,7 @@ impl<R: Ruleset> Position for Truth<R> {
     }
 }
 
-impl<R: Ruleset> Seen<R> {
+impl<R: Questions> Seen<R> {
     fn accepted(&self, text: &str) -> Result<R::Order, Refusal> {
         let order = self.scenario.rules.parse(&self.view, text)?;
         self.scenario.rules.check(&self.view, &order)?;
@@ -269,7 +274,7 @@ impl<R: Ruleset> Seen<R> {
     }
 }
 
-impl<R: Ruleset> Perspective for Seen<R> {
+impl<R: Questions> Perspective for Seen<R> {
     fn status(&self) -> Status {
         self.scenario.rules.status(&self.view)
     }
@@ -297,6 +302,35 @@ impl<R: Ruleset> Perspective for Seen<R> {
 
     fn odds(&self, text: &str) -> Result<Option<Odds>, Refusal> {
         Ok(self.scenario.rules.odds(&self.view, &self.accepted(text)?))
+    }
+
+    fn pieces(&self) -> Vec<Sighting> {
+        self.scenario.rules.pieces(&self.view)
+    }
+
+    fn details(&self, tag: &str) -> Option<Details> {
+        self.scenario.rules.details(&self.view, tag)
+    }
+
+    fn threats(&self, tag: &str, cells: &[Point]) -> Vec<Threat> {
+        self.scenario.rules.threats(&self.view, tag, cells)
+    }
+
+    fn hindrances(&self, tag: &str) -> Vec<String> {
+        self.scenario.rules.hindrances(&self.view, tag)
+    }
+
+    fn preview(&self, text: &str) -> Result<Preview, Refusal> {
+        Ok(self
+            .scenario
+            .rules
+            .preview(&self.view, &self.accepted(text)?))
+    }
+
+    fn without(&self, text: &str, tag: &str) -> Option<String> {
+        let (rules, view) = (&self.scenario.rules, &self.view);
+        let rest = rules.without(view, &self.accepted(text).ok()?, tag)?;
+        rules.check(view, &rest).is_ok().then(|| self.print(&rest))
     }
 
     fn moment(&self) -> Option<u16> {

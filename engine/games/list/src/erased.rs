@@ -1,12 +1,13 @@
 //! The ruleset contract with its types erased, as the umpire and the tools use it.
 
 use sandtable_core::{
-    About, Audience, Colours, Lineup, Luck, Menu, Options, Outcome, Refusal, Report, Reveal, Rng,
-    Ruling, Scene, Seat, Seats, Side, Status, Viewer,
+    About, Audience, Colours, Lineup, Luck, Menu, Options, Outcome, Point, Refusal, Report, Reveal,
+    Rng, Ruling, Scene, Seat, Seats, Side, Sighting, Status, Viewer,
     casting::Role,
     favour::Counted,
     file::{Age, Problems},
     odds::Odds,
+    questions::{Details, Preview, Threat},
     ruleset::Muster,
     scenario::Heading,
     scene::Mark,
@@ -100,6 +101,13 @@ pub trait Perspective: Send + Sync {
     /// The ways in which a half-typed order could go on.
     fn complete(&self, typed: &str) -> Vec<String>;
     fn odds(&self, text: &str) -> Result<Option<Odds>, Refusal>;
+    fn pieces(&self) -> Vec<Sighting>;
+    fn details(&self, tag: &str) -> Option<Details>;
+    fn threats(&self, tag: &str, cells: &[Point]) -> Vec<Threat>;
+    fn hindrances(&self, tag: &str) -> Vec<String>;
+    fn preview(&self, text: &str) -> Result<Preview, Refusal>;
+    /// An order with one of its pieces left out, if that would be accepted.
+    fn without(&self, text: &str, tag: &str) -> Option<String>;
     /// For a due seat only.
     fn default_order(&self) -> String;
     /// For a due seat only.

@@ -8,6 +8,7 @@ mod file;
 mod menu;
 mod narration;
 mod orders;
+mod questions;
 mod rules;
 mod rulings;
 mod scene;

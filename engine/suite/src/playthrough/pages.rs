@@ -71,13 +71,13 @@ pub(super) fn walk<R: Ruleset>(rules: &R, view: &R::View, variation: usize) -> V
         pages.push(Page {
             path,
             choices: choices.collect(),
-            prompt: menu.prompt,
+            prompt: format!("{} {}", menu.prompt, menu.lesson).trim().to_owned(),
         });
     }
     pages
 }
 
-/// "[Shoot Archer]! shoot Archer 2 (42% to hit)". A main choice has a "!" and a finishing one a ".".
+/// "[Shoot Archer]! shoot Archer 2 (42% hit)". A main choice has a "!" and a finishing one a ".".
 fn button<R: Ruleset>(
     rules: &R,
     view: &R::View,
@@ -93,7 +93,7 @@ fn button<R: Ruleset>(
     if let Action::Order(order) = &choice.action {
         text += &format!(" {}", rules.print(view, order));
         if let Some(odds) = with_odds.then(|| rules.odds(view, order)).flatten() {
-            text += &format!(" ({})", odds.brief());
+            text += &format!(" ({})", odds.terse());
         }
     }
     text

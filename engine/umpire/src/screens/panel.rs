@@ -125,6 +125,7 @@ impl<'a> Panel<'a> {
         }
         if let Some(menu) = &menu {
             closing.paragraph(menu.prompt.as_str());
+            closing.paragraph(menu.lesson.as_str());
         }
         let mut text = self.lead.clone();
         if self.draft.is_empty() {

@@ -46,21 +46,16 @@ impl Panel<'_> {
             (Attack::Strike, Some(_)) => "Charge",
             (Attack::Shoot, _) if kind.has_bow_or_sling() => "Shoot",
             (Attack::Shoot, _) => "Throw at",
-            (Attack::ThrowRock, _) => "Throw the rock at",
+            (Attack::ThrowRock, _) => "Hurl rock at",
         };
         let approach = deed.movement.map_or(String::new(), |movement| {
-            let creek = if movement.route.risk.creek_tests > 0 {
-                ", creek test"
-            } else {
-                ""
-            };
-            format!(" from {} ({} AP{creek})", movement.route.end, deed.price())
+            match movement.route.risk.creek_tests {
+                0 => format!("({} AP)", deed.price()),
+                _ => "by creek".to_owned(),
+            }
         });
-        let choice = Choice::order(
-            format!("{verb} {}{approach}", self.name(target)),
-            Order::Attack(deed.figure, attack, target),
-        );
-        Some(choice.main().at(self.board[target].at()?))
+        let choice = Choice::order(verb, Order::Attack(deed.figure, attack, target));
+        Some(choice.on(&self.piece(target)).detail(approach).main())
     }
 
     fn attack_choices(&self, id: PieceId) -> Vec<Choice> {
@@ -188,7 +183,6 @@ impl Panel<'_> {
     }
 
     pub(super) fn figure(&self, id: PieceId) -> Option<Menu> {
-        let figure = &self.board[id];
         let mut choices = self.attack_choices(id);
         if choices.len() > ATTACKS + 1 {
             choices.truncate(ATTACKS);
@@ -196,15 +190,17 @@ impl Panel<'_> {
         }
 
         let mut menu = Menu::new(String::new(), Vec::new());
-        let mut cost = "It cannot move.".to_owned();
+        let mut cost = String::new();
         if let Ok(mover) = self.rules.mover(self.board, id) {
             let routes = reachable(&mover);
             let mut ends = Vec::new();
             for (words, route) in self.purposes(id, &mover, &routes) {
                 if ends.len() < DESTINATIONS && !ends.contains(&route.end) {
                     ends.push(route.end);
-                    let label = format!("{words} {}{}", route.end, self.warning(id, &route));
-                    choices.push(Choice::order(label, Order::Move(id, route.end)).at(route.end));
+                    let (end, warning) = (route.end, self.warning(id, &route));
+                    let choice =
+                        Choice::order(format!("{words} {end}{warning}"), Order::Move(id, end));
+                    choices.push(choice.or(format!("To {end}{warning}")).to(end));
                 }
             }
             if routes.len() > ends.len() {
@@ -212,7 +208,6 @@ impl Panel<'_> {
             }
             if !routes.is_empty() {
                 cost = format!("A move costs {}.", mover.price);
-                menu.focus = vec![routes[0].end.into()];
                 menu.marks.push(Mark::Zone {
                     cells: routes.iter().map(|route| route.end).collect(),
                     ink: Ink::Choice,
@@ -223,33 +218,20 @@ impl Panel<'_> {
             choices.push(Choice::order("Pick up a rock", Order::PickUpRock(id)));
         }
 
-        if let Some(at) = figure.at() {
-            menu.focus = vec![at.into()];
-            menu.marks.push(Mark::Ring {
-                at: at.into(),
-                radius: 0.8,
-                ink: Ink::Choice,
-            });
-        }
-        let (name, profile, ap) = (
-            self.name(id),
-            self.rules.profile(figure),
-            self.board.purse.ap,
-        );
-        let prompt = format!("{name}: {profile}. You have {ap} AP. {cost} What does it do?");
-        (!choices.is_empty()).then_some(Menu {
-            prompt,
+        let (piece, ap) = (self.piece(id), self.board.purse.ap);
+        let prompt = format!("What does {} do? You have {ap} AP. {cost}", piece.name);
+        let menu = Menu {
+            prompt: prompt.trim_end().to_owned(),
             choices,
-            ..menu
-        })
+            ..menu.about(piece.tag)
+        };
+        (!menu.choices.is_empty()).then_some(menu)
     }
 
     pub(super) fn every_attack(&self, id: PieceId) -> Option<Menu> {
-        let choices = self.attack_choices(id);
-        (!choices.is_empty()).then(|| Menu {
-            focus: self.board[id].at().map(Into::into).into_iter().collect(),
-            ..Menu::new(format!("Whom does {} attack?", self.name(id)), choices)
-        })
+        let (piece, choices) = (self.piece(id), self.attack_choices(id));
+        let prompt = format!("Whom does {} attack?", piece.name);
+        (!choices.is_empty()).then(|| Menu::new(prompt, choices).about(piece.tag))
     }
 
     pub(super) fn any_move(&self, id: PieceId) -> Option<Menu> {
@@ -261,12 +243,13 @@ impl Panel<'_> {
                 format!("{}{warning}", self.place(point)),
                 Order::Move(id, point),
             )
+            .or(format!("{point}{warning}"))
+            .to(point)
         };
         let prompt = format!("Where does {} go?", self.name(id));
-        Some(Menu::points(
-            prompt,
-            routes.iter().map(|route| route.end),
-            choice,
-        ))
+        Some(
+            Menu::points(prompt, routes.iter().map(|route| route.end), choice)
+                .about(self.piece(id).tag),
+        )
     }
 }

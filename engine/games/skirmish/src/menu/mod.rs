@@ -4,7 +4,7 @@ mod figure;
 mod group;
 mod setup;
 
-use sandtable_core::{PieceId, Point, Side, menu, prose};
+use sandtable_core::{PieceId, Point, Side, Sighting, menu, prose};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -38,13 +38,22 @@ type Choice = menu::Choice<Order, Page>;
 /// One side's menus for one position.
 struct Panel<'a> {
     rules: &'a Skirmish,
+    view: &'a View,
     board: &'a Board,
     side: Side,
 }
 
 pub fn open(rules: &Skirmish, view: &View, draft: &str) -> Option<menu::Menu<Order>> {
     let (board, side) = (&view.board, view.side()?);
-    menu::open(draft, |page| Panel { rules, board, side }.page(page))
+    menu::open(draft, |page| {
+        Panel {
+            rules,
+            view,
+            board,
+            side,
+        }
+        .page(page)
+    })
 }
 
 fn standing_orders_button() -> Choice {
@@ -71,6 +80,10 @@ impl Panel<'_> {
 
     fn name(&self, id: PieceId) -> String {
         self.rules.name(self.board[id].who)
+    }
+
+    fn piece(&self, id: PieceId) -> Sighting {
+        self.rules.sighting(self.view, id)
     }
 
     /// A page's figure, if it is one of the side's own.
@@ -111,15 +124,11 @@ impl Panel<'_> {
         let (purse, able) = (self.board.purse, self.able());
         let mut choices = Vec::new();
         for &id in &able {
-            let (name, page) = (self.name(id), Page::Figure(id));
+            let pick = |words| Choice::page(words, Page::Figure(id)).on(&self.piece(id));
             choices.push(match self.board[id].at() {
-                None => Choice::page(format!("Bring on {name}"), page).main(),
-                Some(at) if purse.activation(id).moves > 0 => {
-                    Choice::page(format!("Carry on with {name}, {at}"), page)
-                        .main()
-                        .at(at)
-                }
-                Some(at) => Choice::page(format!("{name}, {at}"), page).at(at),
+                None => pick("Bring on").main(),
+                Some(_) if purse.activation(id).moves > 0 => pick("Go on with").main(),
+                Some(_) => pick(""),
             });
         }
         if self.group(Page::Groups).is_some() {
@@ -130,19 +139,20 @@ impl Panel<'_> {
             Choice::order("End phase", Order::Pass).finish(),
         ]);
 
-        let advice = if able.is_empty() {
-            "Nobody else can act. While you have hidden figures the phase waits for you to end it, so that its length tells the enemy nothing."
+        let (ask, lesson) = if able.is_empty() {
+            (
+                "Nobody else can act.",
+                "While you have hidden figures the phase waits for you to end it, so that its length tells the enemy nothing.",
+            )
         } else {
-            "Pick a figure. A move costs 1 AP (a second 3, a third 5) and an attack 1. A figure is done once it attacks or another acts."
+            (
+                "Pick a figure.",
+                "A move costs 1 AP (a second 3, a third 5) and an attack 1. A figure is done once it attacks or another acts.",
+            )
         };
-        Menu::new(
-            format!(
-                "You have {} AP. {advice} {}",
-                purse.ap,
-                self.rules.war_aims(self.side)
-            ),
-            choices,
-        )
+        let aims = self.rules.war_aims(self.side);
+        Menu::new(format!("You have {} AP. {ask}", purse.ap), choices)
+            .teaching(format!("{lesson} {aims}"))
     }
 
     fn waiting(&self) -> Menu {

@@ -46,11 +46,19 @@ fn melee_odds(contest: Contest, decks: [Deck; 2]) -> Odds {
         };
         format!("{} {fate}", ["Attacker", "Defender"][role])
     };
-    spread(contest, decks, Melee::of).odds(
-        "to win",
-        |result| matches!(result, Ok(Melee::Won(_))),
-        label,
-    )
+    let spread = spread(contest, decks, Melee::of);
+    let is_felled = |result: &Result<Melee, ()>| {
+        result.is_ok_and(|melee| {
+            matches!(melee.loser(), (0, Loss::Casualty | Loss::RetreatsAndFalls))
+        })
+    };
+    spread
+        .odds(
+            "to win",
+            |result| matches!(result, Ok(Melee::Won(_))),
+            label,
+        )
+        .risking(spread.of(is_felled))
 }
 
 fn shot_odds(contest: Contest, decks: [Deck; 2]) -> Odds {

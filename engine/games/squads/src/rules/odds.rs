@@ -92,6 +92,7 @@ impl Squads {
         Odds {
             aim: "per duel".to_owned(),
             success: winning.iter().sum(),
+            risk: Default::default(),
             outcomes: labels.into_iter().zip(chances).collect(),
             exact: true,
         }

@@ -1,0 +1,102 @@
+//! What a player can ask about a piece: what it is, what it can do, what threatens it, and what an
+//! order would do with it. Every answer comes from a view, and names pieces by their tags.
+
+use crate::{Point, Ruleset, Side, scene::At};
+
+/// A piece in play, as one viewer knows it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sighting {
+    /// What its counter says. No other piece in this view has it, and it tells no secret.
+    pub tag: String,
+    /// What this viewer calls it: "Archer 2".
+    pub name: String,
+    /// `None` for one that the umpire runs, or whose side is not known.
+    pub side: Option<Side>,
+    /// Its place on the main board, if it is known to be there.
+    pub at: Option<At>,
+    /// The viewer's seat gives it its orders.
+    pub is_own: bool,
+    /// It is the viewer's own, and could be given an order now.
+    pub can_act: bool,
+}
+
+/// All that a viewer may know of one piece. Its cells are those of the main board.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Details {
+    /// Its ratings and states, each a sentence that says what it means in play.
+    pub lines: Vec<String>,
+    /// Where its next move could end. That of a piece which has acted is its next turn's.
+    pub moves: Vec<Point>,
+    /// Where it could attack an enemy from where it stands.
+    pub strikes: Vec<Point>,
+    /// What it can see. It is empty in rules where sight does not matter.
+    pub sees: Vec<Point>,
+}
+
+/// What one known enemy could do in its next turn, with one order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Threat {
+    pub by: Sighting,
+    /// A verb that takes a place: "charge", "shoot at".
+    pub verb: &'static str,
+    pub cells: Vec<Point>,
+}
+
+/// One piece's part in an order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Part {
+    pub piece: String,
+    /// From where it stands to where it would end. It is empty if the piece stays.
+    pub path: Vec<Point>,
+    /// The tag of the piece that it would attack.
+    pub target: Option<String>,
+}
+
+/// What an order would do if it met no secret and no bad luck.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Preview {
+    /// One for each of the viewer's pieces that it commands, in the order in which they act.
+    pub parts: Vec<Part>,
+    /// "4 of your 6 AP", or nothing in rules with no such price.
+    pub cost: String,
+    /// Whatever it does that its button does not say, in sentences: "Wizard is left behind."
+    pub warnings: Vec<String>,
+}
+
+impl Preview {
+    /// Whether a tapped order is shown to its player before it is given.
+    pub fn is_needed(&self) -> bool {
+        let movers = self.parts.iter().filter(|part| !part.path.is_empty());
+        !self.warnings.is_empty() || (self.parts.len() > 1 && movers.count() > 0)
+    }
+}
+
+/// A ruleset's answers. A tag that the view does not hold gets an empty one.
+pub trait Questions: Ruleset {
+    /// Every piece that the viewer knows to be in play, on the board or waiting to come on.
+    fn pieces(&self, view: &Self::View) -> Vec<Sighting>;
+
+    fn details(&self, view: &Self::View, tag: &str) -> Option<Details>;
+
+    /// The known enemies that could attack one of the viewer's pieces if it stood on some of these
+    /// cells, the worst first. A cell that one verb already covers may be left out of later ones.
+    fn threats(&self, _view: &Self::View, _tag: &str, _cells: &[Point]) -> Vec<Threat> {
+        Vec::new()
+    }
+
+    /// What one of the viewer's pieces cannot do now that a player might expect of it, and why, in
+    /// a few words each: "No shot: the Rangers are behind it".
+    fn hindrances(&self, _view: &Self::View, _tag: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The workings of an order that `check` accepts.
+    fn preview(&self, _view: &Self::View, _order: &Self::Order) -> Preview {
+        Preview::default()
+    }
+
+    /// An order for several pieces with one of them left out, if it can be given so.
+    fn without(&self, _view: &Self::View, _order: &Self::Order, _tag: &str) -> Option<Self::Order> {
+        None
+    }
+}
