@@ -9,7 +9,6 @@ use crate::{
     Battle,
     rules::{
         board::{Deed, Pending, Place, Stage},
-        deployment::lay_out,
         geometry::{BASE, Stance},
         position::Position,
         terrain::{Battlefield, Terrain},
@@ -56,8 +55,7 @@ impl Battle {
     }
 
     pub(crate) fn picture(&self, view: &View) -> Scene {
-        let mut board = view.board.clone();
-        lay_out(&mut board, &view.layouts);
+        let board = view.laid_out();
         let position = self.read(&board);
 
         let mut table = scene::Board::new(self.field.map.clone());

@@ -22,11 +22,7 @@ impl Play<'_, '_> {
             Errand::Own | Errand::Arrival => self.activate(id, Deed::Moved),
         }
 
-        let entry = (errand == Errand::Arrival).then(|| {
-            self.position()
-                .entries(id)
-                .min_by_key(|entry| entry.d2(goal))
-        });
+        let entry = (errand == Errand::Arrival).then(|| self.position().entry_toward(id, goal));
         if let Some(at) = entry.flatten() {
             self.board[id].stance.at = at;
             self.board[id].place = Place::Table;
@@ -54,11 +50,7 @@ impl Play<'_, '_> {
     /// BA-112: makes or finishes a unit's move, getting as near to its aim as the die allows.
     pub fn march(&mut self, id: PieceId, errand: Errand, aim: Aim, facing: Option<Dir>) {
         let position = self.position();
-        let goal = match aim {
-            Aim::Here => position.at(id),
-            Aim::To(point) | Aim::Toward(point) => point,
-            Aim::Near(enemy) | Aim::Charge(enemy, _) => position.at(enemy),
-        };
+        let goal = position.goal_of(id, aim);
         let committed = position.commitment(id);
         let Commitment { die, .. } = committed.unwrap_or_else(|| self.commit(id, errand, goal));
         self.board.pending = None;

@@ -8,11 +8,14 @@ use crate::rules::{
     board::{Commitment, Deed, Errand, Pending, Place, Stage},
     geometry::{around, overlaps, touches, track},
     hitch::{Hitch, Ruled, require},
+    order::Aim,
     position::Position,
 };
 
 /// BA-32: what a move wholly on a road gains, in inches.
 const ROAD_BONUS: i16 = 3;
+/// BA-78: a movement die that leaves a Move as it is.
+pub const USUAL_DIE: u8 = 4;
 
 /// BA-78: k, the sixths of its Move that a unit may go on a movement die, or without one.
 pub fn sixths(die: Option<u8>) -> i16 {
@@ -105,6 +108,20 @@ impl<'a> Position<'a> {
         points
             .copied()
             .filter(move |&point| self.can_rest(id, point, None).is_ok())
+    }
+
+    /// Where a reinforcement that is sent to a point comes on.
+    pub fn entry_toward(self, id: PieceId, goal: Point) -> Option<Point> {
+        self.entries(id).min_by_key(|entry| entry.d2(goal))
+    }
+
+    /// The point that a move makes for.
+    pub fn goal_of(self, id: PieceId, aim: Aim) -> Point {
+        match aim {
+            Aim::Here => self.at(id),
+            Aim::To(point) | Aim::Toward(point) => point,
+            Aim::Near(enemy) | Aim::Charge(enemy, _) => self.at(enemy),
+        }
     }
 
     /// BA-5, BA-13.

@@ -149,7 +149,7 @@ impl Position<'_> {
     }
 
     /// BA-113: the units of a group that can obey, for as long as the activations last.
-    fn obeying(self, units: &[PieceId], can: impl Fn(PieceId) -> bool) -> Vec<PieceId> {
+    pub fn obeying(self, units: &[PieceId], can: impl Fn(PieceId) -> bool) -> Vec<PieceId> {
         let mut left = self.board.activations.unwrap_or(u8::MAX);
         let mut group = self.group(units);
         group.retain(|&id| {

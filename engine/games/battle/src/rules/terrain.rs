@@ -74,6 +74,11 @@ impl Terrain {
         matches!(self, Terrain::Woods | Terrain::Town)
     }
 
+    /// Whether it halves any attack on a unit in it.
+    pub fn is_shelter(self) -> bool {
+        self.is_cover() || self == Terrain::Hill
+    }
+
     /// BA-84.
     pub fn is_difficult(self) -> bool {
         matches!(self, Terrain::Woods | Terrain::Rough)

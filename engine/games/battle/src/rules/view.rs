@@ -3,7 +3,10 @@
 use sandtable_core::{BySide, Seats, Side, Viewer};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::board::{Board, Layout, Stage};
+use crate::rules::{
+    board::{Board, Layout, Stage},
+    deployment::lay_out,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
@@ -47,6 +50,13 @@ impl View {
 
     pub fn layout(&self) -> &Layout {
         &self.layouts[self.side()]
+    }
+
+    /// The board, with whatever the viewer knows to be deployed standing on it.
+    pub fn laid_out(&self) -> Board {
+        let mut board = self.board.clone();
+        lay_out(&mut board, &self.layouts);
+        board
     }
 }
 

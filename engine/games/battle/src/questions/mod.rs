@@ -1,0 +1,88 @@
+//! What a player can ask about a unit. BA-98: all of it is public, but for a deployment.
+
+mod preview;
+
+use sandtable_core::{
+    PieceId, Questions, Sighting,
+    questions::{Details, Preview},
+};
+
+use crate::{
+    Battle,
+    rules::{
+        board::{Place, Stage},
+        order::Order,
+        position::Position,
+        view::{View, awaited},
+    },
+};
+
+impl Position<'_> {
+    pub fn tag(self, id: PieceId) -> String {
+        self.rules.roster.tag(self.board[id].label)
+    }
+
+    fn in_play(self) -> impl Iterator<Item = PieceId> {
+        (self.board.ids()).filter(move |&id| self.board[id].place != Place::Lost)
+    }
+
+    fn tagged(self, tag: &str) -> Option<PieceId> {
+        self.in_play().find(|&id| self.tag(id) == tag)
+    }
+
+    /// A unit as an onlooker knows it, which is all that a button needs.
+    pub fn sighting(self, id: PieceId) -> Sighting {
+        Sighting {
+            tag: self.tag(id),
+            name: self.name(id),
+            side: Some(self.side(id)),
+            at: self.is_on_table(id).then(|| self.at(id).into()),
+            is_own: false,
+            can_act: false,
+        }
+    }
+
+    /// Whether a unit of a side that is due could be given an order.
+    fn awaits_order(self, id: PieceId) -> bool {
+        match self.board.stage {
+            Stage::Deployment => self.entry(id).arrival.is_none(),
+            _ => self.can_act(id) || self.is_turning(id) || self.strikeable(id).next().is_some(),
+        }
+    }
+}
+
+impl Questions for Battle {
+    fn pieces(&self, view: &View) -> Vec<Sighting> {
+        let (board, due) = (view.laid_out(), awaited(&view.board, &view.layouts));
+        let position = self.read(&board);
+        let sighting = |id| {
+            let seat = position.side(id).seat();
+            let is_own = view.viewer.seat() == Some(seat);
+            Sighting {
+                is_own,
+                can_act: is_own && due.contains(seat) && position.awaits_order(id),
+                ..position.sighting(id)
+            }
+        };
+        position.in_play().map(sighting).collect()
+    }
+
+    fn details(&self, _view: &View, _tag: &str) -> Option<Details> {
+        None
+    }
+
+    fn preview(&self, view: &View, order: &Order) -> Preview {
+        let position = self.read(&view.board);
+        match order {
+            Order::Deploy(deploy) => position.preview_deployment(view.side(), *deploy),
+            Order::Act(action) => position.preview(action),
+        }
+    }
+
+    fn without(&self, view: &View, order: &Order, tag: &str) -> Option<Order> {
+        let (position, Order::Act(action)) = (self.read(&view.board), order) else {
+            return None;
+        };
+        (position.without(action, position.tagged(tag)?)).map(Order::Act)
+    }
+}
