@@ -11,6 +11,7 @@ pub fn group() -> Command {
     let in_a_game = [
         play(),
         board(),
+        inspect(),
         history(),
         report(),
         concede(),
@@ -68,8 +69,29 @@ async fn play(ctx: Context<'_>) -> Outcome {
 
 /// See the board as you know it
 #[poise::command(slash_command)]
-async fn board(ctx: Context<'_>) -> Outcome {
-    act(ctx, Act::Board).await
+async fn board(
+    ctx: Context<'_>,
+    #[description = "A piece, a place or a cell to look at closely"]
+    #[autocomplete = "suggest::sight"]
+    near: Option<String>,
+) -> Outcome {
+    act(ctx, near.map_or(Act::Board, Act::Near)).await
+}
+
+/// See a piece's card, and where it can move, strike and see
+#[poise::command(slash_command)]
+async fn inspect(
+    ctx: Context<'_>,
+    #[description = "Its name or tag. Leave it out to pick from a list"]
+    #[autocomplete = "suggest::known_piece"]
+    piece: Option<String>,
+) -> Outcome {
+    let list = Act::Pieces(None, String::new(), 0);
+    act(
+        ctx,
+        piece.map_or(list, |piece| Act::Inspect(None, String::new(), piece)),
+    )
+    .await
 }
 
 /// Read all that you have been told in a game

@@ -42,6 +42,8 @@ suggestions! {
     side(ctx) => Typing::Side { code: option(ctx, "game") };
     seat(ctx) => Typing::Seat { code: option(ctx, "game") };
     piece(ctx) => Typing::Piece { code: option(ctx, "game") };
+    known_piece(ctx) => Typing::Sight { code: option(ctx, "game"), with_places: false };
+    sight(ctx) => Typing::Sight { code: option(ctx, "game"), with_places: true };
     ruleset(ctx) => Typing::Ruleset;
     topic(ctx) => Typing::Topic { ruleset: option(ctx, "ruleset") };
     time_zone(ctx) => Typing::TimeZone;

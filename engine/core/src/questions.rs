@@ -20,6 +20,16 @@ pub struct Sighting {
     pub can_act: bool,
 }
 
+impl Sighting {
+    /// Its tag and name: "2Ar Archer 2".
+    pub fn label(&self) -> String {
+        match self.name.split(' ').any(|word| word == self.tag) {
+            true => self.name.clone(),
+            false => format!("{} {}", self.tag, self.name),
+        }
+    }
+}
+
 /// All that a viewer may know of one piece. Its cells are those of the main board.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Details {

@@ -96,6 +96,7 @@ pub(crate) fn menu_fits<R: Questions>(
     let badge = |choice: &Choice<R::Order>| Badge {
         letter: choice.is_lettered().then_some('A'),
         is_threatened: choice.destination.is_some(),
+        closes: menu.closing.is_some() && matches!(choice.action, Action::Order(_)),
         odds: match &choice.action {
             Action::Order(order) if rng.fraction() * menu.choices.len() as f32 <= SAMPLE => {
                 rules.odds(view, order)

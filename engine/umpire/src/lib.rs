@@ -34,6 +34,7 @@ pub use model::{
         Suggestion, Typing, Uploaders,
         campaign::{CampaignAct, CampaignTyping, NewCampaign},
         deck::{Cards, DeckAct, Depth, NewDeck},
+        panel::{Look, Tap, Zoom},
     },
     screen::{
         Button, Entry, Field, File, Form, ID_LIMIT, List, ROW_LIMIT, Screen, Span, Style,

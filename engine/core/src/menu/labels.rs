@@ -7,13 +7,16 @@ use crate::{Sighting, odds::Odds, prose};
 pub const LABEL_LIMIT: usize = 38;
 /// Marks a destination that a known enemy can attack next turn.
 pub const DANGER: &str = "⚠";
+/// Marks an order that ends the phase too.
+pub const CLOSES: &str = "⏎";
 
-/// What goes before a choice's own words.
+/// What goes around a choice's own words.
 #[derive(Clone, Debug, Default)]
 pub struct Badge {
     pub letter: Option<char>,
     pub is_threatened: bool,
     pub odds: Option<Odds>,
+    pub closes: bool,
 }
 
 fn joined(first: &str, second: &str) -> String {
@@ -36,11 +39,7 @@ impl<O, P> Choice<O, P> {
 
     /// Adds a piece to the words so far: its tag, and its name if there is room.
     pub fn on(self, piece: &Sighting) -> Self {
-        let Sighting { tag, name, .. } = piece;
-        let full = match name.split(' ').any(|word| word == tag) {
-            true => name.clone(),
-            false => format!("{tag} {name}"),
-        };
+        let (tag, full) = (&piece.tag, piece.label());
         let both = |words: &String| [joined(words, &full), joined(words, tag)];
         let wordings = self.wordings().flat_map(both).collect();
         Choice {
@@ -79,7 +78,10 @@ impl<O, P> Choice<O, P> {
         let danger = badge.is_threatened.then(|| format!("{DANGER} "));
         let lead: String = letter.into_iter().chain(odds).chain(danger).collect();
 
-        let room = LABEL_LIMIT.saturating_sub(prose::width(&lead) + prose::width(ending));
+        let closes = badge.closes.then(|| format!(" {CLOSES}"));
+        let ending = ending.to_owned() + &closes.unwrap_or_default();
+
+        let room = LABEL_LIMIT.saturating_sub(prose::width(&lead) + prose::width(&ending));
         let words = self.wordings().find(|words| prose::width(words) <= room);
         let words = words.or(self.shorter.last()).unwrap_or(&self.label);
         format!("{lead}{}{ending}", prose::clip(words, room))

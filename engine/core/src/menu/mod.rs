@@ -3,7 +3,7 @@
 mod labels;
 mod pages;
 
-pub use labels::{Badge, DANGER, LABEL_LIMIT, labels};
+pub use labels::{Badge, CLOSES, DANGER, LABEL_LIMIT, labels};
 pub use pages::{decode, draft, encode, open};
 
 use crate::{
@@ -28,6 +28,9 @@ pub struct Menu<O, P = String> {
     pub piece: Option<String>,
     /// The likeliest first.
     pub choices: Vec<Choice<O, P>>,
+    /// The order that ends the phase, in rules that would wait for it with nothing left to do. It
+    /// can follow any order of this page in the same tap.
+    pub closing: Option<O>,
     /// The draft that Back returns to. The empty draft is the first menu.
     pub back: String,
     /// Drawn on the board while choosing.
@@ -52,6 +55,8 @@ pub struct Choice<O, P = String> {
     pub piece: Option<String>,
     /// Where it would move the menu's piece to.
     pub destination: Option<Point>,
+    /// It leaves nothing to do, so the menu's closing order follows unless the player says not.
+    pub is_last: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -77,6 +82,7 @@ impl<O, P> Menu<O, P> {
             prompt: prompt.into(),
             lesson: String::new(),
             piece: None,
+            closing: None,
             choices,
             back: String::new(),
             marks: Vec::new(),
@@ -105,6 +111,7 @@ impl<O, P> Menu<O, P> {
     }
 
     fn convert<N, Q>(self, mut order: impl FnMut(O) -> N, page: impl Fn(P) -> Q) -> Menu<N, Q> {
+        let closing = self.closing.map(&mut order);
         let choices = self.choices.into_iter().map(|choice| Choice {
             label: choice.label,
             shorter: choice.shorter,
@@ -116,11 +123,13 @@ impl<O, P> Menu<O, P> {
             spot: choice.spot,
             piece: choice.piece,
             destination: choice.destination,
+            is_last: choice.is_last,
         });
         Menu {
             prompt: self.prompt,
             lesson: self.lesson,
             piece: self.piece,
+            closing,
             choices: choices.collect(),
             back: self.back,
             marks: self.marks,
@@ -146,6 +155,7 @@ impl<O, P> Choice<O, P> {
             spot: None,
             piece: None,
             destination: None,
+            is_last: false,
         }
     }
 
@@ -176,6 +186,10 @@ impl<O, P> Choice<O, P> {
             spot: Some(spot.into()),
             ..self
         }
+    }
+
+    pub fn last_if(self, is_last: bool) -> Self {
+        Choice { is_last, ..self }
     }
 
     /// It moves the menu's piece to this place.

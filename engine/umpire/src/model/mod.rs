@@ -13,6 +13,7 @@ pub(crate) mod game;
 pub(crate) mod held;
 pub(crate) mod ids;
 pub(crate) mod ledger;
+pub(crate) mod lessons;
 pub(crate) mod luck_record;
 pub(crate) mod outbox;
 pub(crate) mod pace;

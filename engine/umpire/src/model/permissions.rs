@@ -79,10 +79,11 @@ impl Action {
     fn of(act: &Act, record: &Record) -> Action {
         match act {
             // A tap that comes after the end is shown the result.
-            Act::Do(..) if !record.is_open() => Action::Watch,
+            Act::Do(..) | Act::Give(..) if !record.is_open() => Action::Watch,
             Act::Play | Act::Board | Act::History(_) | Act::Report | Act::HowToPlay => {
                 Action::Watch
             }
+            Act::Near(_) | Act::Inspect(..) | Act::Pieces(..) => Action::Watch,
             Act::Join(_) => Action::Join,
             Act::Preside => Action::Preside,
             Act::Agree(_) | Act::Decline(_) => Action::Vote,
@@ -97,6 +98,8 @@ impl Action {
             }
             Act::Orders(_)
             | Act::Do(..)
+            | Act::Give(..)
+            | Act::Look(..)
             | Act::Undo(..)
             | Act::Menu(..)
             | Act::Odds(_)

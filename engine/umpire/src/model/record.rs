@@ -14,6 +14,7 @@ use super::{
     clock::{DAY, Moment},
     consent::Proposal,
     delay::Delay,
+    lessons::Lesson,
 };
 use crate::{ChannelId, GameId, Motion, Pace, Person, ServerId, UserId};
 
@@ -145,6 +146,9 @@ pub(crate) struct Member {
     pub call: Option<Call>,
     /// Their DMs refused us.
     pub dms_closed: bool,
+    /// Each that they have been shown, with their [progress](super::game::Game::progress) then.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lessons: Vec<(Lesson, u32)>,
 }
 
 impl Member {
@@ -158,6 +162,7 @@ impl Member {
             called: 0,
             call: None,
             dms_closed: false,
+            lessons: Vec::new(),
         }
     }
 }
@@ -184,6 +189,10 @@ pub(crate) struct SeatState {
     /// Raised by the seat's own orders, and when its buttons must die. It never goes back.
     pub revision: u32,
     pub decision: Option<Decision>,
+    /// Its last order was tapped and was not one that finishes, so any turn since then has begun
+    /// under its player's thumb.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ran_on: bool,
     /// Deadlines missed in a row.
     pub misses: u8,
     /// Anyone who has seen no other side's secrets may ask for it.

@@ -51,6 +51,13 @@ pub(crate) struct Taken {
     pub surprise: bool,
 }
 
+impl Taken {
+    /// Whether a seat's next order, which was chosen before this step, should be thought over again.
+    pub fn changes_things_for(&self, seat: Seat) -> bool {
+        self.surprise || self.story.opens_phase_for(Viewer::at(seat))
+    }
+}
+
 impl Change {
     pub fn new(mut game: Game, inputs: Inputs) -> Change {
         let now = inputs.now;

@@ -154,6 +154,15 @@ impl Umpire {
                 });
                 umpired.flat_map(|game| pieces(game)).map(plain).collect()
             }
+            Typing::Sight { code, with_places } => {
+                let games = meant(code).await?;
+                let sights = (games.iter().filter(|_| games.len() == 1)).flat_map(|game| {
+                    crate::screens::sights(game, game.viewer_for(user), with_places)
+                });
+                sights
+                    .map(|(label, value)| suggestion(label, value))
+                    .collect()
+            }
             Typing::Ruleset => RULESETS
                 .iter()
                 .map(|kind| {

@@ -2,14 +2,15 @@
 
 pub(crate) mod campaign;
 pub(crate) mod deck;
+pub(crate) mod panel;
 
 use sandtable_core::{Ruling, Seat, Side};
 use sandtable_games::Level;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CampaignAct, CampaignTyping, ChannelId, DeckAct, Motion, NewCampaign, Pace, RoleId, ServerId,
-    UploadAct, UploadKind, UserId, WarbandAct,
+    CampaignAct, CampaignTyping, ChannelId, DeckAct, Look, Motion, NewCampaign, Pace, RoleId,
+    ServerId, Tap, UploadAct, UploadKind, UserId, WarbandAct,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,6 +92,12 @@ pub enum Act {
     Play,
     /// The board as the caller may see it.
     Board,
+    /// The same, close up around a piece or a place.
+    Near(String),
+    /// A piece's card, by its tag or name. Back returns to this seat's menu for this draft.
+    Inspect(Option<Seat>, String, String),
+    /// A page of the pieces that can be inspected.
+    Pieces(Option<Seat>, String, u16),
     /// Typed orders, separated by `;`.
     Orders(String),
     /// The whole table of odds for a typed attack.
@@ -139,8 +146,12 @@ pub enum Act {
     Field(Option<String>),
     /// An order from a panel, with its seat's revision.
     Do(Seat, u32, String),
+    /// The same, from a button that is not an ordinary choice.
+    Give(Tap, Seat, u32, String),
     /// A page of the menu for a draft.
     Menu(Seat, String, u16),
+    /// The menu for a draft, seen another way.
+    Look(Seat, String, Look),
     Undo(Seat, u32),
     /// The panel's less used buttons.
     More,
@@ -328,6 +339,11 @@ pub enum Typing {
     /// A piece, for the umpire.
     Piece {
         code: Option<String>,
+    },
+    /// A piece that the typist knows of, or a named place too.
+    Sight {
+        code: Option<String>,
+        with_places: bool,
     },
     Ruleset,
     Topic {

@@ -16,13 +16,13 @@ mod seats;
 mod tempo;
 mod umpires;
 
-use sandtable_core::Refusal;
+use sandtable_core::{Refusal, Seat};
 
 use super::{change::Change, inputs::Stop};
 use crate::{
-    Act, Caller, Confirmation, Desk, Screen, UserId,
+    Act, Caller, Confirmation, Desk, Look, Screen, Tap, UserId,
     model::record::Stage,
-    screens::{self, Panel},
+    screens::{self, Inspector, Panel},
 };
 
 impl Change {
@@ -52,10 +52,25 @@ impl Change {
             Act::Play => self.home(user),
             Act::Board => screens::board(&self.game, self.game.viewer_for(user)),
             Act::Orders(text) => self.typed_orders(user, &text)?,
-            Act::Do(seat, revision, order) => self.tapped_order(user, seat, revision, &order)?,
+            Act::Near(typed) => self.inspector(user, None, "").near(&typed)?,
+            Act::Inspect(seat, draft, typed) => self.inspector(user, seat, &draft).card(&typed)?,
+            Act::Pieces(seat, draft, page) => self.inspector(user, seat, &draft).list(page),
+            Act::Do(seat, revision, order) => {
+                self.tapped_order(user, Tap::Choice, seat, revision, &order)?
+            }
+            Act::Give(tap, seat, revision, order) => {
+                self.tapped_order(user, tap, seat, revision, &order)?
+            }
             Act::Undo(seat, revision) => self.tapped_undo(user, seat, revision)?,
             Act::Menu(seat, draft, page) => {
-                self.panel(user, |panel| panel.at(seat).draft(&draft, page))
+                let look = Look {
+                    page,
+                    ..Look::default()
+                };
+                self.panel(user, |panel| panel.at(seat).draft(&draft, look))
+            }
+            Act::Look(seat, draft, look) => {
+                self.panel(user, |panel| panel.at(seat).draft(&draft, look))
             }
             Act::Odds(order) => self.odds(user, &order)?,
             Act::History(page) => {
@@ -159,10 +174,31 @@ impl Change {
     /// A member's panel, which counts as telling them. Once the game is over it is the result.
     fn panel(&mut self, user: UserId, set_up: impl FnOnce(Panel<'_>) -> Panel<'_>) -> Screen {
         self.look(user);
-        match (&self.game.record.stage, self.game.record.member(user)) {
-            (Stage::Over(outcome), _) => screens::result(&self.game, outcome),
-            (_, Some(member)) => set_up(Panel::of(&self.game, member, self.now)).screen(),
-            (_, None) => screens::board(&self.game, self.game.viewer_for(user)),
+        let member = match (&self.game.record.stage, self.game.record.member(user)) {
+            (Stage::Over(outcome), _) => return screens::result(&self.game, outcome),
+            (_, None) => return screens::board(&self.game, self.game.viewer_for(user)),
+            (_, Some(member)) => member,
+        };
+        let (screen, lesson) = set_up(Panel::of(&self.game, member, self.now)).teaching();
+        let progress = self.game.progress(member);
+        if let Some(lesson) = lesson.filter(|&lesson| member.is_new_to(lesson))
+            && let Some(member) = self.record().member_mut(user)
+        {
+            member.lessons.push((lesson, progress));
+        }
+        screen
+    }
+
+    /// What a user knows, from this seat if it is one of theirs.
+    fn inspector<'a>(&'a self, user: UserId, seat: Option<Seat>, draft: &'a str) -> Inspector<'a> {
+        let game = &self.game;
+        let seated = game.player(user).ok().zip(seat);
+        let seated = seated.filter(|(member, seat)| member.seats.iter().any(|held| held == *seat));
+        let viewer = seated.map_or(game.viewer_for(user), |(member, seat)| member.viewer(seat));
+        Inspector {
+            game,
+            viewer,
+            draft,
         }
     }
 

@@ -3,13 +3,13 @@
 use sandtable_core::{Refusal, Seat, Seats, Viewer, prose, words};
 
 use crate::{
-    Caller, Fault, Screen, UserId,
+    Caller, Fault, Screen, Tap, UserId,
     model::{
         fault::refuse,
         story::{Cause, Hand},
     },
     play::{change::Change, inputs::Stop},
-    screens,
+    screens::{self, Panel},
 };
 
 /// The longest line of typed orders.
@@ -95,7 +95,7 @@ impl Change {
                     )));
                 }
             };
-            let changes_things = taken.surprise || taken.story.opens_phase_for(Viewer::at(seat));
+            let changes_things = taken.changes_things_for(seat);
             self.advance(taken);
             if let Some(next) = orders.get(index + 1)
                 && (changes_things || !self.game.record.is_moving())
@@ -121,7 +121,7 @@ impl Change {
         let record = self.record();
         record.unattended = Seats::NONE;
         let state = &mut record.seats[seat.index()];
-        state.misses = 0;
+        (state.misses, state.ran_on) = (0, false);
         state.offered &= !is_public;
         state
             .decision
@@ -147,12 +147,14 @@ impl Change {
             && self.game.record.seats[seat.index()].revision == revision)
     }
 
+    /// The order may be followed by one that ends the phase.
     pub(super) fn tapped_order(
         &mut self,
         user: UserId,
+        tap: Tap,
         seat: Seat,
         revision: u32,
-        order: &str,
+        orders: &str,
     ) -> Result<Screen, Refusal> {
         if !self.game.record.is_open() {
             return Ok(self.home(user));
@@ -160,12 +162,26 @@ impl Change {
         if !self.is_fresh(user, seat, revision)? {
             return Ok(self.panel(user, |panel| panel.notice(Some(STALE.to_owned()))));
         }
-        // Another seat's order may have made this one illegal since its button was made.
-        let notice = match self.take_order(seat, self.game.player(user)?.seats, Hand::Player, order)
+        let member = self.game.player(user)?;
+        let panel = Panel::of(&self.game, member, self.now).at(seat);
+        if let Some(preview) = (tap != Tap::Confirm)
+            .then(|| panel.preview(tap, orders))
+            .flatten()
         {
+            return Ok(preview);
+        }
+
+        // Another seat's order may have made this one illegal since its button was made.
+        let (held, (order, sequel)) =
+            (member.seats, orders.split_once(';').unwrap_or((orders, "")));
+        let notice = match self.take_order(seat, held, Hand::Player, order) {
             Ok(taken) => {
                 self.attend_to(user, seat)?;
+                let is_calm = !taken.changes_things_for(seat);
                 self.advance(taken);
+                let ended = is_calm && self.chain(seat, held, Hand::Player, sequel).is_ok();
+                let was_finisher = tap == Tap::Finish && sequel.is_empty();
+                self.record().seats[seat.index()].ran_on = !ended && !was_finisher;
                 None
             }
             Err(refusal) => Some(format!("That can no longer be done. {refusal}")),
