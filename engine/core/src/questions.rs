@@ -74,10 +74,11 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// Whether a tapped order is shown to its player before it is given.
+    /// Whether a tapped order is shown to its player before it is given. Pieces that keep together,
+    /// as a leader does with his unit, make one move.
     pub fn is_needed(&self) -> bool {
-        let movers = self.parts.iter().filter(|part| !part.path.is_empty());
-        !self.warnings.is_empty() || (self.parts.len() > 1 && movers.count() > 0)
+        let diverge = |pair: &[Part]| pair[0].path != pair[1].path;
+        !self.warnings.is_empty() || self.parts.windows(2).any(diverge)
     }
 }
 
