@@ -3,6 +3,7 @@
 use sandtable_core::{PieceId, Point, Side, favour::Want};
 
 use crate::rules::{
+    board::Board,
     dice::{Modifier, Modifiers},
     event::{Fate, Feat, Fight, Gait, Harm, Reaction},
     play::Play,
@@ -18,6 +19,14 @@ impl Profile {
     /// HA-48.
     pub fn stampede_modifiers(&self) -> Modifiers {
         Modifiers::default().with(Modifier::Monster, self.kind == Kind::Monster)
+    }
+}
+
+impl Board<'_> {
+    /// HA-52: whether an area destroys a creature that bolts into it.
+    pub fn is_fatal(self, area: Point) -> bool {
+        let terrain = self.terrain(area);
+        terrain == Terrain::River || terrain.is_fortification() || self.is_burning(area)
     }
 }
 
@@ -126,8 +135,6 @@ impl Play<'_, '_> {
         if !self.rules.grid.contains(area) {
             return Some(Fate::BoltedOff);
         }
-        let terrain = self.board().terrain(area);
-        (terrain == Terrain::River || terrain.is_fortification() || self.board().is_burning(area))
-            .then_some(Fate::Crashed)
+        self.board().is_fatal(area).then_some(Fate::Crashed)
     }
 }

@@ -230,11 +230,20 @@ impl Board<'_> {
             if flight.height == Height::Reserve || !near(flight.at) {
                 return None;
             }
-            endings
-                .iter()
-                .copied()
-                .find(|ending| self.fly(id, flight, ending).is_some_and(|end| serves(&end)))
+            self.ending(id, flight, endings, &serves)
         })
+    }
+
+    /// The first of the `endings` that leaves a flier as `serves` wants.
+    pub fn ending<'m>(
+        self,
+        id: PieceId,
+        flight: Flight,
+        endings: &[&'m [Manoeuvre]],
+        serves: impl Fn(&Flight) -> bool,
+    ) -> Option<&'m [Manoeuvre]> {
+        let mut endings = endings.iter().copied();
+        endings.find(|ending| self.fly(id, flight, ending).is_some_and(|end| serves(&end)))
     }
 
     /// Every other area that a flier can fly to and pause in, in reading order.

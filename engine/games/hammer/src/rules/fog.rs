@@ -19,7 +19,7 @@ use crate::{
 pub const PUBLIC: usize = 2;
 
 /// HA-117.
-const SIGHT_RANGE: u8 = 4;
+pub const SIGHT_RANGE: u8 = 4;
 
 /// HA-133: a dated marker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,7 +11,7 @@ use crate::rules::{
 
 impl Board<'_> {
     /// HA-73 and HA-74. A character wanders with his unit, so only an area's occupant rolls.
-    fn wanders(self, id: PieceId) -> bool {
+    pub fn wanders(self, id: PieceId) -> bool {
         let (unit, kind) = (&self.field[id], self.rules[id].kind);
         unit.ground()
             .is_some_and(|area| self.is_misty(area) && self.occupant(area) == Some(id))

@@ -169,7 +169,12 @@ impl Board<'_> {
             | Act::Swoop(target)
             | Act::Breathe(target)
             | Act::Terrify(target) => {
-                let (flight, deed) = self.plan_strike(activation, start, act, target)?;
+                let at = self.field[target].at();
+                let (flight, deed) =
+                    self.plan_strike(activation, start, act, target, |reach, endings, serves| {
+                        let near = |area| at.is_some_and(|at| rules.distance(area, at) <= reach);
+                        self.fly_until(id, start, near, endings, serves)
+                    })?;
                 (flight, Some(deed))
             }
         };
@@ -229,13 +234,15 @@ impl Board<'_> {
         .ok_or(TOO_FAR)
     }
 
-    /// The flight to an attack of any kind.
-    fn plan_strike(
+    /// The flight to an attack of any kind. `find` looks for one that comes within so many areas of
+    /// the target and closes with one of some endings, so as to pass a test.
+    pub fn plan_strike(
         self,
         activation: &Activation,
         start: Flight,
         act: &Act,
         target: PieceId,
+        find: impl Fn(u8, &[&[Manoeuvre]], &dyn Fn(&Flight) -> bool) -> Option<Vec<Manoeuvre>>,
     ) -> Ruled<(Vec<Manoeuvre>, Deed)> {
         let (id, rules) = (activation.unit, self.rules);
         let (profile, kind) = (&rules[id], rules[id].kind);
@@ -253,8 +260,7 @@ impl Board<'_> {
                 TOO_FAR.0,
                 TOO_FAR.1,
             )?;
-            self.fly_until(id, start, |at| gap(at) <= reach, endings, serves)
-                .ok_or(TOO_FAR)
+            find(reach, endings, serves).ok_or(TOO_FAR)
         };
         let is_ahead = |end: &Flight| rules.grid.neighbour(end.at, end.facing) == spot.at;
         let has_flown = |end: &Flight| end.is_airborne() && end.flown;

@@ -124,7 +124,7 @@ impl Unit {
     }
 
     /// Forgets what it did last turn.
-    fn refresh(&mut self) {
+    pub fn refresh(&mut self) {
         for flag in [
             Flag::Activated,
             Flag::Moved,

@@ -40,6 +40,11 @@ impl View {
         }
     }
 
+    /// Whether the viewer knows a slot to hold a card.
+    pub fn is_filled(&self, side: Side, spot: Spot) -> bool {
+        self.front.posts(side)[spot].is_some() || self.card(side, spot).is_some()
+    }
+
     /// The sides whose secrets the viewer knows.
     pub fn known(&self) -> impl Iterator<Item = (Side, &Secrets)> {
         Side::BOTH

@@ -97,9 +97,7 @@ impl Trenches {
     }
 
     pub(crate) fn trench_in_words(&self, view: &View, side: Side, sector: Sector) -> String {
-        let filled = sector.spots().filter(|&spot| {
-            view.front.posts(side)[spot].is_some() || view.card(side, spot).is_some()
-        });
+        let filled = sector.spots().filter(|&spot| view.is_filled(side, spot));
         let posts = prose::join(
             filled.map(|spot| format!("{spot}: {}", self.post_in_words(view, side, spot))),
             "; ",
@@ -112,7 +110,7 @@ impl Trenches {
     }
 
     /// "7, 9×2, K".
-    fn census(&self, pile: Pile) -> String {
+    pub(crate) fn census(&self, pile: Pile) -> String {
         let entry = |card| match pile.count(card) {
             1 => self.kind(card).rank.clone(),
             count => format!("{}×{count}", self.kind(card).rank),
