@@ -140,6 +140,12 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// The picture of a game that has not begun. Without one, a spectator's first position is
+    /// shown, which suits only rules in which luck has no part in that.
+    fn cover(&self) -> Option<Scene> {
+        None
+    }
+
     /// The most points of a warband that may replace a side's own force, if one may.
     fn warband_points(&self, _side: Side) -> Option<u16> {
         None

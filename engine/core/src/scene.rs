@@ -1,6 +1,7 @@
 //! What to draw, in terms that every game shares. A scene is built from one viewer's view, and the
 //! renderer sees nothing else.
 
+mod news;
 mod painting;
 
 use std::sync::Arc;
@@ -102,6 +103,10 @@ pub struct Board {
     /// Whose picture it is. Others' counters that a crop leaves out are marked at its edge.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub viewer: Option<Side>,
+    /// For a board of [`Lines::Tiles`] that shows only some, or lays them out in its own way: each
+    /// tile's place in the marks of reports, and its place here. Both are counted in tiles.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tiles: Vec<(Point, Point)>,
 }
 
 impl Board {
@@ -114,6 +119,7 @@ impl Board {
             focus: Vec::new(),
             subject: None,
             viewer: None,
+            tiles: Vec::new(),
         }
     }
 }

@@ -57,11 +57,7 @@ impl Gallery {
                 scene.words.join(" / ")
             );
             for report in table.reports(Viewer::at(seat)) {
-                scene
-                    .boards
-                    .iter_mut()
-                    .take(1)
-                    .for_each(|board| board.marks.extend(report.marks.clone()));
+                scene.add_news(&report.marks);
                 scene.strips.extend(report.strip);
             }
             self.keep(&format!("{:04}", self.orders), &scene);

@@ -138,6 +138,16 @@ impl<R: Questions> Rules for Loaded<R> {
         }))
     }
 
+    fn cover(&self) -> Scene {
+        match self.scenario.rules.cover() {
+            Some(scene) => titled(&self.scenario, scene),
+            None => {
+                let opening = self.start(&mut Rng::new(0)).position;
+                opening.seen_by(Viewer::Spectator).scene()
+            }
+        }
+    }
+
     fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal> {
         self.scenario.rules.matchup(attacker, target, ranged)
     }

@@ -43,6 +43,8 @@ pub trait Rules: Send + Sync {
     fn warband_points(&self, side: Side) -> Option<u16>;
     /// The entries of a side whose pieces a casting can give out.
     fn roles(&self, side: Side) -> Vec<Role>;
+    /// The picture of a game that has not begun.
+    fn cover(&self) -> Scene;
     fn start(&self, luck: &mut dyn Luck) -> Moved;
     fn resume(&self, snapshot: &[u8]) -> Result<Box<dyn Position>, snapshot::Error>;
     fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal>;

@@ -1,6 +1,6 @@
 //! The lobby, and its opener's controls.
 
-use sandtable_core::{Viewer, prose, scene::Ink};
+use sandtable_core::{prose, scene::Ink};
 
 use super::titled;
 use crate::{
@@ -83,11 +83,7 @@ pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
         footer: format!("{credit}{}", game.id),
         accent: Ink::Gold,
         // Even once the game has started, this picture is of no position of the game's own.
-        picture: Some(
-            crate::model::game::specimen(&*game.rules)
-                .seen_by(Viewer::Spectator)
-                .scene(),
-        ),
+        picture: Some(game.rules.cover()),
         ..titled(game, game.title(), text)
     };
     if record.stage != Stage::Lobby {

@@ -60,16 +60,12 @@ pub(crate) fn news(reports: &[&Report], limit: usize) -> Text {
 
 /// Draws the latest reports' moves and combats on a scene's board.
 pub(crate) fn mark(scene: &mut Scene, reports: &[&Report]) {
-    if let Some(board) = scene.boards.first_mut() {
-        let marked: Vec<_> = reports
-            .iter()
-            .filter(|report| !report.marks.is_empty())
-            .collect();
-        board.marks.extend(
-            marked[marked.len().saturating_sub(MARKED)..]
-                .iter()
-                .flat_map(|report| report.marks.clone()),
-        );
+    let marked: Vec<_> = reports
+        .iter()
+        .filter(|report| !report.marks.is_empty())
+        .collect();
+    for report in &marked[marked.len().saturating_sub(MARKED)..] {
+        scene.add_news(&report.marks);
     }
 }
 

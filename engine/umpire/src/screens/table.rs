@@ -72,7 +72,11 @@ pub(crate) fn board(game: &Game, viewer: Viewer) -> Screen {
     } else {
         viewer
     });
-    let (status, mut scene) = (view.status(), view.scene());
+    let status = view.status();
+    let mut scene = match game.record.stage {
+        Stage::Lobby => game.rules.cover(),
+        _ => view.scene(),
+    };
     let all = game.news(viewer, game.record.chapter.0);
     let reports = match viewer {
         Viewer::Spectator => game

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use sandtable_core::{Options, Refusal, Viewer, file::Problems, prose, scene::Ink};
+use sandtable_core::{Options, Refusal, file::Problems, prose, scene::Ink};
 use sandtable_games::Trial;
 
 use crate::{
     CampaignPlan, Fault, Library, Listed, Problem, Screen, Text, Umpire, UploadKind,
     model::{
-        game::{Source, specimen},
+        game::Source,
         screen::{bold, code, text},
     },
 };
@@ -108,7 +108,7 @@ impl Umpire {
             ..Screen::saying(text)
         };
 
-        let draw = move || specimen(&*rules).seen_by(Viewer::Spectator).scene();
+        let draw = move || rules.cover();
         let scene = tokio::task::spawn_blocking(draw)
             .await
             .map_err(Fault::from)?;
