@@ -76,6 +76,10 @@ impl Ruleset for Forest {
         }
     }
 
+    fn cover(&self) -> Option<Scene> {
+        Some(self.bare_table())
+    }
+
     fn start(&self, step: &mut Step<Event>) -> State {
         self.set_up(step)
     }

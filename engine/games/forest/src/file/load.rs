@@ -359,10 +359,7 @@ impl Reader<'_> {
         let name = entry.name.is_some().then(|| self.word(&entry.name, ""));
         let whom = self.group(entry.whom.as_ref());
         let title = name.clone().unwrap_or(format!("{power:?}"));
-        abilities.names.push(match &entry.whom {
-            Some(whom) => format!("{title} ({})", whom.trim()),
-            None => title,
-        });
+        abilities.names.push((power, title));
         match power {
             Power::Tracker => abilities.tracker = true,
             Power::Keen => abilities.keen = true,

@@ -17,6 +17,7 @@ use crate::{
         view::{Own, View},
         wood::{Edge, Spot, Tile},
     },
+    scene::chart::Places,
 };
 
 const WHY_IT_JUMPS: &str = "The table shows the tiles in number order, not where they truly lie.\n\
@@ -45,11 +46,12 @@ struct Panel<'a> {
     rules: &'a Forest,
     view: &'a View,
     own: Own<'a>,
+    places: Places,
 }
 
 impl Forest {
     /// FO-52: what the viewer's notes, if they are on, say of an edge of this very tile.
-    fn noted_edge(&self, view: &View, tile: Tile, dir: Dir) -> Option<Edge> {
+    pub(crate) fn noted_edge(&self, view: &View, tile: Tile, dir: Dir) -> Option<Edge> {
         (view.held().filter(|_| self.notes)).find_map(|party| party.secrets.notes.edge(tile, dir))
     }
 
@@ -61,7 +63,13 @@ impl Forest {
 
 pub fn open(rules: &Forest, view: &View, draft: &str) -> Option<menu::Menu<Order>> {
     let own = view.own()?;
-    let panel = Panel { rules, view, own };
+    let places = rules.places(view);
+    let panel = Panel {
+        rules,
+        view,
+        own,
+        places,
+    };
     menu::open(draft, |page| {
         Some(match page {
             Page::First => panel.first(),
@@ -85,11 +93,9 @@ impl Panel<'_> {
 
     /// A menu whose picture is the party's own tile.
     fn close_up(&self, prompt: impl Into<String>, choices: Vec<Choice>) -> Menu {
-        let focus = Dir::SQUARE
-            .map(|dir| self.rules.on_table(self.own.at.tile.side(dir)))
-            .to_vec();
+        let tile = self.places.square(self.own.at.tile);
         Menu {
-            focus,
+            focus: tile.map(Into::into).collect(),
             ..Menu::new(prompt, choices)
         }
     }
@@ -314,23 +320,12 @@ impl Panel<'_> {
     }
 
     fn more(&self) -> Menu {
-        let (rules, layout) = (self.rules, &self.view.layout);
-        let mut lines = vec![
+        let rules = self.rules;
+        let lines = [
             WHY_IT_JUMPS.to_owned(),
             format!("\nThe goal is {}.", rules.goal_words()),
-            format!("{}\n", self.defence_words()),
+            self.defence_words().to_owned(),
         ];
-        let foes = rules.kinds().filter(|&kind| {
-            layout
-                .bands_on(self.own.at.tile)
-                .any(|band| band.label.kind == kind)
-        });
-        let profiles = (layout
-            .members(self.own.seat)
-            .iter()
-            .map(|who| rules.profile(who)))
-        .chain(foes.map(|kind| &rules.foe(kind).profile));
-        lines.extend(profiles.map(|profile| rules.profile_words(profile)));
 
         let mut choices: Vec<_> = self.other_defence().into_iter().collect();
         choices.extend(

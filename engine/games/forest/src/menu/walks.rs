@@ -86,7 +86,7 @@ impl Panel<'_> {
             Order::Go(way, Deck::EMPTY),
         );
         Some(match way {
-            Way::To(_) => choice.at(self.rules.on_table(walk.end())),
+            Way::To(_) => choice.at(self.places.point(walk.end())?),
             Way::Across(_) => choice,
         })
     }

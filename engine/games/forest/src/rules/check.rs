@@ -68,10 +68,10 @@ impl Forest {
         match order {
             Order::Play(None) => Ok(duel.thrifty(shown.card, hand)),
             Order::Play(Some(card)) if !hand.contains(card) => Err(Refusal::new(format!(
-                "{card} is not in your hand. Say play for the thrifty card."
+                "{card} is not in your hand. Say play, and the umpire picks your card."
             ))),
             Order::Play(Some(card)) => {
-                let reason = "Red cards attack and black cards defend. Say play for the thrifty card, or a fate card if you have none.";
+                let reason = "Red cards attack and black cards defend. Say play, and the umpire picks your card, or draws one if you have none.";
                 require(duel.allowed(hand).contains(card), "FO-30", reason)?;
                 Ok(Some(card))
             }
@@ -129,24 +129,11 @@ impl Forest {
                         "That band is not on your tile now. Choose another.",
                     )
                 })?;
-                Deed::Attack(self.bout(view, own, who, band)?, label)
+                let bout = self.bout(view, own, who, band);
+                Deed::Attack(bout.map_err(|bar| bar.after(self.name(who)))?, label)
             }
             Order::Convince(ward) => {
-                require(
-                    view.layout.strays_at(own.at).contains(ward),
-                    "FO-40",
-                    "You can convince only a stray on your own spot. Walk to it first.",
-                )?;
-                require(
-                    !own.go.tried.contains(ward),
-                    "FO-40",
-                    "You have tried that stray this turn. Try again next turn.",
-                )?;
-                require(
-                    !members.meets(self.abilities(ward).shuns),
-                    "FO-43",
-                    "That stray shuns someone in your party. Leave it to another party.",
-                )?;
+                self.may_convince(view, own, ward)?;
                 Deed::Convince(ward)
             }
             Order::Track(ward) => {
@@ -202,31 +189,50 @@ impl Forest {
         })
     }
 
+    /// FO-40.
+    pub(crate) fn may_convince(&self, view: &View, own: Own, ward: PieceId) -> Ruled<()> {
+        require(
+            view.layout.strays_at(own.at).contains(ward),
+            "FO-40",
+            "you can convince only a stray on your own spot. Walk to it first.",
+        )?;
+        require(
+            !own.go.tried.contains(ward),
+            "FO-40",
+            "you have tried that stray this turn. Try again next turn.",
+        )?;
+        require(
+            !(view.layout.members(own.seat)).meets(self.abilities(ward).shuns),
+            "FO-43",
+            "that stray shuns someone in your party. Leave it to another party.",
+        )
+    }
+
     pub(crate) fn blasts_left(&self, view: &View, who: PieceId) -> u8 {
         (self.abilities(who).horn.as_ref()).map_or(0, |(_, uses)| uses - view.layout[who].blasts)
     }
 
     /// FO-32 to FO-34: whether a figure may attack a band on its tile, and how.
-    fn bout(&self, view: &View, own: Own, who: PieceId, band: &Band) -> Ruled<Bout> {
+    pub(crate) fn bout(&self, view: &View, own: Own, who: PieceId, band: &Band) -> Ruled<Bout> {
         require(
             view.layout[who].standing == Standing::With(own.seat),
             "FO-34",
-            "Attack with a standing hero or led ward of your own party.",
+            "is not standing in your party. Attack with one who is.",
         )?;
         let ranged = band.at != own.at;
         if ranged {
             require(
                 self.profile(who).shoot.is_some(),
                 "FO-33",
-                "That figure cannot shoot. Walk to the enemy's spot to fight.",
+                "cannot shoot, and is not on that spot. Walk there to fight.",
             )?;
             require(
                 view.layout.enemies_at(own.at) == 0,
                 "FO-33",
-                "Nobody shoots with an enemy on their own spot. Fight that one.",
+                "cannot shoot with an enemy on the same spot. Fight that one.",
             )?;
         }
-        let reason = "With no red card left, only a figure that has not attacked this turn may attack. Choose another, or say done.";
+        let reason = "has attacked, and you hold no red card for another blow. Choose one who has not, or say done.";
         require(
             !reds(own.secrets.hand).is_empty() || !own.go.attacked.contains(who),
             "FO-34",

@@ -5,16 +5,33 @@ use sandtable_core::{
     favour::{Favour, Owner, Want},
 };
 
-use crate::rules::{
-    duel::{Bout, Contest},
-    event::{Blow, Event},
-    figures::Group,
-    play::{Play, Stream},
-    state::{Defence, Label, Mover, Shown, Standing},
-    wood::Tile,
+use crate::{
+    Forest,
+    rules::{
+        duel::{Bout, Contest},
+        event::{Blow, Event},
+        figures::Group,
+        play::{Play, Stream},
+        state::{Band, Defence, Label, Layout, Mover, Shown, Standing},
+        wood::Tile,
+    },
 };
 
 const FOR_THE_FOE: Favour = Favour::For(Owner::Foe, Want::High);
+
+impl Forest {
+    /// FO-35: those whom a band may attack from where it stands, and whether it would shoot.
+    pub(crate) fn prey_in_reach(&self, layout: &Layout, band: &Band) -> (Group, bool) {
+        let foe = self.foe(band.label.kind);
+        let close = layout.afoot(|spot| spot == band.at).among(foe.prey);
+        let near = layout.afoot(|spot| spot.tile == band.at.tile);
+        match close.is_empty() && foe.profile.shoot.is_some() {
+            _ if band.quiet => (Group::default(), false),
+            true => (near.among(foe.prey), true),
+            false => (close, false),
+        }
+    }
+}
 
 impl Play<'_, '_> {
     /// FO-12: an empty fate deck takes back all but the cards that lie face up.
@@ -115,20 +132,10 @@ impl Play<'_, '_> {
 
     fn next_victim(&self, index: usize) -> Option<Bout> {
         let (layout, band) = (&self.state.layout, &self.state.layout.bands[index]);
-        if band.quiet || band.struck.len() >= band.size.into() {
+        if band.struck.len() >= band.size.into() {
             return None;
         }
-        let (kind, foe) = (band.label.kind, self.rules.foe(band.label.kind));
-        let close = layout.afoot(|spot| spot == band.at).among(foe.prey);
-        let ranged = close.is_empty() && foe.profile.shoot.is_some();
-        let prey = if ranged {
-            layout
-                .afoot(|spot| spot.tile == band.at.tile)
-                .among(foe.prey)
-        } else {
-            close
-        };
-
+        let (kind, (prey, ranged)) = (band.label.kind, self.rules.prey_in_reach(layout, band));
         let attacks_on = |who: &PieceId| band.struck.iter().filter(|&struck| struck == who).count();
         prey.iter()
             .min_by_key(attacks_on)

@@ -16,7 +16,7 @@ use crate::{
 /// FO-33: what the trees add to the defence against a shot.
 pub const COVER: i8 = 2;
 /// FO-43: the margin at which Cleave inflicts two wounds.
-const CLEAVING_MARGIN: i8 = 4;
+pub const CLEAVING_MARGIN: i8 = 4;
 
 const MISS: &str = "A miss";
 

@@ -3,6 +3,8 @@
 use sandtable_core::{Icon, PieceId, Point};
 use serde::{Deserialize, Serialize};
 
+use crate::file::Power;
+
 /// A set of heroes and wards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Group(u32);
@@ -81,7 +83,7 @@ pub struct Abilities {
     /// Its name if it has one, and what follows.
     pub vanish: Option<(Option<String>, Option<Effect>)>,
     /// What the scenario calls each of them.
-    pub names: Vec<String>,
+    pub names: Vec<(Power, String)>,
 }
 
 /// A hero or a ward.

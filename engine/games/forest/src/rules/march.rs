@@ -1,6 +1,9 @@
 //! A party's steps, and what it learns by them.
 
-use sandtable_core::{Deck, Dir, Refusal, Seat};
+use sandtable_core::{
+    Deck, Dir, Refusal, Seat,
+    refusal::{Ruled, require},
+};
 
 use crate::rules::{
     duel::{blacks, lowest_first},
@@ -32,6 +35,19 @@ impl Walk {
         self.path[self.path.len() - 1]
     }
 
+    /// Whether a party can take any step at all.
+    pub fn may_start(layout: &Layout, own: Own) -> Ruled<()> {
+        let (hand, toll) = (own.secrets.hand, layout.enemies_at(own.at));
+        let acted = "you have acted, and steps come first. Move next turn.";
+        require(!own.go.has_acted, "FO-15", acted)?;
+        let spent = "you have used this turn's steps. Act, or say done.";
+        require(own.go.steps > 0, "FO-17", spent)?;
+        let broke = "each step costs a card, and you have none. Say done.";
+        require(!hand.is_empty(), "FO-17", broke)?;
+        let held = "the enemy holds you, and you lack a black card for each of them and one more card for the step. Fight, or say done.";
+        require(fare(hand, toll, 1).is_some(), "FO-20", held)
+    }
+
     /// As much of a way as the party has steps for, and as the `offered` cards or its hand pay for.
     /// It ends early on reaching the spot `halt`.
     pub fn plan(
@@ -41,18 +57,7 @@ impl Walk {
         offered: Deck,
         halt: Option<Spot>,
     ) -> Result<Walk, Refusal> {
-        if own.go.has_acted {
-            return Err(Refusal::under(
-                "FO-15",
-                "You take no step after an attack, a convincing, a call or the horn. Move next turn.",
-            ));
-        }
-        if own.go.steps == 0 {
-            return Err(Refusal::under(
-                "FO-17",
-                "You have used this turn's steps. Do a deed, or say done.",
-            ));
-        }
+        Walk::may_start(layout, own)?;
         if way == Way::To(own.at.side) {
             return Err(Refusal::under(
                 "FO-3",
@@ -92,15 +97,12 @@ impl Walk {
             }
         }
 
-        match (walk.steps(), layout.enemies_at(own.at)) {
-            (0, 0) => Err(Refusal::under(
-                "FO-17",
-                "Each step costs a card, and you have none. Say done.",
-            )),
-            (0, toll) => Err(Refusal::under(
+        match walk.steps() {
+            0 => Err(Refusal::under(
                 "FO-20",
                 format!(
-                    "The enemy holds you. Leaving costs a black card for each of them ({toll}) and a card for the step. Fight, or say done."
+                    "The enemy holds you. Leaving costs a black card for each of them ({}) and a card for the step. Offer those.",
+                    layout.enemies_at(own.at)
                 ),
             )),
             _ if !offered.is_empty() && offered != walk.cards => Err(Refusal::under(

@@ -1,12 +1,13 @@
 //! What figures, bands and the goal are called, and the tags on their counters.
 
-use sandtable_core::{PieceId, Seat, prose};
+use sandtable_core::{PieceId, Seat, prose, roster::sighting_tag};
 
 use crate::{
     Forest,
     rules::{
         figures::{Goal, Group, Kind},
-        state::Label,
+        state::{Band, Label},
+        view::View,
     },
 };
 
@@ -57,6 +58,24 @@ impl Forest {
     pub(crate) fn band_tag(&self, Label { kind, number }: Label) -> String {
         let entry = self.roster.len() + usize::from(kind.0);
         self.tags.tag(entry, (number > 0).then_some(number))
+    }
+
+    /// A band's tag in one view. FO-50: in the dark, bands on two tiles may be labelled alike, and
+    /// then only the one that the viewer's orders can name keeps its own.
+    pub(crate) fn seen_tag(&self, view: &View, band: &Band) -> String {
+        let bands = view.layout.bands.iter();
+        let is_near = view.own().is_some_and(|own| own.at.tile == band.at.tile);
+        if is_near || bands.clone().filter(|it| it.label == band.label).count() == 1 {
+            return self.band_tag(band.label);
+        }
+        sighting_tag(bands.take_while(|&other| other != band).count() as u8 + 1)
+    }
+
+    /// The hero whose tag a party's counter has.
+    pub(crate) fn leader(&self, view: &View, seat: Seat) -> PieceId {
+        let heroes = self.parties[seat.index()];
+        let standing = view.layout.members(seat).among(heroes);
+        (standing.iter().chain(heroes.iter()).next()).expect("a party has a hero")
     }
 
     /// The same as [`Forest::aliases`], for one band.

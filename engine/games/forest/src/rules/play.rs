@@ -17,8 +17,9 @@ use crate::{
 /// FO-10.
 pub const HAND: usize = 6;
 /// FO-17: the steps of a party alone, and of one that leads wards.
-const STEPS: u8 = 3;
-const STEPS_WITH_WARDS: u8 = 2;
+pub fn steps_of(leads_wards: bool) -> u8 {
+    if leads_wards { 2 } else { 3 }
+}
 
 /// The secret streams of luck.
 #[derive(Clone, Copy)]
@@ -271,11 +272,7 @@ impl Play<'_, '_> {
         for seat in rules.seats() {
             let members = self.state.layout.members(seat);
             // FO-19: the limit is fixed now, whoever joins or leaves later.
-            let steps = if members.meets(rules.wards) {
-                STEPS_WITH_WARDS
-            } else {
-                STEPS
-            };
+            let steps = steps_of(members.meets(rules.wards));
             self.state[seat].go = Go {
                 steps,
                 ..Go::default()

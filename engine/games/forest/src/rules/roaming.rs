@@ -13,7 +13,7 @@ use crate::rules::{
 };
 
 const WANDERING_STEPS: usize = 2;
-const RUNNING_STEPS: usize = 3;
+pub const RUNNING_STEPS: usize = 3;
 
 /// A stray or band that is about to move.
 #[derive(Clone, Copy)]

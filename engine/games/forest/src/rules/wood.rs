@@ -27,6 +27,10 @@ impl Tile {
             side: Some(dir),
         }
     }
+
+    pub fn spots(self) -> impl Iterator<Item = Spot> {
+        std::iter::once(self.centre()).chain(Dir::SQUARE.map(|dir| self.side(dir)))
+    }
 }
 
 impl fmt::Display for Tile {

@@ -7,7 +7,7 @@ use crate::{
     narration::agree,
     rules::{
         duel::lowest_first,
-        figures::{Group, Profile},
+        figures::Group,
         notes::{Bearing, Notes, Subject},
         state::{Band, Ending, Stage, Standing, State},
         view::{Own, View},
@@ -146,22 +146,6 @@ impl Forest {
 
     pub(crate) fn dated(&self, bearing: Bearing) -> String {
         format!("{} (turn {})", self.bearing_words(bearing), bearing.turn)
-    }
-
-    pub(crate) fn profile_words(&self, profile: &Profile) -> String {
-        let shoot = profile
-            .shoot
-            .map_or(String::new(), |shoot| format!(", Shoot {shoot:+}"));
-        let abilities: String = profile
-            .abilities
-            .names
-            .iter()
-            .map(|name| format!(", {name}"))
-            .collect();
-        format!(
-            "{}: Fight {:+}{shoot}, Guard {:+}{abilities}",
-            profile.name, profile.fight, profile.guard
-        )
     }
 
     fn health(&self, view: &View, who: PieceId) -> String {

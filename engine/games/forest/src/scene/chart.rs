@@ -1,5 +1,7 @@
 //! The maps: the table, a player's notes and own tile, and the true wood.
 
+use std::sync::Arc;
+
 use sandtable_core::{
     Cells, Dir, Grid, Point,
     scene::{At, Board, Ground, Ink, Lines, Map, Mark, Theme},
@@ -9,6 +11,7 @@ use crate::{
     Forest,
     rules::{
         notes::{Fragment, Notes},
+        view::View,
         wood::{Edge, Spot, Tile, Wood, nth_cell},
     },
 };
@@ -17,10 +20,12 @@ use crate::{
 const MAX_SPAN: i16 = 26;
 const MIN_SPAN: i16 = 3;
 
-/// Tiles laid out for drawing, each on a cell.
+/// Where some tiles are drawn, each on a cell.
+pub struct Places(Fragment);
+
 pub struct Chart {
     pub board: Board,
-    places: Fragment,
+    pub places: Places,
 }
 
 /// A map of tiles on blank paper. An edge that is not known is drawn as a path.
@@ -56,25 +61,24 @@ pub fn table_map(grid: Grid) -> Map {
     tile_map(grid, &in_number_order(grid), |_, _| None)
 }
 
-impl Chart {
-    fn new(caption: &str, mut board: Board, places: Fragment) -> Chart {
-        board.caption = caption.to_owned();
-        board
-            .marks
-            .extend(places.iter().map(|&(tile, cell)| Mark::Label {
-                at: Point::new(cell.x * 3, cell.y * 3).into(),
-                text: tile.to_string(),
-                ink: Ink::Plain,
-                size: 0.75,
-                of: None,
-            }));
-        Chart { board, places }
+/// How many tiles across and down.
+fn extent(fragment: &Fragment) -> (i16, i16) {
+    (fragment.iter()).fold((1, 1), |(x, y), (_, cell)| {
+        (x.max(cell.x + 1), y.max(cell.y + 1))
+    })
+}
+
+impl Places {
+    /// Where a spot is drawn, if its tile is.
+    pub fn point(&self, spot: Spot) -> Option<Point> {
+        let (_, cell) = self.0.iter().find(|(tile, _)| *tile == spot.tile)?;
+        Some(spot.within(*cell))
     }
 
-    /// Where a spot is drawn, if its tile is on this chart.
-    pub fn point(&self, spot: Spot) -> Option<Point> {
-        let (_, cell) = self.places.iter().find(|(tile, _)| *tile == spot.tile)?;
-        Some(spot.within(*cell))
+    /// The spot that is drawn on a point.
+    pub fn spot(&self, point: Point) -> Option<Spot> {
+        let mut spots = self.0.iter().flat_map(|(tile, _)| tile.spots());
+        spots.find(|&spot| self.point(spot) == Some(point))
     }
 
     /// The nine points of a tile.
@@ -85,16 +89,46 @@ impl Chart {
 }
 
 impl Forest {
+    /// Where reports mark a spot. Each board moves their marks to its own place for the tile.
     pub(crate) fn on_table(&self, spot: Spot) -> At {
         spot.within(nth_cell(self.grid, spot.tile.index())).into()
     }
 
+    /// Whether a viewer's main picture is their notes, and not the table.
+    pub(crate) fn steers_by_notes(&self, view: &View) -> bool {
+        self.notes && view.own().is_some()
+    }
+
+    /// Where the tiles lie on a viewer's main picture.
+    pub(crate) fn places(&self, view: &View) -> Places {
+        Places(match self.steers_by_notes(view) {
+            true => self.arrange(view, &self.knowledge(view)),
+            false => in_number_order(self.grid),
+        })
+    }
+
+    fn chart(&self, caption: &str, map: impl Into<Arc<Map>>, places: Fragment) -> Chart {
+        let number = |&(tile, cell): &(Tile, Point)| Mark::Label {
+            at: Point::new(cell.x * 3, cell.y * 3).into(),
+            text: tile.to_string(),
+            ink: Ink::Plain,
+            size: 0.75,
+            of: None,
+        };
+        let shift = |&(tile, cell): &(Tile, Point)| (nth_cell(self.grid, tile.index()), cell);
+        let board = Board {
+            caption: caption.to_owned(),
+            marks: places.iter().map(number).collect(),
+            tiles: places.iter().map(shift).collect(),
+            ..Board::new(map)
+        };
+        let places = Places(places);
+        Chart { board, places }
+    }
+
     pub(crate) fn table_chart(&self) -> Chart {
-        Chart::new(
-            "The table: tiles in number order",
-            Board::new(self.table.clone()),
-            in_number_order(self.grid),
-        )
+        let (map, places) = (self.table.clone(), in_number_order(self.grid));
+        self.chart("The table: tiles in number order", map, places)
     }
 
     pub(crate) fn true_chart(&self, wood: &Wood) -> Chart {
@@ -103,7 +137,7 @@ impl Forest {
         let map = tile_map(self.grid, &places, |tile, dir| {
             Some(wood.edge(tile, dir)).filter(|&edge| edge != Edge::Rim)
         });
-        Chart::new("The true wood", Board::new(map), places)
+        self.chart("The true wood", map, places)
     }
 
     /// One tile by itself, with the edges that the notes have.
@@ -112,17 +146,13 @@ impl Forest {
         let map = tile_map(Grid::squares(1, 1), &places, |tile, dir| {
             notes.edge(tile, dir)
         });
-        Chart::new("Your tile", Board::new(map), places)
+        self.chart("Your tile", map, places)
     }
 
     /// FO-51: the fragments in rows, with a blank tile between them.
-    pub(crate) fn notes_chart(&self, notes: &Notes, also: &[Tile]) -> Chart {
-        let fragments = notes.fragments(also);
-        let extent = |fragment: &Fragment| {
-            (fragment.iter()).fold((1, 1), |(x, y), (_, cell)| {
-                (x.max(cell.x + 1), y.max(cell.y + 1))
-            })
-        };
+    fn arrange(&self, view: &View, notes: &Notes) -> Fragment {
+        let underfoot: Vec<Tile> = view.held().map(|party| party.at.tile).collect();
+        let fragments = notes.fragments(&underfoot);
         let area: i16 = fragments
             .iter()
             .map(extent)
@@ -145,17 +175,17 @@ impl Forest {
                 (corner.x, bottom) = (corner.x + across + 1, bottom.max(corner.y + down));
             }
         }
+        places
+    }
 
+    pub(crate) fn notes_chart(&self, view: &View, notes: &Notes) -> Chart {
+        let places = self.arrange(view, notes);
         // The paper is square and never tiny, so that a few tiles are not drawn huge.
         let (across, down) = extent(&places);
         let side = across.max(down).max(MIN_SPAN);
         let paper = Grid::squares(side, side);
         let map = tile_map(paper, &places, |tile, dir| notes.edge(tile, dir));
-        let mut chart = Chart::new(
-            "Your notes: tiles as they truly join",
-            Board::new(map),
-            places.clone(),
-        );
+        let mut chart = self.chart("Your notes: tiles as they truly join", map, places.clone());
         for (tile, cell) in places {
             let centre = tile.centre().within(cell);
             let marks = Dir::SQUARE

@@ -34,7 +34,7 @@ fn counter(
     name: &str,
     tag: String,
 ) -> Option<Counter> {
-    let At(x, y) = chart.point(spot.tile.centre())?.into();
+    let At(x, y) = chart.places.point(spot.tile.centre())?.into();
     let (dx, dy) = spot.side.map_or((0, 0), Dir::vector);
     let at = At(x + f32::from(dx) * SIDE, y + f32::from(dy) * SIDE);
     Some(Counter {
@@ -57,13 +57,13 @@ impl Forest {
     pub(crate) fn picture(&self, view: &View) -> Scene {
         let mut table = self.table_chart();
         let unseen: Vec<_> = (self.tiles().filter(|&tile| !view.sees(tile)))
-            .flat_map(|tile| table.square(tile))
+            .flat_map(|tile| table.places.square(tile))
             .collect();
         if !unseen.is_empty() {
             table.board.marks.insert(0, Mark::Fog { cells: unseen });
         }
         if let Some(own) = view.own() {
-            let cells = table.square(own.at.tile).collect();
+            let cells = table.places.square(own.at.tile).collect();
             table.board.marks.insert(
                 0,
                 Mark::Zone {
@@ -80,15 +80,14 @@ impl Forest {
             charts.push(self.true_chart(&truth.wood));
             words.retain(|line| !line.starts_with("Notes") && !line.starts_with("Bearings"));
             words.extend(self.secrets(truth).into_iter().take(1));
-        } else if self.notes && view.own().is_some() {
-            let tiles: Vec<Tile> = view.held().map(|party| party.at.tile).collect();
-            charts.push(self.notes_chart(&notes, &tiles));
+        } else if self.steers_by_notes(view) {
+            charts.insert(0, self.notes_chart(view, &notes));
         }
         charts
             .iter_mut()
             .for_each(|chart| self.populate(chart, view));
-        // A third board also gives the table a row to itself, which a large wood needs on a phone.
-        if let Some(own) = view.own().filter(|_| self.notes && self.grid.width > 3) {
+        // A third board also gives the notes a row to themselves, which they need on a phone.
+        if let Some(own) = view.own().filter(|_| self.notes) {
             charts.push(self.close_up(view, own.at.tile, &notes));
         }
 
@@ -98,6 +97,22 @@ impl Forest {
             boards: charts.into_iter().map(|chart| chart.board).collect(),
             strips: self.hands(view).into_iter().collect(),
             words,
+            ..Scene::default()
+        }
+    }
+
+    /// FO-1: the table with nothing on it, since where anything starts is drawn with the game.
+    pub(crate) fn bare_table(&self) -> Scene {
+        let words = format!(
+            "A wood of {} tiles, shuffled in secret. Goal: {}.",
+            self.grid.area(),
+            self.goal_words()
+        );
+        Scene {
+            subtitle: "The tiles in number order: the true wood is shuffled at the start"
+                .to_owned(),
+            boards: vec![self.table_chart().board],
+            words: vec![words],
             ..Scene::default()
         }
     }
@@ -117,12 +132,15 @@ impl Forest {
     /// Puts on a chart the landmarks and figures that stand on its tiles.
     fn populate(&self, chart: &mut Chart, view: &View) {
         for (index, (landmark, tile)) in self.landmarks.iter().zip(&view.landmarks).enumerate() {
-            let Some(centre) = tile.and_then(|tile| chart.point(tile.centre())) else {
+            let Some(centre) = tile.and_then(|tile| chart.places.point(tile.centre())) else {
                 continue;
             };
             // The haven is in the middle, where wards must go. An exit keeps out of the way.
             let (shift, size) = if index == self.haven {
-                let cells = tile.iter().flat_map(|&tile| chart.square(tile)).collect();
+                let cells = tile
+                    .iter()
+                    .flat_map(|&tile| chart.places.square(tile))
+                    .collect();
                 chart.board.marks.insert(
                     0,
                     Mark::Zone {
@@ -147,7 +165,7 @@ impl Forest {
             .layout
             .bands
             .iter()
-            .filter_map(|band| self.band_counter(chart, band));
+            .filter_map(|band| self.band_counter(chart, view, band));
         let strays = view
             .layout
             .all(Standing::Stray)
@@ -163,7 +181,8 @@ impl Forest {
     fn close_up(&self, view: &View, tile: Tile, notes: &Notes) -> Chart {
         let mut chart = self.tile_chart(tile, notes);
         self.populate(&mut chart, view);
-        let bands = (view.layout.bands.iter()).filter_map(|band| self.band_counter(&chart, band));
+        let bands =
+            (view.layout.bands.iter()).filter_map(|band| self.band_counter(&chart, view, band));
         let figures = view
             .layout
             .those(|figure| figure.standing != Standing::Captive)
@@ -202,7 +221,7 @@ impl Forest {
     fn party_counter(&self, chart: &Chart, view: &View, seat: Seat) -> Option<Counter> {
         let (at, _) = view.parties[seat.index()].seen?;
         let (heroes, members) = (self.parties[seat.index()], view.layout.members(seat));
-        let leader = members.iter().chain(heroes.iter()).next()?;
+        let leader = self.leader(view, seat);
         let mut counter = counter(
             chart,
             at,
@@ -226,9 +245,9 @@ impl Forest {
         Some(counter)
     }
 
-    fn band_counter(&self, chart: &Chart, band: &Band) -> Option<Counter> {
+    fn band_counter(&self, chart: &Chart, view: &View, band: &Band) -> Option<Counter> {
         let foe = self.foe(band.label.kind);
-        let (name, tag) = (self.band_name(band.label), self.band_tag(band.label));
+        let (name, tag) = (self.band_name(band.label), self.seen_tag(view, band));
         let mut counter = counter(chart, band.at, Ink::Foe, foe.profile.icon, &name, tag)?;
         counter.strength = Some(if foe.count == 1 {
             (band.life, foe.profile.wounds)
@@ -321,7 +340,7 @@ impl Forest {
             let centres = trail
                 .tiles
                 .iter()
-                .filter_map(|tile| chart.point(tile.centre()));
+                .filter_map(|tile| chart.places.point(tile.centre()));
             let path: Vec<At> = centres
                 .map(|point| At(f32::from(point.x) + shift, f32::from(point.y) + shift))
                 .collect();

@@ -59,7 +59,7 @@ fn bad_orders_say_what_to_do() {
         ("go west with 2D 4S 8C", "Offer fewer"),
         ("attack uruks", "Uruks 1 or Uruks 2"),
         ("attack uruks 1", "cannot shoot"),
-        ("attack uruks 1 with aragorn", "your own party"),
+        ("attack uruks 1 with aragorn", "not standing in your party"),
         ("convince sam", "Walk to it first"),
         ("track sam", "no standing tracker"),
         ("play", "no card to answer"),
