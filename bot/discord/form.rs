@@ -21,7 +21,10 @@ pub fn modal(screen: &Screen) -> Option<Value> {
         let input = CreateInputText::new(InputTextStyle::Paragraph, label, id)
             .placeholder(clip(&field.hint, PLACEHOLDER))
             .max_length(field.limit.min(TEXT) as u16);
-        CreateActionRow::InputText(input)
+        CreateActionRow::InputText(match field.text.as_str() {
+            "" => input,
+            text => input.value(text),
+        })
     });
     let modal = CreateModal::new(&button.id, clip(&form.title, TITLE));
     Some(json!(modal.components(rows.collect())))

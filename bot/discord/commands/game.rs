@@ -14,6 +14,9 @@ pub fn group() -> Command {
         inspect(),
         history(),
         report(),
+        notes(),
+        nudge(),
+        draw(),
         concede(),
         leave(),
         pause(),
@@ -109,6 +112,27 @@ async fn history(
 #[poise::command(slash_command)]
 async fn report(ctx: Context<'_>) -> Outcome {
     act(ctx, Act::Report).await
+}
+
+/// Keep notes on your panel, which nobody else sees
+#[poise::command(slash_command)]
+async fn notes(
+    ctx: Context<'_>,
+    #[description = "Your new notes. Leave it out to edit them in a form"] text: Option<String>,
+) -> Outcome {
+    act(ctx, Act::Notes(text.unwrap_or_default())).await
+}
+
+/// Politely remind whoever the game is waiting for
+#[poise::command(slash_command)]
+async fn nudge(ctx: Context<'_>) -> Outcome {
+    act(ctx, Act::Nudge).await
+}
+
+/// Offer a draw, or agree to the one on offer
+#[poise::command(slash_command)]
+async fn draw(ctx: Context<'_>) -> Outcome {
+    act(ctx, Act::Draw).await
 }
 
 /// Give up the game for your side (asks first)

@@ -26,13 +26,18 @@ pub enum Motion {
     Delay(Seat),
     /// A restored game that has been played on ends with no result.
     Void,
+    Draw,
 }
 
 impl Motion {
     pub(crate) fn user(self) -> Option<UserId> {
         match self {
             Motion::Join(user, _) | Motion::Umpire(user) | Motion::Replace(user) => Some(user),
-            Motion::Concede(_) | Motion::Pace(_) | Motion::Delay(_) | Motion::Void => None,
+            Motion::Concede(_)
+            | Motion::Pace(_)
+            | Motion::Delay(_)
+            | Motion::Void
+            | Motion::Draw => None,
         }
     }
 }
@@ -66,6 +71,11 @@ impl Quorum {
     fn one(of: impl IntoIterator<Item = UserId>) -> Quorum {
         let of: Vec<UserId> = of.into_iter().collect();
         let needed = of.len().min(1);
+        Quorum { of, needed }
+    }
+
+    fn most(of: Vec<UserId>) -> Quorum {
+        let needed = of.len().min(of.len() / 2 + 1);
         Quorum { of, needed }
     }
 
@@ -109,6 +119,23 @@ impl Game {
         admitters
     }
 
+    /// Whether people play every side that is still in the game, and there are two at least.
+    pub fn can_be_drawn(&self) -> bool {
+        let standing = || {
+            self.sides()
+                .filter(|side| !self.record.conceded.contains(side))
+        };
+        standing().count() > 1 && standing().all(|side| self.record.team(side).next().is_some())
+    }
+
+    /// The other players whom anyone can tell the game is waiting for.
+    pub fn awaited_by(&self, member: &Member) -> Vec<&Member> {
+        let waiting = self.publicly_waiting();
+        let others = self.record.members.iter();
+        let others = others.filter(|other| other.person.id != member.person.id);
+        others.filter(|other| other.seats.meets(waiting)).collect()
+    }
+
     fn quorums(&self, motion: Motion) -> Vec<Quorum> {
         let record = &self.record;
         let each_side = |members: Vec<&Member>| {
@@ -127,11 +154,11 @@ impl Game {
                 let team = record.member(leaver).into_iter();
                 vec![Quorum::one(ids(team.flat_map(|it| record.team(it.side))))]
             }
-            Motion::Concede(side) => {
-                let of = ids(record.team(side));
-                let needed = of.len() / 2 + 1;
-                vec![Quorum { of, needed }]
-            }
+            Motion::Concede(side) => vec![Quorum::most(ids(record.team(side)))],
+            Motion::Draw => (self
+                .sides()
+                .map(|side| Quorum::most(ids(record.team(side)))))
+            .collect(),
             Motion::Pace(_) => {
                 let of = ids(&record.members);
                 let needed = of.len();
@@ -141,11 +168,12 @@ impl Game {
         }
     }
 
-    /// A running game's umpire answers for all its players, in anything but giving up.
+    /// A running game's umpire answers for all its players, in anything but their result.
     fn proxy(&self, motion: Motion) -> Option<UserId> {
         let umpire = self.record.desk.umpire.as_ref()?;
-        (self.record.stage == Stage::Running && !matches!(motion, Motion::Concede(_)))
-            .then_some(umpire.id)
+        (self.record.stage == Stage::Running
+            && !matches!(motion, Motion::Concede(_) | Motion::Draw))
+        .then_some(umpire.id)
     }
 
     pub fn has_say(&self, user: UserId, proposal: &Proposal) -> bool {

@@ -132,6 +132,9 @@ impl Eraser {
         if let Some(Pause::By(person)) = pause {
             self.person(person);
         }
+        if let Some(member) = record.member_mut(user) {
+            (member.notes, member.away_until) = Default::default();
+        }
         let players = record.members.iter_mut().map(|member| &mut member.person);
         for person in (players.chain(&mut record.desk.umpire)).chain([&mut record.opener]) {
             self.person(person);

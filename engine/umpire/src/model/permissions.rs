@@ -108,6 +108,10 @@ impl Action {
             | Act::Dms(_)
             | Act::Ask(_)
             | Act::Dispatch { .. }
+            | Act::Draw
+            | Act::Nudge
+            | Act::Notes(_)
+            | Act::ClearNotes
             | Act::Concede
             | Act::Claim
             | Act::Void

@@ -51,6 +51,14 @@ impl Profile {
             .is_some_and(|(first, last)| (first..=last).contains(&self.local(unix).date()))
     }
 
+    /// The end of their last day away, if they are away now.
+    pub fn away_until(&self, unix: i64) -> Option<i64> {
+        let (_, last) = self.away.filter(|_| self.is_away(unix))?;
+        let midnight = last.tomorrow().ok()?.to_datetime(Time::midnight());
+        let back = self.zone().to_ambiguous_timestamp(midnight).later();
+        Some(back.ok()?.as_second())
+    }
+
     /// The first moment from this one on that is neither in quiet hours nor on an away date.
     pub fn next_free(&self, unix: i64) -> i64 {
         if self.quiet.is_none() && self.away.is_none() {

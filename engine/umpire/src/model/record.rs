@@ -20,6 +20,8 @@ use crate::{ChannelId, GameId, Motion, Pace, Person, ServerId, UserId};
 
 /// How long a lobby that never became a game is kept after anyone last touched it.
 const CLOSED_DAYS: i64 = 30;
+/// The most characters of a player's private notes.
+pub(crate) const NOTES_LIMIT: usize = 400;
 /// How many interactions a game remembers, to know one that comes twice.
 pub(crate) const REMEMBERED: usize = 8;
 
@@ -93,6 +95,9 @@ pub(crate) struct Record {
     pub interactions: VecDeque<u64>,
     /// When a person last did something.
     pub touched: Moment,
+    /// When the thread was last given a new table.
+    #[serde(default)]
+    pub phase_began: Moment,
     /// Up to when its waits and delays have been counted.
     #[serde(default)]
     pub counted: Option<Moment>,
@@ -149,6 +154,14 @@ pub(crate) struct Member {
     /// Each that they have been shown, with their [progress](super::game::Game::progress) then.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lessons: Vec<(Lesson, u32)>,
+    /// For their eyes only.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub notes: String,
+    /// When they are back, in Unix seconds, if they are away from a game by post.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub away_until: Option<i64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nudged: Option<Moment>,
 }
 
 impl Member {
@@ -163,6 +176,9 @@ impl Member {
             call: None,
             dms_closed: false,
             lessons: Vec::new(),
+            notes: String::new(),
+            away_until: None,
+            nudged: None,
         }
     }
 }
@@ -171,6 +187,9 @@ impl Member {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Call {
     pub reminder: bool,
+    /// Another player asked for it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub nudge: bool,
     /// It has gone to the outbox.
     pub posted: bool,
 }
@@ -179,7 +198,16 @@ impl Call {
     /// That it is their move.
     pub const MOVE: Call = Call {
         reminder: false,
+        nudge: false,
         posted: false,
+    };
+    pub const REMINDER: Call = Call {
+        reminder: true,
+        ..Call::MOVE
+    };
+    pub const NUDGE: Call = Call {
+        nudge: true,
+        ..Call::MOVE
     };
 }
 

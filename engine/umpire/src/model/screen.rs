@@ -69,6 +69,8 @@ pub struct Field {
     pub label: String,
     /// Shown while it is empty.
     pub hint: String,
+    /// What it holds to begin with.
+    pub text: String,
     /// The most characters that it takes.
     pub limit: usize,
 }

@@ -241,6 +241,7 @@ impl Change {
             self.game.record.desk.holds_reports,
         );
         story.follows_held = was_held;
+        self.lapse_draw(&story);
 
         // A seat can take its orders back until it sees anything else happen.
         let (game, actor) = (
@@ -332,6 +333,10 @@ impl Change {
     /// Adds the table, the pings that are due and the record to the effects. Returns when the game
     /// next needs attention.
     pub fn finish(&mut self, profiles: &Profiles) -> Option<Moment> {
+        self.note_absences(profiles);
+        if self.table_gone {
+            self.game.record.phase_began = self.now.moment;
+        }
         if self.game.record.stage == Stage::Running && (self.table_stale || self.table_gone) {
             if self.game.table_waits {
                 // A courier that is waiting for a permission tries again at each change.

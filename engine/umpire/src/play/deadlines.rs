@@ -90,6 +90,20 @@ impl Change {
             .moment_of(profile.map_or(self.now.unix, |profile| profile.next_free(self.now.unix)))
     }
 
+    /// Notes who is away, for the others to see while the game waits for them.
+    pub fn note_absences(&mut self, profiles: &Profiles) {
+        for index in 0..self.game.record.members.len() {
+            let (record, member) = (&self.game.record, &self.game.record.members[index]);
+            let profile = profiles.get(&member.person.id);
+            let by_post = profile.filter(|_| record.is_open() && !record.pace.is_live());
+            let until = by_post.and_then(|profile| profile.away_until(self.now.unix));
+            if until != member.away_until {
+                self.table_stale |= member.seats.meets(self.game.publicly_waiting());
+                self.record().members[index].away_until = until;
+            }
+        }
+    }
+
     /// Puts in the outbox the pings that are owed and may be sent now.
     pub fn send_calls(&mut self, profiles: &Profiles) {
         for index in 0..self.game.record.members.len() {
@@ -228,12 +242,7 @@ impl Change {
                     .members
                     .iter_mut()
                     .filter(|member| member.seats.contains(seat));
-                holders.for_each(|member| {
-                    member.call = member.call.or(Some(Call {
-                        reminder: true,
-                        posted: false,
-                    }))
-                });
+                holders.for_each(|member| member.call = member.call.or(Some(Call::REMINDER)));
             }
         }
         self.pause_if_unattended();

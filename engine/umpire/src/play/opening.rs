@@ -79,6 +79,7 @@ impl NewLobby {
             undo: Vec::new(),
             interactions: Default::default(),
             touched: inputs.now.moment,
+            phase_began: inputs.now.moment,
             counted: None,
             unattended: Seats::NONE,
             faults: None,

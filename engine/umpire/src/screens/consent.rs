@@ -90,6 +90,12 @@ pub(crate) fn proposal(game: &Game, by: &Person, proposal: &Proposal) -> Screen 
             "Agree",
             "Decline",
         ),
+        Motion::Draw => about(game, text![by, " offers a draw. Playing on declines it."]).with([
+            game.id
+                .button("Agree to a draw", Style::Danger, Act::Agree(motion)),
+            game.id
+                .button("Play on", Style::Plain, Act::Decline(motion)),
+        ]),
         Motion::Delay(seat) => claim(game, seat),
     }
 }
@@ -97,6 +103,7 @@ pub(crate) fn proposal(game: &Game, by: &Person, proposal: &Proposal) -> Screen 
 pub(crate) fn declined(by: &Person, proposal: &Proposal) -> Text {
     match (proposal.motion, &proposal.nominee) {
         (Motion::Pace(pace), _) => text![by, format!(" would rather not play {pace}.")],
+        (Motion::Draw, _) => text![by, " would rather play on than draw."],
         (Motion::Replace(_), _) => text![by, " keeps the seat as it is for this battle."],
         (_, Some(nominee)) if nominee.id != by.id => text![by, " has said no to ", nominee, "."],
         _ => text![by, " has declined."],

@@ -30,7 +30,7 @@ pub(crate) use manual::{grammar, help, how_to_play, rules, ruleset_meant};
 pub(crate) use news::{history, mark};
 pub(crate) use panel::Panel;
 pub(crate) use report::{replay, report};
-pub(crate) use sidelines::{more, odds, welcome};
+pub(crate) use sidelines::{more, notes, odds, welcome};
 pub(crate) use table::{board, paused, ping, recap, table};
 
 use sandtable_core::{Seats, prose};

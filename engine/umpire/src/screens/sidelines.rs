@@ -1,14 +1,14 @@
-//! Small screens beside a panel: its less used buttons, a newcomer's welcome and odds.
+//! Small screens beside a panel: its less used buttons, notes, a newcomer's welcome and odds.
 
 use sandtable_core::odds::{Odds, percent};
 
 use super::{consent::claim_button, delay_left, seat_names, titled};
 use crate::{
-    Act, Motion, Screen, Style, Text,
+    Act, Field, Form, Motion, Screen, Style, Text,
     model::{
         game::Game,
         profile::Profile,
-        record::Member,
+        record::{Member, NOTES_LIMIT},
         screen::{bold, code, text},
     },
     own,
@@ -21,13 +21,28 @@ pub(crate) fn more(game: &Game, member: &Member, profile: &Profile) -> Screen {
         button("Back", Style::Main, Act::Play),
         button("How to play", Style::Plain, Act::HowToPlay),
         button("History", Style::Plain, Act::History(0)),
+        button("Notes", Style::Plain, Act::Notes(String::new())),
     ];
     let mut confirmation = vec![button("Concede", Style::Danger, Act::Concede)];
     let concession = game.record.proposal(Motion::Concede(member.side));
     if let Some(open) = concession.filter(|open| open.agreed.contains(&member.person.id)) {
         confirmation = vec![button("Fight on", Style::Plain, Act::Decline(open.motion))];
     }
+    if !member.notes.is_empty() {
+        buttons.push(button("Clear notes", Style::Danger, Act::ClearNotes));
+    }
+    let draw = game.record.proposal(Motion::Draw);
+    confirmation.extend(game.can_be_drawn().then(|| match draw {
+        None => button("Offer a draw", Style::Danger, Act::Draw),
+        Some(open) if open.agreed.contains(&member.person.id) => {
+            button("Withdraw the draw", Style::Plain, Act::Decline(open.motion))
+        }
+        Some(open) => button("Agree to a draw", Style::Danger, Act::Agree(open.motion)),
+    }));
     if game.record.server.is_some() {
+        if !game.awaited_by(member).is_empty() {
+            buttons.push(button("Nudge", Style::Plain, Act::Nudge));
+        }
         text.push(format!(" The game is played {}.", game.record.pace));
         text.line(if profile.no_dms {
             "Your DMs are off, so you are pinged in the thread."
@@ -56,6 +71,28 @@ pub(crate) fn more(game: &Game, member: &Member, profile: &Profile) -> Screen {
         " looks it up."
     ]);
     titled(game, "More", text).with(buttons).with(confirmation)
+}
+
+/// The form for a member's private notes.
+pub(crate) fn notes(game: &Game, member: &Member) -> Screen {
+    let hint = "They are on your panel, and nobody else sees them.";
+    let write = game
+        .id
+        .button("Write", Style::Main, Act::Notes(String::new()));
+    let back = game.id.button("Back", Style::Plain, Act::Play);
+    let field = Field {
+        label: "Your notes".to_owned(),
+        hint: hint.to_owned(),
+        text: member.notes.clone(),
+        limit: NOTES_LIMIT,
+    };
+    Screen {
+        form: Some(Form {
+            title: game.name(),
+            fields: vec![field],
+        }),
+        ..titled(game, "Notes", hint.into()).with([write, back])
+    }
 }
 
 /// For someone who has been let into a running game.

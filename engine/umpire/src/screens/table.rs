@@ -41,7 +41,11 @@ pub(super) fn standing(game: &Game) -> Text {
 
 /// "Vikings (Bob)".
 pub(super) fn seat_and_players(game: &Game, seat: sandtable_core::Seat) -> Text {
-    let players = Text::joined(game.record.holders(seat).map(|member| &member.person), ", ");
+    let player = |member: &Member| match member.away_until {
+        Some(back) => text![&member.person, ", away and back ", Span::Time(back)],
+        None => text![&member.person],
+    };
+    let players = Text::joined(game.record.holders(seat).map(player), ", ");
     let mut text = text![bold(game.seat_name(seat)), " ("];
     text.push(if players.is_empty() {
         "the computer".into()
@@ -213,6 +217,8 @@ pub(crate) fn ping(game: &Game, member: &Member, call: Call, now: Now) -> Screen
     if let Some(deadline) = deadlines.min() {
         let lead = if call.reminder {
             " A reminder: your deadline is "
+        } else if call.nudge {
+            " This is a friendly nudge. Your deadline is "
         } else {
             " Your deadline is "
         };

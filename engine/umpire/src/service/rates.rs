@@ -78,6 +78,7 @@ impl Cost {
             | Act::Ask(_)
             | Act::Dispatch { .. }
             | Act::Pace(_)
+            | Act::Draw
             | Act::Decline(_)
             | Act::Sure(Confirmation::Pause | Confirmation::Void)
             | Act::Desk(Desk::HandOver(_)) => Some(Cost::Call),

@@ -2,8 +2,8 @@
 
 use sandtable_core::{Ruling, Seat, Side};
 use sandtable_umpire::{
-    Act, CampaignAct, Confirmation, Desk, GameId, Motion, NewCampaign, Pace, Request, Screen,
-    UserId,
+    Act, CampaignAct, Confirmation, Desk, GameId, Look, Motion, NewCampaign, Pace, Request, Screen,
+    Tap, UserId,
 };
 
 use crate::{
@@ -56,7 +56,9 @@ fn table() -> Vec<(Act, [&'static str; 3])> {
     row(["p", "", ""], &[Act::Warbands, Act::Field(None)]);
     row(["pou", "pu", ""], &[Act::Invite { guest: person(EVE), side: Some("Rustlers".to_owned()) }]);
     row(["ipu", "p", ""], &[Act::Leave, Act::Sure(Confirmation::Leave), Act::Sure(Confirmation::LeaveToComputer)]);
-    row(["", "p", ALL], &[Act::Do(seat, 99, text())]);
+    row([ALL, ALL, ALL], &[Act::Near("A1".to_owned()), Act::Pieces(Some(seat), text(), 0), Act::Inspect(Some(seat), text(), text())]);
+    row(["", "p", ALL], &[Act::Do(seat, 99, text()), Act::Give(Tap::Confirm, seat, 99, text())]);
+    row(["", "p", ""], &[Act::Look(seat, String::new(), Look::default()), Act::Draw, Act::Nudge, Act::Notes(text()), Act::ClearNotes]);
     row(["", "p", ""], &[
         Act::Orders(text()), Act::Undo(seat, 0), Act::Menu(seat, String::new(), 0), Act::Odds(text()),
         Act::Hint(seat), Act::More, Act::Dms(true), Act::Ask(text()), Act::Dispatch { to: text(), text: text() },

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use sandtable_core::{Rng, prose::width};
+use sandtable_core::{Rng, menu::LABEL_LIMIT, prose::width};
 use sandtable_games::RULESETS;
 use sandtable_umpire::{
     Act, Confirmation, ID_LIMIT, ROW_LIMIT, Request, Screen, Style, TEXT_LIMIT,
@@ -36,7 +36,18 @@ fn assert_fits(screen: &Screen) {
 
     let mut ids = HashSet::new();
     for button in screen.buttons() {
-        assert!((1..=80).contains(&width(&button.label)), "{}", button.label);
+        let is_panel = screen.title.ends_with("your move");
+        let limit = if is_panel { LABEL_LIMIT } else { 80 };
+        assert!(
+            (1..=limit).contains(&width(&button.label)),
+            "{}",
+            button.label
+        );
+        assert!(
+            button.style != Style::Main || !button.label.starts_with("0%"),
+            "{} is blue",
+            button.label
+        );
         assert!(
             button.id.len() <= ID_LIMIT && ids.insert(&button.id),
             "{}",
@@ -172,7 +183,7 @@ async fn attack_buttons_show_the_odds_that_the_odds_command_gives() {
     assert!(
         labels(&targets)
             .iter()
-            .any(|label| label.contains("Thug") && label.ends_with(&brief)),
+            .any(|label| label.contains("Thug") && label.starts_with(&brief.replace("to ", ""))),
         "{:?}",
         labels(&targets)
     );

@@ -112,6 +112,12 @@ pub enum Act {
     Pause,
     Resume,
     Pace(Pace),
+    /// Offers a draw, or accepts one.
+    Draw,
+    /// Calls whoever the game is waiting for.
+    Nudge,
+    /// Replaces the caller's private notes. With no text, it opens a form.
+    Notes(String),
     /// Keeps a place for someone: in a lobby, by its opener; in a game, on the caller's own side,
     /// or on any by the umpire.
     Invite {
@@ -156,6 +162,7 @@ pub enum Act {
     /// The panel's less used buttons.
     More,
     Dms(bool),
+    ClearNotes,
     /// The answer to "Are you sure?".
     Sure(Confirmation),
     /// Gives a seat that has been offered to the computer.
@@ -183,7 +190,7 @@ impl Act {
     pub(crate) fn filled(mut self, entries: Vec<String>) -> Act {
         match &mut self {
             Act::Switches(on) => *on = entries,
-            Act::Ask(text) | Act::Dispatch { text, .. } => text.extend(entries),
+            Act::Ask(text) | Act::Notes(text) | Act::Dispatch { text, .. } => text.extend(entries),
             _ => {}
         }
         self

@@ -102,6 +102,7 @@ impl Change {
             fields: vec![Field {
                 label,
                 hint: hint.to_owned(),
+                text: String::new(),
                 limit: LETTER_LIMIT,
             }],
         });

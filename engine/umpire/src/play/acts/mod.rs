@@ -1,6 +1,7 @@
 //! What each act does to a game, once [`crate::model::permissions`] has allowed it.
 
 mod campaign;
+mod courtesies;
 mod desk;
 mod fielding;
 mod giving_up;
@@ -137,6 +138,10 @@ impl Change {
                     Confirmation::Void => self.void(person)?,
                 }
             }
+            Act::Draw => self.offer_draw(person)?,
+            Act::Nudge => self.nudge(user)?,
+            Act::Notes(text) => self.write_notes(user, &text)?,
+            Act::ClearNotes => self.keep_notes(user, String::new()),
             Act::Resume => self.resume(person)?,
             Act::Pace(pace) => self.propose_pace(person, pace)?,
 

@@ -85,7 +85,7 @@ impl Change {
                 screen,
                 ping: Vec::new(),
             }),
-            Motion::Join(..) | Motion::Umpire(_) | Motion::Replace(_) => {
+            Motion::Join(..) | Motion::Umpire(_) | Motion::Replace(_) | Motion::Draw => {
                 self.summon(by.id, screen, awaited);
             }
         }
@@ -104,6 +104,7 @@ impl Change {
             (Motion::Concede(side), _) => self.concede_for(side, &proposal.agreed),
             (Motion::Pace(pace), _) => self.set_agreed_pace(pace),
             (Motion::Void, _) => self.end_void(),
+            (Motion::Draw, _) => self.end_drawn()?,
             (Motion::Delay(seat), _) => {
                 self.change_delay(self.game.held_with(seat), |it| *it = Delay::default());
                 self.notice(screens::delay_agreed(&self.game, seat));

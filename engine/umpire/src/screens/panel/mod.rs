@@ -101,10 +101,13 @@ impl<'a> Panel<'a> {
     }
 
     pub fn calling(self, call: Call) -> Panel<'a> {
-        self.notice(
-            call.reminder
-                .then(|| "A reminder: your time for this move is nearly up.".to_owned()),
-        )
+        let reminder = call
+            .reminder
+            .then_some("A reminder: your time for this move is nearly up.");
+        let nudge = call
+            .nudge
+            .then_some("A friendly nudge: the game is waiting for you.");
+        self.notice(reminder.or(nudge).map(str::to_owned))
     }
 
     fn viewer(&self) -> Viewer {
@@ -153,6 +156,12 @@ impl<'a> Panel<'a> {
             closing.paragraph(self.deadline());
             if let Some(open) = record.proposal(Motion::Concede(self.member.side)) {
                 closing.paragraph(wavering(game, open));
+            }
+            if record.proposal(Motion::Draw).is_some() {
+                closing.paragraph("A draw is on offer, under More.");
+            }
+            if !self.member.notes.is_empty() {
+                closing.paragraph(text![bold("Your notes: "), self.member.notes.as_str()]);
             }
             let reports = game.news(self.viewer(), self.member.news);
             text.paragraph(news(
