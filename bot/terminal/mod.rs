@@ -62,7 +62,6 @@ impl Play {
             overrides: Overrides {
                 seed: self.seed,
                 luck,
-                think: None,
             },
             ..config
         })

@@ -44,7 +44,6 @@ impl Table {
             overrides: Overrides {
                 seed: Some(1),
                 luck: luck.map(|luck| luck.parse().unwrap()),
-                think: Some(sandtable_games::Think::playouts(0)),
             },
             ..embedded::config(url, Realm::Terminal)
         };

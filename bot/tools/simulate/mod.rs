@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use sandtable_core::{Lineup, prose, scene::Mark};
-use sandtable_games::{Player, Think};
+use sandtable_games::Player;
 use sandtable_render::Renderer;
 
 use self::{heat::Heat, summary::Summary};
@@ -28,10 +28,7 @@ pub(crate) struct Simulate {
     /// The two players change sides in every other game
     #[arg(long)]
     swap: bool,
-    /// What `computer` may spend on an order: milliseconds (200ms, 200) or playouts (300p) [default: up to 900ms]
-    #[arg(long, value_name = "BUDGET")]
-    think: Option<Think>,
-    /// The same seed gives the same games, if `computer` thinks in playouts
+    /// The same seed gives the same games
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Draw where the fighting happened
@@ -100,8 +97,6 @@ impl Simulate {
             "--swap needs a scenario with two sides of one seat each."
         );
         let players = self.seats.iter().cycle().take(lineup.seats.len());
-        Ok(players
-            .map(|player| player.thinking(|usual| self.think.unwrap_or(usual)))
-            .collect())
+        Ok(players.copied().collect())
     }
 }

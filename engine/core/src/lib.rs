@@ -44,7 +44,6 @@ pub mod sight;
 pub mod snapshot;
 pub mod step;
 pub mod warband;
-pub mod weights;
 pub mod words;
 
 pub use cards::{Card, Deck};

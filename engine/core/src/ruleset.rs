@@ -15,7 +15,6 @@ use crate::{
     forms::{self, Form},
     odds::Odds,
     warband::Recruiting,
-    weights::Weights,
     words,
 };
 
@@ -88,14 +87,6 @@ impl Muster {
     }
 }
 
-/// How far the computer plays an imagined game before it evaluates it: to whichever comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Horizon {
-    /// How often the move passes to another side. With 2, it sees the enemy's reply.
-    pub turns: u8,
-    pub orders: u16,
-}
-
 /// A game's rules, set up for one scenario. A value of the type is the validated, unchanging part
 /// of a game: its map, rosters and switches.
 pub trait Ruleset: Sized + Send + Sync + 'static {
@@ -104,12 +95,6 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     const FORMS: &'static [Form<Self>];
     /// How players build warbands, if they can. [`Ruleset::load`] then fields those in its options.
     const RECRUITING: Option<Recruiting> = None;
-    /// `None` for rules that the computer cannot judge. It then holds still, by giving default
-    /// orders, and has neither levels nor hints.
-    const HORIZON: Option<Horizon> = Some(Horizon {
-        turns: 2,
-        orders: 60,
-    });
 
     /// A scenario file as written, without the keys of [`crate::scenario::Heading`]. Its `sides`
     /// each have a `name`, and have had their `colour` taken out.
@@ -124,8 +109,6 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     type Plan;
     /// Something that happened, holding only what its audience may know.
     type Event: Clone + PartialEq + Debug;
-    /// The numbers in [`Ruleset::judge`].
-    type Weights: Weights;
 
     /// Validates a scenario. Every fault is added to `problems`, and the result is used only if
     /// there are none.
@@ -255,27 +238,11 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     /// The odds between two loosely named pieces of the scenario, fresh and in the open.
     fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal>;
 
-    // The computer player. These are asked only of a due seat, and build no text.
+    // For tests and trial games.
 
     /// A state that could lie behind a view: it gives that same view to the same viewer.
     fn imagine(&self, view: &Self::View, rng: &mut Rng) -> Self::State;
 
-    /// The order that the ruleset's own evaluation likes best, with no look ahead. It must be
-    /// legal, and games of it must end, whatever the weights.
-    fn judge(&self, view: &Self::View, _weights: &Self::Weights, rng: &mut Rng) -> Self::Order {
-        self.greedy(view, rng)
-    }
-
-    /// A few legal orders worth trying beside that one, never none.
-    fn candidates(&self, view: &Self::View, rng: &mut Rng) -> Vec<Self::Order>;
-
-    /// A legal order at random. Games of these must end, and between them reach every rule.
+    /// A legal order for a due seat, at random. Games of these must end, and between them reach every rule.
     fn random(&self, view: &Self::View, rng: &mut Rng) -> Self::Order;
-
-    /// The order with the best immediate expected result, or else one toward the objective. It is
-    /// the yardstick of the computer's strength, so it is never tuned.
-    fn greedy(&self, view: &Self::View, rng: &mut Rng) -> Self::Order;
-
-    /// A side's prospects in an imagined state, from 0 for lost to 1 for won.
-    fn evaluate(&self, state: &Self::State, side: Side) -> f32;
 }

@@ -1,11 +1,11 @@
 //! The strengths at which people can play the computer.
 
-use std::{fmt, str::FromStr, time::Duration};
+use std::{fmt, str::FromStr};
 
 use sandtable_core::{Refusal, words};
 use serde::{Deserialize, Serialize};
 
-use crate::{Player, Think};
+use crate::Player;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Level {
@@ -15,11 +15,6 @@ pub enum Level {
     Hard,
 }
 
-fn searching(playouts: u32, milliseconds: u64) -> Player {
-    let time = Some(Duration::from_millis(milliseconds));
-    Player::Computer(Think { playouts, time })
-}
-
 impl Level {
     pub const ALL: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 
@@ -27,16 +22,7 @@ impl Level {
         match self {
             Level::Easy => Player::Novice,
             Level::Normal => Player::Regular,
-            // The rest of the second is for the order being judged when time runs out.
-            Level::Hard => searching(2000, 900),
-        }
-    }
-
-    /// Who gives hints in a game at this level.
-    pub fn adviser(self) -> Player {
-        match self {
-            Level::Easy | Level::Normal => searching(100, 100),
-            Level::Hard => self.player(),
+            Level::Hard => Player::Computer,
         }
     }
 

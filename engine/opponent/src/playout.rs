@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use sandtable_core::{Lineup, Outcome, Rng, Ruleset, Seat, Side, Step, Verdict, Viewer};
+use sandtable_core::{Lineup, Outcome, Rng, Ruleset, Seat, Step, Viewer};
 
-use crate::Player;
+use crate::{Opponent, Player};
 
 /// More orders than any game should take.
 const ORDER_LIMIT: u64 = 200_000;
@@ -18,53 +18,38 @@ pub struct Played<S> {
     pub slowest: Duration,
 }
 
-/// What a result is worth to a side. A draw is worth less than half, so that it plays to win.
-pub(crate) fn reward(verdict: Verdict, side: Side) -> f32 {
-    match verdict {
-        Verdict::Won(winner) => f32::from(winner == side),
-        Verdict::Drawn => 0.3,
-        Verdict::Lost => 0.0,
-    }
-}
-
 /// What a seat knows when one player holds all of its side's seats.
-pub(crate) fn team_view<R: Ruleset>(
-    rules: &R,
-    lineup: &Lineup,
-    state: &R::State,
-    seat: Seat,
-) -> R::View {
+fn team_view<R: Ruleset>(rules: &R, lineup: &Lineup, state: &R::State, seat: Seat) -> R::View {
     let held = lineup.seats_of(lineup.side_of(seat));
     rules.view(state, Viewer::Player { seat, held })
 }
 
-/// Plays one game. `players` has one player for each seat. The same seed gives the same game, unless
-/// a player thinks against the clock.
+/// Plays one game. `players` has one player for each seat. The same seed gives the same game.
 ///
 /// # Panics
 /// If the ruleset refuses its own player's order, or the game does not end.
-pub fn play_out<R: Ruleset>(rules: &R, players: &[Player], seed: u64) -> Played<R::State> {
+pub fn play_out<R: Opponent>(rules: &R, players: &[Player], seed: u64) -> Played<R::State> {
     play_watched(rules, players, seed, None)
 }
 
 /// Plays the same game as [`play_out`], and shows a watcher every event that an umpire would hear.
-pub fn play_watched<R: Ruleset>(
+pub fn play_watched<R: Opponent>(
     rules: &R,
     players: &[Player],
     seed: u64,
     watcher: Option<&mut dyn FnMut(R::Event)>,
 ) -> Played<R::State> {
-    play_by(rules, seed, watcher, |_, view, seat, rng| {
-        players[seat.index()].decide(rules, view, seat, rng)
+    play_by(rules, seed, watcher, |view, seat, rng| {
+        players[seat.index()].decide(rules, view, rng)
     })
 }
 
-/// Plays a game whose every order comes from `choose`. It is shown the truth only to keep score.
-pub(crate) fn play_by<R: Ruleset>(
+/// Plays a game whose every order comes from `choose`.
+pub fn play_by<R: Ruleset>(
     rules: &R,
     seed: u64,
     mut watcher: Option<&mut dyn FnMut(R::Event)>,
-    mut choose: impl FnMut(&R::State, &R::View, Seat, &mut Rng) -> R::Order,
+    mut choose: impl FnMut(&R::View, Seat, &mut Rng) -> R::Order,
 ) -> Played<R::State> {
     let mut luck = Rng::new(seed);
     let mut rng = luck.fork();
@@ -86,7 +71,7 @@ pub(crate) fn play_by<R: Ruleset>(
         };
         let view = team_view(rules, &lineup, &state, seat);
         let start = Instant::now();
-        let order = choose(&state, &view, seat, &mut rng);
+        let order = choose(&view, seat, &mut rng);
         slowest = slowest.max(start.elapsed());
         let plan = rules
             .check(&view, &order)

@@ -1,56 +1,47 @@
 //! Tunes a ruleset's weights by simultaneous perturbation (SPSA).
 //!
-//! Each lesson is one game played twice from the same seed, with every weight a step up or down in
+//! Each trial is one game played twice from the same seed, with every weight a step up or down in
 //! the first and the other way in the second. The weights move toward whichever did better.
 
-use sandtable_core::{Chance, Rng, Ruleset, Side, weights::Weights};
+use sandtable_core::{Chance, Rng, Side, Verdict};
 
-use crate::{
-    Player,
-    playout::{play_by, reward},
-};
+use crate::{Opponent, Player, Tunable, playout::play_by};
 
 /// The share of a step that the weights move for a whole win's difference, at first and at last.
-const RATES: [f32; 2] = [0.03, 0.006];
-/// How much a game's average prospects count beside its result. They are far less noisy.
-const PROSPECTS: f32 = 0.5;
-/// Prospects are taken once in so many orders.
-const GLANCE: u64 = 8;
+const RATES: [f32; 2] = [0.06, 0.015];
+/// A draw is worth less than half, so that it plays to win.
+const DRAW: f32 = 0.4;
+/// One trial in so many is against itself, so that it learns more than greedy's habits.
+const SELF_PLAY: u32 = 4;
 
-/// Whom the pupil meets, in rotation. `None` is the pupil itself, so that it learns more than one
-/// opponent's habits.
-const SPARRING: [Option<Player>; 8] = {
-    let greedy = Some(Player::Greedy);
-    let random = Some(Player::Random);
-    [greedy, None, greedy, greedy, None, greedy, greedy, random]
-};
-
-/// Better values for [`Weights::ALL`], from so many games spread over the scenarios.
-pub fn tune<R: Ruleset>(scenarios: &[R], games: u32, seed: u64) -> Vec<f32> {
-    let all = R::Weights::ALL;
-    let mut values: Vec<f32> = all.iter().map(|weight| weight.value).collect();
+/// Improves on some values for [`Tunable::ALL`], by so many games spread over the scenarios.
+pub fn tune<R: Opponent>(scenarios: &[R], mut values: Vec<f32>, games: u32, seed: u64) -> Vec<f32> {
     let (mut average, mut averaged) = (values.clone(), 0.0);
     let mut rng = Rng::new(seed);
 
-    let lessons = games / 2;
-    for lesson in 0..lessons {
+    let trials = games / 2;
+    for number in 0..trials {
         let rules = &scenarios[rng.below(scenarios.len() as u32) as usize];
-        let bout = Bout {
+        let trial = Trial {
             rules,
             side: Side(rng.below(rules.lineup().sides.len() as u32) as u8),
-            partner: SPARRING[lesson as usize % SPARRING.len()],
+            enemy: match number % SELF_PLAY {
+                0 => Player::Computer,
+                _ => Player::Greedy,
+            },
             usual: R::Weights::from_values(&values),
             seed: rng.below(u32::MAX).into(),
         };
+        let steps = R::Weights::ALL.iter().map(|weight| weight.step);
         let signed = |step: f32| [step, -step][rng.below(2) as usize];
-        let steps: Vec<f32> = all.iter().map(|weight| weight.step).map(signed).collect();
+        let steps: Vec<f32> = steps.map(signed).collect();
         let moved = |by: f32| -> Vec<f32> {
             let pairs = values.iter().zip(&steps);
             pairs.map(|(value, step)| value + by * step).collect()
         };
-        let lead = bout.score(&moved(1.0)) - bout.score(&moved(-1.0));
+        let lead = trial.reward(&moved(1.0)) - trial.reward(&moved(-1.0));
 
-        let progress = lesson as f32 / lessons as f32;
+        let progress = number as f32 / trials as f32;
         values = moved(lead * (RATES[0] + (RATES[1] - RATES[0]) * progress));
         // The average of the last third is steadier than where the walk happens to stop.
         if progress >= 2.0 / 3.0 {
@@ -63,32 +54,30 @@ pub fn tune<R: Ruleset>(scenarios: &[R], games: u32, seed: u64) -> Vec<f32> {
     average
 }
 
-struct Bout<'a, R: Ruleset> {
+struct Trial<'a, R: Opponent> {
     rules: &'a R,
     side: Side,
-    partner: Option<Player>,
-    /// The pupil's weights before the lesson.
+    enemy: Player,
+    /// The weights before the trial.
     usual: R::Weights,
     seed: u64,
 }
 
-impl<R: Ruleset> Bout<'_, R> {
-    fn score(&self, values: &[f32]) -> f32 {
+impl<R: Opponent> Trial<'_, R> {
+    fn reward(&self, values: &[f32]) -> f32 {
         let (rules, lineup) = (self.rules, self.rules.lineup());
-        let weights = R::Weights::from_values(values);
-        let (mut orders, mut prospects) = (0, 0.0);
-        let played = play_by(rules, self.seed, None, |state, view, seat, rng| {
-            if orders % GLANCE == 0 {
-                prospects += rules.evaluate(state, self.side);
-            }
-            orders += 1;
-            match self.partner {
-                _ if lineup.side_of(seat) == self.side => rules.judge(view, &weights, rng),
-                Some(player) => player.decide(rules, view, seat, rng),
-                None => rules.judge(view, &self.usual, rng),
-            }
+        let tried = R::Weights::from_values(values);
+        let played = play_by(rules, self.seed, None, |view, seat, rng| {
+            let (player, weights) = match lineup.side_of(seat) == self.side {
+                true => (Player::Computer, &tried),
+                false => (self.enemy, &self.usual),
+            };
+            player.decide_with(rules, view, weights, 0.0, rng)
         });
-        let prospects = prospects / orders.div_ceil(GLANCE).max(1) as f32;
-        reward(played.outcome.verdict, self.side) + PROSPECTS * prospects
+        match played.outcome.verdict {
+            Verdict::Won(winner) => f32::from(winner == self.side),
+            Verdict::Drawn => DRAW,
+            Verdict::Lost => 0.0,
+        }
     }
 }

@@ -1,15 +1,14 @@
 //! What every ruleset promises the umpire, checked at each step of seeded games.
 
 use sandtable_core::{
-    Action, Lineup, Options, Questions, Refusal, Rng, Scene, Seat, Side, Viewer,
+    Action, Lineup, Options, Questions, Refusal, Rng, Scene, Viewer,
     odds::Fraction,
     prose::{self, width},
     report::Weight,
     scene::{Counter, Lines, Mark},
     snapshot,
-    weights::Weights,
 };
-use sandtable_opponent::{Player, Think};
+use sandtable_opponent::{Opponent, Tunable};
 
 use crate::{
     Table,
@@ -24,9 +23,8 @@ const ORDER_LIMIT: usize = 20_000;
 const DEFAULT_LIMIT: usize = 200;
 /// The deepest that menus may nest.
 const MENU_DEPTH: usize = 8;
-/// How many twin games the computer is tried in, and the fewest orders between them.
-const TWINS: usize = 2;
-const TWIN_GAP: usize = 7;
+/// How many of the computer's candidates are tried at each step, beside its best.
+const CANDIDATES: usize = 3;
 
 /// How many orders follow rulings in set-up.
 const OPENING: usize = 16;
@@ -63,7 +61,11 @@ pub struct Contract<'a, R: Questions> {
 }
 
 /// Plays a shipped scenario once in each style, checking the contract at every step.
-pub fn contract<R: Questions>(id: &str, options: &Options, invariant: impl Fn(&R, &R::State)) {
+pub fn contract<R: Questions + Opponent>(
+    id: &str,
+    options: &Options,
+    invariant: impl Fn(&R, &R::State),
+) {
     let rules: R = crate::load(&crate::scenario(id), options);
     Contract {
         id,
@@ -74,7 +76,7 @@ pub fn contract<R: Questions>(id: &str, options: &Options, invariant: impl Fn(&R
 }
 
 /// Makes rulings on a shipped scenario's pieces before any order, and checks the contract from there.
-pub fn set_up_rulings<R: Questions>(
+pub fn set_up_rulings<R: Questions + Opponent>(
     id: &str,
     options: &Options,
     invariant: impl Fn(&R, &R::State),
@@ -88,7 +90,7 @@ pub fn set_up_rulings<R: Questions>(
     (0..8).for_each(|seed| contract.game(seed, Style::Rearranged));
 }
 
-impl<R: Questions> Contract<'_, R> {
+impl<R: Questions + Opponent> Contract<'_, R> {
     /// Plays a game for each seed. Any five in a row cover every style.
     pub fn run(&self, seeds: std::ops::Range<u64>) {
         for seed in seeds {
@@ -103,7 +105,6 @@ impl<R: Questions> Contract<'_, R> {
         let (mut table, mut rng) = (Table::seeded(rules, seed), Rng::new(seed));
         let mut gallery = Gallery::open(self.id, &format!("{style:?}"));
         let mut defaults = vec![0; lineup.seats.len()];
-        let mut twins_left = if style == Style::Greedy { TWINS } else { 0 };
 
         if style == Style::Rearranged {
             rearrange(&mut table, &lineup, &mut rng);
@@ -127,16 +128,11 @@ impl<R: Questions> Contract<'_, R> {
                 continue;
             }
 
-            if twins_left > 0 && number % TWIN_GAP == TWIN_GAP - 1 {
-                twins_left -= usize::from(self.computer_is_blind(&table, seat, seed));
-            }
-
             let view = table.view_of(seat);
             let tapped = self
                 .tap(&view, &mut rng)
                 .expect("a due seat's menus lead to an order");
-            let mut offered = rules.candidates(&view, &mut rng);
-            assert!(!offered.is_empty(), "a due seat has no candidates");
+            self.candidates_are_sound(&view, &mut rng.fork());
             let order = match style {
                 Style::Tapping => tapped,
                 Style::Greedy => rules.greedy(&view, &mut rng),
@@ -145,9 +141,8 @@ impl<R: Questions> Contract<'_, R> {
                 }
                 Style::Absent => rules.default_order(&view),
             };
-            let judged = rules.judge(&view, &R::Weights::TUNED, &mut rng.clone());
-            offered.extend([rules.default_order(&view), judged, order.clone()]);
-            offered.iter().for_each(|order| self.offer(&view, order));
+            self.offer(&view, &rules.default_order(&view));
+            self.offer(&view, &order);
             self.odds_add_up(&view, &order);
             preview_holds(rules, &view, &order);
             gallery.order(&table, seat, &order);
@@ -187,12 +182,6 @@ impl<R: Questions> Contract<'_, R> {
             rules.outcome(state).is_some(),
             "someone is due until the game is over"
         );
-        for side in (0..lineup.sides.len() as u8).map(Side) {
-            assert!(
-                (0.0..=1.0).contains(&rules.evaluate(state, side)),
-                "an evaluation is from 0 to 1"
-            );
-        }
         for (_, event) in &table.events {
             let text = rules.narrate(event).text;
             assert!(
@@ -237,21 +226,19 @@ impl<R: Questions> Contract<'_, R> {
         }
     }
 
-    /// The computer gives the same legal order in a twin game with other secrets. Returns whether
-    /// there were any secrets to differ in.
-    fn computer_is_blind(&self, table: &Table<R>, seat: Seat, seed: u64) -> bool {
-        let (rules, view) = (self.rules, table.view_of(seat));
-        let twin = rules.imagine(&view, &mut Rng::new(seed));
-        if twin == table.state {
-            return false;
+    /// The best of the computer's candidates, and a few others, are legal and have whole reasons.
+    fn candidates_are_sound(&self, view: &R::View, rng: &mut Rng) {
+        let mut candidates = self.rules.rate(view, &R::Weights::TUNED, rng);
+        assert!(!candidates.is_empty(), "a due seat has no candidates");
+        assert!(candidates.iter().all(|it| it.score.is_finite()));
+        candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+        rng.shuffle(&mut candidates[1..]);
+        for candidate in candidates.iter().take(1 + CANDIDATES) {
+            self.offer(view, &candidate.order);
+            let reason = candidate.reason;
+            let text = reason.text(|piece| self.rules.piece_name(view, piece));
+            assert!(reason.is_whole() && width(&text) <= 200, "{reason:?}");
         }
-        let [one, two] = [&table.state, &twin].map(|state| {
-            let view = rules.view(state, Viewer::at(seat));
-            Player::Computer(Think::playouts(30)).decide(rules, &view, seat, &mut Rng::new(seed))
-        });
-        assert_eq!(one, two, "the computer's order depends on a secret");
-        self.offer(&view, &one);
-        true
     }
 
     /// Taps through a seat's menus to an order, checking each menu on the way.

@@ -4,7 +4,6 @@
 //! [`event_kinds`] for dead rules, [`Twins`] for each of its secrets and [`playthroughs`] for changes.
 
 mod clauses;
-mod coach;
 mod contract;
 mod favours;
 mod gallery;
@@ -12,20 +11,19 @@ mod names;
 mod playthrough;
 mod questions;
 mod rulings;
-mod school;
+mod strength;
 mod table;
 mod twins;
 
 use std::{collections::BTreeSet, path::PathBuf};
 
 pub use clauses::clauses;
-pub use coach::coach;
 pub use contract::{Contract, contract, set_up_rulings};
 pub use names::awkward_names;
 pub use playthrough::playthroughs;
 use sandtable_core::{Options, Rng, Ruleset, Scenario, file::Age, scenario::Heading};
-pub use sandtable_opponent::{Played, Player, Think, play_out};
-pub use school::school;
+pub use sandtable_opponent::{Opponent, Played, Player, play_out};
+pub use strength::{beats, tuner};
 pub use table::Table;
 pub use twins::Twins;
 

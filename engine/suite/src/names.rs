@@ -3,7 +3,7 @@
 
 use sandtable_core::{Options, Questions, Rng, Ruling, Scenario, file::Age, ruleset::Muster};
 
-use crate::{Contract, Table};
+use crate::{Contract, Opponent, Table};
 
 /// Names that orders must keep apart without quotes.
 const PREFIXES: &str =
@@ -21,7 +21,7 @@ const ORDERS: usize = 40;
 const RULING_GAP: usize = 13;
 
 /// Renames each of `names`, wherever the scenario has it in quotes, in several seeded ways.
-pub fn awkward_names<R: Questions>(scenario: &str, names: &[&str]) {
+pub fn awkward_names<R: Questions + Opponent>(scenario: &str, names: &[&str]) {
     for (seed, family) in (0..10).zip(FAMILIES.into_iter().cycle()) {
         let mut rng = Rng::new(seed);
         let text = renamed::<R>(scenario, names, family, &mut rng);

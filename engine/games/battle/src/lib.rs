@@ -23,12 +23,11 @@ use sandtable_core::{
     forms::{self, Form},
     odds::Odds,
     roster::Entry,
-    ruleset::{Horizon, Muster},
-    weights::Weights,
+    ruleset::Muster,
 };
 
 use crate::{
-    computer::{CANDIDATES, greedy, weights::Judgement},
+    computer::random,
     rules::{
         army::Profile,
         board::{Place, Stage},
@@ -48,10 +47,6 @@ impl Ruleset for Battle {
         format: 1,
     };
     const FORMS: &[Form<Battle>] = orders::FORMS;
-    const HORIZON: Option<Horizon> = Some(Horizon {
-        turns: 2,
-        orders: 24,
-    });
 
     type File = file::File;
     type State = State;
@@ -59,7 +54,6 @@ impl Ruleset for Battle {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
-    type Weights = Judgement;
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Battle> {
         file::load::load(file, options, problems)
@@ -224,29 +218,10 @@ impl Ruleset for Battle {
         }
     }
 
-    fn judge(&self, view: &View, weights: &Judgement, rng: &mut Rng) -> Order {
-        self.shortlist(view, weights, 1, rng).remove(0)
-    }
-
-    fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        self.shortlist(view, &Judgement::TUNED, CANDIDATES, rng)
-    }
-
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
         match view.board.stage {
-            Stage::Deployment => Order::Deploy(greedy::any_deployment(self, view, rng)),
+            Stage::Deployment => Order::Deploy(random::any_deployment(self, view, rng)),
             _ => Order::Act(self.read(&view.board).any_action(rng)),
         }
-    }
-
-    fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
-        match view.board.stage {
-            Stage::Deployment => self.default_order(view),
-            _ => Order::Act(self.read(&view.board).best_action(rng)),
-        }
-    }
-
-    fn evaluate(&self, state: &State, side: Side) -> f32 {
-        self.read(&state.board).prospects(side)
     }
 }

@@ -1,5 +1,5 @@
-//! Tunes the computer's weights for this ruleset. See docs/computer.md.
+//! Measures or tunes the computer's weights for this ruleset. See docs/computer.md.
 
 fn main() {
-    sandtable_suite::coach::<sandtable_forest::Forest>();
+    sandtable_suite::tuner::<sandtable_forest::Forest>();
 }

@@ -16,21 +16,18 @@ mod tests;
 pub use rules::Forest;
 use sandtable_core::{
     About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
-    Seats, Side, Status, Step, Viewer, file::Problems, forms::Form, odds::Odds, ruleset::Muster,
-    ruling, scenario::Switch,
+    Seats, Status, Step, Viewer, file::Problems, forms::Form, odds::Odds, ruleset::Muster, ruling,
+    scenario::Switch,
 };
 
-use crate::{
-    computer::taste::Taste,
-    rules::{
-        PLAYERS,
-        check::Plan,
-        event::Event,
-        order::Order,
-        play::Play,
-        state::{Stage, Standing, State},
-        view::View,
-    },
+use crate::rules::{
+    PLAYERS,
+    check::Plan,
+    event::Event,
+    order::Order,
+    play::Play,
+    state::{Stage, Standing, State},
+    view::View,
 };
 
 impl Ruleset for Forest {
@@ -47,7 +44,6 @@ impl Ruleset for Forest {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
-    type Weights = Taste;
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Forest> {
         file::load::load(&file, options, problems)
@@ -185,23 +181,7 @@ impl Ruleset for Forest {
         self.suppose(view, rng)
     }
 
-    fn judge(&self, view: &View, taste: &Taste, rng: &mut Rng) -> Order {
-        self.sensible(view, taste, rng)
-    }
-
-    fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        self.worth_trying(view, rng)
-    }
-
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
-        self.haphazard(view, rng)
-    }
-
-    fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
-        self.sensible(view, &Taste::SENSIBLE, rng)
-    }
-
-    fn evaluate(&self, state: &State, _: Side) -> f32 {
-        self.prospects(state)
+        self.random_order(view, rng)
     }
 }

@@ -37,8 +37,6 @@ impl Ruleset for Free {
         format: 1,
     };
     const FORMS: &[Form<Free>] = orders::FORMS;
-    /// FR-8: the computer does not know the game that is being played, so it holds still.
-    const HORIZON: Option<sandtable_core::ruleset::Horizon> = None;
 
     type File = file::File;
     type State = State;
@@ -46,7 +44,6 @@ impl Ruleset for Free {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
-    type Weights = ();
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Free> {
         file::load::load(&file, options, problems)
@@ -164,24 +161,7 @@ impl Ruleset for Free {
         computer::imagine(self, view, rng)
     }
 
-    fn candidates(&self, _: &View, _: &mut Rng) -> Vec<Order> {
-        vec![Order::Ready]
-    }
-
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
         computer::random(self, view, rng)
-    }
-
-    fn greedy(&self, _: &View, _: &mut Rng) -> Order {
-        Order::Ready
-    }
-
-    fn evaluate(&self, state: &State, side: Side) -> f32 {
-        let all: u16 = self
-            .roster
-            .sides()
-            .map(|side| self.score(state, side) + 1)
-            .sum();
-        f32::from(self.score(state, side) + 1) / f32::from(all)
     }
 }

@@ -26,12 +26,9 @@ use sandtable_core::{
     odds::Odds,
     ruleset::Muster,
     scenario::Switch,
-    weights::Weights,
 };
-use sandtable_opponent::instinct::Schooled;
 
 use crate::{
-    computer::Taste,
     file::{File, Method},
     rules::{
         event::Event,
@@ -57,7 +54,6 @@ impl Ruleset for Hammer {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
-    type Weights = Taste;
 
     fn load(file: File, options: &Options, problems: &mut Problems) -> Option<Hammer> {
         file::load::load(file, options, problems)
@@ -213,25 +209,8 @@ impl Ruleset for Hammer {
         self.guess(view, rng)
     }
 
-    fn judge(&self, view: &View, taste: &Taste, rng: &mut Rng) -> Order {
-        Self::instinct().best(self.slate(view, taste, rng))
-    }
-
-    fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        Self::instinct().shortlist(self.slate(view, &Taste::TUNED, rng))
-    }
-
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
         self.advise(view)
             .map_or(Order::End, |staff| staff.random(rng))
-    }
-
-    fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
-        self.advise(view)
-            .map_or(Order::End, |staff| staff.greedy(rng))
-    }
-
-    fn evaluate(&self, state: &State, side: Side) -> f32 {
-        Self::instinct().prospects(self, state, side)
     }
 }

@@ -15,12 +15,12 @@ use sandtable_core::{
     scene::Mark,
     snapshot,
 };
-use sandtable_opponent::{play_out, play_watched};
+use sandtable_opponent::{Opponent, play_out, play_watched};
 
-use crate::{Kind, Moved, Perspective, Player, Position, Rules, Simulated};
+use crate::{Hint, Kind, Moved, Perspective, Player, Position, Rules, Simulated};
 
 impl Kind {
-    pub const fn of<R: Questions>() -> Kind {
+    pub const fn of<R: Questions + Opponent>() -> Kind {
         Kind {
             about: R::ABOUT,
             umpired: false,
@@ -39,7 +39,11 @@ impl Kind {
     }
 }
 
-fn load<R: Questions>(text: &str, options: &Options, age: Age) -> Result<Box<dyn Rules>, Problems> {
+fn load<R: Questions + Opponent>(
+    text: &str,
+    options: &Options,
+    age: Age,
+) -> Result<Box<dyn Rules>, Problems> {
     let scenario = Scenario::<R>::load(text, options, age)?;
     Ok(Box::new(Loaded {
         lineup: scenario.rules.lineup(),
@@ -59,11 +63,10 @@ struct Truth<R: Questions> {
 
 struct Seen<R: Questions> {
     scenario: Arc<Scenario<R>>,
-    viewer: Viewer,
     view: R::View,
 }
 
-fn moved<R: Questions>(
+fn moved<R: Questions + Opponent>(
     scenario: &Arc<Scenario<R>>,
     state: R::State,
     step: Step<R::Event>,
@@ -94,7 +97,7 @@ fn titled<R>(scenario: &Scenario<R>, scene: Scene) -> Scene {
     }
 }
 
-impl<R: Questions> Rules for Loaded<R> {
+impl<R: Questions + Opponent> Rules for Loaded<R> {
     fn about(&self) -> About {
         R::ABOUT
     }
@@ -152,8 +155,8 @@ impl<R: Questions> Rules for Loaded<R> {
         self.scenario.rules.matchup(attacker, target, ranged)
     }
 
-    fn is_searchable(&self) -> bool {
-        R::HORIZON.is_some()
+    fn has_opponent(&self) -> bool {
+        R::TEMPERATURE.is_some()
     }
 
     fn simulate_watched(
@@ -185,7 +188,7 @@ impl<R: Questions> Truth<R> {
     }
 }
 
-impl<R: Questions> Position for Truth<R> {
+impl<R: Questions + Opponent> Position for Truth<R> {
     fn snapshot(&self) -> Vec<u8> {
         snapshot::write(&self.state)
     }
@@ -213,7 +216,6 @@ impl<R: Questions> Position for Truth<R> {
     fn seen_by(&self, viewer: Viewer) -> Box<dyn Perspective> {
         Box::new(Seen {
             scenario: self.scenario.clone(),
-            viewer,
             view: self.view(viewer),
         })
     }
@@ -284,7 +286,7 @@ impl<R: Questions> Seen<R> {
     }
 }
 
-impl<R: Questions> Perspective for Seen<R> {
+impl<R: Questions + Opponent> Perspective for Seen<R> {
     fn status(&self) -> Status {
         self.scenario.rules.status(&self.view)
     }
@@ -352,7 +354,15 @@ impl<R: Questions> Perspective for Seen<R> {
     }
 
     fn decide(&self, player: Player, rng: &mut Rng) -> String {
-        let seat = self.viewer.seat().expect("only a seat is ever due");
-        self.print(&player.decide(&self.scenario.rules, &self.view, seat, rng))
+        self.print(&player.decide(&self.scenario.rules, &self.view, rng))
+    }
+
+    fn hint(&self, rng: &mut Rng) -> Hint {
+        let (rules, view) = (&self.scenario.rules, &self.view);
+        let best = rules.best_candidate(view, rng);
+        Hint {
+            order: self.print(&best.order),
+            reason: best.reason.text(|piece| rules.piece_name(view, piece)),
+        }
     }
 }

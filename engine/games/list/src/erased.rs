@@ -48,8 +48,8 @@ pub trait Rules: Send + Sync {
     fn start(&self, luck: &mut dyn Luck) -> Moved;
     fn resume(&self, snapshot: &[u8]) -> Result<Box<dyn Position>, snapshot::Error>;
     fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal>;
-    /// Whether the computer can judge these rules. If not, it holds still.
-    fn is_searchable(&self) -> bool;
+    /// Whether the computer knows these rules well enough to have levels and give hints.
+    fn has_opponent(&self) -> bool;
     /// Plays a whole game with a player for each seat.
     fn simulate(&self, players: &[Player], seed: u64) -> Simulated {
         self.simulate_watched(players, seed, None)
@@ -116,6 +116,15 @@ pub trait Perspective: Send + Sync {
     fn moment(&self) -> Option<u16>;
     /// For a due seat only.
     fn decide(&self, player: Player, rng: &mut Rng) -> String;
+    /// For a due seat only.
+    fn hint(&self, rng: &mut Rng) -> Hint;
+}
+
+/// The order that the computer rates highest.
+pub struct Hint {
+    pub order: String,
+    /// A clause to follow "because".
+    pub reason: String,
 }
 
 /// The result of one step.

@@ -5,7 +5,7 @@ mod erased;
 mod schema;
 mod trial;
 
-pub use erased::{Kind, Moved, Perspective, Position, Rules, Simulated};
+pub use erased::{Hint, Kind, Moved, Perspective, Position, Rules, Simulated};
 use sandtable_core::{
     About, Options, Refusal,
     file::{Age, Problems},
@@ -13,7 +13,7 @@ use sandtable_core::{
     warband::Recruiting,
     words,
 };
-pub use sandtable_opponent::{Level, Player, Think};
+pub use sandtable_opponent::{Level, Player};
 pub use schema::schema;
 pub use trial::Trial;
 

@@ -24,14 +24,12 @@ use sandtable_core::{
     forms::{self, Form},
     odds::Odds,
     ruleset::Muster,
-    weights::Weights,
 };
 
 use crate::{
-    computer::{CANDIDATES, player, weights::Judgement},
+    computer::{imagine::imagine, random::random},
     menu::Panel,
     rules::{
-        ATTACKER,
         board::Stage,
         event::Event,
         order::{Order, Plan},
@@ -54,7 +52,6 @@ impl Ruleset for Siege {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
-    type Weights = Judgement;
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Siege> {
         file::load::load(&file, options, problems)
@@ -166,33 +163,10 @@ impl Ruleset for Siege {
     }
 
     fn imagine(&self, view: &View, rng: &mut Rng) -> State {
-        player::imagine(self, view, rng)
-    }
-
-    fn judge(&self, view: &View, weights: &Judgement, rng: &mut Rng) -> Order {
-        player::shortlist(self, view, weights, rng).swap_remove(0)
-    }
-
-    fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        let mut orders = player::shortlist(self, view, &Judgement::TUNED, rng);
-        orders.truncate(CANDIDATES);
-        orders
+        imagine(self, view, rng)
     }
 
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
-        player::random(self, view, rng)
-    }
-
-    fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
-        player::greedy(self, view, rng)
-    }
-
-    fn evaluate(&self, state: &State, side: Side) -> f32 {
-        let attack = self.position(&state.board).prospects();
-        if side == ATTACKER {
-            attack
-        } else {
-            1.0 - attack
-        }
+        random(self, view, rng)
     }
 }

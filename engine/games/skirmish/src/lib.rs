@@ -29,21 +29,16 @@ use sandtable_core::{
     odds::Odds,
     ruleset::Muster,
     warband::Recruiting,
-    weights::Weights,
 };
-use sandtable_opponent::instinct::Schooled;
 
-use crate::{
-    computer::judgement::Taste,
-    rules::{
-        army::Arrival,
-        board::Stage,
-        check::{Intent, Plan},
-        event::Event,
-        order::{Order, Setup, Task},
-        play::Play,
-        terrain::Terrain,
-    },
+use crate::rules::{
+    army::Arrival,
+    board::Stage,
+    check::{Intent, Plan},
+    event::Event,
+    order::{Order, Setup, Task},
+    play::Play,
+    terrain::Terrain,
 };
 
 impl Ruleset for Skirmish {
@@ -61,7 +56,6 @@ impl Ruleset for Skirmish {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
-    type Weights = Taste;
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Skirmish> {
         file::load::load(file, options, problems)
@@ -221,27 +215,7 @@ impl Ruleset for Skirmish {
         self.guess(view, rng)
     }
 
-    fn judge(&self, view: &View, taste: &Taste, rng: &mut Rng) -> Order {
-        Self::instinct().best(self.slate(view, taste, rng))
-    }
-
-    fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        Self::instinct().shortlist(self.slate(view, &Taste::TUNED, rng))
-    }
-
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
-        self.whim(view, rng)
-    }
-
-    /// It keeps the random set-up that it was dealt, which is both sensible and varied.
-    fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
-        match view.board.phasing() {
-            Some(side) => self.best_order(&view.board, side, rng),
-            None => Order::Ready,
-        }
-    }
-
-    fn evaluate(&self, state: &State, side: Side) -> f32 {
-        Self::instinct().prospects(self, state, side)
+        self.random_order(view, rng)
     }
 }

@@ -17,12 +17,11 @@ pub use rules::Squads;
 use sandtable_core::{
     About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
     Seats, Side, Status, Step, Viewer, casting::Role, file::Problems, forms::Form, odds::Odds,
-    ruleset::Muster, scenario::Switch, weights::Weights,
+    ruleset::Muster, scenario::Switch,
 };
-use sandtable_opponent::instinct::Schooled;
 
 use crate::{
-    computer::{greedy::any_trigger, judgement::Doctrine},
+    computer::random::any_trigger,
     file::load,
     rules::{
         Method,
@@ -49,7 +48,6 @@ impl Ruleset for Squads {
     type Order = Order;
     type Plan = Plan;
     type Event = Event;
-    type Weights = Doctrine;
 
     fn load(file: file::File, options: &Options, problems: &mut Problems) -> Option<Squads> {
         load::load(&file, options, problems)
@@ -221,25 +219,8 @@ impl Ruleset for Squads {
         }
     }
 
-    fn judge(&self, view: &View, doctrine: &Doctrine, rng: &mut Rng) -> Order {
-        Self::instinct().best(self.slate(view, doctrine, rng))
-    }
-
-    fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        Self::instinct().shortlist(self.slate(view, &Doctrine::TUNED, rng))
-    }
-
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
         self.any_order(&view.board, rng)
             .unwrap_or(self.default_order(view))
-    }
-
-    fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
-        self.greedy_order(&view.board, rng)
-            .unwrap_or(self.default_order(view))
-    }
-
-    fn evaluate(&self, state: &State, side: Side) -> f32 {
-        Self::instinct().prospects(self, state, side)
     }
 }

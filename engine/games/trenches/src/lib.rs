@@ -20,18 +20,15 @@ pub use rules::Trenches;
 use sandtable_core::{
     About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
     Seats, Side, Status, Step, Viewer, file::Problems, forms::Form, odds::Odds, ruleset::Muster,
-    ruling, weights::Weights,
+    ruling,
 };
 
-use crate::{
-    computer::judgement::{Staff, Taste},
-    rules::{
-        check::Command,
-        event::Event,
-        front::{Stage, State},
-        order::Order,
-        view::View,
-    },
+use crate::rules::{
+    check::Command,
+    event::Event,
+    front::{Stage, State},
+    order::Order,
+    view::View,
 };
 
 impl Ruleset for Trenches {
@@ -48,7 +45,6 @@ impl Ruleset for Trenches {
     type Order = Order;
     type Plan = (Side, Order);
     type Event = Event;
-    type Weights = Taste;
 
     fn load(file: file::File, _: &Options, problems: &mut Problems) -> Option<Trenches> {
         file.load(problems)
@@ -178,23 +174,7 @@ impl Ruleset for Trenches {
         self.imagined(view, rng)
     }
 
-    fn judge(&self, view: &View, taste: &Taste, rng: &mut Rng) -> Order {
-        Staff::new(self.due_seat(view), taste).best_order(rng)
-    }
-
-    fn candidates(&self, view: &View, rng: &mut Rng) -> Vec<Order> {
-        Staff::new(self.due_seat(view), &Taste::TUNED).rivals(rng)
-    }
-
     fn random(&self, view: &View, rng: &mut Rng) -> Order {
         self.due_seat(view).random(rng)
-    }
-
-    fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
-        self.due_seat(view).greedy(rng)
-    }
-
-    fn evaluate(&self, state: &State, side: Side) -> f32 {
-        self.prospects(state, side)
     }
 }

@@ -6,10 +6,10 @@ mod transcript;
 use std::{fs, path::Path};
 
 use sandtable_core::{Lineup, Options, Rng, Ruleset, Seat};
-use sandtable_opponent::Player;
+use sandtable_opponent::{Opponent, Player};
+use transcript::{ORDER_MARK, Transcript};
 
 use crate::{Table, load, scenario, shipped};
-use transcript::{ORDER_MARK, Transcript};
 
 /// Set this to write the files afresh instead of checking them.
 const REWRITE: &str = "SANDTABLE_REWRITE";
@@ -18,7 +18,7 @@ const SEED: u64 = 1;
 const PLAYERS: u8 = 3;
 
 /// Checks `playthroughs/<scenario>.txt`, in the calling crate, for every scenario of a ruleset.
-pub fn playthroughs<R: Ruleset>() {
+pub fn playthroughs<R: Opponent>() {
     let options = Options {
         players: PLAYERS,
         ..Options::default()
@@ -48,7 +48,7 @@ pub fn playthroughs<R: Ruleset>() {
 
 /// Gives the stored orders for as long as they are accepted. Then `substitute` plays on, if there
 /// is one.
-fn replay<R: Ruleset>(rules: &R, stored: &str, substitute: Option<Player>) -> String {
+fn replay<R: Opponent>(rules: &R, stored: &str, substitute: Option<Player>) -> String {
     let lineup = rules.lineup();
     let mut table = Table::seeded(rules, SEED);
     let mut transcript = Transcript::open(&table);
@@ -66,7 +66,7 @@ fn replay<R: Ruleset>(rules: &R, stored: &str, substitute: Option<Player>) -> St
 
     let mut rng = Rng::new(SEED);
     while let Some((player, seat)) = substitute.zip(table.any_due(&mut rng)) {
-        let order = player.decide(rules, &table.view_of(seat), seat, &mut rng);
+        let order = player.decide(rules, &table.view_of(seat), &mut rng);
         transcript.give(&mut table, seat, &order);
     }
     transcript.close(&table)

@@ -1,7 +1,7 @@
 //! The choice of the computer's level, and its hints.
 
 use sandtable_core::Seat;
-use sandtable_games::Level;
+use sandtable_games::{Hint, Level};
 
 use super::titled;
 use crate::{
@@ -15,12 +15,9 @@ use crate::{
 
 fn described(level: Level) -> (&'static str, &'static str) {
     match level {
-        Level::Easy => ("Easy", "does not look ahead, and makes mistakes."),
-        Level::Normal => ("Normal", "plays soundly and at once, but is often greedy."),
-        Level::Hard => (
-            "Hard",
-            "plays its best, and takes up to a second over each order.",
-        ),
+        Level::Easy => ("Easy", "often picks a poor order."),
+        Level::Normal => ("Normal", "plays soundly, with a slip now and then."),
+        Level::Hard => ("Hard", "always gives the best order that it can find."),
     }
 }
 
@@ -47,14 +44,15 @@ pub(crate) fn levels(game: &Game) -> Screen {
     titled(game, "The computer's level", text).with(buttons)
 }
 
-pub(crate) fn hint(game: &Game, member: &Member, seat: Seat, order: String) -> Screen {
+pub(crate) fn hint(game: &Game, member: &Member, seat: Seat, hint: Hint) -> Screen {
+    let Hint { order, reason } = hint;
     let view = game.seen_by(member.viewer(seat));
     let odds = view.odds(&order).ok().flatten();
     let text = text![
         "Knowing only what you know, the computer would give ",
         code(&order),
         odds.map_or(String::new(), |odds| format!(" ({})", odds.brief())),
-        "."
+        format!(", because {reason}.")
     ];
 
     let give = Act::Do(seat, game.record.seats[seat.index()].revision, order);

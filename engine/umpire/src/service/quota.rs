@@ -34,8 +34,6 @@ impl Quota {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Quotas {
-    /// For the computer's orders and hints.
-    pub thinking: Quota,
     /// For checking uploads and playing their trial games.
     pub trials: Quota,
     pub rates: Rates,
@@ -44,7 +42,6 @@ pub struct Quotas {
 impl Default for Quotas {
     fn default() -> Quotas {
         Quotas {
-            thinking: Quota::minutes(10, 30),
             trials: Quota::minutes(3, 10),
             rates: Rates::default(),
         }
@@ -128,14 +125,6 @@ impl Pool {
             server_places,
             accounts: Mutex::default(),
         }
-    }
-
-    /// Of several users, the one who has spent least.
-    pub fn thriftiest(&self, users: impl Iterator<Item = UserId>) -> Option<UserId> {
-        let now = self.clock.steady_seconds();
-        let debts = users.map(|user| (self.account(Holder::User(user)).debt(now), user));
-        let least = debts.min_by(|a, b| a.0.total_cmp(&b.0));
-        least.map(|(_, user)| user)
     }
 
     pub async fn shift(&self, client: Client, patience: Duration) -> Result<Shift, Denied> {

@@ -8,7 +8,7 @@ use std::{
 use quick_cache::sync::Cache;
 use rand::{TryRng, rngs::SysRng};
 use sandtable_core::{Options, Refusal, Rng, chance::Script, luck::Seed};
-use sandtable_games::{Position, Rules, Think};
+use sandtable_games::{Position, Rules};
 use tokio::sync::{Notify, OwnedMutexGuard, Semaphore, mpsc};
 
 use super::{quota::Pool, rates::Limiter, uptime::Uptime};
@@ -50,8 +50,6 @@ pub struct Overrides {
     pub seed: Option<u64>,
     /// Is used up before any game's own luck.
     pub luck: Option<Script>,
-    /// Replaces the budget of every level that thinks.
-    pub think: Option<Think>,
 }
 
 /// Runs every game of one realm. Clones share it.
@@ -72,10 +70,8 @@ pub(crate) struct Shared {
     pub bell: Notify,
     /// The games that a task is attending to.
     pub attending: Mutex<HashSet<GameId>>,
-    /// For the computer's searches.
-    pub thinkers: Pool,
-    /// Bounds how many of its orders are chosen at once without a search.
-    pub judges: Semaphore,
+    /// Bounds how many of the computer's orders and hints are chosen at once.
+    pub computers: Semaphore,
     /// For checking uploads.
     pub examiners: Pool,
     /// For forgetting users.
@@ -135,8 +131,7 @@ impl Umpire {
         let umpire = Umpire(Arc::new(Shared {
             uptime: Mutex::new(Uptime::after(stored, &clock)),
             overrides: Mutex::new(overrides),
-            thinkers: Pool::new(&clock, quotas.thinking, spare, spare),
-            judges: Semaphore::new(spare),
+            computers: Semaphore::new(spare),
             examiners: Pool::new(&clock, quotas.trials, 2, 1),
             erasers: Pool::new(&clock, ERASING, 1, 1),
             limiter: Limiter::new(quotas.rates),

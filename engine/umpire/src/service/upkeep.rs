@@ -9,7 +9,7 @@ use crate::{Fault, Realm, Umpire};
 impl Umpire {
     /// Starts whatever is due, if anything is.
     pub(crate) async fn keep_up(&self) -> Result<Option<JoinHandle<()>>, Fault> {
-        for pool in [&self.0.thinkers, &self.0.examiners, &self.0.erasers] {
+        for pool in [&self.0.examiners, &self.0.erasers] {
             pool.tidy();
         }
         self.0.limiter.tidy(self.now().moment);

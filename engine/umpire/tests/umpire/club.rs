@@ -8,7 +8,7 @@ use std::{
 };
 
 use sandtable_core::Rng;
-use sandtable_games::{Player, Think};
+use sandtable_games::Player;
 use sandtable_umpire::{
     Act, Caller, ChannelId, Clock, Config, Delivery, Desk, File, GameId, Library, MessageId,
     Motion, NewGame, Overrides, Person, Queue, Quotas, Realm, Request, Route, Screen, ServerId,
@@ -117,7 +117,6 @@ pub async fn config(folder: &Path, realm: Realm, clock: &Clock) -> Config {
         overrides: Overrides {
             seed: Some(SEED),
             luck: None,
-            think: Some(Think::playouts(2)),
         },
         quotas: Quotas::default(),
     }

@@ -72,6 +72,7 @@ async fn a_hint_changes_nothing_until_it_is_given() {
     let posts = club.sent.len();
     let mut hint = club.tap(ANN, &panel, "Hint").await;
     says(&hint, "the computer would give");
+    says(&hint, ", because it hides ");
     assert_eq!((club.sent.len(), club.due(game).await), (posts, vec![ANN]));
 
     // It places some of the figures before it is ready.
@@ -82,7 +83,10 @@ async fn a_hint_changes_nothing_until_it_is_given() {
             waiting = club.tap(ANN, &hint, "Give this order").await;
         }
     }
-    says(&hint, "the computer would give ready");
+    says(
+        &hint,
+        "the computer would give ready, because the set-up is good enough.",
+    );
     assert_eq!(club.due(game).await, []);
     assert!(!labels(&waiting).contains(&"Hint"));
     says(&club.tap(ANN, &panel, "Hint").await, "Saxons: waiting");
@@ -117,7 +121,6 @@ fn with_one_thinker(test: impl Future<Output = ()>) {
     runtime.unwrap().block_on(test);
 }
 
-/// At the easy level, it thinks on the runtime's threads.
 async fn computer_to_move() -> (Club, GameId) {
     let mut club = Club::new().await;
     let game = club.open("ford").await;

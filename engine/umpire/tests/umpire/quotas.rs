@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use sandtable_core::{Seat, Side};
-use sandtable_games::{Level, Think};
 use sandtable_umpire::{
     Act, Caller, Config, Confirmation, File, GameId, NewCampaign, NewGame, Quota, Request, Screen,
     ServerId, UploadAct, UploadKind, UserId,
@@ -14,7 +13,6 @@ use crate::club::*;
 /// Any work at all uses it up.
 const SCANT: Duration = Duration::from_nanos(1);
 const AMPLE: Duration = Duration::from_hours(1);
-const HURRIED: &str = "That is its first thought";
 
 fn new_game(scenario: &str) -> Request {
     Request::New(NewGame {
@@ -39,83 +37,6 @@ impl Club {
         self.deliver().await;
         answer
     }
-
-    /// A game against the computer, in which it is yet to think.
-    async fn solo(&mut self, server: u64, user: UserId) -> GameId {
-        self.ask_in(server, user, new_game("ford")).await;
-        let game = self.newest_game();
-        for act in [
-            Act::Level(Some(Level::Hard)),
-            Act::Join(Side(0)),
-            Act::Start,
-        ] {
-            self.must(user, game, act).await;
-        }
-        game
-    }
-
-    async fn is_hurried(&mut self, user: UserId, game: GameId) -> bool {
-        let hint = self.must(user, game, Act::Hint(Seat(0))).await;
-        assert!(labels(&hint).contains(&"Give this order"));
-        words(&hint).contains(HURRIED)
-    }
-}
-
-#[tokio::test]
-async fn a_user_who_has_had_their_share_of_thought_costs_nobody_else_theirs() {
-    let (user, server) = (SCANT, AMPLE);
-    let mut club = Club::configured(|it| it.quotas.thinking = Quota { user, server }).await;
-    let (anns, bobs) = (club.solo(1, ANN).await, club.solo(1, BOB).await);
-    assert!(!club.is_hurried(BOB, bobs).await);
-    assert!(club.is_hurried(BOB, bobs).await);
-    assert!(!club.is_hurried(ANN, anns).await);
-
-    // The computer's own orders count too.
-    let cats = club.solo(1, CAT).await;
-    club.wait(0).await;
-    assert!(club.is_hurried(CAT, cats).await);
-
-    club.clock.advance(1 << 50);
-    assert!(!club.is_hurried(BOB, bobs).await);
-}
-
-#[tokio::test]
-async fn a_server_that_has_had_its_share_of_thought_costs_no_other_its_own() {
-    let (user, server) = (AMPLE, SCANT);
-    let mut club = Club::configured(|it| it.quotas.thinking = Quota { user, server }).await;
-    let mut hurried = Vec::new();
-    for (server, user) in [(1, ANN), (1, BOB), (2, ANN)] {
-        let game = club.solo(server, user).await;
-        hurried.push(club.is_hurried(user, game).await);
-    }
-    assert_eq!(hurried, [false, true, false]);
-}
-
-#[tokio::test]
-async fn with_no_quota_the_computer_plays_on_by_its_judgement() {
-    let story = async |change: fn(&mut Config)| {
-        let mut club = Club::configured(change).await;
-        let game = club.open("ford").await;
-        for act in [
-            Act::Level(Some(Level::Hard)),
-            Act::Join(Side(0)),
-            Act::Start,
-        ] {
-            club.must(ANN, game, act).await;
-        }
-        club.order(ANN, game, "listed; ready").await;
-        for _ in 0..3 {
-            club.wait(0).await;
-            club.order(ANN, game, "pass").await;
-        }
-        club.must(ANN, game, Act::History(0)).await.text
-    };
-    let spent = story(|config| {
-        config.overrides.think = None;
-        config.quotas.thinking.user = Duration::ZERO;
-    });
-    let judged = story(|config| config.overrides.think = Some(Think::playouts(0)));
-    assert_eq!(spent.await, judged.await);
 }
 
 #[tokio::test]

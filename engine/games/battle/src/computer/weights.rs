@@ -1,7 +1,7 @@
-//! The numbers in the computer's judgement. Its unit is a point of damage to an ordinary unit.
+//! How much each feature of an order counts. Its unit is a point of damage to an ordinary unit.
 
-sandtable_core::weights! {
-    pub struct Judgement {
+sandtable_opponent::weights! {
+    pub struct Weights {
         /// What a unit is worth beside its strength, for being able to fight at all.
         body = 16.0, 3.0;
         /// The extra worth of a unit, for each point of its melee modifier.

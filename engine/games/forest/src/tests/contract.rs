@@ -1,7 +1,9 @@
 //! The suite that every ruleset passes, and the computer's play.
 
 use sandtable_core::{Rng, Ruleset, Step, Verdict, Viewer};
-use sandtable_suite::{Contract, Player, clauses, contract, event_kinds, play_out, variant};
+use sandtable_suite::{
+    Contract, Opponent, Player, clauses, contract, event_kinds, play_out, variant,
+};
 
 use super::*;
 use crate::rules::{notes::Subject, state::State};
@@ -160,7 +162,7 @@ fn the_computer_wins_more_often_than_sensible_play() {
         let verdicts = (0..100).map(|seed| play_out(&rules, &[player; 3], seed).outcome.verdict);
         verdicts.filter(|&verdict| verdict != Verdict::Lost).count()
     };
-    let computer = wins(Player::Computer(sandtable_suite::Think::playouts(0)));
+    let computer = wins(Player::Computer);
     let sensible = wins(Player::Greedy);
     assert!(computer >= sensible + 10, "{computer} and {sensible} wins");
 }
@@ -180,15 +182,13 @@ fn six_orders_chosen_from_one_position_all_count() {
 }
 
 #[test]
-fn a_turn_has_one_public_heading_and_the_evaluation_follows_progress() {
+fn a_turn_has_one_public_heading() {
     let rules = fellowship(&[]);
     let mut game = empty(&rules);
     game.party(ARAGORN, "4C", FULL)
         .stray("Frodo", "6C")
         .stray("Sam", "6C")
         .stray("Merry", "6C");
-    let astray = rules.prospects(&game.state);
-    assert!(rules.prospects(&game.lead(ARAGORN, "Frodo").state) > astray);
 
     let mut luck = Rng::new(1);
     let (plan, mut step) = (game.plan(ARAGORN, "done").unwrap(), Step::new(&mut luck));

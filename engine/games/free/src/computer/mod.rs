@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use sandtable_core::{Chance, Rng};
+use sandtable_opponent::Opponent;
 
 use crate::{
     Free,
@@ -13,6 +14,11 @@ use crate::{
         view::View,
     },
 };
+
+/// FR-8: the computer does not know the game that is being played, so it holds still.
+impl Opponent for Free {
+    type Weights = ();
+}
 
 /// Puts each unknown piece where it was last seen, or else where it might have started.
 pub fn imagine(rules: &Free, view: &View, rng: &mut Rng) -> State {

@@ -1,19 +1,38 @@
-//! What the computer player needs: sensible orders, random ones, and an estimate of who is winning.
+//! The computer player.
 
-mod danger;
+mod candidates;
+mod features;
 mod greedy;
-mod gunnery;
-mod harm;
-mod judgement;
-mod manoeuvres;
-mod outlook;
-mod portents;
-mod posts;
-mod shortlist;
-mod slate;
-mod sorties;
-mod standing;
-mod taste;
-mod whim;
+mod random;
+mod weights;
 
-pub use self::taste::Taste;
+use sandtable_core::{PieceId, Rng};
+use sandtable_opponent::{Candidate, Opponent, Reason};
+
+use self::{features::outlook::Outlook, weights::Weights};
+use crate::{
+    Hammer,
+    rules::{order::Order, view::View},
+};
+
+impl Opponent for Hammer {
+    type Weights = Weights;
+
+    const TEMPERATURE: Option<f32> = Some(0.3);
+
+    fn rate(&self, view: &View, weights: &Weights, rng: &mut Rng) -> Vec<Candidate<Order>> {
+        match self.advise(view) {
+            Some(staff) => Outlook::new(staff, weights).candidates(rng),
+            None => Candidate::only(Order::End, Reason::NOTHING_BETTER),
+        }
+    }
+
+    fn greedy(&self, view: &View, rng: &mut Rng) -> Order {
+        self.advise(view)
+            .map_or(Order::End, |staff| staff.greedy(rng))
+    }
+
+    fn piece_name(&self, _: &View, piece: PieceId) -> String {
+        self.roster.name(self[piece].label)
+    }
+}

@@ -1,35 +1,30 @@
-//! How well the computer plays.
+//! How the computer plays.
 
 use std::collections::BTreeSet;
 
-use sandtable_core::{Rng, Ruleset, Verdict, weights::Weights};
-use sandtable_suite::{Player, Think, play_out, variant};
+use sandtable_core::{Rng, Ruleset};
+use sandtable_suite::{Opponent, Player, beats, variant};
 
 use super::*;
-use crate::{
-    computer::Taste,
-    rules::order::{Barrage, Order},
-};
+use crate::rules::order::{Barrage, Order};
 
 /// Gives the computer's order for the first seat that is due.
 fn play(game: &mut Game, rng: &mut Rng) -> Option<Order> {
     let seat = game.rules.due(&game.state).first()?;
-    let order = game.rules.judge(&game.view_of(seat), &Taste::TUNED, rng);
+    let order = game.rules.best_candidate(&game.view_of(seat), rng).order;
     game.give(seat, &order).unwrap();
     Some(order)
 }
 
 #[test]
-fn it_beats_greedy_in_a_clear_majority_of_games() {
-    let rules = shipped("troll");
-    let wins = (0..60).filter(|&seed| {
-        let side = Side(seed % 2);
-        let mut players = [Player::Greedy; 2];
-        players[side.index()] = Player::Computer(Think::playouts(0));
-        play_out(rules, &players, seed.into()).outcome.verdict == Verdict::Won(side)
-    });
-    let wins = wins.count();
-    assert!(wins >= 36, "it won {wins} of 60");
+fn it_beats_greedy() {
+    beats(shipped("troll"), [Player::Computer, Player::Greedy], 60);
+}
+
+#[test]
+fn its_levels_are_in_order() {
+    beats(shipped("troll"), [Player::Computer, Player::Regular], 30);
+    beats(shipped("troll"), [Player::Regular, Player::Novice], 30);
 }
 
 #[test]

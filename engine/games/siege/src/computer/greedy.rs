@@ -1,16 +1,20 @@
-//! What a unit's possible orders are worth, and how a position stands. The greedy player chooses
+//! What a unit's possible orders are worth. The greedy player chooses
 //! by these estimates, and menus put the best of them first.
 
-use sandtable_core::{Dir, Point, Verdict, paths::Reach};
+use sandtable_core::{Chance, Dir, Point, Rng, Side, paths::Reach};
 
-use crate::rules::{
-    ATTACKER, DEFENDER,
-    board::{Position, Stage},
-    dice::share,
-    fortress::Kind,
-    movement::ANY_LENGTH,
-    order::{Command, Declaration},
-    unit::{Activity, Gear, Stance, Unit},
+use super::random::any_of;
+use crate::{
+    Siege,
+    rules::{
+        ATTACKER, DEFENDER,
+        board::{Position, Stage},
+        fortress::Kind,
+        movement::ANY_LENGTH,
+        order::{Command, Declaration, Order},
+        unit::{Activity, Gear, Stance, Unit},
+        view::View,
+    },
 };
 
 /// The cost of a route that takes one turn at full pace.
@@ -112,64 +116,6 @@ impl Position<'_> {
                 (None, _) => 5 * TURN,
             },
         )
-    }
-
-    /// The attacker's prospects, from 0 to 1.
-    pub fn prospects(self) -> f32 {
-        if let Stage::Over(ending) = self.board.stage {
-            return match ending.verdict() {
-                Verdict::Won(ATTACKER) => 1.0,
-                Verdict::Drawn => 0.5,
-                _ => 0.0,
-            };
-        }
-
-        let might = |side| {
-            self.board
-                .army(side)
-                .map(|unit| self.might(unit))
-                .sum::<f32>()
-        };
-        let (attack, defence) = (might(ATTACKER), might(DEFENDER));
-        let balance = (attack - 1.6 * defence) / (attack + defence + 1.0);
-
-        let objectives = &self.siege.objectives;
-        let grip =
-            objectives.iter().map(|&at| self.grip(at)).sum::<f32>() / objectives.len() as f32;
-        let spent = f32::from(self.board.round) / f32::from(self.siege.rounds);
-        let lead = 2.5 * balance + 4.0 * grip - 0.4 - 2.4 * spent;
-        1.0 / (1.0 + (-lead).exp())
-    }
-
-    fn might(self, unit: &Unit) -> f32 {
-        let troop = self.siege.troop(unit);
-        let quality = 0.3 + share(troop.melee) + share(troop.save) + 0.4 * f32::from(troop.bows);
-        let heart = if unit.routed { 0.4 } else { 1.0 };
-        (f32::from(unit.models) + 5.0) * quality * heart
-    }
-
-    /// How near the attacker is to holding an objective, from 0 to 1.
-    fn grip(self, objective: Point) -> f32 {
-        let (mut nearest, mut all) = (0.0_f32, 0.0);
-        for unit in self.board.army(ATTACKER).filter(|unit| !unit.routed) {
-            if unit.at == objective {
-                return 1.0;
-            }
-            let wall = match unit.gear.or(self.board.placed_at(unit.at)) {
-                _ if self.kind(unit.at).is_within() => 0,
-                Some(_) => 2,
-                None => 4,
-            };
-            let nearness = 1.0 / f32::from(self.grid().distance(unit.at, objective) + wall);
-            nearest = nearest.max(nearness);
-            all += nearness;
-        }
-        let unguarded = !self.board.holds(objective, DEFENDER);
-        let unbarred = self.kind(objective) != Kind::Gate;
-        0.25 * nearest
-            + 0.4 * all / (all + 1.5)
-            + 0.1 * f32::from(unguarded)
-            + 0.1 * f32::from(unbarred)
     }
 }
 
@@ -273,5 +219,72 @@ impl Appraisal<'_> {
         let enemies = self.position.board.army(unit.side.enemy());
         let attacks = enemies.filter_map(|enemy| self.position.missile(enemy, unit));
         attacks.map(|(_, attack)| attack.harm()).sum()
+    }
+}
+
+pub fn greedy(siege: &Siege, view: &View, rng: &mut Rng) -> Order {
+    let (position, side) = (siege.position(&view.board), view.side().unwrap_or(ATTACKER));
+    match view.board.stage {
+        Stage::Planning { .. } => Order::Ready,
+        Stage::Deploying(_) => position.sensible_arrangement(side, rng),
+        _ => {
+            let mut best = position.prospective(side).map(|commands| commands[0]);
+            best.find(|command| !command.is_hold())
+                .map_or(Order::End, Order::Command)
+        }
+    }
+}
+
+impl Position<'_> {
+    /// The orders of each unit that awaits one, best first. Units in front are taken first, so that
+    /// they make room for those behind.
+    fn prospective(self, side: Side) -> impl Iterator<Item = Vec<Command>> {
+        let mut units: Vec<Unit> = self.board.awaiting(side).copied().collect();
+        units.sort_by_key(|unit| {
+            let steps = self
+                .siege
+                .objectives
+                .iter()
+                .map(|&at| self.grid().distance(unit.at, at));
+            (
+                self.kind(unit.at) == Kind::Field,
+                unit.gear.is_none(),
+                steps.min(),
+            )
+        });
+        units.into_iter().map(move |unit| {
+            let mut ranked = self.ranked(&unit, false);
+            if unit.gear.is_some() {
+                // Gear is thrown away only for a clear gain.
+                let lighter = self.ranked(&unit, true).into_iter().take(1);
+                ranked.extend(lighter.map(|(worth, command)| (worth - 1.5, command)));
+                ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+            }
+            let commands = ranked.into_iter().map(|(_, command)| command);
+            commands
+                .map(|command| self.with_prudent_advance(command))
+                .collect()
+        })
+    }
+
+    /// Defenders stand up. Then a few units change places or shift along, for variety.
+    fn sensible_arrangement(self, side: Side, rng: &mut Rng) -> Order {
+        if !self.could_take(side, Stance::Up).is_empty() {
+            return Order::All(Stance::Up);
+        }
+        let is_free = |unit: &&Unit| !self.siege.objectives.contains(&unit.at);
+        let free = self.board.army(side).filter(is_free);
+        let Some(unit) = any_of(free, rng).filter(|_| rng.below(4) > 0) else {
+            return Order::Ready;
+        };
+
+        let mut cells = self.placings(unit);
+        cells.retain(|at| {
+            let is_near = at.y == unit.at.y && (at.x - unit.at.x).abs() <= 2;
+            let keeps_post = side == ATTACKER || self.board.holds(*at, side);
+            is_near && keeps_post && !self.siege.objectives.contains(at)
+        });
+        rng.pick(&cells)
+            .map_or(Order::Ready, |&to| Order::Place { unit: unit.id, to })
     }
 }

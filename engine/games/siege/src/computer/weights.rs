@@ -1,7 +1,7 @@
-//! The numbers in the computer's judgement. Its unit is an ordinary model.
+//! How much each feature of an order counts. Its unit is an ordinary model.
 
-sandtable_core::weights! {
-    pub struct Judgement {
+sandtable_opponent::weights! {
+    pub struct Weights {
         /// The extra worth of a model, for its skill and armour.
         quality = 2.6, 0.4;
         /// The worth of the attacker's own losses against those it inflicts.

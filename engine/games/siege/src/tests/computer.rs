@@ -1,23 +1,22 @@
-//! The computer's judgement, with no look ahead.
+//! How the computer plays.
 
 use std::collections::BTreeSet;
 
-use sandtable_core::{Rng, Verdict, weights::Weights};
-use sandtable_suite::{Player, Table, Think, play_out};
+use sandtable_core::Rng;
+use sandtable_suite::{Opponent, Player, Table, beats};
 
 use super::*;
-use crate::{computer::weights::Judgement, rules::board::Stage};
+use crate::rules::board::Stage;
 
 #[test]
-fn the_computer_beats_greedy() {
-    let wins = (0..100).filter(|&seed| {
-        let side = Side((seed % 2) as u8);
-        let mut players = [Player::Greedy; 2];
-        players[side.index()] = Player::Computer(Think::playouts(0));
-        play_out(&*STOCKADE, &players, seed).outcome.verdict == Verdict::Won(side)
-    });
-    let wins = wins.count();
-    assert!(wins >= 62, "{wins} of 100");
+fn it_beats_greedy() {
+    beats(&*STOCKADE, [Player::Computer, Player::Greedy], 100);
+}
+
+#[test]
+fn its_levels_are_in_order() {
+    beats(&*STOCKADE, [Player::Computer, Player::Regular], 50);
+    beats(&*STOCKADE, [Player::Regular, Player::Novice], 50);
 }
 
 #[test]
@@ -27,7 +26,7 @@ fn the_computer_picks_and_deploys_with_variety() {
         let (mut game, mut rng) = (Table::seeded(&*CASTLE, seed), Rng::new(seed));
         while !matches!(game.state.board.stage, Stage::Turn(_)) {
             let seat = game.any_due(&mut rng).unwrap();
-            let order = CASTLE.judge(&game.view_of(seat), &Judgement::TUNED, &mut rng);
+            let order = CASTLE.best_candidate(&game.view_of(seat), &mut rng).order;
             game.give(seat, &order).unwrap();
         }
         let board = &game.state.board;

@@ -15,7 +15,7 @@ fn one_in(rng: &mut Rng, n: u32) -> bool {
 }
 
 impl Skirmish {
-    pub(crate) fn whim(&self, view: &View, rng: &mut Rng) -> Order {
+    pub(crate) fn random_order(&self, view: &View, rng: &mut Rng) -> Order {
         let (board, side) = (&view.board, view.side().unwrap_or(Side(0)));
         if board.phasing().is_none() {
             return self.random_setup(board, side, rng);

@@ -1,33 +1,31 @@
-//! The computer's judgement, with no search.
+//! How the computer plays.
 
 use std::collections::BTreeSet;
 
-use sandtable_core::{Rng, Ruleset, Side, Verdict, weights::Weights};
-use sandtable_opponent::instinct::{Course, Schooled};
-use sandtable_suite::{Player, Think};
+use sandtable_core::{Rng, Ruleset, Verdict};
+use sandtable_suite::{Opponent, Player, beats};
 
 use super::*;
-use crate::computer::judgement::Taste;
 
 /// Lets the computer give a seat's orders until it is no longer due, or has given so many.
 fn let_it_play(table: &mut Table, seat: Seat, orders: usize, rng: &mut Rng) {
     for _ in 0..orders {
         if table.rules.due(&table.state).contains(seat) {
-            let order = table.rules.judge(&table.view_of(seat), &Taste::TUNED, rng);
+            let order = table.rules.best_candidate(&table.view_of(seat), rng).order;
             table.give(seat, &order).unwrap();
         }
     }
 }
 
 #[test]
-fn it_beats_greedy_play_in_most_games() {
-    let wins = (0..60).filter(|&seed| {
-        let (side, mut players) = (Side(seed as u8 % 2), [Player::Greedy; 2]);
-        players[side.index()] = Player::Computer(Think::playouts(0));
-        suite::play_out(&*FORD, &players, seed).outcome.verdict == Verdict::Won(side)
-    });
-    let wins = wins.count();
-    assert!(wins >= 37, "the computer won {wins} of 60");
+fn it_beats_greedy() {
+    beats(&*FORD, [Player::Computer, Player::Greedy], 60);
+}
+
+#[test]
+fn its_levels_are_in_order() {
+    beats(&*FORD, [Player::Computer, Player::Regular], 30);
+    beats(&*FORD, [Player::Regular, Player::Novice], 30);
 }
 
 #[test]
@@ -55,23 +53,4 @@ fn it_takes_a_goal_that_is_open() {
     let_it_play(&mut table, ESCORT, 1, &mut Rng::new(0));
     let verdict = MULE.outcome(&table.state).map(|it| it.verdict);
     assert_eq!(verdict, Some(Verdict::Won(ESCORT.side())));
-}
-
-#[test]
-fn a_course_of_training_changes_the_instinct_in_the_same_way_each_time() {
-    let course = Course {
-        scenarios: std::slice::from_ref(&*FOLD),
-        games: 1,
-        seed: 1,
-        rate: 0.001,
-        hindsight: 0.8,
-        heat: 1.0,
-        partners: &[Some(Player::Greedy), None],
-    };
-    let [one, two] = [(); 2].map(|()| {
-        let mut instinct = Skirmish::instinct().clone();
-        course.teach(&mut instinct, |_, _| ());
-        instinct.to_bytes()
-    });
-    assert!(one == two && one != Skirmish::instinct().to_bytes());
 }

@@ -33,7 +33,7 @@ use sandtable_core::{
 };
 
 use crate::{
-    computer::judgement::Lore,
+    computer::Lore,
     file::Scoring,
     rules::{
         area::Area,

@@ -1,12 +1,11 @@
-//! The computer's judgement, with no search.
+//! How the computer plays.
 
 use std::collections::BTreeSet;
 
-use sandtable_core::{Rng, Verdict, weights::Weights};
-use sandtable_suite::{Player, Think, play_out};
+use sandtable_core::Rng;
+use sandtable_suite::{Opponent, Player, beats};
 
 use super::*;
-use crate::computer::judgement::Doctrine;
 
 /// Gives the active side's judged orders to the end of its turn or set-up, and lists them.
 fn judged(game: &mut Table<Squads>, seed: u64) -> Vec<String> {
@@ -14,7 +13,7 @@ fn judged(game: &mut Table<Squads>, seed: u64) -> Vec<String> {
     let (mut rng, mut orders) = (Rng::new(seed), Vec::new());
     while rules.due(&game.state).contains(seat) {
         let view = game.view_of(seat);
-        let order = rules.judge(&view, &Doctrine::TUNED, &mut rng);
+        let order = rules.best_candidate(&view, &mut rng).order;
         orders.push(rules.print(&view, &order));
         game.give(seat, &order).unwrap();
     }
@@ -22,16 +21,14 @@ fn judged(game: &mut Table<Squads>, seed: u64) -> Vec<String> {
 }
 
 #[test]
-fn it_beats_greedy_with_sides_swapped() {
-    let (rules, mut wins) = (shipped("relay"), 0);
-    for side in Side::BOTH {
-        let mut players = [Player::Greedy; 2];
-        players[side.index()] = Player::Computer(Think::playouts(0));
-        let won =
-            |&seed: &u64| play_out(&rules, &players, seed).outcome.verdict == Verdict::Won(side);
-        wins += (0..30).filter(won).count();
-    }
-    assert!(wins >= 38, "it won {wins} of 60");
+fn it_beats_greedy() {
+    beats(&shipped("relay"), [Player::Computer, Player::Greedy], 60);
+}
+
+#[test]
+fn its_levels_are_in_order() {
+    beats(&shipped("relay"), [Player::Computer, Player::Regular], 30);
+    beats(&shipped("relay"), [Player::Regular, Player::Novice], 30);
 }
 
 #[test]

@@ -1,6 +1,6 @@
-//! The random and greedy players, and what the search needs: a guess at the cards, and who is ahead.
+//! The yardstick: a greedy player, with rough values of orders.
 
-use sandtable_core::{BySide, Chance, Rng, Side, Verdict};
+use sandtable_core::Rng;
 
 use crate::{
     Trenches,
@@ -8,11 +8,10 @@ use crate::{
         assault::COUNTER_ATTACK,
         cards::{Pile, Rank, Role},
         check::Command,
-        front::{BREAKTHROUGH, Post, Secrets, Sector, Spot, Stage, State, forward},
+        front::{BREAKTHROUGH, Post, Sector, Spot},
         odds::hit_chance,
         order::{MOST_DISCARDS, Order, Wave},
         shell::{HATE_DICE, SHELL_DICE},
-        view::View,
     },
 };
 
@@ -38,131 +37,9 @@ impl Trenches {
                 0
             }
     }
-
-    pub(crate) fn imagined(&self, view: &View, rng: &mut Rng) -> State {
-        let secrets = BySide::from_fn(|side| {
-            view.secrets[side].unwrap_or_else(|| self.guess(view, side, rng))
-        });
-        State {
-            front: view.front,
-            secrets,
-        }
-    }
-
-    fn guess(&self, view: &View, side: Side, rng: &mut Rng) -> Secrets {
-        let spied = view.secrets[side.enemy()].and_then(|own| own.spied);
-        let hand = spied.unwrap_or_default();
-        let mut own = Secrets {
-            deck: self.unseen(&view.front, side).minus(hand),
-            hand,
-            ..Secrets::default()
-        };
-
-        // The lowest marks choose first, since whatever fits them fits the others too.
-        let mut posts: Vec<(Spot, Post)> = view.front.posts(side).filled().collect();
-        posts.sort_by_key(|(_, post)| post.mark.unwrap_or(u8::MAX));
-        for (spot, post) in posts {
-            own.cards[spot] = post.shown.or_else(|| {
-                let card = self.suspects(post, own.deck).draw(rng)?;
-                own.deck.take(card).then_some(card)
-            });
-        }
-        let rest: Pile = (hand.len()..view.hands[side])
-            .map_while(|_| own.deck.draw(rng))
-            .collect();
-        own.hand = hand.plus(rest);
-
-        if view.front.is_setting_up() && !view.front.due().contains(side.seat()) {
-            self.random_set_up(side, &mut own, rng);
-        }
-        own
-    }
-
-    pub(crate) fn prospects(&self, state: &State, side: Side) -> f32 {
-        let front = &state.front;
-        if let Stage::Over(ending) = front.stage {
-            return match self.verdict(ending).verdict {
-                Verdict::Won(winner) => f32::from(winner == side),
-                _ => 0.5,
-            };
-        }
-
-        let material = |side: Side| {
-            let own = &state.secrets[side];
-            let dug_in: f32 = own
-                .cards
-                .contents()
-                .map(|card| f32::from(self.worth(card)))
-                .sum();
-            let playable = |card| {
-                if self.role(card).digs_in() {
-                    self.worth(card)
-                } else {
-                    MORTAR
-                }
-            };
-            dug_in
-                + 0.25
-                    * own
-                        .hand
-                        .cards()
-                        .map(|card| f32::from(playable(card)))
-                        .sum::<f32>()
-        };
-        let left = f32::from(self.days - front.day + 1) / f32::from(self.days);
-        // Par is what the first side is expected to gain over the whole game.
-        let lead = f32::from(self.score(front)) - f32::from(self.par) * (1.0 - 0.7 * left);
-        let losses =
-            f32::from(self.losses(front, side.enemy())) - f32::from(self.losses(front, side));
-        let ground = lead * f32::from(forward(side)) * (0.7 - 0.4 * left);
-        logistic(
-            ground
-                + (material(side) - material(side.enemy())) * (0.01 + 0.03 * left)
-                + losses * 0.004,
-        )
-    }
 }
 
 impl Command<'_> {
-    /// A kind of action at random, and then one of that kind.
-    pub fn random(&self, rng: &mut Rng) -> Order {
-        for _ in 0..6 {
-            let sector = Sector(rng.below(3) as usize);
-            let mut hand = self.own.hand;
-            let orders = match rng.below(16) {
-                0 => break,
-                1..=4 => hand
-                    .draw(rng)
-                    .map_or(Vec::new(), |card| self.reinforcements(card)),
-                5 => hand
-                    .draw(rng)
-                    .map_or(Vec::new(), |card| self.deployments(card)),
-                6 => vec![Order::Standing {
-                    sector: Some(sector),
-                    save: rng.below(3) == 0,
-                }],
-                7 if self.front.is_setting_up() => vec![Order::Listed],
-                8 if self.front.is_setting_up() => self.lifts(),
-                7 => vec![Order::Discard(
-                    (0..=rng.below(3)).map_while(|_| hand.draw(rng)).collect(),
-                )],
-                8 | 9 => self.hates(),
-                10 => self.mortar_shots(),
-                11 => self.barrages(),
-                12 => self.reconnaissance(),
-                13 => self.charges(
-                    sector,
-                    self.full_wave(sector).map(|able| able && rng.below(2) == 0),
-                ),
-                _ => self.assaults(sector),
-            };
-            if let Some(&order) = rng.pick(&orders).filter(|&&order| self.allows(order)) {
-                return order;
-            }
-        }
-        self.view.finishing_order()
-    }
-
     /// The order with the best immediate result.
     pub fn greedy(&self, rng: &mut Rng) -> Order {
         if self.front.is_setting_up() {

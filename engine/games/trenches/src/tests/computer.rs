@@ -1,24 +1,22 @@
-//! The computer's judgement, with no search.
+//! How the computer plays.
 
 use std::collections::BTreeSet;
 
-use sandtable_core::{Rng, weights::Weights};
-use sandtable_suite::{Player, Think, play_out};
+use sandtable_core::Rng;
+use sandtable_suite::{Opponent, Player, beats};
 
 use super::*;
-use crate::{computer::judgement::Taste, rules::order::Order};
+use crate::rules::order::Order;
 
 #[test]
-fn it_beats_greedy_play_in_most_games() {
-    for rules in [&*SALIENT, &*PUSH] {
-        let wins = (0..200).filter(|&seed| {
-            let (side, mut players) = (Side(seed as u8 % 2), [Player::Greedy; 2]);
-            players[side.index()] = Player::Computer(Think::playouts(0));
-            play_out(rules, &players, seed).outcome.verdict == Verdict::Won(side)
-        });
-        let wins = wins.count();
-        assert!(wins >= 125, "the computer won {wins} of 200");
-    }
+fn it_beats_greedy() {
+    beats(&*SALIENT, [Player::Computer, Player::Greedy], 200);
+}
+
+#[test]
+fn its_levels_are_in_order() {
+    beats(&*SALIENT, [Player::Computer, Player::Regular], 100);
+    beats(&*SALIENT, [Player::Regular, Player::Novice], 100);
 }
 
 #[test]
@@ -26,7 +24,9 @@ fn one_muster_is_set_up_in_many_ways() {
     let set_up = |seed| {
         let (mut game, mut rng) = (Table::seeded(&*SALIENT, 0), Rng::new(seed));
         while SALIENT.due(&game.state).contains(BRITISH) {
-            let order = SALIENT.judge(&game.view_of(BRITISH), &Taste::TUNED, &mut rng);
+            let order = SALIENT
+                .best_candidate(&game.view_of(BRITISH), &mut rng)
+                .order;
             game.give(BRITISH, &order).unwrap();
         }
         game.state.secrets[Side(0)].cards.0
@@ -40,7 +40,9 @@ fn it_takes_a_breakthrough_that_is_open() {
     let mut game = position("9 | 10 | |", "| | |");
     game.state.front.lines[0] = 2;
     game.state.front.orders = 1;
-    let order = SALIENT.judge(&game.view_of(BRITISH), &Taste::TUNED, &mut Rng::new(0));
+    let order = SALIENT
+        .best_candidate(&game.view_of(BRITISH), &mut Rng::new(0))
+        .order;
     assert!(
         matches!(
             order,

@@ -1,0 +1,3 @@
+//! What a party's way is chosen by.
+
+pub mod route;

@@ -1,5 +1,0 @@
-//! Trains the computer's instinct for this ruleset. See docs/computer.md.
-
-fn main() {
-    sandtable_suite::school::<sandtable_skirmish::Skirmish>();
-}
