@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use sandtable_core::{Seat, Side};
+use sandtable_core::Side;
 use sandtable_umpire::{
-    Act, Caller, Config, Confirmation, File, GameId, NewCampaign, NewGame, Quota, Request, Screen,
+    Act, Caller, Config, Confirmation, File, NewCampaign, NewGame, Quota, Request, Screen,
     ServerId, UploadAct, UploadKind, UserId,
 };
 
