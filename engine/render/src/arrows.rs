@@ -4,12 +4,34 @@ use sandtable_core::scene::Ink;
 
 use crate::{
     canvas::{
-        Canvas,
+        Canvas, Colour,
         kurbo::{Affine, BezPath, Circle, Line, Point},
         polygon, polyline,
     },
     style::{self, CREAM, GOLD, SEPIA, put},
 };
+
+/// How an arrow is drawn. One of less than full strength is thinner, sheer and has no rim.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub ink: Ink,
+    pub unit: f64,
+    pub strength: f64,
+}
+
+impl Pen {
+    fn is_fresh(self) -> bool {
+        self.strength >= 1.0
+    }
+
+    fn size(self) -> f64 {
+        self.unit * (0.5 + self.strength / 2.0)
+    }
+
+    fn colour(self) -> Colour {
+        style::colour(self.ink).alpha(self.strength.sqrt() * 0.5 + self.strength * 0.5)
+    }
+}
 
 /// A line through points, with each corner rounded for up to `bend` on either side.
 fn curve(points: &[Point], bend: f64) -> BezPath {
@@ -45,8 +67,8 @@ fn head(from: Point, tip: Point, length: f64) -> BezPath {
 }
 
 /// A broad arrow that stops `clearance` short of its last point.
-pub fn march(canvas: &mut Canvas, points: &[Point], clearance: f64, unit: f64, ink: Ink) {
-    let mut points = points.to_vec();
+pub fn march(canvas: &mut Canvas, points: &[Point], clearance: f64, pen: Pen) {
+    let (mut points, unit) = (points.to_vec(), pen.size());
     points.dedup();
     shorten(&mut points, clearance);
     let [start, .., tip] = points[..] else {
@@ -57,7 +79,16 @@ pub fn march(canvas: &mut Canvas, points: &[Point], clearance: f64, unit: f64, i
     let shaft = curve(&points, unit);
     let head = head(points[points.len() - 1], tip, unit * 0.52);
     let foot = Circle::new(start, unit * 0.13);
-    for (colour, rim) in [(CREAM, unit * 0.09), (style::colour(ink), 0.5)] {
+    if !pen.is_fresh() {
+        canvas.stroke(&shaft, pen.colour(), unit * 0.15);
+        return canvas.fill(&head, pen.colour());
+    }
+    let rim = if style::is_light(pen.ink) {
+        SEPIA
+    } else {
+        CREAM
+    };
+    for (colour, rim) in [(rim, unit * 0.09), (pen.colour(), 0.5)] {
         canvas.stroke(&shaft, colour, unit * 0.15 + rim);
         canvas.edged(&head, colour, colour, rim);
         if start.distance(tip) > unit {
@@ -73,16 +104,18 @@ pub fn trail(canvas: &mut Canvas, points: &[Point], unit: f64, ink: Ink) {
 }
 
 /// A dashed flight between two places, each with the radius of what stands there.
-pub fn shot(canvas: &mut Canvas, ends: [(Point, f64); 2], unit: f64, ink: Ink, hit: bool) {
-    let [(from, shooter), (to, target)] = ends;
+pub fn shot(canvas: &mut Canvas, ends: [(Point, f64); 2], pen: Pen, hit: bool) {
+    let ([(from, shooter), (to, target)], unit) = (ends, pen.size());
     let distance = from.distance(to).max(1.0);
     let start = from.lerp(to, (shooter / distance).min(0.4));
     let tip = to.lerp(from, (target * 0.9 / distance).min(0.4));
-    let (flight, colour) = (Line::new(start, tip), style::colour(ink));
+    let (flight, colour) = (Line::new(start, tip), pen.colour());
 
-    canvas.stroke(&flight, CREAM.alpha(0.85), unit * 0.08 + 4.0);
+    if pen.is_fresh() {
+        canvas.stroke(&flight, CREAM.alpha(0.85), unit * 0.08 + 4.0);
+    }
     canvas.dash(&flight, colour, unit * 0.08, [unit * 0.24, unit * 0.13]);
-    if hit {
+    if hit && pen.is_fresh() {
         canvas.edged(
             &(put(tip, unit) * style::star(8, 0.3, 0.14)),
             GOLD,

@@ -2,7 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::canvas::{Canvas, Colour, Font, Lettering, kurbo::Point};
+use crate::{
+    canvas::{Canvas, Colour, Font, Lettering, kurbo::Point},
+    style::LEGIBLE,
+};
 
 /// The TrueType file of the face in which titles are set.
 pub static HEADING_FONT: &[u8] = include_bytes!("../assets/Vollkorn-Bold.ttf");
@@ -26,6 +29,7 @@ fn embedded(file: &'static [u8]) -> Font {
 pub struct Caption {
     line: Arc<Lettering>,
     pub size: f64,
+    is_cut: bool,
 }
 
 impl Caption {
@@ -33,21 +37,33 @@ impl Caption {
         Caption {
             line: font.line(text),
             size,
+            is_cut: false,
         }
     }
 
     /// Words made smaller, and then cut short, until they are no wider than `room`.
     pub fn fitted(font: &Font, text: &str, size: f64, room: f64) -> Caption {
+        Caption::shrunk(font, text, size, room, LEAST_SHARE)
+    }
+
+    /// The same, but never too small to be read on a phone.
+    pub fn legible(font: &Font, text: &str, size: f64, room: f64) -> Caption {
+        let least = (LEGIBLE / size).clamp(LEAST_SHARE, 1.0);
+        Caption::shrunk(font, text, size, room, least)
+    }
+
+    fn shrunk(font: &Font, text: &str, size: f64, room: f64, least: f64) -> Caption {
         let mut caption = Caption::new(font, text, size);
         let mut kept = text.chars().take(200).count();
-        while kept > 0 && caption.width() * LEAST_SHARE > room {
-            let share = room / (caption.width() * LEAST_SHARE);
+        while kept > 0 && caption.width() * least > room {
+            let share = room / (caption.width() * least);
             kept = ((kept as f64 * share) as usize).min(kept - 1);
             let start: String = text.chars().take(kept).collect();
             caption.line = font.line(&format!("{}…", start.trim_end()));
+            caption.is_cut = true;
         }
         if caption.width() > room {
-            caption.size *= (room / caption.width()).max(LEAST_SHARE);
+            caption.size *= (room / caption.width()).max(least);
         }
         caption
     }
@@ -68,6 +84,11 @@ impl Caption {
         }
         let fit = |line: &String| Caption::fitted(font, line, size, room);
         lines.iter().map(fit).collect()
+    }
+
+    /// Whether none of its words were cut off.
+    pub fn is_whole(&self) -> bool {
+        !self.is_cut
     }
 
     pub fn width(&self) -> f64 {

@@ -1,80 +1,71 @@
-//! Playing pieces: their outlines, icons, strengths, facings and states.
+//! Playing pieces: their outlines, icons, facings and states.
 
 use sandtable_core::{
     Icon,
-    scene::{Counter, Ink, Lines, Look},
+    scene::{Ink, Look},
 };
 
 use crate::{
     art,
     canvas::{
         Canvas, Colour,
-        kurbo::{Affine, Arc, Circle, Ellipse, Point, Rect, Shape, Vec2},
+        kurbo::{Affine, BezPath, Circle, Ellipse, Point, Shape},
         polygon, polyline,
     },
-    caption::{Caption, SANS},
-    cells::bounded,
-    inset::Inset,
     marks,
-    style::{self, CREAM, GOLD, SEPIA, SHADOW, heading, put},
+    pieces::{self, Piece, last_seen},
+    style::{self, CREAM, GOLD, SEPIA, SHADOW, put},
 };
 
-/// A counter, and where it is drawn on the page.
-pub struct Piece<'a> {
-    pub counter: &'a Counter,
-    pub centre: Point,
-    pub radius: f64,
-    /// The radius of a round base that takes up several cells.
-    base: Option<f64>,
+/// Below this radius an icon is only a smudge.
+const TINY: f64 = 13.0;
+
+/// Joins the figures of each group, and the counters that lie side by side at one place, on a mat.
+pub fn draw_mats(canvas: &mut Canvas, pieces: &[Piece]) {
+    let belong = |one: &Piece, other: &Piece| {
+        pieces::in_one_group(one.counter, other.counter) || one.counter.at == other.counter.at
+    };
+    let mut left: Vec<&Piece> = pieces.iter().collect();
+    while let Some(first) = left.pop() {
+        let mut others: Vec<&Piece> = left.extract_if(.., |other| belong(first, other)).collect();
+        if others.is_empty() {
+            continue;
+        }
+        // Each is linked to the nearest of those that are already on the mat.
+        let (mut joined, mut links) = (vec![first], BezPath::new());
+        while let Some((index, from)) = nearest_pair(&others, &joined) {
+            let next = others.swap_remove(index);
+            links.extend(polyline([from, next.centre]));
+            joined.push(next);
+        }
+
+        let ink = first.counter.ink;
+        let colour = match joined.iter().all(|piece| piece.counter.ink == ink) {
+            true => style::colour(ink),
+            false => style::colour(Ink::Plain),
+        };
+        let is_chosen = |piece: &&Piece| piece.chosen && piece.counter.group.is_some();
+        let [fill, edge] = match joined.iter().any(is_chosen) {
+            true => [style::colour(Ink::Choice), SEPIA],
+            false => [colour.lighter(0.62), colour.darker(0.15)],
+        };
+        let width = joined.iter().map(|one| one.radius).fold(f64::MAX, f64::min);
+        for (colour, rim) in [(edge, 2.5), (fill, 0.0)] {
+            canvas.stroke(&links, colour, width * 1.1 + rim * 2.0);
+            for piece in &joined {
+                let reach = piece.radius * 1.16 + rim;
+                let mat = put(piece.centre, reach) * style::outline(piece.counter.ink);
+                canvas.fill(&mat, colour);
+            }
+        }
+    }
 }
 
-/// Places the counters that show, fanning out those that share a place.
-pub fn arrange<'a>(counters: &'a [Counter], inset: &Inset) -> Vec<Piece<'a>> {
-    let share = match inset.map.ruling {
-        Lines::Cells if inset.cell() > 70.0 => 0.37,
-        _ if inset.cell() > 70.0 => 0.45,
-        // Counters on a fine lattice overlap a little, so that a phone still shows their icons.
-        _ => 0.55,
-    };
-    let piece = |(index, counter): (usize, &'a Counter)| {
-        let width = inset.length(counter.size);
-        let mut piece = Piece {
-            counter,
-            centre: inset.point(counter.at),
-            radius: width * share,
-            base: None,
-        };
-        if counter.size >= 2.0 && inset.map.ruling == Lines::Lattice {
-            (piece.base, piece.radius) = (Some(width / 2.0), width * 0.39);
-        }
-
-        let together = |other: &&Counter| other.at == counter.at;
-        let crowd = counters.iter().filter(together).count() as f64;
-        if crowd > 1.0 {
-            let turn = counters[..index].iter().filter(together).count() as f64 / crowd;
-            let room = piece.radius * if share < 0.4 { 1.35 } else { 1.7 };
-            let gap = (std::f64::consts::PI / crowd).sin();
-            piece.radius = (room * gap / (1.0 + gap) * 1.05).max(room * 0.2);
-            piece.centre += heading(turn * 360.0 - 60.0) * (room - piece.radius);
-        }
-        if share < 0.4 && !piece.is(Look::Unlabelled) {
-            // Sitting high leaves room for the name in the same cell, unless the pointer needs it.
-            let upright = piece.facing().map_or(0.0, |facing| heading(facing).y.abs());
-            piece.centre.y -= inset.cell() * 0.06 * (1.0 - upright);
-        }
-        if piece.is(Look::Airborne) {
-            piece.centre.y -= piece.radius * 0.3;
-        }
-        piece
-    };
-
-    let shows = |piece: &Piece| !inset.is_cropped() || inset.frame().contains(piece.centre);
-    counters
-        .iter()
-        .enumerate()
-        .map(piece)
-        .filter(shows)
-        .collect()
+/// Which of some pieces is nearest to any of the others, and that other's centre.
+fn nearest_pair(pieces: &[&Piece], others: &[&Piece]) -> Option<(usize, Point)> {
+    let pairs = (0..pieces.len()).flat_map(|i| others.iter().map(move |other| (i, other.centre)));
+    let apart = |&(index, from): &(usize, Point)| pieces[index].centre.distance_squared(from);
+    pairs.min_by(|a, b| apart(a).total_cmp(&apart(b)))
 }
 
 /// An ink's counter with nothing but an icon, as keys and trays show it.
@@ -95,46 +86,8 @@ fn body(canvas: &mut Canvas, ink: Ink, fill: Colour, rim: Colour) {
 }
 
 impl Piece<'_> {
-    pub fn is(&self, look: Look) -> bool {
-        self.counter.states.contains(&look)
-    }
-
-    /// The turn in which it was seen, if this is only a memory of it.
-    pub fn last_seen(&self) -> Option<u16> {
-        self.counter.states.iter().find_map(|look| match look {
-            Look::LastSeen(turn) => Some(*turn),
-            _ => None,
-        })
-    }
-
-    pub fn bounds(&self) -> Rect {
-        Rect::from_center_size(self.centre, (self.radius * 2.0, self.radius * 2.0))
-    }
-
-    fn facing(&self) -> Option<f64> {
-        self.counter
-            .facing
-            .map(|degrees| bounded(degrees, -720.0, 720.0))
-    }
-
-    /// 1 if its name belongs below it, or -1 if above, because its pointer is below.
-    pub fn name_side(&self) -> f64 {
-        match self.facing() {
-            Some(facing) if heading(facing).y > 0.5 => -1.0,
-            _ => 1.0,
-        }
-    }
-
-    /// The place of the pointer that shows its facing.
-    pub fn pointer(&self) -> Option<Rect> {
-        let middle = self.centre + heading(self.facing()?) * self.radius * 1.2;
-        Some(Rect::from_center_size(
-            middle,
-            (self.radius * 0.5, self.radius * 0.5),
-        ))
-    }
-
-    /// What lies under every counter: bases, shadows and the glow of the one selected.
+    /// What stands out from a counter, and so lies under all of them: its base, glow, shadow, wings,
+    /// pointer and crown, and the rest of its pile.
     pub fn draw_footing(&self, canvas: &mut Canvas) {
         let (ink, colour) = (self.counter.ink, style::colour(self.counter.ink));
         if let Some(radius) = self.base {
@@ -148,7 +101,7 @@ impl Piece<'_> {
         }
 
         canvas.transformed(put(self.centre, self.radius), |canvas| {
-            if self.is(Look::Selected) {
+            if self.chosen && self.counter.group.is_none() {
                 let rays = style::star(14, 1.55, 1.27);
                 canvas.edged(&rays, style::colour(Ink::Choice), SEPIA, 0.05);
             }
@@ -171,11 +124,21 @@ impl Piece<'_> {
                     let wing = polygon(feathers.map(|(x, y)| (x * side, y)));
                     canvas.edged(&wing, CREAM, colour.darker(0.5), 0.05);
                 }
-            } else if self.last_seen().is_none() {
+            } else if last_seen(self.counter).is_none() {
                 canvas.fill(
                     &(Affine::translate((0.09, 0.13)) * style::outline(ink)),
                     SHADOW.alpha(0.4),
                 );
+            }
+
+            for (depth, under) in self.beneath.iter().rev().take(2).enumerate().rev() {
+                let shift = (depth + 1) as f64 * 0.15;
+                canvas.transformed(Affine::translate((-shift, -shift)), |canvas| {
+                    body(canvas, under.ink, style::colour(under.ink), CREAM);
+                });
+            }
+            if self.is(Look::Leader) && !self.follows() {
+                crown(canvas);
             }
 
             if let Some(facing) = self.facing() {
@@ -191,7 +154,8 @@ impl Piece<'_> {
         });
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    /// Draws the counter, with its icon clear of a tag whose top edge is at `tag_top`.
+    pub fn draw(&self, canvas: &mut Canvas, tag_top: f64) {
         let ink = self.counter.ink;
         let colour = style::colour(ink);
         let grey = Colour::rgb(0x8f8c86);
@@ -209,7 +173,7 @@ impl Piece<'_> {
 
         canvas.transformed(put(self.centre, self.radius), |canvas| {
             let outline = style::outline(ink);
-            let figure = if self.last_seen().is_some() {
+            let figure = if last_seen(self.counter).is_some() {
                 let colour = on_pale(colour);
                 canvas.fill(&outline, CREAM.alpha(0.55));
                 canvas.dash(&outline, colour, 0.11, [0.12, 0.14]);
@@ -230,9 +194,15 @@ impl Piece<'_> {
             };
 
             let tilt = if self.is(Look::Down) { 90f64 } else { 0.0 };
-            canvas.transformed(Affine::rotate(tilt.to_radians()), |canvas| {
-                art::icon(canvas, self.counter.icon, Point::ZERO, 1.38, figure);
-            });
+            let foot = ((tag_top - self.centre.y) / self.radius + 0.06).min(0.69);
+            let size = (foot + 0.8).min(1.38);
+            if self.radius >= TINY && size > 0.7 {
+                let place = Affine::rotate(tilt.to_radians());
+                let place = place.then_translate((0.0, foot - size / 2.0).into());
+                canvas.transformed(place, |canvas| {
+                    art::icon(canvas, self.counter.icon, Point::ZERO, size, figure);
+                });
+            }
             self.draw_states(canvas);
         });
     }
@@ -259,84 +229,19 @@ impl Piece<'_> {
                 marks::flame(canvas, Point::new(x, y), size);
             }
         }
-        if self.is(Look::Leader) {
-            let points = [
-                (-0.4, 0.0),
-                (-0.52, -0.5),
-                (-0.22, -0.28),
-                (0.0, -0.6),
-                (0.22, -0.28),
-                (0.52, -0.5),
-                (0.4, 0.0),
-            ];
-            canvas.edged(
-                &(Affine::translate((0.0, -0.76)) * polygon(points)),
-                GOLD,
-                SEPIA,
-                0.07,
-            );
-        }
     }
+}
 
-    /// The small discs on its rim, drawn once every counter is down. Returns the places they take.
-    pub fn draw_badges(&self, canvas: &mut Canvas, avoid: &[Rect]) -> Vec<Rect> {
-        let mut taken = Vec::new();
-        let size = (self.radius * 0.36)
-            .clamp(11.0, 22.0)
-            .min(self.radius * 0.6);
-        let rim = |degrees: f64| self.centre + heading(degrees) * self.radius * 1.08;
-        let colour = style::writing(self.counter.ink);
-
-        // Strength takes the first place on the rim that leaves the pointer in sight.
-        let clear = |degrees: &f64| {
-            self.facing()
-                .is_none_or(|facing| heading(facing).dot(heading(*degrees)) < 0.8)
-        };
-        let opposite_name = |degrees: f64| 90.0 + (degrees - 90.0) * self.name_side();
-        let places = [50.0, 310.0, 265.0, 95.0, 225.0].map(opposite_name);
-        let mut places: Vec<f64> = places.into_iter().filter(clear).collect();
-        places.sort_by_key(|&degrees| {
-            let disc = Rect::from_center_size(rim(degrees), (size * 1.5, size * 1.5));
-            avoid.iter().any(|other| other.overlaps(disc))
-        });
-        let mut places = places.into_iter();
-        let first = places.next().unwrap_or_default();
-
-        let signs = [(Look::Fleeing, Icon::Run), (Look::Spent, Icon::CheckMark)];
-        let signs = signs
-            .into_iter()
-            .filter(|sign| self.is(sign.0))
-            .map(|sign| sign.1);
-        let icons = self.counter.badges.iter().copied().chain(signs);
-        for (icon, degrees) in icons.zip(places) {
-            let [fill, figure] = match icon {
-                Icon::Run => [style::colour(Ink::Harm), CREAM],
-                Icon::CheckMark => [CREAM, colour],
-                _ => [GOLD.lighter(0.45), SEPIA],
-            };
-            canvas.edged(&Circle::new(rim(degrees), size), fill, SEPIA, size * 0.1);
-            art::icon(canvas, icon, rim(degrees), size * 1.5, figure);
-            taken.push(Rect::from_center_size(rim(degrees), (size, size)));
-        }
-
-        if let Some((left, full)) = self.counter.strength.filter(|&strength| strength != (1, 1)) {
-            let (at, size) = (rim(first), size * 1.2);
-            let share = (f64::from(left) / f64::from(full.max(1))).min(1.0);
-            let lost = Arc::new(
-                at,
-                Vec2::splat(size * 0.88),
-                -90f64.to_radians(),
-                (share - 1.0) * std::f64::consts::TAU,
-                0.0,
-            );
-            canvas.edged(&Circle::new(at, size), CREAM, SEPIA, size * 0.1);
-            if left < full {
-                canvas.stroke(&lost, style::colour(Ink::Harm), size * 0.22);
-            }
-            Caption::fitted(&SANS, &left.to_string(), size * 1.55, size * 1.75)
-                .centred(canvas, at, SEPIA);
-            taken.push(Rect::from_center_size(at, (size * 1.5, size * 1.5)));
-        }
-        taken
-    }
+/// A crown on a counter of unit radius.
+fn crown(canvas: &mut Canvas) {
+    let points = [
+        (-0.42, -0.7),
+        (-0.56, -1.3),
+        (-0.24, -1.1),
+        (0.0, -1.42),
+        (0.24, -1.1),
+        (0.56, -1.3),
+        (0.42, -0.7),
+    ];
+    canvas.edged(&polygon(points), GOLD, SEPIA, 0.07);
 }

@@ -15,57 +15,29 @@ use crate::{
     },
     caption::{Caption, SANS},
     cells::{self, bounded},
-    style::{CREAM, SEPIA, put},
+    framing::{self, Window},
+    site::overlap,
+    style::{CREAM, LEGIBLE, SEPIA, put},
 };
 
-/// The room kept for coordinates on each side of a board.
+/// The room kept on each side of a board for coordinates, and for signposts around a crop.
 const GUTTER: f64 = 46.0;
 const BARE_GUTTER: f64 = 14.0;
-const LARGEST_CELL: f64 = 240.0;
+const LARGEST_CELL: f64 = 300.0;
 
 /// Everything that decides how a board's terrain is drawn, in whole units so that it can be a key.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Inset {
     pub map: Arc<Map>,
-    /// The north-west and south-east cells that show.
-    pub window: [Cell; 2],
+    pub window: Window,
     cell: u16,
     /// Where the map's north-west corner would be on the page.
     origin: (i32, i32),
 }
 
-/// The corner cells of the part of a board that shows: all of it, or its focus and some room.
-pub fn window(board: &Board) -> [Cell; 2] {
-    let grid = board.map.grid();
-    if board.focus.is_empty() {
-        return [Cell::new(0, 0), grid.last()];
-    }
-
-    let (room, least) = match grid.width.max(grid.height) {
-        ..=14 => (1, 6),
-        15..=29 => (2, 10),
-        _ => (4, 16),
-    };
-    let span = |along: fn(&At) -> f32, extent: i16| {
-        let place = |at| bounded(along(at), 0.0, f64::from(extent - 1)).round() as i16;
-        let places = board.focus.iter().map(place);
-        let (low, high) = places.fold((extent, 0), |(low, high), n| (n.min(low), n.max(high)));
-        (low - room, high - low + 1 + 2 * room)
-    };
-    let widen = |(start, length): (i16, i16), wanted: i16, extent: i16| {
-        let wanted = wanted.max(length).min(extent);
-        let start = (start - (wanted - length) / 2).clamp(0, extent - wanted);
-        (start, start + wanted - 1)
-    };
-    let (across, down) = (span(|at| at.0, grid.width), span(|at| at.1, grid.height));
-    let (west, east) = widen(across, least.max(down.1), grid.width);
-    let (north, south) = widen(down, (east - west + 1) * 3 / 4, grid.height);
-    // A crop that hardly enlarges anything is not worth the loss of the board's edges.
-    let share = |low: i16, high: i16, extent: i16| f32::from(high - low + 1) / f32::from(extent);
-    if share(west, east, grid.width) > 0.85 && share(north, south, grid.height) > 0.7 {
-        return [Cell::new(0, 0), grid.last()];
-    }
-    [Cell::new(west, north), Cell::new(east, south)]
+/// The cells of a board that show when it is fitted to some room.
+pub fn window(board: &Board, room: Rect) -> Window {
+    framing::window(board, room.inset(-GUTTER).size())
 }
 
 impl Inset {
@@ -73,7 +45,7 @@ impl Inset {
     pub fn new(board: &Board, room: Rect) -> Inset {
         let mut inset = Inset {
             map: board.map.clone(),
-            window: window(board),
+            window: window(board, room),
             cell: 1,
             origin: (0, 0),
         };
@@ -115,7 +87,17 @@ impl Inset {
     }
 
     pub fn is_cropped(&self) -> bool {
-        self.window != [Cell::new(0, 0), self.grid().last()]
+        self.window != framing::whole(self.grid())
+    }
+
+    /// Whether a place is in the part of the board that shows.
+    pub fn shows(&self, at: At) -> bool {
+        framing::contains(self.window, framing::cell_at(self.grid(), at))
+    }
+
+    /// The size of signs that go with a cell, which stay readable however small or large it is.
+    pub fn unit(&self) -> f64 {
+        self.cell().clamp(44.0, 90.0)
     }
 
     /// The box on the page around the cells that show.
@@ -149,12 +131,12 @@ impl Inset {
             })
     }
 
-    fn has_coordinates(&self) -> bool {
+    pub fn has_coordinates(&self) -> bool {
         matches!(self.map.ruling, Lines::Cells | Lines::Lattice)
     }
 
     fn gutter(&self) -> f64 {
-        if self.has_coordinates() {
+        if self.has_coordinates() || self.is_cropped() {
             GUTTER
         } else {
             BARE_GUTTER
@@ -162,8 +144,8 @@ impl Inset {
     }
 
     /// Columns of hexes zigzag and are hard to follow from the edge, so each cell carries its name.
-    fn name_shifted_cells(&self, canvas: &mut Canvas) {
-        if self.grid().shape == Tiling::Squares || self.cell() < 70.0 {
+    pub fn name_shifted_cells(&self, canvas: &mut Canvas) {
+        if !self.has_coordinates() || self.grid().shape == Tiling::Squares || self.cell() < 70.0 {
             return;
         }
         for cell in self.window[0].rectangle(self.window[1]) {
@@ -177,28 +159,34 @@ impl Inset {
         }
     }
 
-    pub fn draw_coordinates(&self, canvas: &mut Canvas) {
+    /// Names the columns and rows, but for those whose names would lie under these places.
+    pub fn draw_coordinates(&self, canvas: &mut Canvas, covered: &[Rect]) {
         if !self.has_coordinates() {
             return;
         }
         let ([first, last], frame) = (self.window, self.frame().inset(GUTTER / 2.0 + 2.0));
-        self.name_shifted_cells(canvas);
+        let mut write = |name: &Caption, at: (f64, f64)| {
+            let place = Rect::from_center_size(at, (name.width() + 6.0, name.size * 0.9));
+            if !covered.iter().any(|&other| overlap(other, place)) {
+                name.centred(canvas, at, SEPIA);
+            }
+        };
 
         // On a fine lattice only some lines are named, so that the names stay large.
-        let every = (27.0 / self.cell()).ceil() as usize;
-        let room = self.cell() * every as f64;
-        let size = (room * 0.72).clamp(24.0, 38.0);
-
-        for x in (first.x..=last.x).step_by(every) {
-            let name = Caption::fitted(&SANS, &column_name(x), size, (room - 7.0).max(24.0));
+        let every = |room: f64| (room / self.cell()).ceil() as usize;
+        let size = (self.cell() * 0.72).clamp(LEGIBLE, 38.0);
+        let columns = every(if last.x < 26 { 28.0 } else { 44.0 });
+        for x in (first.x..=last.x).step_by(columns) {
+            let room = self.cell() * columns as f64 - 5.0;
+            let name = Caption::fitted(&SANS, &column_name(x), size, room);
             for (row, y) in [(first.y, frame.y0), (last.y, frame.y1)] {
-                name.centred(canvas, (self.point(Cell::new(x, row)).x, y), SEPIA);
+                write(&name, (self.point(Cell::new(x, row)).x, y));
             }
         }
-        for y in (first.y..=last.y).step_by(every) {
+        for y in (first.y..=last.y).step_by(every(30.0)) {
             let name = Caption::new(&SANS, &(y + 1).to_string(), size.min(34.0));
             for x in [frame.x0, frame.x1] {
-                name.centred(canvas, (x, self.point(Cell::new(0, y)).y), SEPIA);
+                write(&name, (x, self.point(Cell::new(0, y)).y));
             }
         }
     }

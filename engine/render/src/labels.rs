@@ -1,262 +1,181 @@
-//! Counters' names and tags, placed where they hide the least.
+//! Counters' tags, which show wherever they can be read, and their names, which show where there is room.
 
-use sandtable_core::scene::{Ground, Lines, Look};
+use sandtable_core::scene::Ink;
 
 use crate::{
     canvas::{
         Canvas,
-        kurbo::{Line, Point, Rect, Size, Vec2},
+        kurbo::{Point, Rect, Size, Vec2},
     },
     caption::{Caption, SANS},
-    counter::Piece,
-    inset::Inset,
-    style::{self, CREAM},
+    pieces::{Piece, ROOMY, in_one_group, last_seen},
+    site::{Site, overlap},
+    style::{self, CREAM, LEGIBLE},
 };
 
-struct Label<'a> {
-    piece: &'a Piece<'a>,
-    caption: Caption,
-    plate: Rect,
+/// A counter of a lesser radius is one of a crowd on a huge map, which tags would only bury.
+const LEAST: f64 = 15.0;
+/// Where cells are smaller than this, names would hide too much of the map.
+const FINE_CELL: f64 = 28.0;
+const WIDEST_NAME: f64 = 330.0;
+
+/// Words on a plate, in a side's ink.
+#[derive(Clone)]
+pub struct Label {
+    pub text: String,
+    pub caption: Caption,
+    pub plate: Rect,
+    pub ink: Ink,
 }
 
-impl Label<'_> {
-    /// The line from its counter's rim, if it stands away from it.
-    fn tether(&self) -> Option<Line> {
-        let Piece { centre, radius, .. } = *self.piece;
-        let plate = self.plate;
-        let nearest = Point::new(
-            centre.x.clamp(plate.x0, plate.x1),
-            centre.y.clamp(plate.y0, plate.y1),
-        );
-        let distance = centre.distance(nearest);
-        (distance > radius * 1.5)
-            .then(|| Line::new(centre.lerp(nearest, radius * 0.8 / distance), nearest))
+impl Label {
+    /// A label about the origin, no wider than `room`.
+    pub fn new(text: &str, ink: Ink, size: f64, room: f64) -> Label {
+        let caption = Caption::fitted(&SANS, text, size, room - size * 0.15);
+        let width = (caption.width() + size * 0.4).max(size * 1.1).min(room);
+        Label {
+            text: text.to_owned(),
+            plate: Rect::from_center_size(Point::ZERO, (width, size * 1.08)),
+            caption,
+            ink,
+        }
+    }
+
+    pub fn at(mut self, centre: Point) -> Label {
+        self.plate = Rect::from_center_size(centre, self.plate.size());
+        self
+    }
+
+    /// Light on dark, as every tag is.
+    pub fn draw_as_tag(&self, canvas: &mut Canvas) {
+        let fill = style::writing(self.ink).darker(0.3);
+        canvas.fill(&self.plate.to_rounded_rect(8.0), CREAM);
+        canvas.fill(&self.plate.inset(-2.0).to_rounded_rect(6.0), fill);
+        self.caption.centred(canvas, self.middle(), CREAM);
+    }
+
+    pub fn draw_as_name(&self, canvas: &mut Canvas) {
+        canvas.fill(&self.plate.to_rounded_rect(8.0), CREAM.alpha(0.9));
+        (self.caption).centred(canvas, self.middle(), style::writing(self.ink));
+    }
+
+    fn middle(&self) -> Point {
+        self.plate.center() - Vec2::new(0.0, self.caption.size * 0.02)
     }
 }
 
-/// The middles of the empty cells that a label would seem to fill: every gate, and any large cell.
-pub fn open_cells(inset: &Inset, pieces: &[Piece]) -> Vec<Rect> {
-    let (map, cell) = (&inset.map, inset.cell());
-    let is_large = map.ruling == Lines::Cells && cell > 70.0;
-    let shown = inset.window[0].rectangle(inset.window[1]);
-    shown
-        .filter(|&at| is_large || matches!(map.ground[at], Ground::Gate | Ground::OpenGate))
-        .map(|at| inset.point(at))
-        .filter(|&middle| {
-            pieces
-                .iter()
-                .all(|piece| piece.centre.distance(middle) > cell / 2.0)
-        })
-        .map(|middle| {
-            Rect::from_center_size(
-                middle,
-                Size::new(cell, cell) * if is_large { 0.4 } else { 0.8 },
-            )
-        })
-        .collect()
-}
-
-/// Gives every counter its tag, and then its name instead wherever that covers nothing.
-pub fn draw(
-    canvas: &mut Canvas,
-    pieces: &[Piece],
-    obstacles: &[Rect],
-    arrowheads: &[Rect],
-    bounds: Rect,
-) {
-    let site = Site {
-        pieces,
-        obstacles,
-        arrowheads,
-        bounds,
+/// The tag of a counter that is large enough to carry it at its foot.
+pub fn on_foot(piece: &Piece) -> Option<Label> {
+    if piece.radius < ROOMY || piece.tag.is_empty() {
+        return None;
+    }
+    let size = (piece.radius * 0.76).clamp(LEGIBLE + 1.0, 40.0);
+    let tag = Label::new(piece.tag, piece.counter.ink, size, piece.radius * 2.0);
+    let foot = match piece.faces_down() {
+        true => piece.radius * 0.92,
+        false => piece.room.min(piece.radius * 1.16),
     };
-    let mut labels: Vec<Label> = Vec::new();
-    for piece in pieces.iter().filter(|piece| !piece.is(Look::Unlabelled)) {
-        let counter = piece.counter;
-        let tag = if counter.tag.is_empty() {
-            &counter.name
-        } else {
-            &counter.tag
-        };
-        if !tag.is_empty() {
-            let size = type_size(piece);
-            let caption = Caption::fitted(&SANS, &dated(piece, tag), size, size * 4.0);
-            labels.push(site.best(piece, caption, &labels).0);
-        }
-    }
-
-    // A second round lets early tags make way for those that came after them.
-    for naming in [false, true] {
-        for _ in 0..labels.len() {
-            let label = labels.remove(0);
-            let better = if naming {
-                site.named(label.piece, &labels)
-            } else {
-                Some(site.best(label.piece, label.caption.clone(), &labels).0)
-            };
-            labels.push(better.unwrap_or(label));
-        }
-    }
-
-    for label in &labels {
-        if let Some(line) = label.tether() {
-            canvas.stroke(&line, CREAM, 6.0);
-            canvas.stroke(&line, style::writing(label.piece.counter.ink), 2.5);
-        }
-    }
-    for Label {
-        piece,
-        caption,
-        plate,
-    } in labels
-    {
-        let colour = style::writing(piece.counter.ink);
-        canvas.fill(&plate.to_rounded_rect(7.0), colour);
-        canvas.fill(&plate.inset(-2.0).to_rounded_rect(5.0), CREAM);
-        caption.centred(
-            canvas,
-            plate.center() - Vec2::new(0.0, caption.size * 0.03),
-            colour,
-        );
-    }
+    let down = foot - tag.plate.height() / 2.0;
+    Some(tag.at(piece.centre + Vec2::new(0.0, down)))
 }
 
-fn type_size(piece: &Piece) -> f64 {
-    (piece.radius * 0.98)
-        .clamp(20.0, 26.0)
-        .max(piece.radius * 0.55)
-        .min(34.0)
-        .round()
-}
-
-/// A label with the turn in which its counter was last seen.
-fn dated(piece: &Piece, text: &str) -> String {
-    match piece.last_seen() {
-        Some(turn) => format!("{text} · turn {turn}"),
-        None => text.to_owned(),
+/// The tag of a small counter: beside it if there is room, and otherwise in place of its icon.
+/// It covers what it should `spare` only if it must.
+pub fn beside(piece: &Piece, pieces: &[Piece], site: &mut Site, spare: &[Rect]) -> Option<Label> {
+    if piece.radius < LEAST || piece.tag.is_empty() {
+        return None;
     }
-}
+    let tag = Label::new(piece.tag, piece.counter.ink, LEGIBLE + 1.0, 120.0);
+    let Size { width, height } = tag.plate.size();
+    let across = piece.radius * 0.86 + width / 2.0;
+    let down = piece.radius * 0.8 + height / 2.0;
+    let spots = [(0.0, down), (across, 0.0), (-across, 0.0), (0.0, -down)];
+    let places = spots.map(|spot| tag.plate + piece.centre.to_vec2() + Vec2::from(spot));
 
-/// What labels must keep clear of.
-struct Site<'a> {
-    pieces: &'a [Piece<'a>],
-    obstacles: &'a [Rect],
-    /// A label covers these only if it must.
-    arrowheads: &'a [Rect],
-    bounds: Rect,
-}
+    let size = (piece.radius * 1.45).min(LEGIBLE + 3.0);
+    let face = Label::new(piece.tag, piece.counter.ink, size, piece.radius * 2.0);
+    let face = face.caption.is_whole().then(|| face.at(piece.centre));
 
-impl<'a> Site<'a> {
-    fn named(&self, piece: &'a Piece<'a>, others: &[Label]) -> Option<Label<'a>> {
-        let name = &piece.counter.name;
-        if name.is_empty() || !SANS.covers(name) {
-            return None;
-        }
-        let size = type_size(piece);
-        let room = (piece.radius * 2.9).max(size * 6.5);
-        let caption = Caption::new(&SANS, &dated(piece, name), size);
-
-        // A large counter keeps its name underneath, in smaller type if need be, before trying its sides.
-        let shrinkable = [1.0, 0.88, 0.76].map(|share| (share, piece.radius < 32.0));
-        let tries = shrinkable.into_iter().chain([(0.88, true)]);
-        tries
-            .map(|(share, anywhere)| {
-                let mut caption = caption.clone();
-                caption.size *= share;
-                (caption, anywhere)
-            })
-            .filter(|(caption, _)| caption.width() <= room * 1.2 && caption.size >= size.min(19.5))
-            .find_map(|(caption, anywhere)| {
-                let (label, hidden) = self.best(piece, caption, others);
-                let centred = (label.plate.center().x - piece.centre.x).abs() < 1.0;
-                (hidden < 60.0 && (anywhere || centred) && label.tether().is_none())
-                    .then_some(label)
-            })
-    }
-
-    /// The label at its best place around a counter, and the area that it hides there.
-    fn best(&self, piece: &'a Piece<'a>, caption: Caption, others: &[Label]) -> (Label<'a>, f64) {
-        let size = Size::new(caption.width() + caption.size * 0.42, caption.size * 1.16);
-        let across = piece.radius * 0.92 + size.width / 2.0;
-        let down = piece.radius * 0.74 + size.height / 2.0;
-        let slide = (size.width / 2.0 - piece.radius).max(0.0);
-        let crown = if piece.is(Look::Leader) {
-            piece.radius * 0.55
-        } else {
-            piece.radius * 0.1
-        };
-        let (usual, other) = match piece.name_side() > 0.0 {
-            true => (down, -down - crown),
-            false => (-down - crown, down + piece.radius * 0.8),
-        };
-        let mut places = vec![(0.0, usual)];
-        if piece.radius < 42.0 {
-            places.extend([(across, 0.0), (-across, 0.0), (0.0, other)]);
-        }
-        places.extend([(slide, usual), (-slide, usual)]);
-        if piece.counter.facing.is_some() {
-            places.extend([(0.0, other), (0.0, down + piece.radius * 0.7)]);
-        }
-        if size.width < piece.radius * 2.6 {
-            places.extend([
-                (0.0, piece.radius - size.height * 0.3),
-                (0.0, -down - crown),
-            ]);
-        }
-
-        // In a crowd a label stands off, on a line to its counter.
-        let near_places = places.len();
-        for gap in [2.0, 4.0].map(|radii| radii * piece.radius.min(30.0)) {
-            let (across, down) = (across + gap, down + gap);
-            places.extend([(0.0, down), (0.0, -down), (across, 0.0), (-across, 0.0)]);
-        }
-
-        let reach = size.width + size.height + 120.0;
-        let near = piece.bounds().inset(reach);
-        let bodies = self
-            .pieces
+    // A tag that touches a second counter could be taken for that one's.
+    let own = piece.bounds();
+    let is_doubtful = |place: &Rect| {
+        let others = pieces
             .iter()
-            .filter(|other| !std::ptr::eq(*other, piece));
-        let blockers: Vec<Rect> = bodies
-            .map(|other| other.bounds().inset(-other.radius * 0.14))
-            .chain(others.iter().map(|other| other.plate.inset(1.0)))
-            .chain(self.obstacles.iter().copied())
-            .filter(|blocker| blocker.overlaps(near))
-            .collect();
-
-        let face = piece.bounds().inset(-piece.radius * 0.35);
-        let judge = |(rank, offset): (usize, (f64, f64))| {
-            let plate = Rect::from_center_size(piece.centre + Vec2::from(offset), size).round();
-            let covered: f64 = blockers
-                .iter()
-                .map(|rect| rect.intersect(plate).area())
-                .sum();
-            let hidden = covered + plate.area() - plate.intersect(self.bounds).area();
-            let obscured: f64 = self
-                .arrowheads
-                .iter()
-                .chain([&face])
-                .map(|rect| rect.intersect(plate).area())
-                .sum();
-            let distant = if rank < near_places {
-                0.0
-            } else {
-                plate.area() * 0.6
-            };
-            let cost = hidden * 3.0 + obscured + distant + rank as f64 * piece.radius;
-            (plate, hidden, cost)
-        };
-        let judged = places.into_iter().enumerate().map(judge);
-        let (plate, hidden, _) = judged
-            .min_by(|a, b| a.2.total_cmp(&b.2))
-            .unwrap_or_default();
-        (
-            Label {
-                piece,
-                caption,
-                plate,
-            },
-            hidden,
-        )
+            .filter(|other| !in_one_group(piece.counter, other.counter));
+        let mut others = others.map(Piece::bounds).filter(|&other| other != own);
+        others.any(|other| overlap(other, place.inset(9.0)))
+    };
+    let covers = |place: &Rect| spare.iter().any(|&other| overlap(other, *place));
+    let free = places
+        .into_iter()
+        .filter(|&place| site.is_free_beside(place, own));
+    let best = free.min_by_key(|place| (is_doubtful(place), covers(place)));
+    let reads_well = face
+        .as_ref()
+        .is_some_and(|face| face.caption.size >= LEGIBLE - 2.0);
+    match best.filter(|place| !(reads_well && is_doubtful(place))) {
+        Some(place) => {
+            site.take(place);
+            Some(tag.at(place.center()))
+        }
+        None => face,
     }
+}
+
+/// What is worth saying of a piece besides its tag, the fullest first.
+fn remarks(piece: &Piece, is_named: bool) -> Vec<String> {
+    let name = is_named.then(|| piece.counter.name.clone());
+    let name = name.filter(|name| !name.is_empty() && name != piece.tag && SANS.covers(name));
+    let more = match (last_seen(piece.counter), piece.beneath.as_slice()) {
+        (Some(turn), _) => format!("turn {turn}"),
+        (None, []) => return name.into_iter().collect(),
+        (None, pile) => {
+            let tags = pile.iter().rev().map(|counter| counter.tag.as_str());
+            return vec![format!("+ {}", tags.collect::<Vec<_>>().join(" "))];
+        }
+    };
+    let both = name.map(|name| format!("{name} · {more}"));
+    both.into_iter().chain([more]).collect()
+}
+
+/// A counter's name, next to its tag, if that covers nothing at all.
+pub fn name(
+    piece: &Piece,
+    tag: &Label,
+    cell: f64,
+    site: &mut Site,
+    spare: &[Rect],
+) -> Option<Label> {
+    let (own, plate) = (piece.bounds(), tag.plate);
+    let sizes = [(piece.radius * 0.55).clamp(LEGIBLE, 32.0), LEGIBLE];
+    let remarks = remarks(piece, cell >= FINE_CELL);
+    let labels = remarks
+        .iter()
+        .flat_map(|text| sizes.map(|size| Label::new(text, piece.counter.ink, size, f64::MAX)));
+    let mut labels = labels.filter(|label| label.plate.width() <= WIDEST_NAME);
+
+    let name = labels.find_map(|label| {
+        let Size { width, height } = label.plate.size();
+        let (middle, across) = (plate.center(), (plate.width() + width) / 2.0);
+        let spots = if piece.radius >= ROOMY {
+            let below = plate.y1.max(own.y1) + height / 2.0;
+            let slide = (width / 2.0 - piece.radius).max(0.0);
+            let y = match piece.faces_down() {
+                true => own.y0 - height / 2.0,
+                false => below,
+            };
+            [0.0, slide, -slide].map(|x| Point::new(middle.x + x, y))
+        } else {
+            let down = height.copysign(middle.y - piece.centre.y);
+            [(0.0, down), (across, 0.0), (-across, 0.0)].map(|spot| middle + Vec2::from(spot))
+        };
+        let is_free = |spot: &Point| {
+            let place = label.plate + spot.to_vec2();
+            site.is_free_beside(place, plate) && !spare.iter().any(|&other| overlap(other, place))
+        };
+        let spot = spots.into_iter().find(is_free)?;
+        Some(label.at(spot))
+    })?;
+    site.take(name.plate);
+    Some(name)
 }

@@ -12,17 +12,29 @@
 mod arrows;
 mod art;
 mod backdrops;
+mod badges;
 pub mod canvas;
 mod caption;
 mod cards;
 mod cells;
 mod counter;
+mod framing;
+mod history;
 mod inset;
+mod key;
 mod labels;
+pub mod layout;
 mod limits;
+mod locator;
 mod marks;
 mod page;
+mod pieces;
+mod places;
+mod plan;
+mod reach;
 mod reel;
+mod signposts;
+mod site;
 mod style;
 mod terrain;
 pub mod text;
@@ -33,6 +45,7 @@ use sandtable_core::{Scene, grid::MAX_EXTENT};
 use backdrops::Backdrops;
 use canvas::{Backdrop, Canvas, Frame};
 pub use caption::HEADING_FONT;
+pub use layout::layout;
 use page::Page;
 pub use reel::{Album, Plate};
 
@@ -105,7 +118,8 @@ impl Renderer {
         let sheet = |height: f64| Canvas::new(width, rows(height) as u16, scale);
 
         // A crop, or a lesser board, is seldom wanted twice, and so is drawn with the pieces.
-        let kept = page.insets.first().filter(|inset| !inset.is_cropped());
+        let insets = page.plans.iter().map(|plan| &plan.inset);
+        let kept = insets.clone().next().filter(|inset| !inset.is_cropped());
         let backdrop = kept.map(|inset| {
             self.backdrops.get((width, inset.clone()), || {
                 let mut canvas = sheet(inset.bounds().y1.ceil() + 4.0);
@@ -115,7 +129,7 @@ impl Renderer {
         });
 
         let mut canvas = sheet(page.height);
-        for inset in &page.insets[usize::from(kept.is_some())..] {
+        for inset in insets.skip(kept.is_some().into()) {
             terrain::draw(&mut canvas, inset);
         }
         page.draw(&mut canvas);

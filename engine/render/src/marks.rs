@@ -1,4 +1,4 @@
-//! What is drawn over a map besides counters: zones, fog, arrows, signs and lettered choices.
+//! What is drawn on a map beneath its counters: zones, fog, arrows and signs.
 
 use std::collections::BTreeSet;
 
@@ -8,16 +8,17 @@ use sandtable_core::{
 };
 
 use crate::{
-    arrows, art,
+    arrows::{self, Pen},
+    art,
     canvas::{
         Canvas, Colour,
         kurbo::{Affine, BezPath, Circle, Point, Rect, Shape, Vec2},
         polyline,
     },
-    caption::{Caption, SANS, SERIF},
     cards, cells,
-    counter::Piece,
     inset::Inset,
+    pieces::{Piece, square},
+    reach,
     style::{self, CREAM, GOLD, SEPIA, SHADOW, heading, put},
 };
 
@@ -25,22 +26,21 @@ use crate::{
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layer {
     Ground,
-    UnderCounters,
-    OverCounters,
-    OverLabels,
+    Things,
+    Arrows,
+    Signs,
 }
 
 pub fn layer(mark: &Mark) -> Layer {
     match mark {
         Mark::Zone { .. }
         | Mark::Heat { .. }
-        | Mark::Reach { .. }
         | Mark::Fog { .. }
         | Mark::Ring { .. }
         | Mark::Cloud { .. } => Layer::Ground,
-        Mark::Shot { .. } | Mark::Clash { .. } => Layer::OverCounters,
-        Mark::Letter { .. } => Layer::OverLabels,
-        _ => Layer::UnderCounters,
+        Mark::Move { .. } | Mark::Shot { .. } => Layer::Arrows,
+        Mark::Clash { .. } | Mark::Loss { .. } => Layer::Signs,
+        _ => Layer::Things,
     }
 }
 
@@ -48,51 +48,11 @@ pub fn layer(mark: &Mark) -> Layer {
 pub struct Marker<'a> {
     inset: &'a Inset,
     pieces: &'a [Piece<'a>],
-    /// Each `Mark::Label`, with its words and the place found for them.
-    notes: Vec<(&'a Mark, Caption, Rect)>,
-    /// Each `Mark::Letter`, with its disc.
-    letters: Vec<(&'a Mark, Circle)>,
 }
 
 impl<'a> Marker<'a> {
-    pub fn new(inset: &'a Inset, pieces: &'a [Piece<'a>], marks: &'a [Mark]) -> Marker<'a> {
-        let (bounds, mut notes) = (inset.bounds(), Vec::<(&Mark, Caption, Rect)>::new());
-        for mark in marks {
-            let Mark::Label { at, text, size, .. } = mark else {
-                continue;
-            };
-            let size = inset.length(*size);
-            let font = if size < 40.0 { &SANS } else { &SERIF };
-            let caption = Caption::fitted(font, text, size, bounds.width());
-            let (mut at, half) = (inset.point(*at), caption.width() / 2.0);
-            if bounds.contains(at) {
-                at.x = at.x.max(bounds.x0 + half).min(bounds.x1 - half);
-            }
-
-            // Words that would run into earlier ones drop a line.
-            let asked = Rect::from_center_size(at, (caption.width(), caption.size * 0.8));
-            let lines = (0..3).map(|line| asked + Vec2::new(0.0, f64::from(line) * caption.size));
-            let free = |place: &Rect| notes.iter().all(|note| !note.2.overlaps(*place));
-            let place = lines.into_iter().find(free).unwrap_or(asked);
-            notes.push((mark, caption, place));
-        }
-        let mut marker = Marker {
-            inset,
-            pieces,
-            notes,
-            letters: Vec::new(),
-        };
-        for mark in marks {
-            if let Mark::Letter { at, .. } = *mark {
-                marker.letters.push((mark, marker.place_letter(at)));
-            }
-        }
-        marker
-    }
-
-    /// The size of signs that go with a cell, which stay readable however small or large it is.
-    fn unit(&self) -> f64 {
-        self.inset.cell().clamp(44.0, 90.0)
+    pub fn new(inset: &'a Inset, pieces: &'a [Piece<'a>]) -> Marker<'a> {
+        Marker { inset, pieces }
     }
 
     /// The radius of the counter at a place, or 0.
@@ -132,13 +92,40 @@ impl<'a> Marker<'a> {
         }
     }
 
-    /// The part of the page that a mark needs labels to leave clear.
-    pub fn claim(&self, mark: &Mark) -> Option<Rect> {
-        match mark {
-            Mark::Letter { .. } => Some(self.letter_disc(mark)?.bounding_box()),
-            Mark::Clash { from, to } => Some(self.clash_disc(*from, *to).bounding_box()),
-            Mark::Label { .. } => self.note(mark).map(|(_, place)| place),
+    /// The place that a clash or a loss would take, if it shows.
+    pub fn sign(&self, mark: &Mark) -> Option<Rect> {
+        let (inset, unit) = (self.inset, self.inset.unit());
+        match *mark {
+            Mark::Clash { from, to } if inset.shows(from) || inset.shows(to) => {
+                let middle = inset.point(from).midpoint(inset.point(to));
+                Some(square(middle, (unit * 0.2).max(12.0)))
+            }
+            Mark::Loss { at, .. } if inset.shows(at) => {
+                Some(square(inset.point(at), (unit * 0.24).max(14.0)))
+            }
             _ => None,
+        }
+    }
+
+    /// The middle of a flag or other landmark, which labels leave clear if they can.
+    pub fn landmark(&self, mark: &Mark) -> Option<Rect> {
+        let &Mark::Sign { at, size, .. } = mark else {
+            return None;
+        };
+        Some(square(self.inset.point(at), self.inset.length(size) * 0.3))
+    }
+
+    /// Puts brackets around the subject of a close-up, unless a counter there shows that it is.
+    pub fn sights(&self, canvas: &mut Canvas, subject: Option<At>) {
+        let Some(at) = subject.filter(|&at| self.occupant(at) == 0.0) else {
+            return;
+        };
+        let place = put(self.inset.point(at), self.inset.unit() * 0.46);
+        for (colour, width) in [(SEPIA, 10.0), (style::colour(Ink::Choice), 5.0)] {
+            for (x, y) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
+                let bracket = polyline([(x * 0.5, y), (x, y), (x, y * 0.5)]);
+                canvas.stroke(&(place * bracket), colour, width);
+            }
         }
     }
 
@@ -149,7 +136,7 @@ impl<'a> Marker<'a> {
             Mark::Shot { from, to, .. } => (*from, *to),
             _ => return None,
         };
-        let (tip, size) = (self.inset.point(to), self.unit() * 0.6);
+        let (tip, size) = (self.inset.point(to), self.inset.unit() * 0.6);
         let back = Vec2::from_angle((self.inset.point(from) - tip).angle());
         Some(Rect::from_center_size(
             tip + back * (self.occupant(to) + size / 2.0),
@@ -157,43 +144,29 @@ impl<'a> Marker<'a> {
         ))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, mark: &Mark) {
-        let (inset, unit) = (self.inset, self.unit());
+    /// Draws a mark at a strength from 0 to 1, and in the place found for it if it is a [`Marker::sign`].
+    pub fn draw(&self, canvas: &mut Canvas, mark: &Mark, strength: f64, place: Option<Rect>) {
+        let (inset, unit) = (self.inset, self.inset.unit());
         let points = |path: &[At]| path.iter().map(|&at| inset.point(at)).collect::<Vec<_>>();
+        let pen = |&ink| Pen {
+            ink,
+            unit: (unit * 0.85).max(44.0),
+            strength,
+        };
         match mark {
             Mark::Move { path, ink } => {
                 let clearance = path.last().map_or(0.0, |&end| self.occupant(end));
-                arrows::march(canvas, &points(path), clearance, unit, *ink);
+                arrows::march(canvas, &points(path), clearance, pen(ink));
             }
             Mark::Trail { path, ink } => arrows::trail(canvas, &points(path), unit, *ink),
             Mark::Shot { from, to, ink, hit } => {
                 let ends = [*from, *to].map(|at| (inset.point(at), self.occupant(at)));
-                arrows::shot(canvas, ends, unit, *ink, *hit);
+                arrows::shot(canvas, ends, pen(ink), *hit);
             }
-            Mark::Clash { from, to } => {
-                let disc = self.clash_disc(*from, *to);
-                let burst = put(disc.center, disc.radius) * style::star(10, 1.25, 0.88);
-                canvas.edged(&burst, GOLD, SEPIA, 2.0);
-                art::icon(
-                    canvas,
-                    Icon::CrossedSwords,
-                    disc.center,
-                    disc.radius * 1.4,
-                    SEPIA,
-                );
-            }
-            Mark::Loss { at, ink } => {
-                let (at, colour) = (inset.point(*at), style::writing(*ink));
-                for lean in [-1.0, 1.0] {
-                    let arm = Vec2::new(lean, 1.0) * unit * 0.34;
-                    canvas.stroke(&polyline([at - arm, at + arm]), CREAM, unit * 0.2);
-                    canvas.stroke(&polyline([at - arm, at + arm]), colour, unit * 0.11);
-                }
-                art::rimmed(canvas, Icon::DeathSkull, at, unit * 0.62, [CREAM, colour]);
-            }
+            Mark::Clash { .. } => place.into_iter().for_each(|at| clash(canvas, at, strength)),
+            Mark::Loss { ink, .. } => place.into_iter().for_each(|at| loss(canvas, at, *ink)),
             Mark::Zone { cells, ink } => self.zone(canvas, cells, *ink),
             Mark::Heat { cells } => self.heat(canvas, cells),
-            Mark::Reach { .. } => {}
             Mark::Fog { cells } => self.fog(canvas, cells),
             Mark::Cloud { at, radius } => cloud(canvas, inset.point(*at), inset.length(*radius)),
             Mark::Fire { at } => {
@@ -212,8 +185,8 @@ impl<'a> Marker<'a> {
                     if ring.radius < 200.0 {
                         canvas.fill(&ring, style::colour(*ink).alpha(0.16));
                     }
-                    canvas.stroke(&ring, CREAM.alpha(0.7), 8.0);
-                    canvas.dash(&ring, style::colour(*ink), 4.5, [18.0, 9.0]);
+                    canvas.stroke(&ring, CREAM.alpha(0.5), 7.0);
+                    canvas.dash(&ring, style::colour(*ink), 4.0, [18.0, 9.0]);
                 });
             }
             Mark::Sign {
@@ -234,78 +207,12 @@ impl<'a> Marker<'a> {
                     colours,
                 );
             }
-            Mark::Label { ink, .. } => {
-                if let Some((caption, place)) = self.note(mark) {
-                    caption.rimmed(canvas, place.center(), [style::writing(*ink), CREAM]);
-                }
-            }
             Mark::Card { at, face, size } => {
                 cards::draw(canvas, face, inset.point(*at), inset.length(*size), true);
             }
-            Mark::Letter { letter, .. } => {
-                let Some(disc) = self.letter_disc(mark) else {
-                    return;
-                };
-                canvas.fill(&(disc + Vec2::new(2.0, 4.0)), SHADOW);
-                canvas.edged(&disc, style::colour(Ink::Choice), SEPIA, disc.radius * 0.12);
-                Caption::new(&SANS, &letter.to_string(), disc.radius * 1.55).centred(
-                    canvas,
-                    disc.center,
-                    SEPIA,
-                );
-            }
+            // These are drawn by the plan, which sees them all together.
+            Mark::Reach { .. } | Mark::Label { .. } | Mark::Letter { .. } => {}
         }
-    }
-
-    fn note(&self, mark: &Mark) -> Option<(&Caption, Rect)> {
-        let note = self.notes.iter().find(|note| std::ptr::eq(note.0, mark))?;
-        Some((&note.1, note.2))
-    }
-
-    fn letter_disc(&self, mark: &Mark) -> Option<Circle> {
-        let letter = self
-            .letters
-            .iter()
-            .find(|letter| std::ptr::eq(letter.0, mark))?;
-        Some(letter.1)
-    }
-
-    /// A place for one more letter, clear of the earlier ones and of pointers if it can be.
-    fn place_letter(&self, at: At) -> Circle {
-        let full = (self.inset.cell() * 0.44).clamp(26.0, 54.0);
-        let (centre, occupant) = (self.inset.point(at), self.occupant(at));
-        // A chosen counter must stay in sight, so its letter sits on its shoulder.
-        let radius = (full * 0.8).max(22.0);
-        let reach = if occupant == 0.0 {
-            full * 1.4
-        } else {
-            occupant + radius * 0.25
-        };
-        let shoulders = [315.0, 45.0, 250.0, 110.0, 0.0, 180.0]
-            .map(|degrees| Circle::new(centre + heading(degrees) * reach, radius));
-        let middle = (occupant == 0.0).then(|| Circle::new(centre, full));
-
-        let faults = |disc: &Circle| {
-            let covers =
-                |point: Point, margin: f64| disc.center.distance(point) < disc.radius + margin;
-            let mut pointers = self.pieces.iter().filter_map(Piece::pointer);
-            (
-                self.letters
-                    .iter()
-                    .any(|(_, other)| covers(other.center, other.radius * 0.3)),
-                occupant > 0.0 && pointers.any(|pointer| covers(pointer.center(), 0.0)),
-            )
-        };
-        middle
-            .into_iter()
-            .chain(shoulders)
-            .min_by_key(faults)
-            .unwrap_or(shoulders[0])
-    }
-
-    fn clash_disc(&self, from: At, to: At) -> Circle {
-        let middle = self.inset.point(from).midpoint(self.inset.point(to));
-        Circle::new(middle, (self.inset.cell() * 0.18).clamp(14.0, 30.0))
     }
 
     fn on_board(&self, cells: &[Cell]) -> BTreeSet<Cell> {
@@ -320,24 +227,12 @@ impl<'a> Marker<'a> {
     fn zone(&self, canvas: &mut Canvas, cells: &[Cell], ink: Ink) {
         let (inset, colour) = (self.inset, style::colour(ink));
         let area = inset.transform() * cells::outline(inset.grid(), &self.on_board(cells));
-        canvas.clipped(&inset.frame().inset(2.0), |canvas| {
-            let tint = if ink == Ink::Choice {
-                colour.lighter(0.75).alpha(0.3)
-            } else {
-                colour.alpha(0.17)
-            };
-            canvas.fill(&area, tint);
-            canvas.stroke(&area, CREAM.alpha(0.8), 8.0);
-            canvas.stroke(
-                &area,
-                if ink == Ink::Choice {
-                    colour.darker(0.25)
-                } else {
-                    colour
-                },
-                4.0,
-            );
-        });
+        if ink == Ink::Choice {
+            return reach::open_to(canvas, &area);
+        }
+        canvas.fill(&area, colour.alpha(0.17));
+        canvas.stroke(&area, CREAM.alpha(0.8), 8.0);
+        canvas.stroke(&area, colour, 4.0);
     }
 
     /// From a faint yellow to a deep red, so that it also reads without colour.
@@ -389,6 +284,24 @@ impl<'a> Marker<'a> {
                 }
             });
         });
+    }
+}
+
+fn clash(canvas: &mut Canvas, place: Rect, strength: f64) {
+    let (at, radius) = (place.center(), place.width() * (0.4 + 0.2 * strength));
+    let burst = put(at, radius) * style::star(10, 1.25, 0.88);
+    canvas.edged(&burst, GOLD.lighter(1.0 - strength), SEPIA, 2.0);
+    art::icon(canvas, Icon::CrossedSwords, at, radius * 1.4, SEPIA);
+}
+
+/// A bare cross, with no icon and no body, so that it is never taken for a piece.
+fn loss(canvas: &mut Canvas, place: Rect, ink: Ink) {
+    let (at, reach) = (place.center(), place.width() * 0.38);
+    for (colour, width) in [(CREAM, 0.85), (style::writing(ink), 0.48)] {
+        for lean in [-1.0, 1.0] {
+            let arm = Vec2::new(lean, 1.0) * reach;
+            canvas.stroke(&polyline([at - arm, at + arm]), colour, reach * width);
+        }
     }
 }
 

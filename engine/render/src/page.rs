@@ -12,10 +12,12 @@ use crate::{
         polygon,
     },
     caption::{Caption, SANS, SERIF},
-    counter::{self, Piece},
-    inset::Inset,
-    labels,
-    marks::{self, Layer, Marker},
+    counter,
+    framing::Window,
+    inset::{self, Inset},
+    key::Key,
+    locator,
+    plan::Plan,
     style::{self, CREAM, FADED, GOLD, PAPER, RULE, SEPIA},
     tray::{self, Tray},
 };
@@ -27,14 +29,25 @@ const MARGIN: f64 = 20.0;
 const TALLEST_BOARD: f64 = 1300.0;
 const TALLEST_STACK: f64 = 1600.0;
 const BOARD_CAPTION: f64 = 46.0;
-const BANNER: f64 = 84.0;
+const BANNER: f64 = 80.0;
+const GAP: f64 = 12.0;
+/// The room for a board that has the page to itself.
+const ALONE: Rect = Rect::new(4.0, 0.0, FULL - 4.0, TALLEST_BOARD);
+
+/// The cells of a board that show when it has the page to itself.
+pub fn window(board: &Board) -> Window {
+    inset::window(board, ALONE)
+}
 
 pub struct Page<'a> {
     scene: &'a Scene,
     heading: Heading,
-    pub insets: Vec<Inset>,
-    /// Where the boards end and the banners start.
-    pub fold: f64,
+    /// One of each for each board.
+    pub plans: Vec<Plan<'a>>,
+    pub keys: Vec<Key<'a>>,
+    /// Beside the banners, the places of the locators of cropped boards.
+    locators: Vec<(usize, Rect)>,
+    banners: Vec<Rect>,
     trays: Vec<(f64, Tray<'a>)>,
     /// The scene's words, which are shown only when there is nothing else.
     words: Vec<Caption>,
@@ -44,16 +57,19 @@ pub struct Page<'a> {
 impl<'a> Page<'a> {
     pub fn new(scene: &'a Scene) -> Page<'a> {
         let heading = Heading::new(scene);
-        let (mut insets, mut fold) = (Vec::new(), heading.height + 6.0);
+        let (mut plans, mut keys) = (Vec::<Plan>::new(), Vec::new());
+        let mut fold = heading.height + 6.0;
         for row in board_rows(&scene.boards) {
             let mut left = 4.0;
             if scene.boards.len() > 1 && row.iter().any(|board| !board.caption.is_empty()) {
                 fold += BOARD_CAPTION;
             }
-            let top = fold;
-            let tallest = match (scene.boards.len(), insets.len()) {
-                (..=2, _) => TALLEST_BOARD,
+            let (top, first) = (fold, plans.len());
+            let tallest = match (scene.boards.len(), first) {
+                (1, _) => TALLEST_BOARD,
+                (_, 0) if row.len() > 1 || is_framed(&row[0]) => TALLEST_BOARD,
                 (_, 0) => TALLEST_STACK * 0.65,
+                (2, _) if !is_framed(&scene.boards[0]) => TALLEST_STACK * 0.5,
                 _ => TALLEST_STACK * 0.33,
             };
             for (board, share) in row.iter().zip(shares(row)) {
@@ -61,15 +77,37 @@ impl<'a> Page<'a> {
                 let inset = Inset::new(board, Rect::from_origin_size((left, top), size));
                 left += size.0;
                 fold = fold.max(inset.bounds().y1.ceil() + 4.0);
-                insets.push(inset);
+                plans.push(Plan::new(board, inset));
+            }
+            for plan in &plans[first..] {
+                let room = Rect::new(MARGIN * 1.5, fold, FULL - MARGIN, fold);
+                let key = Key::new(plan.board, &plan.pieces, room);
+                fold += key.height;
+                keys.push(key);
             }
         }
         if scene.boards.is_empty() {
             fold += MARGIN - 6.0;
         }
 
-        let banner_rows = scene.banners.len().div_ceil(banners_across(scene));
-        let mut height = fold + banner_rows as f64 * (BANNER + 12.0);
+        let (mut locators, mut right) = (Vec::new(), FULL - MARGIN);
+        let cropped = plans
+            .iter()
+            .enumerate()
+            .filter(|(_, plan)| plan.inset.is_cropped());
+        for (index, plan) in cropped.take(2) {
+            let size = locator::size(&plan.inset);
+            let top = fold + (locator::HEIGHT - size.height) / 2.0;
+            let place = Rect::from_origin_size((right - size.width, top), size);
+            locators.push((index, place.round()));
+            right -= size.width + GAP * 1.5;
+        }
+        let banners = banner_places(scene.banners.len(), fold, right);
+        let places = banners
+            .iter()
+            .chain(locators.iter().map(|locator| &locator.1));
+        let mut height = places.map(|place| place.y1 + GAP).fold(fold, f64::max);
+
         let mut trays = Vec::new();
         for tray in tray::lay_out(&scene.strips, FULL - MARGIN * 2.0, !scene.boards.is_empty()) {
             let top = height;
@@ -85,8 +123,10 @@ impl<'a> Page<'a> {
         Page {
             scene,
             heading,
-            insets,
-            fold,
+            plans,
+            keys,
+            locators,
+            banners,
             trays,
             words,
             height,
@@ -96,31 +136,22 @@ impl<'a> Page<'a> {
     /// Draws everything but the terrain.
     pub fn draw(&self, canvas: &mut Canvas) {
         self.heading.draw(canvas);
-        for (board, inset) in self.scene.boards.iter().zip(&self.insets) {
-            if self.insets.len() > 1 {
-                let bounds = inset.bounds();
+        for plan in &self.plans {
+            if self.plans.len() > 1 {
+                let bounds = plan.inset.bounds();
                 let at = (bounds.center().x, bounds.y0 - BOARD_CAPTION / 2.0 + 6.0);
-                Caption::fitted(&SERIF, &board.caption, 36.0, bounds.width())
+                Caption::legible(&SERIF, &plan.board.caption, 36.0, bounds.width())
                     .centred(canvas, at, SEPIA);
             }
-            if inset.is_cropped() {
-                // A large piece at the edge of a crop would cover the heading.
-                canvas.clipped(&inset.bounds(), |canvas| draw_board(canvas, board, inset));
-            } else {
-                draw_board(canvas, board, inset);
-            }
+            plan.draw(canvas);
         }
-
-        let across = banners_across(self.scene);
-        let width = (FULL - MARGIN * 2.0 + 12.0) / across as f64;
-        for (index, banner) in self.scene.banners.iter().enumerate() {
-            let x = MARGIN + (index % across) as f64 * width;
-            let y = self.fold + (index / across) as f64 * (BANNER + 12.0);
-            draw_banner(
-                canvas,
-                banner,
-                Rect::from_origin_size((x, y), (width - 12.0, BANNER)).round(),
-            );
+        self.keys.iter().for_each(|key| key.draw(canvas));
+        for &(index, place) in &self.locators {
+            let plan = &self.plans[index];
+            locator::draw(canvas, plan.board, &plan.inset, place);
+        }
+        for (banner, &place) in self.scene.banners.iter().zip(&self.banners) {
+            draw_banner(canvas, banner, place);
         }
 
         for (top, tray) in &self.trays {
@@ -136,17 +167,21 @@ impl<'a> Page<'a> {
     }
 }
 
-/// Boards are stacked at full width while the picture stays short. Otherwise they go in pairs, and an
-/// odd number leaves the main one a row to itself.
+fn is_framed(board: &Board) -> bool {
+    board.subject.is_some() || !board.focus.is_empty()
+}
+
+/// Boards are stacked at full width while the picture stays short. Otherwise they go in pairs, but the
+/// main one has a row to itself if it is framed or their number is odd.
 fn board_rows(boards: &[Board]) -> impl Iterator<Item = &[Board]> {
-    let alone = Rect::new(0.0, 0.0, FULL, TALLEST_BOARD);
-    let height = |board| Inset::new(board, alone).bounds().height();
-    let stacked = boards.iter().map(height).sum::<f64>() <= TALLEST_STACK;
-    let (single, others) = boards.split_at(if stacked {
-        boards.len()
-    } else {
-        boards.len() % 2
-    });
+    let height = |board| Inset::new(board, ALONE).bounds().height();
+    let alone = match boards {
+        [] | [_] => boards.len(),
+        [main, ..] if is_framed(main) => 1,
+        _ if boards.iter().map(height).sum::<f64>() <= TALLEST_STACK => boards.len(),
+        _ => boards.len() % 2,
+    };
+    let (single, others) = boards.split_at(alone);
     let across = if others.len() > 4 { 4 } else { 2 };
     single.chunks(1).chain(others.chunks(across))
 }
@@ -159,60 +194,22 @@ fn shares(row: &[Board]) -> Vec<f64> {
     }
 }
 
-fn banners_across(scene: &Scene) -> usize {
-    match scene.banners.len() {
-        0 | 1 => 1,
-        2 | 4 => 2,
+/// The places of so many banners, from `top` down and as far across as `right`.
+fn banner_places(count: usize, top: f64, right: f64) -> Vec<Rect> {
+    // A locator beside them is two banners high.
+    let across = match (count, right < FULL - MARGIN) {
+        (..=1, _) | (2, true) => 1,
+        (2 | 4, _) | (3, true) => 2,
+        (7.., false) => 4,
         _ => 3,
-    }
-}
-
-fn draw_board(canvas: &mut Canvas, board: &Board, inset: &Inset) {
-    let pieces = counter::arrange(&board.counters, inset);
-    let marker = Marker::new(inset, &pieces, &board.marks);
-    let draw_marks = |canvas: &mut Canvas, layer: Layer| {
-        let spills = !inset.is_cropped() && layer != Layer::Ground || layer == Layer::OverLabels;
-        let limit = if spills {
-            inset.bounds()
-        } else {
-            inset.frame().inset(2.0)
-        };
-        canvas.clipped(&limit, |canvas| {
-            for mark in board
-                .marks
-                .iter()
-                .filter(|mark| marks::layer(mark) == layer)
-            {
-                marker.draw(canvas, mark);
-            }
-        });
     };
-
-    draw_marks(canvas, Layer::Ground);
-    draw_marks(canvas, Layer::UnderCounters);
-    pieces.iter().for_each(|piece| piece.draw_footing(canvas));
-    pieces.iter().for_each(|piece| piece.draw(canvas));
-    marker.veil(canvas, &board.marks);
-    draw_marks(canvas, Layer::OverCounters);
-
-    let mut claims: Vec<Rect> = board
-        .marks
-        .iter()
-        .filter_map(|mark| marker.claim(mark))
-        .chain(pieces.iter().filter_map(Piece::pointer))
-        .collect();
-    for piece in &pieces {
-        claims.extend(piece.draw_badges(canvas, &claims));
-    }
-    claims.extend(labels::open_cells(inset, &pieces));
-    let heads: Vec<Rect> = board
-        .marks
-        .iter()
-        .filter_map(|mark| marker.arrowhead(mark))
-        .collect();
-    labels::draw(canvas, &pieces, &claims, &heads, inset.frame().inset(16.0));
-
-    draw_marks(canvas, Layer::OverLabels);
+    let stride = (right - MARGIN + GAP) / across as f64;
+    let place = |index: usize| {
+        let x = MARGIN + (index % across) as f64 * stride;
+        let y = top + (index / across) as f64 * (BANNER + GAP);
+        Rect::from_origin_size((x, y), (stride - GAP, BANNER)).round()
+    };
+    (0..count).map(place).collect()
 }
 
 fn draw_banner(canvas: &mut Canvas, banner: &Banner, place: Rect) {
@@ -220,7 +217,7 @@ fn draw_banner(canvas: &mut Canvas, banner: &Banner, place: Rect) {
     let plate = place.to_rounded_rect(12.0);
     let [name, note] = if banner.active {
         canvas.fill(&plate, colour);
-        let x = place.x1 - 18.0;
+        let x = place.x1 - 14.0;
         canvas.fill(
             &polygon([(x, middle - 16.0), (x, middle + 16.0), (x - 24.0, middle)]),
             GOLD,
@@ -230,21 +227,27 @@ fn draw_banner(canvas: &mut Canvas, banner: &Banner, place: Rect) {
         canvas.edged(&plate, CREAM, RULE, 2.0);
         [colour, FADED]
     };
-    counter::emblem(
-        canvas,
-        banner.ink,
-        None,
-        Point::new(place.x0 + 40.0, middle),
-        24.0,
-    );
+    let emblem = Point::new(place.x0 + 34.0, middle);
+    counter::emblem(canvas, banner.ink, None, emblem, 21.0);
 
-    let (x, room) = (
-        place.x0 + 78.0,
-        place.width() - if banner.active { 128.0 } else { 90.0 },
-    );
-    let lift = if banner.note.is_empty() { 0.0 } else { 18.0 };
-    Caption::fitted(&SERIF, &banner.name, 36.0, room).starting(canvas, (x, middle - lift), name);
-    Caption::fitted(&SANS, &banner.note, 29.0, room).starting(canvas, (x, middle + 20.0), note);
+    let x = place.x0 + 66.0;
+    let room = place.x1 - x - if banner.active { 44.0 } else { 10.0 };
+    let title = Caption::legible(&SERIF, &banner.name, 38.0, room);
+    let beside = Caption::new(&SANS, &banner.note, 35.0);
+    // One line is larger than two can be.
+    if place.width() > FULL / 2.0 && title.width() + 24.0 + beside.width() <= room
+        || banner.note.is_empty()
+    {
+        title.starting(canvas, (x, middle), name);
+        beside.starting(canvas, (x + title.width() + 24.0, middle + 1.0), note);
+    } else {
+        Caption::legible(&SERIF, &banner.name, 35.0, room).starting(
+            canvas,
+            (x, middle - 18.0),
+            name,
+        );
+        Caption::fitted(&SANS, &banner.note, 31.0, room).starting(canvas, (x, middle + 18.0), note);
+    }
 }
 
 /// The title and subtitle, on one line if they fit.

@@ -18,6 +18,13 @@ pub const RULE: Colour = Colour::rgb(0xc9b992);
 pub const GOLD: Colour = Colour::rgb(0xf5c038);
 pub const SHADOW: Colour = Colour::rgb(0x1c1a10).alpha(0.3);
 
+/// Units of the page to each pixel of a phone, which shows it 400 wide.
+pub const PIXEL: f64 = 3.2;
+/// The least width of a counter in a close-up: 28 of those pixels.
+pub const CLOSE_UP: f64 = 90.0;
+/// The smallest type that can be read there.
+pub const LEGIBLE: f64 = 28.0;
+
 /// In the order of [`sandtable_core::Colour`].
 const SIDES: [u32; 12] = [
     0x1f5aad, 0xb92d25, 0x23793c, 0x74409f, 0xd06a10, 0x0f7d84, 0x77502c, 0xc8448b, 0xe8c21a,

@@ -14,8 +14,8 @@ use crate::{
 
 pub const STONE: Colour = Colour::rgb(0xb7b1a2);
 
-pub fn soil(land: &Survey) -> Colour {
-    Colour::rgb(match land.map.theme {
+pub fn soil(theme: Theme) -> Colour {
+    Colour::rgb(match theme {
         Theme::Meadow => 0xc5d291,
         Theme::Mud => 0xa8946f,
         Theme::Wasteland => 0xd6c7a3,
@@ -23,7 +23,7 @@ pub fn soil(land: &Survey) -> Colour {
 }
 
 pub fn open_ground(canvas: &mut Canvas, land: &Survey) {
-    let (base, grain) = (soil(land), land.grain);
+    let (base, grain) = (soil(land.map.theme), land.grain);
     let (width, height) = (f64::from(land.grid.width), f64::from(land.grid.height));
     canvas.fill(&Rect::new(-2.0, -2.0, width + 2.0, height + 2.0), base);
 
@@ -37,6 +37,9 @@ pub fn open_ground(canvas: &mut Canvas, land: &Survey) {
     for place in steps(height).flat_map(|y| steps(width).map(move |x| Point::new(x, y))) {
         let spot = Spot::new(place, 0);
         let spot = spot.moved(-spot.roll(1) * stride, -spot.roll(2) * stride);
+        if !land.is_near(spot.at, stride * 1.3) {
+            continue;
+        }
         let stretch = Affine::scale_non_uniform(1.35, 0.8)
             .pre_translate(-spot.at.to_vec2())
             .then_translate(spot.at.to_vec2());
@@ -70,7 +73,7 @@ pub fn tuft(canvas: &mut Canvas, spot: Spot, height: f64, colour: Colour) {
 
 pub fn hills(canvas: &mut Canvas, land: &Survey) {
     let (hill, grain) = (land.area(&[Ground::Hill]), land.grain);
-    let slope = soil(land).mix(Colour::rgb(0xc49f5c), 0.8);
+    let slope = soil(land.map.theme).mix(Colour::rgb(0xc49f5c), 0.8);
     cast_shadow(canvas, &hill, 0.1 * grain);
     canvas.fill(&hill, slope.lighter(0.42));
     canvas.clipped(&hill, |canvas| {
@@ -85,7 +88,7 @@ pub fn hills(canvas: &mut Canvas, land: &Survey) {
 }
 
 pub fn broken_ground(canvas: &mut Canvas, land: &Survey) {
-    let (base, grain) = (soil(land), land.grain);
+    let (base, grain) = (soil(land.map.theme), land.grain);
     let kinds = [
         (Ground::Stony, 0xcfc8b0),
         (Ground::Rough, 0xb9a673),

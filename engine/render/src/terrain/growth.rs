@@ -87,7 +87,7 @@ fn withered(land: &Survey, green: u32) -> Colour {
         Theme::Meadow => 0.0,
         Theme::Mud | Theme::Wasteland => 0.35,
     };
-    Colour::rgb(green).mix(soil(land).darker(0.25), share)
+    Colour::rgb(green).mix(soil(land.map.theme).darker(0.25), share)
 }
 
 fn tree(canvas: &mut Canvas, spot: Spot, lobes: u8, radius: f64, leaf: Colour) {

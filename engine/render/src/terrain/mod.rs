@@ -22,6 +22,7 @@ use crate::{
     inset::Inset,
     style::{CREAM, PAPER, SEPIA, SHADOW},
 };
+pub use earth::soil;
 use survey::Survey;
 
 pub fn draw(canvas: &mut Canvas, inset: &Inset) {
@@ -47,7 +48,11 @@ pub fn draw(canvas: &mut Canvas, inset: &Inset) {
         });
         canvas.stroke(&edge, SEPIA, 4.0 * pixel);
     });
-    inset.draw_coordinates(canvas);
+    inset.name_shifted_cells(canvas);
+    // Around a crop they give way to signposts, and so are drawn with those.
+    if !inset.is_cropped() {
+        inset.draw_coordinates(canvas, &[]);
+    }
 }
 
 fn ruling(canvas: &mut Canvas, inset: &Inset, land: &Survey) {

@@ -11,7 +11,7 @@ use super::noise::{Spot, wander};
 use crate::{
     canvas::{
         Canvas, Colour,
-        kurbo::{BezPath, Point, Vec2},
+        kurbo::{BezPath, Point, Rect, Vec2},
     },
     cells,
     inset::Inset,
@@ -79,6 +79,12 @@ impl Survey<'_> {
         first
             .offset(-MARGIN, -MARGIN)
             .rectangle(last.offset(MARGIN, MARGIN))
+    }
+
+    /// Whether a point is within so many cells of those that show.
+    pub fn is_near(&self, point: Point, reach: f64) -> bool {
+        let [first, last] = self.window.map(|cell| self.centre(cell));
+        (Rect::from_points(first, last).inset(reach + 1.0)).contains(point)
     }
 
     /// Whether a cell is one of these kinds. Past the board's edge, the edge's ground goes on.

@@ -65,7 +65,7 @@ pub fn water(canvas: &mut Canvas, land: &Survey) {
     let grain = land.grain;
     let shallow = Colour::rgb(0x8cc3dc);
     let stream = land.course(&WATERS, &[], 0.62, true);
-    stream.paint(canvas, soil(land).mix(DUST, 0.7), 0.15 * grain);
+    stream.paint(canvas, soil(land.map.theme).mix(DUST, 0.7), 0.15 * grain);
     stream.paint(canvas, Colour::rgb(0x4a85a6), 0.045 * grain);
     let bands = [
         (shallow.lighter(0.45), 0.0),
@@ -190,7 +190,7 @@ pub fn bridges(canvas: &mut Canvas, land: &Survey) {
 }
 
 pub fn fieldworks(canvas: &mut Canvas, land: &Survey) {
-    let (base, grain) = (soil(land), land.grain.min(1.0));
+    let (base, grain) = (soil(land.map.theme), land.grain.min(1.0));
     let trench = land.course(&[Ground::Trench], &[], 0.55 * grain, false);
     let sandbag = Colour::rgb(0xd3c49a);
     trench.paint(canvas, base.darker(0.14), 0.34 * grain);

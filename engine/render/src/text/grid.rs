@@ -6,17 +6,26 @@ use anstyle::{Ansi256Color, Style};
 use sandtable_core::{
     Point, Shape,
     grid::column_name,
-    scene::{At, Board, Counter, Face, Ground, Ink, Lines, Look, Mark, Theme},
+    scene::{At, Board, Counter, Face, Ground, Ink, Lines, Look, Mark, ReachKind, Theme},
 };
 use unicode_width::UnicodeWidthChar;
 
 use super::{chip, clean, paint, shade};
-use crate::{cells::bounded, inset::window};
+use crate::{cells::bounded, page::window, reach};
 
 /// A sign on the grid and what it means.
 pub type Key = (char, &'static str);
 
 const FOG: Key = ('?', "unseen");
+const ZONE: Key = ('+', "marked area");
+
+/// The signs of reach. Where there is room for only some, the first ones show.
+const REACHES: [(ReachKind, Key); 4] = [
+    (ReachKind::Danger, ('¡', "enemy can attack")),
+    (ReachKind::Strike, ('×', "can strike")),
+    (ReachKind::Move, ('»', "can move")),
+    (ReachKind::Sight, ('\'', "can see")),
+];
 
 /// A ground's key, and its colour in a terminal.
 fn terrain(ground: Ground, theme: Theme) -> (Key, u8) {
@@ -64,7 +73,9 @@ pub fn cell(At(x, y): At) -> Point {
 
 /// A counter's tag as the grid shows it: up to three characters, each one column wide.
 pub fn tag(counter: &Counter, colour: bool) -> String {
-    let source = if counter.tag.is_empty() {
+    let source = if let Some(group) = &counter.group {
+        group
+    } else if counter.tag.is_empty() {
         &counter.name
     } else {
         &counter.tag
@@ -184,6 +195,8 @@ pub fn lines(board: &Board, colour: bool) -> (Vec<String>, BTreeSet<Key>) {
         }
     }
 
+    let areas = reach::areas(board);
+
     let shifted = map.grid().shape != Shape::Squares;
     let longest = occupants
         .values()
@@ -244,9 +257,24 @@ pub fn lines(board: &Board, colour: bool) -> (Vec<String>, BTreeSet<Key>) {
                 let mut text = String::from(key.0);
                 let mut style = Ansi256Color(236).on(Ansi256Color(ground));
                 keys.insert(key);
-                if let Some(&ink) = zones.get(&point) {
-                    keys.insert(('+', "marked area"));
-                    text.push('+');
+                let is_in = |kind| {
+                    areas
+                        .iter()
+                        .any(|area| area.0 == kind && area.1.contains(&point))
+                };
+                let reaches = REACHES.into_iter().filter(|reach| is_in(reach.0));
+                let signs = reaches
+                    .map(|reach| reach.1)
+                    .chain(zones.get(&point).map(|_| ZONE));
+                for sign in signs.take(width - 1) {
+                    keys.insert(sign);
+                    text.push(sign.0);
+                }
+                if text.chars().count() > 1 {
+                    let ink = match is_in(ReachKind::Danger) || is_in(ReachKind::Strike) {
+                        true => Ink::Harm,
+                        false => zones.get(&point).copied().unwrap_or(Ink::Plain),
+                    };
                     style = shade(ink).on(Ansi256Color(ground)).bold();
                 } else if fog.contains(&point) {
                     keys.insert(FOG);

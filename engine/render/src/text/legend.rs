@@ -13,18 +13,14 @@ use super::{
     grid::{Key, card_sign, cell, tag},
     paint,
 };
-use crate::inset::window;
+use crate::{framing, page::window, signposts};
 
 /// The most of a button's label that is repeated: enough for any piece's name.
 const LETTER_WORDS: usize = 32;
 
 pub fn lines(board: &Board, keys: &BTreeSet<Key>, colour: bool) -> Vec<String> {
-    let [first, last] = window(board);
-    let shows = |at: At| {
-        let point = cell(at);
-        board.focus.is_empty()
-            || (first.x..=last.x).contains(&point.x) && (first.y..=last.y).contains(&point.y)
-    };
+    let (grid, window) = (board.map.grid(), window(board));
+    let shows = |at: At| framing::contains(window, framing::cell_at(grid, at));
     let place = |at: At| match board.map.ruling {
         Lines::Cells | Lines::Lattice if board.map.grid().contains(cell(at)) => {
             format!(" {}", cell(at))
@@ -65,6 +61,15 @@ pub fn lines(board: &Board, keys: &BTreeSet<Key>, colour: bool) -> Vec<String> {
         };
         lines.extend(flow(side.map(entry), Some(ink), colour));
     }
+
+    let beyond = signposts::beyond(board, window).into_iter();
+    let beyond = beyond.take(signposts::MOST_NAMED).enumerate();
+    let entry = |(index, counter): (usize, &Counter)| {
+        let heading = if index == 0 { "Beyond the edge: " } else { "" };
+        let sign = format!("{heading}{}", tag(counter, colour));
+        (sign, place(counter.at))
+    };
+    lines.extend(flow(beyond.map(entry), None, colour));
 
     let notes = board.marks.iter().filter_map(|mark| match mark {
         Mark::Card { at, face: card, .. } if shows(*at) && *card != Face::Slot => {

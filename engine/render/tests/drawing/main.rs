@@ -1,6 +1,7 @@
 //! The renderer as its callers use it.
 
 mod colours;
+mod layouts;
 mod odd_scenes;
 mod pictures;
 mod reels;

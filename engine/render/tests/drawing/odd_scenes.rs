@@ -1,8 +1,10 @@
 //! Scenes that no game should make give a picture or an error, and never a panic.
 
 use sandtable_core::{
-    Icon, Point, Scene, Shape,
-    scene::{At, Banner, Board, Counter, Face, Ink, Item, Lines, Look, Mark, Row, Strip},
+    Icon, Point, Scene, Shape, Side,
+    scene::{
+        At, Banner, Board, Counter, Face, Ink, Item, Lines, Look, Mark, ReachKind, Row, Strip,
+    },
 };
 use sandtable_render::{Error, Renderer, text};
 
@@ -28,6 +30,8 @@ fn jumbled_maps_of_extreme_sizes_are_drawn() {
         for (width, height) in [(1, 1), (1, 78), (78, 1), (9, 9)] {
             let mut board = board(shape, width, height, jumble);
             std::sync::Arc::make_mut(&mut board.map).ruling = Lines::Tiles(0);
+            assert_drawn(&scene(board.clone()));
+            board.subject = Some(At(0.0, 0.0));
             assert_drawn(&scene(board));
         }
     }
@@ -66,6 +70,12 @@ fn absurd_numbers_are_drawn() {
                 cells: cells.clone(),
                 ink,
             },
+            Mark::Reach {
+                cells: cells.clone(),
+                kind: ReachKind::Danger,
+            },
+            Mark::Loss { at, ink },
+            Mark::Clash { from: at, to },
             Mark::Fog { cells },
             Mark::Cloud { at, radius: n },
             Mark::Ring { at, radius: n, ink },
@@ -87,13 +97,15 @@ fn absurd_numbers_are_drawn() {
                 label: String::new(),
             },
         ];
-        for focus in [vec![], vec![at, to]] {
+        for (focus, subject) in [(vec![], None), (vec![at, to], None), (vec![to], Some(at))] {
             let (counters, marks) = (vec![counter.clone(); 2], marks.clone());
             assert_drawn(&scene(Board {
                 counters,
                 marks,
                 focus,
-                ..meadow(8)
+                subject,
+                viewer: Some(Side(0)),
+                ..meadow(20)
             }));
         }
     }

@@ -4,7 +4,7 @@ use std::{collections::HashMap, fmt::Debug};
 
 use sandtable_core::{
     Deck, Icon, Scene, Shape, Side,
-    scene::{At, Board, Counter, Face, Ground, Ink, Item, Look, Mark, Row, Strip},
+    scene::{At, Board, Counter, Face, Ground, Ink, Item, Look, Mark, ReachKind, Row, Strip},
 };
 use sandtable_render::Renderer;
 
@@ -113,6 +113,10 @@ fn a_counter_shows_under_another_at_the_same_place() {
 #[test]
 fn every_mark_shows() {
     let (at, to, ink) = (At(0.0, 0.0), At(2.0, 0.0), Ink::Harm);
+    let reach = |kind| Mark::Reach {
+        cells: vec![place("A1")],
+        kind,
+    };
     let marks = [
         Mark::Move {
             path: vec![at, to],
@@ -143,6 +147,10 @@ fn every_mark_shows() {
         Mark::Fog {
             cells: vec![place("A1")],
         },
+        reach(ReachKind::Move),
+        reach(ReachKind::Strike),
+        reach(ReachKind::Sight),
+        reach(ReachKind::Danger),
         Mark::Cloud { at, radius: 0.5 },
         Mark::Fire { at },
         Mark::Ring {
@@ -243,7 +251,8 @@ fn a_focus_enlarges_what_is_near_and_leaves_out_the_rest() {
     };
     let focus = [place("C3").into()];
     assert!(red_pixels("C3", &focus) > 2 * red_pixels("C3", &[]));
-    assert_eq!(red_pixels("X24", &focus), 0);
+    // All that is left of a distant counter is its dot on the locator.
+    assert!((1..20).contains(&red_pixels("X24", &focus)));
 }
 
 /// The pixels of a small picture that differ between two boards.
@@ -258,12 +267,12 @@ fn differences(one: &Board, other: &Board) -> Vec<(u32, u32)> {
 #[test]
 fn names_and_badges_leave_every_pointer_in_sight() {
     for facing in [0.0, 30.0, 45.0, 90.0, 150.0, 180.0, 210.0, 270.0, 330.0] {
-        let picture = |name: &str, strength| {
+        let picture = |name: &str, tag: &str, strength| {
             let mut board = meadow(8);
             board.counters.push(Counter {
                 facing: Some(facing),
                 strength,
-                ..Counter::new(place("D4"), Side(0), Icon::Pikeman, name, "")
+                ..Counter::new(place("D4"), Side(0), Icon::Pikeman, name, tag)
             });
             Renderer::new().image(&scene(board), 800).unwrap()
         };
@@ -272,7 +281,10 @@ fn names_and_badges_leave_every_pointer_in_sight() {
             let mut channels = pixel.into_iter().zip([25, 72, 138]);
             channels.all(|(found, wanted)| found.abs_diff(wanted) <= 8)
         };
-        let (bare, dressed) = (picture("", None), picture("Heavy Infantry 1", Some((3, 4))));
+        let (bare, dressed) = (
+            picture("", "", None),
+            picture("Heavy Infantry 1", "1HI", Some((3, 4))),
+        );
         let kept: Vec<bool> = (bare.pixels().zip(dressed.pixels()))
             .filter(|(before, _)| is_pointer(before.0))
             .map(|(_, after)| is_pointer(after.0))
@@ -333,5 +345,82 @@ fn a_letter_shows_beside_another_at_the_same_place() {
             });
             changed(|board| board.marks.extend(letters))
         });
+    }
+}
+
+fn step(from: &str, to: &str) -> Mark {
+    Mark::Move {
+        path: vec![place(from).into(), place(to).into()],
+        ink: Side(0).into(),
+    }
+}
+
+fn marked(marks: impl IntoIterator<Item = Mark>) -> Board {
+    Board {
+        marks: marks.into_iter().collect(),
+        ..meadow(8)
+    }
+}
+
+#[test]
+fn a_move_that_is_carried_on_is_dropped_and_old_ones_fade() {
+    let carried_on = marked([step("A1", "D1"), step("D1", "D4")]);
+    assert_eq!(differences(&carried_on, &marked([step("D1", "D4")])), []);
+
+    let moves = (1..=7).map(|row| step(&format!("A{row}"), &format!("F{row}")));
+    let changed = differences(&marked(moves), &meadow(8));
+    let middle = (changed[0].1 + changed[changed.len() - 1].1) / 2;
+    let older = changed.iter().filter(|pixel| pixel.1 + 20 < middle).count();
+    let newer = changed.iter().filter(|pixel| pixel.1 > middle + 20).count();
+    assert!(older > 0 && older * 3 < newer * 2, "{older} and {newer}");
+}
+
+#[test]
+fn no_mark_touches_the_face_of_a_counter() {
+    let (from, at, to) = (place("A4").into(), place("D4").into(), place("G4").into());
+    let (ink, text, label) = (Ink::Harm, "Cemetery Hill".to_owned(), String::new());
+    let marks = [
+        step("A4", "G4"),
+        Mark::Shot {
+            from,
+            to,
+            ink,
+            hit: true,
+        },
+        Mark::Clash { from, to },
+        Mark::Loss { at, ink },
+        Mark::Ring {
+            at,
+            radius: 0.1,
+            ink,
+        },
+        Mark::Label {
+            at,
+            text,
+            ink,
+            size: 0.4,
+            of: None,
+        },
+        Mark::Letter {
+            at,
+            letter: 'A',
+            label,
+        },
+    ];
+    let picture = |marks: &[Mark]| {
+        let mut board = marked(marks.iter().cloned());
+        board.counters.push(fyrd("D4", 1));
+        scene(board)
+    };
+    let face = sandtable_render::layout(&picture(&[])).unwrap().boards[0].things[0]
+        .place
+        .inset(-5.0);
+    let [bare, covered] =
+        [&[][..], &marks].map(|marks| Renderer::new().image(&picture(marks), 400).unwrap());
+    for x in face.x0 as u32..face.x1 as u32 {
+        for y in face.y0 as u32..face.y1 as u32 {
+            let mut channels = bare[(x, y)].0.into_iter().zip(covered[(x, y)].0);
+            assert!(channels.all(|(a, b)| a.abs_diff(b) < 60), "{x}, {y}");
+        }
     }
 }

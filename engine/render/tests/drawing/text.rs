@@ -1,8 +1,8 @@
 //! Boards and strips as text.
 
 use sandtable_core::{
-    Shape,
-    scene::{Board, Face, Ground, Ink, Item, Lines, Look, Mark, Row, Strip},
+    Shape, Side,
+    scene::{Board, Face, Ground, Ink, Item, Lines, Look, Mark, ReachKind, Row, Strip},
 };
 use sandtable_render::text;
 
@@ -140,4 +140,35 @@ fn the_legend_gives_a_label_its_own_cell_and_a_letter_its_own_button() {
         shown.ends_with("2 doors B1\n>A B2  >B Hero A1  >C C1, open"),
         "{shown}"
     );
+}
+
+#[test]
+fn a_close_up_names_its_overlays_and_the_enemies_beyond_its_edge() {
+    let reach = |at, kind| Mark::Reach {
+        cells: vec![place(at)],
+        kind,
+    };
+    let board = Board {
+        counters: vec![fyrd("A1", 0), fyrd("X20", 1)],
+        marks: vec![
+            reach("B1", ReachKind::Move),
+            reach("B1", ReachKind::Danger),
+            reach("C1", ReachKind::Strike),
+            reach("C1", ReachKind::Sight),
+        ],
+        subject: Some(place("A1").into()),
+        viewer: Some(Side(0)),
+        ..meadow(24)
+    };
+    let shown = text::board(&board, false);
+    for part in [
+        " 1 F1 .¡».×'.",
+        "¡ enemy can attack",
+        "» can move",
+        "× can strike",
+        "' can see",
+        "Beyond the edge: f1 X20",
+    ] {
+        assert!(shown.contains(part), "{part} in\n{shown}");
+    }
 }
