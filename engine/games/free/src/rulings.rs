@@ -1,6 +1,8 @@
 //! FR-19: the umpire's rulings, which are how fights are settled.
 
-use sandtable_core::{Audience, Point, Refusal, Ruling, Seats, Side, Step, ruling::Resolved};
+use sandtable_core::{
+    Audience, Point, Refusal, Ruling, Seats, Side, Step, Viewer, ruling::Resolved,
+};
 
 use crate::{
     Free,
@@ -24,6 +26,13 @@ impl Free {
             turn: state.turn.min(self.turns),
             ..state.clone()
         };
+        let mut ruling = ruling.clone();
+        if let Some(piece) = ruling.piece_mut().filter(|piece| piece.starts_with('#')) {
+            let view = self.known_to(state, Viewer::Umpire);
+            if let Some(it) = self.tagged(&view).iter().find(|it| it.tag == *piece) {
+                *piece = self.title(it.id);
+            }
+        }
         match ruling.resolve(self, &unfinished, Cell)? {
             Resolved::Put(id, at) => {
                 let piece = state.piece_mut(id);

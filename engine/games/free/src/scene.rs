@@ -2,7 +2,6 @@
 
 use sandtable_core::{
     Icon, Point, Scene, Side, Viewer, prose,
-    roster::sighting_tag,
     scene::{At, Banner, Board, Counter, Ink, Look, Mark},
 };
 
@@ -10,7 +9,8 @@ use crate::{
     Free,
     rules::{
         army::Id,
-        state::{Cover, Piece, Sighting, State},
+        state::{Cover, Piece, State},
+        tags::{Knowledge, Tagged},
         terrain::{Place, Terrain},
         view::View,
     },
@@ -31,26 +31,9 @@ impl Free {
             .marks
             .extend(self.country.places.iter().flat_map(place_marks));
 
-        // FR-22: an enemy's own tag would hint at the rest of its side.
-        let staff = view.command().ok();
-        for ((id, sighting), shown) in self.enemies(view).into_iter().zip(1..) {
-            let number = staff.map_or(shown, |(_, staff)| staff.number_of(id));
-            let mut counter = self.counter(id, sighting.at, sighting_tag(number));
-            if !sighting.in_sight {
-                counter.states.push(Look::LastSeen(sighting.turn));
-            }
-            board.counters.push(counter);
-        }
+        let table = self.tagged(view);
+        board.counters = table.iter().map(|it| self.counter(it)).collect();
         for piece in view.standing() {
-            let tag = self.roster.tag(piece.id.label());
-            let mut counter = self.counter(piece.id, piece.at, tag);
-            let full = self.entry(piece.id).strength;
-            counter.strength = (full > 1).then_some((piece.strength, full));
-            if piece.cover == Cover::Hidden {
-                counter.states.push(Look::Hidden);
-            }
-            board.counters.push(counter);
-
             if let Some(route) = route_of(view, piece.id) {
                 let cells = std::iter::once(&piece.at).chain(route);
                 board.marks.push(Mark::Move {
@@ -73,22 +56,20 @@ impl Free {
         }
     }
 
-    /// What a viewer knows of the pieces that are not theirs.
-    fn enemies(&self, view: &View) -> Vec<(Id, Sighting)> {
-        let shown = |&(id, at): &(Id, Point)| {
-            let (turn, in_sight) = (view.turn, true);
-            (id, Sighting { at, turn, in_sight })
-        };
-        match (view.viewer, view.command()) {
-            (_, Ok((_, staff))) => staff.sightings.clone().into_iter().collect(),
-            (Viewer::Umpire, _) => Vec::new(),
-            _ => view.shown.iter().map(shown).collect(),
+    fn counter(&self, it: &Tagged) -> Counter {
+        let entry = self.entry(it.id);
+        let mut counter = Counter::new(it.at, entry.side, entry.icon, self.name(it.id), &it.tag);
+        match it.knowledge {
+            Knowledge::Full(piece) => {
+                counter.strength = (entry.strength > 1).then_some((piece.strength, entry.strength));
+                if piece.cover == Cover::Hidden {
+                    counter.states.push(Look::Hidden);
+                }
+            }
+            Knowledge::InSight => {}
+            Knowledge::LastSeen(turn) => counter.states.push(Look::LastSeen(turn)),
         }
-    }
-
-    fn counter(&self, id: Id, at: Point, tag: String) -> Counter {
-        let entry = self.entry(id);
-        Counter::new(at, entry.side, entry.icon, self.name(id), tag)
+        counter
     }
 
     fn banner(&self, view: &View, side: Side) -> Banner {
@@ -128,12 +109,13 @@ impl Free {
             };
             lines.push(format!("{}: {list}.", self.roster.side_name(*side)));
         }
-        for (id, Sighting { at, turn, in_sight }) in self.enemies(view) {
-            lines.push(if in_sight {
-                format!("In sight: {} at {at}.", self.title(id))
-            } else {
-                format!("Last seen in turn {turn}: {} at {at}.", self.title(id))
-            });
+        for it in self.tagged(view) {
+            let when = match it.knowledge {
+                Knowledge::Full(_) => continue,
+                Knowledge::InSight => "In sight".to_owned(),
+                Knowledge::LastSeen(turn) => format!("Last seen in turn {turn}"),
+            };
+            lines.push(format!("{when}: {} at {}.", self.title(it.id), it.at));
         }
         if view.viewer == Viewer::Spectator {
             lines.push("Each side sees only its own pieces and what they can see.".to_owned());

@@ -178,6 +178,7 @@ impl Squads {
         };
         Counter {
             size: if unit.is_vehicle() { 1.5 } else { 1.1 },
+            group: (unit.figures.len() > 1).then(|| unit.tag.clone()),
             strength: (strength.1 > 1).then_some(strength),
             states: looks
                 .into_iter()

@@ -8,6 +8,7 @@ pub mod order;
 pub mod play;
 pub mod sight;
 pub mod state;
+pub mod tags;
 pub mod terrain;
 pub mod view;
 

@@ -62,7 +62,7 @@ fn scenarios_that_differ_in_an_unseen_piece_look_alike() {
         turn(game, &["move Guns G1", ""]);
     }
     assert_alike(&games);
-    assert_eq!(tags(&games[0]), ["Guns ?2", "Hussars ?1"]);
+    assert_eq!(tags(&games[0]), ["Hussars ?1", "Guns ?2"]);
 
     for game in &mut games {
         let piece = "Hussars".into();

@@ -2,10 +2,11 @@
 
 mod points;
 mod questions;
+mod unit;
 
 use sandtable_core::{
-    PieceId, Side, menu, prose,
-    scene::{Ink, Mark},
+    PieceId, Side, Sighting, menu,
+    scene::{Mark, ReachKind},
 };
 use serde::{Deserialize, Serialize};
 
@@ -13,12 +14,8 @@ use self::points::Pointed;
 use crate::{
     Squads,
     rules::{
-        area::within,
-        board::{Board, Phase},
-        intents::{Intent, Purpose},
-        order::{Action, Class, Manoeuvre, Order, Trigger},
-        placement::JUMP,
-        victory::OBJECTIVE_RANGE,
+        board::{Board, Phase, Stance},
+        order::{Action, Class, Order},
         view::View,
     },
 };
@@ -42,9 +39,6 @@ enum Page {
 
 type Menu = menu::Menu<Order, Page>;
 type Choice = menu::Choice<Order, Page>;
-
-/// The trigger distances that are offered. Others can be typed.
-const TRIGGERS: [Option<u8>; 4] = [None, Some(12), Some(8), Some(4)];
 
 /// One player's menus.
 struct Panel<'a> {
@@ -99,34 +93,91 @@ impl Panel<'_> {
         self.rules.accept(self.view, order).is_ok()
     }
 
+    fn piece(&self, unit: PieceId) -> Sighting {
+        self.rules.sighting(self.view, unit)
+    }
+
+    /// A choice among the units that have an order to be given.
+    fn roll(&self, units: &[PieceId]) -> Menu {
+        let board = self.board;
+        let pick = |&unit: &PieceId| {
+            let aboard = if board[unit].aboard { "(aboard)" } else { "" };
+            self.pick(unit, Page::Unit(unit)).detail(aboard)
+        };
+        let menu = Menu::new("", units.iter().map(pick).collect());
+        let (prompt, lesson, mark) = match board.phase {
+            Phase::Deployment => (
+                "Your units are set up as shown. Pick one to put it elsewhere, or tap Ready."
+                    .to_owned(),
+                self.aim(),
+                None,
+            ),
+            Phase::Movement => {
+                let danger = self.danger();
+                let warning = danger
+                    .as_ref()
+                    .map(|_| " Enemy overwatch covers the marked ground.");
+                let lesson =
+                    "Each unit takes one order. Those that you leave hold, and can still fire.";
+                (
+                    format!("Which unit moves?{}", warning.unwrap_or_default()),
+                    format!("{lesson} {}", self.aim()),
+                    danger,
+                )
+            }
+            _ => (
+                "Which unit shoots?".to_owned(),
+                "When you end the turn the rest fire by themselves, but never Lob or lay smoke."
+                    .to_owned(),
+                None,
+            ),
+        };
+        Menu {
+            prompt,
+            marks: mark.into_iter().collect(),
+            ..menu.teaching(lesson)
+        }
+    }
+
+    /// Why each armed unit that has yet to shoot is not among those that can.
+    fn silent(&self) -> String {
+        let (rules, board) = (self.rules, self.board);
+        let line = |unit: PieceId| {
+            let is_idle = !board[unit].turn.acted && !rules.is_awaited(board, unit);
+            rules.weapons(unit).next().filter(|_| is_idle)?;
+            let why = rules.why_no_shot(board, unit)?;
+            Some(format!("\nNo shot for {}: {why}.", rules[unit].name))
+        };
+        rules.fielded(board, self.side).filter_map(line).collect()
+    }
+
+    /// The units that take no order this turn through no choice of their player's.
+    fn unready(&self) -> String {
+        let line = |unit: PieceId| {
+            let state = &self.board[unit];
+            let why = match () {
+                () if state.broken => "broken, and must rally first",
+                () if state.turn.rallied => "just rallied, and must stay put this turn",
+                () if state.turn.stance == Some(Stance::Lurch) => "out of control this turn",
+                () => return None,
+            };
+            Some(format!("\n{}: {why}.", self.rules[unit].name))
+        };
+        let units = self.rules.fielded(self.board, self.side);
+        units.filter_map(line).collect()
+    }
+
     fn first(&self) -> Menu {
         let (rules, board) = (self.rules, self.board);
         let units: Vec<PieceId> = rules.awaited(board).collect();
-        let pick = |&unit: &PieceId| {
-            let aboard = if board[unit].aboard { " (aboard)" } else { "" };
-            Choice::page(format!("{}{aboard}", rules[unit].name), Page::Unit(unit))
-                .at(rules.lead(board, unit))
-        };
-        let task = match board.phase {
-            Phase::Deployment => {
-                "Your units are set up as shown. Pick one to put it elsewhere, or tap Ready."
-            }
-            Phase::Movement => {
-                "Pick a unit and give it one order. Those you leave will hold, and can still fire."
-            }
-            _ => {
-                "Pick a unit to shoot with. The rest fire by themselves when you end the turn, \
-                 but never Lob or lay smoke."
-            }
-        };
         let mut menu = match units[..] {
             [only] => self.unit(only),
-            _ => Menu::new(task, units.iter().map(pick).collect()),
+            _ => self.roll(&units),
         };
-        menu.prompt = format!("{} {}", menu.prompt, self.aim());
-        if units.len() > 1 {
-            menu.marks.extend(self.danger());
-        }
+        menu.prompt += &match board.phase {
+            Phase::Shooting => self.silent(),
+            _ => self.unready(),
+        };
 
         if self.commanders().is_some() {
             menu.choices
@@ -142,8 +193,12 @@ impl Panel<'_> {
                 .push(Choice::page("Standing orders…", Page::Standing));
         }
         menu.choices.extend(self.questions());
+        let fires = |&unit: &PieceId| rules.may_act(board, unit, Action::Fire(Class::Any)).is_ok();
         menu.choices.push(match board.phase {
             Phase::Deployment => Choice::order("Ready", Order::Ready).finish(),
+            _ if rules[self.side].units.iter().any(fires) => {
+                Choice::order("End turn, firing at will", Order::End).finish()
+            }
             _ => Choice::order("End turn", Order::End).finish(),
         });
         menu
@@ -171,9 +226,9 @@ impl Panel<'_> {
     /// SQ-77: the ground that enemy watchers cover.
     fn danger(&self) -> Option<Mark> {
         let cells = self.rules.watched(self.board, self.side.enemy());
-        (!cells.is_empty()).then_some(Mark::Zone {
+        (!cells.is_empty()).then_some(Mark::Reach {
             cells,
-            ink: Ink::Harm,
+            kind: ReachKind::Danger,
         })
     }
 
@@ -205,152 +260,15 @@ impl Panel<'_> {
     fn commanders(&self) -> Option<Menu> {
         let rules = self.rules;
         let choice = |unit: PieceId| {
-            let label = format!("{}, Nerve {}", rules[unit].name, rules[unit].kind.nerve);
-            Choice::order(label, Order::Appoint(unit)).at(rules.lead(self.board, unit))
+            let choice = Choice::order("", Order::Appoint(unit)).on(&self.piece(unit));
+            choice.detail(format!(", Nerve {}", rules[unit].kind.nerve))
         };
         let able = rules
             .characters(self.side)
             .filter(|&unit| self.allows(Order::Appoint(unit)));
         let choices: Vec<_> = able.map(choice).collect();
-        let prompt = "Who commands? Units within 8\" may use their commander's Nerve.";
-        (choices.len() > 1).then(|| Menu::new(prompt, choices))
-    }
-
-    fn unit(&self, unit: PieceId) -> Menu {
-        let (rules, board) = (self.rules, self.board);
-        let intents = rules.intents(board, unit);
-        let mut choices: Vec<_> = intents.iter().map(|&intent| self.choice(intent)).collect();
-
-        if intents
-            .iter()
-            .any(|(order, _)| matches!(order, Order::Move(_, Manoeuvre::Overwatch(_))))
-        {
-            choices.push(Choice::page(
-                "Overwatch, with a secret trigger…",
-                Page::Watch(unit),
-            ));
-        }
-        for (pointed, _) in self.pointed(unit) {
-            choices.push(pointed.button(unit));
-        }
-        choices.push(Choice::page("Measure from here…", Page::Measure(unit)));
-
-        let advice = self.advice(unit);
-        let danger = self.danger();
-        let warning = if danger.is_some() {
-            " Enemy overwatch covers the red ground."
-        } else {
-            ""
-        };
-        let prompt = format!(
-            "{} {advice}{warning}",
-            prose::clip(&rules.describe(self.view, unit), 400)
-        );
-        Menu {
-            marks: danger.into_iter().collect(),
-            focus: rules
-                .living(board, unit)
-                .map(|figure| board[figure].at.into())
-                .collect(),
-            ..Menu::new(prompt, choices)
-        }
-    }
-
-    /// What a newcomer needs to know of a unit's options.
-    fn advice(&self, unit: PieceId) -> String {
-        let (rules, board) = (self.rules, self.board);
-        let (walk, run) = (rules[unit].kind.movement, 2 * rules[unit].kind.movement);
-        match board.phase {
-            Phase::Deployment => "Where should it start?".to_owned(),
-            Phase::Shooting if rules.lobber(board, unit).is_some() => {
-                "It can Lob at a point, which may scatter, in place of firing. \
-                 It never does so by itself."
-                    .to_owned()
-            }
-            Phase::Shooting => "It fires at its nearest infantry or nearest vehicle.".to_owned(),
-            _ if rules.is_engaged(board, unit) => {
-                "Press brings the rest in. Withdraw takes free strikes and breaks it.".to_owned()
-            }
-            _ if rules[unit].is_vehicle() => format!("A Drive is {walk}\", and it can still fire."),
-            _ if board[unit].turn.carried => {
-                format!("Its transport has moved, so it can only Advance {walk}\".")
-            }
-            _ if rules.weapons(unit).next().is_none() => format!("It can Run or Charge {run}\"."),
-            _ => {
-                let jump = rules[unit].packs.map(|_| format!(" or Jump {JUMP}\""));
-                format!(
-                    "It can Advance {walk}\"{} and fire all but heavy weapons, \
-                     or Run or Charge {run}\".",
-                    jump.unwrap_or_default()
-                )
-            }
-        }
-    }
-
-    fn choice(&self, (order, purpose): Intent) -> Choice {
-        let rules = self.rules;
-        let (about, lead) = match purpose {
-            Purpose::Enemy(enemy) => (
-                rules[enemy].name.as_str(),
-                Some(rules.lead(self.board, enemy)),
-            ),
-            _ => ("", None),
-        };
-        let (label, spot) = match order {
-            Order::Deploy(_, at) if purpose == Purpose::Cover => {
-                (format!("In cover, {at}"), Some(at))
-            }
-            Order::Deploy(_, at) => (format!("At the front, {at}"), Some(at)),
-            Order::Move(_, Manoeuvre::Go(pace, to)) => {
-                let why = match purpose {
-                    Purpose::Objective(flag) if within(to, flag, OBJECTIVE_RANGE) => {
-                        format!("to the {flag} flag")
-                    }
-                    Purpose::Objective(flag) => format!("toward the {flag} flag"),
-                    Purpose::Cover => "into cover".to_owned(),
-                    Purpose::Enemy(_) => format!("toward {about}"),
-                    Purpose::Retire | Purpose::Plain => "back".to_owned(),
-                };
-                (format!("{} {why}, {to}", pace.name()), Some(to))
-            }
-            Order::Move(_, Manoeuvre::Charge { target, on_foot }) => {
-                let feet = if on_foot { " on foot" } else { "" };
-                (
-                    format!("Charge {}{feet}", rules[target].name),
-                    Some(rules.lead(self.board, target)),
-                )
-            }
-            Order::Move(_, Manoeuvre::Overwatch(_)) => ("Overwatch".to_owned(), None),
-            Order::Move(_, Manoeuvre::Press) => ("Press the fight".to_owned(), None),
-            Order::Move(_, Manoeuvre::Withdraw) => ("Withdraw and break".to_owned(), None),
-            Order::Act(_, Action::Fire(_)) => (format!("Fire at {about}"), lead),
-            Order::Act(_, Action::Lob(aim)) => (format!("Lob at {about}, {aim}"), Some(aim)),
-            Order::Act(_, Action::Smoke(at)) => (format!("Smoke toward {about}, {at}"), Some(at)),
-            Order::Act(_, Action::Pass) => ("Hold fire".to_owned(), None),
-            _ => ("Hold".to_owned(), None),
-        };
-        let choice = Choice {
-            spot: spot.map(Into::into),
-            ..Choice::order(label, order)
-        };
-        match order {
-            Order::Move(_, Manoeuvre::Charge { .. } | Manoeuvre::Press)
-            | Order::Act(_, Action::Fire(_) | Action::Lob(_)) => choice.main(),
-            _ => choice,
-        }
-    }
-
-    fn triggers(&self, unit: PieceId) -> Option<Menu> {
-        let watch = |trigger| Order::Move(unit, Manoeuvre::Overwatch(trigger));
-        let triggers = Class::ALL
-            .into_iter()
-            .flat_map(|class| TRIGGERS.map(|within| Trigger { class, within }));
-        let choice = |trigger: Trigger| {
-            Choice::order(format!("Watch for {}", trigger.describe()), watch(trigger))
-        };
-        let prompt =
-            "When should it fire? The enemy will see that it is watching, but not for what.";
-        self.allows(watch(Trigger::default()))
-            .then(|| Menu::new(prompt, triggers.map(choice).collect()))
+        let lesson = "Units within 8\" may use their commander's Nerve. The higher it is, the less \
+                      often they break and run.";
+        (choices.len() > 1).then(|| Menu::new("Who commands?", choices).teaching(lesson))
     }
 }

@@ -97,13 +97,22 @@ impl Panel<'_> {
                 true => format!("{point}, in cover"),
                 false => point.to_string(),
             };
-            Choice::order(label, pointed.order(unit, point))
+            let choice = Choice::order(label, pointed.order(unit, point));
+            match pointed {
+                Pointed::Deploy => choice.detail(self.outlook(point)).to(point),
+                Pointed::Go(_) => choice.to(point),
+                Pointed::Lob | Pointed::Smoke | Pointed::Measure => choice,
+            }
         };
-        Menu::points(
+        let menu = Menu::points(
             format!("{name}: {phrase} which point?"),
             area.points(),
             choice,
-        )
+        );
+        match pointed {
+            Pointed::Measure => menu,
+            _ => menu.about(&self.rules[unit].tag),
+        }
     }
 
     /// A tape reaches everywhere, so there is no area to show.

@@ -33,26 +33,37 @@ impl Panel<'_> {
         })
     }
 
-    fn pick(&self, unit: PieceId, page: Page) -> Choice {
-        Choice::page(&self.rules[unit].name, page).at(self.rules.lead(self.board, unit))
+    pub(super) fn pick(&self, unit: PieceId, page: Page) -> Choice {
+        Choice::page("", page).on(&self.piece(unit))
     }
 
     pub(super) fn measurers(&self) -> Menu {
-        let pick = |unit| self.pick(unit, Page::Measure(unit));
+        let pick = |unit: PieceId| {
+            let is_own = self.rules[unit].side == self.side;
+            let whose = if is_own { "" } else { "(enemy)" };
+            self.pick(unit, Page::Measure(unit)).detail(whose)
+        };
         Menu::new("Measure from which unit?", self.units().map(pick).collect())
     }
 
     /// Each button shows its answer, so that one look compares them all.
     pub(super) fn measurements(&self, unit: PieceId) -> Menu {
         let (rules, board, from) = (self.rules, self.board, Spot::Unit(unit));
-        let choice = |name: &str, to: Spot| {
+        let answer = |to: Spot| {
             let ([start, end], seen) = rules.measure(board, [from, to]);
             let sight = if seen { "in sight" } else { "out of sight" };
-            let label = format!("{name}: {:.2}\", {sight}", inches(start, end));
-            Choice::order(label, Order::Measure(from, to)).at(end)
+            format!(": {:.2}\", {sight}", inches(start, end))
         };
-        let to_unit = |other: PieceId| choice(&rules[other].name, Spot::Unit(other));
-        let to_flag = |&at: &Point| choice(&format!("The {at} flag"), Spot::Point(at));
+        let to_unit = |other: PieceId| {
+            let to = Spot::Unit(other);
+            let choice = Choice::order("", Order::Measure(from, to));
+            choice.on(&self.piece(other)).detail(answer(to))
+        };
+        let to_flag = |&at: &Point| {
+            let to = Spot::Point(at);
+            let choice = Choice::order(format!("{at} flag"), Order::Measure(from, to));
+            choice.detail(answer(to)).at(at)
+        };
         let (friends, enemies): (Vec<_>, Vec<_>) = (self.units().filter(|&other| other != unit))
             .partition(|&other| rules[other].side == rules[unit].side);
 
@@ -60,11 +71,8 @@ impl Panel<'_> {
         choices.extend(rules.terrain.objectives.iter().map(to_flag));
         choices.push(Pointed::Measure.button(unit));
         choices.extend(friends.into_iter().map(to_unit));
-        let prompt = format!(
-            "From {}, along the shortest line. Measuring is free, and only you see it.",
-            rules[unit].name
-        );
-        Menu::new(prompt, choices)
+        let prompt = format!("From {}, along the shortest line.", rules[unit].name);
+        Menu::new(prompt, choices).teaching("Measuring is free, and only you see it.")
     }
 
     pub(super) fn duellists(&self) -> Option<Menu> {
@@ -90,23 +98,23 @@ impl Panel<'_> {
                 cover,
                 support: 0,
             };
-            let cover = if cover { " in cover" } else { "" };
-            let label = format!("{link} {}{cover}", rules[enemy].name);
-            Choice::order(label, Order::Ask(question))
+            let choice = Choice::order(link, Order::Ask(question)).on(&self.piece(enemy));
+            choice.detail(if cover { "(cover)" } else { "" })
         };
         let ways = |enemy| {
             [
                 choice(enemy, "Charging", [true, false]),
                 choice(enemy, "Charged by", [false, true]),
-                choice(enemy, "Fighting on with", [false, false]),
+                choice(enemy, "Fighting", [false, false]),
             ]
         };
         let choices = self.infantry(false).flat_map(ways).collect();
         let prompt = format!(
-            "The chance that one figure of {} wins a duel. Tap one for both methods' exact odds. \
-             Nothing is rolled, and only you see the answer.",
+            "The chances of one figure of {} in a duel.",
             rules[unit].name
         );
-        Some(Menu::new(prompt, choices))
+        let lesson =
+            "Tap one for both methods' exact odds. Nothing is rolled, and only you see it.";
+        Some(Menu::new(prompt, choices).teaching(lesson))
     }
 }

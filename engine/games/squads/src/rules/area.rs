@@ -92,6 +92,18 @@ impl Area {
         Area(std::array::from_fn(|y| self.0[y] & other.0[y]))
     }
 
+    pub fn or(&self, other: &Area) -> Area {
+        Area(std::array::from_fn(|y| self.0[y] | other.0[y]))
+    }
+
+    /// Its points that touch one outside it.
+    pub fn rim(&self) -> Area {
+        let row = |y: usize| self.0.get(y).copied().unwrap_or(0);
+        Area(std::array::from_fn(|y| {
+            row(y) & !(row(y) << 1 & row(y) >> 1 & row(y.wrapping_sub(1)) & row(y + 1))
+        }))
+    }
+
     pub fn without(&self, other: &Area) -> Area {
         Area(std::array::from_fn(|y| self.0[y] & !other.0[y]))
     }

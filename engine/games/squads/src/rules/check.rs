@@ -9,7 +9,6 @@ use sandtable_core::{
 
 use crate::{
     Squads,
-    file::WeaponKind,
     rules::{
         area::within,
         board::{Board, Driver, Phase, Stance},
@@ -57,9 +56,18 @@ impl Squads {
             Order::Move(unit, manoeuvre) => self
                 .may_move(board, unit, manoeuvre)
                 .map_err(|bar| refusal(unit, manoeuvre.stance().verb(), bar)),
-            Order::Act(unit, action) => self
-                .may_act(board, unit, action)
-                .map_err(|bar| refusal(unit, action.verb(), bar)),
+            Order::Act(unit, action) => self.may_act(board, unit, action).map_err(|bar| {
+                let why = match action {
+                    Action::Fire(class) if bar == NO_TARGET => {
+                        self.why_no_target(board, unit, class)
+                    }
+                    _ => None,
+                };
+                let name = &self[unit].name;
+                why.map_or(refusal(unit, action.verb(), bar), |why| {
+                    Refusal::under(bar.0, format!("{name} cannot fire: {why}."))
+                })
+            }),
             Order::Shift(on) if board.shifts[side] == on => {
                 Err(Refusal::new("That is already your standing order."))
             }
@@ -242,7 +250,7 @@ impl Squads {
                 require(
                     self.can_reach(board, unit, target, allowance),
                     "SQ-17",
-                    "no figure can reach an empty point touching the target. Get closer first.",
+                    "the target is out of its reach. Get closer first.",
                 )?;
                 targets = [target];
                 (allowance, Aim::Contact(&targets))
@@ -314,31 +322,9 @@ impl Squads {
                     "SQ-73",
                     "its last crew member has to drive.",
                 )?;
-                require(
-                    self.target(board, unit, class).is_some(),
-                    "SQ-20",
-                    "it has no target. A weapon that is not jammed, nor heavy after a move, needs \
-                     an unengaged enemy that it can harm, in sight and in range.",
-                )
+                self.target(board, unit, class).map(drop).ok_or(NO_TARGET)
             }
-            Action::Lob(point) => {
-                let (figure, weapon) = self.lobber(board, unit).ok_or(Bar(
-                    "SQ-33",
-                    "it needs a guess weapon that is not jammed or spent, nor heavy after a move.",
-                ))?;
-                // SQ-32: any point will do.
-                let from = board[figure].at;
-                require(
-                    within(from, point, weapon.range),
-                    "SQ-33",
-                    "that point is out of range.",
-                )?;
-                require(
-                    weapon.kind != WeaponKind::Comlink || self.sees(board, from, point),
-                    "SQ-33",
-                    "a comlink must see the point.",
-                )
-            }
+            Action::Lob(point) => self.may_lob(board, unit, point),
             Action::Smoke(point) => {
                 let mut figures = self.living(board, unit);
                 require(board[unit].smoke, "SQ-37", "the unit has none.")?;
@@ -349,6 +335,25 @@ impl Squads {
                 )
             }
         }
+    }
+
+    pub(crate) fn may_lob(&self, board: &Board, unit: PieceId, point: Point) -> Ruled<()> {
+        let (figure, weapon) = self.lobber(board, unit).ok_or(Bar(
+            "SQ-33",
+            "it has no mortar or comlink that it can use this turn.",
+        ))?;
+        // SQ-32: any point will do.
+        let from = board[figure].at;
+        require(
+            within(from, point, weapon.range),
+            "SQ-33",
+            "that point is out of range.",
+        )?;
+        require(
+            weapon.is_indirect() || self.sees(board, from, point),
+            "SQ-33",
+            "a comlink must see the point.",
+        )
     }
 
     /// Whether a unit has anything but a pass open to it in this Shooting Phase.
@@ -365,14 +370,20 @@ impl Squads {
     /// The active side's units that have a choice to make in this phase.
     pub(crate) fn awaited<'b>(&'b self, board: &'b Board) -> impl Iterator<Item = PieceId> {
         let units = self[board.active].units.iter().copied();
-        units.filter(|&unit| match board.phase {
+        units.filter(|&unit| self.is_awaited(board, unit))
+    }
+
+    /// Whether one of the active side's units has a choice to make in this phase.
+    pub(crate) fn is_awaited(&self, board: &Board, unit: PieceId) -> bool {
+        match board.phase {
             Phase::Deployment => self.is_afield(board, unit),
             Phase::Movement => self.awaits_order(board, unit),
             Phase::Shooting => self.awaits_action(board, unit),
             Phase::Over => false,
-        })
+        }
     }
 }
 
+const NO_TARGET: Bar = Bar("SQ-20", "it has no target.");
 const GONE: Bar = Bar("SQ-8", "the unit has been destroyed. Name another.");
 const NEVER_ENGAGED: Bar = Bar("SQ-62", "a vehicle is never engaged. Name infantry.");

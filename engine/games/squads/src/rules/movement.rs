@@ -3,10 +3,11 @@
 use sandtable_core::{PieceId, Point};
 
 use crate::{
+    Squads,
     file::Packs,
     rules::{
         area::{Footing, within},
-        board::{March, Stance},
+        board::{Board, March, Stance},
         event::{Event, Movement, roll},
         order::{Manoeuvre, Trigger},
         placement::{Aim, Allowance, Stride},
@@ -28,6 +29,23 @@ impl Stride {
 
     fn moves(&self) -> bool {
         self.to.is_some_and(|to| to != self.from)
+    }
+}
+
+impl Squads {
+    /// The path of the first figure that moves in these strides, which is empty if none does.
+    pub(crate) fn trace(
+        &self,
+        board: &Board,
+        unit: PieceId,
+        strides: &[Stride],
+        allowance: Allowance,
+    ) -> Vec<Point> {
+        let Some(lead) = strides.iter().find(|stride| stride.moves()) else {
+            return Vec::new();
+        };
+        let footing = self.surroundings(board, unit).footing;
+        [vec![lead.from], lead.steps(&footing, allowance)].concat()
     }
 }
 
@@ -104,14 +122,14 @@ impl Play<'_, '_> {
         rules.finish(&mut self.state.board, &strides);
     }
 
-    /// The path to draw for a move that is about to be made, which is empty if nobody moves.
+    /// The path to draw for a move that is about to be made, if anyone will see it.
     pub fn trace(&self, unit: PieceId, strides: &[Stride], allowance: Allowance) -> Vec<Point> {
-        let lead = strides.iter().find(|stride| stride.moves());
-        let Some(lead) = lead.filter(|_| self.step.is_heard()) else {
-            return Vec::new();
-        };
-        let footing = self.rules.surroundings(&self.state.board, unit).footing;
-        [vec![lead.from], lead.steps(&footing, allowance)].concat()
+        match self.step.is_heard() {
+            true => self
+                .rules
+                .trace(&self.state.board, unit, strides, allowance),
+            false => Vec::new(),
+        }
     }
 
     /// An Advance, Run, Jump, Charge or Drive.

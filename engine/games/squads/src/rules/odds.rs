@@ -79,10 +79,10 @@ impl Squads {
         let chances = self.duel_chances(self.method, fighters);
         let [own, other] = fighters.map(|fighter| self.kind(fighter.figure));
         let name = &own.name;
-        let (tie, winning) = match own.reflex.cmp(&other.reflex) {
-            Ordering::Greater => (format!("{name} wins on Reflex"), &chances[..2]),
-            Ordering::Equal => ("Equal scores".to_owned(), &chances[..1]),
-            Ordering::Less => (format!("{name} loses on Reflex"), &chances[..1]),
+        let (tie, winning, losing) = match own.reflex.cmp(&other.reflex) {
+            Ordering::Greater => (format!("{name} wins on Reflex"), ..2, 2..),
+            Ordering::Equal => ("Equal scores".to_owned(), ..1, 2..),
+            Ordering::Less => (format!("{name} loses on Reflex"), ..1, 1..),
         };
         let labels = [
             format!("{name} scores higher"),
@@ -90,9 +90,9 @@ impl Squads {
             format!("{name} scores lower"),
         ];
         Odds {
-            aim: "per duel".to_owned(),
-            success: winning.iter().sum(),
-            risk: Default::default(),
+            aim: "to win".to_owned(),
+            success: chances[winning].iter().sum(),
+            risk: chances[losing].iter().sum(),
             outcomes: labels.into_iter().zip(chances).collect(),
             exact: true,
         }
@@ -229,7 +229,8 @@ impl Squads {
                 if friends > 0 { ", and friends too" } else { "" }
             )
         };
-        spread.odds("to wound", |&(enemies, _)| enemies > 0, label)
+        let odds = spread.odds("to wound", |&(enemies, _)| enemies > 0, label);
+        odds.risking(spread.of(|&(_, friends)| friends > 0))
     }
 
     /// The odds of a legal order.

@@ -88,12 +88,15 @@ impl Squads {
         self.nearest_seen(board, board[firer].at, weapon.range, target)
     }
 
+    pub(crate) fn is_of(&self, unit: PieceId, class: Class) -> bool {
+        class == Class::Any || (class == Class::Vehicle) == self[unit].is_vehicle()
+    }
+
     /// SQ-20: the nearest legal enemy unit of a class.
     pub(crate) fn target(&self, board: &Board, unit: PieceId, class: Class) -> Option<Target> {
         let mut best: Option<Target> = None;
         for enemy in self.fielded(board, self[unit].side.enemy()) {
-            let fits = class == Class::Any || (class == Class::Vehicle) == self[enemy].is_vehicle();
-            if fits
+            if self.is_of(enemy, class)
                 && let Some(line) = self.shortest_line(board, unit, enemy)
                 && best.is_none_or(|best| line.from.d2(line.to) < best.from.d2(best.to))
                 && !self.is_engaged(board, enemy)

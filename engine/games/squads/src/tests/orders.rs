@@ -74,7 +74,7 @@ fn bad_orders_say_what_is_wrong() {
         ("charge 3 6", "not an enemy unit"),
         ("overwatch 3 within 999", "up to 255"),
         ("hold 3 now", "makes sense up to"),
-        ("lob 3 M8", "guess weapon"),
+        ("lob 3 M8", "no mortar or comlink"),
         ("duel Carrier Stalker", "never engaged"),
         ("duel Lancer Stalker support 200", "at most 3"),
         ("shift on", "already"),
@@ -129,12 +129,12 @@ fn buttons_measure_and_ask_in_either_sides_turn() {
         ),
         (
             WEST,
-            &["Duel odds…", "Trooper 1", "Charging Raider 11 in cover"],
+            &["Duel odds…", "Trooper 1", "Charging Raider 11 (cover)"],
             "duel Trooper 1 charging Raider 11 in cover",
         ),
         (
             EAST,
-            &["Duel odds…", "Raider 11", "Charged by Trooper 1 in cover"],
+            &["Duel odds…", "Raider 11", "Charged by Trooper 1 (cover)"],
             "duel Raider 11 charged by Trooper 1 in cover",
         ),
     ] {
