@@ -152,7 +152,7 @@ impl Position<'_> {
         }
     }
 
-    fn is_spent(self, id: PieceId) -> bool {
+    pub fn is_spent(self, id: PieceId) -> bool {
         [Deed::Moved, Deed::Shot, Deed::Struck]
             .into_iter()
             .any(|deed| self.has(id, deed))

@@ -96,7 +96,7 @@ fn offset_sign(cell: Point, (east, south): (f32, f32), icon: Icon, ink: Ink) -> 
 impl Position<'_> {
     fn counter(self, unit: &Unit) -> Counter {
         let (troop, name) = (self.siege.troop(unit), self.siege.name(unit));
-        let tag = self.siege.roster.tag(self.siege.label(unit));
+        let tag = self.siege.tag(unit);
         let mut counter = Counter::new(unit.at, unit.side, troop.icon, name, tag);
         counter.strength = Some((unit.models, troop.models));
         let gear = [unit.gear, self.board.placed_at(unit.at)]

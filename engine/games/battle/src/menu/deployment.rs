@@ -1,6 +1,9 @@
 //! The menus of the secret deployment.
 
-use sandtable_core::{PieceId, Point};
+use sandtable_core::{
+    PieceId, Point,
+    scene::{At, Mark, ReachKind},
+};
 
 use super::{Choice, Menu, Page};
 use crate::{
@@ -21,10 +24,12 @@ pub(super) fn page(rules: &Battle, view: &View, page: Page) -> Option<Menu> {
             Some(position.points_page(unit, legal_points(rules, view, starter(unit)?)))
         }
         Page::Face(unit, at) if is_legal(rules, view, starter(unit)?, at) => {
-            Some(position.facings_page(unit, at, |facing| {
+            let mut menu = position.facings_page(unit, at, |facing| {
                 let facing = Some(facing);
                 Order::Deploy(Deploy::Place { unit, at, facing })
-            }))
+            });
+            menu.marks.push(sight(rules, at));
+            Some(menu)
         }
         _ => None,
     }
@@ -35,6 +40,13 @@ fn place(unit: PieceId, at: Point) -> Deploy {
         unit,
         at,
         facing: None,
+    }
+}
+
+fn sight(rules: &Battle, from: Point) -> Mark {
+    Mark::Reach {
+        cells: rules.field.seen_from(from),
+        kind: ReachKind::Sight,
     }
 }
 
@@ -51,6 +63,8 @@ fn legal_points(rules: &Battle, view: &View, unit: PieceId) -> Vec<Point> {
 
 fn first_page(rules: &Battle, view: &View) -> Menu {
     let (position, placed) = (rules.read(&view.board), &view.layout().placed);
+    let board = view.laid_out();
+    let table = rules.read(&board);
     let order = |label, deploy| Choice::order(label, Order::Deploy(deploy));
     let mut choices = vec![
         order("Suggest a battle line", Deploy::Random).main(),
@@ -63,13 +77,9 @@ fn first_page(rules: &Battle, view: &View) -> Menu {
         {
             continue;
         }
-        let name = position.name(id);
-        choices.push(match placed.iter().find(|(other, _)| *other == id) {
-            Some((_, stance)) => {
-                Choice::page(format!("Shift {name}"), Page::Unit(id)).at(stance.at)
-            }
-            None => Choice::page(format!("Place {name}"), Page::Unit(id)),
-        });
+        let unit = table.sighting_to(view.side(), id);
+        let verb = if unit.at.is_some() { "Shift" } else { "Place" };
+        choices.push(Choice::page(verb, Page::Unit(id)).on(&unit));
     }
     let is_complete = placed.len() == position.starters(view.side()).count();
     let ready = if is_complete {
@@ -79,11 +89,10 @@ fn first_page(rules: &Battle, view: &View) -> Menu {
     };
     choices.push(order(ready, Deploy::Ready).finish());
 
-    let prompt = format!(
-        "Deploy in your shaded zone, unseen by the enemy. Ready places any units that are left. {}",
-        rules.aim_of(view.side())
-    );
-    Menu::new(prompt, choices)
+    let prompt = format!("Deploy in your shaded zone. {}", rules.aim_of(view.side()));
+    Menu::new(prompt, choices).teaching(
+        "The enemy sees nothing until you are both ready. Ready places any units that are left.",
+    )
 }
 
 fn unit_page(rules: &Battle, view: &View, unit: PieceId) -> Option<Menu> {
@@ -115,13 +124,15 @@ fn unit_page(rules: &Battle, view: &View, unit: PieceId) -> Option<Menu> {
     }
     choices.push(Choice::page("Elsewhere…", Page::Move(unit)));
 
-    let prompt = format!(
-        "Where will {} stand? It has {}.",
-        position.name(unit),
-        position.values(unit)
+    let mut menu = Menu::new(
+        format!("Where will {} stand?", position.name(unit)),
+        choices,
     );
-    Some(Menu {
-        focus: army.zone.iter().map(|&point| point.into()).collect(),
-        ..Menu::new(prompt, choices)
-    })
+    menu.focus.extend(army.zone.iter().map(|&at| At::from(at)));
+    if let Some((_, stance)) = (view.layout().placed.iter()).find(|(id, _)| *id == unit) {
+        menu.prompt += &format!(" The picture shows what it sees from {}.", stance.at);
+        menu.focus.push(rules.focus().into());
+        menu.marks.push(sight(rules, stance.at));
+    }
+    Some(menu)
 }

@@ -1,14 +1,11 @@
 //! The buttons of a battle: the first menu, and the pages that lead on from it.
 
 mod deployment;
+mod posts;
 mod stance;
 mod unit;
 
-use sandtable_core::{
-    PieceId, Point,
-    menu::{self, LABEL_LIMIT},
-    prose,
-};
+use sandtable_core::{PieceId, Point, menu, prose};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -23,6 +20,10 @@ use crate::{
 
 /// How many of the nearest enemies the whole army is offered a move against.
 const GROUP_TARGETS: usize = 4;
+
+const TURN: &str = "Each unit moves or shoots. Make all your moves before you shoot.";
+const MELEE: &str = "Every unit in melee strikes when you end the turn, at its most damaged enemy. \
+                     The enemy strikes back in its own turn.";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Page {
@@ -74,6 +75,32 @@ impl Position<'_> {
         self.board.roster(self.board.active).find(|&own| own == id)
     }
 
+    /// A button that picks or attacks a unit.
+    fn on(self, choice: Choice, id: PieceId) -> Choice {
+        choice.on(&self.sighting_to(self.board.active, id))
+    }
+
+    /// A button that names a unit, but stands for a place.
+    fn naming(self, choice: Choice, id: PieceId) -> Choice {
+        Choice {
+            piece: None,
+            spot: None,
+            ..self.on(choice, id)
+        }
+    }
+
+    /// A button that says which unit acts: "Levy: Strike Kn Knights".
+    fn by(self, id: PieceId, choice: Choice) -> Choice {
+        let wordings = || std::iter::once(&choice.label).chain(&choice.shorter);
+        let led = |lead: String| wordings().map(move |words| format!("{lead}: {words}"));
+        let mut shorter: Vec<String> = led(self.name(id)).chain(led(self.tag(id))).collect();
+        Choice {
+            label: shorter.remove(0),
+            shorter,
+            ..choice
+        }
+    }
+
     fn page(self, page: Page) -> Option<Menu> {
         match (page, self.board.pending) {
             (Page::First, None) => Some(self.first_page()),
@@ -105,12 +132,8 @@ impl Position<'_> {
         let mut choices = Vec::new();
         for unit in board.on_table(side).filter(|&unit| self.is_turning(unit)) {
             for enemy in self.opponents(unit) {
-                let label = self.pairing(unit, "turn to", enemy);
-                choices.push(
-                    act(label, Action::Turn { unit, enemy })
-                        .main()
-                        .at(self.at(enemy)),
-                );
+                let turn = act("Turn to", Action::Turn { unit, enemy }).main();
+                choices.push(self.by(unit, self.on(turn, enemy)));
             }
         }
         let ready: Vec<PieceId> = board.roster(side).filter(|&id| self.can_act(id)).collect();
@@ -137,14 +160,10 @@ impl Position<'_> {
         }
         choices.push(act(ending, Action::End).finish());
 
-        let task = match board.stage {
-            _ if ready.is_empty() => {
-                "Choose how your melees are fought, or leave them to the umpire."
-            }
-            Stage::Shooting => {
-                "The moves are over. Pick a unit that has not acted to shoot or cast."
-            }
-            _ => "Pick a unit to move, charge or shoot. Make all your moves before you shoot.",
+        let (task, lesson) = match board.stage {
+            _ if ready.is_empty() => ("Choose how your melees are fought, or end the turn.", MELEE),
+            Stage::Shooting => ("The moves are over. Who else shoots or casts?", ""),
+            _ => ("Pick a unit.", TURN),
         };
         let left = board.activations.filter(|_| !ready.is_empty());
         let left = left.map_or(String::new(), |left| {
@@ -153,51 +172,36 @@ impl Position<'_> {
                 prose::count(left, "activation", "activations")
             )
         });
-        Menu::new(format!("{task}{left} {}", self.rules.aim_of(side)), choices)
-    }
-
-    /// "Levy: strike Knights", with the first unit's tag if both names will not fit.
-    fn pairing(self, id: PieceId, verb: &str, other: PieceId) -> String {
-        let label = |first| format!("{first}: {verb} {}", self.name(other));
-        Some(label(self.name(id)))
-            .filter(|label| prose::width(label) <= LABEL_LIMIT)
-            .unwrap_or_else(|| label(self.rules.roster.tag(self.board[id].label)))
+        Menu::new(format!("{task}{left} {}", self.rules.aim_of(side)), choices).teaching(lesson)
     }
 
     fn unit_button(self, id: PieceId) -> Choice {
-        let name = self.name(id);
-        if let Some(entry) = self.entries(id).next().filter(|_| !self.is_on_table(id)) {
-            return Choice::page(format!("Bring on {name}"), Page::Unit(id))
-                .main()
-                .at(entry);
+        if !self.is_on_table(id) {
+            return self.on(Choice::page("Bring on", Page::Unit(id)).main(), id);
         }
-        let mut options = self.options(id);
-        if let [only] = options.as_mut_slice() {
-            only.label = format!("{name}: {}", only.label);
-            return options.remove(0).at(self.at(id));
+        // A unit that can move always has several options.
+        if self.errand(id).is_err()
+            && let Ok([only]) = <[Choice; 1]>::try_from(self.options(id))
+        {
+            return self.by(id, only);
         }
-        Choice::page(
-            format!("{name} · {}", self.rules.left(&self.board[id])),
-            Page::Unit(id),
-        )
-        .at(self.at(id))
+        self.with_strength(Choice::page("", Page::Unit(id)), id)
+    }
+
+    fn with_strength(self, choice: Choice, id: PieceId) -> Choice {
+        let left = self.rules.left(&self.board[id]);
+        self.on(choice, id).detail(format!("· {left}"))
     }
 
     fn melee_page(self) -> Menu {
         let mut choices = Vec::new();
         for unit in self.board.on_table(self.board.active) {
             for target in self.strikeable(unit) {
-                let label = self.pairing(unit, "strike", target);
-                choices.push(
-                    act(label, Action::Strike { unit, target })
-                        .main()
-                        .at(self.at(target)),
-                );
+                let strike = act("Strike", Action::Strike { unit, target }).main();
+                choices.push(self.by(unit, self.on(strike, target)));
             }
         }
-        let prompt = "Every unit in melee strikes when you end the turn, at its most damaged enemy. \
-                      Striking now ends your moves and shots.";
-        Menu::new(prompt, choices)
+        Menu::new("Which unit strikes now?", choices).teaching(MELEE)
     }
 
     /// The enemy's units, with its runner first and then the nearest.
@@ -209,21 +213,17 @@ impl Position<'_> {
 
     /// BA-113.
     fn group_page(self) -> Menu {
-        let everyone = |label: String, aim, spot: Point| {
-            let action = Action::Move {
-                units: Vec::new(),
-                aim,
-                facing: None,
-            };
-            self.check(&action)
-                .is_ok()
-                .then(|| act(label, action).at(spot))
+        let everyone = |label: &str, aim| {
+            let (units, facing) = (Vec::new(), None);
+            let action = Action::Move { units, aim, facing };
+            self.check(&action).is_ok().then(|| act(label, action))
         };
         let objective = self.rules.objective.iter().filter_map(|objective| {
-            everyone(
-                format!("Toward {}", objective.name),
-                Aim::Toward(objective.middle),
-                objective.middle,
+            let (label, middle) = (format!("Toward {}", objective.name), objective.middle);
+            Some(
+                everyone(&label, Aim::Toward(middle))?
+                    .or("Toward the objective")
+                    .at(middle),
             )
         });
         let gap = |enemy| {
@@ -231,13 +231,20 @@ impl Position<'_> {
             nearest.map_or(0, |unit| self.at(unit).d2(self.at(enemy)))
         };
         let attacks = (self.foremost(gap).take(GROUP_TARGETS)).filter_map(|enemy| {
-            let (name, at) = (self.name(enemy), self.at(enemy));
-            everyone(format!("Against {name}"), Aim::Charge(enemy, None), at)
-                .or_else(|| everyone(format!("Advance on {name}"), Aim::Near(enemy), at))
+            let charge = everyone("Charge", Aim::Charge(enemy, None));
+            Some(self.on(
+                charge.or_else(|| everyone("Advance on", Aim::Near(enemy)))?,
+                enemy,
+            ))
         });
-        let prompt = "Where to? Your units go in roster order while the activations last. \
-                      Against an enemy, those that can reach it charge.";
-        Menu::new(prompt, objective.chain(attacks).collect())
+        Menu::new(
+            "Where does everyone go?",
+            objective.chain(attacks).collect(),
+        )
+        .teaching(
+            "You will see each unit's move before it is made, and can leave any out. Those that \
+             cannot join in a charge get as near as they can.",
+        )
     }
 
     /// BA-76: the units are picked one tap at a time, and the order goes with the last.
@@ -253,19 +260,21 @@ impl Position<'_> {
         let button = |&id: &PieceId| {
             let units = [picked, &[id]].concat();
             let button = match more.min(open.len()) {
-                1 => act(self.name(id), Action::Pick(units)),
-                _ => Choice::page(self.name(id), Page::Picks(units)),
+                1 => act("", Action::Pick(units)),
+                _ => Choice::page("", Page::Picks(units)),
             };
-            button.at(self.at(id))
+            self.on(button, id)
         };
         let mut choices: Vec<Choice> = open.iter().map(button).collect();
         choices.push(act("Pick no more", Action::Pick(picked.to_vec())).finish());
 
         let prompt = format!(
-            "{} order can reach {}. Each that passes a morale test may make an extra move, and then cannot shoot.",
+            "{} order can reach {}.",
             prose::possessive(&self.name(general)),
             prose::count(more as u8, "more unit", "more units"),
         );
-        Some(Menu::new(prompt, choices))
+        let lesson =
+            "Each that passes a morale test may make an extra move, and then cannot shoot.";
+        Some(Menu::new(prompt, choices).teaching(lesson))
     }
 }

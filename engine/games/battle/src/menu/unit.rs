@@ -10,79 +10,80 @@ use crate::{
     narration::inches,
     rules::{
         board::Errand,
-        geometry::{Arc, Stance, around, distance},
-        order::{Action, Aim},
+        geometry::{Arc, BASE, Stance, around, distance},
+        order::{Action, Aim, Order},
         position::Position,
-        terrain::Terrain,
+        troops::RANGE,
     },
 };
 
-/// How many of the nearest enemies a unit is offered an advance on.
-const ADVANCES: usize = 2;
+const ARC: &str = "A unit shoots and charges only to its front, between the two lines.";
+const DIE: &str = "The shading and the letters are for an average die.";
 
 impl Position<'_> {
     pub(super) fn unit_page(self, id: PieceId) -> Option<Menu> {
-        let (name, left) = (self.name(id), self.rules.left(&self.board[id]));
+        let (name, errand) = (self.name(id), self.errand(id));
         if !self.is_on_table(id) {
-            self.errand(id).ok()?;
+            errand.ok()?;
             let enter = |at| {
-                act(
-                    format!("Enter at {at}"),
-                    Action::Roll {
-                        unit: id,
-                        entry: Some(at),
-                    },
-                )
+                let entry = Some(at);
+                act(format!("Enter at {at}"), Action::Roll { unit: id, entry })
             };
             let prompt = format!("Where will {name} come on? It then moves, but cannot charge.");
-            return Some(Menu::points(prompt, self.entries(id), enter));
+            return Some(Menu::points(prompt, self.entries(id), enter).about(self.tag(id)));
         }
 
         let mut choices = self.options(id);
-        let reach = match (self.errand(id), self.known_mover(id)) {
-            (Err(_), _) => String::new(),
-            (Ok(_), Some(mover)) => format!(" It can go {}.", inches(mover.movement)),
-            // BA-100.
-            (Ok(_), None) => {
-                let reaches =
-                    [1, 2, 3, 4, 5, 6].map(|die| inches(self.mover(id, Some(die)).movement));
-                format!(
-                    " A die decides if it goes {}, so it may stop short.",
-                    prose::list(reaches, "or")
-                )
-            }
-        };
-        let ordered = if self.errand(id) == Ok(Errand::Ordered) {
-            " This is the General's extra move."
-        } else {
-            ""
-        };
         if self.board.pending.is_some() {
             choices.push(act("Stay put", Action::Stay).finish());
         }
-        let prompt = format!("{name}, {left}: {}.{ordered}{reach}", self.values(id));
-        Some(self.framed(id, prompt, choices))
+        let (reach, lesson) = match (errand, self.known_mover(id)) {
+            (Err(_), _) => (String::new(), ARC.to_owned()),
+            (Ok(_), Some(mover)) => (
+                format!(" It can go {}.", inches(mover.movement)),
+                ARC.to_owned(),
+            ),
+            // BA-100.
+            (Ok(_), None) => {
+                let reaches = [1, 2, 3, 5, 6].map(|die| inches(self.mover(id, Some(die)).movement));
+                let reaches = prose::list(reaches, "or");
+                (
+                    format!(" A die decides if it goes {reaches}."),
+                    format!("{ARC} {DIE}"),
+                )
+            }
+        };
+        let ordered = match errand {
+            Ok(Errand::Ordered) => " with the General's extra move",
+            _ => "",
+        };
+        let prompt = format!("What does {name} do{ordered}?{reach}");
+        let mut menu = Menu::new(prompt, choices)
+            .teaching(lesson)
+            .about(self.tag(id));
+        menu.marks.extend(errand.ok().map(|_| Mark::Zone {
+            cells: self.usual_mover(id).destinations().collect(),
+            ink: Ink::Choice,
+        }));
+        menu.marks.push(self.front_arc(id));
+        Some(menu)
     }
 
-    /// A menu whose picture is cropped to a unit, and shows how far it can go.
-    fn framed(self, id: PieceId, prompt: String, choices: Vec<Choice>) -> Menu {
-        let mut menu = Menu::new(prompt, choices);
-        let at = self.at(id).into();
-        menu.focus.push(at);
-        match (self.errand(id), self.known_mover(id)) {
-            (Err(_), _) => {}
-            (Ok(_), Some(mover)) => menu.marks.push(Mark::Zone {
-                cells: mover.destinations().collect(),
-                ink: Ink::Choice,
-            }),
-            // BA-100: the shortest, the usual and the longest move.
-            (Ok(_), None) => menu.marks.extend([1, 3, 6].map(|die| Mark::Ring {
-                at,
-                radius: f32::from(self.mover(id, Some(die)).movement) / 6.0,
-                ink: Ink::Choice,
-            })),
+    /// BA-9: the edges of a unit's front arc, as far out as the centre of an enemy that it could attack.
+    fn front_arc(self, id: PieceId) -> Mark {
+        let (from, grid) = (self.stance(id), self.rules.field.grid);
+        let range = self.troop(id).shooting.map(|_| self.rules.on.scaled(RANGE));
+        let reach = BASE + range.unwrap_or(0).max(self.hopeful_mover(id).movement / 6);
+        let edge = |eighths| {
+            let facing = from.facing.turned(eighths);
+            let points = (0..).map(|steps| Stance { facing, ..from }.ahead(steps));
+            let is_in = |&at: &Point| grid.contains(at) && distance(from.at, at) <= reach.into();
+            points.take_while(is_in).last().unwrap_or(from.at)
+        };
+        Mark::Trail {
+            path: [edge(-1), from.at, edge(1)].map(Into::into).into(),
+            ink: self.side(id).into(),
         }
-        menu
     }
 
     pub(super) fn options(self, id: PieceId) -> Vec<Choice> {
@@ -132,26 +133,12 @@ impl Position<'_> {
     }
 
     fn shots(self, id: PieceId) -> Vec<Choice> {
-        // BA-23: a newcomer should not lose the rest of their moves unawares.
-        let spare = self.board.activations.is_none_or(|left| left > 1);
-        let mut others = self
-            .board
-            .roster(self.side(id))
-            .filter(|&other| other != id);
-        let warning = if spare && others.any(|other| self.errand(other).is_ok()) {
-            " (ends all moves)"
-        } else {
-            ""
-        };
-
         let verb = if self.troop(id).is_caster() {
             "Cast at"
         } else {
             "Shoot"
         };
-        let button = |verb, target, action| {
-            act(format!("{verb} {}{warning}", self.name(target)), action).at(self.at(target))
-        };
+        let button = |verb, target, action| self.on(act(verb, action), target);
         let attacks = (self
             .enemies(id)
             .filter(|&enemy| self.shot(id, enemy).is_ok()))
@@ -165,131 +152,40 @@ impl Position<'_> {
 
     fn charge_buttons(self, id: PieceId) -> impl Iterator<Item = Choice> {
         self.enemies(id).filter_map(move |enemy| {
-            let end = self.hopeful_mover(id).shortest_charge(enemy).ok()?;
+            let end = self.hopeful_mover(id).charge_end(enemy)?;
             let side = match self.stance(enemy).arc_of(end) {
                 Arc::Front => "",
-                Arc::Rear => " in the rear",
-                Arc::Left | Arc::Right => " in the flank",
+                Arc::Rear => "(rear)",
+                Arc::Left | Arc::Right => "(flank)",
             };
-            let label = format!("Charge {}{side}", self.name(enemy));
-            Some(
-                act(label, Action::charge(id, enemy))
-                    .main()
-                    .at(self.at(enemy)),
-            )
+            let charge = act("Charge", Action::charge(id, enemy)).main();
+            Some(self.on(charge, enemy).detail(side))
         })
-    }
-
-    fn advances(self, id: PieceId) -> impl Iterator<Item = Choice> {
-        let enemies = self.foremost(|enemy| self.at(id).d2(self.at(enemy)));
-        enemies.take(ADVANCES).filter_map(move |enemy| {
-            let end = self.hopeful_mover(id).approach(self.at(enemy));
-            let advance = Action::march(id, Aim::Near(enemy), None);
-            (end != self.at(id))
-                .then(|| act(format!("Advance on {}", self.name(enemy)), advance).at(end))
-        })
-    }
-
-    /// Places worth going to, each reached facing the enemy.
-    fn postings(self, id: PieceId) -> Vec<Choice> {
-        let (mover, field, from) = (self.hopeful_mover(id), &self.rules.field, self.stance(id));
-        let mut posts: Vec<(String, Point)> = Vec::new();
-        if let Some(objective) = &self.rules.objective {
-            let at = self.way_to(id, objective).at;
-            let way = if objective.contains(at) {
-                "To"
-            } else {
-                "Toward"
-            };
-            posts.push((format!("{way} {}", objective.name), at));
-        }
-
-        if let Some((enemy, at)) = self.way_round(id) {
-            posts.push((format!("Round the flank of {}", self.name(enemy)), at));
-        }
-
-        let shelter = |terrain: Terrain| terrain.is_cover() || terrain == Terrain::Hill;
-        let cover = mover.cheapest(|end| i32::from(!shelter(field.terrain[end])));
-        let way = if field.terrain[cover] == Terrain::Hill {
-            "Onto"
-        } else {
-            "Into"
-        };
-        posts.push((format!("{way} the {}", field.terrain[cover].name()), cover));
-
-        let along = |eighths: i8| {
-            let way = Stance {
-                facing: from.facing.turned(eighths),
-                ..from
-            };
-            let steps = f32::from(mover.movement) / 6.0 / distance(from.at, way.ahead(1));
-            mover.approach(field.nearest_centre(way.ahead(steps as i16)))
-        };
-        let ways = [
-            ("Straight ahead", 0),
-            ("Swing left", -1),
-            ("Swing right", 1),
-            ("Fall back", 4),
-        ];
-        posts.extend(ways.map(|(label, eighths)| (label.to_owned(), along(eighths))));
-
-        let mut taken = vec![from.at];
-        let mut choices = Vec::new();
-        for (label, at) in posts {
-            if !taken.contains(&at) {
-                taken.push(at);
-                let march = Action::march(id, Aim::To(at), Some(self.on_guard(id, at).facing));
-                choices.push(act(format!("{label}, {at}"), march).at(at));
-            }
-        }
-        choices
     }
 
     pub(super) fn rally_page(self, general: PieceId) -> Menu {
-        let hurt = self
-            .board
-            .on_table(self.side(general))
+        let hurt = (self.board.on_table(self.side(general)))
             .filter(|&target| self.can_rally(general, target).is_ok());
-        let button = |target| {
-            let label = format!(
-                "Rally {} · {}",
-                self.name(target),
-                self.rules.left(&self.board[target])
-            );
-            act(label, Action::Rally { general, target }).at(self.at(target))
-        };
-        let prompt =
-            "A rally removes d3 damage, and comes on top of the General's own move or shot.";
+        let button =
+            |target| self.with_strength(act("Rally", Action::Rally { general, target }), target);
+        let prompt = format!("Whom does {} rally?", self.name(general));
         Menu::new(prompt, hurt.map(button).collect())
+            .teaching("A rally removes 1 to 3 damage, and comes on top of the General's own move or shot.")
+            .about(self.tag(general))
     }
 
     pub(super) fn wheel_page(self, id: PieceId) -> Option<Menu> {
         self.can_march(id, Aim::Here, false).ok()?;
         let from = self.stance(id);
-        let button = |facing: Dir| {
-            let faced = self
-                .enemies(id)
-                .filter(|&enemy| from.facing_toward(self.at(enemy)).facing == facing);
-            let label = match faced.min_by_key(|&enemy| from.at.d2(self.at(enemy))) {
-                Some(enemy) => format!("Face {}, at {}", facing.name(), self.name(enemy)),
-                None => format!("Face {}", facing.name()),
-            };
-            let spot = self
-                .rules
-                .field
-                .nearest_centre(Stance { facing, ..from }.ahead(4));
-            act(label, Action::march(id, Aim::Here, Some(facing))).at(spot)
-        };
-        let choices = Dir::ALL
-            .into_iter()
-            .filter(|&facing| facing != from.facing)
-            .map(button);
+        let wheel = |facing| Order::Act(Action::march(id, Aim::Here, Some(facing)));
+        let facings = Dir::ALL.into_iter().filter(|&facing| facing != from.facing);
         let prompt = format!(
             "{} faces {}. A wheel counts as its move.",
             self.name(id),
             from.facing.name()
         );
-        Some(self.framed(id, prompt, choices.collect()))
+        let choices = self.facing_buttons(id, from.at, facings, wheel);
+        Some(Menu::new(prompt, choices).about(self.tag(id)))
     }
 
     /// BA-35: every point at which a charge may end.
@@ -302,17 +198,17 @@ impl Position<'_> {
         for enemy in self.enemies(id) {
             for end in around(self.at(enemy)).filter(|&end| mover.can_charge(enemy, end).is_ok()) {
                 let charge = Action::march(id, Aim::Charge(enemy, Some(end)), None);
-                choices.push(act(format!("{end}, against {}", self.name(enemy)), charge).at(end));
+                choices.push(
+                    self.naming(act(format!("{end}, on"), charge), enemy)
+                        .at(end),
+                );
             }
         }
         let prompt = format!(
             "Where will {} charge end?",
             prose::possessive(&self.name(id))
         );
-        Some(Menu {
-            focus: vec![self.at(id).into()],
-            ..Menu::new(prompt, choices)
-        })
+        Some(Menu::new(prompt, choices).about(self.tag(id)))
     }
 
     /// Where a page's unit can go, once its move is known.

@@ -1,10 +1,13 @@
 //! What a player can ask about a unit. BA-98: all of it is public, but for a deployment.
 
+mod card;
+mod hindrances;
 mod preview;
+mod reach;
 
 use sandtable_core::{
-    PieceId, Questions, Sighting,
-    questions::{Details, Preview},
+    PieceId, Point, Questions, Side, Sighting,
+    questions::{Details, Preview, Threat},
 };
 
 use crate::{
@@ -30,11 +33,11 @@ impl Position<'_> {
         self.in_play().find(|&id| self.tag(id) == tag)
     }
 
-    /// A unit as an onlooker knows it, which is all that a button needs.
-    pub fn sighting(self, id: PieceId) -> Sighting {
+    /// A unit as a side calls it, which is all that a button needs.
+    pub fn sighting_to(self, side: Side, id: PieceId) -> Sighting {
         Sighting {
             tag: self.tag(id),
-            name: self.name(id),
+            name: self.name_to(side, id),
             side: Some(self.side(id)),
             at: self.is_on_table(id).then(|| self.at(id).into()),
             is_own: false,
@@ -58,17 +61,46 @@ impl Questions for Battle {
         let sighting = |id| {
             let seat = position.side(id).seat();
             let is_own = view.viewer.seat() == Some(seat);
+            // To an onlooker, each of two namesakes needs its side.
+            let caller = if is_own {
+                position.side(id)
+            } else {
+                position.side(id).enemy()
+            };
             Sighting {
                 is_own,
                 can_act: is_own && due.contains(seat) && position.awaits_order(id),
-                ..position.sighting(id)
+                ..position.sighting_to(caller, id)
             }
         };
         position.in_play().map(sighting).collect()
     }
 
-    fn details(&self, _view: &View, _tag: &str) -> Option<Details> {
-        None
+    fn details(&self, view: &View, tag: &str) -> Option<Details> {
+        let board = view.laid_out();
+        let position = self.read(&board);
+        let id = position.tagged(tag)?;
+        let mut details = Details {
+            lines: position.card(id),
+            ..Details::default()
+        };
+        if position.is_on_table(id) {
+            details.moves = position.moves(id);
+            details.strikes = position.strikes(id);
+            details.sees = position.sight(id);
+        }
+        Some(details)
+    }
+
+    fn threats(&self, view: &View, tag: &str, cells: &[Point]) -> Vec<Threat> {
+        let position = self.read(&view.board);
+        (position.tagged(tag)).map_or(Vec::new(), |id| position.threats(id, cells))
+    }
+
+    fn hindrances(&self, view: &View, tag: &str) -> Vec<String> {
+        let position = self.read(&view.board);
+        let is_own = |&id: &PieceId| view.viewer.seat() == Some(position.side(id).seat());
+        (position.tagged(tag).filter(is_own)).map_or(Vec::new(), |id| position.hindrances(id))
     }
 
     fn preview(&self, view: &View, order: &Order) -> Preview {

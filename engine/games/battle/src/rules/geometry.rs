@@ -85,6 +85,11 @@ pub fn touches(a: Point, b: Point) -> bool {
     (16..=20).contains(&a.d2(b))
 }
 
+/// BA-14: whether a point is under a base, where a line of sight stops.
+pub fn hides(centre: Point, point: Point) -> bool {
+    centre.d2(point) < 4
+}
+
 /// BA-7: whether two bases are within so many inches, edge to edge.
 pub fn within(inches: i16, a: Point, b: Point) -> bool {
     a.d2(b) <= i32::from(inches + BASE).pow(2)

@@ -5,6 +5,7 @@ use sandtable_core::{PieceId, Point, Refusal};
 
 use crate::rules::{
     board::{Pending, Place},
+    geometry::{Arc, BASE, distance, hides},
     position::Position,
     troops::RANGE,
 };
@@ -41,7 +42,7 @@ pub enum Hitch {
     Unrolled,
     Arriving,
     NotTouching(PieceId),
-    OutsideFront,
+    OutsideFront(PieceId),
     WrongArc,
     ArcTaken(PieceId),
     Unseen(PieceId),
@@ -58,165 +59,187 @@ pub enum Hitch {
     Unpickable(PieceId),
 }
 
+impl Hitch {
+    /// What to try, where the reason does not make that plain.
+    fn advice(self) -> &'static str {
+        match self {
+            Hitch::Busy(Pending::Move(_)) => "Finish it, or say stay.",
+            Hitch::Busy(Pending::Picks { .. }) => "Pick the units, or say pick none.",
+            Hitch::Busy(Pending::Offer(_)) => "Move it, or say stay.",
+            Hitch::TooLate => "Moves come first, then shots, then melee.",
+            Hitch::NoActivation => "End the turn.",
+            Hitch::Absent(_)
+            | Hitch::HasMoved
+            | Hitch::HasShot
+            | Hitch::HasStruck
+            | Hitch::Unhurt(_) => "Choose another unit.",
+            Hitch::Impassable(_) => "Go round.",
+            Hitch::Overlap(_) | Hitch::Contact(_) => "Give it more room.",
+            Hitch::TooFar(_) => "Choose a nearer point, or move toward it.",
+            Hitch::OutOfReach(_) => "Advance on it instead.",
+            Hitch::Unrolled => "Say roll and its name, or leave out the point.",
+            Hitch::OutsideFront(_) => "A charge goes only forward, so wheel or advance first.",
+            Hitch::ArcTaken(_) => "Go round to another.",
+            Hitch::Unarmed => "Charge instead.",
+            Hitch::NotInFront(_) => "A unit attacks only to its front.",
+            Hitch::NoTurn => "Say wheel and a direction.",
+            _ => "",
+        }
+    }
+}
+
 impl Position<'_> {
     /// Why a unit cannot do what `verb` says, and what to try.
     pub fn refusal(self, id: PieceId, verb: &str, hitch: Hitch) -> Refusal {
-        let (clause, reason) = self.reason(id, hitch);
-        Refusal::under(clause, format!("{} cannot {verb}: {reason}", self.name(id)))
+        let ((clause, reason), name) = (self.reason(id, hitch), self.name(id));
+        let words = format!("{name} cannot {verb}: {reason}. {}", hitch.advice());
+        Refusal::under(clause, words.trim_end())
     }
 
-    fn reason(self, id: PieceId, hitch: Hitch) -> (&'static str, String) {
+    /// Where another unit lies: "is behind it".
+    fn bearing(self, id: PieceId, other: PieceId) -> String {
+        match self.stance(id).arc_of(self.at(other)) {
+            Arc::Front => "is too far round to one side".to_owned(),
+            Arc::Rear => "is behind it".to_owned(),
+            flank => format!("is on its {}", flank.name()),
+        }
+    }
+
+    /// What hides another unit: "the hill".
+    fn hider(self, id: PieceId, other: PieceId) -> String {
+        let point = self.screen(id, self.at(other), Some(other));
+        let point = point.unwrap_or(self.at(other));
+        match (self.others(id)).find(|&third| third != other && hides(self.at(third), point)) {
+            Some(third) => self.name_to(self.side(id), third),
+            None => format!("the {}", self.rules.field.terrain[point].name()),
+        }
+    }
+
+    /// The gap between two bases, in inches, rounded up.
+    fn gap(self, id: PieceId, other: PieceId) -> i16 {
+        distance(self.at(id), self.at(other)).ceil() as i16 - BASE
+    }
+
+    /// The clause that stops a unit, and a few words on how.
+    pub fn reason(self, id: PieceId, hitch: Hitch) -> (&'static str, String) {
+        let (field, on) = (&self.rules.field, &self.rules.on);
         let fixed = |clause, reason: &str| (clause, reason.to_owned());
-        let about =
-            |clause, other, reason: &str| (clause, format!("{} {reason}", self.name(other)));
-        let field = &self.rules.field;
+        let name = |other| self.name_to(self.side(id), other);
+        let about = |clause, other, reason: &str| (clause, format!("{} {reason}", name(other)));
         match hitch {
             Hitch::Absent(other) if self.board[other].place == Place::Lost => {
-                about("BA-15", other, "has been eliminated. Choose another unit.")
+                about("BA-15", other, "has been eliminated")
             }
-            Hitch::Absent(other) => about("BA-39", other, "has not arrived yet."),
-            Hitch::Busy(Pending::Move(commitment)) => about(
-                "BA-79",
-                commitment.unit,
-                "is in the middle of a move. Finish it, or say stay.",
-            ),
-            Hitch::Busy(Pending::Picks { general, .. }) => about(
-                "BA-76",
-                general,
-                "is giving an order. Pick the units, or say pick none.",
-            ),
-            Hitch::Busy(Pending::Offer(other)) => about(
-                "BA-76",
-                other,
-                "has an order to move. Move it, or say stay.",
-            ),
-            Hitch::TooLate => fixed(
-                "BA-23",
-                "that step is over. A turn goes from moves to shots to melee.",
-            ),
+            Hitch::Absent(other) => about("BA-39", other, "has not arrived yet"),
+            Hitch::Busy(Pending::Move(commitment)) => {
+                about("BA-79", commitment.unit, "is in the middle of a move")
+            }
+            Hitch::Busy(Pending::Picks { general, .. }) => {
+                about("BA-76", general, "is giving an order")
+            }
+            Hitch::Busy(Pending::Offer(other)) => about("BA-76", other, "has an order to move"),
+            Hitch::TooLate => fixed("BA-23", "it is too late in the turn"),
             Hitch::Engaged => fixed(
                 "BA-37",
-                "it is in melee, which ends only by elimination or rout.",
+                "it is locked in melee until one side falls or runs",
             ),
-            Hitch::NoActivation => fixed("BA-67", "you have no activations left. End the turn."),
-            Hitch::HasMoved => fixed("BA-23", "it has moved this turn. Choose another unit."),
-            Hitch::HasShot => fixed(
-                "BA-23",
-                "it has shot or cast this turn. Choose another unit.",
-            ),
-            Hitch::HasStruck => fixed("BA-44", "it has struck this turn. Choose another unit."),
-            Hitch::HasCommanded => fixed("BA-71", "it has given its one command this turn."),
-            Hitch::NotReinforcement => fixed("BA-39", "it is not waiting to arrive."),
-            Hitch::NotDue(turn) => ("BA-39", format!("it arrives from turn {turn}.")),
-            Hitch::NoEntry => fixed(
-                "BA-39",
-                "none of its entry points is free, so it must wait.",
-            ),
+            Hitch::NoActivation => fixed("BA-67", "you have no activations left"),
+            Hitch::HasMoved => fixed("BA-23", "it has moved this turn"),
+            Hitch::HasShot => fixed("BA-23", "it has shot or cast this turn"),
+            Hitch::HasStruck => fixed("BA-44", "it has struck this turn"),
+            Hitch::HasCommanded => fixed("BA-71", "it has given its one command this turn"),
+            Hitch::NotReinforcement => fixed("BA-39", "it is not waiting to arrive"),
+            Hitch::NotDue(turn) => ("BA-39", format!("it arrives from turn {turn}")),
+            Hitch::NoEntry => fixed("BA-39", "none of its entry points is free, so it must wait"),
             Hitch::NotEntry(point) => {
                 let arrival = self.entry(id).arrival.iter();
                 let points = field.outline(arrival.flat_map(|arrival| arrival.points.clone()));
                 (
                     "BA-39",
-                    format!("{point} is not an entry point. Try {points}."),
+                    format!("{point} is not an entry point. Try {points}"),
                 )
             }
             Hitch::OffCentre(point) => {
                 let (first, last) = field.centres();
                 (
                     "BA-5",
-                    format!("{point} is too near the edge. Keep within {first}–{last}."),
+                    format!("{point} is too near the edge. Keep within {first}–{last}"),
                 )
             }
             Hitch::Impassable(point) => {
                 let terrain = field.terrain[point].name();
                 (
                     "BA-13",
-                    format!("it may not enter the {terrain} at {point}. Go round."),
+                    format!("it may not enter the {terrain} at {point}"),
                 )
             }
-            Hitch::Overlap(other) => {
-                about("BA-29", other, "is in the way. Bases are 4 inches wide.")
+            Hitch::Overlap(other) => about("BA-29", other, "is in the way"),
+            Hitch::Contact(other) => {
+                about("BA-29", other, "would be touched, which takes a charge")
             }
-            Hitch::Contact(other) => about(
-                "BA-29",
-                other,
-                "would be touched on the way. Keep 5 points from it.",
-            ),
             Hitch::HeavyGoing(point) => (
                 "BA-83",
                 format!(
-                    "it is Heavy, and must stop at {point}, at the edge of the difficult ground."
+                    "it is Heavy, and must stop at {point}, at the edge of the difficult ground"
                 ),
             ),
-            Hitch::TooFar(point) => (
-                "BA-28",
-                format!("{point} is too far. Choose a nearer point, or move toward it."),
-            ),
+            Hitch::TooFar(point) => ("BA-28", format!("{point} is too far")),
             Hitch::OutOfReach(other) => {
-                about("BA-28", other, "is out of reach. Advance on it instead.")
+                let gap = self.gap(id, other);
+                about("BA-28", other, &format!("is out of reach, {gap}″ away"))
             }
             Hitch::SecondEnemy(other) => about(
                 "BA-35",
                 other,
-                "would be touched on the way, and a charge may touch only its target.",
+                "would be touched on the way, and a charge may touch only its target",
             ),
-            Hitch::Unrolled => fixed(
-                "BA-79",
-                "its movement die comes first. Say roll and its name, or leave out the point.",
-            ),
-            Hitch::Arriving => fixed("BA-39", "a reinforcement's first move is never a charge."),
-            Hitch::NotTouching(other) => about(
-                "BA-6",
-                other,
-                "would not be in contact. Centres must be 4 points apart.",
-            ),
-            Hitch::OutsideFront => fixed(
-                "BA-35",
-                "a charge must end in the charger's front arc. Wheel or advance first.",
-            ),
+            Hitch::Unrolled => fixed("BA-79", "its movement die comes first"),
+            Hitch::Arriving => fixed("BA-39", "a reinforcement's first move is never a charge"),
+            Hitch::NotTouching(other) => about("BA-6", other, "would not be touching it"),
+            Hitch::OutsideFront(other) => about("BA-35", other, &self.bearing(id, other)),
             Hitch::WrongArc => fixed(
                 "BA-36",
-                "a charge must hit the side of the target that it starts on.",
+                "a charge must hit the side of the target that it starts on",
             ),
             Hitch::ArcTaken(other) => about(
                 "BA-36",
                 other,
-                "is already fighting on that side of the target. Go round to another.",
+                "is already fighting on that side of the target",
             ),
-            Hitch::Unseen(other) => about(
-                "BA-14",
-                other,
-                "is out of sight, behind a unit, woods, a town or a hill.",
-            ),
-            Hitch::OutOfRange(other) => {
-                let reason = format!("is more than {} inches away.", self.rules.on.scaled(RANGE));
-                about("BA-7", other, &reason)
+            Hitch::Unseen(other) => {
+                let hider = self.hider(id, other);
+                about("BA-14", other, &format!("is out of sight, behind {hider}"))
             }
-            Hitch::Unarmed => fixed("BA-16", "it has nothing to shoot with. Charge instead."),
-            Hitch::NotInFront(other) => about("BA-9", other, "is not in its front arc."),
+            Hitch::OutOfRange(other) => {
+                let (gap, range) = (self.gap(id, other), on.scaled(RANGE));
+                about(
+                    "BA-7",
+                    other,
+                    &format!("is {gap}″ away, and the range is {range}″"),
+                )
+            }
+            Hitch::Unarmed => fixed("BA-16", "it has nothing to shoot with"),
+            Hitch::NotInFront(other) => about("BA-9", other, &self.bearing(id, other)),
             Hitch::NoTurn => fixed(
                 "BA-38",
-                "only a unit that is engaged, and not to its front, turns to an enemy. Say wheel and a direction.",
+                "only a unit that is fought from the flank or rear turns to an enemy",
             ),
-            Hitch::NoHealing => fixed("BA-60", "that takes a Caster, and the healing switch."),
-            Hitch::HealsItself => fixed("BA-61", "a Caster heals only others."),
-            Hitch::Unhurt(other) => about("BA-61", other, "has no damage. Choose another unit."),
-            Hitch::NoRally => fixed(
-                "BA-73",
-                "that takes a General, and the general_rally switch.",
-            ),
-            Hitch::NoOrders => fixed(
-                "BA-75",
-                "that takes a General, and the general_orders switch.",
-            ),
+            Hitch::NoHealing if !on.healing => fixed("BA-60", "this game has no healing"),
+            Hitch::NoHealing => fixed("BA-60", "only a Caster can"),
+            Hitch::HealsItself => fixed("BA-61", "a Caster heals only others"),
+            Hitch::Unhurt(other) => about("BA-61", other, "has no damage"),
+            Hitch::NoRally if !on.general_rally => fixed("BA-73", "this game has no rallies"),
+            Hitch::NoRally => fixed("BA-73", "only a General can"),
+            Hitch::NoOrders if !on.general_orders => fixed("BA-75", "this game has no extra moves"),
+            Hitch::NoOrders => fixed("BA-75", "only a General can"),
             Hitch::NobodyToOrder => fixed(
                 "BA-75",
-                "no unengaged friend is in range and free to be picked.",
+                "no unengaged friend is in range and free to be picked",
             ),
             Hitch::Unpickable(other) => about(
                 "BA-76",
                 other,
-                "must be another unit, unengaged and not yet picked this turn.",
+                "must be another unit, unengaged and not yet picked this turn",
             ),
         }
     }

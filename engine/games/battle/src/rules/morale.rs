@@ -12,7 +12,7 @@ use crate::rules::{
 };
 
 /// BA-89, BA-90: the damage past which a unit tests, whatever its strength.
-const SHAKEN: u8 = 10;
+pub const SHAKEN: u8 = 10;
 
 /// A die plus a unit's damage, against its strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -67,6 +67,12 @@ impl<'a> Position<'a> {
         self.known_mover(id).unwrap_or(self.mover(id, Some(6)))
     }
 
+    /// The unit as a mover, on an average die if it has one still to roll.
+    pub fn usual_mover(self, id: PieceId) -> Mover<'a> {
+        self.known_mover(id)
+            .unwrap_or(self.mover(id, Some(USUAL_DIE)))
+    }
+
     /// The chance that a movement die lets a unit charge as far as a point.
     pub fn chance_to_span(self, id: PieceId, end: Point) -> f32 {
         let dice = (1..=6).map(|die| self.rules.on.variable_move.then_some(die));
@@ -273,7 +279,10 @@ impl Mover<'_> {
             theirs.arc_of(end) == theirs.arc_of(self.start()),
             Hitch::WrongArc,
         )?;
-        require(position.stance(self.id).fronts(end), Hitch::OutsideFront)?;
+        require(
+            position.stance(self.id).fronts(end),
+            Hitch::OutsideFront(target),
+        )?;
         require(self.spans(end, 0), Hitch::TooFar(end))
     }
 

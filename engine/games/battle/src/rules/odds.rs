@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sandtable_core::{
-    Chance, PieceId, Refusal, Rng,
+    Chance, PieceId, Point, Refusal, Rng,
     odds::{Fraction, Odds, Spread, enumerate},
     roster::Label,
 };
@@ -13,6 +13,7 @@ use crate::{
     rules::{
         board::{Board, Deed},
         combat::{Attack, cure},
+        geometry::Stance,
         order::{Action, Aim},
         position::Position,
     },
@@ -54,7 +55,7 @@ fn attack_odds(attacks: &[Attack], left: u8) -> Odds {
     let spread = total_damage(attacks);
     let (aim, least) = match spread.results.last().map_or(0, |&(most, _)| most) {
         most if most >= left => ("to destroy", left),
-        TELLING.. => ("for 3+ dmg", TELLING),
+        TELLING.. => ("to deal 3+", TELLING),
         _ => ("to damage", 1),
     };
     spread.odds(
@@ -134,7 +135,10 @@ impl Position<'_> {
                     .known_mover(id)
                     .map(|mover| mover.shortest_charge(target).ok());
                 match (end.or(known.flatten()), known) {
-                    (Some(end), _) => Some(attack_odds(&[self.strike(id, end, target)], left)),
+                    (Some(end), _) => {
+                        let odds = attack_odds(&[self.strike(id, end, target)], left);
+                        Some(odds.risking(self.peril(id, end, target)))
+                    }
                     (None, Some(_)) => Some(Odds::certain("to reach", false, "Falls short")),
                     (None, None) => Some(self.charge_odds(id, target)),
                 }
@@ -198,10 +202,13 @@ impl Position<'_> {
 
     /// A charge that is ordered before its movement die, and the strike that follows.
     fn charge_odds(self, id: PieceId, target: PieceId) -> Odds {
-        let strikes = [1, 2, 3, 4, 5, 6].map(|die| {
-            let end = self.mover(id, Some(die)).shortest_charge(target).ok()?;
-            Some(self.strike(id, end, target))
-        });
+        let ends = [1, 2, 3, 4, 5, 6].map(|die| self.mover(id, Some(die)).charge_end(target));
+        let strikes = ends.map(|end| Some(self.strike(id, end?, target)));
+        let perils = ends
+            .iter()
+            .flatten()
+            .map(|&end| self.peril(id, end, target));
+        let risk = perils.sum::<Fraction>() / Fraction::from_integer(6u8.into());
         let spread = enumerate(|chance| {
             let strike = strikes[usize::from(chance.d6() - 1)]?;
             Some(strike.roll(chance).damage)
@@ -210,7 +217,28 @@ impl Position<'_> {
         let label = |damage: &Option<u8>| {
             damage.map_or("Falls short".into(), |damage| outcome(damage, left))
         };
-        spread.odds("to reach", Option::is_some, label)
+        spread
+            .odds("to reach", Option::is_some, label)
+            .risking(risk)
+    }
+
+    /// The chance that the target of a charge outlives it, and destroys the charger with its
+    /// answer in the next player turn. One that is in melee already has someone else to strike.
+    fn peril(self, id: PieceId, end: Point, target: PieceId) -> Fraction {
+        let arrived = Stance {
+            at: end,
+            ..self.stance(id)
+        }
+        .facing_toward(self.at(target));
+        let answer = self.strike_on(target, self.at(target), id, arrived);
+        if self.is_engaged(target) || answer.damage(6) < self.strength_left(id) {
+            return Fraction::default();
+        }
+        let fells = |attack: Attack, victim| {
+            enumerate(|chance| attack.roll(chance).damage >= self.strength_left(victim))
+        };
+        let outlives = fells(self.strike(id, end, target), target).of(|fell| !fell);
+        outlives * fells(answer, id).of(|&fell| fell)
     }
 }
 

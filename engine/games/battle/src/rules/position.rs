@@ -9,7 +9,7 @@ use crate::{
     rules::{
         army::Profile,
         board::{Board, Deed, Place, Stage},
-        geometry::{Stance, touches, track, within},
+        geometry::{Stance, hides, touches, track, within},
         hitch::{Hitch, Ruled, require},
         terrain::Terrain,
         troops::{RANGE, Troop},
@@ -39,6 +39,15 @@ impl<'a> Position<'a> {
 
     pub fn name(self, id: PieceId) -> String {
         self.rules.roster.name(self.board[id].label)
+    }
+
+    /// What a side calls a unit: an enemy with a namesake among its own is "Red Hero".
+    pub fn name_to(self, side: Side, id: PieceId) -> String {
+        let is_namesake = |own| self.entry(own).name == self.entry(id).name;
+        match self.side(id) != side && self.board.roster(side).any(is_namesake) {
+            true => self.rules.roster.title(self.board[id].label),
+            false => self.name(id),
+        }
     }
 
     pub fn stance(self, id: PieceId) -> Stance {
@@ -108,14 +117,17 @@ impl<'a> Position<'a> {
 
     /// BA-14.
     pub fn sees(self, id: PieceId, other: PieceId) -> bool {
-        let field = &self.rules.field;
-        let (from, to) = (self.at(id), self.at(other));
-        let own_features = [field.features[from], field.features[to]];
+        self.screen(id, self.at(other), Some(other)).is_none()
+    }
+
+    /// BA-14: the first point that cuts off a unit's sight of a place, or of the `target` there.
+    pub fn screen(self, id: PieceId, to: Point, target: Option<PieceId>) -> Option<Point> {
+        let from = self.at(id);
         let is_screened = |point: Point| {
-            field.terrain[point].blocks_sight() && !own_features.contains(&field.features[point])
-                || (self.others(id)).any(|third| third != other && point.d2(self.at(third)) < 4)
+            self.rules.field.screens(from, to, point)
+                || (self.others(id)).any(|it| Some(it) != target && hides(self.at(it), point))
         };
-        !track(from, to).any(|point| point != to && is_screened(point))
+        track(from, to).find(|&point| point != to && is_screened(point))
     }
 
     /// BA-23: a later order closes the earlier steps.

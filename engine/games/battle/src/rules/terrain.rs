@@ -7,7 +7,7 @@ use sandtable_core::{
     scene::{Ground, Lines, Map, Theme},
 };
 
-use crate::rules::geometry::BASE;
+use crate::rules::geometry::{BASE, track};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Terrain {
@@ -157,6 +157,18 @@ impl Battlefield {
     /// Whether a unit's centre may be at a point, other units aside.
     pub fn holds(&self, point: Point, enters_woods: bool) -> bool {
         self.is_centre(point) && self.terrain[point].admits(enters_woods)
+    }
+
+    /// BA-14: whether the ground at a point of the track between two others blocks sight.
+    pub fn screens(&self, from: Point, to: Point, point: Point) -> bool {
+        let own_features = || [self.features[from], self.features[to]];
+        self.terrain[point].blocks_sight() && !own_features().contains(&self.features[point])
+    }
+
+    /// The points that can be seen from one, units aside.
+    pub fn seen_from(&self, from: Point) -> Vec<Point> {
+        let is_seen = |&to: &Point| !track(from, to).any(|point| self.screens(from, to, point));
+        self.grid.points().filter(is_seen).collect()
     }
 
     /// BA-12: a point at which a river is less than a base wide.

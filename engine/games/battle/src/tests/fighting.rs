@@ -223,7 +223,7 @@ fn odds_are_exact_and_match_sampled_attacks() {
             "Red Knights",
             3,
             "1/9",
-            "11% for 3+ dmg",
+            "11% to deal 3+",
         ),
     ] {
         let order = game.rules.parse(&view, text).unwrap();
@@ -283,7 +283,7 @@ fn a_volley_has_the_odds_of_all_the_shots_that_activations_allow() {
         "Blue Ancient Archers: N24 N; Blue Medieval Archers: V24 N =Bows; Red Medieval Levy: R14 S 1",
     );
     for (activations, success, brief) in
-        [(4, "1/36", "3% to destroy"), (1, "2/3", "67% for 3+ dmg")]
+        [(4, "1/36", "3% to destroy"), (1, "2/3", "67% to deal 3+")]
     {
         game.state.board.activations = Some(activations);
         let view = game.view_of(BLUE);

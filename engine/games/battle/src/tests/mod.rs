@@ -11,6 +11,7 @@ mod morale;
 mod moving;
 mod names;
 mod orders;
+mod questions;
 mod set_up;
 
 use sandtable_core::{Options, PieceId, Point, Seat, Side, prose};

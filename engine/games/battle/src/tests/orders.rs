@@ -141,11 +141,11 @@ fn a_unit_is_offered_moves_by_intent() {
     let choices = game.rules.menu(&view, &draft).unwrap().choices;
     let labels: Vec<&str> = choices.iter().map(|choice| choice.label.as_str()).collect();
     for label in [
-        "Shoot Levy (ends all moves)",
-        "Charge Levy in the flank",
-        "Advance on Levy",
+        "Shoot Le Levy",
+        "Charge Le Levy (flank)",
+        "Advance on Le Levy",
         "Into the woods, X24",
-        "Fall back, R32",
+        "Fall back, R30",
         "Wheel on the spot…",
     ] {
         assert!(labels.contains(&label), "{label} is not in {labels:?}");
@@ -282,7 +282,7 @@ fn a_charge_that_no_die_could_make_is_refused() {
             "a charge may touch only its target",
         ),
         ("Red Medieval Knights: R4 S", "Knights is out of reach"),
-        ("Red Medieval Knights: R27 N", "front arc"),
+        ("Red Medieval Knights: R27 N", "Knights is behind it"),
     ] {
         let game = game(&format!("{blue}; {red}"));
         let refusal = game.refusal(BLUE, "charge Levy at Knights");

@@ -1,13 +1,11 @@
 //! The buttons by which an order is built.
 
+mod cell;
 mod orders;
 mod setup;
 mod targets;
 
-use sandtable_core::{
-    Point, Side, menu, prose,
-    scene::{At, Ink, Mark},
-};
+use sandtable_core::{Point, Side, menu, prose};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -47,6 +45,8 @@ pub enum Topic {
     Go,
     /// What it does in one cell.
     At(Point),
+    /// Whom it attacks from one cell, after changing its stance.
+    Restanced(Point),
 }
 
 type Menu = menu::Menu<Order, Page>;
@@ -113,16 +113,19 @@ impl<'a> Panel<'a> {
         }
     }
 
+    /// A button that picks or attacks a unit.
+    fn on(self, choice: Choice, unit: &Unit) -> Choice {
+        choice.on(&self.siege.sighting(unit))
+    }
+
     /// A button that opens a page for one unit.
-    fn unit_button(self, unit: &Unit, page: Page) -> Choice {
-        let gear = unit.gear.map(|gear| format!(" ({})", gear.name()));
-        let label = format!(
-            "{}{}, {}",
-            self.siege.name(unit),
-            gear.unwrap_or_default(),
-            unit.at
-        );
-        Choice::page(label, page)
+    fn unit_button(self, verb: &str, unit: &Unit, page: Page) -> Choice {
+        let gear = unit.gear.map(|gear| format!("({})", gear.name()));
+        (self.on(Choice::page(verb, page), unit)).detail(gear.unwrap_or_default())
+    }
+
+    fn about(self, unit: &Unit, menu: Menu) -> Menu {
+        menu.about(self.siege.tag(unit))
     }
 
     /// "Wall, D5".
@@ -132,16 +135,4 @@ impl<'a> Panel<'a> {
             prose::capitalised(self.position.kind(at).name())
         )
     }
-}
-
-/// A menu whose picture is cropped around a unit, with a ring on it.
-fn around(unit: &Unit, mut menu: Menu) -> Menu {
-    let at = At::from(unit.at);
-    menu.focus.push(at);
-    menu.marks.push(Mark::Ring {
-        at,
-        radius: 0.6,
-        ink: Ink::Choice,
-    });
-    menu
 }

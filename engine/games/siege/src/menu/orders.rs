@@ -5,36 +5,41 @@ use sandtable_core::{
     scene::{Ink, Mark},
 };
 
-use super::{Choice, Choices, Menu, Page, Panel, Topic, around};
+use super::{Choice, Choices, Menu, Page, Panel, Topic};
 use crate::{
     narration::stance_words,
     rules::{
-        ATTACKER,
         fortress::Kind,
         order::{Command, Declaration, Order},
-        unit::{Gear, Unit, UnitId},
+        unit::{Unit, UnitId},
     },
 };
 
 /// The most moves that are offered by intent.
 const INTENTS: usize = 5;
 
+const TURN: &str = "Give each unit one order. When the turn ends, both sides' missiles fly, and then \
+                    your assaults are fought.";
+const ODDS: &str = "An assault's odds are those of routing the enemy, and its risk that of being \
+                    routed, as things stand. Missiles fly first.";
+const COVER: &str = "In Full Cover a unit cannot be shot, but cannot shoot or drop rocks either.";
+
 /// The unit being ordered, and whether it first discards its gear.
 #[derive(Clone, Copy)]
-struct Subject<'a> {
-    unit: &'a Unit,
+pub struct Subject<'a> {
+    pub unit: &'a Unit,
     discard: bool,
 }
 
 impl Subject<'_> {
-    fn page(self, topic: Topic) -> Page {
+    pub fn page(self, topic: Topic) -> Page {
         match self.discard {
             true => Page::Lightened(self.unit.id, topic),
             false => Page::Unit(self.unit.id, topic),
         }
     }
 
-    fn go(self, at: Point) -> Command {
+    pub fn go(self, at: Point) -> Command {
         Command {
             discard: self.discard,
             to: Some(at).filter(|&at| at != self.unit.at),
@@ -43,7 +48,7 @@ impl Subject<'_> {
     }
 }
 
-impl Panel<'_> {
+impl<'a> Panel<'a> {
     pub fn topic(self, id: UnitId, discard: bool, topic: Topic) -> Option<Menu> {
         let unit = self.unit(id).filter(|unit| unit.awaits_order())?;
         if discard && unit.gear.is_none() {
@@ -54,35 +59,60 @@ impl Panel<'_> {
 
         let mut menu = match topic {
             Topic::Act => self.intents(subject),
-            Topic::Go => return Some(around(unit, self.cells(subject, cells))),
-            Topic::At(at) if cells.contains(&at) => self.at_cell(subject, at),
-            Topic::At(_) => return None,
+            Topic::Go => return Some(self.about(unit, self.cells(subject, cells))),
+            Topic::At(at) | Topic::Restanced(at) if !cells.contains(&at) => return None,
+            Topic::At(at) => return Some(self.about(unit, self.at_cell(subject, at))),
+            Topic::Restanced(at) => return Some(self.about(unit, self.restanced(subject, at)?)),
         };
         menu.marks.push(Mark::Zone {
             cells,
             ink: Ink::Choice,
         });
-        Some(around(unit, menu))
+        Some(self.about(unit, menu))
     }
 
     pub fn units(self) -> Menu {
-        let awaiting = self.position.board.awaiting(self.side);
-        let mut choices: Choices = awaiting
-            .map(|unit| self.unit_button(unit, Page::Unit(unit.id, Topic::Act)))
-            .collect();
-        let advice = match (choices.len(), self.side) {
-            (1, _) => "One unit is left, and its order will end your turn.",
-            (_, ATTACKER) => "Pick a unit to move, climb the wall or ram the gate.",
-            _ => "Pick a unit to move, assault, stand up to shoot or take Full Cover.",
-        };
+        let position = self.position;
+        let awaiting = position.board.awaiting(self.side);
+        let renewals = awaiting
+            .clone()
+            .filter_map(|unit| self.renewal_button(unit));
+        let units = (awaiting.clone())
+            .map(|unit| self.unit_button("", unit, Page::Unit(unit.id, Topic::Act)));
+        let mut choices: Choices = renewals.chain(units).collect();
         choices.push(Choice::page("Missile targets…", Page::Shooters));
         choices.push(Choice::order("End turn", Order::End).finish());
-        let prompt = format!(
-            "{advice} When the turn ends, both sides' missiles fly, and then your assaults are \
-             fought. {}",
-            self.aim()
-        );
-        Menu::new(prompt, choices)
+
+        let ask = match awaiting.count() {
+            1 => "One unit is left, and its order will end your turn.",
+            _ => "Pick a unit.",
+        };
+        let again = position.at_the_wall(self.side).map(|names| {
+            format!("{names} are at the wall, and must be told to attack again each turn. ")
+        });
+        let prompt = format!("{}{ask} {}", again.unwrap_or_default(), self.aim());
+        Menu::new(prompt, choices).teaching(TURN)
+    }
+
+    /// One tap that keeps a ladder party or a ram at its work.
+    fn renewal_button(self, unit: &Unit) -> Option<Choice> {
+        let command = self.position.renewal(unit)?;
+        let deed = match command.declare? {
+            Declaration::Batter { at } => format!(": batter {at}"),
+            Declaration::Assault { at, .. } if self.enemy_at(at).is_none() => {
+                format!(": climb {at}")
+            }
+            Declaration::Assault { at, .. } => format!(": assault {at}"),
+        };
+        let choice = Choice::order("", Order::Command(command)).main();
+        Some(self.on(choice, unit).detail(deed))
+    }
+
+    pub fn enemy_at(self, at: Point) -> Option<&'a Unit> {
+        self.position
+            .board
+            .unit_at(at)
+            .filter(|other| other.side != self.side)
     }
 
     /// The best way to each assault or battering, then the best move of each kind.
@@ -105,20 +135,22 @@ impl Panel<'_> {
                         let stance = command
                             .stance
                             .map(|stance| format!(", and {}", stance_words(stance)));
-                        let label = format!("{intent}, {to}{}", stance.unwrap_or_default());
-                        moves.push(Choice::order(label, Order::Command(command)).at(to));
+                        let stance = stance.unwrap_or_default();
+                        let choice = Choice::order(
+                            format!("{intent}, {to}{stance}"),
+                            Order::Command(command),
+                        );
+                        moves.push(choice.or(format!("To {to}{stance}")).to(to));
                     }
                 }
                 _ => {}
             }
         }
 
-        let has_attacks = !attacks.is_empty();
+        let has_attacks = attacks.iter().any(|attack| attack.piece.is_some());
         let mut choices = attacks;
-        let standing = self.commands_at(subject, unit.at).into_iter();
-        let standing = standing.filter(|command| command.declare.is_none());
         choices.extend(moves);
-        choices.extend(standing.map(|command| self.exact_button(command)));
+        choices.extend(self.stance_buttons(subject.go(unit.at)));
         choices.push(Choice::page(
             "Another cell, or other options…",
             subject.page(Topic::Go),
@@ -127,33 +159,18 @@ impl Panel<'_> {
             let label = format!("Drop the {} first…", gear.name());
             choices.push(Choice::page(label, Page::Lightened(unit.id, Topic::Act)));
         }
-        Menu::new(self.briefing(subject, has_attacks), choices)
-    }
 
-    fn briefing(self, subject: Subject, has_attacks: bool) -> String {
-        let (unit, troop) = (
-            subject.unit.lightened(subject.discard),
-            self.siege.troop(subject.unit),
+        let prompt = format!(
+            "What do {} do? They can go {}.",
+            self.siege.name(unit),
+            prose::count(unit.lightened(subject.discard).pace(), "cell", "cells"),
         );
-        let mut prompt = format!(
-            "{} can take {}. Melee {}+, Shooting {}+, Save {}+, Morale {}+ on two dice.",
-            self.position.describe(&unit),
-            prose::count(unit.pace(), "step", "steps"),
-            troop.melee,
-            troop.shooting,
-            troop.save,
-            troop.morale
-        );
-        if troop.bows {
-            prompt += " Their bows reach 6 cells, at −1 after moving.";
-        }
-        if self.position.footing(&unit).is_battlemented() {
-            prompt += " In Full Cover they can neither be shot nor shoot or bombard.";
-        }
-        if has_attacks {
-            prompt += " The odds are as things stand: missiles fly before any blow is struck.";
-        }
-        prompt
+        let lesson = match () {
+            () if has_attacks => ODDS,
+            () if position.footing(unit).is_battlemented() => COVER,
+            () => "",
+        };
+        Menu::new(prompt, choices).teaching(lesson)
     }
 
     fn intent(self, unit: &Unit, to: Point) -> &'static str {
@@ -180,102 +197,23 @@ impl Panel<'_> {
         }
     }
 
-    fn attack_button(self, mut command: Command, declaration: Declaration) -> Choice {
-        let (position, at) = (self.position, declaration.at());
-        let unit = position.after(&command);
-        // A carried ladder would replace the siege tower that the unit stands on (SI-45).
-        command.discard |= position.climbing_gear(&unit, at) == Some(Gear::Ladder)
-            && position.board.placed_at(unit.at) == Some(Gear::SiegeTower);
-
-        let enemy = position
-            .board
-            .unit_at(at)
-            .filter(|other| other.side != self.side);
-        let deed = match (declaration, enemy) {
-            (Declaration::Batter { .. }, _) => format!("Batter {}", position.place_name(at)),
-            (_, Some(enemy)) if enemy.routed => format!("Cut down {}", self.siege.name(enemy)),
-            (_, Some(enemy)) => format!("Assault {}", self.siege.name(enemy)),
-            (_, None) => format!("Climb {}", position.place_name(at)),
-        };
-        let from = command.to.map(|to| format!(" from {to}"));
-        Choice::order(deed + &from.unwrap_or_default(), Order::Command(command))
-            .main()
-            .at(at)
+    fn attack_button(self, command: Command, declaration: Declaration) -> Choice {
+        let via = command.to.map(|to| format!("via {to}"));
+        let choice = self.declaration_button(self.position.sparing(command), declaration);
+        choice.detail(via.unwrap_or_default())
     }
 
-    fn cells(self, subject: Subject, cells: Vec<Point>) -> Menu {
-        let button = |at| {
-            let label = self.cell_label(at);
-            match self.commands_at(subject, at)[..] {
-                [only] => Choice::order(label, Order::Command(only)),
-                _ => Choice::page(label + "…", subject.page(Topic::At(at))),
+    pub fn declaration_button(self, command: Command, declaration: Declaration) -> Choice {
+        let (at, order) = (declaration.at(), Order::Command(command));
+        let verb = match (declaration, self.enemy_at(at)) {
+            (Declaration::Batter { .. }, _) => "Batter",
+            (_, None) => "Climb",
+            (_, Some(enemy)) => {
+                let verb = if enemy.routed { "Cut down" } else { "Assault" };
+                return self.on(Choice::order(verb, order).main(), enemy);
             }
         };
-        let prompt = format!(
-            "Where should {} stand? They are at {} now.",
-            self.siege.name(subject.unit),
-            subject.unit.at
-        );
-        Menu::points(prompt, cells, button)
-    }
-
-    fn at_cell(self, subject: Subject, at: Point) -> Menu {
-        let commands = self.commands_at(subject, at).into_iter();
-        let choices = commands.map(|command| self.exact_button(command)).collect();
-        let prompt = format!("What should {} do at {at}?", self.siege.name(subject.unit));
-        let mut menu = Menu::new(prompt, choices);
-        menu.focus.push(at.into());
-        menu
-    }
-
-    /// Every order that leaves a unit in one cell.
-    fn commands_at(self, subject: Subject, at: Point) -> Vec<Command> {
-        let (position, go) = (self.position, subject.go(at));
-        let arrived = position.after(&go);
-        let mut stances = vec![None];
-        if position.footing(&arrived).is_battlemented() {
-            stances.push(Some(arrived.stance.other()));
-        }
-
-        let mut declarations = vec![None];
-        for declaration in position.declarations(arrived) {
-            declarations.push(Some(declaration));
-            if let Declaration::Assault { at, advance } = declaration {
-                let advance = !advance;
-                declarations.push(Some(Declaration::Assault { at, advance }));
-            }
-        }
-        let with = |declare| {
-            stances.iter().map(move |&stance| Command {
-                stance,
-                declare,
-                ..go
-            })
-        };
-        declarations.into_iter().flat_map(with).collect()
-    }
-
-    /// A button that spells out an order's stance and declaration.
-    fn exact_button(self, command: Command) -> Choice {
-        let mut parts: Vec<String> = Vec::new();
-        parts.extend(command.stance.map(|stance| stance_words(stance).to_owned()));
-        match command.declare {
-            Some(Declaration::Batter { at }) => parts.push(format!("batter {at}")),
-            Some(Declaration::Assault { at, advance }) => {
-                let then = if advance { "advance" } else { "stay" };
-                parts.extend([format!("assault {at}"), then.to_owned()]);
-            }
-            None if !parts.is_empty() => {}
-            None if command.to.is_some() => parts.push("just move there".to_owned()),
-            None => parts.push("hold".to_owned()),
-        }
-        let choice = Choice::order(
-            prose::capitalised(&prose::list(parts, "and")),
-            Order::Command(command),
-        );
-        match command.declare {
-            Some(declaration) => choice.main().at(declaration.at()),
-            None => choice,
-        }
+        let choice = Choice::order(format!("{verb} {}", self.position.place_name(at)), order);
+        choice.or(format!("{verb} {at}")).main().at(at)
     }
 }

@@ -1,8 +1,11 @@
 //! The menus before the battle: picks, the rally point, cells, stances and gear.
 
-use sandtable_core::{BySide, Point, prose};
+use sandtable_core::{
+    BySide, Point, prose,
+    scene::{Mark, ReachKind},
+};
 
-use super::{Choice, Choices, Menu, Page, Panel, around};
+use super::{Choice, Choices, Menu, Page, Panel};
 use crate::{
     narration::stance_words,
     rules::{
@@ -53,7 +56,7 @@ impl Panel<'_> {
         if self.side == DEFENDER {
             let (first, rally) = (grid.name(DEFENDER, 0), self.siege.listed_rally);
             let label = format!("As listed: {first}, rallying at {rally}");
-            choices.push(Choice::order(label, Order::Listed));
+            choices.push(Choice::order(label, Order::Listed).or("As listed"));
         }
         choices.push(Choice::order("Ready: pick for me at random", Order::Ready).finish());
         Menu::new(prompt, choices)
@@ -137,35 +140,52 @@ impl Panel<'_> {
         if !self.position.could_take(self.side, Stance::Up).is_empty() {
             choices.push(Choice::order("Stand everyone up", Order::All(Stance::Up)).main());
         }
+        let is_fixed = self.position.zone(self.side).is_empty();
+        let verb = if is_fixed { "Equip" } else { "Arrange" };
         for unit in self.position.board.army(self.side) {
-            let mut ways = self.arrangements(unit).choices;
-            if ways.len() > 1 {
-                choices.push(self.unit_button(unit, Page::Arrange(unit.id)));
-            } else if let Some(mut only) = ways.pop() {
-                only.label = format!("{}: {}", self.siege.name(unit), only.label);
-                choices.push(only);
+            if !is_fixed || self.position.check_equip(unit, None, None).is_ok() {
+                let is_open = !self.arrangements(unit).choices.is_empty();
+                choices
+                    .extend(is_open.then(|| self.unit_button(verb, unit, Page::Arrange(unit.id))));
+            } else if let Some((words, order)) = self.restance(unit) {
+                choices.push(
+                    self.on(Choice::order("", order), unit)
+                        .detail(format!(": {words}")),
+                );
             }
         }
         choices.extend(self.rally_button());
         choices.push(Choice::order("Ready", Order::Ready).finish());
 
-        let advice = match self.side {
+        let ask = match self.side {
+            _ if !is_fixed => "Pick a unit to arrange it, or tap Ready.",
+            ATTACKER => "Your units' places are fixed here. Share out the gear, or tap Ready.",
+            _ => "Your units' places are fixed here. Choose who stands up, then tap Ready.",
+        };
+        let lesson = match self.side {
             ATTACKER => "Ladders and siege towers scale walls, and a ram breaks gates and masonry.",
             _ => {
                 "Units on battlements start in Full Cover, safe from arrows but unable to shoot or \
-                 bombard. Stand them up to meet the first assault."
+                 drop rocks. Stand them up to meet the first assault."
             }
         };
         let spare: Vec<Gear> = Gear::ALL
             .into_iter()
             .flat_map(|gear| std::iter::repeat_n(gear, self.position.spare(gear)))
             .collect();
-        let mut prompt = format!("Arrange your units, or tap Ready. {advice} {}", self.aim());
+        let mut prompt = format!("{ask} {}", self.aim());
         if self.side == ATTACKER && !spare.is_empty() {
             let spare = prose::list(Gear::tally(&spare), "and");
             prompt += &format!(" Unless given out, {spare} will be lost.");
         }
-        Menu::new(prompt, choices)
+        Menu::new(prompt, choices).teaching(lesson)
+    }
+
+    /// SI-36: the order that changes a unit's stance, if it has battlements.
+    fn restance(self, unit: &Unit) -> Option<(&'static str, Order)> {
+        let stance = unit.stance.other();
+        let order = Order::Command(Command::stance(unit.id, stance));
+        (self.position.footing(unit).is_battlemented()).then_some((stance_words(stance), order))
     }
 
     /// All that can be changed about one unit.
@@ -179,26 +199,28 @@ impl Panel<'_> {
             |&at: &Point| self.siege.objectives.contains(&at) || position.kind(at) == Kind::Breach;
         menu.choices
             .extend(cells.into_iter().filter(is_key).map(button));
-        if position.footing(unit).is_battlemented() {
-            let stance = unit.stance.other();
-            let order = Order::Command(Command::stance(unit.id, stance));
-            menu.choices.push(Choice::order(
-                prose::capitalised(stance_words(stance)),
-                order,
-            ));
-        }
+        let restance = self.restance(unit);
+        (menu.choices)
+            .extend(restance.map(|(words, order)| Choice::order(prose::capitalised(words), order)));
         if position.check_equip(unit, None, None).is_ok() {
             menu.choices.extend(self.gear_buttons(unit));
         }
-        around(unit, menu)
+        if self.siege.troop(unit).bows {
+            menu.prompt += " The picture shows what they see from there.";
+            menu.marks.push(Mark::Reach {
+                cells: position.sight(unit),
+                kind: ReachKind::Sight,
+            });
+        }
+        self.about(unit, menu)
     }
 
     fn place_button(self, unit: &Unit, to: Point) -> Choice {
-        let label = match self.position.board.unit_at(to) {
-            Some(other) => format!("{to}, swapping with {}", self.siege.name(other)),
-            None => self.cell_label(to),
-        };
-        Choice::order(label, Order::Place { unit: unit.id, to }).at(to)
+        let order = Order::Place { unit: unit.id, to };
+        match self.position.board.unit_at(to) {
+            Some(other) => self.on(Choice::order(format!("{to}, swapping with"), order), other),
+            None => Choice::order(self.cell_label(to), order).at(to),
+        }
     }
 
     fn gear_buttons(self, unit: &Unit) -> Choices {
@@ -225,8 +247,8 @@ impl Panel<'_> {
                 .army(ATTACKER)
                 .filter(|other| other.gear == Some(gear))
             {
-                let label = format!("Take the {item} of {}", self.siege.name(giver));
-                choices.push(Choice::order(label, equip(Some(gear), Some(giver.id))));
+                let order = equip(Some(gear), Some(giver.id));
+                choices.push(self.on(Choice::order(format!("Take the {item} of"), order), giver));
             }
         }
         if let Some(gear) = unit.gear {

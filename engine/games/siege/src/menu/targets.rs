@@ -1,6 +1,8 @@
 //! The standing orders for missiles, which can be given at any time.
 
-use super::{Choice, Choices, Menu, Page, Panel, around};
+use sandtable_core::scene::{Mark, ReachKind};
+
+use super::{Choice, Choices, Menu, Page, Panel};
 use crate::rules::{fortress::distance, order::Order, unit::Unit};
 
 impl Panel<'_> {
@@ -12,12 +14,12 @@ impl Panel<'_> {
         units.sort_by_key(|unit| !self.siege.troop(unit).bows);
         let choices: Choices = units
             .iter()
-            .map(|unit| self.unit_button(unit, Page::Targets(unit.id)))
+            .map(|unit| self.unit_button("", unit, Page::Targets(unit.id)))
             .collect();
-        let prompt = "Missiles fly by themselves in both sides' turns: a unit on a wall bombards \
-                      whoever is beneath it, and bows shoot at the nearest enemy. To give a unit a \
-                      secret preferred target instead, pick it.";
-        Menu::new(prompt, choices)
+        Menu::new("Pick a unit to give it a secret preferred target.", choices).teaching(
+            "Missiles fly by themselves in both sides' turns: a unit on a wall bombards whoever is \
+             beneath it, and bows shoot at the nearest enemy.",
+        )
     }
 
     pub fn targets(self, unit: &Unit) -> Menu {
@@ -35,12 +37,12 @@ impl Panel<'_> {
         let mut choices: Choices = Vec::new();
         for enemy in enemies {
             let now = if preferred == Some(enemy.id) {
-                " (preferred now)"
+                "(as now)"
             } else {
                 ""
             };
-            let label = format!("{}, {}{now}", self.siege.name(enemy), enemy.at);
-            choices.push(Choice::order(label, prefer(Some(enemy.id))).at(enemy.at));
+            let choice = Choice::order("Prefer", prefer(Some(enemy.id)));
+            choices.push(self.on(choice, enemy).detail(now));
         }
         choices.extend(preferred.map(|_| Choice::order("No preferred target", prefer(None))));
 
@@ -52,6 +54,11 @@ impl Panel<'_> {
             "As things stand, {} {aim}. Whom should they prefer, whenever they can?",
             self.siege.name(unit)
         );
-        around(unit, Menu::new(prompt, choices))
+        let mut menu = self.about(unit, Menu::new(prompt, choices));
+        menu.marks.push(Mark::Reach {
+            cells: position.field_of_fire(unit),
+            kind: ReachKind::Strike,
+        });
+        menu
     }
 }

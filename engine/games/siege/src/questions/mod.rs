@@ -1,10 +1,12 @@
 //! What a player can ask about a unit.
 
+mod card;
 mod preview;
+mod reach;
 
 use sandtable_core::{
-    Questions, Ruleset, Sighting,
-    questions::{Details, Preview},
+    Point, Questions, Ruleset, Sighting,
+    questions::{Details, Preview, Threat},
 };
 
 use crate::{
@@ -15,6 +17,10 @@ use crate::{
 impl Siege {
     pub(crate) fn tag(&self, unit: &Unit) -> String {
         self.roster.tag(self.label(unit))
+    }
+
+    fn tagged<'v>(&self, view: &'v View, tag: &str) -> Option<&'v Unit> {
+        view.board.living().find(|unit| self.tag(unit) == tag)
     }
 
     /// A unit as an onlooker knows it, which is all that a button needs.
@@ -48,8 +54,32 @@ impl Questions for Siege {
         view.board.living().map(sighting).collect()
     }
 
-    fn details(&self, _view: &View, _tag: &str) -> Option<Details> {
-        None
+    fn details(&self, view: &View, tag: &str) -> Option<Details> {
+        let (position, unit) = (self.position(&view.board), self.tagged(view, tag)?);
+        let mut details = Details {
+            lines: position.card(unit),
+            ..Details::default()
+        };
+        if unit.is_steady() {
+            details.moves = position.destinations(unit).split_off(1);
+            details.strikes = position.strikes(unit);
+            details.sees = position.sight(unit);
+        }
+        Some(details)
+    }
+
+    fn threats(&self, view: &View, tag: &str, cells: &[Point]) -> Vec<Threat> {
+        let threats = |unit| self.position(&view.board).threats(unit, cells);
+        self.tagged(view, tag).map_or(Vec::new(), threats)
+    }
+
+    fn hindrances(&self, view: &View, tag: &str) -> Vec<String> {
+        let is_awaited = |unit: &&Unit| {
+            let is_own = view.side() == Ok(unit.side);
+            is_own && view.board.stage == Stage::Turn(unit.side) && unit.awaits_order()
+        };
+        let hindrances = |unit| self.position(&view.board).hindrances(unit);
+        (self.tagged(view, tag).filter(is_awaited)).map_or(Vec::new(), hindrances)
     }
 
     fn preview(&self, view: &View, order: &Order) -> Preview {

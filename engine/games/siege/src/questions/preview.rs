@@ -1,7 +1,7 @@
 //! What an accepted order would do.
 
 use sandtable_core::{
-    Point,
+    Point, Side, prose,
     questions::{Part, Preview},
 };
 
@@ -31,12 +31,30 @@ impl Position<'_> {
             Plan::Target { unit, target } => {
                 vec![self.part(unit, target.map(|target| &self.board[target]))]
             }
-            Plan::Commit(_) | Plan::Rally(_) | Plan::Deployed(_) | Plan::End(_) => Vec::new(),
+            Plan::End(side) => return self.preview_end(side),
+            Plan::Commit(_) | Plan::Rally(_) | Plan::Deployed(_) => Vec::new(),
         };
         Preview {
             parts,
             ..Preview::default()
         }
+    }
+
+    /// SI-44: a player may suppose that last turn's assault goes on.
+    fn preview_end(self, side: Side) -> Preview {
+        let warning = |names| format!("{names} have no order, and will not attack this turn.");
+        Preview {
+            warnings: Vec::from_iter(self.at_the_wall(side).map(warning)),
+            ..Preview::default()
+        }
+    }
+
+    /// The names of a side's units that have a [`Position::renewal`] and no order yet, if any has.
+    pub fn at_the_wall(self, side: Side) -> Option<String> {
+        let units = self.board.awaiting(side);
+        let poised = units.filter(|unit| self.renewal(unit).is_some());
+        let names = prose::list(poised.map(|unit| self.siege.name(unit)), "and");
+        (!names.is_empty()).then_some(names)
     }
 
     fn preview_command(self, command: Command, mut path: Vec<Point>) -> Preview {

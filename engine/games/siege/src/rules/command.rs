@@ -178,6 +178,39 @@ impl Position<'_> {
             .filter(move |&declaration| self.obstacle(&unit, declaration).is_none())
     }
 
+    /// SI-44: nothing carries on by itself, so this is the order by which a unit that stands at the
+    /// wall with its gear keeps at it. A ram goes for the weakest cell, and a climber for an empty one.
+    pub fn renewal(self, unit: &Unit) -> Option<Command> {
+        let uses_gear = |declaration: &Declaration| match *declaration {
+            Declaration::Assault { at, .. } => self.climbing_gear(unit, at).is_some(),
+            Declaration::Batter { .. } => true,
+        };
+        let resistance = |declaration: &Declaration| match *declaration {
+            Declaration::Batter { at } => (false, self.strength(at)),
+            Declaration::Assault { at, .. } => {
+                (true, self.board.unit_at(at).map_or(0, |it| it.models))
+            }
+        };
+        let declare = Some(
+            self.declarations(*unit)
+                .filter(uses_gear)
+                .min_by_key(resistance)?,
+        );
+        Some(self.sparing(Command {
+            declare,
+            ..Command::hold(unit.id)
+        }))
+    }
+
+    /// SI-45: an order that drops a carried ladder, where it would replace a placed siege tower.
+    pub fn sparing(self, mut command: Command) -> Command {
+        let unit = self.after(&command);
+        let gear = (command.declare).and_then(|it| self.climbing_gear(&unit, it.at()));
+        command.discard |=
+            gear == Some(Gear::Ladder) && self.board.placed_at(unit.at) == Some(Gear::SiegeTower);
+        command
+    }
+
     fn explain(self, obstacle: Obstacle, unit: &Unit, at: Point) -> Refusal {
         let (name, place, from) = (self.siege.name(unit), self.place_name(at), unit.at);
         let (clause, reason) = match obstacle {

@@ -2,7 +2,10 @@
 
 use std::cmp::Reverse;
 
-use sandtable_core::Side;
+use sandtable_core::{
+    Side,
+    refusal::{Ruled, require},
+};
 
 use crate::{
     Siege,
@@ -18,7 +21,7 @@ use crate::{
 };
 
 /// SI-28: the range of bows.
-const RANGE: i16 = 6;
+pub const RANGE: i16 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Missile {
@@ -47,15 +50,23 @@ impl Siege {
 impl Position<'_> {
     /// The attack that one unit can make on another, by bombardment where possible (SI-70).
     pub fn missile(self, shooter: &Unit, target: &Unit) -> Option<(Missile, Attack)> {
-        // SI-27, SI-35.
+        self.try_missile(shooter, target).ok()
+    }
+
+    /// That attack, or why there is none, in words that follow the target's name.
+    pub fn try_missile(self, shooter: &Unit, target: &Unit) -> Ruled<(Missile, Attack)> {
         let busy = shooter.routed || matches!(shooter.turn, Activity::Idle | Activity::Declared);
-        if busy || [shooter.stance, target.stance].contains(&Stance::FullCover) {
-            return None;
+        require(!busy, "SI-27", "are safe from a unit that is not free")?;
+        require(
+            shooter.stance == Stance::Up,
+            "SI-35",
+            "are safe from a unit in Full Cover",
+        )?;
+        require(target.stance == Stance::Up, "SI-35", "are in Full Cover")?;
+        match self.bombardment(shooter, target) {
+            Some(attack) => Ok((Missile::Bombardment, attack)),
+            None => self.shot(shooter, target),
         }
-        let bombardment = self.bombardment(shooter, target);
-        bombardment
-            .map(|attack| (Missile::Bombardment, attack))
-            .or_else(|| self.shot(shooter, target))
     }
 
     /// SI-39: any unit in a high cell may bombard an enemy beneath it.
@@ -86,10 +97,14 @@ impl Position<'_> {
     }
 
     /// SI-28: bows shoot at an enemy in range and in sight that they could hit on a 6.
-    fn shot(self, shooter: &Unit, target: &Unit) -> Option<(Missile, Attack)> {
-        if !self.siege.troop(shooter).bows || distance(shooter.at, target.at) > RANGE {
-            return None;
-        }
+    fn shot(self, shooter: &Unit, target: &Unit) -> Ruled<(Missile, Attack)> {
+        require(
+            self.siege.troop(shooter).bows,
+            "SI-39",
+            "are not beneath them",
+        )?;
+        let is_near = distance(shooter.at, target.at) <= RANGE;
+        require(is_near, "SI-28", "are out of range")?;
         let heavy_cover = self.has_heavy_cover(target, shooter);
         let mut attack = self.siege.bowshot(shooter, target, heavy_cover);
         // SI-29: a parapet holds two ranks.
@@ -98,8 +113,13 @@ impl Position<'_> {
         }
 
         let moved = shooter.turn == Activity::Moved;
-        (attack.handful.need <= 6 && self.sees(shooter, target))
-            .then_some((Missile::Bows { moved, heavy_cover }, attack))
+        require(
+            attack.handful.need <= 6,
+            "SI-28",
+            "are too well covered to hit",
+        )?;
+        require(self.sees(shooter, target), "SI-30", "are out of sight")?;
+        Ok((Missile::Bows { moved, heavy_cover }, attack))
     }
 
     /// SI-34.

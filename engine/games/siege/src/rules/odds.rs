@@ -130,7 +130,7 @@ impl Siege {
             results: upshots.into_iter().collect(),
             exact: blows.exact,
         };
-        spread.odds(
+        let odds = spread.odds(
             "to rout",
             |&upshot| upshot <= Upshot::TargetRouts,
             |upshot| match upshot {
@@ -143,7 +143,8 @@ impl Siege {
                 Upshot::BothWipedOut => "Both are wiped out".to_owned(),
                 Upshot::AssaulterWipedOut => format!("{assaulter} are wiped out"),
             },
-        )
+        );
+        odds.risking(spread.of(|&upshot| upshot >= Upshot::AssaulterRouts))
     }
 
     pub(crate) fn odds_in_the_open(

@@ -9,6 +9,7 @@ mod files;
 mod names;
 mod odds;
 mod orders;
+mod questions;
 mod rulings;
 mod secrets;
 mod setup;

@@ -282,7 +282,7 @@ fn an_assault_is_two_taps() {
         panic!("the first button is a unit");
     };
     let choice = &game.rules.menu(&view, draft).unwrap().choices[0];
-    assert_eq!(choice.label, "Assault Archers 22 from H4");
+    assert_eq!(choice.label, "Assault Archers 22 via H4");
     assert_eq!(
         choice.action,
         Action::Order(game.rules.parse(&view, "assault 3 H5").unwrap())
