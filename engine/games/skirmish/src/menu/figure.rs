@@ -40,14 +40,14 @@ impl Panel<'_> {
     fn attack_choice(&self, deed: &Deed) -> Option<Choice> {
         let (attack, target) = deed.attack?;
         let kind = self.rules.kind(self.board[deed.figure].who);
-        let verb = match (attack, deed.movement) {
-            (Attack::Strike, _) if self.board[target].is_downed() => "Finish off",
-            (Attack::Strike, None) => "Strike",
-            (Attack::Strike, Some(_)) => "Charge",
-            (Attack::Shoot, _) if kind.has_bow_or_sling() => "Shoot",
-            (Attack::Shoot, _) => "Throw at",
-            (Attack::ThrowRock, _) => "Hurl rock at",
+        let [still, moving] = match attack {
+            Attack::Strike if self.board[target].is_downed() => ["Finish off", "Move, finish off"],
+            Attack::Strike => ["Strike", "Charge"],
+            Attack::Shoot if kind.has_bow_or_sling() => ["Shoot", "Move, shoot"],
+            Attack::Shoot => ["Throw at", "Move, throw at"],
+            Attack::ThrowRock => ["Hurl rock at", "Move, hurl rock at"],
         };
+        let verb = deed.movement.map_or(still, |_| moving);
         let approach = deed.movement.map_or(String::new(), |movement| {
             match movement.route.risk.creek_tests {
                 0 => format!("({} AP)", deed.price()),
@@ -55,6 +55,11 @@ impl Panel<'_> {
             }
         });
         let choice = Choice::order(verb, Order::Attack(deed.figure, attack, target));
+        // SK-100: an attack that the creek cuts short is not paid for.
+        let is_sure = deed
+            .movement
+            .is_none_or(|it| it.route.risk.creek_tests == 0);
+        let choice = choice.last_if(is_sure && self.is_last(deed.price()));
         Some(choice.on(&self.piece(target)).detail(approach).main())
     }
 
@@ -124,7 +129,7 @@ impl Panel<'_> {
                     dry().max_by_key(|route| route.end.d2(at)),
                 );
             } else {
-                offer(format!("Toward {},", self.name(enemy)), toward(at));
+                offer(format!("Toward {},", self.piece(enemy).name), toward(at));
             }
         }
 
@@ -200,14 +205,15 @@ impl Panel<'_> {
                     let (end, warning) = (route.end, self.warning(id, &route));
                     let choice =
                         Choice::order(format!("{words} {end}{warning}"), Order::Move(id, end));
-                    choices.push(choice.or(format!("To {end}{warning}")).to(end));
+                    let choice = choice.or(format!("To {end}{warning}")).to(end);
+                    choices.push(choice.last_if(self.is_last(mover.price)));
                 }
             }
             if routes.len() > ends.len() {
                 choices.push(Choice::page("Somewhere else…", Page::Move(id)));
             }
             if !routes.is_empty() {
-                cost = format!("A move costs {}.", mover.price);
+                cost = format!("A move costs {} AP.", mover.price);
                 menu.marks.push(Mark::Zone {
                     cells: routes.iter().map(|route| route.end).collect(),
                     ink: Ink::Choice,
@@ -215,7 +221,8 @@ impl Panel<'_> {
             }
         }
         if self.rules.may_pick_up_rock(self.board, id).is_ok() {
-            choices.push(Choice::order("Pick up a rock", Order::PickUpRock(id)));
+            let choice = Choice::order("Pick up a rock", Order::PickUpRock(id));
+            choices.push(choice.last_if(self.is_last(1)));
         }
 
         let (piece, ap) = (self.piece(id), self.board.purse.ap);
@@ -235,7 +242,8 @@ impl Panel<'_> {
     }
 
     pub(super) fn any_move(&self, id: PieceId) -> Option<Menu> {
-        let routes = reachable(&self.rules.mover(self.board, id).ok()?);
+        let mover = self.rules.mover(self.board, id).ok()?;
+        let routes = reachable(&mover);
         let choice = |point: Point| {
             let route = routes.iter().find(|route| route.end == point);
             let warning = route.map_or("", |route| self.warning(id, route));
@@ -245,6 +253,7 @@ impl Panel<'_> {
             )
             .or(format!("{point}{warning}"))
             .to(point)
+            .last_if(self.is_last(mover.price))
         };
         let prompt = format!("Where does {} go?", self.name(id));
         Some(

@@ -9,6 +9,10 @@ use crate::rules::{
     terrain::Terrain,
 };
 
+/// The most enemies that a group is offered to make for.
+const ENEMIES: usize = 3;
+const LESSON: &str = "They act in turn at the usual cost, until the AP run out or an enemy is revealed. Any odds are for the 1st attack alone. You see their moves, and can leave figures out, before anyone stirs.";
+
 impl Panel<'_> {
     /// The groups that have two or more figures yet to act, of whom one can move.
     fn groups(&self) -> Vec<(Pick, String)> {
@@ -85,15 +89,12 @@ impl Panel<'_> {
     fn tasks(&self, pick: Pick) -> Vec<Choice> {
         let (rules, members) = (self.rules, self.members(pick));
         let mut choices = Vec::new();
-        for (target, at) in self.board.targets(self.side) {
+        for (target, _) in self.board.targets(self.side) {
             let able = self.attackers(&members, target);
             if able > 1 {
-                let label = format!("Attack {} ({able} can)", self.name(target));
-                choices.push(
-                    Choice::order(label, Order::Group(vec![pick], Task::Attack(target)))
-                        .main()
-                        .at(at),
-                );
+                let order = Order::Group(vec![pick], Task::Attack(target));
+                let choice = Choice::order("Attack", order).on(&self.piece(target));
+                choices.push(choice.detail(format!("with {able}")).main());
             }
         }
 
@@ -112,26 +113,25 @@ impl Panel<'_> {
         let landmark = bridge.map_or(("the middle", rules.field.centre()), |(at, _)| {
             ("the bridge", at)
         });
-        let enemies = self
-            .board
-            .targets(self.side)
-            .take(3)
-            .map(|(enemy, at)| (self.name(enemy), at));
 
         let approachable = self.approachable(pick);
+        let toward =
+            |words: String, at| Choice::order(words, Order::Group(vec![pick], Task::Approach(at)));
         let places = goals
             .take(1)
             .chain(objective)
-            .chain([(landmark.0.to_owned(), landmark.1)])
-            .chain(enemies);
+            .chain([(landmark.0.to_owned(), landmark.1)]);
         for (name, at) in places.filter(|&(_, at)| approachable(at)) {
-            choices.push(
-                Choice::order(
-                    format!("Toward {name}, {at}"),
-                    Order::Group(vec![pick], Task::Approach(at)),
-                )
-                .at(at),
-            );
+            let choice = toward(format!("Toward {name}, {at}"), at);
+            choices.push(choice.or(format!("Toward {at}")).at(at));
+        }
+
+        let mut enemies: Vec<_> = self.board.targets(self.side).collect();
+        enemies.retain(|&(_, at)| approachable(at));
+        let stands = || members.iter().filter_map(|&id| self.board[id].at());
+        enemies.sort_by_key(|&(_, at)| stands().map(|own| own.d2(at)).min());
+        for (enemy, at) in enemies.into_iter().take(ENEMIES) {
+            choices.push(toward("Toward".to_owned(), at).on(&self.piece(enemy)));
         }
         choices.push(Choice::page("Toward another point…", Page::Approach(pick)));
         choices
@@ -142,17 +142,20 @@ impl Panel<'_> {
         let find = |pick: Pick| groups.iter().find(|group| group.0 == pick);
         let orders = |(pick, name): &(Pick, String)| {
             let prompt = format!(
-                "{name} acts in turn at the usual cost, until the AP run out or an enemy is revealed. Any odds are for the 1st attack alone. What is the order?"
+                "{name}: what is the order? You have {} AP.",
+                self.board.purse.ap
             );
-            Menu::new(prompt, self.tasks(*pick))
+            Menu::new(prompt, self.tasks(*pick)).teaching(LESSON)
         };
 
         match (page, &groups[..]) {
             (_, []) => None,
             (Page::Groups, [only]) => Some(orders(only)),
             (Page::Groups, _) => {
-                let choices =
-                    (groups.iter()).map(|(pick, name)| Choice::page(name, Page::Group(*pick)));
+                let choices = (groups.iter()).map(|(pick, name)| {
+                    Choice::page(name, Page::Group(*pick))
+                        .detail(format!("({})", self.members(*pick).len()))
+                });
                 Some(Menu::new("Who is the order for?", choices.collect()))
             }
             (Page::Group(pick), _) => find(pick).map(orders),

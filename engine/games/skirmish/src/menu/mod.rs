@@ -71,11 +71,25 @@ impl Panel<'_> {
             _ if !is_due => None,
             (Stage::Deploying(_), _) => self.setup(page),
             (_, Page::First) => Some(self.phase()),
-            (_, Page::Figure(id)) => self.figure(self.actor(id)?),
-            (_, Page::Attacks(id)) => self.every_attack(self.actor(id)?),
-            (_, Page::Move(id)) => self.any_move(self.actor(id)?),
-            _ => self.group(page),
+            _ => self.deeds(page),
         }
+    }
+
+    /// A page whose orders spend AP. SK-83: with hidden figures, the phase waits even at 0 AP.
+    fn deeds(&self, page: Page) -> Option<Menu> {
+        let menu = match page {
+            Page::Figure(id) => self.figure(self.actor(id)?),
+            Page::Attacks(id) => self.every_attack(self.actor(id)?),
+            Page::Move(id) => self.any_move(self.actor(id)?),
+            _ => self.group(page),
+        };
+        let closing = self.board.has_hidden(self.side).then_some(Order::Pass);
+        Some(Menu { closing, ..menu? })
+    }
+
+    /// Whether an order of this price would leave nothing to do.
+    fn is_last(&self, price: u8) -> bool {
+        price == self.board.purse.ap
     }
 
     fn name(&self, id: PieceId) -> String {
@@ -166,19 +180,19 @@ impl Panel<'_> {
                 .of(self.side)
                 .filter(|(_, figure)| figure.place != Place::Casualty)
         };
-        let verb = |stands| if stands { "stand firm" } else { "seek cover" };
+        let verb = |stands| if stands { "Stand firm:" } else { "Seek cover:" };
         let mut choices = Vec::new();
         for stands in [true, false] {
             if living().any(|(_, figure)| figure.stands != stands) {
                 choices.push(Choice::order(
-                    format!("Everyone: {}", verb(stands)),
+                    format!("{} everyone", verb(stands)),
                     Order::Stand(Pick::All, stands),
                 ));
             }
         }
         choices.extend(living().map(|(id, figure)| {
-            let label = format!("{}: {}", self.name(id), verb(!figure.stands));
-            Choice::order(label, Order::Stand(Pick::One(id), !figure.stands))
+            let order = Order::Stand(Pick::One(id), !figure.stands);
+            Choice::order(verb(!figure.stands), order).on(&self.piece(id))
         }));
 
         let firm = prose::list(
@@ -192,11 +206,8 @@ impl Panel<'_> {
         } else {
             format!("Standing firm now: {}", prose::clip(&firm, 500))
         };
-        Menu::new(
-            format!(
-                "After a near miss, a figure in the open flinches up to 2 inches toward cover, unless you tell it to stand firm. The enemy is not told. {now}."
-            ),
-            choices,
+        Menu::new(format!("What do your figures do after a near miss? {now}."), choices).teaching(
+            "A figure in the open that seeks cover flinches up to 2 inches toward it. One that stands firm stays put. The enemy is not told which.",
         )
     }
 }

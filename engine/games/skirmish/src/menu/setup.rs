@@ -1,12 +1,12 @@
 //! The menus of the secret set-up.
 
-use sandtable_core::{PieceId, Point, prose};
+use sandtable_core::{
+    PieceId, Point, prose,
+    scene::{Ink, Mark, ReachKind},
+};
 
 use super::{Choice, Menu, Page, Panel, standing_orders_button};
-use crate::{
-    rules::order::{Order, Setup},
-    scene::extent,
-};
+use crate::rules::order::{Order, Setup};
 
 /// The most patches of cover that are offered by name.
 const PATCHES: usize = 10;
@@ -35,6 +35,13 @@ impl Panel<'_> {
         )
     }
 
+    fn sight_mark(&self, from: Point) -> Mark {
+        Mark::Reach {
+            cells: self.rules.sight_from(from),
+            kind: ReachKind::Sight,
+        }
+    }
+
     fn first_setup(&self, marches: bool) -> Menu {
         let (story, change) = if marches {
             (
@@ -44,7 +51,7 @@ impl Panel<'_> {
         } else {
             (
                 "Your figures start hidden in cover, where the enemy cannot see them.",
-                "Move a figure…",
+                "Move a figure, or check its view…",
             )
         };
         let (set_up, aims) = (self.set_up_words(), self.rules.war_aims(self.side));
@@ -61,10 +68,15 @@ impl Panel<'_> {
         if can_change {
             choices.insert(1, Choice::page(change, Page::Adjust));
         }
-        Menu::new(
-            format!("{story} {set_up} Tap Ready to keep this, or change it first. {aims}"),
-            choices,
-        )
+        let entry = self.rules.army(self.side).entries().first().copied();
+        let sight = entry.map_or(String::new(), |at| {
+            format!(" The map shows what can be seen from {at}, where they enter.")
+        });
+        let prompt = format!("{set_up}{sight} Tap Ready to keep this, or change it first.");
+        Menu {
+            marks: entry.map(|at| self.sight_mark(at)).into_iter().collect(),
+            ..Menu::new(prompt, choices).teaching(format!("{story} {aims}"))
+        }
     }
 
     fn adjust(&self, marches: bool) -> Menu {
@@ -73,12 +85,12 @@ impl Panel<'_> {
         } else {
             self.board.ids(self.side)
         };
-        ids.retain(|&id| marches || self.board[id].is_hidden());
+        ids.retain(|&id| self.board[id].is_hidden() || marches && !self.board[id].is_casualty());
         let choices = ids.into_iter().map(|id| {
-            let (name, page) = (self.name(id), Page::Deploy(id));
+            let pick = |words: String| Choice::page(words, Page::Deploy(id)).on(&self.piece(id));
             match self.board[id].at() {
-                Some(at) => Choice::page(format!("{name}, {at}"), page).at(at),
-                None => Choice::page(format!("{}. {name}", self.board[id].rank), page),
+                Some(at) => pick(String::new()).detail(format!("at {at}")),
+                None => pick(format!("{}.", self.board[id].rank)),
             }
         });
         Menu::new("Which figure do you want to move?", choices.collect())
@@ -86,22 +98,21 @@ impl Panel<'_> {
 
     fn rank(&self, id: PieceId) -> Option<Menu> {
         let (march, own) = (self.board.march(self.side), self.board[id].rank);
-        let others = (1..).zip(march).filter(|&(rank, _)| rank != own);
+        let others = (1..)
+            .zip(march)
+            .filter(|&(rank, other)| rank != own && !self.board[other].is_casualty());
         let choices: Vec<_> = others
             .map(|(rank, other)| {
-                let side = if rank < own { "before" } else { "after" };
-                Choice::order(
-                    format!("Place {rank}, {side} {}", self.name(other)),
-                    Order::Setup(Setup::Rank(id, rank)),
-                )
+                let words = if rank < own { "Before" } else { "After" };
+                let choice = Choice::order(words, Order::Setup(Setup::Rank(id, rank)));
+                choice
+                    .on(&self.piece(other))
+                    .detail(format!("(place {rank})"))
             })
             .collect();
-        let prompt = format!(
-            "When does {} enter? Figures of one kind always enter in number order. {}",
-            self.name(id),
-            self.set_up_words()
-        );
-        (!choices.is_empty()).then(|| Menu::new(prompt, choices))
+        let prompt = format!("When does {} enter? It now has place {own}.", self.name(id));
+        let lesson = "Figures of one kind always enter in number order.";
+        (!choices.is_empty()).then(|| Menu::new(prompt, choices).teaching(lesson))
     }
 
     /// The point of each patch of cover that is nearest to the middle of the table.
@@ -114,24 +125,31 @@ impl Panel<'_> {
             .collect();
         patches.sort_by_key(|patch| patch[0].d2(field.centre()));
 
+        let view_from = |at| 100 * self.rules.sight_from(at).len() / field.grid().area();
         let choices = patches.into_iter().take(PATCHES).map(|patch| {
-            let label = format!(
-                "{} in the {} ({})",
-                patch[0],
-                field.terrain[patch[0]].name(),
-                extent(patch)
-            );
-            Choice::order(label, Order::Setup(Setup::Place(id, patch[0]))).at(patch[0])
+            let (at, order) = (patch[0], Order::Setup(Setup::Place(id, patch[0])));
+            let choice = Choice::order(self.place(at), order);
+            choice.detail(format!("(sees {}%)", view_from(at))).at(at)
         });
         let choices = choices.chain([Choice::page("Another point…", Page::Hide(id))]);
+
+        // It is not about the figure, since a close-up would leave out most of its view.
+        let at = self.board[id].at()?;
         let prompt = format!(
-            "Where does {} hide? It has: {}.",
+            "Where does {} hide? The map shows the {}% of the table that it sees from {at}.",
             self.name(id),
-            self.rules.profile(&self.board[id])
+            view_from(at)
         );
+        let ring = Mark::Ring {
+            at: at.into(),
+            radius: 0.9,
+            ink: Ink::Choice,
+        };
+        let lesson =
+            "Sight works both ways: a figure can shoot at what it sees, and be spotted from there.";
         Some(Menu {
-            focus: vec![self.board[id].at()?.into()],
-            ..Menu::new(prompt, choices.collect())
+            marks: vec![self.sight_mark(at), ring],
+            ..Menu::new(prompt, choices.collect()).teaching(lesson)
         })
     }
 }

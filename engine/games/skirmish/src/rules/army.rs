@@ -215,17 +215,4 @@ impl Skirmish {
             self.name(who)
         }
     }
-
-    /// A figure's kit and numbers, as a roster would print them.
-    pub(crate) fn profile(&self, figure: &Figure) -> String {
-        let kind = self.kind(figure.who);
-        let numbers = format!(
-            "Move {}, attack +{}, defence {}, {} points",
-            kind.armour.pace,
-            self.blade(figure).modifier,
-            kind.melee_defence(),
-            self.points(figure.who)
-        );
-        prose::join(kind.outfit().chain([numbers]), ", ")
-    }
 }

@@ -15,6 +15,7 @@ use crate::{
         order::Attack,
         play::Play,
         route::{INCH, Risk, Route, Search},
+        terrain::Spots,
     },
 };
 
@@ -36,7 +37,28 @@ impl Shot {
     }
 }
 
+/// SK-9: the points of the standing, unhidden figures that could be in one shooter's way.
+pub struct Screens(Spots);
+
+impl Screens {
+    fn block(&self, from: Point, target: Point) -> bool {
+        sight::crossed(from, target).any(|point| self.0.contains(point))
+    }
+}
+
+impl Board {
+    pub fn screens(&self, shooter: PieceId) -> Screens {
+        let others = self.all().filter(|&(id, _)| id != shooter);
+        Screens(others.filter_map(|(_, it)| it.standing_at()).collect())
+    }
+}
+
 impl Skirmish {
+    /// SK-9.
+    pub(crate) fn has_line_of_fire(&self, screens: &Screens, from: Point, target: Point) -> bool {
+        self.field.has_sight(from, target) && !screens.block(from, target)
+    }
+
     pub(crate) fn ammunition(&self, figure: &Figure, attack: Attack) -> Result<Missile, Bar> {
         if attack == Attack::ThrowRock {
             figure
@@ -59,11 +81,6 @@ impl Skirmish {
         from: Point,
         target: Point,
     ) -> Result<(), Bar> {
-        let screens = |point| {
-            board
-                .all()
-                .any(|(other, figure)| other != id && figure.standing_at() == Some(point))
-        };
         if !self.field.has_sight(target, from) {
             Err(Bar(
                 "SK-8",
@@ -74,7 +91,7 @@ impl Skirmish {
                 "SK-62",
                 "cannot shoot from inside an enemy's reach, and cannot withdraw to a clear shot. Strike instead.",
             ))
-        } else if sight::crossed(from, target).any(screens) {
+        } else if board.screens(id).block(from, target) {
             Err(Bar(
                 "SK-9",
                 "has another figure in its line of fire, and no one move gives it a shot. Pick another target.",

@@ -10,6 +10,7 @@ mod moving;
 mod names;
 mod odds;
 mod orders;
+mod questions;
 mod rulings;
 mod scenarios;
 mod secrets;

@@ -152,14 +152,11 @@ fn a_move_and_an_attack_each_take_two_taps() {
             .unwrap_or_else(|| panic!("{labels:?}"))
             .action
     };
-    let Action::Draft(draft) = tap("", "Huscarl, K11") else {
+    let Action::Draft(draft) = tap("", "Hu Huscarl") else {
         panic!("a figure opens a menu");
     };
     for (label, order) in [
-        (
-            "Charge Thrall 1 from L12 (2 AP)",
-            "strike Huscarl at Thrall 1",
-        ),
+        ("Charge 1Th Thrall 1 (2 AP)", "strike Huscarl at Thrall 1"),
         ("Into the brush, K14", "move Huscarl to K14"),
     ] {
         assert_eq!(
