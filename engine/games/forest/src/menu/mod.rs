@@ -1,28 +1,26 @@
 //! The buttons of a party's go.
 
+mod answers;
 mod walks;
 
-use sandtable_core::{
-    Action, Card, Deck, Dir, PieceId, menu,
-    prose::{self, clip},
-};
+use sandtable_core::{Deck, Dir, PieceId, Sighting, menu, prose};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Forest,
+    questions::Piece,
     rules::{
-        duel::{Contest, lowest_first},
         order::{Order, Way},
-        state::{Band, Defence, Shown, Stage},
+        state::{Band, Defence, Stage, Standing},
         view::{Own, View},
         wood::{Edge, Spot, Tile},
     },
     scene::chart::Places,
 };
 
-const WHY_IT_JUMPS: &str = "The table shows the tiles in number order, not where they truly lie.\n\
-    Walk off a tile and you come out on its true neighbour, wherever that is on the table.\n\
-    North is always north, so follow your bearings and piece the real wood together.";
+const NOTES_LESSON: &str = "The picture is your own map, which grows as you walk: ? is an edge that you have not tried. Tile numbers say nothing of where a tile lies, so steer by your bearings.";
+const TABLE_LESSON: &str = "The table shows the tiles in number order, not where they truly lie. Walk off a tile and you come out on its true neighbour. North is always north, so steer by your bearings.";
+const FIGHT_LESSON: &str = "To attack, beat the enemy's card with a red one. When everyone is done, each enemy in reach attacks, and your black cards defend.";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Page {
@@ -91,13 +89,23 @@ impl Panel<'_> {
             .then(|| Choice::order(label, order))
     }
 
+    fn piece(&self, piece: Piece) -> Sighting {
+        self.rules.sighting(self.view, &self.places, piece)
+    }
+
+    /// A menu about the party, whose picture shows as much of some tiles as it can.
+    fn framed(&self, menu: Menu, tiles: impl IntoIterator<Item = Tile>) -> Menu {
+        let points = tiles.into_iter().flat_map(|tile| self.places.square(tile));
+        let leader = self.rules.leader(self.view, self.own.seat);
+        Menu {
+            focus: points.map(Into::into).collect(),
+            ..menu.about(self.rules.tag(leader))
+        }
+    }
+
     /// A menu whose picture is the party's own tile.
     fn close_up(&self, prompt: impl Into<String>, choices: Vec<Choice>) -> Menu {
-        let tile = self.places.square(self.own.at.tile);
-        Menu {
-            focus: tile.map(Into::into).collect(),
-            ..Menu::new(prompt, choices)
-        }
+        self.framed(Menu::new(prompt, choices), [self.own.at.tile])
     }
 
     fn first(&self) -> Menu {
@@ -119,25 +127,17 @@ impl Panel<'_> {
             );
         }
 
-        let pleas = view.layout.strays_at(own.at).iter();
-        let mut choices: Vec<_> = (pleas.filter_map(|ward| {
-            self.offer(
-                format!("Convince {}", rules.name(ward)),
-                Order::Convince(ward),
+        let plea = |ward| {
+            Some(
+                self.offer("Convince", Order::Convince(ward))?
+                    .on(&self.piece(Piece::Figure(ward))),
             )
-        }))
-        .chain(
-            view.layout
-                .bands_on(own.at.tile)
-                .filter_map(|band| self.attack(rules.best_attacker(view, own, band)?, band)),
-        )
-        .map(Choice::main)
-        .collect();
-        let attacks = choices
-            .iter()
-            .filter(|choice| matches!(choice.action, Action::Order(Order::Attack(..))))
-            .count();
-        let has_other_attackers = self.attackers().choices.len() > attacks;
+        };
+        let pleas = view.layout.strays_at(own.at).iter().filter_map(plea);
+        let best = |band| self.attack(rules.best_attacker(view, own, band)?, band);
+        let attacks: Vec<Choice> = view.layout.bands_on(own.at.tile).filter_map(best).collect();
+        let has_other_attackers = self.attackers().choices.len() > attacks.len();
+        let mut choices: Vec<_> = pleas.chain(attacks).map(Choice::main).collect();
 
         let is_worthwhile = |way: &Way| matches!(way, Way::To(side) if self.sight_at(Spot { side: *side, ..own.at }).is_some());
         choices.extend(
@@ -154,7 +154,11 @@ impl Panel<'_> {
 
         let pages = [
             (has_other_attackers, "Attack with another…", Page::Attack),
-            (!self.subjects().choices.is_empty(), "Track…", Page::Track),
+            (
+                !self.subjects().choices.is_empty(),
+                "Track, for free…",
+                Page::Track,
+            ),
             (
                 !self.steps().choices.is_empty(),
                 "Other steps…",
@@ -168,59 +172,93 @@ impl Panel<'_> {
                 .map(|(_, label, page)| Choice::page(label, page)),
         );
         choices.extend(self.offer("Call out (enemies hear too)", Order::Call));
-        let members = view.layout.members(own.seat);
-        if let Some(hero) = members
-            .iter()
-            .find(|&hero| rules.blasts_left(view, hero) > 0)
-        {
-            let horn = rules
-                .abilities(hero)
-                .horn
-                .as_ref()
-                .map_or("", |(name, _)| name);
-            choices.extend(self.offer(
-                format!("Sound {horn} ({} left)", rules.blasts_left(view, hero)),
-                Order::Horn,
-            ));
-        }
+        choices.extend(self.horn());
         choices.extend([
             Choice::page("Other actions…", Page::More),
             Choice::order("Done", Order::Done).finish(),
         ]);
-        Menu::new(self.situation(), choices)
+
+        let menu = Menu::new(self.situation(), choices);
+        if view.layout.enemies_at(own.at) > 0 {
+            return self.framed(menu.teaching(FIGHT_LESSON), [own.at.tile]);
+        }
+        let known = match rules.notes {
+            true => rules
+                .knowledge(view)
+                .fragment(own.at.tile)
+                .iter()
+                .map(|&(tile, _)| tile)
+                .collect(),
+            false => rules.tiles().collect::<Vec<_>>(),
+        };
+        self.framed(menu.teaching(self.lesson()), known)
+    }
+
+    fn lesson(&self) -> String {
+        let map = if self.rules.notes {
+            NOTES_LESSON
+        } else {
+            TABLE_LESSON
+        };
+        format!(
+            "{map} Each step costs a card, and steps come before anything else but tracking. To win, get {}: reach a stray's spot, convince it and lead it there.",
+            self.rules.goal_words()
+        )
+    }
+
+    fn horn(&self) -> Option<Choice> {
+        let (rules, members) = (self.rules, self.view.layout.members(self.own.seat));
+        let hero = members
+            .iter()
+            .find(|&hero| rules.blasts_left(self.view, hero) > 0)?;
+        let (name, _) = rules.abilities(hero).horn.as_ref()?;
+        let choice = self.offer(format!("Sound {name}"), Order::Horn)?;
+        Some(choice.detail(format!("({} left)", rules.blasts_left(self.view, hero))))
     }
 
     fn situation(&self) -> String {
         let (rules, view, own) = (self.rules, self.view, self.own);
-        let mut lines = Vec::new();
-        if view.turn == 1 {
-            lines.push(WHY_IT_JUMPS.to_owned());
-            lines.push(format!(
-                "\nTo win, get {}: reach a stray's spot, convince it and lead it there.",
-                rules.goal_words()
-            ));
-        }
-
         let place = format!(
             "{} at {}",
             rules.names(view.layout.members(own.seat)),
             own.at
         );
-        lines.push(match (own.go.steps, view.layout.enemies_at(own.at)) {
+        let state = match (own.go.steps, view.layout.enemies_at(own.at)) {
             (steps, _) if steps == 0 || own.go.has_acted => {
-                format!("{place}: no more steps this turn. Act if you wish, then tap Done.")
+                format!("{place}. Act if you wish, then tap Done.")
             }
             (steps, 0) => format!(
-                "{place}: {} left, at a card each. Move before you act.",
+                "{place}, with {} left.",
                 prose::count(steps, "step", "steps")
             ),
             (_, toll) => format!(
-                "{place}: the enemy is upon you! Fight with red cards, or pay {} to break away.",
+                "{place}: the enemy is upon you! Fight, or get away by paying a toll of {}, one for each of them, as well as the step.",
                 prose::count(toll, "black card", "black cards")
             ),
+        };
+        let lines = [state].into_iter().chain(self.sought());
+        prose::join(lines.chain(rules.bearing_lines(view, 5)), "\n")
+    }
+
+    /// Where the table shows those who are sought and the haven, if the picture does not.
+    fn sought(&self) -> Option<String> {
+        let (rules, layout) = (self.rules, &self.view.layout);
+        let wards = rules.wards.iter().filter_map(|ward| {
+            let name = rules.name(ward);
+            match layout[ward].standing {
+                Standing::Stray => Some((name.to_owned(), layout[ward].at?.tile)),
+                Standing::Captive => Some((format!("{name}, a captive,"), layout[ward].at?.tile)),
+                _ => None,
+            }
         });
-        lines.extend(rules.bearing_lines(view, 5));
-        lines.join("\n")
+        let haven = self.view.landmarks[rules.haven].map(|tile| (rules.the_haven(), tile));
+        let unmapped =
+            (wards.chain(haven)).filter(|(_, tile)| self.places.point(tile.centre()).is_none());
+        let list = prose::join(
+            unmapped.map(|(name, tile)| format!("{name} on tile {tile}")),
+            "; ",
+        );
+        (!list.is_empty()).then(|| format!("Off your map: {list}."))
     }
 
     fn attack(&self, who: PieceId, band: &Band) -> Option<Choice> {
@@ -229,12 +267,10 @@ impl Panel<'_> {
         } else {
             "shoots"
         };
-        let label = format!(
-            "{} {verb} {}",
-            clip(self.rules.name(who), 16),
-            self.rules.band_name(band.label)
-        );
-        self.offer(label, Order::Attack(who, band.label))
+        let [name, tag] =
+            [self.rules.name(who), &self.rules.tag(who)].map(|it| format!("{it} {verb}"));
+        let choice = self.offer(name, Order::Attack(who, band.label))?;
+        Some(choice.or(tag).on(&self.piece(Piece::Band(band))))
     }
 
     fn attackers(&self) -> Menu {
@@ -244,7 +280,10 @@ impl Panel<'_> {
         );
         let choices =
             bands.flat_map(|band| members.iter().filter_map(move |who| self.attack(who, band)));
-        self.close_up("Who attacks? You will see the enemy's card, and must then play a red card if you have one.", choices.collect())
+        let lesson =
+            "You will see the enemy's card, and must then play a red card if you have one.";
+        self.close_up("Who attacks?", choices.collect())
+            .teaching(lesson)
     }
 
     fn subjects(&self) -> Menu {
@@ -253,49 +292,17 @@ impl Panel<'_> {
             .wards
             .iter()
             .filter(|&ward| !self.view.layout.members(self.own.seat).contains(ward));
-        let subjects = wards
-            .map(|ward| (rules.name(ward), Some(ward)))
-            .chain([(rules.haven_name(), None)]);
-        let choices = subjects.filter_map(|(name, ward)| self.offer(name, Order::Track(ward)));
-        Menu::new(
-            "Whose true bearing do you want? It is free, once a turn, and you can still move.",
-            choices.collect(),
-        )
-    }
-
-    fn answers(&self, shown: Shown) -> Menu {
-        let (duel, hand) = (self.rules.duel(shown.contest), self.own.secrets.hand);
-        let thrifty = duel.thrifty(shown.card, hand);
-        let mut cards = lowest_first(duel.allowed(hand));
-        cards.sort_by_key(|&card| Some(card) != thrifty);
-        let play = |card: Card| {
-            let result = match (shown.contest, duel.wounds(shown.card, card)) {
-                (Contest::Attack(_), 0) => "misses",
-                (Contest::Attack(_), 1) => "hits",
-                (Contest::Attack(_), _) => "hits twice",
-                (Contest::Defence(_), 0) => "holds",
-                (Contest::Convincing(_), 1) => "convinces",
-                _ => "fails",
-            };
-            let choice = Choice::order(format!("Play {card}: {result}"), Order::Play(Some(card)));
-            if Some(card) == thrifty {
-                choice.main()
-            } else {
-                choice
-            }
+        let ward = |ward| {
+            Some(
+                self.offer("", Order::Track(Some(ward)))?
+                    .on(&self.piece(Piece::Figure(ward))),
+            )
         };
-        let mut choices: Vec<_> = cards.into_iter().map(play).collect();
-        match shown.contest {
-            Contest::Convincing(_) => choices.insert(
-                if thrifty.is_some() { choices.len() } else { 0 },
-                Choice::order("Give up, and keep your cards", Order::GiveUp),
-            ),
-            _ if choices.is_empty() => {
-                choices.push(Choice::order("Draw a fate card", Order::Play(None)).main())
-            }
-            _ => {}
-        }
-        self.close_up(self.rules.challenge_words(shown), choices)
+        let haven = self.offer(rules.haven_name(), Order::Track(None));
+        let choices = wards.filter_map(ward).chain(haven);
+        Menu::new("Whose bearing do you want?", choices.collect()).teaching(
+            "A bearing is the true compass direction from your tile. You may have one a turn, and can still move.",
+        )
     }
 
     fn defence_words(&self) -> &'static str {
@@ -321,11 +328,7 @@ impl Panel<'_> {
 
     fn more(&self) -> Menu {
         let rules = self.rules;
-        let lines = [
-            WHY_IT_JUMPS.to_owned(),
-            format!("\nThe goal is {}.", rules.goal_words()),
-            self.defence_words().to_owned(),
-        ];
+        let lines = [self.lesson(), self.defence_words().to_owned()];
 
         let mut choices: Vec<_> = self.other_defence().into_iter().collect();
         choices.extend(
@@ -333,7 +336,7 @@ impl Panel<'_> {
                 .notes
                 .then(|| Choice::page("Earlier bearings…", Page::Bearings)),
         );
-        Menu::new(lines.join("\n"), choices)
+        Menu::new(lines.join("\n\n"), choices)
     }
 
     /// FO-51: the bearings in the notes, the newest first.

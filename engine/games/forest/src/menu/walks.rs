@@ -1,9 +1,10 @@
 //! The buttons that move a party, and choose the cards that pay.
 
-use sandtable_core::{Card, Deck, Dir, prose::clip};
+use sandtable_core::{Action, Card, Deck, Dir, prose};
 
 use super::{Choice, Menu, Page, Panel};
 use crate::{
+    questions::Piece,
     rules::{
         check::Deed,
         duel::{blacks, lowest_first},
@@ -16,20 +17,16 @@ use crate::{
 };
 
 impl Panel<'_> {
-    /// What there is to walk to on a spot.
-    pub(super) fn sight_at(&self, spot: Spot) -> Option<String> {
+    /// A walk to a spot, if there is something there to walk to.
+    pub(super) fn sight_at(&self, spot: Spot) -> Option<Choice> {
         let (rules, layout) = (self.rules, &self.view.layout);
-        let stray = layout
-            .strays_at(spot)
-            .iter()
-            .next()
-            .map(|ward| format!("Reach {}", rules.name(ward)));
-        let band = || {
-            (layout.bands.iter().find(|band| band.at == spot))
-                .map(|band| format!("Charge {}", rules.band_name(band.label)))
-        };
+        let go = |words: &str| Choice::order(words, Order::Go(Way::To(spot.side), Deck::EMPTY));
+        let stray = layout.strays_at(spot).iter().next();
+        let stray = stray.map(|ward| go("Reach").on(&self.piece(Piece::Figure(ward))));
+        let band = layout.bands.iter().find(|band| band.at == spot);
+        let band = || band.map(|band| go("Close on").on(&self.piece(Piece::Band(band))));
         let is_haven = self.view.landmarks[rules.haven].map(Tile::centre) == Some(spot);
-        let haven = is_haven.then(|| format!("To {}", rules.the_haven()));
+        let haven = is_haven.then(|| go(&format!("To {}", rules.the_haven())));
         stray.or_else(band).or(haven)
     }
 
@@ -40,33 +37,42 @@ impl Panel<'_> {
         }
     }
 
-    /// A walk's label and its plan, unless the notes say that it is barred.
-    fn describe(&self, way: Way) -> Option<(String, Walk)> {
+    /// A walk's button and its plan, unless the notes say that it is barred.
+    fn describe(&self, way: Way) -> Option<(Choice, Walk)> {
         let (walk, tile) = (self.plan(way, Deck::EMPTY)?, self.own.at.tile);
-        let label = match way {
+        let go = |words: String| Choice::order(words, Order::Go(way, Deck::EMPTY));
+        let choice = match way {
             Way::Across(dir) => {
-                let heading = ["North", "East", "South", "West"][dir as usize / 2];
+                let heading = prose::capitalised(dir.name());
                 match (self.rules.noted_edge(self.view, tile, dir), walk.crosses) {
                     (Some(Edge::Thicket | Edge::Rim), _) => return None,
-                    (Some(Edge::Open(beyond)), Some(_)) => format!("{heading} to tile {beyond}"),
-                    (None, Some(_)) => format!("{heading}, into the trees"),
+                    (Some(Edge::Open(beyond)), Some(_)) => {
+                        go(format!("{heading} to tile {beyond}"))
+                            .or(format!("{heading} to {beyond}"))
+                    }
+                    // Nobody can say where it ends.
+                    (None, Some(_)) => {
+                        return Some((go(format!("{heading}, into the trees")).or(heading), walk));
+                    }
                     // From a side, one step toward any other side is the same step.
                     (_, None) if walk.end().side.is_none() => return None,
-                    (_, None) => format!("{heading}, as far as {}", walk.end()),
+                    (_, None) => {
+                        go(format!("{heading}, as far as the edge")).or(format!("{heading} side"))
+                    }
                 }
             }
-            Way::To(side) => {
-                let goal = Spot { tile, side };
-                let plain = || {
-                    side.map_or("To the centre".to_owned(), |dir| {
-                        format!("To the {} side", dir.name())
-                    })
-                };
-                (walk.end() == goal)
-                    .then(|| format!("{goal}: {}", self.sight_at(goal).unwrap_or_else(plain)))?
+            Way::To(side) if walk.end().side == side => {
+                let name = side.map_or("centre".to_owned(), |dir| format!("{} side", dir.name()));
+                let plain = go(format!("To the {name}")).or(prose::capitalised(&name));
+                self.sight_at(walk.end()).unwrap_or(plain)
             }
+            Way::To(_) => return None,
         };
-        Some((label, walk))
+        let end = self.rules.landing(self.view, &walk).unwrap_or(walk.end());
+        Some(match self.places.point(end) {
+            Some(point) => (choice.to(point), walk),
+            None => (choice, walk),
+        })
     }
 
     pub(super) fn walk(&self, way: Way) -> Option<Choice> {
@@ -79,16 +85,11 @@ impl Panel<'_> {
         {
             return self.walk(Way::To(None));
         }
-        let (label, walk) = self.describe(way)?;
-        let toll = if walk.toll > 0 { " (toll)" } else { "" };
-        let choice = Choice::order(
-            format!("{}{toll} · {}", clip(&label, 34), card_list(walk.cards)),
-            Order::Go(way, Deck::EMPTY),
-        );
-        Some(match way {
-            Way::To(_) => choice.at(self.places.point(walk.end())?),
-            Way::Across(_) => choice,
-        })
+        let (choice, walk) = self.describe(way)?;
+        Some(choice.detail(match walk.toll {
+            0 => format!("· {}", card_list(walk.cards)),
+            _ => format!("· {} cards with toll", walk.cards.len()),
+        }))
     }
 
     pub(super) fn steps(&self) -> Menu {
@@ -110,9 +111,10 @@ impl Panel<'_> {
             Way::Across(dir) => self.own.at.side == Some(dir),
         };
         let choice = |way| {
-            let (label, walk) = self.describe(way)?;
+            let (choice, walk) = self.describe(way)?;
             let is_choice = walk.cards.len() < self.own.secrets.hand.len().min(HAND);
-            is_choice.then(|| Choice::page(label, Page::Cards(way, Deck::EMPTY)))
+            let action = Action::Draft(Page::Cards(way, Deck::EMPTY));
+            is_choice.then_some(Choice { action, ..choice })
         };
         let choices = Way::ALL
             .into_iter()
@@ -140,7 +142,7 @@ impl Panel<'_> {
                 .into_iter()
                 .map(|card| Choice::page(card.to_string(), Page::Cards(way, with(card))));
             return Some(self.close_up(
-                format!("Black card {} of {toll} for the toll.", chosen.len() + 1),
+                format!("Which is black card {} of {toll}? The toll for getting away is one for each enemy here.", chosen.len() + 1),
                 choices.collect(),
             ));
         }

@@ -11,7 +11,7 @@ use sandtable_core::{
 use crate::{
     Forest,
     rules::{
-        duel::lowest_first,
+        duel::{Contest, lowest_first},
         notes::Notes,
         state::{Band, Mover, Standing, State},
         view::{Own, View},
@@ -298,7 +298,13 @@ impl Forest {
                 0,
                 Row {
                     ink: Ink::Foe,
-                    label: "The fate card".to_owned(),
+                    label: match shown.contest {
+                        Contest::Attack(bout) | Contest::Defence(bout) => {
+                            self.foe(bout.kind).one.clone()
+                        }
+                        Contest::Convincing(ward) => self.name(ward).to_owned(),
+                    },
+                    note: "the umpire's draw".to_owned(),
                     items,
                     ..Row::default()
                 },

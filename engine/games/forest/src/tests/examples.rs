@@ -68,7 +68,7 @@ fn the_toll() {
     let mut game = held_by(2);
     assert!(
         game.labels(BOROMIR, "")
-            .contains("East, into the trees (toll)")
+            .contains("East, into the trees · 4 cards with toll")
     );
     game.order(BOROMIR, "go east", "");
     assert_eq!(game.state[BOROMIR].secrets.hand, cards("JC KD"));

@@ -7,6 +7,7 @@ mod files;
 mod guesses;
 mod names;
 mod orders;
+mod questions;
 mod rulings;
 mod secrets;
 

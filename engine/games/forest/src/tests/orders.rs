@@ -80,14 +80,11 @@ fn the_first_panel_explains_the_map_and_moves_in_one_tap() {
     let rules = fellowship(&[]);
     let mut game = empty(&rules);
     game.party(BOROMIR, "7C", FULL).stray("Sam", "7E");
-    let prompt = rules.menu(&game.view_of(BOROMIR), "").unwrap().prompt;
-    assert!(
-        prompt.starts_with("The table shows the tiles in number order")
-            && prompt.contains("To win")
-    );
+    let lesson = rules.menu(&game.view_of(BOROMIR), "").unwrap().lesson;
+    assert!(lesson.starts_with("The picture is your own map") && lesson.contains("To win"));
     assert!(
         game.labels(BOROMIR, "")
-            .starts_with("7E: Reach Sam · 2♦ | North, into the trees · 2♦ 4♠ | ")
+            .starts_with("Reach Sa Sam · 2♦ | North, into the trees · 2♦ 4♠ | ")
     );
 
     game.band("Troll", 1, "7C");
