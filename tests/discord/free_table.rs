@@ -205,7 +205,7 @@ fn substitute(umpire: User, old: User, new: User) {
 
     umpire.run("/game invite user:sam side:Red");
     let briefing = new.tap(&new.wait_for_words("invites"), "Join Red");
-    assert!(briefing.button("Lancers").is_some(), "{briefing}");
+    assert!(briefing.button("La Lancers").is_some(), "{briefing}");
 }
 
 /// Rewords the held line that starts with `old`.

@@ -9,7 +9,7 @@ use sandtable_core::{
 use crate::{
     Squads,
     rules::{
-        area::{Area, within},
+        area::Area,
         board::{Board, Driver, Gun, Phase},
         targeting::SMOKE_RADIUS,
         troops::FigureId,
@@ -103,9 +103,10 @@ impl Squads {
         }
         for &objective in &self.terrain.objectives {
             let ink = self.holder(board, objective).map_or(Ink::Gold, Ink::Side);
-            marks.push(Mark::Ring {
-                at: objective.into(),
-                radius: f32::from(OBJECTIVE_RANGE + 1),
+            // Tinted ground, since a ring would be taken for a burst and would cross the arrows.
+            let ground = Area::in_range(objective, OBJECTIVE_RANGE).and(&self.terrain.open);
+            marks.push(Mark::Zone {
+                cells: ground.points().collect(),
                 ink,
             });
             marks.push(sign(objective, Icon::FlyingFlag, Ink::Gold));
@@ -136,15 +137,11 @@ impl Squads {
                 .filter(|weapon| !weapon.is_guess())?;
             Some((board[figure].at, weapon.range))
         };
-        let guns: Vec<_> = watchers
+        let guns = watchers
             .flat_map(|unit| self[unit].figures())
-            .filter_map(armed)
-            .collect();
-        let is_covered = |&point: &Point| {
-            guns.iter()
-                .any(|&(from, range)| within(from, point, range) && self.sees(board, from, point))
-        };
-        self.terrain.open.points().filter(is_covered).collect()
+            .filter_map(armed);
+        let covered = self.under_fire(board, guns, &self.terrain.open);
+        covered.points().collect()
     }
 
     fn counter(&self, board: &Board, figure: FigureId) -> Counter {

@@ -4,6 +4,7 @@ mod casting;
 mod contract;
 mod moving;
 mod names;
+mod questions;
 mod rulings;
 mod seeing;
 mod unseen;

@@ -209,7 +209,7 @@ impl Panel<'_> {
         let (rules, scoring) = (self.rules, self.rules.scoring);
         let objectives = (!rules.terrain.objectives.is_empty()).then(|| {
             format!(
-                ", and {} for each flag with only your infantry in its ring",
+                ", and {} for each flag with only your infantry on its tinted ground",
                 scoring.objective
             )
         });

@@ -143,7 +143,7 @@ impl Panel<'_> {
     /// "(3 of 5)", if a move would leave some of a squad outside the cover that it makes for.
     fn sheltered(&self, unit: PieceId, pace: Pace, to: Point) -> String {
         let rules = self.rules;
-        let ends = rules.footprint(self.board, unit, rules.allowance(unit, pace), to);
+        let ends = rules.footprints(self.board, unit, rules.allowance(unit, pace))(to);
         match ends
             .iter()
             .filter(|&&at| rules.terrain.cover.has(at))

@@ -7,6 +7,7 @@ use crate::{
     Squads,
     file::{Packs, WeaponKind},
     rules::{
+        Method,
         board::{Board, Driver, Gun},
         check::SMOKE_RANGE,
         morale::COMMAND_RANGE,
@@ -103,10 +104,32 @@ impl Squads {
             NEVER => "It has no armour".to_owned(),
             save => format!("Its armour stops a wound on {save}+"),
         };
-        let parries = when(
-            kind.parries > 0,
-            format!(", {}", prose::count(kind.parries, "Parry", "Parries")),
-        );
+        let attacks = match kind.attacks {
+            1 => "Attack outnumbers",
+            _ => "Attacks outnumber",
+        };
+        let parries = prose::count(kind.parries, "Parry adds", "Parries add");
+        let (edge, parries) = match self.method {
+            Method::Accelerated => (
+                format!(
+                    "a die + {}, and +1 if its {} {attacks} its foe's",
+                    kind.fight, kind.attacks
+                ),
+                format!(" Its {parries} as much, less its foe's."),
+            ),
+            Method::Classic => (
+                format!(
+                    "the best of {} + {}",
+                    prose::count(kind.attacks, "die", "dice"),
+                    kind.fight
+                ),
+                format!(
+                    " Its foe re-rolls up to {}.",
+                    prose::count(kind.parries, "high die", "high dice")
+                ),
+            ),
+        };
+        let parries = when(kind.parries > 0, parries).unwrap_or_default();
         let nerve = self.nerve(board, unit);
         let source = when(nerve > kind.nerve, ", from its commander").unwrap_or_default();
         vec![
@@ -131,11 +154,7 @@ impl Squads {
                 )
             }),
             Some(format!(
-                "In a duel it adds {} to its die. It gains by having more than its foe of {}{}, and \
-                 wins ties against a Reflex under {}.",
-                kind.fight,
-                prose::count(kind.attacks, "Attack", "Attacks"),
-                parries.unwrap_or_default(),
+                "Duels with {edge}.{parries} Reflex {} breaks ties.",
                 kind.reflex
             )),
             Some(format!(

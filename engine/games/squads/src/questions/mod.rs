@@ -12,10 +12,11 @@ use sandtable_core::{
 use crate::{
     Squads,
     rules::{
-        area::{Area, within},
+        area::Area,
         board::{Board, Driver, Phase, Stance, ThisTurn},
         order::{Action, Manoeuvre, Order, Pace},
         placement::{Aim, Allowance},
+        troops::FigureId,
         view::View,
     },
 };
@@ -58,21 +59,9 @@ impl Squads {
 
     /// The points that some figure of a unit sees.
     pub(crate) fn sight_of(&self, board: &Board, unit: PieceId) -> Vec<Point> {
-        let figures = self.living(board, unit);
-        let is_seen = |&to: &Point| (figures.clone()).any(|it| self.sees(board, board[it].at, to));
-        self.terrain.open.points().filter(is_seen).collect()
-    }
-
-    /// Where a unit's figures would stand after a move to a point.
-    pub(crate) fn footprint(
-        &self,
-        board: &Board,
-        unit: PieceId,
-        allowance: Allowance,
-        goal: Point,
-    ) -> Vec<Point> {
-        let strides = self.place(board, unit, allowance, Aim::Point(goal), &[]);
-        strides.iter().map(|it| it.to.unwrap_or(it.from)).collect()
+        let eyes = self.living(board, unit).map(|it| (board[it].at, u8::MAX));
+        let seen = self.under_fire(board, eyes, &self.terrain.open);
+        seen.points().collect()
     }
 
     /// The path of a unit that is placed so.
@@ -179,14 +168,10 @@ impl Questions for Squads {
         if !board[unit].aboard {
             let mut now = later.clone();
             now.smoke.clone_from(&view.board.smoke);
-            let covers = |figure, to| {
-                self.usable(&now, figure).is_some_and(|weapon| {
-                    let from = now[figure].at;
-                    within(from, to, weapon.range)
-                        && (weapon.is_indirect() || self.sees(&now, from, to))
-                })
-            };
-            let is_covered = |&to: &Point| self[unit].figures().any(|figure| covers(figure, to));
+            let gun = |figure: FigureId| Some((now[figure].at, self.usable(&now, figure)?.range));
+            let guns = self[unit].figures().filter_map(gun);
+            let seen = self.under_fire(&now, guns, &self.terrain.open);
+            let is_covered = |&to: &Point| seen.has(to) || self.may_lob(&now, unit, to).is_ok();
             details.strikes = self.terrain.open.points().filter(is_covered).collect();
             details.sees = self.sight_of(&now, unit);
         }

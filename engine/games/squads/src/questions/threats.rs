@@ -6,7 +6,7 @@ use sandtable_core::{PieceId, Point, Side, questions::Threat};
 use crate::{
     Squads,
     rules::{
-        area::{Area, within},
+        area::Area,
         board::{Board, Phase, Stance},
         order::Pace,
         placement::{Allowance, JUMP, touching},
@@ -33,6 +33,9 @@ const ATTACKS: [(Attack, &str); 5] = [
     (Attack::MoveAndFire, "move and fire at"),
 ];
 
+/// The most figures that are placed for one answer. Past it, a squad counts as its first figure.
+const PLACEMENTS: usize = 5000;
+
 /// A cell, and the points on which a unit that was sent there would stand.
 type Stand = (Point, Vec<Point>);
 
@@ -53,7 +56,8 @@ impl Squads {
             && side == Side(1)
             && board.phase != Phase::Deployment;
 
-        let mut threats = Vec::new();
+        let taken = |stands: &[Stand]| stands.iter().flat_map(|it| &it.1).copied().collect();
+        let (mut threats, mut points): (_, Area) = (Vec::new(), taken(&stands));
         for (attack, verb) in ATTACKS {
             for &enemy in &enemies {
                 let board = match attack {
@@ -63,13 +67,13 @@ impl Squads {
                     _ if is_last_turn => return threats,
                     _ => self.next_turn(&vacated, enemy),
                 };
-                let points = stands.iter().flat_map(|(_, points)| points).copied();
-                let open_to = self.open_to(board, attack, enemy, unit, &points.collect());
-                let is_hit = |(_, points): &mut Stand| points.iter().any(|&at| open_to.has(at));
-                let cells: Vec<Point> = stands.extract_if(.., is_hit).map(|it| it.0).collect();
-                if !cells.is_empty() {
+                let open_to = self.open_to(board, attack, enemy, unit, &points);
+                if open_to != Area::EMPTY {
+                    let is_hit = |it: &mut Stand| it.1.iter().any(|&at| open_to.has(at));
+                    let cells = stands.extract_if(.., is_hit).map(|it| it.0).collect();
                     let by = self.sighting(view, enemy);
                     threats.push(Threat { by, verb, cells });
+                    points = taken(&stands);
                 }
             }
         }
@@ -84,17 +88,18 @@ impl Squads {
                 .map(|pace| self.allowance(unit, pace))
                 .collect(),
         };
-        let reach = |&allowance| (allowance, self.destinations(board, unit, allowance));
-        let reaches: Vec<_> = allowances.iter().map(reach).collect();
-        let stand = |&cell: &Point| {
-            let figures = self.living(board, unit);
-            let points = match reaches.iter().find(|(_, area)| area.has(cell)) {
-                _ if figures.clone().count() == 1 => vec![cell],
-                Some(&(allowance, _)) => self.footprint(board, unit, allowance, cell),
-                None if cell == self.lead(board, unit) => figures.map(|it| board[it].at).collect(),
-                None => self.footprint(board, unit, Allowance::Board, cell),
-            };
-            (cell, points)
+        let reach = |allowance| {
+            let area = self.destinations(board, unit, allowance);
+            (area, self.footprints(board, unit, allowance))
+        };
+        let allowances = allowances.into_iter().chain([Allowance::Board]);
+        let reaches: Vec<_> = allowances.map(reach).collect();
+        let here: Vec<Point> = self.living(board, unit).map(|it| board[it].at).collect();
+        let is_spread = (2..=PLACEMENTS / cells.len().max(1)).contains(&here.len());
+        let stand = |&cell: &Point| match reaches.iter().find(|(area, _)| area.has(cell)) {
+            Some((_, footprint)) if is_spread => (cell, footprint(cell)),
+            None if cell == here[0] => (cell, here.clone()),
+            _ => (cell, vec![cell]),
         };
         cells.iter().map(stand).collect()
     }
@@ -122,16 +127,16 @@ impl Squads {
             let weapon = self.bearing_on(board, figure, unit)?;
             Some((figure, weapon.range))
         });
-        let those = |test: &dyn Fn(Point) -> bool| points.points().filter(|&it| test(it)).collect();
 
         match attack {
             Attack::Overwatch | Attack::Fire => {
-                let guns: Vec<_> = guns.map(|(it, range)| (board[it].at, range)).collect();
-                let bears =
-                    |(from, range), to| within(from, to, range) && self.sees(board, from, to);
-                those(&|to| guns.iter().any(|&gun| bears(gun, to)))
+                self.under_fire(board, guns.map(|(it, range)| (board[it].at, range)), points)
             }
-            Attack::Lob => those(&|to| self.may_lob(board, enemy, to).is_ok()),
+            Attack::Lob if self.lobber(board, enemy).is_none() => Area::EMPTY,
+            Attack::Lob => {
+                let is_legal = |&to: &Point| self.may_lob(board, enemy, to).is_ok();
+                points.points().filter(is_legal).collect()
+            }
             // SQ-17: some figure must reach an empty point that touches the target.
             Attack::Charge if paces.contains(&Pace::Run) && !self[unit].is_vehicle() => {
                 let paces = [Pace::Run, Pace::Jump].map(|it| paces.contains(&it).then_some(it));
@@ -147,13 +152,9 @@ impl Squads {
                     let paces = paces.iter().copied().filter(|&pace| pace != Pace::Run);
                     let ends = self.ends(board, enemy, alike.iter().map(|gun| gun.0), paces);
                     // What is seen from within an area is seen from its rim too, and is nearer.
-                    let (rim, range) = (Vec::from_iter(ends.rim().points()), alike[0].1);
-                    covered = covered.or(&those(&|to| {
-                        let bears =
-                            |&from: &Point| within(from, to, range) && self.sees(board, from, to);
-                        ends.nearest(to).is_some_and(|from| within(from, to, range))
-                            && rim.iter().any(bears)
-                    }));
+                    let rim = ends.rim();
+                    let posts = rim.points().map(|from| (from, alike[0].1));
+                    covered = covered.or(&self.under_fire(board, posts, points));
                 }
                 covered
             }

@@ -65,6 +65,11 @@ impl Area {
         disc
     }
 
+    /// SQ-1: the points that are [`within`] a distance of this one.
+    pub fn in_range(centre: Point, inches: u8) -> Area {
+        Area::disc(centre, inches.min((MAX_COLUMNS + MAX_ROWS) as u8) + 1)
+    }
+
     pub fn has(&self, point: Point) -> bool {
         bit(point).is_some_and(|(y, bit)| self.0[y] & bit != 0)
     }

@@ -9,6 +9,7 @@ use sandtable_core::{
 
 use crate::{
     Squads,
+    file::WeaponKind,
     rules::{
         area::within,
         board::{Board, Driver, Phase, Stance},
@@ -350,7 +351,7 @@ impl Squads {
             "that point is out of range.",
         )?;
         require(
-            weapon.is_indirect() || self.sees(board, from, point),
+            weapon.kind != WeaponKind::Comlink || self.sees(board, from, point),
             "SQ-33",
             "a comlink must see the point.",
         )

@@ -207,8 +207,7 @@ impl Squads {
                 let empty = range.area.without(&around.occupied);
                 let candidates = empty.without(&around.contact);
                 match aim {
-                    Aim::Point(goal) => (candidates.without(&crowded).nearest(goal))
-                        .or_else(|| candidates.nearest(goal)),
+                    Aim::Point(goal) => spaced(&candidates, &crowded, goal),
                     Aim::Contact(_) => range
                         .cheapest_touching(from, &empty, &untouched)
                         .or_else(|| range.cheapest_touching(from, &empty, &targets))
@@ -226,6 +225,34 @@ impl Squads {
             Stride { figure, from, to }
         };
         self.living(board, unit).map(place_one).collect()
+    }
+
+    /// Where [`Squads::place`] would leave a unit's figures for any goal, with one flood for each.
+    pub(crate) fn footprints(
+        &self,
+        board: &Board,
+        unit: PieceId,
+        allowance: Allowance,
+    ) -> impl Fn(Point) -> Vec<Point> + use<> {
+        let (around, is_aboard) = (self.surroundings(board, unit), board[unit].aboard);
+        let reach = |figure: FigureId| {
+            let range = self.range(unit, &around.footing, board[figure].at, allowance);
+            (board[figure].at, range.area.without(&around.contact))
+        };
+        let reaches: Vec<_> = self.living(board, unit).map(reach).collect();
+        move |goal| {
+            let (mut occupied, mut crowded) = (around.occupied.clone(), Area::EMPTY);
+            let end = |(from, area): &(Point, Area)| {
+                if !is_aboard {
+                    occupied.remove(*from);
+                }
+                let end = spaced(&area.without(&occupied), &crowded, goal).unwrap_or(*from);
+                occupied.add(end);
+                crowded.add_around(end);
+                end
+            };
+            reaches.iter().map(end).collect()
+        }
     }
 
     /// Moves a figure, and any passengers with it.
@@ -285,6 +312,11 @@ impl Range {
             .points()
             .min_by_key(cost)
     }
+}
+
+/// SQ-11: the candidate nearest to a goal, preferring those that touch no squadmate.
+fn spaced(candidates: &Area, crowded: &Area, goal: Point) -> Option<Point> {
+    (candidates.without(crowded).nearest(goal)).or_else(|| candidates.nearest(goal))
 }
 
 /// The points that touch any of these.

@@ -5,7 +5,7 @@ use sandtable_core::{PieceId, Point, sight};
 use crate::{
     Squads,
     rules::{
-        area::within,
+        area::{Area, within},
         board::{Board, Gun, Stance},
         order::Class,
         troops::{FigureId, Weapon},
@@ -34,6 +34,22 @@ impl Squads {
                 && !clouds.any(|&(_, centre)| centre.d2(point) as f32 <= SMOKE_RADIUS.powi(2))
         };
         is_clear(from) && is_clear(to) && sight::crossed(from, to).all(is_clear)
+    }
+
+    /// Those of some points that are seen from any of some posts, each within its range.
+    pub(crate) fn under_fire(
+        &self,
+        board: &Board,
+        posts: impl Iterator<Item = (Point, u8)>,
+        points: &Area,
+    ) -> Area {
+        let mut safe = points.clone();
+        for (from, range) in posts {
+            let near = Area::in_range(from, range).and(&safe);
+            let seen = near.points().filter(|&to| self.sees(board, from, to));
+            seen.for_each(|to| safe.remove(to));
+        }
+        points.without(&safe)
     }
 
     /// A figure's weapon, unless it is jammed, lost or (SQ-9) barred by its unit's order.

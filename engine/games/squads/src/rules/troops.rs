@@ -92,11 +92,6 @@ impl Weapon {
     pub fn is_guess(&self) -> bool {
         matches!(self.kind, WeaponKind::Guess | WeaponKind::Comlink)
     }
-
-    /// SQ-33: it need not see its point.
-    pub fn is_indirect(&self) -> bool {
-        self.kind == WeaponKind::Guess
-    }
 }
 
 impl Profile {

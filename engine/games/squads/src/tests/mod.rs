@@ -9,6 +9,7 @@ mod movement;
 mod names;
 mod odds;
 mod orders;
+mod questions;
 mod scenarios;
 mod secrets;
 mod shooting;
