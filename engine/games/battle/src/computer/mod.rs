@@ -18,7 +18,7 @@ use crate::{
 impl Opponent for Battle {
     type Weights = Weights;
 
-    const TEMPERATURE: Option<f32> = Some(1.0);
+    const TEMPERATURE: Option<f32> = Some(2.0);
 
     fn rate(&self, view: &View, weights: &Weights, rng: &mut Rng) -> Vec<Candidate<Order>> {
         self.candidates(view, weights, rng)

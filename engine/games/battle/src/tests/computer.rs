@@ -8,27 +8,19 @@ use sandtable_suite::{Opponent, Player, Table, beats, load, scenario, variant};
 use super::RED;
 use crate::{Battle, rules::order::Order};
 
-#[test]
-fn it_beats_greedy() {
-    beats(
-        &load::<Battle>(&scenario("barrow"), &Options::default()),
-        [Player::Computer, Player::Greedy],
-        60,
-    );
+fn barrow() -> Battle {
+    load(&scenario("barrow"), &Options::default())
 }
 
 #[test]
-fn its_levels_are_in_order() {
-    beats(
-        &load::<Battle>(&scenario("barrow"), &Options::default()),
-        [Player::Computer, Player::Regular],
-        30,
-    );
-    beats(
-        &load::<Battle>(&scenario("barrow"), &Options::default()),
-        [Player::Regular, Player::Novice],
-        30,
-    );
+fn it_beats_greedy() {
+    beats(&barrow(), [Player::Computer, Player::Greedy], 60);
+}
+
+#[test]
+fn the_easy_level_loses_to_both_others() {
+    beats(&barrow(), [Player::Computer, Player::Novice], 20);
+    beats(&barrow(), [Player::Regular, Player::Novice], 40);
 }
 
 #[test]

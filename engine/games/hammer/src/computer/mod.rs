@@ -18,7 +18,7 @@ use crate::{
 impl Opponent for Hammer {
     type Weights = Weights;
 
-    const TEMPERATURE: Option<f32> = Some(0.3);
+    const TEMPERATURE: Option<f32> = Some(0.8);
 
     fn rate(&self, view: &View, weights: &Weights, rng: &mut Rng) -> Vec<Candidate<Order>> {
         match self.advise(view) {

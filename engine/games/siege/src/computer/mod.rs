@@ -19,7 +19,7 @@ use crate::{
 impl Opponent for Siege {
     type Weights = Weights;
 
-    const TEMPERATURE: Option<f32> = Some(1.0);
+    const TEMPERATURE: Option<f32> = Some(3.0);
 
     fn rate(&self, view: &View, weights: &Weights, rng: &mut Rng) -> Vec<Candidate<Order>> {
         let forecast = Forecast {

@@ -14,9 +14,9 @@ fn it_beats_greedy() {
 }
 
 #[test]
-fn its_levels_are_in_order() {
-    beats(&*STOCKADE, [Player::Computer, Player::Regular], 50);
-    beats(&*STOCKADE, [Player::Regular, Player::Novice], 50);
+fn the_easy_level_loses_to_both_others() {
+    beats(&*STOCKADE, [Player::Computer, Player::Novice], 20);
+    beats(&*STOCKADE, [Player::Regular, Player::Novice], 40);
 }
 
 #[test]

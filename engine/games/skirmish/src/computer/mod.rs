@@ -16,7 +16,7 @@ use crate::{Skirmish, View, rules::order::Order};
 impl Opponent for Skirmish {
     type Weights = Weights;
 
-    const TEMPERATURE: Option<f32> = Some(0.5);
+    const TEMPERATURE: Option<f32> = Some(3.5);
 
     fn rate(&self, view: &View, weights: &Weights, rng: &mut Rng) -> Vec<Candidate<Order>> {
         self.candidates(view, weights, rng)

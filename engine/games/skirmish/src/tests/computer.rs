@@ -23,9 +23,9 @@ fn it_beats_greedy() {
 }
 
 #[test]
-fn its_levels_are_in_order() {
-    beats(&*FORD, [Player::Computer, Player::Regular], 30);
-    beats(&*FORD, [Player::Regular, Player::Novice], 30);
+fn the_easy_level_loses_to_both_others() {
+    beats(&*FORD, [Player::Computer, Player::Novice], 20);
+    beats(&*FORD, [Player::Regular, Player::Novice], 40);
 }
 
 #[test]

@@ -19,7 +19,7 @@ use crate::{
 impl Opponent for Squads {
     type Weights = Weights;
 
-    const TEMPERATURE: Option<f32> = Some(0.3);
+    const TEMPERATURE: Option<f32> = Some(0.7);
 
     fn rate(&self, view: &View, weights: &Weights, rng: &mut Rng) -> Vec<Candidate<Order>> {
         self.candidates(view, weights, rng)

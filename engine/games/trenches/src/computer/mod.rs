@@ -19,7 +19,7 @@ use crate::{
 impl Opponent for Trenches {
     type Weights = Weights;
 
-    const TEMPERATURE: Option<f32> = Some(2.0);
+    const TEMPERATURE: Option<f32> = Some(4.0);
 
     fn rate(&self, view: &View, weights: &Weights, rng: &mut Rng) -> Vec<Candidate<Order>> {
         Staff::new(self.due_seat(view), weights).candidates(rng)

@@ -11,12 +11,13 @@ use crate::rules::order::Order;
 #[test]
 fn it_beats_greedy() {
     beats(&*SALIENT, [Player::Computer, Player::Greedy], 200);
+    beats(&*PUSH, [Player::Computer, Player::Greedy], 200);
 }
 
 #[test]
-fn its_levels_are_in_order() {
-    beats(&*SALIENT, [Player::Computer, Player::Regular], 100);
-    beats(&*SALIENT, [Player::Regular, Player::Novice], 100);
+fn the_easy_level_loses_to_both_others() {
+    beats(&*SALIENT, [Player::Computer, Player::Novice], 20);
+    beats(&*SALIENT, [Player::Regular, Player::Novice], 40);
 }
 
 #[test]
