@@ -7,6 +7,8 @@ use crate::stand_in::{Button, Discord, Message, User, World, eventually};
 pub const SCENARIO: &str = "ford";
 const GREEN: u64 = 3;
 const RED: u64 = 4;
+/// The buttons of a panel that give no order.
+const ASIDES: [&str; 11] = ["More", "Back", "Undo", "Hint", "Inspect", "Zoom", "Whole map", "Plan", "Carry on", "End phase after", "Keep the phase"];
 
 pub struct Game<'a> {
     pub discord: &'a Discord,
@@ -163,7 +165,7 @@ pub fn is_due(panel: &Message) -> bool {
 /// The buttons that lead on to an order.
 pub fn choices(panel: &Message) -> Vec<Button> {
     let leads_on = |button: &Button| {
-        button.style != RED && !["More", "Back", "Undo", "Hint"].contains(&button.label.as_str())
+        button.style != RED && !ASIDES.iter().any(|aside| button.label.starts_with(aside))
     };
     let choices: Vec<Button> = panel.buttons().into_iter().filter(leads_on).collect();
     assert!(!choices.is_empty(), "there is nothing to do on {panel}");
