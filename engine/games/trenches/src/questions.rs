@@ -204,6 +204,7 @@ impl Command<'_> {
         let why = match () {
             () if post.fresh => "it was deployed in this turn".to_owned(),
             () if post.fired => "it has fired in this turn".to_owned(),
+            () if what == "shell" && target.is_none() => "their trench is empty".to_owned(),
             () => bar.why()[..1].to_lowercase() + &bar.why()[1..],
         };
         Some(format!("No {what}: {why}"))
@@ -211,8 +212,7 @@ impl Command<'_> {
 
     /// What to say before an attack that cannot succeed, which may still be made for what it shows.
     fn futility(&self, order: Order) -> Option<String> {
-        self.odds(order).filter(|odds| odds.is_hopeless())?;
-        Some(match order {
+        self.is_hopeless(order).then(|| match order {
             Order::Assault { sector, wave, .. } => {
                 let attackers = self.attackers(sector, wave).into_iter().flatten();
                 format!(

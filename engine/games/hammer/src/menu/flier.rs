@@ -25,14 +25,8 @@ impl Staff<'_> {
             .board
             .grounded(self.side)
             .filter(|_| self.rules[id].kind == Kind::GiantEagles);
-        choices.extend(characters.filter_map(|(other, at)| {
-            Some(
-                errand(
-                    format!("Rescue {}", self.rules[other].name),
-                    Act::Rescue(other),
-                )?
-                .at(at),
-            )
+        choices.extend(characters.filter_map(|(other, _)| {
+            Some(errand("Rescue".to_owned(), Act::Rescue(other))?.on(&self.piece(other)))
         }));
         if self.board.is_laden(id) {
             choices.extend(errand("Land and set him down".to_owned(), Act::Land(None)));
@@ -65,14 +59,14 @@ impl Staff<'_> {
                 .points()
                 .filter(|&area| self.rules.depth(self.side, area) == 0);
             choices.extend(edge.filter_map(|area| {
-                Some(step(format!("Enter at {area}"), Act::go(area))?.at(area))
+                Some(step(format!("Enter at {area}"), Act::go(area))?.to(area))
             }));
         } else {
             let line = std::iter::successors(Some(flight.at), |&area| {
                 Some(self.rules.grid.neighbour(area, flight.facing))
             });
             choices.extend((0..=3).zip(line).skip(1).filter_map(|(areas, area)| {
-                Some(step(format!("Ahead {areas}, to {area}"), Act::Ahead(areas))?.at(area))
+                Some(step(format!("Ahead {areas}, to {area}"), Act::Ahead(areas))?.to(area))
             }));
             choices.extend(self.facings(id).choices.into_iter().map(|choice| Choice {
                 spot: None,
@@ -85,16 +79,11 @@ impl Staff<'_> {
             choices.extend(step("Withdraw from the battle".to_owned(), Act::Withdraw));
         }
         let costs = format!(
-            "An area, a turn, landing and taking off cost 1 each, and holding position {}.",
+            "An area, a turn, landing and taking off cost 1 point each, and holding position {}.",
             self.board.hold_cost(id)
         );
-        Some(Menu::new(
-            format!(
-                "{} has {} left. {costs}",
-                self.rules[id].name,
-                prose::count(flight.points, "point", "points")
-            ),
-            choices,
-        ))
+        let points = prose::count(flight.points, "point", "points");
+        let prompt = format!("{} has {points} left. {costs}", self.rules[id].name);
+        Some(Menu::new(prompt, choices))
     }
 }

@@ -1,19 +1,19 @@
 //! The buttons by which an order is built.
 
+mod attacks;
+mod deployment;
 mod flier;
 mod secrets;
 mod unit;
 
-use sandtable_core::{
-    PieceId, Point, menu, prose,
-    scene::{Ink, Mark},
-};
+use sandtable_core::{PieceId, Point, Sighting, menu, prose};
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
     options::Staff,
     order::Order,
     state::{Flag, Place},
+    terrain::Terrain,
     troops::Spell,
 };
 
@@ -55,6 +55,9 @@ type Menu = menu::Menu<Order, Page>;
 type Choice = menu::Choice<Order, Page>;
 type Choices = Vec<Choice>;
 
+const ACTIVATING: &str = "Each unit that you pick uses one activation, for all its moving, shooting and fighting. It is finished once you give an order to another.";
+const BARRAGE: &str = "Guns and Mages also act in the barrage that opens each turn, for no activation: give their secret orders before you end yours.";
+
 impl Staff<'_> {
     pub fn page(self, page: Page) -> Option<Menu> {
         let is_due = self.view.sequence.is_due(self.side);
@@ -71,7 +74,7 @@ impl Staff<'_> {
     }
 
     fn topic(self, id: PieceId, topic: Topic) -> Option<Menu> {
-        let mut menu = match topic {
+        let menu = match topic {
             Topic::Standing => self.standing(Some(id)),
             Topic::Place => self.placing(id),
             Topic::Face => self.facings(id),
@@ -82,15 +85,11 @@ impl Staff<'_> {
             _ if self.view.sequence.is_deploying() => return None,
             _ => self.unit_page(id, topic)?,
         };
-        if let Some(spot) = self.board.spot(id) {
-            menu.focus.push(spot.at.into());
-            menu.marks.push(Mark::Ring {
-                at: spot.at.into(),
-                radius: 0.55,
-                ink: Ink::Choice,
-            });
-        }
-        Some(menu)
+        Some(menu.about(&self.rules[id].tag))
+    }
+
+    fn piece(self, id: PieceId) -> Sighting {
+        self.rules.sighting(self.view, id)
     }
 
     /// A button for an order, if it is legal.
@@ -104,29 +103,27 @@ impl Staff<'_> {
         (!menu.choices.is_empty()).then(|| Choice::page(label, page))
     }
 
-    /// "C4, woods, with Rabble".
-    fn area_label(self, area: Point) -> String {
-        let terrain = self.board.terrain(area);
-        let terrain =
-            (terrain != crate::rules::terrain::Terrain::Open).then(|| terrain.name().to_owned());
-        let occupant = self
-            .board
-            .occupant(area)
-            .map(|id| self.rules[id].name.clone());
-        prose::join(
-            [area.to_string()]
-                .into_iter()
-                .chain(terrain)
-                .chain(occupant),
-            ", ",
-        )
+    /// "C4, woods".
+    fn area_name(self, area: Point) -> String {
+        match self.board.terrain(area) {
+            Terrain::Open => area.to_string(),
+            terrain => format!("{area}, {}", terrain.name()),
+        }
+    }
+
+    /// A button for an area, which says who is there: "C4, woods, your 1Ra".
+    fn area_button(self, area: Point, order: Order) -> Choice {
+        let occupant = self.board.occupant(area).map(|id| {
+            let is_own = self.rules[id].side == self.side;
+            let whose = if is_own { "your" } else { "enemy" };
+            format!(", {whose} {}", self.rules[id].tag)
+        });
+        Choice::order(self.area_name(area), order).detail(occupant.unwrap_or_default())
     }
 
     /// A choice of any one of some areas.
     fn areas(self, prompt: String, areas: Vec<Point>, order: impl Fn(Point) -> Order) -> Menu {
-        Menu::points(prompt, areas, |area| {
-            Choice::order(self.area_label(area), order(area))
-        })
+        Menu::points(prompt, areas, |area| self.area_button(area, order(area)))
     }
 
     fn goal(self) -> String {
@@ -152,123 +149,101 @@ impl Staff<'_> {
     }
 
     fn unit_button(self, id: PieceId, topic: Topic) -> Choice {
-        let (unit, name) = (&self.view.field[id], &self.rules[id].name);
-        let state = match unit.place {
-            Place::Reserve => " (in reserve)",
-            _ if unit.is(Flag::Airborne) => " (in the air)",
-            _ if unit.is(Flag::Petrified) => " (petrified)",
+        let unit = &self.view.field[id];
+        // A character in a unit has no counter of his own to be found by.
+        let host = unit.ground().and_then(|at| self.board.body(at));
+        let host = host.filter(|_| self.rules[id].kind.is_character());
+        let state = match (unit.place, host) {
+            (_, Some(host)) => &format!("(with {})", self.rules[host].tag),
+            (Place::Reserve, _) => "(in reserve)",
+            _ if unit.is(Flag::Airborne) => "(in the air)",
+            _ if unit.is(Flag::Petrified) => "(petrified)",
             _ => "",
         };
-        let choice = Choice::page(format!("{name}{state}"), Page::Unit(id, topic));
-        unit.at().into_iter().fold(choice, Choice::at)
+        Choice::page("", Page::Unit(id, topic))
+            .on(&self.piece(id))
+            .detail(state)
     }
 
     fn first(self) -> Menu {
-        let standing = self.lead("Standing orders", Page::Standing);
-        if !self.view.sequence.is_due(self.side) {
-            let prompt = "It is not your move. Standing orders settle your choices while you are away, and you can change them now.";
-            return Menu::new(prompt, standing.into_iter().collect());
-        }
-        let (prompt, mut choices, finish) = if self.view.sequence.is_deploying() {
-            self.deploying()
-        } else {
-            self.activating()
-        };
-        match self.board.gunners(self.side).collect::<Vec<_>>()[..] {
-            [] => {}
-            [only] => choices.push(self.gunner_button(only)),
-            _ if self.view.sequence.left() == 0 && !self.view.sequence.is_deploying() => {
-                choices.extend(self.gunners().choices)
-            }
-            _ => choices.push(Choice::page("Orders for the next barrage", Page::Barrage)),
-        }
-        choices.extend(standing);
-        choices.push(Choice::order(finish, Order::End).finish());
-        Menu::new(format!("{prompt} {}", self.goal()), choices)
-    }
-
-    fn deploying(self) -> (String, Choices, &'static str) {
-        let mut choices: Choices = self
-            .board
-            .deployers(self.side)
-            .map(|id| self.unit_button(id, Topic::Place))
-            .collect();
-        choices.push(Choice::order(
-            "Draw up afresh at random",
-            Order::Deploy { standard: false },
-        ));
-        choices.push(Choice::order(
-            "Use the standard set-up",
-            Order::Deploy { standard: true },
-        ));
-        (
-            "Tap Ready to fight as your army stands, or pick a unit to move it first.".to_owned(),
-            choices,
-            "Ready",
-        )
-    }
-
-    fn activating(self) -> (String, Choices, &'static str) {
-        let mut choices = Choices::new();
-        if let Some(id) = self.acting() {
-            let name = &self.rules[id].name;
-            choices.extend(self.deed_buttons(id).into_iter().take(4));
-            match self.unit_menu(id).choices.as_slice() {
-                all if all.iter().all(|choice| choices.contains(choice)) => {}
-                [only] if only.action == menu::Action::Draft(Page::Unit(id, Topic::Face)) => {
-                    choices.push(Choice::page(
-                        format!("Turn {name}"),
-                        Page::Unit(id, Topic::Face),
-                    ))
-                }
-                _ => choices.push(Choice::page(
-                    format!("Go on with {name}"),
-                    Page::Unit(id, Topic::Act),
-                )),
-            }
-        }
-        choices.extend(
-            self.fresh()
-                .filter(|&id| self.has_options(id))
-                .map(|id| self.unit_button(id, Topic::Act)),
+        let (sequence, standing) = (
+            &self.view.sequence,
+            self.lead("Standing orders", Page::Standing),
         );
-
-        let left = self.view.sequence.left();
-        let mut prompt = match left {
-            0 => "Your activations are used up.".to_owned(),
-            _ => format!(
-                "Pick a unit to move, shoot or attack with. You have {} left.",
-                prose::count(left, "activation", "activations")
-            ),
-        };
-        let neglected = prose::list(self.neglected().map(|id| &self.rules[id].name), "and");
-        if !neglected.is_empty() {
-            prompt += &format!(
-                " Keep an activation for {neglected}: a flier left in the air without one flees."
+        if !sequence.is_due(self.side) {
+            return Menu::new("It is not your move.", standing.into_iter().collect()).teaching(
+                "Standing orders settle your choices while you are away, and you can change them now.",
             );
         }
-        if self.board.gunners(self.side).next().is_some() {
-            prompt += " Before you end your turn, give any secret orders for the next barrage.";
+        let (mut menu, finish) = match sequence.is_deploying() {
+            true => (self.deploying(), "Ready"),
+            false => (self.activating(), "End turn"),
+        };
+        let gunners: Vec<PieceId> = self.board.gunners(self.side).collect();
+        if gunners.len() > 1 && (sequence.left() > 0 || sequence.is_deploying()) {
+            let barrage = Choice::page("Orders for the next barrage", Page::Barrage);
+            menu.choices.push(barrage);
+        } else {
+            menu.choices.extend(self.gunners().choices);
         }
-        (prompt, choices, "End turn")
+        if !gunners.is_empty() && !sequence.is_deploying() {
+            menu.lesson = format!("{} {BARRAGE}", menu.lesson);
+        }
+        menu.choices.extend(standing);
+        menu.choices
+            .push(Choice::order(finish, Order::End).finish());
+        // The goal is given as the battle begins, and again while there is just time to reach it.
+        if sequence.is_deploying() || self.view.field.turn + 2 >= self.rules.turns {
+            menu.prompt = format!("{} {}", menu.prompt, self.goal());
+        }
+        menu
     }
 
-    fn placing(self, unit: PieceId) -> Menu {
-        let (name, place) = (&self.rules[unit].name, |at| Order::Place {
-            unit,
-            at,
-            facing: None,
-        });
-        let zone = self.rules.army(self.side).zone.iter().copied();
-        let areas = zone
-            .filter(|&at| Some(at) != self.view.field[unit].at() && self.allows(&place(at)))
-            .collect();
-        let prompt = format!(
-            "Where does {name} start? Troops change places with any that are there, and a character joins them."
-        );
-        let mut menu = self.areas(prompt, areas, place);
-        menu.choices
-            .extend(self.lead("Change its facing", Page::Unit(unit, Topic::Face)));
-        menu
+    /// The buttons that go on with the activation under way.
+    fn going_on(self, id: PieceId) -> Choices {
+        let mut choices = self.hopeful_deeds(id, 4);
+        let (words, topic) = match self.unit_menu(id).choices.as_slice() {
+            all if all.iter().all(|choice| choices.contains(choice)) => return choices,
+            [only] if only.action == menu::Action::Draft(Page::Unit(id, Topic::Face)) => {
+                ("Turn", Topic::Face)
+            }
+            _ => ("Go on with", Topic::Act),
+        };
+        choices.push(Choice::page(words, Page::Unit(id, topic)).on(&self.piece(id)));
+        choices
+    }
+
+    fn activating(self) -> Menu {
+        let name = |id: PieceId| &self.rules[id].name;
+        let mut choices = self.acting().map_or(Vec::new(), |id| self.going_on(id));
+        let can_strike = choices
+            .iter()
+            .any(|it| matches!(it.action, menu::Action::Order(_)));
+        let acting = self.acting().filter(|_| can_strike);
+        let (able, stuck): (Vec<_>, Vec<_>) = self.fresh().partition(|&id| self.has_options(id));
+        choices.extend(able.iter().map(|&id| self.unit_button(id, Topic::Act)));
+
+        let left = self.view.sequence.left();
+        let or = if acting.is_some() { "Or pick" } else { "Pick" };
+        let neglected = prose::list(self.neglected().map(name), "and");
+        let stuck = prose::list(stuck.into_iter().map(name), "and");
+        let sentences = [
+            acting.map(|id| format!("{} can go on.", name(id))),
+            Some(match left {
+                0 => "You can activate no more units.".to_owned(),
+                _ if able.is_empty() => "No other unit can act.".to_owned(),
+                _ => format!(
+                    "{or} a unit: you have {} left.",
+                    prose::count(left, "activation", "activations")
+                ),
+            }),
+            (!stuck.is_empty()).then(|| format!("{stuck} can neither move, attack nor recover.")),
+            (!neglected.is_empty() && left > 0).then(|| {
+                format!(
+                    "Keep an activation for {neglected}: a flier left in the air without one flees."
+                )
+            }),
+        ];
+        Menu::new(prose::join(sentences.into_iter().flatten(), " "), choices).teaching(ACTIVATING)
     }
 }

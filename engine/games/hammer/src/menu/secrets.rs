@@ -1,6 +1,9 @@
 //! The pages for secret orders: the next barrage, and standing orders.
 
-use sandtable_core::PieceId;
+use sandtable_core::{
+    PieceId, prose,
+    scene::{Mark, ReachKind},
+};
 
 use super::{Choice, Choices, Menu, Page, Topic};
 use crate::{
@@ -26,22 +29,52 @@ impl Staff<'_> {
         }
     }
 
-    pub(super) fn gunner_button(self, id: PieceId) -> Choice {
-        Choice::page(
-            format!("Barrage, {}: {}", self.rules[id].name, self.lodged(id)),
-            Page::Unit(id, Topic::Aim),
-        )
+    fn gunner_button(self, id: PieceId) -> Choice {
+        let orders = &self.view.orders[id.index()];
+        let place = |target: &Target| match *target {
+            Target::Unit(unit) => self.rules[unit].tag.clone(),
+            Target::Area(area) => area.to_string(),
+        };
+        let order = match &orders.barrage {
+            Barrage::Unordered if orders.at_will => "at will".to_owned(),
+            Barrage::Unordered => "no order".to_owned(),
+            Barrage::HoldFire => "holds fire".to_owned(),
+            Barrage::Shot(target) | Barrage::GreekFire(target) => format!("at {}", place(target)),
+            Barrage::Cast(_, targets) => {
+                format!("at {}", prose::join(targets.iter().map(place), ", "))
+            }
+        };
+        Choice::page("Barrage:", Page::Unit(id, Topic::Aim))
+            .on(&self.piece(id))
+            .detail(format!("({order})"))
     }
 
     pub(super) fn gunners(self) -> Menu {
-        let prompt = "Artillery shoots and Mages cast in the barrage that opens the next turn, without an activation. These orders stay secret until then.";
-        Menu::new(
-            prompt,
-            self.board
-                .gunners(self.side)
-                .map(|id| self.gunner_button(id))
-                .collect(),
+        let gunners = self.board.gunners(self.side);
+        let choices = gunners.map(|id| self.gunner_button(id)).collect();
+        Menu::new("Whose order for the next barrage?", choices).teaching(
+            "These orders stay secret until the barrage opens the next turn. A gun with none picks its own target, and a Mage casts nothing.",
         )
+    }
+
+    /// The button for a shot or spell at one target.
+    fn salvo_button(self, id: PieceId, barrage: Barrage) -> Option<Choice> {
+        let (verb, target) = match &barrage {
+            Barrage::Shot(target) => ("Shoot at", *target),
+            Barrage::GreekFire(target) => ("Set fire to", *target),
+            Barrage::Cast(Spell::Fireball, targets) => ("Fireball at", *targets.last()?),
+            Barrage::Cast(Spell::Petrify, targets) => ("Petrify", *targets.last()?),
+            Barrage::Cast(Spell::Mist, targets) => ("Mist on", *targets.last()?),
+            Barrage::Unordered | Barrage::HoldFire => return None,
+        };
+        Some(match target {
+            Target::Unit(enemy) => {
+                (self.lodge(id, verb.to_owned(), barrage)?).on(&self.piece(enemy))
+            }
+            Target::Area(area) => (self.lodge(id, format!("{verb} {area}"), barrage)?)
+                .detail(format!("({})", self.board.terrain(area).name()))
+                .at(area),
+        })
     }
 
     fn lodge(self, id: PieceId, label: String, barrage: Barrage) -> Option<Choice> {
@@ -51,7 +84,7 @@ impl Staff<'_> {
     pub(super) fn aims(self, id: PieceId) -> Menu {
         let now = &self.view.orders[id.index()].barrage;
         let mut choices = Choices::new();
-        for (barrage, at, is_clear) in self
+        for (barrage, _, is_clear) in self
             .salvos(id)
             .into_iter()
             .filter(|(barrage, ..)| barrage != now)
@@ -60,13 +93,11 @@ impl Staff<'_> {
             // HA-79: no Fireball is thrown with an enemy beside him.
             let is_hindered =
                 matches!(barrage, Barrage::Cast(Spell::Fireball, _)) && self.board.is_beset(id);
-            let is_clear = is_clear && !is_hindered;
-            let label =
-                self.rules.barrage_in_words(&barrage) + if is_clear { "" } else { ", if it can" };
-            choices.extend(
-                self.lodge(id, label, barrage)
-                    .map(|choice| if is_clear { choice.main() } else { choice }.at(at)),
-            );
+            let choice = self.salvo_button(id, barrage);
+            choices.extend(match is_clear && !is_hindered {
+                true => choice.map(Choice::main),
+                false => choice,
+            });
         }
         choices.extend(self.lead("Add another Fireball", Page::Unit(id, Topic::Again)));
         for (label, topic) in [
@@ -88,12 +119,15 @@ impl Staff<'_> {
                     .filter(|_| barrage != *now),
             );
         }
-        let prompt = format!(
-            "{}, in the next barrage: {}. An order at a unit follows it, and lapses if it is then out of range or sight.",
-            self.rules[id].name,
-            self.lodged(id)
-        );
-        Menu::new(prompt, choices)
+        let (name, order) = (&self.rules[id].name, self.lodged(id));
+        let mut menu = Menu::new(format!("{name}, in the next barrage: {order}."), choices);
+        menu.marks.push(Mark::Reach {
+            cells: self.board.field_of_fire(id),
+            kind: ReachKind::Strike,
+        });
+        menu.teaching(
+            "An order at a unit follows it, and lapses if it is then out of range or sight. So one that is \"0% from here\" is a bet that something moves first.",
+        )
     }
 
     /// Any enemy or any area as the target of one kind of shot or spell.
@@ -131,13 +165,7 @@ impl Staff<'_> {
             let barrage = spell.map_or(Barrage::Shot(target), |spell| {
                 Barrage::Cast(spell, [earlier, &[target]].concat())
             });
-            let choice = self.lodge(id, self.rules[enemy].name.clone(), barrage)?;
-            Some(
-                self.view.field[enemy]
-                    .at()
-                    .into_iter()
-                    .fold(choice, Choice::at),
-            )
+            self.salvo_button(id, barrage)
         };
         let risk = if earlier.is_empty() {
             ""
@@ -207,14 +235,12 @@ impl Staff<'_> {
         }
         let whom = unit.map_or("the whole army", |id| &self.rules[id].name);
         let test = "A casualty test stakes a loss that you inflict on a 1 in 6 chance of killing a character with the unit.";
-        let prompt = format!(
-            "Standing orders for {whom}. {}. Tap one to change it. {test}",
-            in_force.join(". ")
-        );
+        let in_force: String = in_force.iter().map(|order| format!(" {order}.")).collect();
+        let prompt = format!("Standing orders for {whom}:{in_force} Tap another to change one.");
         if unit.is_none() && !choices.is_empty() {
             choices.push(Choice::page("For one unit only", Page::Whose));
         }
-        Menu::new(prompt, choices)
+        Menu::new(prompt, choices).teaching(test)
     }
 
     pub(super) fn whose(self) -> Menu {

@@ -1,53 +1,33 @@
 //! The pages of one unit's activation: by intent first, and with full control one step further.
 
-use sandtable_core::{PieceId, Point, prose};
-
-use super::{Choice, Choices, Menu, Page, Topic};
-use crate::rules::{
-    options::Staff,
-    order::{Act, Action, Deed, Order},
-    sortie::SEARCH_RANGE,
-    state::Flag,
-    troops::{Quality, Units},
+use sandtable_core::{
+    PieceId, Point,
+    odds::{self, Fraction},
+    prose,
+    scene::{Ink, Mark},
 };
 
-/// How many attacks are on a unit's first page.
-const MOST_DEEDS: usize = 7;
+use super::{Choice, Choices, Menu, Page, Topic, attacks::MOST_DEEDS};
+use crate::rules::{
+    options::Staff,
+    order::{Act, Order},
+    sortie::SEARCH_RANGE,
+    state::Flag,
+    troops::Units,
+};
 
 impl Staff<'_> {
     pub(super) fn unit_page(self, id: PieceId, topic: Topic) -> Option<Menu> {
         let name = &self.rules[id].name;
         let menu = match topic {
             Topic::Act => return Some(self.unit_menu(id)),
-            Topic::Go => self.areas(
-                format!("Where does {name} go?"),
-                self.destinations(id),
-                |to| Order::Act(id, Act::go(to)),
-            ),
+            Topic::Go => self.moves(format!("Where does {name} go?"), id, Units::default()),
             Topic::Alone => {
-                let without = self
-                    .activation(id)
-                    .map(|open| open.escort)
-                    .filter(|escort| !escort.is_empty())?;
-                let order = |to| {
-                    Order::Act(
-                        id,
-                        Act::Move {
-                            to,
-                            via: Vec::new(),
-                            facing: None,
-                            without,
-                        },
-                    )
-                };
-                self.areas(
-                    format!(
-                        "Where does {name} go, leaving {} behind?",
-                        self.names(without)
-                    ),
-                    self.destinations(id),
-                    order,
-                )
+                let escort = self.activation(id).map(|open| open.escort);
+                let without = escort.filter(|escort| !escort.is_empty())?;
+                let left = self.names(without);
+                let prompt = format!("Where does {name} go, leaving {left} behind?");
+                self.moves(prompt, id, without)
             }
             Topic::Search => {
                 let (flight, order) = (
@@ -67,12 +47,25 @@ impl Staff<'_> {
             Topic::Attacks => Menu::new(
                 format!("Other ways for {name} to attack."),
                 self.other_attacks(id),
-            ),
+            )
+            .teaching("A charge from the flank or rear has +1. A shot before a move gives up the +1 for standing still."),
             Topic::Steer => self.steering(id)?,
             _ => return None,
         };
         // Back must lead to a page that still exists.
         self.activation(id).map(|_| menu)
+    }
+
+    fn moves(self, prompt: String, id: PieceId, without: Units) -> Menu {
+        Menu::points(prompt, self.destinations(id), |to| {
+            let act = Act::Move {
+                to,
+                via: Vec::new(),
+                facing: None,
+                without,
+            };
+            self.area_button(to, Order::Act(id, act)).to(to)
+        })
     }
 
     fn names(self, units: Units) -> String {
@@ -91,135 +84,24 @@ impl Staff<'_> {
         }
     }
 
-    fn deed_button(self, order: Order, action: &Action) -> Option<Choice> {
-        let (id, name) = (action.activation.unit, |id: PieceId| &self.rules[id].name);
-        let is_aloft = |id: PieceId| self.view.field[id].is(Flag::Airborne);
-        let (label, target) = match action.deed? {
-            Deed::Advance(area) => {
-                return Some(
-                    Choice::order(format!("Advance to {area}"), order)
-                        .main()
-                        .at(area),
-                );
-            }
-            Deed::Recover => return Some(Choice::order("Try to recover", order).main()),
-            Deed::Search(_) | Deed::Rescue(_) => return None,
-            Deed::Shoot(target, _) => (
-                if self.rules[id].kind.is_flier() {
-                    "Rider shoots at"
-                } else {
-                    "Shoot at"
-                },
-                target,
-            ),
-            Deed::Melee(target) if action.march.is_some() => ("Charge", target),
-            Deed::Melee(target) if !action.flight.is_empty() && !is_aloft(target) => {
-                ("Land and attack", target)
-            }
-            Deed::Melee(target) => ("Attack", target),
-            Deed::Fireball { mage, target, .. } if mage != id => {
-                return self.spotted(
-                    format!("{}: Fireball at {}", name(mage), name(target)),
-                    order,
-                    target,
-                );
-            }
-            Deed::Fireball { target, .. } => ("Fireball at", target),
-            Deed::Swoop(target) => ("Swoop on", target),
-            Deed::Breathe(target) => ("Breathe fire at", target),
-            Deed::Terrify(target) => ("Terrify", target),
-        };
-        self.spotted(format!("{label} {}", name(target)), order, target)
-    }
-
-    fn spotted(self, label: String, order: Order, target: PieceId) -> Option<Choice> {
-        Some(
-            Choice::order(label, order)
-                .main()
-                .at(self.view.field[target].at()?),
-        )
-    }
-
-    /// A unit's attacks, spells and the like, the most promising first.
-    pub(super) fn deed_buttons(self, id: PieceId) -> Choices {
-        let mut deeds: Vec<_> = self
-            .deeds(id)
-            .into_iter()
-            .map(|(order, action)| (self.deed_value(&action), order, action))
-            .collect();
-        deeds.sort_by(|a, b| b.0.total_cmp(&a.0));
-        deeds
-            .into_iter()
-            .filter_map(|(_, order, action)| self.deed_button(order, &action))
-            .collect()
-    }
-
-    /// The attacks that did not fit on the first page, charges from a chosen area, and shots before a move.
-    fn other_attacks(self, id: PieceId) -> Choices {
-        let mut choices: Choices = self.deed_buttons(id).into_iter().skip(MOST_DEEDS).collect();
-        let can_march = self
-            .activation(id)
-            .is_some_and(|open| open.flight.is_none() && self.board.may_march(&open).is_ok());
-        for (target, spot) in self.board.targets(self.side).filter(|_| can_march) {
-            let name = &self.rules[target].name;
-            let shot = self.offer(
-                format!("Shoot at {name}, then move"),
-                Order::Act(
-                    id,
-                    Act::Shoot {
-                        target,
-                        moving: true,
-                    },
-                ),
-            );
-            choices.extend(shot.map(|choice| choice.at(spot.at)));
-
-            let charge = |from: Point| {
-                Some(
-                    self.offer(
-                        format!("Charge {name} from {from}"),
-                        Order::Act(
-                            id,
-                            Act::Attack {
-                                target,
-                                from: Some(from),
-                            },
-                        ),
-                    )?
-                    .at(from),
-                )
-            };
-            let charges: Choices = self
-                .rules
-                .grid
-                .neighbours(spot.at)
-                .filter(|&from| Some(from) != self.view.field[id].at())
-                .filter_map(charge)
-                .collect();
-            if charges.len() > 1 {
-                choices.extend(charges);
-            }
-        }
-        choices
-    }
-
     /// A few destinations, each with its reason.
-    fn intents(self, id: PieceId, areas: &[Point]) -> Vec<(String, Point)> {
+    fn intents(self, id: PieceId, areas: &[Point]) -> Choices {
         let (rules, board, kind) = (self.rules, self.board, self.rules[id].kind);
         let here = self.view.field[id].at();
-        let mut intents: Vec<(String, Point)> = Vec::new();
+        let mut intents = Choices::new();
         let mut add = |why: String, area: Option<Point>| {
-            if let Some(area) = area.filter(|&area| intents.iter().all(|&(_, other)| other != area))
-            {
-                intents.push((
-                    if why.ends_with(&area.to_string()) {
-                        why
-                    } else {
-                        format!("{why} ({area})")
-                    },
-                    area,
-                ));
-            }
+            let is_new = |&area: &Point| intents.iter().all(|it| it.destination != Some(area));
+            let Some(area) = area.filter(is_new) else {
+                return;
+            };
+            let order = Order::Act(id, Act::go(area));
+            intents.push(match board.body(area).filter(|_| kind.is_character()) {
+                Some(host) => (Choice::order("Join", order).to(area))
+                    .on(&self.piece(host))
+                    .detail(format!("at {area}")),
+                None if why.ends_with(&area.to_string()) => Choice::order(why, order).to(area),
+                None => Choice::order(format!("{why} ({area})"), order).to(area),
+            });
         };
         // The area with the least of some measure, if that is less than here.
         let least = |measure: &dyn Fn(Point) -> i16| {
@@ -255,12 +137,10 @@ impl Staff<'_> {
             }),
         );
         if kind.is_character() {
-            let hosts = areas
-                .iter()
-                .filter_map(|&area| Some((board.body(area)?, area)));
+            let hosts = areas.iter().filter(|&&area| board.body(area).is_some());
             hosts
                 .take(4)
-                .for_each(|(host, area)| add(format!("Join {}", rules[host].name), Some(area)));
+                .for_each(|&area| add(String::new(), Some(area)));
         } else if !kind.is_flier() {
             let is_strong =
                 |&area: &Point| board.terrain(area).is_cover() || board.terrain(area).is_high();
@@ -283,70 +163,92 @@ impl Staff<'_> {
     }
 
     pub(super) fn unit_menu(self, id: PieceId) -> Menu {
-        let (is_flier, areas) = (self.rules[id].kind.is_flier(), self.destinations(id));
-        let mut choices: Choices = self.deed_buttons(id).into_iter().take(MOST_DEEDS).collect();
+        let (is_flier, cells) = (self.rules[id].kind.is_flier(), self.destinations(id));
+        let mut choices = self.hopeful_deeds(id, MOST_DEEDS);
         if is_flier {
             choices.extend(self.errands(id));
         }
-        let intents = self.intents(id, &areas);
-        let has_others = areas.len() > intents.len();
-        choices.extend(
-            intents
-                .into_iter()
-                .map(|(label, area)| Choice::order(label, Order::Act(id, Act::go(area))).at(area)),
-        );
+        let intents = self.intents(id, &cells);
+        let has_others = cells.len() > intents.len();
+        choices.extend(intents);
 
-        choices.extend(has_others.then(|| {
-            Choice::page(
-                if is_flier {
-                    "Fly elsewhere"
-                } else {
-                    "Move elsewhere"
-                },
-                Page::Unit(id, Topic::Go),
-            )
-        }));
-        let escort = self
-            .activation(id)
-            .map(|open| open.escort)
-            .unwrap_or_default();
-        choices.extend(self.lead(
-            format!("Move without {}", self.names(escort)),
-            Page::Unit(id, Topic::Alone),
-        ));
+        let (elsewhere, finer, topic) = match is_flier {
+            true => ("Fly elsewhere", "Step by step", Topic::Steer),
+            false => ("Move elsewhere", "Turn on the spot", Topic::Face),
+        };
+        choices.extend(has_others.then(|| Choice::page(elsewhere, Page::Unit(id, Topic::Go))));
+        let escort = self.activation(id).map(|open| open.escort);
+        let alone = format!("Move without {}", self.names(escort.unwrap_or_default()));
+        let alone = self.lead(alone, Page::Unit(id, Topic::Alone));
+        choices.extend(alone.map(|choice| choice.or("Move without its characters")));
         choices.extend(self.lead("Other attacks", Page::Unit(id, Topic::Attacks)));
-        choices.extend(if is_flier {
-            self.lead("Step by step", Page::Unit(id, Topic::Steer))
-        } else {
-            self.lead("Turn on the spot", Page::Unit(id, Topic::Face))
-        });
-        Menu::new(self.introduce(id), choices)
+        choices.extend(self.lead(finer, Page::Unit(id, topic)));
+
+        let mut menu = Menu::new(self.introduce(id), choices).teaching(self.lesson(id));
+        // A flier can reach most of the board, and tinting it all would say nothing.
+        if !is_flier && !cells.is_empty() {
+            let ink = Ink::Choice;
+            menu.marks.push(Mark::Zone { cells, ink });
+        }
+        menu
+    }
+
+    fn lesson(self, id: PieceId) -> &'static str {
+        let profile = &self.rules[id];
+        match profile.kind {
+            kind if kind.is_flier() => {
+                "Pick a target or an area, and the flight is worked out for you. A flier left in the air needs an activation every turn."
+            }
+            kind if kind.is_character() => {
+                "A character goes along free with his unit, but not in a turn in which he has acted by himself."
+            }
+            kind if kind.is_artillery() => {
+                "A gun shoots only in the barrage, at what is in front of it. Activate it to change its position or facing."
+            }
+            _ if profile.shoots() => {
+                "\"Shoot at\" takes +1 for standing still, so the unit then stays. It can instead move first, if it keeps 1 of its move for the shot."
+            }
+            _ => {
+                "In close combat both sides roll: the risk is the chance of being hit back. A move ends beside an enemy, or in woods, a ford or rubble."
+            }
+        }
     }
 
     fn introduce(self, id: PieceId) -> String {
         let (profile, unit) = (&self.rules[id], &self.view.field[id]);
-        let reach = match self.flight(id) {
-            Some(flight) => prose::count(flight.points, "point of flight", "points of flight"),
-            None => format!("move {}", self.board.pace(id)),
+        let open = self.activation(id);
+        let reach = match &open {
+            Some(open) if open.flight.is_some() => (open.flight)
+                .map(|flight| prose::count(flight.points, "point of flight", "points of flight")),
+            Some(open) if self.board.may_march(open).is_ok() => {
+                Some(format!("a move of {}", self.board.pace(id)))
+            }
+            _ => None,
         };
-        let facts = [
-            (profile.quality != Quality::Average).then(|| format!("{:?}", profile.quality)),
-            Some(format!("{} of {} SP", unit.sp, profile.sp)),
-            Some(reach),
-            (profile.range > 0).then(|| format!("range {}", profile.range)),
-            unit.at()
-                .map(|at| format!("at {at} facing {}", unit.facing.name())),
-        ];
-        let exhausted = if self.board.is_exhausted(id) {
-            " Your army is exhausted, so it cannot attack or close with the enemy."
-        } else {
-            ""
+        let strength = format!("{} of {} SP", unit.sp, profile.sp);
+        let facts = prose::list([strength].into_iter().chain(reach), "and");
+        let mut prompt = format!("What does {} do? It has {facts}.", profile.name);
+        if self.board.is_exhausted(id) {
+            prompt += " Your army is exhausted, so it cannot charge or close with the enemy.";
+        }
+        let escort = open.map(|open| open.escort).unwrap_or_default();
+        if !escort.is_empty() && self.board.may_move(id).is_ok() {
+            prompt += &format!(" {} will go along.", self.names(escort));
+        }
+        // HA-80.
+        let is_aimed = |&mage: &PieceId| {
+            let mut targets = self.board.targets(self.side);
+            targets.any(|(target, _)| self.work_out(mage, Act::Fireball(target)).is_some())
         };
-        format!(
-            "{}: {}.{exhausted} What are its orders?",
-            profile.name,
-            prose::join(facts.into_iter().flatten(), ", ")
-        )
+        for mage in self.throwers(id).filter(is_aimed) {
+            let fails = Fraction::new((6 - self.board.energy_faces(mage)).into(), 6_u8.into());
+            prompt += &format!(
+                " If {} throws a Fireball, the chance that it fails and is his last is {}.",
+                self.rules[mage].name,
+                odds::percent(&fails)
+            );
+        }
+        prompt
     }
 
     pub(super) fn facings(self, id: PieceId) -> Menu {
@@ -370,7 +272,7 @@ impl Staff<'_> {
             ))
         };
         let prompt = format!(
-            "{} faces {}. Which way now? An attack from the flank or rear has +1.",
+            "{} faces {}. Which way now?",
             self.rules[id].name,
             unit.facing.name()
         );
@@ -378,5 +280,6 @@ impl Staff<'_> {
             prompt,
             self.rules.grid.edges().iter().filter_map(button).collect(),
         )
+        .teaching("A unit shoots to its front, and an attack on its flank or rear has +1.")
     }
 }

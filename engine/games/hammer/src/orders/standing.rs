@@ -35,7 +35,7 @@ pub const SETTINGS: [(Setting, &str, &str); 20] = [
     (
         Setting::Refuge(Refuge::Away),
         "retreat away",
-        "Retreat straight away from the attacker",
+        "Retreat straight from the attacker",
     ),
     (
         Setting::Refuge(Refuge::Cover),
@@ -88,17 +88,17 @@ pub const SETTINGS: [(Setting, &str, &str); 20] = [
     (
         Setting::Steady(false),
         "no steady",
-        "Stay free to move after shooting at fliers",
+        "Shoot at fliers and stay free to move",
     ),
     (
         Setting::AtWill(true),
         "fire at will",
-        "Pick a target in a barrage with no order",
+        "Pick a barrage target if given none",
     ),
     (
         Setting::AtWill(false),
         "await orders",
-        "Do nothing in a barrage with no order",
+        "Sit out a barrage if given no target",
     ),
 ];
 

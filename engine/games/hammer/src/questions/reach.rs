@@ -7,7 +7,6 @@ use crate::{
     rules::{
         board::{Board, Spot},
         creatures::BOLT,
-        magic::SPELL_RANGE,
         options::Staff,
         order::Target,
         state::{Flag, Place, Stage},
@@ -78,9 +77,11 @@ impl Board<'_> {
             let aims = |to| self.aim(id, Target::Area(to), false, true).is_ok();
             return self.areas(aims);
         }
-        let casts = (profile.spells.iter()).any(|&spell| self.has_spell(id, spell).is_ok());
-        let range = (profile.range.max(profile.rider_range().unwrap_or(0)))
-            .max(SPELL_RANGE * u8::from(casts));
+        let has_spell = |&spell| self.has_spell(id, spell).is_ok();
+        let range = match profile.spells.is_empty() || profile.spells.iter().any(has_spell) {
+            true => profile.longest_range(),
+            false => profile.range,
+        };
         self.areas(|area| {
             let to = Spot::ground(area);
             area != from.at

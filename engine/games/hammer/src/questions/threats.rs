@@ -5,16 +5,17 @@
 
 use std::cell::OnceCell;
 
-use sandtable_core::{Dir, PieceId, Point, questions::Threat};
+use sandtable_core::{Dir, PieceId, Point, paths::Reach, questions::Threat};
 
 use crate::{
     Hammer,
     rules::{
         board::{Board, Spot},
+        creatures::BOLT,
         flight::{Flight, Height},
         magic::SPELL_RANGE,
         options::Staff,
-        order::{Act, Target},
+        order::{Act, March, Target},
         state::{Field, Flag, Place},
         troops::{Spell, Units},
         view::View,
@@ -56,8 +57,15 @@ impl Way {
 /// One enemy, with its moves, which are worked out if they are needed.
 struct Foe {
     id: PieceId,
-    marches: OnceCell<Vec<(Point, u8)>>,
+    marches: OnceCell<Marches>,
     flights: OnceCell<Vec<Vec<Flight>>>,
+}
+
+/// Where a ground unit could end, with what would be left of its move, and the ways there.
+struct Marches {
+    /// Its own area is the first.
+    ends: Vec<(Point, u8)>,
+    ways: Vec<Reach>,
 }
 
 /// The enemy's next step, in which the unit can be put anywhere.
@@ -80,7 +88,7 @@ impl Staff<'_> {
         let id = rules[id].mount.unwrap_or(id);
         let enemies = self.board.army(self.side.enemy()).iter();
         let is_known = |&foe: &PieceId| rules.is_placed(view, rules[foe].mount.unwrap_or(foe));
-        let mut foes: Vec<Foe> = (enemies.filter(is_known))
+        let foes: Vec<Foe> = (enemies.filter(is_known))
             .map(|id| Foe {
                 id,
                 marches: OnceCell::new(),
@@ -114,10 +122,11 @@ impl Staff<'_> {
             let Some(target) = trial.put(id, party, cell, is_aloft) else {
                 continue;
             };
-            let gap = |foe: &Foe| Some(rules.distance(self.board.spot(foe.id)?.at, cell));
-            foes.sort_by_cached_key(|foe| (gap(foe).unwrap_or(u8::MAX), foe.id));
+            let within = |foe| Some((trial.gap(foe, cell)?, foe));
+            let mut near: Vec<(u8, &Foe)> = foes.iter().filter_map(within).collect();
+            near.sort_by_key(|&(gap, _)| gap);
             let mut tries =
-                (Way::ALL.into_iter()).flat_map(|way| foes.iter().map(move |it| (way, it)));
+                (Way::ALL.into_iter()).flat_map(|way| near.iter().map(move |&(_, foe)| (way, foe)));
             let Some((way, foe)) = tries.find(|&(way, foe)| trial.allows(way, foe, target)) else {
                 continue;
             };
@@ -160,37 +169,46 @@ impl Trial<'_> {
         Some((target, Spot { at, airborne }))
     }
 
+    /// How far an enemy is from an area, unless that is too far for anything that it can do.
+    fn gap(&self, foe: &Foe, area: Point) -> Option<u8> {
+        let (rules, profile) = (self.rules, &self.rules[foe.id]);
+        let gap = match self.board().spot(foe.id) {
+            Some(spot) => rules.distance(spot.at, area),
+            None => rules.depth(profile.side, area) as u8 + 1,
+        };
+        let pace = rules[profile.mount.unwrap_or(foe.id)].pace;
+        (gap <= (pace + 1 + profile.longest_range().max(1)).max(BOLT)).then_some(gap)
+    }
+
     fn allows(&mut self, way: Way, foe: &Foe, (target, spot): (PieceId, Spot)) -> bool {
         let (rules, id) = (self.rules, foe.id);
         let (profile, kind) = (&rules[id], rules[id].kind);
+        let bears = |from, facing| rules.in_arc(id, from, facing, spot);
         match way {
             Way::Trample => {
                 let path = self.board().stampede_path(id);
                 self.has_step && !spot.airborne && path.contains(&spot.at)
             }
             Way::Charge if !kind.is_flier() && !spot.airborne => {
+                let faces = |from, facing| rules.grid.neighbour(from, facing) == spot.at;
                 self.board().may_attack(id).is_ok()
-                    && self.stands(foe, spot.at, 1, 0).into_iter().any(|from| {
-                        let from = Some(from);
-                        let act = Act::Attack { target, from };
-                        self.is_free(id) && self.board().plan(&self.view, id, &act).is_ok()
+                    && self.after_move(foe, (spot.at, 1), 0, faces, |board, from| {
+                        board.occupant(from) == Some(id) && !board.is_misty(from)
                     })
             }
             Way::Shot if profile.shoots() && (!spot.airborne || profile.shoots_upwards()) => {
                 // HA-20: a shot costs 1 of the move.
-                self.is_free(id)
-                    && !self.view.field[id].is(Flag::Shot)
-                    && self.after_move(foe, spot, profile.range, 1, |board, from, facing| {
-                        rules.in_arc(id, from, facing, spot)
-                            && board.occupant(from) == Some(id)
-                            && (board.has_shot(Spot::ground(from), spot, profile.range)).is_ok()
+                !self.view.field[id].is(Flag::Shot)
+                    && self.after_move(foe, (spot.at, profile.range), 1, bears, |board, from| {
+                        board.sees(Spot::ground(from), spot) && board.occupant(from) == Some(id)
                     })
             }
             Way::Barrage if kind.is_artillery() && self.has_barrage => {
                 let aims = |board: Board| board.aim(id, Target::Unit(target), false, true).is_ok();
+                let range = (spot.at, profile.range);
                 aims(self.board())
                     || self.steps_first
-                        && self.after_move(foe, spot, profile.range, 0, |board, _, _| aims(board))
+                        && self.after_move(foe, range, 0, bears, |board, _| aims(board))
             }
             Way::Spell => {
                 (profile.spells.iter()).any(|&spell| self.casts(foe, spell, target, spot))
@@ -205,62 +223,72 @@ impl Trial<'_> {
         self.has_step && self.board().is_ready(id).is_ok() && !self.board().wanders(id)
     }
 
-    /// Where an enemy on the ground is, and could move to with so much to spare, near an area.
-    fn stands(&self, foe: &Foe, near: Point, within: u8, spare: u8) -> Vec<Point> {
-        let (rules, id, clear) = (self.rules, foe.id, self.rules.on(&self.clear));
-        let is_near = |&at: &Point| rules.distance(at, near) <= within + rules[id].pace + 1;
-        let Some(at) = clear.field[id].ground().filter(is_near) else {
-            return Vec::new();
-        };
-        let marches = foe.marches.get_or_init(|| match clear.may_move(id) {
-            Ok(()) => clear.destinations(id, at),
-            Err(_) => Vec::new(),
-        });
-        let ends = marches.iter().filter(|&&(_, left)| left >= spare);
-        ([at].into_iter().chain(ends.map(|&(end, _)| end)))
-            .filter(|&end| rules.distance(end, near) <= within)
-            .collect()
+    fn marches<'f>(&self, foe: &'f Foe, start: Point) -> &'f Marches {
+        foe.marches.get_or_init(|| {
+            let (id, clear) = (foe.id, self.rules.on(&self.clear));
+            let mut marches = Marches {
+                ends: vec![(start, u8::MAX)],
+                ways: Vec::new(),
+            };
+            let reaches = clear.may_move(id).map(|()| clear.reaches(id, start, None));
+            for (reach, budget) in reaches.into_iter().flatten() {
+                let areas = reach
+                    .points()
+                    .iter()
+                    .filter(|&&at| at != start && clear.has_room(id, at));
+                let end = |&at: &Point| Some((at, budget - reach.cost(at)? as u8));
+                marches.ends.extend(areas.filter_map(end));
+                marches.ways.push(reach);
+            }
+            marches
+        })
     }
 
-    /// Whether an enemy could move or turn so as to pass a test, which is given its area and facing.
+    /// An enemy's move to an area. The way that it had will do, unless the unit now hinders it.
+    fn march(&self, id: PieceId, ways: &[Reach], start: Point, end: Point) -> Option<March> {
+        let board = self.board();
+        let walk = |reach: &Reach| board.walk(id, start, reach.path(end)?).ok();
+        let known = ways.iter().filter_map(walk).max_by_key(|march| march.spare);
+        known.or_else(|| board.route(id, start, end).ok())
+    }
+
+    /// Whether an enemy could come within range of an area with so much of its move to spare, and
+    /// take a facing that `bears` on it, from a place that passes a test.
     fn after_move(
         &mut self,
         foe: &Foe,
-        spot: Spot,
-        range: u8,
+        (area, range): (Point, u8),
         spare: u8,
-        test: impl Fn(Board, Point, Dir) -> bool,
+        bears: impl Fn(Point, Dir) -> bool,
+        test: impl Fn(Board, Point) -> bool,
     ) -> bool {
         let (rules, id, before) = (self.rules, foe.id, self.view.field[foe.id]);
-        let Some(start) = before.ground().filter(|_| self.is_free(id)) else {
+        let is_near = |&at: &Point| rules.distance(at, area) <= range + rules[id].pace + 1;
+        let Some(start) = before.ground().filter(|at| is_near(at) && self.is_free(id)) else {
             return false;
         };
-        self.stands(foe, spot.at, range, spare)
-            .into_iter()
-            .any(|end| {
-                let march = OnceCell::new();
-                let edges = rules.grid.edges().iter().copied();
-                let mut facings = edges.filter(|&dir| rules.in_arc(id, end, dir, spot));
-                let mut is_blind = false;
-                facings.any(|facing| {
-                    // The facings that bear on the target are all alike to the test.
-                    let unit = &mut self.view.field[id];
-                    (unit.place, unit.facing) = (Place::At(end), facing);
-                    is_blind = is_blind || !test(self.board(), end, facing);
-                    self.view.field[id] = before;
-                    if is_blind || end == start {
-                        return !is_blind
-                            && (facing == before.facing || !before.is(Flag::Petrified));
-                    }
-                    let board = self.board();
-                    let march = march.get_or_init(|| board.route(id, start, end).ok());
-                    march.as_ref().is_some_and(|march| {
-                        let (_, heading) = march.arrival(board, start);
-                        march.spare >= spare
-                            && board.may_face_after(id, end, heading, facing).is_ok()
-                    })
-                })
+        let Marches { ends, ways } = self.marches(foe, start);
+        let serves =
+            |&&(end, left): &&(Point, u8)| left >= spare && rules.distance(end, area) <= range;
+        ends.iter().filter(serves).any(|&(end, _)| {
+            let edges = rules.grid.edges().iter().copied();
+            let mut facings = edges.filter(|&facing| bears(end, facing)).peekable();
+            let Some(&facing) = facings.peek() else {
+                return false;
+            };
+            let unit = &mut self.view.field[id];
+            (unit.place, unit.facing) = (Place::At(end), facing);
+            let passes = test(self.board(), end) && !self.board().has_foe(rules[id].side, end);
+            self.view.field[id] = before;
+            if !passes || end == start {
+                return passes && (!before.is(Flag::Petrified) || bears(end, before.facing));
+            }
+            let (board, march) = (self.board(), self.march(id, ways, start, end));
+            march.filter(|it| it.spare >= spare).is_some_and(|march| {
+                let (_, heading) = march.arrival(board, start);
+                facings.any(|facing| board.may_face_after(id, end, heading, facing).is_ok())
             })
+        })
     }
 
     /// HA-66 and HA-81: any spell in the barrage, or a Fireball after moving.
@@ -278,7 +306,10 @@ impl Trial<'_> {
         let is_possible = self.has_barrage && aims(self.board())
             || (spell == Spell::Fireball || in_barrage)
                 && match rules[id].mount {
-                    None => self.after_move(foe, spot, SPELL_RANGE, 0, |board, _, _| aims(board)),
+                    None => {
+                        let range = (spot.at, SPELL_RANGE);
+                        self.after_move(foe, range, 0, |_, _| true, |board, _| aims(board))
+                    }
                     Some(mount) => self.after_flight(foe, mount, spot, aims),
                 };
         self.view.field[id] = before;

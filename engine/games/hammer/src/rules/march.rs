@@ -161,7 +161,7 @@ impl Board<'_> {
 
     /// The ways of moving: by road or not, and for creatures along each straight line (HA-22). With
     /// a `goal`, areas that cannot be on the way to it are passed over. Each comes with its move.
-    fn reaches(
+    pub fn reaches(
         self,
         id: PieceId,
         start: Point,

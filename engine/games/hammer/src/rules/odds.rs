@@ -185,7 +185,13 @@ impl Hammer {
                 (true, _) => "No effect".to_owned(),
             }
         };
-        Some(spread.odds(aim, |(scored, ..)| *scored, label))
+        // Losing his Fireballs does a Mage no harm, and his page gives that chance apart.
+        let risk = spread.of(|(.., ours)| ours.iter().any(|&change| change != Change::Spent));
+        Some(
+            spread
+                .odds(aim, |(scored, ..)| *scored, label)
+                .risking(risk),
+        )
     }
 
     fn describe(&self, id: PieceId, changes: &[Change]) -> String {

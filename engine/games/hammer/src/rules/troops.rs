@@ -4,7 +4,10 @@ use sandtable_core::{Icon, PieceId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::set::{Member, Set};
+use crate::rules::{
+    magic::SPELL_RANGE,
+    set::{Member, Set},
+};
 
 /// The side listed first comes first, and spares come last.
 pub type Units = Set<PieceId>;
@@ -255,6 +258,12 @@ impl Profile {
     /// HA-111 and HA-113.
     pub fn shoots_upwards(&self) -> bool {
         self.shoots() && matches!(self.weapon, Some(Weapon::Bows | Weapon::Javelins))
+    }
+
+    /// The reach of its shots, breath or spells, or its rider's shots, whichever is the longest.
+    pub fn longest_range(&self) -> u8 {
+        let spells = SPELL_RANGE * u8::from(!self.spells.is_empty());
+        self.range.max(spells).max(self.rider_range().unwrap_or(0))
     }
 
     /// HA-109, with the longer reach that HA-11 gives marksmen.

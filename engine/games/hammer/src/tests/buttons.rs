@@ -8,7 +8,7 @@ use sandtable_core::{
 use super::*;
 use crate::rules::state::{Cloud, Fire};
 
-/// The order that Blue gives by tapping the buttons whose labels begin so.
+/// The order that Blue gives by tapping the buttons whose labels have these words.
 fn tap(game: &Game, labels: &[&str]) -> String {
     let (view, mut action) = (game.view_of(BLUE), Action::Draft(String::new()));
     for label in labels {
@@ -19,7 +19,7 @@ fn tap(game: &Game, labels: &[&str]) -> String {
         let choice = menu
             .choices
             .iter()
-            .find(|choice| choice.label.starts_with(label));
+            .find(|choice| choice.label.contains(label));
         action = choice
             .unwrap_or_else(|| panic!("no \"{label}\" in {menu:#?}"))
             .action
@@ -48,7 +48,7 @@ fn intents_take_two_taps_and_full_control_one_more() {
             "move Heavy Cavalry to D8",
         ),
         (&["Mage", "Fireball"], "fireball Mage at Rabble"),
-        (&["Barrage", "Shroud"], "cast Mage mist at Rabble"),
+        (&["Barrage", "Mist on"], "cast Mage mist at Rabble"),
         (&["Dragon", "Breathe"], "breathe Dragon at Rabble"),
         (
             &["Dragon", "Step by step", "Enter at D12"],
@@ -61,7 +61,7 @@ fn intents_take_two_taps_and_full_control_one_more() {
 
     game.blue("move heavy B6", "").is("Heavy", "B6 N 3");
     assert_eq!(
-        tap(&game, &["Turn Heavy", "Face west"]),
+        tap(&game, &["Turn HC", "Face west"]),
         "face Heavy Cavalry W"
     );
     game.blue("cast mage fireball at rabble", "");

@@ -10,6 +10,7 @@ mod games;
 mod ground;
 mod lapses;
 mod names;
+mod questions;
 mod secrets;
 mod siege;
 mod umpiring;

@@ -9,11 +9,16 @@ impl Command<'_> {
     pub(super) fn button(&self, order: Order) -> Choice {
         let rules = self.rules;
         let rank = |card| &rules.kind(card).rank;
-        let target = |spot: Spot| {
-            format!(
-                "{spot} ({})",
-                rules.post_in_words(self.view, self.side.enemy(), spot)
-            )
+        let target = |spot: Spot| match self.enemy()[spot].map(|post| (post.shown, post.mark)) {
+            Some((Some(card), _)) => format!("(the {})", rank(card)),
+            Some((None, Some(mark))) => format!("(Size <{mark})"),
+            _ => "(face down)".to_owned(),
+        };
+        let worded = |label: String| Choice::order(label, order);
+        let playing = |verb: &str, sector, card| {
+            let (place, card) = (rules.place(sector), rank(card));
+            worded(format!("{verb} {place} with the {card}"))
+                .or(format!("{verb} {sector} with the {card}"))
         };
         let label = match order {
             Order::Deploy(card, spot) => match self.own.cards[spot] {
@@ -35,22 +40,29 @@ impl Command<'_> {
             }
             Order::Ready { .. } => "Ready".to_owned(),
             Order::Discard(cards) => format!("Discard {}", rules.spell(cards.cards())),
-            Order::Barrage(card, sector) => {
-                format!("Barrage {} with the {}", rules.place(sector), rank(card))
-            }
+            Order::Barrage(card, sector) => return playing("Barrage", sector, card),
+            Order::Patrol(card, sector) => return playing("Patrol", sector, card),
             Order::Assault { sector, wave, gas } => {
                 let attackers = self.attackers(sector, wave);
-                let cards = prose::join(attackers.into_iter().flatten().map(rank), " + ");
-                let gas = if gas.is_some() { " and gas" } else { "" };
-                format!(
-                    "Assault {sector} with {cards}{gas} (Strength {})",
-                    rules.total(attackers)
-                )
+                let cards = prose::join(attackers.into_iter().flatten().map(rank), "+");
+                let total = rules.total(attackers);
+                return match gas {
+                    Some(_) => worded(format!("Gas, assault {sector} with {cards}"))
+                        .or(format!("Gas, assault {sector}")),
+                    None => worded(format!("Assault {sector} with {cards}"))
+                        .or(format!("Assault {sector} with {total}"))
+                        .or(format!("Assault {sector}")),
+                }
+                .main();
             }
-            Order::Hate(spot) => format!("Hate on {}", target(spot)),
-            Order::Mortar { from, target: spot } => format!("Mortar {from} on {}", target(spot)),
-            Order::Patrol(card, sector) => {
-                format!("Patrol {} with the {}", rules.place(sector), rank(card))
+            Order::Hate(spot) => {
+                return worded(format!("Hate on {spot}"))
+                    .detail(target(spot))
+                    .main();
+            }
+            Order::Mortar { from, target: spot } => {
+                let choice = worded(format!("Mortar {from} on {spot}"));
+                return choice.detail(target(spot)).main();
             }
             Order::Flight(card) => format!("See their hand with the {}", rank(card)),
             Order::Standing { sector, save } => {
@@ -62,6 +74,6 @@ impl Command<'_> {
             }
             Order::End => "End turn".to_owned(),
         };
-        Choice::order(label, order)
+        worded(label)
     }
 }

@@ -191,7 +191,9 @@ impl Trenches {
                 reserve(garrison.aces).holds_ace(chance)
             })
         });
-        spread.odds(
+        // TR-35: a beaten assault loses every attacker.
+        let risk = spread.of(|&decision| decision != Decision::Taken);
+        let odds = spread.odds(
             "to win",
             |&decision| decision == Decision::Taken,
             |decision| {
@@ -202,7 +204,8 @@ impl Trenches {
                 }
                 .to_owned()
             },
-        )
+        );
+        odds.risking(risk)
     }
 
     /// One card against another that is face down and alone, with the line at 0 and no Aces held.
@@ -257,6 +260,11 @@ impl Trenches {
 }
 
 impl Command<'_> {
+    /// Whether an order is an attack that cannot succeed.
+    pub fn is_hopeless(&self, order: Order) -> bool {
+        self.odds(order).is_some_and(|odds| odds.is_hopeless())
+    }
+
     pub fn odds(&self, order: Order) -> Option<Odds> {
         self.check(order).ok()?;
         let (rules, unseen) = (self.rules, self.unseen());

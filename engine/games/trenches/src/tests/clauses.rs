@@ -277,9 +277,10 @@ fn prompts_advise_only_what_is_allowed() {
 
     let mut game = position("9 ||| 2", "5");
     assert!(prompt(&game, &slot).contains("returns to your hand"));
-    assert!(prompt(&game, "").contains("then assault"));
+    let lesson = |game: &Game| SALIENT.menu(&game.view_of(BRITISH), "").unwrap().lesson;
+    assert!(lesson(&game).contains("then assault"));
     game.state.front.orders = 0;
-    assert!(!prompt(&game, "").contains("then assault"));
+    assert!(!lesson(&game).contains("then assault"));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod examples;
 mod files;
 mod names;
 mod odds;
+mod questions;
 mod rulings;
 mod secrets;
 

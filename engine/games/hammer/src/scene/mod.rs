@@ -1,4 +1,6 @@
-//! A view as a picture and in words.
+//! A view as a picture.
+
+mod account;
 
 use sandtable_core::{
     Cells, Icon, PieceId, Point, Scene, Side, prose,
@@ -8,17 +10,12 @@ use sandtable_core::{
 use crate::{
     Hammer,
     rules::{
-        board::Board,
+        fog::Sighting,
         state::{Flag, Place, Stage},
-        terrain::Terrain,
         troops::Kind,
         view::View,
     },
 };
-
-/// The longest that one army's line of the words may be, and all the other lines together.
-const ARMY_WORDS: usize = 1150;
-const GROUND_WORDS: usize = 1100;
 
 impl Hammer {
     pub(crate) fn caption(&self, view: &View) -> String {
@@ -44,16 +41,7 @@ impl Hammer {
         });
         drawn.marks = self.marks(view);
 
-        for &(id, marker) in view
-            .markers
-            .iter()
-            .filter(|(id, _)| self[*id].mount.is_none())
-        {
-            drawn.counters.push(Counter {
-                states: vec![Look::LastSeen(marker.turn.into())],
-                ..self.token(id, marker.at, marker.sp)
-            });
-        }
+        drawn.counters = self.last_seen(view);
         for airborne in [false, true] {
             for id in board
                 .ids()
@@ -69,19 +57,11 @@ impl Hammer {
             note: self.note(view, side),
             active: view.sequence.is_due(side),
         });
-        let mut words: Vec<String> = Side::BOTH
-            .map(|side| prose::clip(&self.army_in_words(view, side), ARMY_WORDS))
-            .into();
-        words.extend(
-            prose::clip(&self.ground_in_words(board).join("\n"), GROUND_WORDS)
-                .lines()
-                .map(str::to_owned),
-        );
         Scene {
             subtitle: self.caption(view),
             banners: banners.into(),
             boards: vec![drawn],
-            words,
+            words: self.account(view),
             ..Scene::default()
         }
     }
@@ -92,6 +72,25 @@ impl Hammer {
             strength: Some((sp, profile.sp)),
             ..Counter::new(at, profile.side, profile.icon, &profile.name, &profile.tag)
         }
+    }
+
+    /// HA-133: the markers of unseen units. A character who was seen with troops is their badge.
+    fn last_seen(&self, view: &View) -> Vec<Counter> {
+        let markers = (view.markers.iter()).filter(|(id, _)| self[*id].mount.is_none());
+        let counter = |&(id, marker): &(PieceId, Sighting)| {
+            let company = (markers.clone())
+                .filter(|(_, other)| (other.at, other.turn) == (marker.at, marker.turn))
+                .map(|&(other, _)| &self[other]);
+            let kind = self[id].kind;
+            let is_badge = kind.is_character() && company.clone().any(|it| it.kind.is_troops());
+            let characters = company.filter(|it| kind.is_troops() && it.kind.is_character());
+            (!is_badge).then(|| Counter {
+                states: vec![Look::LastSeen(marker.turn.into())],
+                badges: characters.map(|it| it.icon).collect(),
+                ..self.token(id, marker.at, marker.sp)
+            })
+        };
+        markers.clone().filter_map(counter).collect()
     }
 
     /// A unit's counter, with the characters in it as badges.
@@ -268,93 +267,6 @@ impl Hammer {
             " · ",
         )
     }
-
-    fn army_in_words(&self, view: &View, side: Side) -> String {
-        let entry = |id: PieceId| {
-            let (unit, name) = (&view.field[id], &self[id].name);
-            let states = [
-                (Flag::Airborne, " flying"),
-                (Flag::Petrified, " petrified"),
-                (Flag::Burning, " burning"),
-                (Flag::Stampeding, " stampeding"),
-                (Flag::Routed, " routed"),
-                (Flag::Broken, " broken"),
-            ];
-            let states: String = states
-                .into_iter()
-                .filter_map(|(flag, word)| unit.is(flag).then_some(word))
-                .collect();
-            let marker = view.markers.iter().find(|(marked, _)| *marked == id);
-            match (unit.place, marker) {
-                (Place::At(area), _) => Some(format!(
-                    "{name} {area} facing {}, {} SP{states}",
-                    unit.facing, unit.sp
-                )),
-                (Place::Aboard(flier), _) => {
-                    Some(format!("{name} on {}, {} SP", self[flier].name, unit.sp))
-                }
-                (Place::Reserve, _) => Some(format!("{name} in reserve")),
-                (Place::Unknown, Some((_, marker))) => Some(format!(
-                    "{name} last seen at {} in turn {}",
-                    marker.at, marker.turn
-                )),
-                (Place::Unknown, None) => Some(format!("{name} unseen")),
-                (Place::Lost | Place::Left, _) => None,
-            }
-        };
-        let army = self.army(side);
-        let notes = [format!("home {}", army.home.name()), self.note(view, side)]
-            .into_iter()
-            .filter(|note| !note.is_empty());
-        format!(
-            "{} ({}): {}.",
-            army.name,
-            prose::join(notes, " · "),
-            prose::join(
-                self.on(&view.field).army(side).iter().filter_map(entry),
-                "; "
-            )
-        )
-    }
-
-    fn ground_in_words(&self, board: Board) -> Vec<String> {
-        let layout = if self.is_hexed() {
-            "hexes, even rows shifted east"
-        } else {
-            "squares"
-        };
-        let mut lines = vec![format!(
-            "The board is A1 to {}, in {layout}.",
-            self.grid.last()
-        )];
-        let mut list = |what: &str, test: &dyn Fn(Point) -> bool| {
-            let areas = prose::join(self.grid.points().filter(|&area| test(area)), " ");
-            if !areas.is_empty() {
-                lines.push(format!(
-                    "{}{}: {areas}.",
-                    what[..1].to_uppercase(),
-                    &what[1..]
-                ));
-            }
-        };
-        list("objectives", &|area| self.objectives.contains(&area));
-        list("mist", &|area| board.is_misty(area));
-        list("fire", &|area| board.is_burning(area));
-        for left in 1..3 {
-            let has_left = |area| {
-                board
-                    .field
-                    .damage
-                    .get(&area)
-                    .is_some_and(|lost| self.terrain[area].structure() - lost == left)
-            };
-            list(&format!("damaged, with {left} structure left"), &has_left);
-        }
-        for (_, terrain) in Terrain::SIGNS.into_iter().skip(1).rev() {
-            list(terrain.name(), &|area| board.terrain(area) == terrain);
-        }
-        lines
-    }
 }
 
 /// HA-13: a group as one figure for each SP, with the rank and file beside its named leader, clear of his pointer.
@@ -377,12 +289,14 @@ fn figures(leader: Counter, sp: u8) -> Vec<Counter> {
             .filter(|&look| look == Look::Petrified)
             .chain([Look::Unlabelled])
             .collect(),
+        group: Some(leader.tag.clone()),
         ..Counter::new(leader.at, leader.ink, leader.icon, &leader.name, "")
     };
     let mut figures: Vec<Counter> = (0..sp - 1).map(follower).collect();
     figures.push(Counter {
         at: place(0.0, 0.12),
         size: 0.72,
+        group: Some(leader.tag.clone()),
         ..leader
     });
     figures
