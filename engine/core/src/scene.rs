@@ -92,8 +92,10 @@ pub struct Board {
     /// Shown when a scene has several boards.
     pub caption: String,
     pub map: Arc<Map>,
-    /// Drawn in order. Counters at one place are fanned out so that all show.
+    /// Counters at one place lie side by side if there is room, and otherwise in a pile for each
+    /// side, with a selected one or else the last on top.
     pub counters: Vec<Counter>,
+    /// The oldest first, since old arrows fade. Those in [`Ink::Choice`] or [`Ink::Harm`] never do.
     pub marks: Vec<Mark>,
     /// If not empty, the picture is cropped to show these places with some room around them.
     pub focus: Vec<At>,
@@ -216,7 +218,7 @@ pub struct Counter {
     pub icon: Icon,
     /// The name that orders use: "Hearthguard 2".
     pub name: String,
-    /// Up to three characters for where the name will not fit, and for text boards: "H2".
+    /// Up to three characters, which the counter carries and buttons call it by: "2He".
     pub tag: String,
     /// Its width in cells.
     pub size: f32,
@@ -377,7 +379,7 @@ pub enum Mark {
         face: Face,
         size: f32,
     },
-    /// The letter of a menu's choice.
+    /// The letter of a menu's choice of a place.
     Letter {
         at: At,
         letter: char,

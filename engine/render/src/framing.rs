@@ -14,7 +14,7 @@ use crate::{
 
 /// A crop stops enlarging when its counters are this wide, unless its cells are still small.
 const CLOSEST: f64 = 116.0;
-const SMALL_CELL: f64 = 64.0;
+const SMALL_CELL: f64 = 52.0;
 /// A crop's height over its width. It is taller than the first only for what it must show.
 const ASPECTS: (f64, f64) = (0.7, 1.0);
 
@@ -45,7 +45,13 @@ pub fn window(board: &Board, room: Size) -> Window {
     let lens = Lens::new(board, room);
     let counter = pieces::narrowest(board);
     let (all, close) = (lens.size(whole(grid)), lens.holds(CLOSE_UP / counter));
-    let ample = lens.holds((CLOSE_UP / counter).max(SMALL_CELL));
+    // Only on a lattice are cells picked one by one, however large its counters are.
+    let fine = if board.map.ruling == Lines::Lattice {
+        SMALL_CELL
+    } else {
+        0.0
+    };
+    let ample = lens.holds((CLOSE_UP / counter).max(fine));
     if all.0 <= ample.0 && all.1 <= ample.1 {
         return whole(grid);
     }
@@ -88,8 +94,8 @@ pub fn window(board: &Board, room: Size) -> Window {
     let margin = if lens.step > 1 { 0 } else { 2 * (spill + 1) };
     let needed = lens.size(shown);
     let least = match places.is_empty() {
-        true => lens.holds((CLOSE_UP / counter).max(SMALL_CELL * 0.8)).0,
-        false => lens.holds((CLOSEST / counter).max(SMALL_CELL)).0,
+        true => lens.holds((CLOSE_UP / counter).max(fine)).0,
+        false => lens.holds((CLOSEST / counter).max(fine)).0,
     };
     let down = (needed.1 + margin).min(most.1);
     let across = (needed.0 + margin).max(least).max(lens.columns(down));

@@ -1,6 +1,8 @@
 //! Old arrows give way to new: marks come oldest first, and the older ones fade or go.
 
-use sandtable_core::scene::{At, Board, Face, Ink, Mark};
+use sandtable_core::scene::{At, Board, Ink, Mark};
+
+use crate::marks::card_at;
 
 /// So many of the latest moves, and of the latest shots, are drawn at full strength.
 const FRESH: usize = 3;
@@ -31,7 +33,8 @@ pub fn current(board: &Board) -> Vec<(&Mark, f64)> {
                 continue;
             }
         };
-        if is_buried(mark, board) || news.iter().any(|newer| supersedes(newer, mark, board)) {
+        let is_buried = matches!(*mark, Mark::Loss { at, .. } if card_at(board, at).is_some());
+        if is_buried || news.iter().any(|newer| supersedes(newer, mark, board)) {
             news.push(mark);
             continue;
         }
@@ -52,15 +55,6 @@ pub fn current(board: &Board) -> Vec<(&Mark, f64)> {
     }
     kept.reverse();
     kept
-}
-
-/// Whether a loss is in a place that a card has since filled.
-fn is_buried(mark: &Mark, board: &Board) -> bool {
-    let Mark::Loss { at: lost, .. } = mark else {
-        return false;
-    };
-    let fills = |mark| matches!(mark, &Mark::Card { at, ref face, .. } if at == *lost && *face != Face::Slot);
-    board.marks.iter().any(fills)
 }
 
 fn supersedes(newer: &Mark, older: &Mark, board: &Board) -> bool {

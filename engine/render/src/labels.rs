@@ -15,8 +15,8 @@ use crate::{
 
 /// A counter of a lesser radius is one of a crowd on a huge map, which tags would only bury.
 const LEAST: f64 = 15.0;
-/// Where cells are smaller than this, names would hide too much of the map.
-const FINE_CELL: f64 = 28.0;
+/// Where cells are smaller than this, small counters' names would hide too much of the map.
+const FINE_CELL: f64 = 36.0;
 const WIDEST_NAME: f64 = 330.0;
 
 /// Words on a plate, in a side's ink.
@@ -148,7 +148,7 @@ pub fn name(
 ) -> Option<Label> {
     let (own, plate) = (piece.bounds(), tag.plate);
     let sizes = [(piece.radius * 0.55).clamp(LEGIBLE, 32.0), LEGIBLE];
-    let remarks = remarks(piece, cell >= FINE_CELL);
+    let remarks = remarks(piece, cell >= FINE_CELL || piece.radius >= ROOMY);
     let labels = remarks
         .iter()
         .flat_map(|text| sizes.map(|size| Label::new(text, piece.counter.ink, size, f64::MAX)));

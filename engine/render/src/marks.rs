@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use sandtable_core::{
     Icon, Point as Cell,
-    scene::{At, Ink, Look, Mark},
+    scene::{At, Board, Face, Ink, Look, Mark},
 };
 
 use crate::{
@@ -42,6 +42,14 @@ pub fn layer(mark: &Mark) -> Layer {
         Mark::Clash { .. } | Mark::Loss { .. } => Layer::Signs,
         _ => Layer::Things,
     }
+}
+
+/// The width of the card that lies at a place.
+pub fn card_at(board: &Board, place: At) -> Option<f32> {
+    board.marks.iter().find_map(|mark| match mark {
+        Mark::Card { at, face, size } if *at == place && *face != Face::Slot => Some(*size),
+        _ => None,
+    })
 }
 
 /// Draws marks on one board, keeping clear of its counters.
@@ -116,11 +124,15 @@ impl<'a> Marker<'a> {
     }
 
     /// Puts brackets around the subject of a close-up, unless a counter there shows that it is.
-    pub fn sights(&self, canvas: &mut Canvas, subject: Option<At>) {
-        let Some(at) = subject.filter(|&at| self.occupant(at) == 0.0) else {
+    pub fn sights(&self, canvas: &mut Canvas, board: &Board) {
+        let Some(at) = board.subject.filter(|&at| self.occupant(at) == 0.0) else {
             return;
         };
-        let place = put(self.inset.point(at), self.inset.unit() * 0.46);
+        let (across, down) = match card_at(board, at).map(|size| self.inset.length(size) / 2.0) {
+            Some(half) => (half + 4.0, half * cards::ASPECT + 4.0),
+            None => (self.inset.unit() * 0.46, self.inset.unit() * 0.46),
+        };
+        let place = put(self.inset.point(at), 1.0) * Affine::scale_non_uniform(across, down);
         for (colour, width) in [(SEPIA, 10.0), (style::colour(Ink::Choice), 5.0)] {
             for (x, y) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
                 let bracket = polyline([(x * 0.5, y), (x, y), (x, y * 0.5)]);

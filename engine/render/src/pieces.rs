@@ -106,8 +106,7 @@ pub fn narrowest(board: &Board) -> f64 {
     };
     let widths = pieces.iter().filter(counts).map(|piece| piece.radius * 2.0);
     let cards = board.marks.iter().filter_map(|mark| match mark {
-        // A card has small print, and so needs more room than a counter does.
-        Mark::Card { size, .. } => Some(bounded(*size, 0.0, 10.0) * 0.4),
+        Mark::Card { size, .. } => Some(bounded(*size, 0.0, 10.0)),
         _ => None,
     });
     let least = widths.map(|width| width / CELL).chain(cards);

@@ -1,6 +1,6 @@
 //! The names of places and the letters of choices, moved clear of counters and of each other.
 
-use sandtable_core::scene::{At, Board, Face, Ink, Mark, ReachKind};
+use sandtable_core::scene::{At, Board, Ink, Mark, ReachKind};
 
 use crate::{
     canvas::{
@@ -10,6 +10,7 @@ use crate::{
     caption::{Caption, SANS, SERIF},
     cards, framing,
     inset::Inset,
+    marks::card_at,
     pieces::square,
     site::Site,
     style::{self, CREAM, LEGIBLE, SEPIA, SHADOW, put},
@@ -142,10 +143,7 @@ pub fn letters(board: &Board, inset: &Inset) -> Vec<(Letter, bool)> {
             _ => false,
         });
         // A card must stay in sight, so its letter sits on its edge.
-        let card = board.marks.iter().find_map(|mark| match mark {
-            Mark::Card { at: on, face, size } if *on == at && *face != Face::Slot => Some(*size),
-            _ => None,
-        });
+        let card = card_at(board, at);
         let aside = card.map_or(0.0, |size| inset.length(size) / 2.0);
         let spot = inset.point(at) + Vec2::new(-0.8, cards::ASPECT * 0.1) * aside;
         let radius = radius.max(card.map_or(0.0, |_| 27.0));

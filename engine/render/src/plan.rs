@@ -128,7 +128,7 @@ impl<'a> Plan<'a> {
             counter::draw_mats(canvas, pieces);
             draw_marks(canvas, Layer::Things);
             draw_marks(canvas, Layer::Arrows);
-            marker.sights(canvas, self.board.subject);
+            marker.sights(canvas, self.board);
         });
         if inset.is_cropped() {
             let covered: Vec<Rect> = self.signposts.iter().map(|post| post.place).collect();

@@ -18,13 +18,13 @@ use crate::{
     style::{self, CREAM, SEPIA},
 };
 
-const DUSK: Colour = Colour::rgb(0x232c48).alpha(0.36);
+const DUSK: Colour = Colour::rgb(0x232c48).alpha(0.33);
 const STRIKE: Colour = Colour::rgb(0x8a1060);
 
 /// From the ground up.
 const KINDS: [ReachKind; 4] = [
-    ReachKind::Sight,
     ReachKind::Move,
+    ReachKind::Sight,
     ReachKind::Danger,
     ReachKind::Strike,
 ];
@@ -67,7 +67,8 @@ pub fn draw(canvas: &mut Canvas, board: &Board, inset: &Inset) {
             .map(|&cell| inset.point(cell))
             .collect();
         if kind == ReachKind::Sight {
-            canvas.fill(&outline(outside), DUSK);
+            let edge = inset.transform() * inset.edge();
+            canvas.clipped(&edge, |canvas| canvas.fill(&outline(outside), DUSK));
         }
         let dot = (inset.cell() * 0.1).clamp(5.0, 10.0);
         paint(canvas, kind, &outline(inside), &dots, dot);

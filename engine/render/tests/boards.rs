@@ -4,14 +4,14 @@
 use std::{fs, path::Path};
 
 use sandtable_core::{
-    Action, Menu, Point, Report, Rng, Scene, Seat, Viewer,
+    Action, Menu, Report, Rng, Scene, Seat, Viewer,
     scene::{Board, Counter, Look, Mark, ReachKind},
 };
 use sandtable_games::{Perspective, Player};
 use sandtable_render::layout::{BoardLayout, Kind};
 
 /// The orders after which a game is looked at.
-const STOPS: [usize; 4] = [0, 6, 25, 70];
+const STOPS: [usize; 4] = [0, 6, 14, 40];
 /// What a panel shows at most: the marks of so many reports, and so many choices.
 const REPORTS: usize = 24;
 const CHOICES: usize = 15;
@@ -89,17 +89,7 @@ fn choosing(scene: &Scene, menu: &Menu<String>, view: &dyn Perspective) -> Scene
     }));
     let mut pieces = view.pieces().into_iter();
     let piece = pieces.find(|piece| Some(&piece.tag) == menu.piece.as_ref());
-    if let Some(piece) = piece {
-        let ends: Vec<Point> = menu
-            .choices
-            .iter()
-            .flat_map(|one| one.destination)
-            .collect();
-        let threats = view.threats(&piece.tag, &ends).into_iter();
-        let (cells, kind) = (threats.flat_map(|it| it.cells).collect(), ReachKind::Danger);
-        board.marks.push(Mark::Reach { cells, kind });
-        board.subject = piece.at;
-    }
+    board.subject = piece.and_then(|piece| piece.at);
     scene
 }
 
@@ -111,7 +101,7 @@ fn look(name: &str, view: &dyn Perspective, seat: Seat, news: &[&Report], rng: &
     board.viewer = Some(seat.side());
     let quiet = scene.clone();
     let marks = news.iter().flat_map(|report| report.marks.clone());
-    scene.boards[0].marks.extend(marks);
+    scene.add_news(&marks.collect::<Vec<_>>());
     check(&format!("{name}-whole"), &scene);
 
     let mut draft = String::new();

@@ -9,6 +9,8 @@ use crate::Zoom;
 
 /// About how many counters fit across a close-up. A board no wider is always shown whole.
 const CLOSE_UP: f32 = 12.0;
+/// Counters that are so many widths apart fit one close-up on any board.
+const GROUP: f32 = 7.0;
 
 /// What a picture is about. An empty one is the whole board.
 #[derive(Default)]
@@ -60,7 +62,7 @@ pub(super) fn frame(scene: &mut Scene, action: Frame, zoom: Zoom) -> Vec<(String
     let is_small = f32::from(grid.width.max(grid.height)) <= CLOSE_UP * size;
     let groups = match is_small {
         true => Vec::new(),
-        false => groups(board, &action.focus, (CLOSE_UP - 3.0) * size),
+        false => groups(board, &action.focus, GROUP * size),
     };
     let is_whole =
         action.focus.is_empty() || action.is_general && (is_small || scene.boards.len() > 1);
