@@ -26,6 +26,7 @@ mod orders;
 mod pace;
 mod panels;
 mod permissions;
+mod pictures;
 mod quotas;
 mod rates;
 mod remains;
