@@ -177,7 +177,7 @@ impl Inset {
         let size = (self.cell() * 0.72).clamp(LEGIBLE, 38.0);
         let columns = every(if last.x < 26 { 28.0 } else { 44.0 });
         for x in (first.x..=last.x).step_by(columns) {
-            let room = self.cell() * columns as f64 - 5.0;
+            let room = self.cell() * columns as f64 - if x < 26 { 5.0 } else { 12.0 };
             let name = Caption::fitted(&SANS, &column_name(x), size, room);
             for (row, y) in [(first.y, frame.y0), (last.y, frame.y1)] {
                 write(&name, (self.point(Cell::new(x, row)).x, y));

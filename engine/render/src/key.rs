@@ -47,11 +47,9 @@ impl<'a> Key<'a> {
         let overlays =
             (kinds.into_iter()).map(|kind| (Sign::Reach(kind), reach::meaning(kind).to_owned()));
 
-        let is_hiding = |piece: &&Piece| piece.chosen && !piece.beneath.is_empty();
-        let piles = pieces
-            .iter()
-            .filter(is_hiding)
-            .filter(|_| board.subject.is_some());
+        let is_hiding =
+            |piece: &&Piece| board.subject == Some(piece.counter.at) && !piece.beneath.is_empty();
+        let piles = pieces.iter().filter(is_hiding);
         let pile: Vec<&Counter> = piles
             .flat_map(|top| {
                 [top.counter]

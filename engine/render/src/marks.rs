@@ -54,13 +54,18 @@ pub fn card_at(board: &Board, place: At) -> Option<f32> {
 
 /// Draws marks on one board, keeping clear of its counters.
 pub struct Marker<'a> {
+    board: &'a Board,
     inset: &'a Inset,
     pieces: &'a [Piece<'a>],
 }
 
 impl<'a> Marker<'a> {
-    pub fn new(inset: &'a Inset, pieces: &'a [Piece<'a>]) -> Marker<'a> {
-        Marker { inset, pieces }
+    pub fn new(board: &'a Board, inset: &'a Inset, pieces: &'a [Piece<'a>]) -> Marker<'a> {
+        Marker {
+            board,
+            inset,
+            pieces,
+        }
     }
 
     /// The radius of the counter at a place, or 0.
@@ -76,9 +81,9 @@ impl<'a> Marker<'a> {
     }
 
     /// Draws wisps across each counter that stands in a cloud, whose bank lies beneath it.
-    pub fn veil(&self, canvas: &mut Canvas, marks: &[Mark]) {
+    pub fn veil(&self, canvas: &mut Canvas) {
         let is_misted = |piece: &&Piece| {
-            marks.iter().any(|mark| match *mark {
+            self.board.marks.iter().any(|mark| match *mark {
                 Mark::Cloud { at, radius } => {
                     piece.centre.distance(self.inset.point(at)) < self.inset.length(radius)
                 }
@@ -124,7 +129,8 @@ impl<'a> Marker<'a> {
     }
 
     /// Puts brackets around the subject of a close-up, unless a counter there shows that it is.
-    pub fn sights(&self, canvas: &mut Canvas, board: &Board) {
+    pub fn sights(&self, canvas: &mut Canvas) {
+        let board = self.board;
         let Some(at) = board.subject.filter(|&at| self.occupant(at) == 0.0) else {
             return;
         };
@@ -238,10 +244,12 @@ impl<'a> Marker<'a> {
 
     fn zone(&self, canvas: &mut Canvas, cells: &[Cell], ink: Ink) {
         let (inset, colour) = (self.inset, style::colour(ink));
-        let area = inset.transform() * cells::outline(inset.grid(), &self.on_board(cells));
+        let outline = |cells| inset.transform() * cells::outline(inset.grid(), &cells);
+        let cells = self.on_board(cells);
         if ink == Ink::Choice {
-            return reach::open_to(canvas, &area);
+            return reach::open_to(canvas, &outline(reach::filled(self.board, cells)));
         }
+        let area = outline(cells);
         canvas.fill(&area, colour.alpha(0.17));
         canvas.stroke(&area, CREAM.alpha(0.8), 8.0);
         canvas.stroke(&area, colour, 4.0);

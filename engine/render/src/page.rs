@@ -68,9 +68,9 @@ impl<'a> Page<'a> {
             let tallest = match (scene.boards.len(), first) {
                 (1, _) => TALLEST_BOARD,
                 (_, 0) if row.len() > 1 || is_framed(&row[0]) => TALLEST_BOARD,
-                (_, 0) => TALLEST_STACK * 0.65,
+                (_, 0) => TALLEST_STACK * 0.62,
                 (2, _) if !is_framed(&scene.boards[0]) => TALLEST_STACK * 0.5,
-                _ => TALLEST_STACK * 0.33,
+                _ => TALLEST_STACK * 0.4,
             };
             for (board, share) in row.iter().zip(shares(row)) {
                 let size = ((FULL - 8.0) * share, tallest);

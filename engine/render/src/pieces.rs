@@ -178,6 +178,7 @@ fn spread<'a>(
         }
     }
 
+    let is_selected = |counter: &&Counter| counter.states.contains(&Look::Selected);
     let mut pieces = Vec::new();
     for stack in &stacks {
         // Neighbours share the room between them, but one that needs less than half leaves the rest.
@@ -222,8 +223,8 @@ fn spread<'a>(
                 radius,
                 room,
                 base: is_based.then(|| bounded(counter.size, 2.0, 12.0) * cell / 2.0),
-                chosen: counter.states.contains(&Look::Selected)
-                    || board.subject == Some(counter.at),
+                chosen: is_selected(&counter)
+                    || board.subject == Some(counter.at) && !stack.counters.iter().any(is_selected),
             });
         }
     }

@@ -67,7 +67,7 @@ impl<'a> Plan<'a> {
         places.extend(places::names(board, &inset, &mut site, true));
 
         let current = history::current(board);
-        let marker = Marker::new(&inset, &pieces);
+        let marker = Marker::new(board, &inset, &pieces);
         let mut spare = gates(&inset);
         spare.extend(current.iter().filter_map(|mark| marker.landmark(mark.0)));
         let heads = current.iter().filter(|mark| mark.1 == 1.0);
@@ -106,7 +106,7 @@ impl<'a> Plan<'a> {
     /// Draws everything but the terrain. Whatever has no place of its own goes beneath what has.
     pub fn draw(&self, canvas: &mut Canvas) {
         let (inset, pieces) = (&self.inset, &self.pieces);
-        let marker = Marker::new(inset, pieces);
+        let marker = Marker::new(self.board, inset, pieces);
         let draw_marks = |canvas: &mut Canvas, layer: Layer| {
             for (mark, strength, place) in &self.marks {
                 if marks::layer(mark) == layer {
@@ -128,10 +128,11 @@ impl<'a> Plan<'a> {
             counter::draw_mats(canvas, pieces);
             draw_marks(canvas, Layer::Things);
             draw_marks(canvas, Layer::Arrows);
-            marker.sights(canvas, self.board);
+            marker.sights(canvas);
         });
         if inset.is_cropped() {
-            let covered: Vec<Rect> = self.signposts.iter().map(|post| post.place).collect();
+            let posts = self.signposts.iter().map(|post| post.place);
+            let covered: Vec<Rect> = posts.chain(pieces.iter().map(Piece::bounds)).collect();
             inset.draw_coordinates(canvas, &covered);
         }
 
@@ -147,7 +148,7 @@ impl<'a> Plan<'a> {
                     .filter(|tag| piece.bounds().contains(tag.plate.center()));
                 piece.draw(canvas, on_it.map_or(f64::MAX, |tag| tag.plate.y0));
             }
-            marker.veil(canvas, &self.board.marks);
+            marker.veil(canvas);
         });
         self.badges.iter().for_each(|badge| badge.draw(canvas));
         (self.names.iter().flatten()).for_each(|name| name.draw_as_name(canvas));

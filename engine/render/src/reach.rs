@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use sandtable_core::{
     Point as Cell,
-    scene::{Board, Ink, Mark, ReachKind},
+    scene::{Board, Ink, Lines, Mark, ReachKind},
 };
 
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
         Canvas, Colour,
         kurbo::{BezPath, Circle, Line, Point, Rect, Shape},
     },
-    cells,
+    cells, framing,
     inset::Inset,
     style::{self, CREAM, SEPIA},
 };
@@ -54,24 +54,52 @@ pub fn areas(board: &Board) -> Vec<(ReachKind, BTreeSet<Cell>)> {
     KINDS.into_iter().filter_map(area).collect()
 }
 
+/// An area of a lattice without the holes that counters make in it, whose outlines are only clutter.
+pub fn filled(board: &Board, mut cells: BTreeSet<Cell>) -> BTreeSet<Cell> {
+    let grid = board.map.grid();
+    let counters = board
+        .counters
+        .iter()
+        .filter(|_| board.map.ruling == Lines::Lattice);
+    let held: BTreeSet<Cell> = counters.map(|it| framing::cell_at(grid, it.at)).collect();
+    let is_hole = |&cell: &Cell| {
+        let around = || grid.neighbours(cell);
+        around().any(|next| cells.contains(&next))
+            && around().all(|next| cells.contains(&next) || held.contains(&next))
+    };
+    let holes: Vec<Cell> = held.iter().copied().filter(is_hole).collect();
+    cells.extend(holes);
+    cells
+}
+
 pub fn draw(canvas: &mut Canvas, board: &Board, inset: &Inset) {
     let [first, last] = inset.window;
     let near = || first.offset(-1, -1).rectangle(last.offset(1, 1));
+    let (grid, edge) = (inset.grid(), inset.transform() * inset.edge());
     let outline = |cells| inset.transform() * cells::outline(inset.grid(), &cells);
     for (kind, cells) in areas(board) {
-        let (inside, outside): (BTreeSet<Cell>, _) = near().partition(|cell| cells.contains(cell));
+        let cells = if kind == ReachKind::Move {
+            filled(board, cells)
+        } else {
+            cells
+        };
+        // An area runs on past the board's edge, so that its outline leaves the border alone.
+        let is_in = |cell: &Cell| cells.contains(&framing::cell_at(grid, (*cell).into()));
+        let (inside, outside): (BTreeSet<Cell>, _) = near().partition(is_in);
         // Where cells are small only some have a dot, so that they do not run together.
         let every = (36.0 / inset.cell()).ceil() as i16;
         let dotted = |cell: &&Cell| cell.x % every == 0 && cell.y % every == 0;
         let dots: Vec<Point> = (inside.iter().filter(dotted))
             .map(|&cell| inset.point(cell))
             .collect();
-        if kind == ReachKind::Sight {
-            let edge = inset.transform() * inset.edge();
-            canvas.clipped(&edge, |canvas| canvas.fill(&outline(outside), DUSK));
-        }
+
         let dot = (inset.cell() * 0.1).clamp(5.0, 10.0);
-        paint(canvas, kind, &outline(inside), &dots, dot);
+        canvas.clipped(&edge, |canvas| {
+            if kind == ReachKind::Sight {
+                canvas.fill(&outline(outside), DUSK);
+            }
+            paint(canvas, kind, &outline(inside), &dots, dot);
+        });
     }
 }
 

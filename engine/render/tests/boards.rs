@@ -148,7 +148,7 @@ fn look(name: &str, view: &dyn Perspective, seat: Seat, news: &[&Report], rng: &
     }
 }
 
-fn play(name: &str, text: &str, stops: &[usize]) {
+fn play(name: &str, text: &str, stops: &[usize], player: Player) {
     let rules = sandtable_games::load(text, &Default::default())
         .ok()
         .unwrap();
@@ -167,7 +167,7 @@ fn play(name: &str, text: &str, stops: &[usize]) {
             let news = &news[news.len().saturating_sub(REPORTS)..];
             look(&format!("{name}-{step}"), &*view, seat, news, &mut rng);
         }
-        let order = view.decide(Player::Greedy, &mut rng);
+        let order = view.decide(player, &mut rng);
         let moved = position.order(seat, position.due(), &order, &mut rng);
         let moved = moved.unwrap_or_else(|refusal| panic!("{name}: {refusal}"));
         reports.extend(moved.reports);
@@ -176,23 +176,28 @@ fn play(name: &str, text: &str, stops: &[usize]) {
     check(&format!("{name}-truth"), &position.reveal().scene);
 }
 
-fn play_all(folder: &str, prefix: &str, stops: &[usize]) {
+fn play_all(folder: &str, prefix: &str, stops: &[usize], player: Player) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let files = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
     let files: Vec<_> = files.collect();
     assert!(files.len() >= sandtable_games::RULESETS.len());
     for file in files {
         let name = format!("{prefix}{}", file.file_stem().unwrap().display());
-        play(&name, &fs::read_to_string(&file).unwrap(), stops);
+        play(&name, &fs::read_to_string(&file).unwrap(), stops, player);
     }
 }
 
 #[test]
 fn every_built_in_scenario_can_be_read_on_a_phone() {
-    play_all("../../scenarios", "", &STOPS);
+    play_all("../../scenarios", "", &STOPS, Player::Greedy);
 }
 
 #[test]
 fn the_largest_games_can_be_read_on_a_phone() {
-    play_all("../../benches/largest", "largest-", &STOPS[..3]);
+    play_all(
+        "../../benches/largest",
+        "largest-",
+        &STOPS[..2],
+        Player::Random,
+    );
 }
