@@ -26,6 +26,7 @@ pub use model::{
     file_kind::FileKind,
     fortune::{Fortune, Fortunes, Run},
     ids::{ChannelId, GameId, MessageId, Realm, RoleId, ServerId, UserId},
+    laurels::{Highlight, Laurels},
     luck_record::{LuckRecord, Seeded},
     pace::Pace,
     post::{Delivery, Post, Queue, Route},

@@ -2,6 +2,7 @@
 
 use sandtable_core::{
     Point, Report, prose,
+    report::{Actor, Airing, Upshot},
     scene::{Face, Ink, Item, Mark, Row, Strip},
 };
 
@@ -51,6 +52,11 @@ fn flight(from: &Unit, to: &Unit, ink: Ink, hit: bool) -> Mark {
 }
 
 impl Battle {
+    fn actor(&self, unit: &Unit) -> Actor {
+        let entry = self.roster.entry(unit.label);
+        Actor::new(unit.side, self.roster.title(unit.label)).key(entry.hero || entry.general)
+    }
+
     pub(crate) fn report(&self, event: &Event) -> Report {
         let who = |unit: &Unit| self.roster.title(unit.label);
         let army = |side| self.roster.side_name(side);
@@ -90,7 +96,8 @@ impl Battle {
             ))
             .under("BA-67"),
             Event::Turned { unit, enemy } => {
-                Report::new(format!("{} turned to face {}.", who(unit), who(enemy))).under("BA-38")
+                Report::minor(format!("{} turned to face {}.", who(unit), who(enemy)))
+                    .under("BA-38")
             }
             Event::Arrived(unit) => {
                 Report::major(format!("{} arrived at {}.", who(unit), unit.stance.at))
@@ -108,6 +115,7 @@ impl Battle {
             Event::Moved { unit, from, die } => {
                 let text = format!("{} {}.", self.rolling(unit, *die), self.going(unit, *from));
                 with_arrow(Report::minor(text).under("BA-28"), unit, *from)
+                    .fact(self.actor(unit), Upshot::Moved)
             }
             Event::Charged {
                 unit,
@@ -124,7 +132,11 @@ impl Battle {
                     self.rolling(unit, *die),
                     who(target)
                 );
-                with_arrow(Report::new(text).under("BA-35"), unit, *from)
+                with_arrow(Report::new(text).under("BA-35"), unit, *from).gist(format!(
+                    "{} charged {} {arc}",
+                    who(unit),
+                    who(target)
+                ))
             }
             Event::FellShort {
                 unit,
@@ -134,7 +146,11 @@ impl Battle {
             } => {
                 let (mover, going) = (self.rolling(unit, *die), self.going(unit, *from));
                 let text = format!("{mover} could not reach {}, so {going}.", who(target));
-                with_arrow(Report::new(text).under("BA-112"), unit, *from)
+                with_arrow(Report::new(text).under("BA-112"), unit, *from).gist(format!(
+                    "{} could not reach {}",
+                    who(unit),
+                    who(target)
+                ))
             }
             Event::Skipped(why) => {
                 Report::minor(format!("Left out of the group's order: {}", why.reason))
@@ -195,6 +211,8 @@ impl Battle {
                 unit.damage
             ))
             .under("BA-15")
+            .gist(format!("{} fell", who(unit)))
+            .fact(self.actor(unit), Upshot::Lost)
             .mark(loss(unit)),
             Event::MoraleTested { unit, test } => {
                 let (verb, than) = if test.passes() {
@@ -202,7 +220,7 @@ impl Battle {
                 } else {
                     ("broke", "over")
                 };
-                Report::new(format!(
+                Report::minor(format!(
                     "{} {verb}: {}, {than} {}.",
                     who(unit),
                     sum(*test),
@@ -213,13 +231,15 @@ impl Battle {
             Event::Routed { unit, from } => {
                 let text = format!("{} routed to {}.", who(unit), unit.stance.at);
                 with_arrow(Report::major(text).under("BA-91"), unit, *from)
+                    .fact(self.actor(unit), Upshot::Shaken)
             }
             Event::Cornered(unit) => {
                 Report::new(format!("{} had nowhere to run, and stayed.", who(unit))).under("BA-92")
             }
             Event::Fled(unit) => Report::major(format!("{} fled off the table.", who(unit)))
                 .under("BA-92")
-                .mark(loss(unit)),
+                .mark(loss(unit))
+                .fact(self.actor(unit), Upshot::Lost),
             Event::Pursued {
                 unit,
                 from,
@@ -239,6 +259,7 @@ impl Battle {
                     test.strength
                 );
                 with_arrow(Report::new(text).under("BA-93"), unit, *from)
+                    .gist(format!("{} {deed}", who(unit)))
             }
             Event::ArmyTested {
                 side,
@@ -263,9 +284,13 @@ impl Battle {
                     "{0} held {place} and scored: {0} {ours}, {enemy} {theirs}.",
                     army(*side)
                 );
-                Report::major(text).under("BA-105")
+                Report::major(text)
+                    .under("BA-105")
+                    .fact(Actor::new(*side, army(*side)), Upshot::Gained)
             }
-            Event::Joined(unit) => Report::major(format!("The umpire added {}.", who(unit))),
+            Event::Joined(unit) => {
+                Report::major(format!("The umpire added {}.", who(unit))).aired(Airing::Always)
+            }
             Event::Overruled(unit) => Report::major(match unit.place {
                 Place::Lost => format!("The umpire removed {}.", who(unit)),
                 Place::Waiting => format!("The umpire set {} to {}.", who(unit), self.left(unit)),
@@ -275,7 +300,8 @@ impl Battle {
                     unit.stance.at,
                     self.left(unit)
                 ),
-            }),
+            })
+            .aired(Airing::Always),
         }
     }
 
@@ -372,7 +398,17 @@ impl Battle {
             }],
             footer: format!("{}: {result}", self.roster.name(target.label)),
         };
-        Report::new(text).under(clause).mark(mark).strip(strip)
+        let upshot = if hit {
+            Upshot::Hurt(blow.damage)
+        } else {
+            Upshot::Missed
+        };
+        Report::new(text)
+            .under(clause)
+            .mark(mark)
+            .strip(strip)
+            .gist(format!("{ours} {deed} {theirs}: {result}"))
+            .deed(self.actor(attacker), upshot, self.actor(target))
     }
 
     fn cure_report(&self, caster: &Unit, target: &Unit, cure: Cure) -> Report {

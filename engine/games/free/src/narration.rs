@@ -1,6 +1,10 @@
 //! Tells what happens. The umpire reads every side's reports, so each names its side.
 
-use sandtable_core::{Point, Report, Side, prose, scene::Mark};
+use sandtable_core::{
+    Point, Report, Side, prose,
+    report::{Actor, Airing, Upshot},
+    scene::Mark,
+};
 
 use crate::{
     Free,
@@ -15,13 +19,18 @@ use crate::{
 const REPORT_LIMIT: usize = 600;
 
 impl Free {
+    fn actor(&self, id: Id) -> Actor {
+        Actor::new(self.side_of(id), self.title(id))
+    }
+
     pub(crate) fn report(&self, event: &Event) -> Report {
         let report = match event {
             Event::Briefed(side) => Report::new(format!(
                 "For {} alone: {}",
                 self.roster.side_name(*side),
                 self.armies[side.index()].briefing.as_deref().unwrap_or("")
-            )),
+            ))
+            .aired(Airing::Always),
             Event::Began(turn) => Report::heading(self.caption(*turn)),
             Event::Lodged(side, change) => self.receipt(*side, change),
             Event::Played(turn) => Report::new(format!(
@@ -29,6 +38,7 @@ impl Free {
             )),
             Event::Wrote(side, note) => {
                 Report::new(format!("{} wrote: “{note}”", self.roster.side_name(*side)))
+                    .aired(Airing::Always)
             }
             Event::Engaged(piece, enemies) => Report::major(format!(
                 "To rule on: {} at {} in {} ({}) against {}.",
@@ -37,7 +47,8 @@ impl Free {
                 self.country.terrain(piece.at).name,
                 self.ratings(piece),
                 prose::list(enemies.iter().map(|&id| self.title(id)), "and")
-            )),
+            ))
+            .aired(Airing::Always),
             Event::Marched { id, cells, halted } => self.marched(*id, cells, *halted),
             Event::Sighted(side, id, sighting) => Report::new(format!(
                 "{} {} {} at {}.",
@@ -50,6 +61,17 @@ impl Free {
                 self.title(*id),
                 self.country.cell_name(sighting.at)
             ))
+            .gist(format!(
+                "{} {} {}",
+                self.title(*id),
+                if sighting.in_sight {
+                    "at"
+                } else {
+                    "until it passed"
+                },
+                sighting.at
+            ))
+            .fact(self.actor(*id), Upshot::Seen)
             .sighting(self.title(*id)),
             Event::Contact(id, at, enemies) => self.contact(*id, *at, enemies),
             Event::Ruled(id, at, fate) => self.ruled(*id, *at, *fate),
@@ -83,6 +105,7 @@ impl Free {
             Report::new(format!("The enemy halted {name} at {to}.")).under("FR-12")
         } else {
             Report::new(format!("{name} moved from {from} to {to}."))
+                .fact(self.actor(id), Upshot::Moved)
         };
         if cells.len() > 1 {
             report = report.mark(Mark::Move {
@@ -107,7 +130,7 @@ impl Free {
             });
         }
         report.sights = enemies.iter().map(|&(id, _)| self.title(id)).collect();
-        report.under("FR-11")
+        report.under("FR-11").aired(Airing::Always)
     }
 
     fn ruled(&self, id: Id, at: Point, fate: Fate) -> Report {
@@ -117,20 +140,29 @@ impl Free {
             Fate::Lapsed => Report::new(format!(
                 "The order for {name} lapsed, since its route began elsewhere."
             ))
-            .under("FR-19"),
+            .under("FR-19")
+            .aired(Airing::Always),
             Fate::Added => Report::major(format!("{name} arrived at {cell}.")),
-            Fate::Removed => {
-                Report::major(format!("{name} left the table at {cell}.")).mark(Mark::Loss {
+            Fate::Removed => Report::major(format!("{name} left the table at {cell}."))
+                .fact(self.actor(id), Upshot::Lost)
+                .mark(Mark::Loss {
                     at: at.into(),
                     ink: self.side_of(id).into(),
-                })
-            }
+                }),
             Fate::Strength(before, after) => {
-                Report::major(format!("{name} went from strength {before} to {after}."))
+                let report =
+                    Report::major(format!("{name} went from strength {before} to {after}."));
+                match before.saturating_sub(after) {
+                    0 => report,
+                    lost => report.fact(self.actor(id), Upshot::Hurt(lost)),
+                }
             }
-            Fate::Hurt => Report::new(format!("{name} took losses at {cell}.")),
+            Fate::Hurt => Report::new(format!("{name} took losses at {cell}."))
+                .fact(self.actor(id), Upshot::Hurt(1)),
             Fate::Hidden => Report::new(format!("{name} went into hiding at {cell}.")),
-            Fate::Shown => Report::major(format!("The umpire showed everyone {name} at {cell}.")),
+            Fate::Shown => Report::major(format!("The umpire showed everyone {name} at {cell}."))
+                .gist(format!("{name} at {at}"))
+                .fact(self.actor(id), Upshot::Seen),
         };
         match fate {
             Fate::Removed | Fate::Hurt | Fate::Shown => report.sighting(name),

@@ -2,7 +2,7 @@
 
 use sandtable_core::{
     Bar, Card, Point, Report, Side, prose,
-    report::Weight,
+    report::{Actor, Airing, Upshot, Weight},
     scene::{At, Face, Ink, Item, Mark, Row, Strip},
 };
 
@@ -37,14 +37,21 @@ fn loss_mark(who: Who, at: Point) -> Mark {
 }
 
 impl Skirmish {
+    fn actor(&self, who: Who) -> Actor {
+        let kind = self.kind(who);
+        Actor::new(who.side, self.title(who)).key(kind.leader > 0 || kind.vital)
+    }
+
     pub(crate) fn report(&self, event: &Event) -> Report {
         let army = |side: Side| &self.army(side).name;
         match *event {
             Event::Deploying => Report::heading("Secret set-up").under("SK-84"),
             Event::SetUp(ref figures) => {
-                Report::minor(prose::clip(&self.set_up_words(figures), LIST_LIMIT)).under("SK-76")
+                Report::minor(prose::clip(&self.set_up_words(figures), LIST_LIMIT))
+                    .under("SK-76")
+                    .aired(Airing::Never)
             }
-            Event::Ready(side) => Report::new(format!("{} are ready.", self.subject(side))),
+            Event::Ready(side) => Report::minor(format!("{} are ready.", self.subject(side))),
             Event::StandingOrder {
                 ref figures,
                 stands,
@@ -66,7 +73,7 @@ impl Skirmish {
                     format!("{} go first.", self.subject(side))
                 });
                 let (a, b) = (army(Side(0)), army(Side(1)));
-                Report::new(format!(
+                Report::minor(format!(
                     "Initiative for turn {turn}: {a} {one}, {b} {two}. {result}"
                 ))
                 .under("SK-29")
@@ -77,12 +84,9 @@ impl Skirmish {
             ))
             .under("SK-16"),
             Event::Phase { turn, side, card } => {
-                let text = format!(
-                    "Turn {turn} · {} phase · {card} gives {} AP",
-                    prose::possessive(army(side)),
-                    card.value()
-                );
-                Report::heading(text).under("SK-31")
+                let phase = format!("Turn {turn} · {} phase", prose::possessive(army(side)));
+                let text = format!("{phase} · {card} gives {} AP", card.value());
+                Report::heading(text).under("SK-31").gist(phase)
             }
             Event::PhaseLost { side, card } if card.is_joker() => {
                 Report::new(format!("{} draw a joker for their AP.", self.subject(side)))
@@ -115,7 +119,7 @@ impl Skirmish {
                 let report = match (card.is_joker(), found) {
                     (true, _) => Report::new(format!("{name} looks about, and draws a joker.")),
                     (_, true) => {
-                        Report::new(format!("{name} looks about ({card}), and sees something."))
+                        Report::minor(format!("{name} looks about ({card}), and sees something."))
                     }
                     (_, false) => {
                         Report::minor(format!("{name} looks about ({card}), and sees nobody new."))
@@ -157,6 +161,12 @@ impl Skirmish {
                 self.title(target)
             ))
             .under("SK-61")
+            .gist(format!(
+                "{} finishes off {}",
+                self.title(who),
+                self.title(target)
+            ))
+            .deed(self.actor(who), Upshot::Lost, self.actor(target))
             .mark(Mark::Clash {
                 from: from.into(),
                 to: at.into(),
@@ -164,7 +174,7 @@ impl Skirmish {
             .mark(loss_mark(target, at)),
             Event::Shot(attack, ref showdown) => self.shot_report(attack, showdown),
             Event::TurnEnded(turn) => {
-                Report::major(format!("The joker ends turn {turn}.")).under("SK-14")
+                Report::new(format!("The joker ends turn {turn}.")).under("SK-14")
             }
             Event::Morale {
                 side,
@@ -176,16 +186,19 @@ impl Skirmish {
                 self.title(who)
             ))
             .under("SK-71")
+            .gist(format!("{} never rises again", self.title(who)))
+            .fact(self.actor(who), Upshot::Lost)
             .mark(loss_mark(who, at)),
             Event::Recovery { who, card, .. } => Report::new(format!(
                 "{} draws {card} to recover: black, and stands up.",
                 self.title(who)
             ))
-            .under("SK-71"),
+            .under("SK-71")
+            .gist(format!("{} stands up", self.title(who))),
             Event::Ended(ending) => {
                 Report::major(self.announce_ending(ending).reason).under("SK-74")
             }
-            Event::Ruled(ref text) => Report::major(text),
+            Event::Ruled(ref text) => Report::major(text).aired(Airing::Always),
         }
     }
 
@@ -226,10 +239,13 @@ impl Skirmish {
             .chain(path)
             .map(|&point| At::from(point))
             .collect();
-        Report::new(text).under(clause).mark(Mark::Move {
-            path,
-            ink: who.side.into(),
-        })
+        Report::new(text)
+            .under(clause)
+            .fact(self.actor(who), Upshot::Moved)
+            .mark(Mark::Move {
+                path,
+                ink: who.side.into(),
+            })
     }
 
     fn creek_report(&self, who: Who, first: Card, second: Option<Card>) -> Report {
@@ -240,12 +256,16 @@ impl Skirmish {
             Wading::Cancelled => ("stays on the bank", Weight::Normal),
         };
         let cards = prose::join([first].into_iter().chain(second), " ");
-        Report::new(format!(
-            "{} tries the creek ({cards}), and {result}.",
-            self.title(who)
-        ))
-        .weighing(weight)
-        .under("SK-50")
+        let name = self.title(who);
+        let report = Report::new(format!("{name} tries the creek ({cards}), and {result}."))
+            .weighing(weight)
+            .under("SK-50");
+        match weight {
+            Weight::Major => report
+                .gist(format!("{name} slips in the creek, and is Downed"))
+                .fact(self.actor(who), Upshot::Shaken),
+            _ => report,
+        }
     }
 
     fn discovery_report(&self, who: Who, at: Point, how: Discovery) -> Report {
@@ -263,6 +283,8 @@ impl Skirmish {
         };
         Report::major(text)
             .under(clause)
+            .gist(format!("{name} at {at}"))
+            .fact(self.actor(who), Upshot::Seen)
             .sighting(name)
             .mark(Mark::Ring {
                 at: at.into(),
@@ -343,6 +365,11 @@ impl Skirmish {
             return self
                 .combat_report(opening, showdown, VOID.to_owned(), false)
                 .under("SK-14")
+                .deed(
+                    self.actor(attacker.who),
+                    Upshot::Missed,
+                    self.actor(defender.who),
+                )
                 .mark(clash);
         };
 
@@ -361,6 +388,17 @@ impl Skirmish {
             .combat_report(opening, showdown, result, loss != Loss::Retreats)
             .under("SK-57")
             .mark(clash);
+        let winner = self.actor(showdown.fighters[1 - role].who);
+        let (gist, upshot) = match loss {
+            Loss::Retreats => ("drives back", Upshot::Missed),
+            Loss::RetreatsAndFalls => ("knocks down", Upshot::Shaken),
+            Loss::Casualty => ("cuts down", Upshot::Lost),
+        };
+        report = report.gist(format!("{} {gist} {name}", winner.name)).deed(
+            winner,
+            upshot,
+            self.actor(loser.who),
+        );
         report
             .marks
             .extend((loss == Loss::Casualty).then(|| loss_mark(loser.who, loser.at)));
@@ -386,7 +424,16 @@ impl Skirmish {
             Some(Shot::Downs) => format!("{name} is Downed."),
         };
         let hit = shot == Some(Shot::Downs);
+        let (gist, upshot) = match hit {
+            true => (
+                format!("{} brings down {name}", self.title(shooter.who)),
+                Upshot::Shaken,
+            ),
+            false => (format!("{opening}, and misses"), Upshot::Missed),
+        };
         self.combat_report(opening, showdown, result, hit)
+            .gist(gist)
+            .deed(self.actor(shooter.who), upshot, self.actor(target.who))
             .under(if shot.is_some() { "SK-65" } else { "SK-14" })
             .mark(Mark::Shot {
                 from: shooter.at.into(),
@@ -411,5 +458,10 @@ impl Skirmish {
         ))
         .weighing(if holds { Weight::Normal } else { Weight::Major })
         .under("SK-69")
+        .gist(format!(
+            "{} test morale, and {}",
+            self.subject(side),
+            if holds { "hold" } else { "break" }
+        ))
     }
 }

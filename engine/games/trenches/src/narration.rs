@@ -3,7 +3,7 @@
 
 use sandtable_core::{
     BySide, Report, Side, prose,
-    report::Weight,
+    report::{Actor, Airing, Fact, Upshot, Weight},
     scene::{At, Face, Item, Mark, Row, Strip},
 };
 
@@ -11,6 +11,7 @@ use crate::{
     Trenches,
     rules::{
         assault::{COUNTER_ATTACK, Clash, Decision, occupants},
+        cards::Rank,
         event::Event,
         front::{Ending, SLOTS, Sector, Spot, Trench},
         shell::{Gun, LARGEST, Shot},
@@ -29,12 +30,18 @@ fn loss(side: Side, spot: Spot) -> Mark {
 }
 
 impl Trenches {
+    /// Cards of one rank are told apart by their slots.
+    fn actor(&self, side: Side, card: Rank, spot: Spot) -> Actor {
+        let name = format!("{} {} in {spot}", self.name(side), self.title(card));
+        Actor::new(side, name)
+    }
+
     pub(crate) fn report(&self, event: &Event) -> Report {
         let name = |side| self.name(side);
         match *event {
             Event::Opened => Report::heading("Set-up: both sides man their trenches in secret"),
             Event::Drew { side, count, cards } => match cards {
-                Some(cards) => Report::new(format!(
+                Some(cards) => Report::minor(format!(
                     "{} command draws {}.",
                     name(side),
                     self.spell(cards.cards())
@@ -108,7 +115,8 @@ impl Trenches {
                 self.place(sector),
                 self.roll_call(sector, &found)
             ))
-            .under("TR-27"),
+            .under("TR-27")
+            .aired(Airing::Always),
             Event::Flew { side, card, hand } => {
                 let seen = hand.map_or(String::new(), |hand| {
                     format!(": {}", self.spell(hand.cards()))
@@ -120,6 +128,7 @@ impl Trenches {
                     name(side.enemy())
                 ))
                 .under("TR-28")
+                .aired(Airing::Always)
             }
             Event::Charged {
                 side,
@@ -139,10 +148,17 @@ impl Trenches {
                     self.roll_call(sector, &defenders)
                 );
                 let path = vec![at(side, sector, 0.0, 8.0), at(side, sector, 0.0, 3.7)];
-                Report::new(text).under("TR-30").mark(Mark::Move {
-                    path,
-                    ink: side.into(),
-                })
+                Report::new(text)
+                    .under("TR-30")
+                    .gist(format!(
+                        "{} troops go over the top in {}{gas}",
+                        name(side),
+                        self.place(sector)
+                    ))
+                    .mark(Mark::Move {
+                        path,
+                        ink: side.into(),
+                    })
             }
             Event::Stopped(side) => {
                 Report::major(format!("The {} assault dies in no man's land.", name(side)))
@@ -165,7 +181,7 @@ impl Trenches {
                 name(side),
                 standing(saving)
             )),
-            Event::Ruled(ref text) => Report::new(text),
+            Event::Ruled(ref text) => Report::new(text).aired(Airing::Always),
             Event::Ended(ending) => {
                 let clause = if matches!(ending, Ending::Breakthrough(..)) {
                     "TR-38"
@@ -203,6 +219,7 @@ impl Trenches {
             Gun::DefensiveFire(from) => (format!("defensive fire from {from}"), "TR-32"),
         };
         let (title, victim) = (format!("{} {what}", self.name(side)), side.enemy());
+        let (gunner, mut facts, mut dead) = (Actor::new(side, &title), Vec::new(), Vec::new());
         let (mut lines, mut rows, mut marks) = (Vec::new(), Vec::new(), Vec::new());
         for (spot, shot) in sector
             .spots()
@@ -225,6 +242,22 @@ impl Trenches {
                 "on {spot}: {} = {total} {result}",
                 prose::join(dice.clone(), " + ")
             ));
+
+            if let Some((card, _)) = shot.target {
+                dead.extend(
+                    shot.destroyed
+                        .then(|| format!("{} in {spot}", self.title(card))),
+                );
+                facts.push(Fact {
+                    piece: self.actor(victim, card, spot),
+                    upshot: if shot.destroyed {
+                        Upshot::Lost
+                    } else {
+                        Upshot::Missed
+                    },
+                    by: Some(gunner.clone()),
+                });
+            }
 
             let items = dice.map(|die| Item {
                 face: Face::Die(die),
@@ -254,20 +287,29 @@ impl Trenches {
             });
         }
 
-        let is_deadly = shots.iter().flatten().any(|shot| shot.destroyed);
+        let is_deadly = !dead.is_empty();
+        let gist = match is_deadly {
+            true => format!("{title} destroys {}", prose::list(dead, "and")),
+            false => format!("{title} falls on {}, and misses", self.place(sector)),
+        };
         let report = Report::new(format!("{title} {}.", lines.join("; ")))
             .weighing(if is_deadly {
                 Weight::Major
             } else {
                 Weight::Normal
             })
+            .gist(gist)
             .under(clause)
             .strip(Strip {
                 title,
                 rows,
                 footer: String::new(),
             });
-        Report { marks, ..report }
+        Report {
+            marks,
+            facts,
+            ..report
+        }
     }
 
     fn fight(&self, side: Side, sector: Sector, clash: Clash, line: i8) -> Report {
@@ -326,13 +368,14 @@ impl Trenches {
                 format!("The {} trench holds", self.name(enemy)),
             )
         };
-        let text = format!(
-            "Attack {attack} against defence {defence}. {result}. {} losses: {}. {} losses: {}.",
+        let cost = format!(
+            "{} losses: {}. {} losses: {}",
             self.name(winner.enemy()),
             self.spell(losers.into_iter().flatten()),
             self.name(winner),
             self.spell(price.and_then(|slot| winners[slot]))
         );
+        let text = format!("Attack {attack} against defence {defence}. {result}. {cost}.");
 
         let row = |side: Side, trench: &Trench, note| {
             let item = |(slot, card)| Item {
@@ -347,6 +390,22 @@ impl Trenches {
                 note,
             }
         };
+        let (place, name) = (self.place(sector), self.name(enemy));
+        let fate = if winner == side { "falls" } else { "holds" };
+        let gist = format!("The {name} trench {fate} in {place}. {cost}");
+        let mut report = Report::major(text).under("TR-35").gist(gist);
+        if winner == side {
+            report = report.fact(Actor::new(side, self.name(side)).key(true), Upshot::Gained);
+        }
+        let paid = price.and_then(|slot| Some((winner, slot, winners[slot]?)));
+        let beaten = occupants(&losers).map(|(slot, card)| (winner.enemy(), slot, card));
+        for (side, slot, card) in beaten.chain(paid) {
+            let spot = sector.spot(slot);
+            report = report
+                .mark(loss(side, spot))
+                .fact(self.actor(side, card, spot), Upshot::Lost);
+        }
+
         let strip = Strip {
             title: format!("Assault on {}", self.place(sector)),
             rows: vec![
@@ -355,13 +414,6 @@ impl Trenches {
             ],
             footer: result,
         };
-        let fallen = occupants(&losers).map(|(slot, _)| loss(winner.enemy(), sector.spot(slot)));
-        let marks = fallen
-            .chain(price.map(|slot| loss(winner, sector.spot(slot))))
-            .collect();
-        Report {
-            marks,
-            ..Report::major(text).under("TR-35").strip(strip)
-        }
+        report.strip(strip)
     }
 }

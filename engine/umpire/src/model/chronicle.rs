@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use sandtable_core::{Report, Scene, scene::Ink};
+use sandtable_core::{Report, Scene, report::Weight, scene::Ink};
 
-use crate::{Fortunes, GameId, LuckRecord};
+use super::digest::{Digest, MOST_LINES};
+use crate::{Fortunes, GameId, Laurels, LuckRecord};
 
 /// Plain data, which holds nothing that its reader may not know.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,12 +45,34 @@ pub struct Frame {
     pub reports: Vec<Report>,
 }
 
+impl Frame {
+    /// A few lines to stand for its reports, if they are many. The cards or dice that mattered
+    /// most go with the last.
+    pub fn summary(&self) -> Option<Vec<Report>> {
+        let reports: Vec<&Report> = self.reports.iter().collect();
+        let strips = reports.iter().filter(|it| it.strip.is_some()).count();
+        if reports.len() <= MOST_LINES && strips <= 2 {
+            return None;
+        }
+        let digest = Digest::of(&reports, "");
+        let (strip, mut lines) = (digest.strip(), digest.lines());
+        if lines.is_empty() {
+            let routine = reports.iter().filter(|it| it.weight == Weight::Minor);
+            lines.extend(routine.rev().take(1).map(|&it| it.clone()));
+        }
+        (lines.iter_mut()).for_each(|line| line.strip = None);
+        (lines.last_mut().into_iter().zip(strip)).for_each(|(line, it)| line.strip = Some(it));
+        Some(lines)
+    }
+}
+
 /// What is told only at the end.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Epilogue {
     /// "Victory for Saxons".
     pub verdict: String,
     pub reason: String,
+    pub laurels: Laurels,
     pub secrets: Vec<String>,
     pub rulings: Vec<String>,
     pub luck: LuckRecord,

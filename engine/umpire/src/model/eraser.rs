@@ -159,7 +159,16 @@ impl Eraser {
     }
 
     pub fn story(&self, story: &mut Story) {
-        (story.reports.iter_mut()).for_each(|(_, report)| self.words(&mut report.text));
+        for (_, report) in &mut story.reports {
+            let actors = report
+                .facts
+                .iter_mut()
+                .flat_map(|it| it.by.iter_mut().chain([&mut it.piece]));
+            let texts = report.gist.iter_mut().chain([&mut report.text]);
+            texts
+                .chain(actors.map(|it| &mut it.name))
+                .for_each(|text| self.words(text));
+        }
         story.letter.take_if(|letter| letter.author.id == self.user);
         (story.letter.iter_mut()).for_each(|letter| self.words(&mut letter.text));
     }
@@ -222,6 +231,9 @@ impl Eraser {
             _ => false,
         };
         screen.rows.retain(|row| !row.iter().any(is_theirs));
+        if with_words {
+            self.words(&mut screen.title);
+        }
         for span in &mut screen.text.0 {
             match span {
                 Span::Person(person) => _ = self.person(person),

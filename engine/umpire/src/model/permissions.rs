@@ -83,7 +83,7 @@ impl Action {
             Act::Play | Act::Board | Act::History(_) | Act::Report | Act::HowToPlay => {
                 Action::Watch
             }
-            Act::Near(_) | Act::Inspect(..) | Act::Pieces(..) => Action::Watch,
+            Act::Near(_) | Act::Inspect(..) | Act::Pieces(..) | Act::Ledger(..) => Action::Watch,
             Act::Join(_) => Action::Join,
             Act::Preside => Action::Preside,
             Act::Agree(_) | Act::Decline(_) => Action::Vote,

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use sandtable_core::{
     Audience, Luck, Refusal, Report, Seat, Seats, Viewer,
     luck::{Committed, Drawn},
+    report::Airing,
 };
 use sandtable_games::{Moved, Position};
 
 use super::{
     deadlines::Profiles,
     effect::Effect,
-    inputs::{Inputs, Stop},
+    inputs::{Inputs, Need, Stop},
 };
 use crate::{
     Caller, Queue, Realm, Screen, Text, UserId,
@@ -36,6 +37,8 @@ pub(crate) struct Change {
     pub table_stale: bool,
     /// A recap, or the start, has left the thread without a table.
     pub table_gone: bool,
+    /// What it has made do without, and is better run again with.
+    pub wish: Option<Need>,
     dirty: bool,
     was_open: bool,
     was_running: bool,
@@ -79,6 +82,7 @@ impl Change {
             present: None,
             table_stale: false,
             table_gone: false,
+            wish: None,
             dirty: is_new,
             effects: Vec::from_iter(is_new.then_some(Effect::Create)),
         }
@@ -92,6 +96,23 @@ impl Change {
 
     pub fn is_dirty(&self) -> bool {
         self.dirty
+    }
+
+    /// An input that only makes a screen better, so that a damaged history stops no game.
+    pub fn wish<T>(&mut self, input: Result<T, Stop>) -> Option<T> {
+        if let Err(Stop::Needs(need)) = &input {
+            self.wish = Some(need.clone());
+        }
+        input.ok()
+    }
+
+    /// The position after a step, if it is at hand.
+    pub fn position_after(&mut self, step: u32) -> Option<Arc<dyn Position>> {
+        let added = self.effects.iter().rev().find_map(|effect| match effect {
+            Effect::AddStep(number, position, _) if *number == step => Some(position.clone()),
+            _ => None,
+        });
+        added.or_else(|| self.wish(self.inputs.position(step)))
     }
 
     pub fn emit(&mut self, effect: Effect) {
@@ -206,7 +227,8 @@ impl Change {
     pub fn take_note(&self, cause: Cause, audience: Audience, report: Report) -> Taken {
         let record = &self.game.record;
         let (seed, positions) = (record.seeds.len() - 1, record.positions.clone());
-        let story = Story::new(cause, vec![(audience, report)], seed, positions);
+        let reports = vec![(audience, report.aired(Airing::Always))];
+        let story = Story::new(cause, reports, seed, positions);
         Taken {
             position: self.game.truth.clone(),
             story,

@@ -270,6 +270,21 @@ impl Change {
             Report::new(format!("Time ran out for {}.", self.game.seat_name(seat))),
         );
 
+        let words = format!(
+            "Your time as {} ran out, so I gave the default orders for you.",
+            self.game.seat_name(seat)
+        );
+        let play = self.game.id.button("Play", Style::Main, Act::Play);
+        let letter = screens::about(&self.game, words).with([play]);
+        let late: Vec<UserId> = self
+            .game
+            .record
+            .holders(seat)
+            .map(|it| it.person.id)
+            .collect();
+        late.into_iter()
+            .for_each(|user| self.dm(user, letter.clone()));
+
         // The next decision, if it is also this seat's, has no deadline yet.
         let is_late = |change: &Change| {
             change.game.record.seats[seat.index()]

@@ -38,7 +38,7 @@ pub(crate) struct Fetched {
 }
 
 /// Something that an act cannot go on without.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Need {
     /// These steps, as they were stored before the act.
     Stories(RangeInclusive<u32>),

@@ -4,13 +4,13 @@ use sandtable_core::{Outcome, Report, Viewer, report::Weight};
 
 use super::change::Change;
 use crate::{
-    Act, Style,
+    Act, Laurels, Realm, Screen, Style, UserId,
     model::{
         outbox::OutboxRow,
         record::{Call, Decision, Stage},
         story::Cause,
     },
-    screens,
+    screens::{self, Recap},
 };
 
 impl Change {
@@ -97,11 +97,44 @@ impl Change {
         else {
             return;
         };
-        let reports: Vec<&Report> = chapter[..last].iter().map(|&(_, report)| report).collect();
-        let (screen, next) = (screens::recap(&self.game, &reports), chapter[last].0);
-        self.post(OutboxRow::Recap(screen));
+        let next = chapter[last].0;
+        self.post_recap(last, None);
         self.record().chapter = next;
         self.table_gone = true;
+    }
+
+    /// Posts the recap of so many reports, with the board as it was at their decisive moment.
+    fn post_recap(&mut self, count: usize, outcome: Option<&Outcome>) {
+        if self.inputs.realm == Realm::Terminal {
+            return;
+        }
+        let decisive = Recap::of(&self.game, count, outcome).decisive_step();
+        // A position that was held was never shown, and may hold what the umpire then took back.
+        let mut later = (self.game.recent.iter()).filter(|(step, _)| Some(*step) > decisive);
+        let next = later.find(|(_, story)| decisive.is_some() && !story.follows_held);
+        let then = next.map(|(step, _)| step - 1);
+        let then = then.and_then(|step| self.position_after(step));
+        let recap = Recap::of(&self.game, count, outcome);
+        let screen = recap.screen(&**then.as_ref().unwrap_or(&self.game.shown));
+        self.post(OutboxRow::Recap(screen));
+    }
+
+    fn laurels(&mut self, outcome: &Outcome) -> Laurels {
+        let first = self.game.recent.first();
+        let first = first.map_or(self.game.record.step + 1, |(step, _)| *step);
+        let stored = first.checked_sub(1);
+        let stored = stored.and_then(|last| self.wish(self.inputs.stories(0..=last)));
+        let stored = stored
+            .iter()
+            .flat_map(|it| it.iter().map(|(_, story)| story));
+        let recent = self.game.recent.iter().map(|(_, story)| &**story);
+        Laurels::of(&self.game, outcome, stored.chain(recent))
+    }
+
+    /// How the game ended, as one user is told it.
+    pub fn result(&mut self, outcome: &Outcome, user: UserId) -> Screen {
+        let laurels = self.laurels(outcome);
+        screens::result(&self.game, outcome, &laurels, Some(user))
     }
 
     /// Whispers, answers and dispatches are news on a panel, and are also worth a DM.
@@ -141,18 +174,12 @@ impl Change {
         record.proposals.clear();
         record.forgotten.clear();
 
-        let reports: Vec<&Report> = self
-            .game
-            .chapter()
-            .into_iter()
-            .map(|(_, report)| report)
-            .collect();
-        let recap = screens::recap(&self.game, &reports);
-        self.post(OutboxRow::Recap(recap));
+        self.post_recap(usize::MAX, Some(&outcome));
+        let laurels = self.laurels(&outcome);
         let parties = self.game.record.parties();
         self.record().stage = Stage::Over(outcome.clone());
         self.post(OutboxRow::ReplayPlaceholder);
-        for screen in screens::ending(&self.game, &outcome) {
+        for screen in screens::ending(&self.game, &outcome, &laurels) {
             self.post(OutboxRow::Notice {
                 screen,
                 ping: Vec::new(),
@@ -160,7 +187,8 @@ impl Change {
         }
         self.post(OutboxRow::Replay);
         for user in parties {
-            self.dm(user, screens::result(&self.game, &outcome));
+            let screen = screens::result(&self.game, &outcome, &laurels, Some(user));
+            self.dm(user, screen);
         }
     }
 }

@@ -153,6 +153,7 @@ pub(crate) fn ruling(game: &Game) -> Screen {
     let mut screen = board(game, Viewer::Umpire);
     screen.text = news(
         &game.news(Viewer::Umpire, game.record.step),
+        "",
         TEXT_LIMIT - 200,
     );
     if !game.record.is_held() {

@@ -1,22 +1,19 @@
 //! Reports as lines of text, and as marks and cards on a picture.
 
-use sandtable_core::{Report, Scene, Viewer, prose, report::Weight};
+use sandtable_core::{
+    Report, Scene,
+    report::{Airing, Weight},
+};
 
-use super::{paged, pages};
 use crate::{
-    Act, Screen, Span, TEXT_LIMIT, Text,
-    model::{
-        game::Game,
-        screen::{bold, text},
-        story::Story,
-    },
+    Span, Text,
+    model::{digest::Digest, screen::bold},
     own,
 };
 
 /// The most reports whose marks one picture shows.
 const MARKED: usize = 24;
-/// What is kept free for the line that says how many reports were left out.
-const APOLOGY: usize = 60;
+const MORE: &str = "(The rest is in /game history.)";
 
 pub(super) fn line(report: &Report) -> Text {
     // Routine moves would drown in citations, so only combats and their like carry one.
@@ -24,7 +21,7 @@ pub(super) fn line(report: &Report) -> Text {
     cited(report, is_notable)
 }
 
-fn cited(report: &Report, cite: bool) -> Text {
+pub(super) fn cited(report: &Report, cite: bool) -> Text {
     let mut line = Text::from(match report.weight {
         Weight::Heading => bold(format!("▸ {}", report.text)),
         Weight::Major => bold(&report.text),
@@ -36,29 +33,40 @@ fn cited(report: &Report, cite: bool) -> Text {
     line
 }
 
-/// Reports in at most `limit` characters. Minor ones are left out first, and then the oldest.
-pub(crate) fn news(reports: &[&Report], limit: usize) -> Text {
-    let mut lines: Vec<Option<Text>> = reports.iter().map(|report| Some(line(report))).collect();
-    let mut width: usize = lines.iter().flatten().map(|line| line.width() + 1).sum();
-    let mut expendable: Vec<usize> = (0..reports.len()).filter(|_| width > limit).collect();
-    expendable.sort_by_key(|&index| reports[index].weight.min(Weight::Major));
-
-    let mut left_out: usize = 0;
-    for index in expendable {
-        if width + APOLOGY > limit {
-            width -= lines[index].take().map_or(0, |line| line.width() + 1);
-            left_out += 1;
+/// Lines in at most `limit` characters, and whether that is all of them. Only notices can be long,
+/// so the oldest of those go first.
+pub(super) fn written(mut reports: Vec<Report>, limit: usize) -> (Text, bool) {
+    let count = reports.len();
+    loop {
+        let text = Text::joined(reports.iter().map(line), "\n");
+        if text.width() <= limit {
+            return (text, reports.len() == count);
         }
+        let notice = reports.iter().position(|it| it.airing == Airing::Always);
+        reports.remove(notice.unwrap_or(0));
     }
-    let mut text = Text::joined(lines.into_iter().flatten(), "\n");
-    if left_out > 0 {
-        let count = prose::count(left_out, "more line is", "more lines are");
-        text.line(text![format!("({count} in "), own("/game history.)")]);
+}
+
+/// The few lines that matter, in at most `limit` characters, and whether they are the whole story.
+/// `said` is the rest of the screen's text, which is not repeated.
+pub(super) fn summary(reports: &[&Report], said: &str, limit: usize) -> (Text, bool) {
+    let digest = Digest::of(reports, said);
+    match digest.verbatim() {
+        Some(lines) => written(lines, limit),
+        None => (written(digest.lines_and_notices(), limit).0, false),
+    }
+}
+
+/// The same, ending with the way to the rest.
+pub(crate) fn news(reports: &[&Report], said: &str, limit: usize) -> Text {
+    let (mut text, is_whole) = summary(reports, said, limit.saturating_sub(MORE.len() + 1));
+    if !is_whole {
+        text.line(own(MORE));
     }
     text
 }
 
-/// Draws the latest reports' moves and combats on a scene's board.
+/// Draws the latest reports' moves and combats on a scene's board, oldest first.
 pub(crate) fn mark(scene: &mut Scene, reports: &[&Report]) {
     let marked: Vec<_> = reports
         .iter()
@@ -72,31 +80,6 @@ pub(crate) fn mark(scene: &mut Scene, reports: &[&Report]) {
 /// Marks a scene, and lays cards or dice beneath it.
 pub(super) fn illustrate(scene: &mut Scene, reports: &[&Report]) {
     mark(scene, reports);
-    // A chat shrinks a tall picture, so only the latest combat's cards or dice are shown.
-    scene
-        .strips
-        .extend(reports.iter().rev().find_map(|report| report.strip.clone()));
-}
-
-/// All that a viewer has been told, with every citation. Page 0 is the latest.
-pub(crate) fn history(game: &Game, stories: &[(u32, Story)], viewer: Viewer, page: u16) -> Screen {
-    let mut pages = pages(
-        stories
-            .iter()
-            .flat_map(|(_, story)| story.heard_by(viewer))
-            .map(|report| cited(report, true)),
-        TEXT_LIMIT,
-    );
-    pages.reverse();
-    if pages[0].is_empty() {
-        pages[0].push("Nothing has happened yet.");
-    }
-    paged(
-        game,
-        "The story so far",
-        pages,
-        page,
-        ["Earlier", "Later"],
-        Act::History,
-    )
+    // A chat shrinks a tall picture, so only one combat's cards or dice are shown.
+    scene.strips.extend(Digest::of(reports, "").strip());
 }

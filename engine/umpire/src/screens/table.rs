@@ -1,10 +1,12 @@
-//! What a game's thread shows while it runs: the table, recaps and pings. All is a spectator's view.
+//! What a game's thread shows while it runs: the table and pings. All is a spectator's view.
 
 use sandtable_core::{Report, Seats, Viewer, report::Weight, scene::Ink};
 
 use super::{
     about,
-    news::{illustrate, news},
+    ledger::ledger_button,
+    news::{illustrate, summary},
+    recap::RECAP_LIMIT,
     seat_names, titled,
 };
 use crate::{
@@ -16,9 +18,6 @@ use crate::{
         screen::{bold, text},
     },
 };
-
-/// The most text that a recap or the table gives to reports. A long one is not read on a phone.
-const RECAP_LIMIT: usize = 2400;
 
 pub(crate) fn paused(why: &Pause) -> Text {
     match why {
@@ -96,10 +95,8 @@ pub(crate) fn board(game: &Game, viewer: Viewer) -> Screen {
     };
     illustrate(&mut scene, &reports);
 
-    let repeats_title = reports
-        .first()
-        .is_some_and(|first| first.text == status.caption);
-    let mut text = news(&reports[usize::from(repeats_title)..], RECAP_LIMIT);
+    let (mut text, is_whole) = summary(&reports, &status.caption, RECAP_LIMIT);
+    let public: Vec<&Report> = game.chapter().into_iter().map(|(_, it)| it).collect();
     text.paragraph(match game.record.seems_moving() {
         true => waiting_for(game, status.waiting),
         false => standing(game),
@@ -124,6 +121,7 @@ pub(crate) fn board(game: &Game, viewer: Viewer) -> Screen {
         accent: accent.map_or(Ink::Plain, |side| game.rules.colours().paint(side)),
         ..titled(game, status.caption + &whose, text)
     }
+    .with((!is_whole).then(|| ledger_button(game, &public)))
 }
 
 /// The live message at the foot of the thread.
@@ -164,33 +162,9 @@ pub(crate) fn table(game: &Game) -> Screen {
             Act::Join(side),
         )
     });
-    screen.with(
-        [game.id.button("Play", Style::Main, Act::Play)]
-            .into_iter()
-            .chain(joins),
-    )
-}
-
-/// A finished phase: its reports, and the board that they left.
-pub(crate) fn recap(game: &Game, reports: &[&Report]) -> Screen {
-    let view = game.seen_by(Viewer::Spectator);
-    let (title, reports) = match reports {
-        [first, rest @ ..] if first.weight == Weight::Heading => (first.text.clone(), rest),
-        _ if game.record.chapter == (0, 0) => ("Setting the scene".to_owned(), reports),
-        _ => (view.status().caption, reports),
-    };
-    let mut scene = view.scene();
-    scene.subtitle = sandtable_core::prose::clip(&title, 70);
-    scene
-        .banners
-        .iter_mut()
-        .for_each(|banner| banner.active = false);
-    illustrate(&mut scene, reports);
-    let title = sandtable_core::prose::clip(&title, 250);
-    Screen {
-        picture: Some(scene),
-        ..titled(game, title, news(reports, RECAP_LIMIT))
-    }
+    let ledger = screen.rows.pop().unwrap_or_default();
+    let play = game.id.button("Play", Style::Main, Act::Play);
+    screen.with([play].into_iter().chain(joins).chain(ledger))
 }
 
 /// A ping in the thread, for a player without DMs.

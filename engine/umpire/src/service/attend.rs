@@ -12,6 +12,7 @@ use crate::{
         record::{Pause, Stage},
         story::Hand,
     },
+    play::change::{Change, Taken},
 };
 
 /// The faults in a row after which a game is paused, and the seconds between tries.
@@ -99,7 +100,7 @@ impl Umpire {
             return Ok(());
         }
         let profiles = self.profiles(&change.game).await?;
-        change.run_clocks(&profiles)?;
+        change.run(|it| Ok(it.run_clocks(&profiles)?)).await?;
         if change.game.computer_due().is_none() {
             change.record().faults = None;
         }
@@ -118,14 +119,18 @@ impl Umpire {
             let unchanged = change.game.viewer_at(seat) == viewer
                 && !change.game.shown.differs_for(&*game.shown, viewer);
             if unchanged && change.game.computer_due() == Some(seat) {
-                let held = change.game.held_with(seat);
-                let taken = change
-                    .take_order(seat, held, Hand::Computer, &order)
-                    .map_err(|_| Fault::OwnOrder)?;
-                change.advance(crate::play::change::Taken {
-                    undoable: false,
-                    ..taken
-                });
+                let order = |change: &mut Change| {
+                    let held = change.game.held_with(seat);
+                    let taken = change
+                        .take_order(seat, held, Hand::Computer, &order)
+                        .map_err(|_| Fault::OwnOrder)?;
+                    change.advance(Taken {
+                        undoable: false,
+                        ..taken
+                    });
+                    Ok(())
+                };
+                change.run(order).await?;
                 change.record().faults = None;
                 self.commit(change).await?;
             }

@@ -6,8 +6,8 @@ use sandtable_core::{Report, Seats, Viewer, favour::Owner, report::Weight, scene
 use sandtable_games::Position;
 
 use crate::{
-    Account, Chronicle, Epilogue, Fault, Fortunes, Frame, GameId, LuckRecord, Problem, Umpire,
-    UserId,
+    Account, Chronicle, Epilogue, Fault, Fortunes, Frame, GameId, Laurels, LuckRecord, Problem,
+    Umpire, UserId,
     model::{
         fault::refuse,
         game::{Game, Source},
@@ -193,6 +193,10 @@ impl History {
             });
         }
 
+        if let (Stage::Over(outcome), Some(last)) = (&game.record.stage, frames.last_mut()) {
+            last.scene.subtitle = screens::verdict(game, outcome);
+        }
+
         let (name, ink) = match viewer {
             Viewer::Umpire => ("The truth".to_owned(), Ink::Gold),
             Viewer::Spectator => ("Spectators".to_owned(), Ink::Plain),
@@ -233,6 +237,7 @@ impl History {
         Some(Epilogue {
             verdict: screens::verdict(game, outcome),
             reason: outcome.reason.clone(),
+            laurels: Laurels::of(game, outcome, self.stories.iter()),
             secrets: game.truth.reveal().secrets,
             rulings: game.record.desk.rulings.clone(),
             luck: LuckRecord::of(game, &self.stories),

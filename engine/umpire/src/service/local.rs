@@ -4,7 +4,7 @@ use sandtable_core::{Options, Outcome, Side};
 use sandtable_games::{Level, Perspective};
 
 use crate::{
-    Caller, Fault, GameId, Pace, Person, Problem, Screen, TEXT_LIMIT, Umpire, UserId,
+    Caller, Fault, GameId, Laurels, Pace, Person, Problem, Screen, TEXT_LIMIT, Umpire, UserId,
     model::{game::Source, record::Stage},
     screens,
 };
@@ -96,18 +96,16 @@ impl Umpire {
         let Stage::Over(outcome) = &game.record.stage else {
             return Ok(Vec::new());
         };
-        let reports: Vec<_> = game
-            .chapter()
-            .into_iter()
-            .map(|(_, report)| report)
-            .collect();
         let recap = Screen {
             picture: None,
-            ..screens::recap(&game, &reports)
+            rows: Vec::new(),
+            ..screens::Recap::of(&game, usize::MAX, Some(outcome)).screen(&*game.shown)
         };
+        let stories = self.store().stories(id, 0..=game.record.step).await?;
+        let laurels = Laurels::of(&game, outcome, stories.iter().map(|(_, story)| story));
         Ok([recap]
             .into_iter()
-            .chain(screens::ending(&game, outcome))
+            .chain(screens::ending(&game, outcome, &laurels))
             .collect())
     }
 

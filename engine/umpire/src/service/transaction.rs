@@ -135,7 +135,8 @@ impl Umpire {
         Ok(done)
     }
 
-    /// Tries some work on a fresh copy until it has all that it needs.
+    /// Tries some work on a fresh copy until it has all that it needs, and what it wishes for if
+    /// that can be read.
     async fn supply<T>(
         &self,
         start: impl Fn() -> Change,
@@ -143,13 +144,16 @@ impl Umpire {
     ) -> Result<(Change, T), Problem> {
         let mut change = start();
         loop {
-            let need = match work(&mut change) {
-                Ok(done) => return Ok((change, done)),
-                Err(Stop::Problem(problem)) => return Err(problem),
-                Err(Stop::Needs(need)) => need,
+            let (need, done) = match (work(&mut change), change.wish.take()) {
+                (Ok(done), None) => return Ok((change, done)),
+                (Ok(done), Some(wish)) => (wish, Some(done)),
+                (Err(Stop::Problem(problem)), _) => return Err(problem),
+                (Err(Stop::Needs(need)), _) => (need, None),
             };
-            let mut fetched = change.inputs.fetched;
-            self.fetch(need, &change.game, &mut fetched).await?;
+            let mut fetched = std::mem::take(&mut change.inputs.fetched);
+            if let Err(problem) = self.fetch(need, &change.game, &mut fetched).await {
+                return done.map(|done| (change, done)).ok_or(problem);
+            }
             change = start();
             change.inputs.fetched = fetched;
         }

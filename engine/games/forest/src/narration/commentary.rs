@@ -1,10 +1,10 @@
 //! Fights and convincings in words, with their cards and sums.
 
 use sandtable_core::{
-    Card, PieceId, Report, Seat,
+    Card, PieceId, Report, Seat, Side,
     cards::Suit,
     prose::{self, term},
-    report::Weight,
+    report::{Actor, Upshot, Weight},
     scene::{Face, Ink, Item, Mark, Row, Strip},
 };
 
@@ -144,7 +144,19 @@ impl Forest {
         } else {
             Mark::Clash { from, to }
         };
+        let (friend, enemy) = (self.friend(bout.who), self.enemy(blow.band));
+        let (by, target) = if we_attack {
+            (friend, enemy)
+        } else {
+            (enemy, friend)
+        };
+        let upshot = match blow.wounds {
+            0 => Upshot::Missed,
+            wounds => Upshot::Hurt(wounds),
+        };
         Report::new(format!("{title}: {sums}. {result}."))
+            .gist(format!("{title}. {result}"))
+            .deed(by, upshot, target)
             .weighing(if blow.wounds == 0 {
                 Weight::Minor
             } else {
@@ -188,7 +200,18 @@ impl Forest {
             format!("{name} will not come")
         };
         let answer = ours.map_or("no card".to_owned(), |card| card.to_string());
-        let report = Report::new(format!("{title}: {answer} against {doubt}. {footer}."));
+        let mut report =
+            Report::new(format!("{title}: {answer} against {doubt}. {footer}.")).gist(format!(
+                "{title}, who {}",
+                if is_won {
+                    "comes along"
+                } else {
+                    "will not come"
+                }
+            ));
+        if is_won {
+            report = report.fact(Actor::new(Side(0), self.party_name(seat)), Upshot::Gained);
+        }
 
         let items = vec![Item {
             face: ours.map_or(Face::Slot, Face::Card),

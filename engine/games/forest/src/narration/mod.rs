@@ -3,8 +3,8 @@
 mod commentary;
 
 use sandtable_core::{
-    Dir, Report, Seat, prose,
-    report::Weight,
+    Dir, PieceId, Report, Seat, Side, prose,
+    report::{Actor, Airing, Upshot, Weight},
     scene::{Ink, Mark},
 };
 
@@ -14,7 +14,7 @@ use crate::{
         duel::Contest,
         event::{Crossing, Event, Urge},
         figures::Group,
-        state::{Defence, Mover},
+        state::{Defence, Label, Mover},
         wood::{Edge, Spot},
     },
     scene::account::card_list,
@@ -32,6 +32,21 @@ impl Forest {
             text: prose::clip(&report.text, 600),
             ..report
         }
+    }
+
+    /// A hero or a ward. They are all on the one side.
+    fn friend(&self, who: PieceId) -> Actor {
+        Actor::new(Side(0), self.name(who))
+    }
+
+    fn enemy(&self, band: Label) -> Actor {
+        Actor::new(None, self.band_name(band))
+    }
+
+    /// Notes what has become of wards, on whom the game turns.
+    fn befell(&self, wards: Group, upshot: Upshot, report: Report) -> Report {
+        let note = |report: Report, ward| report.fact(self.friend(ward).key(true), upshot);
+        wards.iter().fold(report, note)
     }
 
     /// Some figures' names, with a verb that agrees.
@@ -101,7 +116,7 @@ impl Forest {
                 self.party_name(seat),
                 self.bearing_words(bearing)
             ))
-            .under("FO-5"),
+            .under("FO-5").gist(self.bearing_words(bearing)).aired(Airing::Always),
             Event::Surveyed { seat, tile, edges } => {
                 let edges = self.edge_words(Dir::SQUARE.into_iter().zip(edges));
                 Report::new(format!(
@@ -144,7 +159,7 @@ impl Forest {
                     agree(size, "closes in on", "close in on")
                 };
                 Report::new(format!("{who} {verb} {prey}, at {at}!"))
-                    .under("FO-27")
+                    .under("FO-27").weighing(if is_close { Weight::Major } else { Weight::Normal })
                     .mark(self.ring(at, Ink::Harm))
             }
             Event::Glimpsed { ward, at, by } => Report::new(format!(
@@ -153,7 +168,7 @@ impl Forest {
                 self.name(ward)
             ))
             .under("FO-22")
-            .sighting(self.name(ward)),
+            .sighting(self.name(ward)).gist(format!("{} at {at}", self.name(ward))).fact(self.friend(ward), Upshot::Seen),
             Event::Hauled { band, captives, at } => {
                 let exit = self
                     .foe(band.kind)
@@ -171,8 +186,7 @@ impl Forest {
                 toll,
                 crossing,
             } => self.walked(seat, party, path, toll, crossing),
-            Event::Entered { seat, at } => Report::new(format!(
-                "{} out at {at}.",
+            Event::Entered { seat, at } => Report::minor(format!("{} out at {at}.",
                 self.party_does(seat, "comes", "come")
             ))
             .under("FO-2"),
@@ -200,7 +214,7 @@ impl Forest {
                 };
                 Report::new(self.challenge_words(shown))
                     .weighing(weight)
-                    .under("FO-31")
+                    .under("FO-31").aired(Airing::Never)
             }
             Event::Withdrawn(seat) => Report::new(format!(
                 "The card shown to {} needs no answer, since the two are no longer face to face. Nothing is spent.",
@@ -215,7 +229,8 @@ impl Forest {
                 } else {
                     format!("That was the last of {name}!")
                 };
-                Report::major(text).under("FO-36").mark(Mark::Loss {
+                Report::major(text).under("FO-36")
+    .gist(format!("That was the end of {name}")).fact(self.enemy(band), Upshot::Lost).mark(Mark::Loss {
                     at: self.on_table(at),
                     ink: Ink::Foe,
                 })
@@ -227,14 +242,10 @@ impl Forest {
             .under("FO-36"),
             Event::Fell { hero, until } if until > self.turns => Report::major(format!(
                 "{} falls, too late to stand again.",
-                self.name(hero)
-            ))
-            .under("FO-38"),
+                self.name(hero))).under("FO-38").fact(self.friend(hero).key(true), Upshot::Shaken),
             Event::Fell { hero, until } => Report::major(format!(
                 "{} falls, and will not stand until turn {until}.",
-                self.name(hero)
-            ))
-            .under("FO-38"),
+                self.name(hero))).under("FO-38").fact(self.friend(hero).key(true), Upshot::Shaken),
             Event::Rose(hero) => {
                 Report::new(format!("{} stands again.", self.name(hero))).under("FO-38")
             }
@@ -250,7 +261,7 @@ impl Forest {
                     self.band_name(band)
                 );
                 Report::major(text)
-                    .under("FO-37")
+                    .under("FO-37").deed(self.enemy(band), Upshot::Shaken, self.friend(ward).key(true))
                     .mark(self.ring(at, Ink::Gold))
             }
             Event::Vanished { ward, to } => {
@@ -267,13 +278,14 @@ impl Forest {
                 let taker = to.map_or(String::new(), |kind| {
                     format!(", taken by {}", self.foe(kind).profile.name)
                 });
-                Report::major(format!("{} lost{taker}.", self.they(wards, "is", "are")))
-                    .under("FO-8")
+                let text = format!("{} lost{taker}.", self.they(wards, "is", "are"));
+    self.befell(wards, Upshot::Lost, Report::major(text).under("FO-8"))
             }
-            Event::Aboard(wards) => Report::major(format!(
-                "{} safely {} at {}!", self.they(wards, "is", "are"), self.aboard, self.the_haven()
-            ))
-            .under("FO-41"),
+            Event::Aboard(wards) => {
+                let (who, haven) = (self.they(wards, "is", "are"), self.the_haven());
+                let text = format!("{who} safely {} at {haven}!", self.aboard);
+                self.befell(wards, Upshot::Gained, Report::major(text).under("FO-41"))
+            }
             Event::Pleaded {
                 seat,
                 ward,
@@ -321,7 +333,7 @@ impl Forest {
                 ))
                 .under("FO-53")
             }
-            Event::Ruled(ref text) => Report::new(text),
+            Event::Ruled(ref text) => Report::new(text).aired(Airing::Always),
         }
     }
 
@@ -376,7 +388,12 @@ impl Forest {
                 "FO-2",
             ),
         };
-        let report = Report::new(text).under(if toll > 0 { "FO-20" } else { clause });
+        let mut report = Report::new(text).under(if toll > 0 { "FO-20" } else { clause });
+        if !matches!(crossing, Crossing::Failed(_)) {
+            report = party.iter().fold(report, |report, who| {
+                report.fact(self.friend(who), Upshot::Moved)
+            });
+        }
 
         // FO-48: the picture marks no link, so the arrow stops at the tile's edge.
         let path: Vec<_> = path.iter().map(|&spot| self.on_table(spot)).collect();

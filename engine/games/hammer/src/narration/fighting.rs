@@ -2,6 +2,7 @@
 
 use sandtable_core::{
     PieceId, Point, Report, prose,
+    report::Upshot,
     scene::{Face, Ink, Item, Mark, Row, Strip},
 };
 
@@ -16,6 +17,11 @@ use crate::{
 
 fn verdict(hits: bool) -> &'static str {
     if hits { "a hit" } else { "a miss" }
+}
+
+/// What a hit costs is told afterwards.
+fn upshot(hits: bool) -> Upshot {
+    if hits { Upshot::Hit } else { Upshot::Missed }
 }
 
 impl Hammer {
@@ -54,6 +60,7 @@ impl Hammer {
     ) -> Report {
         let title = format!("{} {deed}", self.who(id));
         Report::new(format!("{title}: {sum}, {}.", verdict(sum.hits())))
+            .gist(format!("{title}: {}", verdict(sum.hits())))
             .mark(Mark::Shot {
                 from: from.into(),
                 to: to.into(),
@@ -95,7 +102,19 @@ impl Hammer {
                 None => {}
             }
         }
-        Report::new(text)
+        let hits = |part: usize| match rolls[part] {
+            Some(Told::Sum(sum)) => sum.hits(),
+            Some(Told::Result(hits)) => hits,
+            None => false,
+        };
+        let [attacker, defender] = units.map(|id| self.actor(id));
+        let mut report =
+            Report::new(text).deed(attacker.clone(), upshot(hits(0)), defender.clone());
+        if hits(1) {
+            report = report.deed(defender, Upshot::Hit, attacker);
+        }
+        report
+            .gist(&title)
             .under(if swoop { "HA-99" } else { "HA-31" })
             .mark(Mark::Clash {
                 from: areas[0].into(),
@@ -122,7 +141,14 @@ impl Hammer {
             Fate::Tired => (" could stay no longer, and withdrew", "HA-95"),
             Fate::Overruled => (" left the battle by the umpire's ruling", "HA-12"),
         };
-        let report = Report::major(format!("{}{words}.", self.who(id))).under(clause);
+        let mut report = Report::major(format!("{}{words}.", self.who(id))).under(clause);
+        if matches!(fate, Fate::Destroyed | Fate::Killed) {
+            report = report.gist(format!("{} fell", self.who(id)));
+        }
+        // A flier that has had its time is no loss.
+        if !matches!(fate, Fate::Withdrew | Fate::Tired) {
+            report = report.fact(self.actor(id), Upshot::Lost);
+        }
         at.into_iter().fold(report, |report, at| {
             report.mark(Mark::Loss {
                 at: at.into(),
@@ -211,6 +237,7 @@ impl Hammer {
                     ink,
                 )
                 .under(clause)
+                .deed(self.actor(unit), upshot(sum.hits()), self.actor(target))
             }
             Fight::Melee {
                 units,
@@ -219,7 +246,7 @@ impl Hammer {
                 swoop,
             } => self.melee(units, areas, rolls, swoop),
             Fight::Reckoned(unit, sum) => {
-                Report::new(format!("In secret, {} rolled {sum}.", who(unit))).under("HA-133")
+                Report::minor(format!("In secret, {} rolled {sum}.", who(unit))).under("HA-133")
             }
             Fight::Bombarded {
                 unit,
@@ -296,10 +323,11 @@ impl Hammer {
                     who(unit)
                 ))
                 .under(clause)
+                .fact(self.actor(unit), Upshot::Hurt(lost))
             }
-            Fight::Petrified(unit) => {
-                Report::new(format!("{} became petrified.", who(unit))).under("HA-40")
-            }
+            Fight::Petrified(unit) => Report::new(format!("{} became petrified.", who(unit)))
+                .under("HA-40")
+                .fact(self.actor(unit), Upshot::Shaken),
             Fight::Removed { unit, at, fate } => self.removal(unit, at, fate),
             Fight::CasualtyTest {
                 character,
@@ -335,6 +363,7 @@ impl Hammer {
                     self[unit].quality.steady_on()
                 ))
                 .under("HA-43")
+                .gist(format!("{} {result}", who(unit)))
             }
             Fight::Evasion { unit, die, evaded } => Report::new(format!(
                 "{} rolled {die} and {} the hit.",
@@ -362,9 +391,11 @@ impl Hammer {
                 match sum {
                     Some(sum) => self
                         .missile(mage, &deed, [from, to], sum, Ink::Magic)
-                        .under("HA-70"),
+                        .under("HA-70")
+                        .deed(self.actor(mage), upshot(sum.hits()), self.actor(target)),
                     None => Report::new(format!("{} {deed}.", who(mage)))
                         .under("HA-68")
+                        .deed(self.actor(mage), Upshot::Hit, self.actor(target))
                         .mark(Mark::Shot {
                             from: from.into(),
                             to: to.into(),

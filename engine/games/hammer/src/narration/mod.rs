@@ -4,6 +4,7 @@ mod fighting;
 
 use sandtable_core::{
     Bar, Icon, PieceId, Point, Report, Ruleset, Side, Viewer, prose,
+    report::{Actor, Airing, Upshot},
     scene::{At, Face, Ink, Item, Mark, Row, Strip},
 };
 
@@ -40,6 +41,10 @@ impl Hammer {
             ),
             false => self[id].name.clone(),
         }
+    }
+
+    fn actor(&self, id: PieceId) -> Actor {
+        Actor::new(self[id].side, self.who(id)).key(self[id].kind.is_character())
     }
 
     /// A barrage order, as the end of a sentence or on a button.
@@ -176,7 +181,15 @@ impl Hammer {
         } else {
             Report::new(text)
         };
-        self.arrow(unit, path, report.under(clause))
+        let upshot = match gait {
+            Gait::March | Gait::Advance | Gait::Wander => Upshot::Moved,
+            Gait::Retreat | Gait::Retire | Gait::Stampede | Gait::Rout => Upshot::Shaken,
+        };
+        self.arrow(
+            unit,
+            path,
+            report.under(clause).fact(self.actor(unit), upshot),
+        )
     }
 
     fn flight(&self, unit: PieceId, path: &[Point], entered: bool, last: Manoeuvre) -> Report {
@@ -217,7 +230,8 @@ impl Hammer {
                 self.who(unit),
                 prose::list(legs.into_iter().flatten(), "and")
             ))
-            .under("HA-90"),
+            .under("HA-90")
+            .fact(self.actor(unit), Upshot::Moved),
         )
     }
 
@@ -265,7 +279,7 @@ impl Hammer {
             ..Row::default()
         };
         let text = prose::clip(&format!("Cards drawn: {}.", prose::list(words, "and")), 550);
-        Report::new(text).under("HA-18").strip(Strip {
+        Report::minor(text).under("HA-18").strip(Strip {
             title: "Activation cards".to_owned(),
             rows: vec![row],
             footer: String::new(),
@@ -295,7 +309,9 @@ impl Hammer {
                     format!("order ({})", self.barrage_in_words(barrage))
                 });
                 let whose = prose::possessive(&self[*unit].name);
-                Report::new(format!("{whose} {order} lapsed: {why}")).under(clause)
+                Report::new(format!("{whose} {order} lapsed: {why}"))
+                    .under(clause)
+                    .aired(Airing::Always)
             }
             Event::Stood(units, setting) => {
                 let whom = units
@@ -310,7 +326,9 @@ impl Hammer {
                 .under("HA-130")
             }
 
-            Event::Turn(turn) => Report::major(format!("Turn {turn} begins.")).under("HA-14"),
+            Event::Turn(turn) => Report::major(format!("Turn {turn} begins."))
+                .under("HA-14")
+                .aired(Airing::Never),
             Event::Initiative {
                 dice: [one, two],
                 first,
@@ -332,19 +350,21 @@ impl Hammer {
                     .map(|die| format!(" (rolled {die})"))
                     .unwrap_or_default();
                 let allowance = prose::count(*allowance, "activation", "activations");
+                let (turns, whose) = (self.turns, prose::possessive(name(side)));
                 Report::heading(format!(
-                    "Turn {turn} of {}: {} move, with {allowance}{roll}.",
-                    self.turns,
-                    prose::possessive(name(side))
+                    "Turn {turn} of {turns}: {whose} move, with {allowance}{roll}."
                 ))
                 .under("HA-17")
+                .gist(format!("Turn {turn} of {turns} · {whose} move"))
             }
             Event::Exhausted(side) => Report::major(format!(
                 "{} army is exhausted, and can no longer close with the enemy.",
                 prose::possessive(name(side))
             ))
             .under("HA-123"),
-            Event::Over(_) => Report::major("The battle is over.").under("HA-127"),
+            Event::Over(_) => Report::major("The battle is over.")
+                .under("HA-127")
+                .aired(Airing::Never),
 
             Event::Moved {
                 unit,
@@ -367,10 +387,14 @@ impl Hammer {
                 who(unit),
                 who(by)
             ))
-            .under("HA-118"),
+            .under("HA-118")
+            .gist(format!("{} at {at}, in the way of {}", who(by), who(unit)))
+            .fact(self.actor(*by), Upshot::Seen),
             Event::Spotted { unit, at } => {
                 Report::new(format!("You sighted {} at {at}.", who(unit)))
                     .under("HA-117")
+                    .gist(format!("{} at {at}", who(unit)))
+                    .fact(self.actor(*unit), Upshot::Seen)
                     .sighting(who(unit))
             }
             Event::Searched { unit, at } => {
@@ -384,12 +408,15 @@ impl Hammer {
             Event::Delivered(record) => {
                 Report::major(format!("A record is delivered. {}", self.record(record)))
                     .under("HA-120")
+                    .aired(Airing::Always)
             }
             Event::SetDown { character, at } => {
                 Report::new(format!("The Eagles set {} down at {at}.", who(character)))
                     .under("HA-115")
             }
-            Event::Ruled(text) => Report::major(format!("By the umpire's ruling: {text}")),
+            Event::Ruled(text) => {
+                Report::major(format!("By the umpire's ruling: {text}")).aired(Airing::Always)
+            }
             Event::Fight(fight) => self.fight(fight),
         }
     }

@@ -4,6 +4,7 @@ pub mod tally;
 
 use sandtable_core::{
     BySide, Point, Report, Side, prose,
+    report::{Actor, Airing, Upshot},
     scene::{At, Ink, Mark},
 };
 
@@ -20,6 +21,16 @@ use crate::{
 };
 
 impl Siege {
+    fn actor(&self, unit: &Unit) -> Actor {
+        Actor::new(unit.side, self.name(unit))
+    }
+
+    /// Notes that the attackers have a way in.
+    fn opening(&self, report: Report) -> Report {
+        let attackers = Actor::new(ATTACKER, self.side_name(ATTACKER));
+        report.fact(attackers.key(true), Upshot::Gained)
+    }
+
     pub(crate) fn report(&self, event: &Event) -> Report {
         match event {
             &Event::Began { stage, round } => Report::heading(self.caption(stage, round)),
@@ -61,7 +72,7 @@ impl Siege {
             }
             Event::Deployed(side) => {
                 let whose = prose::possessive(self.side_name(*side));
-                Report::new(format!("{whose} units are in position."))
+                Report::minor(format!("{whose} units are in position."))
             }
             Event::Preferred { unit, target } => {
                 let target = target.map(|target| self.name(&target));
@@ -78,7 +89,11 @@ impl Siege {
             } => match (self.name(unit), quarrels) {
                 (name, true) => Report::major(format!(
                     "{name} roll {die} and fight among themselves: 1 lost, and they are idle."
-                )),
+                ))
+                .gist(format!(
+                    "{name} fight among themselves, lose 1 and are idle"
+                ))
+                .fact(self.actor(unit), Upshot::Hurt(1)),
                 (name, false) => Report::minor(format!("{name} roll {die} and keep order.")),
             }
             .under("SI-20"),
@@ -116,18 +131,20 @@ impl Siege {
                 throw,
                 left,
             } => self.ram_report(unit, *at, *kind, throw, *left),
-            Event::Broken { at, kind } => match kind {
+            Event::Broken { at, kind } => self.opening(match kind {
                 Kind::Gate => Report::major(format!("The gate at {at} bursts open!")).under("SI-7"),
                 _ => Report::major(format!(
                     "The {} at {at} collapses into a breach!",
                     kind.name()
                 ))
                 .under("SI-57"),
-            },
+            }),
             Event::Crushed { unit, throw } => self.fall_report(unit, throw),
             Event::Unbarred(unit) => {
                 let (name, at) = (self.name(unit), unit.at);
-                Report::major(format!("{name} throw open the gate at {at}!")).under("SI-7")
+                Report::major(format!("{name} throw open the gate at {at}!"))
+                    .under("SI-7")
+                    .fact(self.actor(unit).key(true), Upshot::Gained)
             }
             Event::GearLost { gear, at } => {
                 Report::new(format!("The {} at {at} is destroyed.", gear.name())).under("SI-25")
@@ -144,14 +161,16 @@ impl Siege {
                 end_of(unit, path)
             ))
             .under("SI-65")
-            .mark(arrow(unit, path)),
+            .mark(arrow(unit, path))
+            .fact(self.actor(unit), Upshot::Moved),
             Event::Removed { unit, fate } => self.removal(unit, *fate),
             Event::Adjusted(unit) => Report::new(format!(
                 "{} now stand at {} with {}.",
                 self.title(unit),
                 unit.at,
                 prose::count(unit.models, "model", "models")
-            )),
+            ))
+            .aired(Airing::Always),
             Event::Ended(ending) => {
                 Report::major(self.verdict(*ending).reason).under(ending.clause())
             }
@@ -220,6 +239,9 @@ impl Siege {
         report
             .marks
             .extend((end != unit.at).then(|| arrow(unit, &deed.path)));
+        if end != unit.at && deed.declared.is_none() {
+            report = report.fact(self.actor(unit), Upshot::Moved);
+        }
         report.under("SI-21")
     }
 
@@ -238,6 +260,7 @@ impl Siege {
         Report::major(format!("{} {what}.", self.title(unit)))
             .under(clause)
             .mark(loss)
+            .fact(self.actor(unit), Upshot::Lost)
     }
 }
 

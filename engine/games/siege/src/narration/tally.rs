@@ -2,6 +2,7 @@
 
 use sandtable_core::{
     Point, Report, prose,
+    report::{Upshot, Weight},
     scene::{Face, Item, Mark, Row, Strip},
 };
 
@@ -28,6 +29,13 @@ impl Throw {
 }
 
 impl Strike {
+    fn upshot(&self) -> Upshot {
+        match self.lost {
+            0 => Upshot::Missed,
+            lost => Upshot::Hurt(lost),
+        }
+    }
+
     /// "3 hits, halved to 2".
     fn hit_words(&self) -> String {
         match self.to_hit.successes {
@@ -103,11 +111,22 @@ impl Siege {
             ink: shooter.side.into(),
             hit: strike.lost > 0,
         };
-        Report::new(text).under(clause).mark(shot).strip(Strip {
-            title: deed,
-            rows: self.rows(shooter, target, strike),
-            footer: format!("{} slain, {left}", strike.lost),
-        })
+        let gist = format!(
+            "{} {verb} {}: {} slain, {left}",
+            self.name(shooter),
+            self.name(target),
+            strike.lost
+        );
+        Report::new(text)
+            .under(clause)
+            .mark(shot)
+            .gist(gist)
+            .deed(self.actor(shooter), strike.upshot(), self.actor(target))
+            .strip(Strip {
+                title: deed,
+                rows: self.rows(shooter, target, strike),
+                footer: format!("{} slain, {left}", strike.lost),
+            })
     }
 
     pub(crate) fn melee_report(&self, melee: &Melee, strikes: &[Strike; 2]) -> Report {
@@ -137,7 +156,23 @@ impl Siege {
         };
         let mut rows = self.rows(assaulter, target, &strikes[0]);
         rows.extend(self.rows(target, assaulter, &strikes[1]));
-        Report::new(text).under("SI-48").mark(clash).strip(Strip {
+        let gist = format!(
+            "{title}, slay {} and lose {}",
+            strikes[0].lost, strikes[1].lost
+        );
+        let mut report = Report::new(text).deed(
+            self.actor(assaulter),
+            strikes[0].upshot(),
+            self.actor(target),
+        );
+        if strikes[1].lost > 0 {
+            report = report.deed(
+                self.actor(target),
+                strikes[1].upshot(),
+                self.actor(assaulter),
+            );
+        }
+        report.gist(gist).under("SI-48").mark(clash).strip(Strip {
             title,
             rows,
             footer,
@@ -177,6 +212,7 @@ impl Siege {
         };
         Report::new(format!("{title}: {}, {blows}, {footer}.", throw.words()))
             .under("SI-55")
+            .gist(format!("{title}: {footer}"))
             .mark(clash)
             .strip(Strip {
                 title,
@@ -191,6 +227,8 @@ impl Siege {
         let footer = format!("{slain}, {} left", unit.models - throw.successes);
         Report::new(format!("{title}: {}, {footer}.", throw.words()))
             .under("SI-57")
+            .gist(format!("{title}: {footer}"))
+            .fact(self.actor(unit), Upshot::Hurt(throw.successes))
             .strip(Strip {
                 title,
                 rows: vec![self.row(unit, "die", throw, slain)],
@@ -218,19 +256,18 @@ impl Siege {
         let sum = format!("{one} + {two}{terms} = {total}, needing {}", test.morale);
 
         let name = self.name(unit);
-        let (report, clause) = match (cause, test.passes(dice)) {
-            (Cause::Rally, true) => (Report::new(format!("{name} rally: {sum}.")), "SI-66"),
-            (Cause::Rally, false) => (
-                Report::new(format!("{name} fail to rally: {sum}.")),
-                "SI-66",
-            ),
-            (_, true) => (Report::new(format!("{name} stand firm: {sum}.")), "SI-58"),
-            (_, false) => (
-                Report::major(format!("{} rout: {sum}.", self.title(unit))),
-                "SI-58",
-            ),
-        };
-        report.under(clause)
+        let told = |gist: String| Report::new(format!("{gist}: {sum}.")).gist(gist);
+        match (cause, test.passes(dice)) {
+            (Cause::Rally, true) => told(format!("{name} rally")).under("SI-66"),
+            (Cause::Rally, false) => told(format!("{name} fail to rally")).under("SI-66"),
+            (_, true) => told(format!("{name} stand firm"))
+                .weighing(Weight::Minor)
+                .under("SI-58"),
+            (_, false) => told(format!("{} rout", self.title(unit)))
+                .weighing(Weight::Major)
+                .under("SI-58")
+                .fact(self.actor(unit), Upshot::Shaken),
+        }
     }
 }
 

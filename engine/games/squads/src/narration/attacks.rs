@@ -3,7 +3,7 @@
 use sandtable_core::{
     PieceId, Point, Report,
     prose::{self, count, join},
-    report::Weight,
+    report::{Fact, Upshot, Weight},
     scene::{Face, Ink, Item, Mark, Row, Strip},
 };
 
@@ -43,7 +43,8 @@ fn scatter(Scatter { dice, drift }: &Scatter) -> String {
     }
 }
 
-fn knock(knock: &Knock) -> String {
+/// "tracks destroyed".
+fn damage(knock: &Knock) -> String {
     let location = match Location::of(knock.dice[0]) {
         Location::Tracks => "tracks",
         Location::Hull => "hull",
@@ -60,8 +61,12 @@ fn knock(knock: &Knock) -> String {
         Damage::Wrecked => "torn open",
         Damage::GunJammed => "jammed",
     };
+    format!("{location} {damage}")
+}
+
+fn knock(knock: &Knock) -> String {
     let adrift = if knock.adrift { ", out of control" } else { "" };
-    format!("{location} {damage} ({}){adrift}", join(&knock.dice, " "))
+    format!("{} ({}){adrift}", damage(knock), join(&knock.dice, " "))
 }
 
 impl Squads {
@@ -171,11 +176,38 @@ impl Squads {
         )
     }
 
-    /// Adds the losses to a report's words and marks.
-    pub(crate) fn with_toll(&self, mut report: Report, harm: &[Harm]) -> Report {
+    /// Adds the losses to a report's words, marks and facts. `by` is the unit that caused them.
+    pub(crate) fn with_toll(
+        &self,
+        mut report: Report,
+        by: Option<PieceId>,
+        harm: &[Harm],
+    ) -> Report {
         if !harm.is_empty() {
             report.text = format!("{} {}", report.text, self.toll(harm));
             report.weight = Weight::Normal;
+            let toll = self.toll(harm);
+            let toll = toll.trim_end_matches('.');
+            report.gist = Some(match by {
+                Some(by) if harm.iter().all(|it| self[it.figure].unit != by) => {
+                    format!("{toll}, hit by {}", self[by].name)
+                }
+                _ => toll.to_owned(),
+            });
+        }
+        for unit in self.all_units() {
+            let suffered = harm.iter().filter(|harm| self[harm.figure].unit == unit);
+            let upshot = match suffered.clone().count() {
+                0 => continue,
+                _ if suffered.clone().any(|harm| harm.last) => Upshot::Lost,
+                wounds => Upshot::Hurt(wounds as u8),
+            };
+            let by = by.filter(|&by| by != unit).map(|by| self.actor(by));
+            report.facts.push(Fact {
+                piece: self.actor(unit),
+                upshot,
+                by,
+            });
         }
         for lost in harm.iter().filter(|harm| harm.wounds_left == 0) {
             let ink = self.unit_of(lost.figure).side.into();
@@ -228,7 +260,12 @@ impl Squads {
     }
 
     /// A Fire or a Lob, after the words that say who shot at what.
-    pub(crate) fn shooting_report(&self, opening: String, volley: &Volley) -> Report {
+    pub(crate) fn shooting_report(
+        &self,
+        opening: String,
+        volley: &Volley,
+        target: Option<PieceId>,
+    ) -> Report {
         let Volley {
             unit,
             from,
@@ -251,7 +288,30 @@ impl Squads {
         }
         let strip = self.strip(self.does(*unit, "fire"), Vec::new(), tally);
         report.strip = (!strip.rows.is_empty()).then_some(strip);
-        self.with_toll(report, &tally.harm)
+        if tally.harm.is_empty() {
+            let knocks = tally.knocks.iter().filter(|it| it.damage > Damage::Bounced);
+            report = match (knocks.max_by_key(|it| it.damage), target) {
+                (Some(worst), _) => report
+                    .gist(format!(
+                        "{} {}: {}",
+                        self.does(*unit, "hit"),
+                        self[worst.vehicle].name,
+                        damage(worst)
+                    ))
+                    .deed(
+                        self.actor(*unit),
+                        Upshot::Hurt(1),
+                        self.actor(worst.vehicle),
+                    ),
+                (None, Some(target)) => report.gist(format!("{opening}: no losses")).deed(
+                    self.actor(*unit),
+                    Upshot::Missed,
+                    self.actor(target),
+                ),
+                (None, None) => report.gist(format!("{opening}: no losses")),
+            };
+        }
+        self.with_toll(report, Some(*unit), &tally.harm)
     }
 
     /// "Stalker 12.1 (2 + 9 = 11) beats Lancer 6.1 (4 + 5 = 9): 2 hits, …".
@@ -324,7 +384,18 @@ impl Squads {
             .weighing(Weight::Minor)
             .mark(Mark::Clash { from, to })
             .strip(self.strip(title.to_owned(), rows.into(), tally));
-        self.with_toll(report, &tally.harm)
+        let winner = duel.blow.map_or(0, |(winner, _)| winner);
+        let [by, target] = [winner, 1 - winner].map(|own| self[duel.fighters[own].figure].unit);
+        match tally.harm.is_empty() {
+            true => report
+                .gist(format!(
+                    "{} {}: no losses",
+                    self.does(by, "fight"),
+                    self[target].name
+                ))
+                .deed(self.actor(by), Upshot::Missed, self.actor(target)),
+            false => self.with_toll(report, Some(by), &tally.harm),
+        }
     }
 }
 

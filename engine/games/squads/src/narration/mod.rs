@@ -5,6 +5,7 @@ mod attacks;
 use sandtable_core::{
     PieceId, Point, Report, Side, odds,
     prose::{self, possessive},
+    report::{Actor, Airing, Upshot},
     scene::Mark,
 };
 
@@ -21,6 +22,11 @@ use crate::{
 };
 
 impl Squads {
+    fn actor(&self, unit: PieceId) -> Actor {
+        let piece = &self[unit];
+        Actor::new(piece.side, &piece.name).key(piece.kind.character || piece.is_vehicle())
+    }
+
     pub(crate) fn report(&self, event: &Event) -> Report {
         let name = |side: Side| &self[side].name;
         let does = |unit: &PieceId, verb| self.does(*unit, verb);
@@ -65,7 +71,7 @@ impl Squads {
                 dice,
                 second,
                 harm,
-            } => self.with_toll(self.packs_report(*unit, dice, second), harm),
+            } => self.with_toll(self.packs_report(*unit, dice, second), None, harm),
             Event::Moved(movement) => self.movement_report(movement),
             Event::Lurched {
                 unit,
@@ -101,9 +107,12 @@ impl Squads {
                             limits.unwrap_or_default(),
                             volley.to
                         );
-                        self.shooting_report(opening, volley).under("SQ-42")
+                        self.shooting_report(opening, volley, Some(*target))
+                            .under("SQ-42")
                     }
-                    None => self.shooting_report(fire, volley).under("SQ-22"),
+                    None => self
+                        .shooting_report(fire, volley, Some(*target))
+                        .under("SQ-22"),
                 }
             }
             Event::Lobbed {
@@ -123,7 +132,7 @@ impl Squads {
                     does(&volley.unit, "aim"),
                     weapon.unwrap_or_default()
                 );
-                self.shooting_report(opening, volley).under("SQ-33")
+                self.shooting_report(opening, volley, None).under("SQ-33")
             }
             Event::Smoked(unit, at) => {
                 Report::new(format!("{} smoke on {at}.", does(unit, "lay"))).under("SQ-37")
@@ -142,15 +151,20 @@ impl Squads {
                 tally,
             } => self.duel_report(duel, *places, tally),
             Event::Tested(test) if test.is_passed() => {
-                Report::new(self.tested(test, "stand", " firm")).under("SQ-57")
+                Report::minor(self.tested(test, "stand", " firm")).under("SQ-57")
             }
-            Event::Tested(test) => Report::major(self.tested(test, "break", "")).under("SQ-57"),
+            Event::Tested(test) => Report::major(self.tested(test, "break", ""))
+                .under("SQ-57")
+                .gist(does(&test.unit, "break"))
+                .fact(self.actor(test.unit), Upshot::Shaken),
             Event::Rallying(test) if test.is_passed() => {
-                Report::new(self.tested(test, "rally", "")).under("SQ-61")
+                Report::new(self.tested(test, "rally", ""))
+                    .under("SQ-61")
+                    .gist(does(&test.unit, "rally"))
             }
-            Event::Rallying(test) => {
-                Report::new(self.tested(test, "fail", " to rally")).under("SQ-61")
-            }
+            Event::Rallying(test) => Report::new(self.tested(test, "fail", " to rally"))
+                .under("SQ-61")
+                .gist(does(&test.unit, "fail") + " to rally"),
             Event::Withdrew(unit) => Report::new(format!(
                 "{} from the fight, broken.",
                 does(unit, "withdraw")
@@ -172,10 +186,12 @@ impl Squads {
                     one + two
                 );
                 self.along(Report::new(text).under("SQ-60"), *unit, path)
+                    .fact(self.actor(*unit), Upshot::Moved)
             }
             Event::Fled(unit, gone) => Report {
                 text: format!("{} the field.", does(unit, "flee")),
-                ..self.with_toll(Report::new("").under("SQ-61"), gone)
+                gist: None,
+                ..self.with_toll(Report::new("").under("SQ-61"), None, gone)
             },
             Event::Shifting(side, on) => {
                 let will = if *on { "will" } else { "will not" };
@@ -202,13 +218,14 @@ impl Squads {
                 .under("SQ-4")
             }
             Event::Answered(question) => self.answer(*question),
-            Event::Ruled(text) => Report::major(text),
+            Event::Ruled(text) => Report::major(text).aired(Airing::Always),
             Event::Scored([west, east]) => Report::major(format!(
                 "Final score: {} {west}, {} {east}.",
                 name(Side(0)),
                 name(Side(1))
             ))
-            .under("SQ-80"),
+            .under("SQ-80")
+            .aired(Airing::Never),
         }
     }
 
@@ -250,7 +267,11 @@ impl Squads {
                 Report::minor(format!("{does}, and nobody gets anywhere.")).under("SQ-11")
             }
         };
-        self.along(report, *unit, path)
+        let report = self.along(report, *unit, path);
+        match movement.target {
+            None if path.len() > 1 => report.fact(self.actor(*unit), Upshot::Moved),
+            _ => report,
+        }
     }
 
     fn packs_report(&self, unit: PieceId, dice: &[Die], second: &[Die]) -> Report {

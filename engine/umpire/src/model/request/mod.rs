@@ -183,6 +183,8 @@ pub enum Act {
     Void,
     /// A moderator's answer to "Are you sure?", for a damaged game or campaign.
     Discard,
+    /// What the caller was told in one phase, or so many pages on from it.
+    Ledger(u32, i16),
 }
 
 impl Act {

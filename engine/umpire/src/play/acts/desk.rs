@@ -74,7 +74,7 @@ impl Change {
             }
         };
         Ok(match &self.game.record.stage {
-            Stage::Over(outcome) => screens::result(&self.game, outcome),
+            Stage::Over(outcome) => self.result(&outcome.clone(), person.id),
             _ => screens::inbox(&self.game, &done, self.now),
         })
     }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use sandtable_core::{Audience, Refusal, Report, Seats, Viewer, report::Weight};
+use sandtable_core::{
+    Audience, Refusal, Report, Seats, Viewer,
+    report::{Airing, Weight},
+};
 
 use super::letters::letter_text;
 use crate::{
@@ -79,7 +82,14 @@ impl Change {
         };
         let (step, index) = (line.step, line.index);
         if let Some(text) = text.map(letter_text).transpose()? {
-            self.reword(step, |story| story.reports[index].1.text = text);
+            self.reword(step, |story| {
+                // A summary made from the old gist or facts would tell what the umpire has taken out.
+                let report = &mut story.reports[index].1;
+                (report.text, report.gist, report.facts) = (text, None, Vec::new());
+                if report.weight != Weight::Heading {
+                    report.airing = Airing::Always;
+                }
+            });
             return Ok(());
         }
         if line.report.weight == Weight::Heading {

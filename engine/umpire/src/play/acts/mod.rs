@@ -79,6 +79,11 @@ impl Change {
                 let stories = self.inputs.stories(0..=self.game.horizon(viewer))?;
                 screens::history(&self.game, &stories, viewer, page)
             }
+            Act::Ledger(phase, turned) => {
+                let viewer = self.game.viewer_for(user);
+                let stories = self.inputs.stories(0..=self.game.horizon(viewer))?;
+                screens::ledger(&self.game, &stories, viewer, (phase, turned))
+            }
             Act::More => screens::more(
                 &self.game,
                 self.game.player(user)?,
@@ -180,7 +185,7 @@ impl Change {
     fn panel(&mut self, user: UserId, set_up: impl FnOnce(Panel<'_>) -> Panel<'_>) -> Screen {
         self.look(user);
         let member = match (&self.game.record.stage, self.game.record.member(user)) {
-            (Stage::Over(outcome), _) => return screens::result(&self.game, outcome),
+            (Stage::Over(outcome), _) => return self.result(&outcome.clone(), user),
             (_, None) => return screens::board(&self.game, self.game.viewer_for(user)),
             (_, Some(member)) => member,
         };

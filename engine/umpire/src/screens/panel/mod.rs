@@ -166,6 +166,7 @@ impl<'a> Panel<'a> {
             let reports = game.news(self.viewer(), self.member.news);
             text.paragraph(news(
                 &reports,
+                &format!("{closing}\n{}", status.caption),
                 TEXT_LIMIT.saturating_sub(text.width() + closing.width() + 100),
             ));
             illustrate(&mut scene, &reports);
