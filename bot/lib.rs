@@ -1,5 +1,6 @@
 //! The Sandtable program: the Discord bot, the terminal table and the tools.
 
+mod bidi;
 pub mod cli;
 pub mod discord;
 pub mod embedded;

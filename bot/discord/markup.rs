@@ -6,6 +6,7 @@ use sandtable_core::prose::{self, width};
 use sandtable_umpire::{Span, Text};
 
 use super::links::Links;
+use crate::bidi;
 
 /// The longest run of markup that is kept whole, in UTF-16 units. It fits in any embed.
 const PIECE: usize = 4000;
@@ -18,10 +19,14 @@ pub fn pieces(text: &Text, links: &Links) -> Vec<String> {
     let mut out = Pieces::default();
     for span in &text.0 {
         match span {
-            Span::Plain(words) => out.lines(words, escape),
+            Span::Plain(words) => out.lines(words, |line| escape(&bidi::in_sentence(line))),
             Span::Own(words) => out.linking(words, links.in_prose(words), escape),
-            Span::Person(person) => out.lines(&person.name.replace('\n', " "), escape),
-            Span::Bold(words) => out.lines(words, |line| format!("**{}**", escape(line))),
+            Span::Person(person) => out.lines(&person.name.replace('\n', " "), |name| {
+                escape(&bidi::isolated(name))
+            }),
+            Span::Bold(words) => out.lines(words, |line| {
+                format!("**{}**", escape(&bidi::isolated(line)))
+            }),
             Span::Code(words) => out.lines(words, |line| format!("`{}`", without_backticks(line))),
             Span::Block(lines) => out.block(lines),
             Span::Markdown(page) => out.page(page, links),
@@ -229,6 +234,15 @@ mod tests {
         ] {
             assert_eq!(markup(typed.into()), shown);
         }
+    }
+
+    #[test]
+    fn a_right_to_left_name_is_kept_apart_from_the_sums_beside_it() {
+        assert_eq!(
+            markup("Archer shoots at דוד: 6 + 1 = 7".into()),
+            "Archer shoots at \u{2068}דוד\u{2069}: 6 + 1 = 7"
+        );
+        assert_eq!(markup(Span::Bold("דוד".into())), "**\u{2068}דוד\u{2069}**");
     }
 
     #[test]

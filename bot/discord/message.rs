@@ -15,6 +15,7 @@ use serenity::all::{
 };
 
 use super::{api::Call, links, markup};
+use crate::bidi;
 
 pub const FILE_BYTES: usize = 10 << 20;
 const ALL_FILE_BYTES: usize = 24 << 20;
@@ -55,7 +56,7 @@ impl Message {
     pub fn showing(screen: Screen, picture: Option<(File, String)>) -> Message {
         let (picture, alt_text) = picture.unzip();
         let title = fitted_title(&screen.title);
-        let footer = clip(&screen.footer, FOOTER);
+        let footer = clip(&bidi::in_sentence(&screen.footer), FOOTER);
         let (pages, overflowed) = paginate(
             markup::pieces(&screen.text, links::registered()),
             ALL_EMBEDS - width(&title) - width(&footer),
@@ -131,7 +132,7 @@ impl Message {
 }
 
 fn fitted_title(title: &str) -> String {
-    let title = title.trim().replace('\n', " ");
+    let title = bidi::in_sentence(&title.trim().replace('\n', " "));
     let escaped = markup::escape(&title);
     match width(&escaped) <= TITLE {
         true => escaped,
@@ -207,7 +208,7 @@ fn button_row(buttons: &[Button]) -> CreateActionRow {
             Style::Danger => ButtonStyle::Danger,
         };
         CreateButton::new(&button.id)
-            .label(clip(&button.label, LABEL))
+            .label(clip(&bidi::in_sentence(&button.label), LABEL))
             .style(style)
     };
     CreateActionRow::Buttons(buttons.iter().take(ROW_LIMIT).map(button).collect())

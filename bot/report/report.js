@@ -16,6 +16,7 @@ const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 // The places of each face's pips, in a square of nine.
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 const SWIPE_PIXELS = 40;
+const TAP_PIXELS = 8;
 const PLAY_MILLISECONDS = 1400;
 
 function make(tag, classes, ...children) {
@@ -75,14 +76,41 @@ function tray(strip) {
   return figure;
 }
 
-function passage(frame, moment) {
-  const lines = frame.reports.flatMap((report) => [
+function lines(reports) {
+  return reports.flatMap((report) => [
     make("p", report.weight, report.text, report.clause && make("span", "clause", report.clause)),
     report.strip && tray(report.strip),
   ]);
-  const silence = !lines.length && make("p", "quiet", "Nothing new is reported.");
+}
+
+function ledger(reports) {
+  const details = make("details", "", make("summary", "", `All ${reports.length} lines`), ...lines(reports));
+  details.onclick = (event) => event.stopPropagation();
+  return details;
+}
+
+function ending({ verdict, winner, reason, turningPoint, honours }) {
+  const entry = (title, ...words) => make("p", "", make("b", "", `${title}: `), ...words);
+  const parts = [make("h2", "", verdict), make("p", "", reason)];
+  if (turningPoint) {
+    const { phase, words, moment } = turningPoint;
+    const link = make("button", "link", phase || "Show it");
+    link.onclick = (event) => {
+      event.stopPropagation();
+      step(moment);
+    };
+    parts.push(entry("The turning point", `${words}. `, moment !== null && link));
+  }
+  parts.push(...honours.map(([title, holder]) => entry(title, `${holder}.`)));
+  return inked(winner === null ? "Gold" : { Side: winner }, make("div", "ending", ...parts));
+}
+
+function passage(frame, moment) {
+  const told = frame.summary ? [...lines(frame.summary), ledger(frame.reports)] : lines(frame.reports);
+  const end = moment === last && data.epilogue && ending(data.epilogue);
+  const silence = !told.length && !end && make("p", "quiet", "Nothing new is reported.");
   const caption = make("p", "kicker", frame.caption);
-  const item = make("li", silence ? "silent" : "", caption, ...lines, silence);
+  const item = make("li", silence ? "silent" : "", caption, end, ...told, silence);
   item.onclick = () => step(moment);
   return item;
 }
@@ -117,6 +145,7 @@ async function paint() {
 
   const board = byId("board");
   [board.width, board.height] = [data.width, top.height];
+  byId("table").style.setProperty("--shape", data.width / top.height);
   const context = board.getContext("2d");
   pile.forEach((plate, index) => context.drawImage(layers[index], plate.left, plate.top));
   board.setAttribute("aria-label", `${data.accounts[state.account].name}: ${frame.caption}`);
@@ -221,6 +250,13 @@ function step(moment) {
   show(moment);
 }
 
+// Keeps the middle of the board, or the place that was tapped, in the middle of the lens.
+function zoom(across = 0.5, down = 0.5) {
+  const lens = byId("lens");
+  byId("zoom").setAttribute("aria-pressed", lens.classList.toggle("zoomed"));
+  lens.scrollTo(across * lens.scrollWidth - lens.clientWidth / 2, down * lens.scrollHeight - lens.clientHeight / 2);
+}
+
 const back = () => step(state.moment - 1);
 const next = () => step(state.moment + 1);
 const toggle = () => play(!state.timer);
@@ -230,6 +266,7 @@ const KEYS = new Map([
   ["home", () => step(0)],
   ["end", () => step(last)],
   ["p", toggle],
+  ["z", () => zoom()],
   ["v", () => choose(state.account + 1)],
 ]);
 
@@ -242,10 +279,16 @@ document.onkeydown = (event) => {
 
 byId("board").onpointerdown = (down) => {
   byId("board").onpointerup = (up) => {
-    const across = up.clientX - down.clientX;
-    if (up.pointerId === down.pointerId && Math.abs(across) > SWIPE_PIXELS) (across < 0 ? next : back)();
+    const [across, along] = [up.clientX - down.clientX, up.clientY - down.clientY];
+    if (up.pointerId !== down.pointerId) return;
+    if (Math.hypot(across, along) < TAP_PIXELS) {
+      zoom(up.offsetX / up.target.clientWidth, up.offsetY / up.target.clientHeight);
+    } else if (Math.abs(across) > SWIPE_PIXELS && !byId("lens").classList.contains("zoomed")) {
+      (across < 0 ? next : back)();
+    }
   };
 };
+byId("zoom").onclick = () => zoom();
 byId("back").onclick = back;
 byId("next").onclick = next;
 byId("play").onclick = toggle;

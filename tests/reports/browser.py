@@ -20,6 +20,10 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# A heading or a summary's five lines, with room for the kicker.
+MOST_LINES = 6
+# The least width at which a picture's smallest words can be read on a desktop.
+READABLE = 600
 # Far longer than anything takes, so that a busy machine fails no test.
 PATIENCE = 120_000
 
@@ -77,6 +81,80 @@ def step_by_keys(page: Page, last: int) -> None:
         expect_moment(page, number)
 
 
+def check_moments(page: Page) -> None:
+    """No moment is a ledger, though a long one opens into its own."""
+    counts = page.locator("#story > li").evaluate_all(
+        "items => items.map((item) => item.querySelectorAll(':scope > p').length)"
+    )
+    assert max(counts) <= MOST_LINES
+    long = page.locator("#story > li").evaluate_all(
+        "items => items.findIndex((item) => item.querySelector('details'))"
+    )
+    page.locator("#moment").fill(str(long))
+    lines = page.locator("[aria-current] details > p")
+    expect(lines.first).to_be_hidden()
+    page.locator("[aria-current] summary").click()
+    expect(lines.last).to_be_visible()
+    page.locator("[aria-current] summary").click()
+    page.evaluate("scrollTo(0, 0)")
+
+
+def board_width(page: Page) -> float:
+    box = page.locator("#board").bounding_box()
+    assert box
+    return box["width"]
+
+
+def check_zoom(page: Page, is_phone: bool) -> None:
+    fitted = board_width(page)
+    assert is_phone or fitted >= READABLE
+    page.get_by_role("button", name="Zoom").click()
+    assert board_width(page) > 1.5 * fitted
+    assert page.evaluate("document.getElementById('lens').scrollLeft") > 0
+    page.locator("#lens").click()
+    assert board_width(page) == fitted
+
+
+def expect_above_the_controls(page: Page, selector: str) -> None:
+    page.evaluate("scrollTo(0, 0)")
+    box = page.locator(selector).first.bounding_box()
+    controls = page.locator("nav").bounding_box()
+    assert box and controls
+    assert 0 <= box["y"] and box["y"] + box["height"] <= controls["y"], selector
+
+
+def check_ending(page: Page, last: int, picture: Path) -> None:
+    page.locator("#moment").fill(str(last))
+    board(page)
+    expect(page.locator("[aria-current] .ending h2")).to_contain_text("Victory for")
+    expect_above_the_controls(page, ".ending h2")
+    page.screenshot(path=picture)
+    page.locator(".ending .link").click()
+    expect(page.locator("#moment")).not_to_have_value(str(last))
+
+
+def check_sums(page: Page) -> None:
+    """The first term of a sum is to the left of its total, after a Hebrew name too."""
+    orders = page.evaluate("""() => {
+        document.getElementById("story").classList.add("whole");
+        const lines = [...document.querySelectorAll("#story > li > p")];
+        const orders = lines.flatMap(({ firstChild: text }) => {
+            const sum = /[א-ת][^a-z]*?\\((\\d+ [+−] [^)]*)\\d\\)/d.exec(text?.data ?? "");
+            if (!sum) return [];
+            const [first, total] = sum.indices[1].map((place) => {
+                const range = new Range();
+                range.setStart(text, place);
+                range.setEnd(text, place + 1);
+                return range.getBoundingClientRect();
+            });
+            return first.top === total.top ? [first.left < total.left] : [];
+        });
+        document.getElementById("story").classList.remove("whole");
+        return orders;
+    }""")
+    assert orders and all(orders)
+
+
 def drive(browser: Browser, report: Path, size: str) -> None:
     (width, height), is_phone = SIZES[size], size == "phone"
     page = browser.new_page(
@@ -110,8 +188,9 @@ def drive(browser: Browser, report: Path, size: str) -> None:
     page.locator("#moment").fill(str(fight))
     expect(page.locator("[aria-current] .strip").first).to_be_visible()
     assert board(page) != opening
-    page.evaluate("scrollTo(0, 0)")
-    page.screenshot(path=report.with_suffix(f".{size}.png"), full_page=True)
+    expect_above_the_controls(page, "[aria-current] > p:not(.kicker)")
+    page.screenshot(path=report.with_suffix(f".{size}.png"))
+    check_zoom(page, is_phone)
 
     # In each of these games one side still has a secret on the board at this point.
     beliefs = set()
@@ -120,12 +199,25 @@ def drive(browser: Browser, report: Path, size: str) -> None:
         expect(button).to_have_attribute("aria-pressed", "true")
         expect_moment(page, fight)
         beliefs.add(board(page))
-    assert len(beliefs) > 1
+    assert (len(beliefs) == 1) == (report.stem == "running-player")
     page.screenshot(path=report.with_suffix(f".{size}.belief.png"))
+
+    page.locator("#accounts button").first.click()
+    check_moments(page)
+    if report.stem == "ford":
+        check_sums(page)
+    is_running = report.stem.startswith("running")
+    if is_running:
+        expect(page.locator(".ending")).to_have_count(0)
+    else:
+        check_ending(page, last, report.with_suffix(f".{size}.end.png"))
 
     page.get_by_role("link", name="Result and luck").click()
     expect(page.locator("#result")).to_be_in_viewport()
-    expect(page.locator(".fortune")).to_have_count(2)
+    expect(page.locator("#result h2")).to_contain_text(
+        "The game goes on" if is_running else "Victory for"
+    )
+    assert page.locator(".fortune").count() >= 2
     expect(page.locator("#sides")).to_contain_text("</script><img src=")
     expect(page.locator("img")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -1,6 +1,8 @@
 //! Battle reports and luck records of whole games, through the real program. The pages are left in
 //! target/tmp/reports for browser.py.
 
+mod running;
+
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -19,11 +21,21 @@ use tempfile::TempDir;
 
 const HOSTILE: &str = "</script><img src=x onerror=alert(1)><!--{DATA}";
 
+/// What the Ford's archers are called here.
+const RIGHT_TO_LEFT: &str = "\"קשת\"";
+
 /// A terminal game, in a database of its own.
 struct Table {
     folder: TempDir,
     umpire: Umpire,
     game: GameId,
+}
+
+/// Where pages are left for the browser.
+fn kept() -> PathBuf {
+    let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("reports");
+    fs::create_dir_all(&kept).unwrap();
+    kept
 }
 
 fn caller(side: u8, interaction: u64) -> Caller {
@@ -50,7 +62,9 @@ impl Table {
         let umpire = Umpire::open(config).await.unwrap();
         let local = LocalGame {
             level: Default::default(),
-            scenario: fs::read_to_string(format!("scenarios/{scenario}.toml")).unwrap(),
+            scenario: fs::read_to_string(format!("scenarios/{scenario}.toml"))
+                .unwrap()
+                .replace("\"Archer\"", RIGHT_TO_LEFT),
             players: Side::BOTH
                 .map(|side| (caller(side.0, 0).person, side))
                 .into(),
@@ -145,8 +159,7 @@ impl Table {
 
 #[tokio::test]
 async fn honest_luck_passes_both_checkers_and_an_altered_draw_fails_both() {
-    let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("reports");
-    fs::create_dir_all(&kept).unwrap();
+    let kept = kept();
 
     for (scenario, kind, others) in [
         ("ford", "card", [json!("KS"), json!("KH")]),

@@ -39,7 +39,9 @@ impl Trenches {
     pub(crate) fn report(&self, event: &Event) -> Report {
         let name = |side| self.name(side);
         match *event {
-            Event::Opened => Report::heading("Set-up: both sides man their trenches in secret"),
+            Event::Opened => {
+                Report::heading("Set-up: both sides man their trenches in secret").gist("Set-up")
+            }
             Event::Drew { side, count, cards } => match cards {
                 Some(cards) => Report::minor(format!(
                     "{} command draws {}.",
@@ -244,12 +246,10 @@ impl Trenches {
             ));
 
             if let Some((card, _)) = shot.target {
-                dead.extend(
-                    shot.destroyed
-                        .then(|| format!("{} in {spot}", self.title(card))),
-                );
+                let piece = self.actor(victim, card, spot);
+                dead.extend(shot.destroyed.then(|| piece.name.clone()));
                 facts.push(Fact {
-                    piece: self.actor(victim, card, spot),
+                    piece,
                     upshot: if shot.destroyed {
                         Upshot::Lost
                     } else {
@@ -368,14 +368,13 @@ impl Trenches {
                 format!("The {} trench holds", self.name(enemy)),
             )
         };
-        let cost = format!(
-            "{} losses: {}. {} losses: {}",
+        let text = format!(
+            "Attack {attack} against defence {defence}. {result}. {} losses: {}. {} losses: {}.",
             self.name(winner.enemy()),
             self.spell(losers.into_iter().flatten()),
             self.name(winner),
             self.spell(price.and_then(|slot| winners[slot]))
         );
-        let text = format!("Attack {attack} against defence {defence}. {result}. {cost}.");
 
         let row = |side: Side, trench: &Trench, note| {
             let item = |(slot, card)| Item {
@@ -392,7 +391,7 @@ impl Trenches {
         };
         let (place, name) = (self.place(sector), self.name(enemy));
         let fate = if winner == side { "falls" } else { "holds" };
-        let gist = format!("The {name} trench {fate} in {place}. {cost}");
+        let gist = format!("The {name} trench {fate} in {place}");
         let mut report = Report::major(text).under("TR-35").gist(gist);
         if winner == side {
             report = report.fact(Actor::new(side, self.name(side)).key(true), Upshot::Gained);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sandtable_core::{Report, Scene, report::Weight, scene::Ink};
+use sandtable_core::{Report, Scene, Side, report::Weight, scene::Ink};
 
 use super::digest::{Digest, MOST_LINES};
 use crate::{Fortunes, GameId, Laurels, LuckRecord};
@@ -71,6 +71,7 @@ impl Frame {
 pub struct Epilogue {
     /// "Victory for Saxons".
     pub verdict: String,
+    pub winner: Option<Side>,
     pub reason: String,
     pub laurels: Laurels,
     pub secrets: Vec<String>,

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use sandtable_core::{
     Report, prose,
-    report::{Airing, Fact, Upshot, Weight},
+    report::{Airing, Weight},
     scene::Strip,
 };
 
-use super::incident::{Incident, Kind, NOTABLE, VITAL_NAMES, incidents, roll_call};
+use super::incident::{Incident, Kind, NOTABLE, incidents, toll};
 
 pub(crate) const MOST_LINES: usize = 5;
 /// The lines that notices cannot crowd out: one of losses, and one of sightings.
@@ -54,8 +54,12 @@ impl<'r, 'a> Digest<'r, 'a> {
 
     /// Takes what mattered most out of the lines, if it is short enough for a title.
     pub fn take_headline(&mut self) -> Option<String> {
-        let fits = prose::width(&self.decisive()?.words) <= HEADLINE_LIMIT;
-        fits.then(|| self.incidents.remove(0).words.trim_end_matches('.').into())
+        let head = self.decisive()?.head;
+        let parts = &mut self.incidents[0].parts;
+        let headline =
+            (prose::width(&parts[head]) <= HEADLINE_LIMIT).then(|| parts.remove(head))?;
+        self.incidents.retain(|it| !it.parts.is_empty());
+        Some(headline.trim_end_matches('.').to_owned())
     }
 
     /// The reports word for word, if they are few enough to need no summary.
@@ -99,12 +103,9 @@ impl<'r, 'a> Digest<'r, 'a> {
                 true => Weight::Major,
                 false => Weight::Normal,
             };
-            let stop = if incident.words.ends_with('!') {
-                ""
-            } else {
-                "."
-            };
-            Report::new(incident.words + stop).weighing(weight)
+            let words = incident.words();
+            let stop = if words.ends_with('!') { "" } else { "." };
+            Report::new(words + stop).weighing(weight)
         };
         incidents.into_iter().map(line).collect()
     }
@@ -126,27 +127,17 @@ fn fitted(mut kept: Vec<Incident>, room: usize) -> Vec<Incident> {
     kept.extend(sightings);
     kept.extend(match harms.len() {
         0 | 1 => harms.pop(),
-        _ => Some(toll(&harms, last)),
+        _ => Some(the_rest(&harms, last)),
     });
     kept
 }
 
 /// "Also lost: A and B. Also hit: C", to follow the report at this place.
-fn toll<'a>(harms: &[Incident<'a>], after: usize) -> Incident<'a> {
-    let victims = harms.iter().flat_map(|incident| match &incident.kind {
-        Kind::Harm(victims) => victims.clone(),
-        _ => Vec::new(),
-    });
-    let (lost, hit): (Vec<&Fact>, Vec<&Fact>) = victims.partition(|it| it.upshot == Upshot::Lost);
-    let lists = [("Also lost", lost), ("Also hit", hit)].into_iter();
-    let lists = lists
-        .filter(|(_, facts)| !facts.is_empty())
-        .map(|(lead, facts)| {
-            let names = facts.iter().map(|fact| fact.piece.name.as_str());
-            format!("{lead}: {}", roll_call(names, VITAL_NAMES))
-        });
+fn the_rest<'a>(harms: &[Incident<'a>], after: usize) -> Incident<'a> {
+    let victims = harms.iter().flat_map(Incident::victims).copied();
     Incident {
-        words: prose::join(lists, ". "),
+        parts: toll(victims, ["Also lost", "Also hit"]),
+        head: 0,
         gravity: 0,
         kind: Kind::Other,
         told: vec![harms.iter().map(Incident::place).fold(after, usize::max)],

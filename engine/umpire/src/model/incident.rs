@@ -13,13 +13,15 @@ pub(crate) const NOTABLE: u32 = 4;
 /// The most names in a list of those to whom nothing happened.
 const ROUTINE_NAMES: usize = 4;
 /// The most names in a list of losses or sightings. The picture has any others.
-pub(crate) const VITAL_NAMES: usize = 20;
+const VITAL_NAMES: usize = 20;
 
 /// What one line of a summary tells.
 #[derive(Clone, Debug)]
 pub(crate) struct Incident<'a> {
-    /// With no full stop.
-    pub words: String,
+    /// Sentences with no full stops. There is at least one.
+    pub parts: Vec<String>,
+    /// The place of the part that can stand as a headline.
+    pub head: usize,
     pub gravity: u32,
     pub kind: Kind<'a>,
     /// The places of the reports that its words come from, oldest first. There is at least one.
@@ -38,7 +40,19 @@ pub(crate) enum Kind<'a> {
     Other,
 }
 
-impl Incident<'_> {
+impl<'a> Incident<'a> {
+    pub fn victims(&self) -> &[&'a Fact] {
+        match &self.kind {
+            Kind::Harm(victims) => victims,
+            _ => &[],
+        }
+    }
+
+    /// With no full stop.
+    pub fn words(&self) -> String {
+        prose::join(&self.parts, ". ").replace("!.", "!")
+    }
+
     pub fn place(&self) -> usize {
         self.told[self.told.len() - 1]
     }
@@ -119,7 +133,7 @@ fn sentence(report: &Report) -> &str {
 }
 
 /// "A, B and 3 more", naming each once.
-pub(crate) fn roll_call<'n>(names: impl IntoIterator<Item = &'n str>, most: usize) -> String {
+fn roll_call<'n>(names: impl IntoIterator<Item = &'n str>, most: usize) -> String {
     let mut unique: Vec<String> = Vec::new();
     for name in names {
         if !unique.iter().any(|other| other == name) {
@@ -131,6 +145,19 @@ pub(crate) fn roll_call<'n>(names: impl IntoIterator<Item = &'n str>, most: usiz
         unique.push(format!("{more} more"));
     }
     prose::list(unique, "and")
+}
+
+/// "Lost: A and B" and "Hit: C", after these two leads, leaving out an empty list.
+pub(crate) fn toll<'f>(victims: impl Iterator<Item = &'f Fact>, leads: [&str; 2]) -> Vec<String> {
+    let (lost, hit): (Vec<&Fact>, Vec<&Fact>) = victims.partition(|it| it.upshot == Upshot::Lost);
+    let lists = leads.into_iter().zip([lost, hit]);
+    let worded = lists
+        .filter(|(_, facts)| !facts.is_empty())
+        .map(|(lead, facts)| {
+            let names = facts.iter().map(|fact| fact.piece.name.as_str());
+            format!("{lead}: {}", roll_call(names, VITAL_NAMES))
+        });
+    worded.collect()
 }
 
 /// The incidents of all the reports that are `heeded`, in no order.
@@ -165,7 +192,7 @@ pub(crate) fn incidents<'a>(
     });
     for place in rest {
         let words = gist(reports[place]).to_owned();
-        gathering.incidents.retain(|it| it.words != words);
+        gathering.incidents.retain(|it| it.words() != words);
         let incident = gathering.of(Kind::Other, words, vec![place]);
         gathering.incidents.push(incident);
     }
@@ -183,7 +210,8 @@ impl<'a> Gathering<'_, 'a> {
     fn of(&self, kind: Kind<'a>, words: String, told: Vec<usize>) -> Incident<'a> {
         let gravities = told.iter().map(|&place| gravity(self.reports[place]));
         Incident {
-            words,
+            parts: vec![words],
+            head: 0,
             gravity: gravities.max().unwrap_or(0),
             kind,
             blow: self.last_with_strip(told.iter().copied()),
@@ -229,18 +257,32 @@ impl<'a> Gathering<'_, 'a> {
             }
             if let Some(&(last, _)) = told.last() {
                 let places = told.iter().map(|&(place, _)| place).collect();
-                let words = self.harm_words(&told, &own);
+                let head = (0..told.len()).max_by_key(|&it| weigh(told[it].1));
                 let blows = own.iter().filter(|(_, fact)| culprit(fact).is_some());
                 let blows = blows.map(|&(place, _)| place).filter(|&it| it <= last);
-                let mut incident = self.of(Kind::Harm(vec![worst]), words, places);
+                let mut incident = Incident {
+                    parts: self.harm_words(&told, &own),
+                    head: head.unwrap_or(0),
+                    ..self.of(Kind::Harm(vec![worst]), String::new(), places)
+                };
                 incident.blow = incident.blow.or(self.last_with_strip(blows));
                 self.incidents.push(incident);
             }
         }
+
+        for incident in &mut self.incidents {
+            let words = incident.words();
+            let unnamed = incident
+                .victims()
+                .iter()
+                .filter(|it| !words.contains(&it.piece.name));
+            let toll = toll(unnamed.copied(), ["Lost", "Hit"]);
+            incident.parts.extend(toll);
+        }
     }
 
     /// `told` are some of `own`, which are all the facts about one piece.
-    fn harm_words(&self, told: &[(usize, &Fact)], own: &[(usize, &Fact)]) -> String {
+    fn harm_words(&self, told: &[(usize, &Fact)], own: &[(usize, &Fact)]) -> Vec<String> {
         let is_hurt = |fact: &Fact| matches!(fact.upshot, Upshot::Hurt(_));
         let sentences = told.iter().enumerate().map(|(nth, &(place, fact))| {
             let (report, earlier) = (self.reports[place], own.iter().filter(|it| it.0 < place));
@@ -258,7 +300,7 @@ impl<'a> Gathering<'_, 'a> {
             }
             words
         });
-        prose::join(sentences, ". ").replace("!.", "!")
+        sentences.collect()
     }
 
     fn sightings(&mut self) {
@@ -307,10 +349,13 @@ impl<'a> Gathering<'_, 'a> {
         let moves = self.having(|fact| fact.upshot == Upshot::Moved);
         let mut told: Vec<usize> = moves.iter().map(|&(place, _)| place).collect();
         told.dedup();
+        let is_alone = moves
+            .iter()
+            .all(|(_, it)| same(&it.piece, &moves[0].1.piece));
         let names = moves.iter().map(|(_, fact)| fact.piece.name.as_str());
         let words = match *told.as_slice() {
             [] => return,
-            [only] => gist(self.reports[only]).to_owned(),
+            [.., last] if told.len() == 1 || is_alone => gist(self.reports[last]).to_owned(),
             _ => format!("On the move: {}", roll_call(names, ROUTINE_NAMES)),
         };
         self.incidents.push(self.of(Kind::Other, words, told));

@@ -21,7 +21,7 @@ const HIGHLIGHT_LIMIT: usize = 200;
 pub struct Laurels {
     /// The winner's heaviest blow since they were last behind, other than the last.
     pub turning_point: Option<Highlight>,
-    /// The gravest thing in the last phase, if the rules ended the game.
+    /// The winner's heaviest blow in the last phase, if it was heavy and the rules ended the game.
     pub last_blow: Option<Highlight>,
     /// Each is a title and whose it is: "Deadliest for Saxons", "Huscarl, with 3 felled".
     pub honours: Vec<(String, String)>,
@@ -78,7 +78,8 @@ impl Laurels {
         let is_won_by = |it: &Stroke| it.swing > 0 || outcome.verdict == Verdict::Drawn;
         let last = (0..strokes.len())
             .filter(|&it| strokes[it].phases == phases && game.truth.outcome().is_some())
-            .max_by_key(|&it| (is_won_by(&strokes[it]), strokes[it].gravity));
+            .filter(|&it| is_won_by(&strokes[it]) && strokes[it].gravity >= 2 * NOTABLE)
+            .max_by_key(|&it| strokes[it].gravity);
         let (mut lead, mut since) = (0, 0);
         for (place, stroke) in strokes.iter().enumerate() {
             since = if lead < 0 { place } else { since };
@@ -119,7 +120,7 @@ fn strokes(steps: &[Vec<&Report>], winner: Option<Side>) -> (Vec<Stroke>, usize)
             strokes.push(Stroke {
                 highlight: Highlight {
                     phase: heading.map_or(String::new(), |it| prose::clip(gist(it), 100)),
-                    words: prose::clip(&incident.words, HIGHLIGHT_LIMIT),
+                    words: prose::clip(&incident.parts[incident.head], HIGHLIGHT_LIMIT),
                     text: reports[incident.place()].text.clone(),
                     strip: incident.strip(reports),
                 },

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sandtable_core::{Report, Seats, Viewer, favour::Owner, report::Weight, scene::Ink};
+use sandtable_core::{Report, Seats, Verdict, Viewer, favour::Owner, report::Weight, scene::Ink};
 use sandtable_games::Position;
 
 use crate::{
@@ -236,6 +236,10 @@ impl History {
         };
         Some(Epilogue {
             verdict: screens::verdict(game, outcome),
+            winner: match outcome.verdict {
+                Verdict::Won(side) => Some(side),
+                Verdict::Drawn | Verdict::Lost => None,
+            },
             reason: outcome.reason.clone(),
             laurels: Laurels::of(game, outcome, self.stories.iter()),
             secrets: game.truth.reveal().secrets,

@@ -164,7 +164,8 @@ async fn a_whole_phase_makes_one_new_post() {
     };
     assert!(matches!(moved.route, Route::Edit { routine: true, .. }));
     assert!(
-        matches!(recap.route, Route::Edit { routine: false, .. }) && recap.screen.rows.is_empty()
+        matches!(recap.route, Route::Edit { routine: false, .. })
+            && labels(&recap.screen) == ["Full ledger"]
     );
     says(&recap.screen, "V12");
     assert!(matches!(table.route, Route::Send { .. }));

@@ -90,11 +90,8 @@ fn assert_nothing_vital_is_dropped(reports: Vec<Report>) {
     for fact in chosen.flat_map(|report| &report.facts) {
         use Upshot::{Hurt, Lost, Seen, Shaken};
         let is_vital = matches!(fact.upshot, Lost | Hurt(_) | Shaken | Seen);
-        // Trenches names a card by its side and slot, which a line may spread over a sentence.
-        let is_named = (fact.piece.name.split(' ')).all(|word| words.contains(word));
-        let is_in_assault = words.contains(" losses: ");
         assert!(
-            !is_vital || is_named || is_in_assault,
+            !is_vital || words.contains(&fact.piece.name),
             "{fact:?} is not in: {words}"
         );
     }
@@ -121,12 +118,10 @@ async fn in_every_scenario_each_loss_is_a_fact_and_no_summary_drops_one() {
                 .marks
                 .iter()
                 .any(|it| matches!(it, Mark::Loss { .. }));
+            let is_relieved = report.text.contains("withdrew");
             let mut upshots = report.facts.iter().map(|fact| fact.upshot);
             let has_harm = upshots.any(|it| matches!(it, Upshot::Lost | Upshot::Hurt(_)));
-            assert!(
-                has_harm || !marks_a_loss || report.text.contains("withdrew"),
-                "{report:?}"
-            );
+            assert!(has_harm || !marks_a_loss || is_relieved, "{report:?}");
         }
         for viewer in rules.lineup().all_seats().iter().map(Viewer::at) {
             let heard = told.iter().filter(|(audience, _)| viewer.hears(*audience));
@@ -140,7 +135,7 @@ async fn in_every_scenario_each_loss_is_a_fact_and_no_summary_drops_one() {
 
 /// Defend the Ford, in which the Blacksmith kills Thrall 1 and the Huscarl then moves. The Saxons
 /// give these secret orders while deploying, and again just after the blow.
-async fn ambush(secrets: [&[&str]; 2]) -> (Club, GameId) {
+pub async fn ambush(secrets: [&[&str]; 2]) -> (Club, GameId) {
     let mut club = Club::new().await;
     let luck = "2C QC 5H JC 10H KD 2D 2H".parse().unwrap();
     club.restart_with(0, |config| config.overrides.luck = Some(luck))

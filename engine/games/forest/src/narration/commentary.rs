@@ -155,7 +155,7 @@ impl Forest {
             wounds => Upshot::Hurt(wounds),
         };
         Report::new(format!("{title}: {sums}. {result}."))
-            .gist(format!("{title}. {result}"))
+            .gist(format!("{title}: {result}"))
             .deed(by, upshot, target)
             .weighing(if blow.wounds == 0 {
                 Weight::Minor

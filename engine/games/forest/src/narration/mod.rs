@@ -230,7 +230,7 @@ impl Forest {
                     format!("That was the last of {name}!")
                 };
                 Report::major(text).under("FO-36")
-    .gist(format!("That was the end of {name}")).fact(self.enemy(band), Upshot::Lost).mark(Mark::Loss {
+    .gist(format!("{name} {}", foe.slain)).fact(self.enemy(band), Upshot::Lost).mark(Mark::Loss {
                     at: self.on_table(at),
                     ink: Ink::Foe,
                 })

@@ -107,6 +107,7 @@ impl Hammer {
             Some(Told::Result(hits)) => hits,
             None => false,
         };
+        // A summary gives this gist only if no harm followed.
         let [attacker, defender] = units.map(|id| self.actor(id));
         let mut report =
             Report::new(text).deed(attacker.clone(), upshot(hits(0)), defender.clone());
@@ -114,7 +115,7 @@ impl Hammer {
             report = report.deed(defender, Upshot::Hit, attacker);
         }
         report
-            .gist(&title)
+            .gist(format!("{title}: no losses"))
             .under(if swoop { "HA-99" } else { "HA-31" })
             .mark(Mark::Clash {
                 from: areas[0].into(),

@@ -182,8 +182,8 @@ impl Hammer {
             Report::new(text)
         };
         let upshot = match gait {
-            Gait::March | Gait::Advance | Gait::Wander => Upshot::Moved,
-            Gait::Retreat | Gait::Retire | Gait::Stampede | Gait::Rout => Upshot::Shaken,
+            Gait::Stampede | Gait::Rout => Upshot::Shaken,
+            _ => Upshot::Moved,
         };
         self.arrow(
             unit,
@@ -290,7 +290,9 @@ impl Hammer {
         let name = |side: &Side| &self.army(*side).name;
         let who = |id: &PieceId| self.who(*id);
         match event {
-            Event::Deployment => Report::heading("Deployment: both armies form up in secret."),
+            Event::Deployment => {
+                Report::heading("Deployment: both armies form up in secret.").gist("Deployment")
+            }
             Event::Deployed(_) => Report::minor("Your army is drawn up.").under("HA-132"),
             Event::Placed { unit, at, facing } => Report::minor(format!(
                 "{} will start at {at}, facing {}.",
