@@ -142,6 +142,7 @@ fn a_move_takes_two_taps_and_a_phase_makes_one_post() {
     }
     discord.wait("the next table", |world| world.public().count() > posts);
     let recap = discord.world().message(table.id).unwrap().clone();
-    assert!(recap.picture().is_some() && recap.buttons().is_empty());
+    assert!(recap.picture().is_some() && recap.buttons().len() == 1);
+    assert!(player.tap(&recap, "Full ledger").says("The ledger"));
     assert_eq!(game.posts()[posts..], [game.table()]);
 }

@@ -1,5 +1,6 @@
 //! Holds what Discord was sent in a storm against each finished game's own history.
 
+use sandtable_core::{Report, report::Weight};
 use sandtable_umpire::{Chronicle, Realm, Umpire};
 
 use super::party::Party;
@@ -29,7 +30,7 @@ pub fn check(discord: &Discord, parties: &[Party]) -> usize {
     draws
 }
 
-/// The lobby, every public line once and in order, the replay and the result, and no more.
+/// The lobby, a recap of every phase once and in order, the replay and the result, and no more.
 fn check_thread(world: &World, party: &Party, chronicle: &Chronicle) {
     let (channel, thread) = (party.lobby.channel, party.lobby.id);
     // A table cannot be cleared away from a thread that has been locked or deleted.
@@ -54,30 +55,26 @@ fn check_thread(world: &World, party: &Party, chronicle: &Chronicle) {
 
     let [mut story, others] = [1, 2].map(|side| {
         let frames = chronicle.accounts[side].frames.iter();
-        Vec::from_iter(
-            frames
-                .flat_map(|frame| &frame.reports)
-                .map(|report| plain(&report.text)),
-        )
+        Vec::from_iter(frames.flat_map(|frame| &frame.reports))
     });
-    story.retain(|line| others.contains(line));
-    let told = recaps.iter().flat_map(|recap| lines(recap));
-    assert_eq!(Vec::from_iter(told), story, "game {}", party.code);
+    story.retain(|line| others.iter().any(|other| other.text == line.text));
+    let phases = phases(&story);
+    assert_eq!(recaps.len(), phases.len(), "game {}", party.code);
+    for (recap, phase) in recaps.iter().zip(phases) {
+        let names_it = |line: &str| line == phase || line.starts_with(&format!("{phase} · "));
+        assert!(recap.text().lines().any(names_it), "{phase}: {recap}");
+    }
 }
 
-/// The reports of a recap, whose title is the first unless it has been made up.
-fn lines(recap: &Message) -> Vec<String> {
-    let text = recap.text();
-    let mut lines: Vec<String> = text.lines().map(plain).collect();
-    let _footer = lines.pop();
-    lines.retain(|line| line != "Setting the scene");
-    lines
-}
-
-/// A line without its markup or its citation.
-fn plain(line: &str) -> String {
-    let line = line.split(" (SK-").next().unwrap();
-    line.replace(['\\', '*'], "").replace("▸ ", "")
+/// The name of each phase. One in which nothing public happened shares the next one's recap.
+fn phases<'a>(story: &[&'a Report]) -> Vec<&'a str> {
+    let is_heading = |report: &Report| report.weight == Weight::Heading;
+    let phases = story.chunk_by(|last, next| is_heading(last) || !is_heading(next));
+    let name = |phase: &[&'a Report]| match phase[0] {
+        first if is_heading(first) => first.gist.as_ref().unwrap_or(&first.text),
+        _ => "Setting the scene",
+    };
+    phases.map(name).collect()
 }
 
 fn check_remarks(world: &World, party: &Party) {

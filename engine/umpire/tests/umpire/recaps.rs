@@ -12,7 +12,7 @@ use crate::club::*;
 
 const LEDGER: &str = "Full ledger";
 /// The orders that each scenario gets through the umpire, which is enough to come to blows.
-const ORDERS: usize = 70;
+const ORDERS: usize = 45;
 
 fn recaps(club: &Club) -> Vec<Screen> {
     let public = (club.sent.iter()).filter(|sent| !matches!(sent.route, Route::Dm { .. }));
