@@ -8,11 +8,11 @@ use std::{
 use anyhow::Result;
 use rustyline::{DefaultEditor, error::ReadlineError};
 use sandtable_core::Words;
-use sandtable_umpire::{Act, Caller, GameId, Person, Request, Screen, Umpire, Waiting};
+use sandtable_umpire::{Act, Caller, GameId, Person, PlanAct, Request, Screen, Umpire, Waiting};
 
 use super::display::Display;
 
-const HELP: &str = "Type a button's number or letter, or an order. Also: help, rules [TOPIC], odds ORDER, history, undo, quit.";
+const HELP: &str = "Type a button's number or letter, or an order. Also: help, rules [TOPIC], odds ORDER, plan [CHANGES], history, undo, quit.";
 
 /// A number that no other tap has had.
 pub(super) fn nanoseconds() -> u64 {
@@ -151,6 +151,8 @@ impl Sitting<'_> {
                 }
             } else if words.take(&["odds"]) {
                 self.act(Act::Odds(words.rest().to_owned()))
+            } else if words.take(&["plan"]) {
+                self.act(Act::Plan(PlanAct::Typed(words.rest().to_owned())))
             } else if words.take(&["history"]) {
                 self.act(Act::History(0))
             } else {

@@ -9,6 +9,7 @@ mod game;
 mod invocation;
 mod me;
 mod pace;
+mod plan;
 mod privacy;
 mod reference;
 pub mod registration;
@@ -37,6 +38,7 @@ fn all() -> Vec<Command> {
     let mut commands = vec![
         game::group(),
         in_game(game::order()),
+        in_game(plan::plan()),
         in_game(game::odds()),
         campaign::group(),
         reference::rules(),

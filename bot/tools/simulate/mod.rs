@@ -5,11 +5,12 @@ mod summary;
 
 use std::{path::PathBuf, time::Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
-use sandtable_core::{Lineup, prose, scene::Mark};
+use sandtable_core::{Lineup, Seats, prose, scene::Mark};
 use sandtable_games::Player;
+use sandtable_plans::{Alarms, play_out};
 use sandtable_render::Renderer;
 
 use self::{heat::Heat, summary::Summary};
@@ -28,6 +29,12 @@ pub(crate) struct Simulate {
     /// The two players change sides in every other game
     #[arg(long)]
     swap: bool,
+    /// This seat's player leaves the Carry on plan at each visit: a number from 1, or all
+    #[arg(long, value_name = "SEAT")]
+    plans: Option<String>,
+    /// What wakes those plans, as /plan takes it: "after 4", "seen off; points 7"
+    #[arg(long, value_name = "CHOICES", requires = "plans")]
+    wake: Option<String>,
     /// The same seed gives the same games
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -47,6 +54,11 @@ impl Simulate {
         let rules = source.rules(&self.setting.options(&source, self.seats.len())?)?;
         let players = self.players(rules.lineup())?;
         let swapped: Vec<Player> = players.iter().rev().copied().collect();
+        let planners = self.planners(rules.lineup())?;
+        let mut alarms = Alarms::default();
+        for choice in self.wake.iter().flat_map(|choices| choices.split(';')) {
+            alarms.choose(choice)?;
+        }
 
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
         let progress = ProgressBar::new(self.games.into()).with_style(style);
@@ -56,11 +68,13 @@ impl Simulate {
             let is_swapped = self.swap && number % 2 == 1;
             let mut heat = Heat::default();
             let mut watch = |mark: &Mark| heat.add(mark);
-            let game = rules.simulate_watched(
-                if is_swapped { &swapped } else { &players },
-                self.seed.rotate_left(32) ^ u64::from(number),
-                self.heatmap.is_some().then_some(&mut watch),
-            );
+            let players = if is_swapped { &swapped } else { &players };
+            let seed = self.seed.rotate_left(32) ^ u64::from(number);
+            let watcher = (self.heatmap.is_some()).then_some::<&mut dyn FnMut(&Mark)>(&mut watch);
+            let game = match planners.is_empty() {
+                true => rules.simulate_watched(players, seed, watcher),
+                false => play_out(&*rules, players, planners, alarms, seed, watcher),
+            };
             progress.inc(1);
             (Summary::of(rules.lineup(), &game, is_swapped), heat)
         };
@@ -83,6 +97,17 @@ impl Simulate {
             output.text += &format!("\nWrote {}", path.display());
         }
         Ok(output)
+    }
+
+    /// The seats whose players leave plans.
+    fn planners(&self, lineup: &Lineup) -> Result<Seats> {
+        let (all, count) = (lineup.all_seats(), lineup.seats.len());
+        let Some(named) = &self.plans else {
+            return Ok(Seats::NONE);
+        };
+        let seat = (named.parse::<usize>().ok()).and_then(|n| all.iter().nth(n.checked_sub(1)?));
+        (seat.map(Seats::from).or((named == "all").then_some(all)))
+            .with_context(|| format!("--plans takes a seat's number from 1 to {count}, or all."))
     }
 
     /// A player for each seat.

@@ -20,6 +20,8 @@ pub(super) struct Summary {
     player_wins: Vec<u32>,
     draws: u32,
     orders: u64,
+    /// By seat.
+    visits: Vec<u32>,
     shortest: u64,
     longest: u64,
     slowest: Duration,
@@ -55,6 +57,7 @@ impl Summary {
             wins,
             draws: u32::from(verdict == Verdict::Drawn),
             orders: game.orders,
+            visits: game.visits.clone(),
             shortest: game.orders,
             longest: game.orders,
             slowest: game.slowest,
@@ -85,6 +88,7 @@ impl Summary {
             player_wins: sums(&self.player_wins, &other.player_wins),
             draws: self.draws + other.draws,
             orders: self.orders + other.orders,
+            visits: sums(&self.visits, &other.visits),
             shortest: self.shortest.min(other.shortest),
             longest: self.longest.max(other.longest),
             slowest: self.slowest.max(other.slowest),
@@ -94,6 +98,10 @@ impl Summary {
 
     fn per_game(&self, count: u64) -> f64 {
         count as f64 / f64::from(self.games)
+    }
+
+    fn mean_visits(&self) -> impl Iterator<Item = f64> {
+        self.visits.iter().map(|&sum| self.per_game(sum.into()))
     }
 
     fn rates(&self, names: impl Iterator<Item = String>, wins: &[u32]) -> Vec<(String, String)> {
@@ -121,6 +129,10 @@ impl Summary {
             let names = players.iter().map(Player::to_string);
             text += &table("Wins by player", self.rates(names, &self.player_wins));
         }
+
+        let visits = (lineup.seats.iter().zip(self.mean_visits()))
+            .map(|((name, _), visits)| (name.clone(), format!("{visits:4.1}")));
+        text += &table("Visits to an average game", visits.collect());
 
         let losses = self.pieces.iter().map(|((side, kind), &(fielded, lost))| {
             let (lost, fielded) = (self.per_game(lost), self.per_game(fielded));
@@ -169,6 +181,7 @@ impl Summary {
             "player_intervals": intervals(&self.player_wins),
             "draws": self.draws,
             "orders": self.orders,
+            "visits": self.mean_visits().collect::<Vec<_>>(),
             "length": { "mean": length, "shortest": self.shortest, "longest": self.longest },
             "losses": losses.collect::<Vec<_>>(),
             "seconds": seconds,

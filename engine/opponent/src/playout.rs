@@ -14,6 +14,8 @@ pub struct Played<S> {
     pub outcome: Outcome,
     pub state: S,
     pub orders: u64,
+    /// By seat, how often play passed to it.
+    pub visits: Vec<u32>,
     /// The longest that a player took over one order.
     pub slowest: Duration,
 }
@@ -57,6 +59,7 @@ pub fn play_by<R: Ruleset>(
 
     let mut state = rules.start(&mut Step::silent(&mut luck));
     let mut slowest = Duration::ZERO;
+    let (mut visits, mut present) = (vec![0; lineup.seats.len()], None);
     for orders in 0..ORDER_LIMIT {
         let Some(seat) = rules.due(&state).first() else {
             let outcome = rules
@@ -66,9 +69,11 @@ pub fn play_by<R: Ruleset>(
                 outcome,
                 state,
                 orders,
+                visits,
                 slowest,
             };
         };
+        visits[seat.index()] += u32::from(present.replace(seat) != Some(seat));
         let view = team_view(rules, &lineup, &state, seat);
         let start = Instant::now();
         let order = choose(&view, seat, &mut rng);

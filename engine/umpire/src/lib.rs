@@ -29,6 +29,7 @@ pub use model::{
     laurels::{Highlight, Laurels},
     luck_record::{LuckRecord, Seeded},
     pace::Pace,
+    plans::PlanAct,
     post::{Delivery, Post, Queue, Route},
     request::{
         Act, Caller, Confirmation, Desk, NewGame, Person, Preferences, Request, Roll, ServerAct,

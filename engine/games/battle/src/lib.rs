@@ -4,6 +4,7 @@
 mod computer;
 mod file;
 mod menu;
+mod missions;
 mod narration;
 mod orders;
 mod questions;

@@ -6,6 +6,7 @@
 mod computer;
 mod file;
 mod menu;
+mod missions;
 mod narration;
 mod orders;
 mod questions;
@@ -19,7 +20,7 @@ pub use rules::Free;
 use sandtable_core::{
     About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
     Seats, Side, Status, Step, Viewer, casting::Role, file::Problems, forms::Form, odds::Odds,
-    ruleset::Muster,
+    ruleset::Muster, scenario::Switch,
 };
 
 use crate::rules::{
@@ -50,7 +51,16 @@ impl Ruleset for Free {
     }
 
     fn lineup(&self) -> Lineup {
-        self.roster.lineup()
+        let march = Switch {
+            id: "march",
+            about: "The computer marches on the scored places, and does not just hold still",
+            on: self.computer_marches,
+        };
+        let is_scored = self.country.places.iter().any(|place| place.points > 0);
+        Lineup {
+            switches: Vec::from_iter(is_scored.then_some(march)),
+            ..self.roster.lineup()
+        }
     }
 
     fn roles(&self, side: Side) -> Vec<Role> {

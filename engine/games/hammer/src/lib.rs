@@ -7,6 +7,7 @@
 mod computer;
 mod file;
 mod menu;
+mod missions;
 mod narration;
 mod orders;
 mod questions;

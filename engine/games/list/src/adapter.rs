@@ -3,11 +3,12 @@
 use std::{any::Any, sync::Arc};
 
 use sandtable_core::{
-    About, Colours, Lineup, Luck, Menu, Options, Outcome, Point, Questions, Refusal, Reveal, Rng,
+    About, Colours, Lineup, Luck, Menu, Missions, Options, Outcome, Point, Refusal, Reveal, Rng,
     Ruling, Scenario, Scene, Seat, Seats, Side, Sighting, Status, Step, Viewer,
     casting::Role,
     file::{Age, Problems},
     forms,
+    missions::{Deed, Drill, Errand, Footing, Task},
     odds::Odds,
     questions::{Details, Preview, Threat},
     ruleset::Muster,
@@ -20,7 +21,7 @@ use sandtable_opponent::{Opponent, play_out, play_watched};
 use crate::{Hint, Kind, Moved, Perspective, Player, Position, Rules, Simulated};
 
 impl Kind {
-    pub const fn of<R: Questions + Opponent>() -> Kind {
+    pub const fn of<R: Missions + Opponent>() -> Kind {
         Kind {
             about: R::ABOUT,
             umpired: false,
@@ -39,7 +40,7 @@ impl Kind {
     }
 }
 
-fn load<R: Questions + Opponent>(
+fn load<R: Missions + Opponent>(
     text: &str,
     options: &Options,
     age: Age,
@@ -56,17 +57,17 @@ struct Loaded<R> {
     lineup: Lineup,
 }
 
-struct Truth<R: Questions> {
+struct Truth<R: Missions> {
     scenario: Arc<Scenario<R>>,
     state: R::State,
 }
 
-struct Seen<R: Questions> {
+struct Seen<R: Missions> {
     scenario: Arc<Scenario<R>>,
     view: R::View,
 }
 
-fn moved<R: Questions + Opponent>(
+fn moved<R: Missions + Opponent>(
     scenario: &Arc<Scenario<R>>,
     state: R::State,
     step: Step<R::Event>,
@@ -97,7 +98,7 @@ fn titled<R>(scenario: &Scenario<R>, scene: Scene) -> Scene {
     }
 }
 
-impl<R: Questions + Opponent> Rules for Loaded<R> {
+impl<R: Missions + Opponent> Rules for Loaded<R> {
     fn about(&self) -> About {
         R::ABOUT
     }
@@ -176,19 +177,20 @@ impl<R: Questions + Opponent> Rules for Loaded<R> {
         Simulated {
             outcome: played.outcome,
             orders: played.orders,
+            visits: played.visits,
             slowest: played.slowest,
             muster: rules.muster(&played.state),
         }
     }
 }
 
-impl<R: Questions> Truth<R> {
+impl<R: Missions> Truth<R> {
     fn view(&self, viewer: Viewer) -> R::View {
         self.scenario.rules.view(&self.state, viewer)
     }
 }
 
-impl<R: Questions + Opponent> Position for Truth<R> {
+impl<R: Missions + Opponent> Position for Truth<R> {
     fn snapshot(&self) -> Vec<u8> {
         snapshot::write(&self.state)
     }
@@ -274,11 +276,16 @@ impl<R: Questions + Opponent> Position for Truth<R> {
     }
 }
 
-impl<R: Questions> Seen<R> {
+impl<R: Missions> Seen<R> {
     fn accepted(&self, text: &str) -> Result<R::Order, Refusal> {
         let order = self.scenario.rules.parse(&self.view, text)?;
         self.scenario.rules.check(&self.view, &order)?;
         Ok(order)
+    }
+
+    fn first_accepted(&self, orders: Vec<R::Order>) -> Option<String> {
+        let is_accepted = |order: &R::Order| self.scenario.rules.check(&self.view, order).is_ok();
+        Some(self.print(&orders.into_iter().find(is_accepted)?))
     }
 
     fn print(&self, order: &R::Order) -> String {
@@ -286,7 +293,7 @@ impl<R: Questions> Seen<R> {
     }
 }
 
-impl<R: Questions + Opponent> Perspective for Seen<R> {
+impl<R: Missions + Opponent> Perspective for Seen<R> {
     fn status(&self) -> Status {
         self.scenario.rules.status(&self.view)
     }
@@ -343,6 +350,39 @@ impl<R: Questions + Opponent> Perspective for Seen<R> {
         let (rules, view) = (&self.scenario.rules, &self.view);
         let rest = rules.without(view, &self.accepted(text).ok()?, tag)?;
         rules.check(view, &rest).is_ok().then(|| self.print(&rest))
+    }
+
+    fn drill(&self) -> Drill {
+        R::DRILL
+    }
+
+    fn footing(&self) -> Footing {
+        self.scenario.rules.footing(&self.view)
+    }
+
+    fn errand(&self, piece: &str, errand: Errand) -> Option<String> {
+        self.first_accepted(self.scenario.rules.errand(&self.view, piece, errand))
+    }
+
+    fn chore(&self, is_last: bool) -> Option<String> {
+        self.first_accepted(self.scenario.rules.chore(&self.view, is_last))
+    }
+
+    fn obstacle(&self, piece: &str, task: &Task) -> Option<&'static str> {
+        self.scenario.rules.obstacle(&self.view, piece, task)
+    }
+
+    fn objectives(&self) -> Vec<Point> {
+        self.scenario.rules.objectives(&self.view)
+    }
+
+    fn deeds(&self, text: &str) -> Vec<(String, Deed)> {
+        let deeds = |order| self.scenario.rules.deeds(&self.view, &order);
+        self.accepted(text).map(deeds).unwrap_or_default()
+    }
+
+    fn read(&self, text: &str) -> Result<String, Refusal> {
+        Ok(self.print(&self.scenario.rules.parse(&self.view, text)?))
     }
 
     fn moment(&self) -> Option<u16> {

@@ -6,6 +6,7 @@ use sandtable_core::{
     casting::Role,
     favour::Counted,
     file::{Age, Problems},
+    missions::{Deed, Drill, Errand, Footing, Task},
     odds::Odds,
     questions::{Details, Preview, Threat},
     ruleset::Muster,
@@ -110,6 +111,17 @@ pub trait Perspective: Send + Sync {
     fn preview(&self, text: &str) -> Result<Preview, Refusal>;
     /// An order with one of its pieces left out, if that would be accepted.
     fn without(&self, text: &str, tag: &str) -> Option<String>;
+    fn drill(&self) -> Drill;
+    /// For a spectator only.
+    fn footing(&self) -> Footing;
+    /// An order that would be accepted, by which one of the viewer's pieces runs an errand.
+    fn errand(&self, piece: &str, errand: Errand) -> Option<String>;
+    fn chore(&self, is_last: bool) -> Option<String>;
+    fn obstacle(&self, piece: &str, task: &Task) -> Option<&'static str>;
+    fn objectives(&self) -> Vec<Point>;
+    fn deeds(&self, text: &str) -> Vec<(String, Deed)>;
+    /// A typed order in its standard form, whether or not it would be accepted now.
+    fn read(&self, text: &str) -> Result<String, Refusal>;
     /// For a due seat only.
     fn default_order(&self) -> String;
     /// For a due seat only.
@@ -142,6 +154,8 @@ pub struct Moved {
 pub struct Simulated {
     pub outcome: Outcome,
     pub orders: u64,
+    /// By seat, how often its player had to come to the game.
+    pub visits: Vec<u32>,
     /// The longest that a player took over one order.
     pub slowest: std::time::Duration,
     pub muster: Vec<Muster>,

@@ -21,6 +21,7 @@ pub(crate) mod luck_record;
 pub(crate) mod outbox;
 pub(crate) mod pace;
 pub(crate) mod permissions;
+pub(crate) mod plans;
 pub(crate) mod post;
 pub(crate) mod profile;
 pub(crate) mod record;

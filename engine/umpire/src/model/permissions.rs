@@ -102,6 +102,7 @@ impl Action {
             | Act::Look(..)
             | Act::Undo(..)
             | Act::Menu(..)
+            | Act::Plan(_)
             | Act::Odds(_)
             | Act::Hint(_)
             | Act::More

@@ -7,6 +7,7 @@ use sandtable_core::{
     luck::{Positions, Seed},
 };
 use sandtable_games::Level;
+use sandtable_plans::{Alarms, Plan, Watch};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -151,6 +152,12 @@ pub(crate) struct Member {
     pub call: Option<Call>,
     /// Their DMs refused us.
     pub dms_closed: bool,
+    /// What their plans wake them for.
+    #[serde(default, skip_serializing_if = "Alarms::is_usual")]
+    pub alarms: Alarms,
+    /// The seats at which they have left a plan on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub watches: Vec<(Seat, Watch)>,
     /// Each that they have been shown, with their [progress](super::game::Game::progress) then.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lessons: Vec<(Lesson, u32)>,
@@ -175,6 +182,8 @@ impl Member {
             called: 0,
             call: None,
             dms_closed: false,
+            alarms: Alarms::default(),
+            watches: Vec::new(),
             lessons: Vec::new(),
             notes: String::new(),
             away_until: None,
@@ -230,6 +239,8 @@ pub(crate) struct SeatState {
     pub restored: Option<u32>,
     #[serde(default, skip_serializing_if = "Delay::is_none")]
     pub delay: Delay,
+    #[serde(default, skip_serializing_if = "Plan::is_blank")]
+    pub plan: Plan,
 }
 
 /// A decision that a seat has to make.

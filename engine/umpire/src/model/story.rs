@@ -63,6 +63,7 @@ pub(crate) enum Hand {
     /// Its time ran out.
     Default,
     Umpire,
+    Plan,
 }
 
 impl Story {

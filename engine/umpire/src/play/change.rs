@@ -13,6 +13,7 @@ use super::{
     deadlines::Profiles,
     effect::Effect,
     inputs::{Inputs, Need, Stop},
+    plans::Planning,
 };
 use crate::{
     Caller, Queue, Realm, Screen, Text, UserId,
@@ -39,6 +40,7 @@ pub(crate) struct Change {
     pub table_gone: bool,
     /// What it has made do without, and is better run again with.
     pub wish: Option<Need>,
+    pub planning: Planning,
     dirty: bool,
     was_open: bool,
     was_running: bool,
@@ -83,6 +85,7 @@ impl Change {
             table_stale: false,
             table_gone: false,
             wish: None,
+            planning: Planning::default(),
             dirty: is_new,
             effects: Vec::from_iter(is_new.then_some(Effect::Create)),
         }
@@ -263,6 +266,7 @@ impl Change {
             self.game.record.desk.holds_reports,
         );
         story.follows_held = was_held;
+        self.note_for_plan(&story);
         self.lapse_draw(&story);
 
         // A seat can take its orders back until it sees anything else happen.

@@ -13,7 +13,8 @@ pub(crate) mod delivery;
 pub(crate) mod effect;
 pub(crate) mod inputs;
 pub(crate) mod opening;
-pub(crate) mod publish;
+mod plans;
+mod publish;
 pub(crate) mod removal;
 #[cfg(test)]
 mod tests;

@@ -31,6 +31,7 @@ impl Change {
             Some(outcome) => self.end(outcome),
             None => {
                 self.open_decisions(first);
+                self.follow_plans(first);
                 self.recap();
             }
         }
@@ -64,6 +65,7 @@ impl Change {
             if !due.contains(seat) {
                 self.record().seats[seat.index()].decision = None;
             } else if new_phase || !self.game.record.deciding().contains(seat) {
+                self.open_for_plan(seat);
                 let moment = self.game.seen_by(self.game.viewer_at(seat)).moment();
                 let record = self.record();
                 record.seats[seat.index()].decision = Some(Decision {
@@ -77,7 +79,7 @@ impl Change {
                 {
                     member.call = Some(Call::MOVE);
                     // News reaches back no further than their last decision. History has the rest.
-                    if member.called != step {
+                    if member.called != step && member.watch(seat).is_none() {
                         member.news = member.news.max(member.called);
                         member.called = step;
                     }
@@ -87,7 +89,10 @@ impl Change {
     }
 
     /// Turns the table into the recap of all that came before the latest heading.
-    fn recap(&mut self) {
+    pub fn recap(&mut self) {
+        if self.planning.is_busy || !self.game.record.is_open() {
+            return;
+        }
         let chapter = self.game.chapter();
         let is_heading = |(_, report): &(_, &Report)| report.weight == Weight::Heading;
         let Some(last) = chapter

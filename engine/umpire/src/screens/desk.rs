@@ -173,6 +173,7 @@ pub(crate) fn log(game: &Game, stories: &[(u32, Story)], page: u16) -> Screen {
             Cause::Order { seat, by, text, .. } => {
                 let by = match by {
                     Hand::Player => "",
+                    Hand::Plan => " (by plan)",
                     Hand::Computer => " (computer)",
                     Hand::Default => " (out of time)",
                     Hand::Umpire => " (entered by the umpire)",

@@ -28,6 +28,7 @@ mod pace;
 mod panels;
 mod permissions;
 mod pictures;
+mod plans;
 mod quotas;
 mod rates;
 mod recaps;

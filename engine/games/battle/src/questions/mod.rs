@@ -29,7 +29,7 @@ impl Position<'_> {
         (self.board.ids()).filter(move |&id| self.board[id].place != Place::Lost)
     }
 
-    fn tagged(self, tag: &str) -> Option<PieceId> {
+    pub fn tagged(self, tag: &str) -> Option<PieceId> {
         self.in_play().find(|&id| self.tag(id) == tag)
     }
 

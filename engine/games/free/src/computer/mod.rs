@@ -1,9 +1,11 @@
-//! Guesses and random orders, for simulations. The computer itself holds still.
+//! The computer player, and guesses and random orders for simulations.
+
+mod marcher;
 
 use std::collections::BTreeMap;
 
 use sandtable_core::{Chance, Rng};
-use sandtable_opponent::Opponent;
+use sandtable_opponent::{Candidate, Opponent, Reason};
 
 use crate::{
     Free,
@@ -15,9 +17,19 @@ use crate::{
     },
 };
 
-/// FR-8: the computer does not know the game that is being played, so it holds still.
+/// FR-8: the computer does not know the game that is being played, so it holds still, unless the
+/// lobby has it march.
 impl Opponent for Free {
     type Weights = ();
+
+    fn rate(&self, view: &View, _: &(), rng: &mut Rng) -> Vec<Candidate<Order>> {
+        Candidate::only(self.greedy(view, rng), Reason::NOTHING_BETTER)
+    }
+
+    fn greedy(&self, view: &View, _: &mut Rng) -> Order {
+        let march = self.computer_marches.then(|| self.next_march(view));
+        march.flatten().unwrap_or(Order::Ready)
+    }
 }
 
 /// Puts each unknown piece where it was last seen, or else where it might have started.

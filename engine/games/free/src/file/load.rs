@@ -93,6 +93,7 @@ pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<F
         armies.push(Army { briefing, zone });
     }
     Some(Free {
+        computer_marches: options.switch("march", false),
         turns: file.turns,
         country,
         armies,

@@ -27,6 +27,8 @@ use crate::rules::{
 #[derive(Debug)]
 pub struct Free {
     pub(crate) turns: u16,
+    /// FR-23.
+    pub(crate) computer_marches: bool,
     pub(crate) country: Country,
     pub(crate) armies: Vec<Army>,
     pub(crate) roster: Roster<Profile>,

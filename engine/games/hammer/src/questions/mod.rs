@@ -39,7 +39,7 @@ impl Hammer {
         }
     }
 
-    fn tagged(&self, view: &View, tag: &str) -> Option<PieceId> {
+    pub(crate) fn tagged(&self, view: &View, tag: &str) -> Option<PieceId> {
         let mut ids = self.on(&view.field).ids();
         ids.find(|&id| self[id].tag == tag && !view.field[id].is_gone())
     }

@@ -38,7 +38,7 @@ impl Skirmish {
         self.roster.tag(board[id].who.label())
     }
 
-    fn tagged(&self, board: &Board, tag: &str) -> Option<PieceId> {
+    pub(crate) fn tagged(&self, board: &Board, tag: &str) -> Option<PieceId> {
         let living = board.all().filter(|(_, figure)| !figure.is_casualty());
         living
             .map(|(id, _)| id)

@@ -35,7 +35,7 @@ impl Squads {
         }
     }
 
-    fn tagged(&self, board: &Board, tag: &str) -> Option<PieceId> {
+    pub(crate) fn tagged(&self, board: &Board, tag: &str) -> Option<PieceId> {
         self.all_units()
             .find(|&unit| self[unit].tag == tag && self.is_alive(board, unit))
     }

@@ -9,8 +9,8 @@ use sandtable_games::Level;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CampaignAct, CampaignTyping, ChannelId, DeckAct, Look, Motion, NewCampaign, Pace, RoleId,
-    ServerId, Tap, UploadAct, UploadKind, UserId, WarbandAct,
+    CampaignAct, CampaignTyping, ChannelId, DeckAct, Look, Motion, NewCampaign, Pace, PlanAct,
+    RoleId, ServerId, Tap, UploadAct, UploadKind, UserId, WarbandAct,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,6 +100,7 @@ pub enum Act {
     Pieces(Option<Seat>, String, u16),
     /// Typed orders, separated by `;`.
     Orders(String),
+    Plan(PlanAct),
     /// The whole table of odds for a typed attack.
     Odds(String),
     /// A page of all that the caller has been told, 0 being the latest.
@@ -192,6 +193,7 @@ impl Act {
     pub(crate) fn filled(mut self, entries: Vec<String>) -> Act {
         match &mut self {
             Act::Switches(on) => *on = entries,
+            Act::Plan(PlanAct::Queue(_, text)) => text.extend(entries),
             Act::Ask(text) | Act::Notes(text) | Act::Dispatch { text, .. } => text.extend(entries),
             _ => {}
         }

@@ -11,6 +11,7 @@ mod letters;
 mod lobby;
 mod motions;
 mod orders;
+mod plans;
 mod restoring;
 mod rulings;
 mod seats;
@@ -73,6 +74,7 @@ impl Change {
             Act::Look(seat, draft, look) => {
                 self.panel(user, |panel| panel.at(seat).draft(&draft, look))
             }
+            Act::Plan(act) => self.plan(user, act)?,
             Act::Odds(order) => self.odds(user, &order)?,
             Act::History(page) => {
                 let viewer = self.game.viewer_for(user);

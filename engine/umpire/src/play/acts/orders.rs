@@ -19,7 +19,11 @@ const STALE: &str =
 
 impl Change {
     /// The seat that typed orders are for, and the orders. "Gimli: north" names one of several seats.
-    fn addressed<'t>(&self, user: UserId, text: &'t str) -> Result<(Seat, &'t str), Refusal> {
+    pub(super) fn addressed<'t>(
+        &self,
+        user: UserId,
+        text: &'t str,
+    ) -> Result<(Seat, &'t str), Refusal> {
         let member = self.game.player(user)?;
         let named = text
             .split_once(':')
@@ -110,7 +114,7 @@ impl Change {
     }
 
     /// A player is about to give an order: they are present, and have read their news.
-    fn attend_to(&mut self, user: UserId, seat: Seat) -> Result<Seats, Refusal> {
+    pub(super) fn attend_to(&mut self, user: UserId, seat: Seat) -> Result<Seats, Refusal> {
         let member = self.game.player(user)?.clone();
         self.waive_claims(&member);
         // Taking back a public offer of the seat is public, so it waits for a public decision.
@@ -251,6 +255,7 @@ impl Change {
             .iter_mut()
             .for_each(|(_, number)| *number = renumber(*number));
         record.seats[seat.index()].revision += 1;
+        record.seats[seat.index()].plan.take_order_back();
         record.chapter = (renumber(chapter.0), chapter.1);
         for (member, was) in record.members.iter_mut().zip(members) {
             (member.news, member.unseen, member.called) = (

@@ -192,6 +192,7 @@ impl Change {
     /// Kills every button and takes fresh luck, since what was to come has been seen.
     fn announce_rewind(&mut self) -> Result<(), Stop> {
         let commitment = self.take_fresh_seed()?;
+        self.stop_plans();
         for state in &mut self.record().seats {
             (state.revision, state.decision) = (state.revision + 1, None);
         }

@@ -7,9 +7,10 @@ use sandtable_core::{
     menu::{self, Badge, CLOSES, LABEL_LIMIT, Tone},
     prose,
 };
+use sandtable_plans::Edit;
 
 use super::{Panel, page::Page};
-use crate::{Act, Button, Look, ROW_LIMIT, Style, Tap, Text, Zoom};
+use crate::{Act, Button, Look, PlanAct, ROW_LIMIT, Style, Tap, Text, Zoom};
 
 impl Panel<'_> {
     /// How many rows the choices have.
@@ -132,6 +133,11 @@ impl Panel<'_> {
         if self.is_due() && self.draft.is_empty() && self.game.has_hints() {
             row.push(self.button("Hint", Style::Plain, Act::Hint(self.seat)));
         }
+        if self.draft.is_empty() {
+            let is_on = self.member.watch(self.seat).is_some();
+            let act = Act::Plan(PlanAct::Menu(self.seat, String::new(), 0));
+            row.push(self.button(if is_on { "Plan (on)" } else { "Plan" }, Style::Plain, act));
+        }
         row
     }
 
@@ -172,6 +178,13 @@ impl Panel<'_> {
             row.push(self.button("Refresh", Style::Plain, Act::Play));
         }
         row.push(self.button("More", Style::Plain, Act::More));
+        if row.len() < ROW_LIMIT && self.game.can_carry_on(self.member, self.seat) {
+            let act = Act::Plan(PlanAct::Run(self.seat, self.revision(), Edit::CarryOn));
+            row.insert(
+                page.finishers.len(),
+                self.button("Carry on", Style::Plain, act),
+            );
+        }
         row
     }
 }

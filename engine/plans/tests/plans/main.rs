@@ -1,0 +1,6 @@
+//! Plans in every ruleset, with no umpire.
+
+mod every_ruleset;
+mod skirmish;
+mod table;
+mod typed;

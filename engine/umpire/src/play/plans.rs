@@ -1,0 +1,151 @@
+//! Lets plans play the phases that fall to them, and wakes their players.
+
+use sandtable_core::{Audience, Report, Seat, Seats, Viewer, report::Airing};
+use sandtable_plans::{Phase, Wake};
+
+use super::change::Change;
+use crate::model::{
+    record::Member,
+    story::{Cause, Hand, Story},
+};
+
+/// More orders than any phase needs.
+const PHASE_ORDERS: usize = 500;
+
+/// Where plans have got to, within one change.
+#[derive(Clone, Default)]
+pub(crate) struct Planning {
+    /// The seats whose decisions have opened, and have not been offered to their plans.
+    opened: Seats,
+    /// A plan is giving orders. Any others wait their turn, and so does the recap.
+    pub is_busy: bool,
+}
+
+impl Change {
+    /// A seat has a new decision.
+    pub(super) fn open_for_plan(&mut self, seat: Seat) {
+        self.planning.opened = self.planning.opened.with(seat);
+        self.record().seats[seat.index()].plan.open_decision();
+    }
+
+    /// Notes what a person's order is about to do, for Carry on.
+    pub(super) fn note_for_plan(&mut self, story: &Story) {
+        if let Cause::Order {
+            seat,
+            held,
+            by: Hand::Player | Hand::Umpire,
+            ref text,
+        } = story.cause
+        {
+            let view = || self.game.seen_by(Viewer::Player { seat, held });
+            let deeds = self.game.is_in_phase(seat).then(|| view().deeds(text));
+            (self.record().seats[seat.index()].plan).note_order(deeds.unwrap_or_default());
+        }
+    }
+
+    /// Shows every watch the public news from a step on, and then lets plans play.
+    pub(super) fn follow_plans(&mut self, first: u32) {
+        let members = &self.game.record.members;
+        if members.iter().any(|member| !member.watches.is_empty()) {
+            let public = self.game.seen_by(Viewer::Spectator);
+            let news = self.game.news(Viewer::Spectator, first);
+            let news: Vec<Report> = news.into_iter().cloned().collect();
+            for Member { watches, seats, .. } in &mut self.record().members {
+                watches.retain(|(seat, _)| seats.contains(*seat));
+                (watches.iter_mut()).for_each(|(_, watch)| watch.hear(&*public, &news));
+            }
+        }
+        if !self.planning.is_busy {
+            self.play_plans(None);
+        }
+    }
+
+    /// Plays the rest of a player's phase, if there is one, and then each phase that opens for a
+    /// plan. Every watch counts its phases, so this ends.
+    pub(super) fn play_plans(&mut self, rest: Option<(Seat, Phase)>) {
+        self.planning.is_busy = true;
+        if let Some((seat, phase)) = rest {
+            self.play_phase(seat, phase);
+        }
+        while let Some(seat) = self.planning.opened.first() {
+            self.planning.opened = self.planning.opened.without(seat);
+            match self.begin_phase(seat) {
+                Some(Ok(phase)) => self.play_phase(seat, phase),
+                Some(Err(wake)) => self.wake_from_plan(seat, wake),
+                None => {}
+            }
+        }
+        self.planning.is_busy = false;
+    }
+
+    /// A plan plays only if all the seat's players have left it on.
+    fn begin_phase(&mut self, seat: Seat) -> Option<Result<Phase, Wake>> {
+        let holders = || self.game.record.holders(seat);
+        let is_on = holders().next().is_some() && holders().all(|it| it.watch(seat).is_some());
+        if !is_on || !self.game.is_in_phase(seat) {
+            return None;
+        }
+        let public = self.game.seen_by(Viewer::Spectator);
+        let record = self.record();
+        let watches = record.members.iter_mut().flat_map(|it| &mut it.watches);
+        let watches = watches.filter(|(it, _)| *it == seat).map(|(_, it)| it);
+        Some(Phase::begin(
+            &record.seats[seat.index()].plan,
+            watches,
+            &*public,
+        ))
+    }
+
+    fn play_phase(&mut self, seat: Seat, mut phase: Phase) {
+        for _ in 0..PHASE_ORDERS {
+            let record = &self.game.record;
+            let is_open = record.is_moving() && record.deciding().contains(seat);
+            if !is_open || self.planning.opened.contains(seat) {
+                return;
+            }
+            if let Err(wake) = self.give_planned(seat, &mut phase) {
+                return self.wake_from_plan(seat, wake);
+            }
+        }
+        self.wake_from_plan(seat, Wake::stuck());
+    }
+
+    fn give_planned(&mut self, seat: Seat, phase: &mut Phase) -> Result<(), Wake> {
+        let watches = self.game.record.holders(seat).flat_map(|it| it.watch(seat));
+        if let Some(wake) = watches.filter_map(|watch| watch.woken()).next() {
+            return Err(wake.clone());
+        }
+        let view = self.game.seen_by(self.game.viewer_at(seat));
+        let public = self.game.seen_by(Viewer::Spectator);
+        let plan = &mut self.record().seats[seat.index()].plan;
+        let order = phase.next(plan, &*view, &*public);
+        for note in std::mem::take(&mut phase.notes) {
+            self.tell_of_plan(seat, Report::new(note));
+        }
+
+        let taken = self.take_order(seat, self.game.held_with(seat), Hand::Plan, &order?);
+        let mut taken = taken.map_err(|_| Wake::stuck())?;
+        taken.undoable = false;
+        self.advance(taken);
+        Ok(())
+    }
+
+    fn wake_from_plan(&mut self, seat: Seat, Wake(why): Wake) {
+        for member in &mut self.record().members {
+            member.take_watch(seat);
+        }
+        self.tell_of_plan(seat, Report::major(format!("Your plan has stopped. {why}")));
+    }
+
+    fn tell_of_plan(&mut self, seat: Seat, report: Report) {
+        let airing = Airing::Always;
+        self.note(Audience::only(seat), Report { airing, ..report });
+    }
+
+    /// Switches every plan off, since what it was left for has been undone.
+    pub(super) fn stop_plans(&mut self) {
+        let record = self.record();
+        (record.members.iter_mut()).for_each(|member| member.watches.clear());
+        (record.seats.iter_mut()).for_each(|state| state.plan.forget_orders());
+    }
+}
