@@ -5,7 +5,7 @@ use sandtable_core::{
     Scene,
     prose::{clip, width},
     scene::Ink,
-    seat::MAX_SEATS,
+    seat::MAX_SIDES,
 };
 use sandtable_umpire::{Button, File, List, ROW_LIMIT, Screen, Style};
 use serde_json::{Value, json};
@@ -241,7 +241,7 @@ fn colour(ink: Ink) -> u32 {
         0x8A949E, 0x111114, 0xE4E4E0,
     ];
     match ink {
-        Ink::Side(side) => SIDES[side.index() % MAX_SEATS],
+        Ink::Side(side) => SIDES[side.index() % MAX_SIDES],
         Ink::Painted(_, colour) => SIDES[colour as usize],
         Ink::Plain => 0xC9B282,
         Ink::Foe => 0x6B7078,

@@ -64,7 +64,7 @@ async fn wound(
     #[description = "Which piece"]
     #[autocomplete = "suggest::piece"]
     piece: String,
-    #[description = "How much: 1 unless you say. A negative number heals"] amount: Option<i8>,
+    #[description = "How much: 1 unless you say. A negative number heals"] amount: Option<i32>,
 ) -> Outcome {
     let amount = amount.unwrap_or(1);
     rule(ctx, Ruling::Wound { piece, amount }).await

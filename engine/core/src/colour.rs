@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     file::{Field, Problems},
     scene::Ink,
-    seat::MAX_SEATS,
+    seat::MAX_SIDES,
     words,
 };
 
@@ -32,7 +32,7 @@ pub enum Colour {
 
 impl Colour {
     /// The colours of sides that choose none, in the scenario's order.
-    pub const USUAL: [Colour; MAX_SEATS] = [
+    pub const USUAL: [Colour; MAX_SIDES] = [
         Colour::Blue,
         Colour::Red,
         Colour::Green,
@@ -67,7 +67,7 @@ impl Colour {
 
 /// A different colour for each side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Colours([Colour; MAX_SEATS]);
+pub struct Colours([Colour; MAX_SIDES]);
 
 impl Default for Colours {
     fn default() -> Colours {
@@ -82,8 +82,8 @@ impl Colours {
         sides: impl IntoIterator<Item = (&'f str, Option<&'f Field<Colour>>)>,
         problems: &mut Problems,
     ) -> Colours {
-        let sides: Vec<_> = sides.into_iter().take(MAX_SEATS).collect();
-        let mut chosen = [None; MAX_SEATS];
+        let sides: Vec<_> = sides.into_iter().take(MAX_SIDES).collect();
+        let mut chosen = [None; MAX_SIDES];
         for (side, &(_, set)) in sides.iter().enumerate() {
             let Some(set) = set else { continue };
             if chosen.contains(&Some(**set)) {
@@ -95,7 +95,7 @@ impl Colours {
         let names = sides.iter().enumerate();
         let named = names.filter_map(|(side, (name, _))| Some((side, Colour::named_in(name)?)));
         let usual = Colour::USUAL.into_iter().enumerate();
-        let any = (0..MAX_SEATS).flat_map(|side| Colour::USUAL.map(|colour| (side, colour)));
+        let any = (0..MAX_SIDES).flat_map(|side| Colour::USUAL.map(|colour| (side, colour)));
         // The places of sides that are not in the file come last, so that they take nothing away.
         let is_listed = |&(side, _): &(usize, Colour)| side < sides.len();
         let listed = usual.clone().chain(any.clone()).filter(is_listed);
@@ -116,7 +116,7 @@ impl Colours {
     /// A side's ink in its own colour. Other inks stay as they are.
     pub fn paint(&self, ink: impl Into<Ink>) -> Ink {
         match ink.into() {
-            Ink::Side(side) => Ink::Painted(side, self.0[side.index() % MAX_SEATS]),
+            Ink::Side(side) => Ink::Painted(side, self.0[side.index() % MAX_SIDES]),
             other => other,
         }
     }

@@ -20,6 +20,7 @@ pub mod chain;
 pub mod chance;
 pub mod colour;
 pub mod favour;
+pub mod fight;
 pub mod file;
 pub mod forms;
 pub mod grid;

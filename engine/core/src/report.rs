@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Side,
+    Seat, Side,
     scene::{Mark, Strip},
 };
 
@@ -103,6 +103,10 @@ pub struct Report {
     /// The pieces whose whereabouts it discloses, for [`crate::Ruleset::overlook`].
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sights: Vec<String>,
+    /// The sightings that a ruling has unmade: each seat is not told the held reports that sight
+    /// that piece.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub strikes: Vec<(Seat, String)>,
     /// The text in a few words, with no sums and no full stop: "Huscarl cuts down Thrall 1".
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gist: Option<String>,
@@ -126,6 +130,7 @@ impl Report {
             marks: Vec::new(),
             strip: None,
             sights: Vec::new(),
+            strikes: Vec::new(),
             gist: None,
             facts: Vec::new(),
             airing: Airing::OnMerit,

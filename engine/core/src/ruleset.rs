@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{
     Lineup, Menu, Options, Refusal, Report, Rng, Ruling, Scene, Seat, Seats, Side, Step, Viewer,
     casting::Role,
+    fight::Fight,
     file::Problems,
     forms::{self, Form},
     odds::Odds,
@@ -95,6 +96,8 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     const FORMS: &'static [Form<Self>];
     /// How players build warbands, if they can. [`Ruleset::load`] then fields those in its options.
     const RECRUITING: Option<Recruiting> = None;
+    /// An example of each [`Ruling::Other`] that it makes, and what that does.
+    const RULINGS: &'static [(&'static str, &'static str)] = &[];
 
     /// A scenario file as written, without the keys of [`crate::scenario::Heading`]. Its `sides`
     /// each have a `name`, and have had their `colour` taken out.
@@ -167,6 +170,26 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
         Err(Refusal::new(format!(
             "In these rules the board would still show {piece}. Use /umpire hide or /umpire move, or rewind."
         )))
+    }
+
+    /// The fights that an umpire has still to settle.
+    fn fights(&self, _state: &Self::State) -> Vec<Fight> {
+        Vec::new()
+    }
+
+    /// The rulings that would change what a seat believes, each with a label for its button.
+    fn knowledge_rulings(&self, _state: &Self::State, _seat: Seat) -> Vec<(String, Ruling)> {
+        Vec::new()
+    }
+
+    /// The turn in hand, in a game whose dispatches go by courier.
+    fn courier_turn(&self, _state: &Self::State) -> Option<u16> {
+        None
+    }
+
+    /// How many of those turns a courier would take from one seat to another, which is 1 at least.
+    fn ride(&self, _state: &Self::State, _from: Seat, _to: Seat) -> u16 {
+        1
     }
 
     /// The seats that the game is waiting for. It is empty once, and only once, the game is over.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Refusal, Ruleset, Side, Viewer,
     forms::Slot,
+    prose,
     roster::{Known, Pieces},
     words,
 };
@@ -29,7 +30,7 @@ pub enum Ruling {
     /// Takes strength away, or gives it back if `amount` is negative.
     Wound {
         piece: String,
-        amount: i8,
+        amount: i32,
     },
     Hide {
         piece: String,
@@ -47,6 +48,10 @@ pub enum Ruling {
         seat: String,
         card: String,
     },
+    /// Settles one of [`Ruleset::fights`] by the entries of its form or, with none, as proposed.
+    Settle(u32, Vec<String>),
+    /// One of [`Ruleset::RULINGS`], as it was typed.
+    Other(String),
 }
 
 /// A ruling whose piece, place and side have been found. Only `Restore` and `Add` have lost pieces.
@@ -65,6 +70,40 @@ pub enum Resolved<'r, Id, At> {
 }
 
 impl Ruling {
+    /// Reads a ruling as it is displayed. Whatever is none of the common ones is left to the rules.
+    pub fn read(text: &str) -> Ruling {
+        let text = prose::join(text.split_whitespace(), " ");
+        Ruling::common(&text).unwrap_or(Ruling::Other(text))
+    }
+
+    fn common(text: &str) -> Option<Ruling> {
+        let (verb, rest) = text.split_once(' ')?;
+        let around = |joiner| {
+            let (first, second) = split_at_word(rest, joiner)?;
+            Some((first.to_owned(), second.to_owned()))
+        };
+        let wound = |sign: i32| {
+            let (piece, amount) = around("by").unwrap_or((rest.to_owned(), "1".to_owned()));
+            let amount: i32 = amount.replace(',', "").trim_end_matches('.').parse().ok()?;
+            let amount = amount.checked_mul(sign)?;
+            Some(Ruling::Wound { piece, amount })
+        };
+        let piece = rest.to_owned();
+        match verb.to_lowercase().as_str() {
+            "move" => around("to").map(|(piece, to)| Ruling::Move { piece, to }),
+            "add" => around("at").map(|(piece, at)| Ruling::Add { piece, at }),
+            "remove" => Some(Ruling::Remove { piece }),
+            "wound" => wound(1),
+            "heal" => wound(-1),
+            "hide" => Some(Ruling::Hide { piece }),
+            "reveal" => Some(Ruling::Reveal { piece }),
+            "give" => around("to").map(|(card, seat)| Ruling::Give { seat, card }),
+            "take" => around("from").map(|(card, seat)| Ruling::Take { seat, card }),
+            "settle" => Some(Ruling::Settle(rest.parse().ok()?, Vec::new())),
+            _ => None,
+        }
+    }
+
     /// The name of the piece that it is about, for a ruleset whose pieces have parts with names.
     pub fn piece_mut(&mut self) -> Option<&mut String> {
         match self {
@@ -74,7 +113,9 @@ impl Ruling {
             | Ruling::Wound { piece, .. }
             | Ruling::Hide { piece }
             | Ruling::Reveal { piece } => Some(piece),
-            Ruling::Give { .. } | Ruling::Take { .. } => None,
+            Ruling::Give { .. } | Ruling::Take { .. } | Ruling::Settle(..) | Ruling::Other(_) => {
+                None
+            }
         }
     }
 
@@ -115,13 +156,32 @@ impl Ruling {
                 Err(refusal) => Resolved::Add(like(piece).ok_or(refusal)?.id, place(at)?),
             },
             Ruling::Remove { piece } => Resolved::Remove(living(piece)?),
-            Ruling::Wound { piece, amount } => Resolved::Wound(living(piece)?, *amount),
+            Ruling::Wound { piece, amount } => Resolved::Wound(living(piece)?, wounds(*amount)),
             Ruling::Hide { piece } => Resolved::Hide(living(piece)?),
             Ruling::Reveal { piece } => Resolved::Reveal(living(piece)?),
             Ruling::Give { seat, card } => Resolved::Give(roster.find_side(seat)?, card),
             Ruling::Take { seat, card } => Resolved::Take(roster.find_side(seat)?, card),
+            Ruling::Settle(..) | Ruling::Other(_) => return Err(unknown()),
         })
     }
+}
+
+/// The words before and after the last "to", or other such word, of a text with single spaces.
+pub fn split_at_word<'t>(text: &'t str, word: &str) -> Option<(&'t str, &'t str)> {
+    let place = text.to_ascii_lowercase().rfind(&format!(" {word} "))?;
+    Some((&text[..place], &text[place + word.len() + 2..]))
+}
+
+/// A ruling's amount, for rules in which no piece has a strength of more than 127.
+pub fn wounds(amount: i32) -> i8 {
+    amount.clamp(i8::MIN.into(), i8::MAX.into()) as i8
+}
+
+/// The refusal of `Settle` and `Other` in rules that have only the common rulings.
+pub fn unknown() -> Refusal {
+    Refusal::new(
+        "That is not a ruling in these rules. Write move … to …, add … at …, remove …, wound … by …, heal … by …, hide …, reveal …, give … to … or take … from ….",
+    )
 }
 
 /// Refuses to rule on a game that is over. A ruleset without a roster starts with this.
@@ -154,6 +214,38 @@ impl fmt::Display for Ruling {
             Ruling::Reveal { piece } => write!(f, "reveal {piece}"),
             Ruling::Give { seat, card } => write!(f, "give {card} to {seat}"),
             Ruling::Take { seat, card } => write!(f, "take {card} from {seat}"),
+            Ruling::Settle(fight, _) => write!(f, "settle {fight}"),
+            Ruling::Other(text) => f.write_str(text),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ruling_is_read_as_it_is_displayed() {
+        for text in [
+            "move Road to Hell to C7",
+            "add Archer at Old Mill",
+            "remove Archer 2",
+            "wound Archer by 1200",
+            "heal Archer 2 by 3",
+            "hide Archer",
+            "reveal Archer",
+            "give 9S to Red",
+            "take 9S from Red",
+            "settle 4",
+        ] {
+            let ruling = Ruling::read(text);
+            assert!(!matches!(ruling, Ruling::Other(_)), "{text}");
+            assert_eq!(ruling.to_string(), text);
+        }
+        let loose = Ruling::read(" Wound  Archer BY 1,200.");
+        assert_eq!(loose.to_string(), "wound Archer by 1200");
+        for odd in ["move Archer", "wound Archer by lots", "split Archer", ""] {
+            assert_eq!(Ruling::read(odd), Ruling::Other(odd.to_owned()));
         }
     }
 }

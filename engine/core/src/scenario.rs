@@ -132,6 +132,9 @@ pub struct Lineup {
     /// Each seat's name and side. A side's seats are dealt round its players in joining order, and
     /// players share seats when there are more of them.
     pub seats: Vec<(String, Side)>,
+    /// A side's seats, who holds them and which of them is ready are its own secret. The others
+    /// know only of the side, so a [`crate::Status`] of theirs waits for all its seats or none.
+    pub has_private_seats: bool,
     /// How many players one side can take.
     pub players: RangeInclusive<u8>,
     pub switches: Vec<Switch>,
@@ -145,6 +148,7 @@ impl Lineup {
         Lineup {
             sides,
             seats,
+            has_private_seats: false,
             players: 1..=6,
             switches: Vec::new(),
         }

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::file::{Field, Problems};
 
-/// The most seats that a game may have.
-pub const MAX_SEATS: usize = 8;
+/// The most sides, and the most seats, that a game may have.
+pub const MAX_SIDES: usize = 8;
+pub const MAX_SEATS: usize = 16;
 
 /// An army or team, numbered from 0 in the scenario's order. Its seats win and lose together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -97,7 +98,7 @@ impl Seat {
 
 /// A set of seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Seats(u8);
+pub struct Seats(u16);
 
 impl Seats {
     pub const NONE: Seats = Seats(0);
@@ -124,6 +125,10 @@ impl Seats {
 
     pub const fn union(self, other: Seats) -> Seats {
         Seats(self.0 | other.0)
+    }
+
+    pub const fn minus(self, other: Seats) -> Seats {
+        Seats(self.0 & !other.0)
     }
 
     pub const fn meets(self, other: Seats) -> bool {

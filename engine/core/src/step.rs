@@ -11,6 +11,7 @@ pub struct Step<'a, E> {
     /// `None` in a playout, where nobody listens.
     events: Option<Vec<(Audience, E)>>,
     surprised: bool,
+    is_held: bool,
 }
 
 impl<'a, E> Step<'a, E> {
@@ -19,6 +20,7 @@ impl<'a, E> Step<'a, E> {
             ledger: Ledger::new(luck),
             events: Some(Vec::new()),
             surprised: false,
+            is_held: false,
         }
     }
 
@@ -28,7 +30,18 @@ impl<'a, E> Step<'a, E> {
             ledger: Ledger::new(luck),
             events: None,
             surprised: false,
+            is_held: false,
         }
+    }
+
+    pub fn held(self, is_held: bool) -> Step<'a, E> {
+        Step { is_held, ..self }
+    }
+
+    /// Whether an umpire reads a phase's reports before they go out, so that its
+    /// [fights](crate::Ruleset::fights) can be left for them to settle.
+    pub fn is_held(&self) -> bool {
+        self.is_held
     }
 
     /// Luck that everyone sees drawn.

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use sandtable_core::{scene::Ink, seat::MAX_SEATS};
+use sandtable_core::{scene::Ink, seat::MAX_SIDES};
 
 use crate::canvas::{
     Colour,
@@ -39,7 +39,7 @@ pub fn is_light(ink: Ink) -> bool {
 
 pub fn colour(ink: Ink) -> Colour {
     Colour::rgb(match ink {
-        Ink::Side(side) => SIDES[side.index() % MAX_SEATS],
+        Ink::Side(side) => SIDES[side.index() % MAX_SIDES],
         Ink::Painted(_, colour) => SIDES[colour as usize],
         Ink::Plain => 0x5b5144,
         Ink::Foe => 0x2f2a33,
@@ -74,7 +74,7 @@ pub fn outline(ink: Ink) -> BezPath {
         };
     };
 
-    match side.index() % MAX_SEATS {
+    match side.index() % MAX_SIDES {
         0 => circle(),
         1 => Rect::new(-0.92, -0.92, 0.92, 0.92)
             .to_rounded_rect(0.2)

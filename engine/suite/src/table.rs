@@ -20,6 +20,8 @@ pub struct Table<'r, R: Ruleset> {
     counted: Vec<Counted>,
     /// Whether the latest step drew any luck that was not given.
     pub drew: bool,
+    /// Whether an umpire holds its reports.
+    pub is_held: bool,
     luck: Seeded,
 }
 
@@ -65,13 +67,14 @@ impl<'r, R: Ruleset> Table<'r, R> {
             drawn: Vec::new(),
         };
         let ((state, events, counted), drew) =
-            luck.lend(|luck| run(luck, |step| rules.start(step)));
+            luck.lend(|luck| run(luck, false, |step| rules.start(step)));
         Table {
             rules,
             state,
             events,
             counted,
             drew,
+            is_held: false,
             luck,
         }
     }
@@ -79,7 +82,8 @@ impl<'r, R: Ruleset> Table<'r, R> {
     /// Starts a game with exactly this luck.
     #[track_caller]
     pub fn start(rules: &'r R, luck: &str) -> Table<'r, R> {
-        let (state, events, counted) = exactly(luck, |luck| run(luck, |step| rules.start(step)));
+        let (state, events, counted) =
+            exactly(luck, |luck| run(luck, false, |step| rules.start(step)));
         Table {
             state,
             events,
@@ -121,9 +125,11 @@ impl<'r, R: Ruleset> Table<'r, R> {
     }
 
     pub(crate) fn carry_out(&mut self, plan: R::Plan) {
-        (((), self.events, self.counted), self.drew) = self
-            .luck
-            .lend(|luck| run(luck, |step| self.rules.apply(&mut self.state, plan, step)));
+        (((), self.events, self.counted), self.drew) = self.luck.lend(|luck| {
+            run(luck, self.is_held, |step| {
+                self.rules.apply(&mut self.state, plan, step)
+            })
+        });
     }
 
     /// Gives a typed order with seeded luck.
@@ -139,7 +145,9 @@ impl<'r, R: Ruleset> Table<'r, R> {
             Err(refusal) => panic!("\"{text}\" was refused: {refusal}"),
         };
         ((), self.events, self.counted) = exactly(luck, |luck| {
-            run(luck, |step| self.rules.apply(&mut self.state, plan, step))
+            run(luck, self.is_held, |step| {
+                self.rules.apply(&mut self.state, plan, step)
+            })
         });
         self
     }
@@ -161,9 +169,11 @@ impl<'r, R: Ruleset> Table<'r, R> {
     /// Makes an umpire's ruling, with seeded luck. A refused one changes nothing.
     pub fn rule(&mut self, ruling: &Ruling) -> Result<(), Refusal> {
         let mut after = self.clone();
-        let ((result, events, counted), drew) = after
-            .luck
-            .lend(|luck| run(luck, |step| self.rules.rule(&mut after.state, ruling, step)));
+        let ((result, events, counted), drew) = after.luck.lend(|luck| {
+            run(luck, self.is_held, |step| {
+                self.rules.rule(&mut after.state, ruling, step)
+            })
+        });
         result?;
         *self = Table {
             events,
@@ -213,9 +223,10 @@ impl<'r, R: Ruleset> Table<'r, R> {
 
 fn run<T, E>(
     luck: &mut dyn Luck,
+    is_held: bool,
     work: impl FnOnce(&mut Step<E>) -> T,
 ) -> (T, Vec<(Audience, E)>, Vec<Counted>) {
-    let mut step = Step::new(luck);
+    let mut step = Step::new(luck).held(is_held);
     let value = work(&mut step);
     let (counted, events) = (step.counted().to_vec(), step.into_events());
     favours::assert_accounted_for(&counted, &events);

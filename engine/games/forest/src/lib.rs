@@ -57,6 +57,7 @@ impl Ruleset for Forest {
                 .seats()
                 .map(|seat| (self.party_name(seat), PLAYERS))
                 .collect(),
+            has_private_seats: false,
             players: file::load::PLAYERS,
             switches: vec![
                 Switch {

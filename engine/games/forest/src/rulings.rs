@@ -28,7 +28,10 @@ impl Play<'_, '_> {
             }
             Ruling::Add { piece, at } => self.add(piece, self.rules.read_spot(at)?)?,
             Ruling::Remove { piece } => self.remove(self.piece(piece)?)?,
-            Ruling::Wound { piece, amount } => self.adjust(self.piece(piece)?, *amount)?,
+            Ruling::Wound { piece, amount } => {
+                self.adjust(self.piece(piece)?, sandtable_core::ruling::wounds(*amount))?
+            }
+            Ruling::Settle(..) | Ruling::Other(_) => return Err(sandtable_core::ruling::unknown()),
             Ruling::Give { seat, card } => self.give(self.seat(seat)?, Words::new(card).card()?)?,
             Ruling::Take { seat, card } => self.take(self.seat(seat)?, Words::new(card).card()?)?,
             Ruling::Hide { .. } | Ruling::Reveal { .. } => {

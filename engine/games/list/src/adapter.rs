@@ -6,6 +6,7 @@ use sandtable_core::{
     About, Colours, Lineup, Luck, Menu, Missions, Options, Outcome, Point, Refusal, Reveal, Rng,
     Ruling, Scenario, Scene, Seat, Seats, Side, Sighting, Status, Step, Viewer,
     casting::Role,
+    fight::Fight,
     file::{Age, Problems},
     forms,
     missions::{Deed, Drill, Errand, Footing, Task},
@@ -60,6 +61,8 @@ struct Loaded<R> {
 struct Truth<R: Missions> {
     scenario: Arc<Scenario<R>>,
     state: R::State,
+    /// See [`Step::is_held`].
+    is_held: bool,
 }
 
 struct Seen<R: Missions> {
@@ -80,10 +83,7 @@ fn moved<R: Missions + Opponent>(
     Moved {
         reports: reports.collect(),
         counted,
-        position: Box::new(Truth {
-            scenario: scenario.clone(),
-            state,
-        }),
+        position: Box::new(Truth::new(scenario, state)),
         order: String::new(),
         undoable: false,
         surprise,
@@ -129,6 +129,10 @@ impl<R: Missions + Opponent> Rules for Loaded<R> {
         self.scenario.rules.roles(side)
     }
 
+    fn rulings(&self) -> &'static [(&'static str, &'static str)] {
+        R::RULINGS
+    }
+
     fn start(&self, luck: &mut dyn Luck) -> Moved {
         let mut step = Step::new(luck);
         let state = self.scenario.rules.start(&mut step);
@@ -136,10 +140,7 @@ impl<R: Missions + Opponent> Rules for Loaded<R> {
     }
 
     fn resume(&self, bytes: &[u8]) -> Result<Box<dyn Position>, snapshot::Error> {
-        Ok(Box::new(Truth {
-            scenario: self.scenario.clone(),
-            state: snapshot::read(bytes)?,
-        }))
+        Ok(Box::new(Truth::new(&self.scenario, snapshot::read(bytes)?)))
     }
 
     fn cover(&self) -> Scene {
@@ -185,6 +186,14 @@ impl<R: Missions + Opponent> Rules for Loaded<R> {
 }
 
 impl<R: Missions> Truth<R> {
+    fn new(scenario: &Arc<Scenario<R>>, state: R::State) -> Truth<R> {
+        Truth {
+            scenario: scenario.clone(),
+            state,
+            is_held: false,
+        }
+    }
+
     fn view(&self, viewer: Viewer) -> R::View {
         self.scenario.rules.view(&self.state, viewer)
     }
@@ -244,7 +253,7 @@ impl<R: Missions + Opponent> Position for Truth<R> {
         let plan = rules.check(&view, &order)?;
         let undoable = rules.undoable(&view, &plan);
 
-        let (mut state, mut step) = (self.state.clone(), Step::new(luck));
+        let (mut state, mut step) = (self.state.clone(), Step::new(luck).held(self.is_held));
         rules.apply(&mut state, plan, &mut step);
         Ok(Moved {
             order: rules.print(&view, &order),
@@ -254,9 +263,32 @@ impl<R: Missions + Opponent> Position for Truth<R> {
     }
 
     fn rule(&self, ruling: &Ruling, luck: &mut dyn Luck) -> Result<Moved, Refusal> {
-        let (mut state, mut step) = (self.state.clone(), Step::new(luck));
+        let (mut state, mut step) = (self.state.clone(), Step::new(luck).held(self.is_held));
         self.scenario.rules.rule(&mut state, ruling, &mut step)?;
         Ok(moved(&self.scenario, state, step))
+    }
+
+    fn held(&self) -> Box<dyn Position> {
+        Box::new(Truth {
+            is_held: true,
+            ..Truth::new(&self.scenario, self.state.clone())
+        })
+    }
+
+    fn fights(&self) -> Vec<Fight> {
+        self.scenario.rules.fights(&self.state)
+    }
+
+    fn knowledge_rulings(&self, seat: Seat) -> Vec<(String, Ruling)> {
+        self.scenario.rules.knowledge_rulings(&self.state, seat)
+    }
+
+    fn courier_turn(&self) -> Option<u16> {
+        self.scenario.rules.courier_turn(&self.state)
+    }
+
+    fn ride(&self, from: Seat, to: Seat) -> u16 {
+        self.scenario.rules.ride(&self.state, from, to)
     }
 
     fn overlook(
@@ -266,9 +298,9 @@ impl<R: Missions + Opponent> Position for Truth<R> {
         piece: &str,
     ) -> Result<Box<dyn Position>, Refusal> {
         let earlier: &Self = earlier.as_any().downcast_ref().expect("it is of this game");
-        let (scenario, mut state) = (self.scenario.clone(), self.state.clone());
-        (scenario.rules).overlook(&mut state, &earlier.state, seat, piece)?;
-        Ok(Box::new(Truth { scenario, state }))
+        let mut state = self.state.clone();
+        (self.scenario.rules).overlook(&mut state, &earlier.state, seat, piece)?;
+        Ok(Box::new(Truth::new(&self.scenario, state)))
     }
 
     fn as_any(&self) -> &dyn Any {

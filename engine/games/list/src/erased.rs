@@ -5,6 +5,7 @@ use sandtable_core::{
     Rng, Ruling, Scene, Seat, Seats, Side, Sighting, Status, Viewer,
     casting::Role,
     favour::Counted,
+    fight::Fight,
     file::{Age, Problems},
     missions::{Deed, Drill, Errand, Footing, Task},
     odds::Odds,
@@ -46,6 +47,8 @@ pub trait Rules: Send + Sync {
     fn roles(&self, side: Side) -> Vec<Role>;
     /// The picture of a game that has not begun.
     fn cover(&self) -> Scene;
+    /// An example of each ruling that only these rules have, and what it does.
+    fn rulings(&self) -> &'static [(&'static str, &'static str)];
     fn start(&self, luck: &mut dyn Luck) -> Moved;
     fn resume(&self, snapshot: &[u8]) -> Result<Box<dyn Position>, snapshot::Error>;
     fn matchup(&self, attacker: &str, target: &str, ranged: bool) -> Result<Odds, Refusal>;
@@ -83,6 +86,12 @@ pub trait Position: Send + Sync {
         luck: &mut dyn Luck,
     ) -> Result<Moved, Refusal>;
     fn rule(&self, ruling: &Ruling, luck: &mut dyn Luck) -> Result<Moved, Refusal>;
+    /// The same position, for a step whose reports an umpire will read before they go out.
+    fn held(&self) -> Box<dyn Position>;
+    fn fights(&self) -> Vec<Fight>;
+    fn knowledge_rulings(&self, seat: Seat) -> Vec<(String, Ruling)>;
+    fn courier_turn(&self) -> Option<u16>;
+    fn ride(&self, from: Seat, to: Seat) -> u16;
     /// The same position, but that a seat knows no more of a piece than in an earlier one.
     fn overlook(
         &self,

@@ -20,6 +20,7 @@ impl Play<'_, '_> {
         match ruling {
             Ruling::Give { seat, card } => self.give(side_named(seat)?, card_named(card)?),
             Ruling::Take { seat, card } => self.confiscate(side_named(seat)?, card_named(card)?),
+            Ruling::Settle(..) | Ruling::Other(_) => Err(sandtable_core::ruling::unknown()),
             Ruling::Wound { .. } => Err(Refusal::under(
                 "TR-22",
                 "A card is either whole or destroyed. Remove it, or add it back.",

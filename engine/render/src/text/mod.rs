@@ -7,7 +7,7 @@ use anstyle::{Ansi256Color, Style};
 use sandtable_core::{
     Colour,
     scene::{Board, Face, Ink, Strip},
-    seat::MAX_SEATS,
+    seat::MAX_SIDES,
 };
 
 use crate::limits;
@@ -100,7 +100,7 @@ fn shade(ink: Ink) -> Ansi256Color {
     /// In the order of [`Colour`].
     const SIDES: [u8; 12] = [26, 160, 28, 91, 166, 30, 94, 162, 178, 244, 234, 255];
     Ansi256Color(match ink {
-        Ink::Side(side) => SIDES[side.index() % MAX_SEATS],
+        Ink::Side(side) => SIDES[side.index() % MAX_SIDES],
         Ink::Painted(_, colour) => SIDES[colour as usize],
         Ink::Plain => 242,
         Ink::Foe => 238,

@@ -4,7 +4,7 @@ use sandtable_core::{Ruleset, Ruling, Verdict, Viewer};
 
 use super::*;
 
-fn wound(piece: &str, amount: i8) -> Ruling {
+fn wound(piece: &str, amount: i32) -> Ruling {
     Ruling::Wound {
         piece: piece.into(),
         amount,

@@ -2,7 +2,7 @@
 
 pub mod load;
 
-use sandtable_core::{Icon, Shape, file::Field, scene::Theme, seat::MAX_SEATS};
+use sandtable_core::{Icon, Shape, file::Field, scene::Theme, seat::MAX_SIDES};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +31,7 @@ pub struct File {
     #[schemars(length(max = 20))]
     pub places: Vec<Place>,
     /// From two to eight sides.
-    #[schemars(length(min = 2, max = MAX_SEATS))]
+    #[schemars(length(min = 2, max = MAX_SIDES))]
     pub sides: Vec<Army>,
 }
 

@@ -18,7 +18,7 @@ fn three_sides() -> Free {
     )
 }
 
-fn wound(amount: i8) -> Ruling {
+fn wound(amount: i32) -> Ruling {
     Ruling::Wound {
         piece: "red horse".into(),
         amount,

@@ -14,7 +14,7 @@ fn shift(piece: &str, to: &str) -> Ruling {
     Ruling::Move { piece, to }
 }
 
-fn wound(piece: &str, amount: i8) -> Ruling {
+fn wound(piece: &str, amount: i32) -> Ruling {
     let piece = piece.to_owned();
     Ruling::Wound { piece, amount }
 }
