@@ -2,7 +2,7 @@
 
 use sandtable_core::{
     Missions, Point,
-    missions::{Drill, Errand, Footing, Task, Verb, Way},
+    missions::{Deed, Drill, Errand, Footing, Task, Verb, Way, previewed_deeds},
 };
 
 use crate::{
@@ -63,5 +63,15 @@ impl Missions for Free {
     fn objectives(&self, _: &View) -> Vec<Point> {
         let scored = self.country.places.iter().filter(|place| place.points > 0);
         scored.map(|place| place.at).collect()
+    }
+
+    /// To hold takes a lodged move back, so the piece has gone nowhere.
+    fn deeds(&self, view: &View, order: &Order) -> Vec<(String, Deed)> {
+        let Order::Hold(id) = *order else {
+            return previewed_deeds(self, view, order);
+        };
+        let held = view.standing().filter(|piece| piece.id == id);
+        let stays = held.map(|&Piece { at, .. }| Deed::Moved { from: at, to: at });
+        (stays.map(|deed| (self.roster.tag(id.label()), deed))).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 mod casting;
 mod contract;
+mod marcher;
 mod moving;
 mod names;
 mod questions;
