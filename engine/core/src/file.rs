@@ -1,5 +1,6 @@
 //! Checks the values of a file that a user wrote, and points at the line of each fault.
 
+pub mod image;
 mod map;
 
 use std::{

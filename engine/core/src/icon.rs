@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// An icon, named as at game-icons.net. A scenario file writes `icon = "mounted-knight"`.
+/// An icon, named as at game-icons.net, or a plain military symbol. A scenario file writes
+/// `icon = "mounted-knight"` or `icon = "unit-infantry"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Icon {
@@ -140,6 +141,20 @@ pub enum Icon {
     Trebuchet,
     Troll,
     Uncertainty,
+    UnitAir,
+    UnitArmour,
+    UnitArtillery,
+    UnitCavalry,
+    UnitEngineers,
+    UnitHeadquarters,
+    UnitHorseArtillery,
+    UnitInfantry,
+    UnitMechanised,
+    UnitMedical,
+    UnitNaval,
+    UnitSkirmishers,
+    UnitSupply,
+    UnitUnknown,
     VikingHead,
     VikingHelmet,
     VisoredHelm,
@@ -151,4 +166,26 @@ pub enum Icon {
     WoodAxe,
     WoodenSign,
     Wyvern,
+}
+
+impl Icon {
+    /// What a military symbol stands for, if it says.
+    pub fn arm(self) -> Option<&'static str> {
+        Some(match self {
+            Icon::UnitAir => "air",
+            Icon::UnitArmour => "armour",
+            Icon::UnitArtillery => "artillery",
+            Icon::UnitCavalry => "cavalry",
+            Icon::UnitEngineers => "engineers",
+            Icon::UnitHeadquarters => "headquarters",
+            Icon::UnitHorseArtillery => "horse artillery",
+            Icon::UnitInfantry => "infantry",
+            Icon::UnitMechanised => "mechanised",
+            Icon::UnitMedical => "medical",
+            Icon::UnitNaval => "naval",
+            Icon::UnitSkirmishers => "skirmishers",
+            Icon::UnitSupply => "supply",
+            _ => return None,
+        })
+    }
 }

@@ -1,6 +1,7 @@
 //! What to draw, in terms that every game shares. A scene is built from one viewer's view, and the
 //! renderer sees nothing else.
 
+mod map;
 mod news;
 mod painting;
 
@@ -8,7 +9,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Cells, Colour, Colours, Dir, Grid, Icon, Point, Shape, Side};
+use crate::{Card, Colour, Colours, Dir, Icon, Point, Shape, Side};
+pub use map::{Ground, Lines, MAX_HEIGHT, Map, Theme, Underlay, Way, WayKind};
 
 /// One picture: a title, any boards, and strips of cards or dice beneath them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -124,90 +126,6 @@ impl Board {
             tiles: Vec::new(),
         }
     }
-}
-
-/// The part of a board that seldom changes, which the renderer draws once and keeps.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Map {
-    pub ground: Cells<Ground>,
-    pub ruling: Lines,
-    pub theme: Theme,
-}
-
-impl Map {
-    pub fn grid(&self) -> Grid {
-        self.ground.grid()
-    }
-}
-
-/// How a map is ruled and labelled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Lines {
-    /// Cells with borders, and coordinates on the edges.
-    Cells,
-    /// A fine, faint measuring lattice, and coordinates on the edges.
-    Lattice,
-    /// Square tiles of so many cells a side, with no coordinates.
-    Tiles(u8),
-    /// No lines and no coordinates.
-    Bare,
-}
-
-/// The look of open ground and of what stands on it.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema,
-)]
-#[serde(rename_all = "snake_case")]
-pub enum Theme {
-    #[default]
-    Meadow,
-    /// Churned earth.
-    Mud,
-    /// Dust and concrete.
-    Wasteland,
-}
-
-/// What a cell looks like. What it does is each ruleset's business.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Ground {
-    Open,
-    Road,
-    Bridge,
-    Stony,
-    Rough,
-    /// A shallow stream that can be waded.
-    Creek,
-    /// Deep water.
-    River,
-    Ford,
-    Marsh,
-    Brush,
-    LightWoods,
-    Woods,
-    /// A track through woods.
-    Path,
-    /// A tangle that blocks a track.
-    Thicket,
-    Hill,
-    Ruin,
-    Rubble,
-    /// One solid building, over however many joined cells.
-    Building,
-    /// Houses that troops can stand among.
-    Town,
-    Courtyard,
-    /// A wall with battlements.
-    Wall,
-    PlainWall,
-    Tower,
-    Gate,
-    OpenGate,
-    Keep,
-    Trench,
-    Wire,
-    Craters,
-    /// Not part of the map, or not yet known: blank paper.
-    Blank,
 }
 
 /// A playing piece.

@@ -36,6 +36,16 @@ pub fn check_board(board: &Board) -> Result<(), Error> {
         return Err(Error::Map);
     }
 
+    if (board.map.heights.as_ref())
+        .is_some_and(|it| it.grid() != grid || it.iter().count() != grid.area())
+    {
+        return Err(Error::Map);
+    }
+
+    let ways = &board.map.ways;
+    at_most("roads and rivers", ways.len(), 500)?;
+    let length = ways.iter().map(|way| way.cells.len()).sum();
+    at_most("cells of road and river", length, 20_000)?;
     at_most("counters", board.counters.len(), 1000)?;
     at_most("marks", board.marks.len(), 4000)?;
     let places = |mark: &Mark| match mark {

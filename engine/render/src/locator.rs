@@ -9,6 +9,7 @@ use crate::{
     canvas::{
         Canvas, Colour,
         kurbo::{Affine, Circle, Point, Rect, Size},
+        polyline,
     },
     cells, framing,
     inset::Inset,
@@ -59,6 +60,17 @@ fn draw_ground(canvas: &mut Canvas, map: &Map) {
                 canvas.fill(&Rect::new(x, y, end, y + 1.1), colour);
             }
             x = end;
+        }
+    }
+    for way in &map.ways {
+        let ground = if way.kind.is_water() {
+            Ground::River
+        } else {
+            Ground::Road
+        };
+        let middle = |cell: &Cell| (f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5);
+        if let Some(colour) = tint(ground) {
+            canvas.stroke(&polyline(way.cells.iter().map(middle)), colour, 0.5);
         }
     }
 }

@@ -51,11 +51,11 @@ mod tests {
 
     #[test]
     fn news_follows_its_tile_and_is_left_off_a_board_that_lacks_it() {
-        let plain = Board::new(Map {
-            ground: Cells::filled(Grid::squares(6, 6), Ground::Open),
-            ruling: Lines::Tiles(3),
-            theme: Theme::Meadow,
-        });
+        let plain = Board::new(Map::new(
+            Cells::filled(Grid::squares(6, 6), Ground::Open),
+            Lines::Tiles(3),
+            Theme::Meadow,
+        ));
         let shuffled = Board {
             tiles: vec![(Point::new(1, 0), Point::new(0, 1))],
             ..plain.clone()

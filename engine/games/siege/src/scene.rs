@@ -20,11 +20,11 @@ use crate::{
 
 pub fn draw(siege: &Siege, view: &View) -> Scene {
     let position = siege.position(&view.board);
-    let mut board = scene::Board::new(Map {
-        ground: Cells::from_fn(position.grid(), |at| ground(position.kind(at))),
-        ruling: Lines::Cells,
-        theme: Theme::Meadow,
-    });
+    let mut board = scene::Board::new(Map::new(
+        Cells::from_fn(position.grid(), |at| ground(position.kind(at))),
+        Lines::Cells,
+        Theme::Meadow,
+    ));
     board.counters = view
         .board
         .living()

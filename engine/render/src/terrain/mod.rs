@@ -4,6 +4,8 @@ mod earth;
 mod growth;
 mod masonry;
 mod noise;
+mod relief;
+mod routes;
 mod survey;
 mod ways;
 
@@ -23,22 +25,27 @@ use crate::{
     style::{CREAM, PAPER, SEPIA, SHADOW},
 };
 pub use earth::soil;
+use relief::Relief;
 use survey::Survey;
 
 pub fn draw(canvas: &mut Canvas, inset: &Inset) {
     let (land, edge, pixel) = (Survey::new(inset), inset.edge(), 1.0 / inset.cell());
+    let relief = Relief::new(&land);
     canvas.transformed(inset.transform(), |canvas| {
         canvas.clipped(&edge, |canvas| {
             earth::open_ground(canvas, &land);
+            relief.terraces(canvas, &land);
             earth::hills(canvas, &land);
             earth::broken_ground(canvas, &land);
             growth::floors(canvas, &land);
             masonry::yards(canvas, &land);
+            relief.contours(canvas, &land);
             ways::tracks(canvas, &land);
             ways::water(canvas, &land);
             ways::bridges(canvas, &land);
             ways::fieldworks(canvas, &land);
             growth::plants(canvas, &land);
+            routes::draw(canvas, &land);
             masonry::buildings(canvas, &land);
             masonry::castle(canvas, &land);
 

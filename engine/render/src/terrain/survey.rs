@@ -87,11 +87,14 @@ impl Survey<'_> {
         (Rect::from_points(first, last).inset(reach + 1.0)).contains(point)
     }
 
-    /// Whether a cell is one of these kinds. Past the board's edge, the edge's ground goes on.
-    pub fn is(&self, cell: Cell, kinds: &[Ground]) -> bool {
+    /// The cell of the board that stands for this one. Past the edge, the edge's ground goes on.
+    pub fn nearest(&self, cell: Cell) -> Cell {
         let last = self.grid.last();
-        let nearest = Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y));
-        kinds.contains(&self.map.ground[nearest])
+        Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y))
+    }
+
+    pub fn is(&self, cell: Cell, kinds: &[Ground]) -> bool {
+        kinds.contains(&self.map.ground[self.nearest(cell)])
     }
 
     pub fn all(&self, kinds: &[Ground]) -> BTreeSet<Cell> {
@@ -112,12 +115,12 @@ impl Survey<'_> {
         self.natural(&self.all(kinds))
     }
 
-    fn natural(&self, cells: &BTreeSet<Cell>) -> BezPath {
+    pub fn natural(&self, cells: &BTreeSet<Cell>) -> BezPath {
         let wear = (self.grain * 6.0).clamp(2.0, 7.0) as u8;
         cells::worn(self.grid, cells, wear, |point| self.warp(point))
     }
 
-    fn warp(&self, point: Point) -> Point {
+    pub fn warp(&self, point: Point) -> Point {
         wander(point, 0.19 * self.grain.min(1.2))
     }
 
@@ -199,7 +202,7 @@ impl Survey<'_> {
     }
 
     /// The way off the board for a course that ends in a cell on its edge.
-    fn exit(&self, cell: Cell, links: &[Cell]) -> Option<Point> {
+    pub fn exit(&self, cell: Cell, links: &[Cell]) -> Option<Point> {
         let (here, last) = (self.centre(cell), self.grid.last());
         let inward = match links {
             [] => Vec2::ZERO,
@@ -229,10 +232,7 @@ impl Survey<'_> {
             .filter(|&&cell| self.grid.contains(cell) && self.grid.contains(cell.offset(1, 1)))
             .flat_map(|&cell| square(cell))
             .collect();
-        let last = self.grid.last();
-        let is_broad = |cell: &Cell| {
-            broad.contains(&Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y)))
-        };
+        let is_broad = |cell: &Cell| broad.contains(&self.nearest(*cell));
 
         let joined = [kinds, ends].concat();
         let bend = |point: Point| if winding { self.warp(point) } else { point };

@@ -1,4 +1,4 @@
-//! What runs across a map: roads, paths, water, bridges, trenches and wire.
+//! The ground that runs from cell to cell: roads, paths, water, bridges, trenches and wire.
 
 use std::collections::BTreeSet;
 
@@ -24,15 +24,22 @@ use crate::{
 
 const DUST: Colour = Colour::rgb(0xe2cb98);
 pub const TIMBER: Colour = Colour::rgb(0xa97c4a);
+pub const SHORE: Colour = Colour::rgb(0x4a85a6);
+pub const SHALLOW: Colour = Colour::rgb(0x8cc3dc);
+pub const DEEP: Colour = Colour::rgb(0x4f93c4);
 const WATERS: [Ground; 4] = [Ground::Creek, Ground::River, Ground::Ford, Ground::Bridge];
 
-pub fn tracks(canvas: &mut Canvas, land: &Survey) {
-    let grain = land.grain;
-    let surface = match land.map.theme {
+/// The colour of a road.
+pub fn surface(theme: Theme) -> Colour {
+    match theme {
         Theme::Meadow => DUST,
         Theme::Mud => DUST.darker(0.12),
         Theme::Wasteland => Colour::rgb(0xaaa69d),
-    };
+    }
+}
+
+pub fn tracks(canvas: &mut Canvas, land: &Survey) {
+    let (grain, surface) = (land.grain, surface(land.map.theme));
     let crossings = [Ground::Bridge, Ground::Ford];
     let ends = [Ground::Gate, Ground::OpenGate, Ground::Town];
     let road = land.course(
@@ -63,19 +70,17 @@ pub fn tracks(canvas: &mut Canvas, land: &Survey) {
 
 pub fn water(canvas: &mut Canvas, land: &Survey) {
     let grain = land.grain;
-    let shallow = Colour::rgb(0x8cc3dc);
     let stream = land.course(&WATERS, &[], 0.62, true);
     stream.paint(canvas, soil(land.map.theme).mix(DUST, 0.7), 0.15 * grain);
-    stream.paint(canvas, Colour::rgb(0x4a85a6), 0.045 * grain);
+    stream.paint(canvas, SHORE, 0.045 * grain);
     let bands = [
-        (shallow.lighter(0.45), 0.0),
-        (shallow.lighter(0.2), 0.12 * grain),
-        (shallow, 0.32 * grain),
+        (SHALLOW.lighter(0.45), 0.0),
+        (SHALLOW.lighter(0.2), 0.12 * grain),
+        (SHALLOW, 0.32 * grain),
     ];
     stream.shelve(canvas, &bands);
 
     if !land.all(&[Ground::River]).is_empty() {
-        let deep = Colour::rgb(0x4f93c4);
         let river = land.course(
             &[Ground::River, Ground::Bridge, Ground::Ford],
             &[],
@@ -83,9 +88,9 @@ pub fn water(canvas: &mut Canvas, land: &Survey) {
             true,
         );
         let bands = [
-            (shallow, 0.0),
-            (deep.lighter(0.18), 0.12 * grain),
-            (deep, 0.32 * grain),
+            (SHALLOW, 0.0),
+            (DEEP.lighter(0.18), 0.12 * grain),
+            (DEEP, 0.32 * grain),
         ];
         river.shelve(canvas, &bands);
     }
@@ -102,7 +107,7 @@ pub fn water(canvas: &mut Canvas, land: &Survey) {
             ripples.quad_to(point(0.11, 0.11), point(0.22, 0.0));
         }
     }
-    canvas.stroke(&ripples, shallow.lighter(0.7), 0.045 * grain);
+    canvas.stroke(&ripples, SHALLOW.lighter(0.7), 0.045 * grain);
 
     for group in land.groups(Ground::Ford) {
         let (place, deck) = crossing(land, &group);
@@ -110,8 +115,8 @@ pub fn water(canvas: &mut Canvas, land: &Survey) {
             let bar = deck.inflate(-0.1, 0.0).to_rounded_rect(0.3);
             canvas.edged(
                 &bar,
-                shallow.mix(DUST, 0.5).lighter(0.2),
-                shallow.lighter(0.5).alpha(0.6),
+                SHALLOW.mix(DUST, 0.5).lighter(0.2),
+                SHALLOW.lighter(0.5).alpha(0.6),
                 0.12 * grain,
             );
             let steps = (deck.width() / (0.36 * grain)).round() as u16;

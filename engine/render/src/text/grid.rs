@@ -6,7 +6,7 @@ use anstyle::{Ansi256Color, Style};
 use sandtable_core::{
     Point, Shape,
     grid::column_name,
-    scene::{At, Board, Counter, Face, Ground, Ink, Lines, Look, Mark, ReachKind, Theme},
+    scene::{At, Board, Counter, Face, Ground, Ink, Lines, Look, Mark, ReachKind, Theme, WayKind},
 };
 use unicode_width::UnicodeWidthChar;
 
@@ -63,6 +63,43 @@ fn terrain(ground: Ground, theme: Theme) -> (Key, u8) {
         Ground::Blank => (' ', "", 230),
     };
     ((sign, name), colour)
+}
+
+fn way(kind: WayKind) -> Key {
+    match kind {
+        WayKind::Creek => ('~', "creek"),
+        WayKind::River => ('≈', "river"),
+        WayKind::Track => ('·', "path"),
+        WayKind::Road => ('=', "road"),
+        WayKind::Railway => ('╪', "railway"),
+    }
+}
+
+/// The signs of the levels above 0. They are raised, so as not to be read as tags.
+const HEIGHTS: [Key; 9] = [
+    ('¹', "height 1"),
+    ('²', "height 2"),
+    ('³', "height 3"),
+    ('⁴', "height 4"),
+    ('⁵', "height 5"),
+    ('⁶', "height 6"),
+    ('⁷', "height 7"),
+    ('⁸', "height 8"),
+    ('⁹', "height 9"),
+];
+
+/// The signs of a cell's ground, the ways across it and its height. Open ground is not worth one
+/// where a way crosses it.
+fn land(ground: Key, ways: Option<&BTreeSet<WayKind>>, height: u8) -> Vec<Key> {
+    let mut signs = Vec::from_iter((ground.0 != '.' || ways.is_none()).then_some(ground));
+    signs.extend(ways.into_iter().flatten().map(|&kind| way(kind)));
+    signs.extend(
+        height
+            .checked_sub(1)
+            .map(|level| HEIGHTS[usize::from(level)]),
+    );
+    signs.dedup();
+    signs
 }
 
 /// The cell nearest to a place.
@@ -196,6 +233,12 @@ pub fn lines(board: &Board, colour: bool) -> (Vec<String>, BTreeSet<Key>) {
     }
 
     let areas = reach::areas(board);
+    let mut ways: BTreeMap<Point, BTreeSet<WayKind>> = BTreeMap::new();
+    for way in &map.ways {
+        for &cell in &way.cells {
+            ways.entry(cell).or_default().insert(way.kind);
+        }
+    }
 
     let shifted = map.grid().shape != Shape::Squares;
     let longest = occupants
@@ -254,34 +297,32 @@ pub fn lines(board: &Board, colour: bool) -> (Vec<String>, BTreeSet<Key>) {
             let (text, style): (String, Style) = if let Some(found) = occupants.get(&point) {
                 (found.text.clone(), chip(found.ink))
             } else {
-                let mut text = String::from(key.0);
+                let land = land(key, ways.get(&point), map.height(point));
+                let mut signs = Vec::new();
                 let mut style = Ansi256Color(236).on(Ansi256Color(ground));
-                keys.insert(key);
                 let is_in = |kind| {
                     areas
                         .iter()
                         .any(|area| area.0 == kind && area.1.contains(&point))
                 };
                 let reaches = REACHES.into_iter().filter(|reach| is_in(reach.0));
-                let signs = reaches
-                    .map(|reach| reach.1)
-                    .chain(zones.get(&point).map(|_| ZONE));
-                for sign in signs.take(width - 1) {
-                    keys.insert(sign);
-                    text.push(sign.0);
-                }
-                if text.chars().count() > 1 {
+                signs.extend(reaches.map(|reach| reach.1));
+                signs.extend(zones.get(&point).map(|_| ZONE));
+                signs.truncate(width - 1);
+                if !signs.is_empty() {
                     let ink = match is_in(ReachKind::Danger) || is_in(ReachKind::Strike) {
                         true => Ink::Harm,
                         false => zones.get(&point).copied().unwrap_or(Ink::Plain),
                     };
                     style = shade(ink).on(Ansi256Color(ground)).bold();
                 } else if fog.contains(&point) {
-                    keys.insert(FOG);
-                    text.push(FOG.0);
+                    signs.push(FOG);
                     style = Ansi256Color(ground).on(Ansi256Color(240));
                 }
-                (text, style)
+                // The land has the room that is left.
+                signs.splice(..0, land.into_iter().take(width - signs.len()));
+                keys.extend(&signs);
+                (signs.iter().map(|sign| sign.0).collect(), style)
             };
             line.push_str(&paint(&format!("{text:<width$}"), style, colour));
         }

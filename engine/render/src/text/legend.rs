@@ -99,13 +99,12 @@ pub fn lines(board: &Board, keys: &BTreeSet<Key>, colour: bool) -> Vec<String> {
     lines
 }
 
-/// A counter's strength, facing and states, in brackets.
+/// A counter's arm, strength, facing and states, in brackets.
 fn condition(counter: &Counter) -> String {
     let strength = counter.strength.filter(|&strength| strength != (1, 1));
-    let mut parts: Vec<String> = strength
-        .map(|(left, full)| format!("{left}/{full}"))
-        .into_iter()
-        .collect();
+    let is_unsaid = |arm: &&str| !counter.name.to_lowercase().contains(arm);
+    let mut parts = Vec::from_iter(counter.icon.arm().filter(is_unsaid).map(str::to_owned));
+    parts.extend(strength.map(|(left, full)| format!("{left}/{full}")));
     parts.extend(counter.facing.map(|degrees| {
         let eighths = (degrees.rem_euclid(360.0) / 45.0).round() as i8;
         format!("facing {}", Dir::N.turned(eighths))

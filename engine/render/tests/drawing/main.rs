@@ -1,6 +1,7 @@
 //! The renderer as its callers use it.
 
 mod colours;
+mod country;
 mod layouts;
 mod odd_scenes;
 mod pictures;
@@ -37,8 +38,8 @@ const GROUNDS: [Ground; 30] = {
 };
 
 fn board(shape: Shape, width: i16, height: i16, ground: impl FnMut(Point) -> Ground) -> Board {
-    Board::new(Map {
-        ground: Cells::from_fn(
+    Board::new(Map::new(
+        Cells::from_fn(
             Grid {
                 shape,
                 width,
@@ -46,9 +47,9 @@ fn board(shape: Shape, width: i16, height: i16, ground: impl FnMut(Point) -> Gro
             },
             ground,
         ),
-        ruling: Lines::Cells,
-        theme: Theme::Meadow,
-    })
+        Lines::Cells,
+        Theme::Meadow,
+    ))
 }
 
 fn meadow(side: i16) -> Board {

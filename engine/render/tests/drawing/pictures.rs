@@ -11,7 +11,7 @@ use sandtable_render::Renderer;
 use crate::{GROUNDS, Pixels, SHAPES, board, fyrd, meadow, place, scene};
 
 /// Checks that no two cases give the same small picture.
-fn assert_distinct<T: Debug>(cases: impl IntoIterator<Item = T>, scene: impl Fn(&T) -> Scene) {
+pub fn assert_distinct<T: Debug>(cases: impl IntoIterator<Item = T>, scene: impl Fn(&T) -> Scene) {
     let (renderer, mut seen) = (Renderer::new(), HashMap::new());
     for case in cases {
         let pixels = renderer.image(&scene(&case), 200).unwrap().into_raw();

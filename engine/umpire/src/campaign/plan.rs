@@ -205,11 +205,7 @@ fn lay_out(file: &File, problems: &mut Problems) -> Option<CampaignPlan> {
         battles.push(battle(name, index, file, grid, problems));
     }
 
-    let map = Map {
-        ground: ground?,
-        ruling: Lines::Bare,
-        theme: file.theme,
-    };
+    let map = Map::new(ground?, Lines::Bare, file.theme);
     Some(CampaignPlan {
         title,
         briefing,

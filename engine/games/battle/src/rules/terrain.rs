@@ -124,11 +124,11 @@ impl Battlefield {
         Battlefield {
             grid: terrain.grid(),
             features: terrain.regions(),
-            map: Arc::new(Map {
-                ground: terrain.map(|terrain| terrain.look()),
-                ruling: Lines::Lattice,
-                theme: Theme::Meadow,
-            }),
+            map: Arc::new(Map::new(
+                terrain.map(|terrain| terrain.look()),
+                Lines::Lattice,
+                Theme::Meadow,
+            )),
             terrain,
         }
     }

@@ -45,11 +45,7 @@ fn tile_map(extent: Grid, places: &Fragment, edge: impl Fn(Tile, Dir) -> Option<
             };
         }
     }
-    Map {
-        ground,
-        ruling: Lines::Tiles(3),
-        theme: Theme::Meadow,
-    }
+    Map::new(ground, Lines::Tiles(3), Theme::Meadow)
 }
 
 fn in_number_order(grid: Grid) -> Fragment {

@@ -125,11 +125,11 @@ fn country(file: &File, problems: &mut Problems) -> Option<Country> {
 
     let cells = problems.map(&file.map, file.grid, &signs)?;
     let mut country = Country {
-        map: Arc::new(Map {
-            ground: cells.map(|&index| terrains[index].look),
-            ruling: Lines::Cells,
-            theme: file.theme,
-        }),
+        map: Arc::new(Map::new(
+            cells.map(|&index| terrains[index].look),
+            Lines::Cells,
+            file.theme,
+        )),
         cells,
         terrains,
         places: Vec::new(),

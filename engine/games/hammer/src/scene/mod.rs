@@ -34,11 +34,7 @@ impl Hammer {
     pub(crate) fn picture(&self, view: &View) -> Scene {
         let board = self.on(&view.field);
         let ground = Cells::from_fn(self.grid, |area| board.terrain(area).ground());
-        let mut drawn = scene::Board::new(Map {
-            ground,
-            ruling: Lines::Cells,
-            theme: self.theme,
-        });
+        let mut drawn = scene::Board::new(Map::new(ground, Lines::Cells, self.theme));
         drawn.marks = self.marks(view);
 
         drawn.counters = self.last_seen(view);

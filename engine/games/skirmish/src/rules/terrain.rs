@@ -152,11 +152,11 @@ impl Battlefield {
         };
         Battlefield {
             patches: terrain.regions(),
-            map: Arc::new(Map {
-                ground: terrain.map(|terrain| terrain.looks().1),
-                ruling: Lines::Lattice,
+            map: Arc::new(Map::new(
+                terrain.map(|terrain| terrain.looks().1),
+                Lines::Lattice,
                 theme,
-            }),
+            )),
             barred: [false, true].map(barred),
             cover: [false, true].map(cover),
             sights: points().map(|_| OnceLock::new()).collect(),

@@ -54,15 +54,15 @@ pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<S
     let terrain = terrain(&signs);
     let forces = BySide::from_fn(|side| force(side, &roster, &terrain));
     let mut rules = Squads {
-        map: Arc::new(Map {
-            ground: signs.map(|sign| match sign {
+        map: Arc::new(Map::new(
+            signs.map(|sign| match sign {
                 Sign::Open | Sign::Objective => Ground::Open,
                 Sign::Cover => Ground::Rubble,
                 Sign::Solid => Ground::Building,
             }),
-            ruling: Lines::Lattice,
-            theme: file.theme.unwrap_or(Theme::Wasteland),
-        }),
+            Lines::Lattice,
+            file.theme.unwrap_or(Theme::Wasteland),
+        )),
         terrain,
         rounds: file.rounds,
         // SQ-46, SQ-54: accelerated is the default, and classic an option for the whole game.

@@ -142,11 +142,7 @@ impl Trenches {
             }
         };
         let grid = Grid::squares(PITCH * SECTORS as i16 - 1, MIDDLE * 2 + 1);
-        Map {
-            ground: Cells::from_fn(grid, ground),
-            ruling: Lines::Bare,
-            theme: Theme::Mud,
-        }
+        Map::new(Cells::from_fn(grid, ground), Lines::Bare, Theme::Mud)
     }
 
     /// A sector's name and value, its track and both wire figures.
