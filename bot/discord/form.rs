@@ -20,6 +20,7 @@ pub fn modal(screen: &Screen) -> Option<Value> {
         let (label, id) = (clip(&field.label, LABEL), index.to_string());
         let input = CreateInputText::new(InputTextStyle::Paragraph, label, id)
             .placeholder(clip(&field.hint, PLACEHOLDER))
+            .required(!field.is_optional)
             .max_length(field.limit.min(TEXT) as u16);
         CreateActionRow::InputText(match field.text.as_str() {
             "" => input,

@@ -8,7 +8,19 @@ pub const SCENARIO: &str = "ford";
 const GREEN: u64 = 3;
 const RED: u64 = 4;
 /// The buttons of a panel that give no order.
-const ASIDES: [&str; 11] = ["More", "Back", "Undo", "Hint", "Inspect", "Zoom", "Whole map", "Plan", "Carry on", "End phase after", "Keep the phase"];
+const ASIDES: [&str; 11] = [
+    "More",
+    "Back",
+    "Undo",
+    "Hint",
+    "Inspect",
+    "Zoom",
+    "Whole map",
+    "Plan",
+    "Carry on",
+    "End phase after",
+    "Keep the phase",
+];
 
 pub struct Game<'a> {
     pub discord: &'a Discord,

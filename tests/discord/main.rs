@@ -19,6 +19,7 @@ mod reports;
 mod stand_in;
 mod storms;
 mod taps;
+mod teams;
 mod uplink;
 mod uploads;
 mod whole_games;

@@ -1,6 +1,6 @@
 //! `/game`, `/order` and `/odds`: what players do.
 
-use sandtable_umpire::{Act, NewGame, Request};
+use sandtable_umpire::{Act, NewGame, Request, TeamAct};
 use serenity::all::User;
 
 use super::{
@@ -15,6 +15,8 @@ pub fn group() -> Command {
         history(),
         report(),
         notes(),
+        team(),
+        tell(),
         nudge(),
         draw(),
         concede(),
@@ -228,4 +230,23 @@ pub async fn odds(
     attack: String,
 ) -> Outcome {
     act(ctx, Act::Odds(attack)).await
+}
+
+/// See who commands which pieces in your team, and hand some over
+#[poise::command(slash_command)]
+async fn team(ctx: Context<'_>) -> Outcome {
+    act(ctx, Act::Team(TeamAct::Show(None))).await
+}
+
+/// Tell your team something, or show them a piece or a place
+#[poise::command(slash_command)]
+async fn tell(
+    ctx: Context<'_>,
+    #[description = "Your words. Leave both out to write in a form"] text: Option<String>,
+    #[description = "A piece or place to mark on their board"]
+    #[autocomplete = "suggest::sight"]
+    mark: Option<String>,
+) -> Outcome {
+    let (text, mark) = (text.unwrap_or_default(), mark.unwrap_or_default());
+    act(ctx, Act::Team(TeamAct::Tell { text, mark })).await
 }

@@ -1,7 +1,7 @@
 //! What a player can ask about a piece: what it is, what it can do, what threatens it, and what an
 //! order would do with it. Every answer comes from a view, and names pieces by their tags.
 
-use crate::{Point, Ruleset, Side, scene::At};
+use crate::{Action, Point, Ruleset, Side, menu::Tone, scene::At};
 
 /// A piece in play, as one viewer knows it.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,6 +82,37 @@ impl Preview {
     }
 }
 
+/// What a seat's pieces have in common while it is due, which team-mates must share.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pool {
+    /// What is left to act with, and its name: "AP".
+    pub points: Option<(u8, &'static str)>,
+    /// The tag of the piece whose activation is under way.
+    pub acting: Option<String>,
+    /// No other piece can act until that one has finished.
+    pub is_exclusive: bool,
+}
+
+/// What an order takes from the pieces that it does not command.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Demand {
+    /// In the [`Pool`]'s points.
+    pub price: u8,
+    /// It ends any activation that is under way.
+    pub interrupts: bool,
+    /// How many steps of the turn it leaves behind, for pieces that have yet to take them.
+    pub closes: u8,
+}
+
+impl Demand {
+    /// That of an order which ends the seat's decision.
+    pub const FINISH: Demand = Demand {
+        price: 0,
+        interrupts: true,
+        closes: u8::MAX,
+    };
+}
+
 /// A ruleset's answers. A tag that the view does not hold gets an empty one.
 pub trait Questions: Ruleset {
     /// Every piece that the viewer knows to be in play, on the board or waiting to come on.
@@ -109,5 +140,39 @@ pub trait Questions: Ruleset {
     /// An order for several pieces with one of them left out, if it can be given so.
     fn without(&self, _view: &Self::View, _order: &Self::Order, _tag: &str) -> Option<Self::Order> {
         None
+    }
+
+    /// An order for several pieces with all of some left out, if any would still obey it.
+    fn apart_from(
+        &self,
+        view: &Self::View,
+        order: &Self::Order,
+        tags: &[&str],
+    ) -> Option<Self::Order> {
+        let mut rest = order.clone();
+        // Leaving one piece out may let another in.
+        for _ in tags {
+            let mut parts = self.preview(view, &rest).parts.into_iter();
+            match parts.find(|part| tags.contains(&&*part.piece)) {
+                Some(part) => rest = self.without(view, &rest, &part.piece)?,
+                None => break,
+            }
+        }
+        Some(rest)
+    }
+
+    fn pool(&self, _view: &Self::View) -> Pool {
+        Pool::default()
+    }
+
+    /// The demand of an order that `check` accepts. By default there is none, unless the first
+    /// menu offers the order as a way to finish.
+    fn demand(&self, view: &Self::View, order: &Self::Order) -> Demand {
+        let mut choices = self.menu(view, "").into_iter().flat_map(|it| it.choices);
+        let action = Action::Order(order.clone());
+        match choices.any(|it| it.tone == Tone::Finish && it.action == action) {
+            true => Demand::FINISH,
+            false => Demand::default(),
+        }
     }
 }

@@ -210,6 +210,11 @@ pub enum Look {
     LastSeen(u16),
     /// Shown without a name or tag, as the rank and file of a squad are.
     Unlabelled,
+    /// In a team, it is commanded by the player with this initial, who may be the viewer.
+    Commanded {
+        by: char,
+        is_viewer: bool,
+    },
 }
 
 /// Something drawn over the map.

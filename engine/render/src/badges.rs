@@ -1,4 +1,4 @@
-//! The small discs on a counter's rim: its strength, the depth of its pile, and second icons.
+//! The small discs on a counter's rim: its strength, its player, the depth of its pile, and second icons.
 
 use std::f64::consts::TAU;
 
@@ -29,6 +29,8 @@ enum Sign {
     /// How many more lie beneath.
     Pile(usize),
     Icon(Icon),
+    /// Its player's initial, and whether that is the viewer.
+    Player(char, bool),
 }
 
 pub struct Badge {
@@ -47,8 +49,13 @@ fn signs(piece: &Piece) -> Vec<Sign> {
         .map(|look| look.1);
     let icons = piece.counter.badges.iter().copied().chain(looks);
     let icons = icons.filter(|_| piece.radius >= LEAST_FOR_ICONS);
+    let player = piece.counter.states.iter().find_map(|look| match *look {
+        Look::Commanded { by, is_viewer } => Some(Sign::Player(by, is_viewer)),
+        _ => None,
+    });
     (strength.map(|(left, full)| Sign::Strength(left, full)))
         .into_iter()
+        .chain(player)
         .chain((!piece.beneath.is_empty()).then_some(Sign::Pile(piece.beneath.len())))
         .chain(icons.map(Sign::Icon))
         .collect()
@@ -122,6 +129,15 @@ impl Badge {
             Sign::Pile(more) => {
                 canvas.edged(&self.place.to_rounded_rect(6.0), SEPIA, CREAM, 2.0);
                 number(format!("+{more}")).centred(canvas, at, CREAM);
+            }
+            Sign::Player(initial, is_viewer) => {
+                let [fill, letter] = if is_viewer {
+                    [GOLD.lighter(0.3), SEPIA]
+                } else {
+                    [SEPIA, CREAM]
+                };
+                canvas.edged(&disc, fill, letter, size * 0.1);
+                number(initial.to_string()).centred(canvas, at, letter);
             }
             Sign::Icon(icon) => {
                 let [fill, figure] = match icon {

@@ -127,8 +127,9 @@ pub(crate) fn menu_fits<R: Questions>(
             "\"{label}\" has lost its tag"
         );
         let mut there = pieces.iter().filter(|piece| piece.at == choice.spot);
+        let words = format!(" {} ", label.replace(',', ""));
         assert!(
-            !choice.is_lettered() || !there.any(|piece| label.contains(&piece.name)),
+            !choice.is_lettered() || !there.any(|it| words.contains(&format!(" {} ", it.name))),
             "\"{label}\" gives a piece a letter, and letters are for places"
         );
     }

@@ -42,6 +42,7 @@ pub use model::{
         Button, Entry, Field, File, Form, ID_LIMIT, List, ROW_LIMIT, Screen, Span, Style,
         TEXT_LIMIT, Text, own,
     },
+    team::TeamAct,
     upload::{UploadAct, UploadKind},
     warband::WarbandAct,
 };

@@ -167,7 +167,7 @@ impl<'a> Party<'a> {
 
     fn press(&mut self, player: User, panel: &Message, button: &Button) -> Option<Message> {
         let answer = self.storm.ask(|| player.send_tap(panel, button))?;
-        let was_refused = ["out of date", "no longer be done"]
+        let was_refused = ["out of date", "no longer be done", "Nothing has been done"]
             .iter()
             .any(|words| answer.says(words));
         if let Some((seat, revision)) = order_of(button).filter(|_| !was_refused) {

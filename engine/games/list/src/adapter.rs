@@ -11,15 +11,15 @@ use sandtable_core::{
     forms,
     missions::{Deed, Drill, Errand, Footing, Task},
     odds::Odds,
-    questions::{Details, Preview, Threat},
+    questions::{Demand, Details, Pool, Preview, Threat},
     ruleset::Muster,
     scenario::{self, Heading},
     scene::Mark,
     snapshot,
 };
-use sandtable_opponent::{Opponent, play_out, play_watched};
+use sandtable_opponent::{Candidate, Opponent, Reason, Tunable, play_out, play_watched};
 
-use crate::{Hint, Kind, Moved, Perspective, Player, Position, Rules, Simulated};
+use crate::{Hint, Kind, Moved, Others, Perspective, Player, Position, Rules, Simulated};
 
 impl Kind {
     pub const fn of<R: Missions + Opponent>() -> Kind {
@@ -68,6 +68,7 @@ struct Truth<R: Missions> {
 struct Seen<R: Missions> {
     scenario: Arc<Scenario<R>>,
     view: R::View,
+    others: Others,
 }
 
 fn moved<R: Missions + Opponent>(
@@ -228,6 +229,7 @@ impl<R: Missions + Opponent> Position for Truth<R> {
         Box::new(Seen {
             scenario: self.scenario.clone(),
             view: self.view(viewer),
+            others: Others::default(),
         })
     }
 
@@ -310,14 +312,17 @@ impl<R: Missions + Opponent> Position for Truth<R> {
 
 impl<R: Missions> Seen<R> {
     fn accepted(&self, text: &str) -> Result<R::Order, Refusal> {
-        let order = self.scenario.rules.parse(&self.view, text)?;
+        self.accept(self.scenario.rules.parse(&self.view, text)?)
+    }
+
+    fn accept(&self, order: R::Order) -> Result<R::Order, Refusal> {
         self.scenario.rules.check(&self.view, &order)?;
-        Ok(order)
+        self.others.trim(&self.scenario.rules, &self.view, order)
     }
 
     fn first_accepted(&self, orders: Vec<R::Order>) -> Option<String> {
-        let is_accepted = |order: &R::Order| self.scenario.rules.check(&self.view, order).is_ok();
-        Some(self.print(&orders.into_iter().find(is_accepted)?))
+        let order = orders.into_iter().find_map(|it| self.accept(it).ok())?;
+        Some(self.print(&order))
     }
 
     fn print(&self, order: &R::Order) -> String {
@@ -335,12 +340,8 @@ impl<R: Missions + Opponent> Perspective for Seen<R> {
     }
 
     fn menu(&self, draft: &str) -> Option<Menu<String>> {
-        Some(
-            self.scenario
-                .rules
-                .menu(&self.view, draft)?
-                .map(|order| self.print(&order)),
-        )
+        let menu = self.others.menu(&self.scenario.rules, &self.view, draft)?;
+        Some(menu.map(|order| self.print(&order)))
     }
 
     fn check(&self, text: &str) -> Result<String, Refusal> {
@@ -356,7 +357,7 @@ impl<R: Missions + Opponent> Perspective for Seen<R> {
     }
 
     fn pieces(&self) -> Vec<Sighting> {
-        self.scenario.rules.pieces(&self.view)
+        self.others.disown(self.scenario.rules.pieces(&self.view))
     }
 
     fn details(&self, tag: &str) -> Option<Details> {
@@ -382,6 +383,19 @@ impl<R: Missions + Opponent> Perspective for Seen<R> {
         let (rules, view) = (&self.scenario.rules, &self.view);
         let rest = rules.without(view, &self.accepted(text).ok()?, tag)?;
         rules.check(view, &rest).is_ok().then(|| self.print(&rest))
+    }
+
+    fn pool(&self) -> Pool {
+        self.scenario.rules.pool(&self.view)
+    }
+
+    fn demand(&self, text: &str) -> Demand {
+        let demand = |order| self.scenario.rules.demand(&self.view, &order);
+        self.accepted(text).map(demand).unwrap_or_default()
+    }
+
+    fn leaving(self: Box<Self>, others: Others) -> Box<dyn Perspective> {
+        Box::new(Seen { others, ..*self })
     }
 
     fn drill(&self) -> Drill {
@@ -431,7 +445,10 @@ impl<R: Missions + Opponent> Perspective for Seen<R> {
 
     fn hint(&self, rng: &mut Rng) -> Hint {
         let (rules, view) = (&self.scenario.rules, &self.view);
-        let best = rules.best_candidate(view, rng);
+        let mut candidates = rules.rate(view, &R::Weights::TUNED, rng);
+        candidates.retain(|it| self.others.trim(rules, view, it.order.clone()).is_ok());
+        let pass = || Candidate::new(rules.default_order(view), 0.0, Reason::NOTHING_BETTER);
+        let best = Candidate::best(candidates).unwrap_or_else(pass);
         Hint {
             order: self.print(&best.order),
             reason: best.reason.text(|piece| rules.piece_name(view, piece)),

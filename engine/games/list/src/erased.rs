@@ -9,7 +9,7 @@ use sandtable_core::{
     file::{Age, Problems},
     missions::{Deed, Drill, Errand, Footing, Task},
     odds::Odds,
-    questions::{Details, Preview, Threat},
+    questions::{Demand, Details, Pool, Preview, Threat},
     ruleset::Muster,
     scenario::Heading,
     scene::Mark,
@@ -17,7 +17,7 @@ use sandtable_core::{
     warband::Recruiting,
 };
 
-use crate::Player;
+use crate::{Others, Player};
 
 type Load = fn(&str, &Options, Age) -> Result<Box<dyn Rules>, Problems>;
 
@@ -120,6 +120,12 @@ pub trait Perspective: Send + Sync {
     fn preview(&self, text: &str) -> Result<Preview, Refusal>;
     /// An order with one of its pieces left out, if that would be accepted.
     fn without(&self, text: &str, tag: &str) -> Option<String>;
+    fn pool(&self) -> Pool;
+    /// An order that would be refused makes none.
+    fn demand(&self, text: &str) -> Demand;
+    /// The same view for one player of a team, who leaves some pieces to the others. Those are not
+    /// its own, are left out of its menus and group orders, and are refused any other order.
+    fn leaving(self: Box<Self>, others: Others) -> Box<dyn Perspective>;
     fn drill(&self) -> Drill;
     /// For a spectator only.
     fn footing(&self) -> Footing;

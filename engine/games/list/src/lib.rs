@@ -2,10 +2,12 @@
 
 mod adapter;
 mod erased;
+mod others;
 mod schema;
 mod trial;
 
 pub use erased::{Hint, Kind, Moved, Perspective, Position, Rules, Simulated};
+pub use others::Others;
 use sandtable_core::{
     About, Options, Refusal,
     file::{Age, Problems},

@@ -4,7 +4,7 @@ use sandtable_core::{
     BySide, Questions, Side, Sighting,
     odds::{self, Fraction},
     prose,
-    questions::{Details, Part, Preview},
+    questions::{Demand, Details, Part, Pool, Preview},
 };
 
 use crate::{
@@ -248,6 +248,23 @@ impl Questions for Trenches {
                 command.hindrance(spot).into_iter().collect()
             }
             _ => Vec::new(),
+        }
+    }
+
+    fn pool(&self, view: &View) -> Pool {
+        Pool {
+            points: (!view.front.is_setting_up()).then_some((view.front.orders, "orders")),
+            ..Pool::default()
+        }
+    }
+
+    fn demand(&self, view: &View, order: &Order) -> Demand {
+        match order {
+            Order::End | Order::Ready { .. } => Demand::FINISH,
+            _ => Demand {
+                price: u8::from(order.is_costly() && !view.front.is_setting_up()),
+                ..Demand::default()
+            },
         }
     }
 

@@ -112,6 +112,10 @@ fn condition(counter: &Counter) -> String {
     parts.extend(counter.states.iter().filter_map(|look| match look {
         Look::LastSeen(turn) => Some(format!("seen in turn {turn}")),
         Look::Unlabelled => None,
+        Look::Commanded {
+            is_viewer: true, ..
+        } => Some("yours".to_owned()),
+        Look::Commanded { by, .. } => Some(format!("{by}'s")),
         look => Some(format!("{look:?}").to_lowercase()),
     }));
     if parts.is_empty() {

@@ -132,6 +132,9 @@ impl Eraser {
         if let Some(Pause::By(person)) = pause {
             self.person(person);
         }
+        for member in &mut record.members {
+            (member.messages).retain_mut(|message| !self.person(&mut message.from));
+        }
         if let Some(member) = record.member_mut(user) {
             (member.notes, member.away_until) = Default::default();
         }

@@ -30,5 +30,6 @@ pub(crate) mod screen;
 pub(crate) mod seating;
 pub(crate) mod settings;
 pub(crate) mod story;
+pub(crate) mod team;
 pub(crate) mod upload;
 pub(crate) mod warband;

@@ -103,6 +103,7 @@ impl Action {
             | Act::Undo(..)
             | Act::Menu(..)
             | Act::Plan(_)
+            | Act::Team(_)
             | Act::Odds(_)
             | Act::Hint(_)
             | Act::More

@@ -16,6 +16,7 @@ use super::{
     consent::Proposal,
     delay::Delay,
     lessons::Lesson,
+    team::{Command, Sharing, TeamMessage},
 };
 use crate::{ChannelId, GameId, Motion, Pace, Person, ServerId, UserId};
 
@@ -169,6 +170,12 @@ pub(crate) struct Member {
     pub away_until: Option<i64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub nudged: Option<Moment>,
+    /// Their part in each seat that they share.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub commands: BTreeMap<Seat, Command>,
+    /// What their team-mates have said since they last gave an order, the latest last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub messages: Vec<TeamMessage>,
 }
 
 impl Member {
@@ -188,6 +195,8 @@ impl Member {
             notes: String::new(),
             away_until: None,
             nudged: None,
+            commands: BTreeMap::new(),
+            messages: Vec::new(),
         }
     }
 }
@@ -241,6 +250,8 @@ pub(crate) struct SeatState {
     pub delay: Delay,
     #[serde(default, skip_serializing_if = "Plan::is_blank")]
     pub plan: Plan,
+    #[serde(default, skip_serializing_if = "Sharing::is_none")]
+    pub sharing: Sharing,
 }
 
 /// A decision that a seat has to make.

@@ -73,6 +73,7 @@ pub struct Field {
     pub text: String,
     /// The most characters that it takes.
     pub limit: usize,
+    pub is_optional: bool,
 }
 
 /// Entries of which any number can be picked.

@@ -155,10 +155,13 @@ impl Change {
         }
     }
 
-    /// Sends a DM, unless the user is here to see the answer or has never asked for any.
+    /// Sends a DM, unless the user is here to see the answer, has never asked for any, or has
+    /// refused one in this game. The result is always tried, since no panel would follow.
     pub fn dm(&mut self, user: UserId, screen: Screen) {
         let record = &self.game.record;
-        if self.present != Some(user) && !(record.desk.drafted && record.is_umpire(user)) {
+        let is_closed = record.is_open() && record.member(user).is_some_and(|it| it.dms_closed);
+        let is_unasked = record.desk.drafted && record.is_umpire(user);
+        if self.present != Some(user) && !is_closed && !is_unasked {
             self.enqueue(Queue::User(user), OutboxRow::Letter(screen));
         }
     }

@@ -72,7 +72,10 @@ impl Change {
             .record
             .member_mut(user)
             .into_iter()
-            .for_each(|member| member.unseen = unseen);
+            .for_each(|member| {
+                member.unseen = unseen;
+                (member.messages.iter_mut()).for_each(|message| message.is_shown = true);
+            });
     }
 
     /// Sends again the pings that have gone to the outbox and started no clock.
@@ -111,7 +114,8 @@ impl Change {
             let (Some(call), user) = (member.call, member.person.id) else {
                 continue;
             };
-            if !record.seems_moving() || !member.seats.meets(record.deciding()) {
+            let is_due = |seat| record.deciding().contains(seat) && !member.is_ready(seat);
+            if !record.seems_moving() || !member.seats.iter().any(is_due) {
                 self.record().members[index].call = None;
                 continue;
             }
@@ -176,6 +180,7 @@ impl Change {
             clocks
                 .chain(owed.map(|member| self.free_at(member, profiles)))
                 .chain(letters)
+                .chain(self.game.next_release(self.now.moment))
                 .chain(self.game.next_claim(self.now.moment))
                 .min()
         } else if record.stage == Stage::Running {
@@ -199,6 +204,7 @@ impl Change {
         }
         if self.game.record.is_moving() {
             self.deliver_dispatches();
+            self.release_all();
         }
 
         for seat in self.game.record.deciding().iter() {
@@ -258,6 +264,18 @@ impl Change {
 
     /// Gives a seat's default orders until its decision is over.
     fn expire(&mut self, seat: Seat, is_absent: bool) -> Result<(), Fault> {
+        // The next decision, if it is also this seat's, has no deadline yet.
+        let is_late = |change: &Change| {
+            change.game.record.seats[seat.index()]
+                .decision
+                .as_ref()
+                .is_some_and(|decision| decision.deadline.is_some())
+        };
+        self.stop_waiting(seat);
+        if !is_late(self) {
+            return Ok(());
+        }
+
         let (viewer, held) = (self.game.viewer_at(seat), self.game.held_with(seat));
         let is_public = self.game.publicly_waiting().contains(seat);
         let audience = if is_public {
@@ -285,13 +303,6 @@ impl Change {
         late.into_iter()
             .for_each(|user| self.dm(user, letter.clone()));
 
-        // The next decision, if it is also this seat's, has no deadline yet.
-        let is_late = |change: &Change| {
-            change.game.record.seats[seat.index()]
-                .decision
-                .as_ref()
-                .is_some_and(|decision| decision.deadline.is_some())
-        };
         for _ in 0..DEFAULT_ORDERS {
             if is_late(self) {
                 let order = self.game.seen_by(viewer).default_order();

@@ -18,4 +18,5 @@ mod publish;
 pub(crate) mod removal;
 #[cfg(test)]
 mod tests;
-pub(crate) mod withdrawal;
+pub(crate) mod turns;
+mod withdrawal;

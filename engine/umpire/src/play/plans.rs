@@ -7,6 +7,7 @@ use super::change::Change;
 use crate::model::{
     record::Member,
     story::{Cause, Hand, Story},
+    team::Kind,
 };
 
 /// More orders than any phase needs.
@@ -78,12 +79,13 @@ impl Change {
         self.planning.is_busy = false;
     }
 
-    /// A plan plays only if all the seat's players have left it on.
     fn begin_phase(&mut self, seat: Seat) -> Option<Result<Phase, Wake>> {
-        let holders = || self.game.record.holders(seat);
-        let is_on = holders().next().is_some() && holders().all(|it| it.watch(seat).is_some());
-        if !is_on || !self.game.is_in_phase(seat) {
+        let is_any_on = (self.game.record.holders(seat)).any(|it| it.watch(seat).is_some());
+        if !is_any_on || !self.game.is_in_phase(seat) {
             return None;
+        }
+        if self.game.is_shared(seat) {
+            return self.begin_shared_phase(seat).map(Ok);
         }
         let public = self.game.seen_by(Viewer::Spectator);
         let record = self.record();
@@ -94,6 +96,34 @@ impl Change {
             watches,
             &*public,
         ))
+    }
+
+    /// Each player is woken by their own watch. Those who sleep on are Ready, and their pieces act
+    /// once the others have finished.
+    fn begin_shared_phase(&mut self, seat: Seat) -> Option<Phase> {
+        let public = self.game.seen_by(Viewer::Spectator);
+        let end = self.game.seen_by(self.game.viewer_at(seat)).default_order();
+        let holders = self.game.record.holders(seat);
+        let watches = holders.filter_map(|it| Some((it.person.id, it.watch(seat)?.clone())));
+        for (user, mut watch) in Vec::from_iter(watches) {
+            let queue = watch.queue.clone();
+            let begun = Phase::begin(self.game.plan(seat), [&mut watch], &*public);
+            let member = self.record().member_mut(user)?;
+            member.take_watch(seat);
+            match begun {
+                Ok(_) => {
+                    watch.queue = queue;
+                    member.watches.push((seat, watch));
+                    self.hold_order(user, seat, end.clone(), Kind::Plan);
+                }
+                Err(Wake(why)) => {
+                    let outcome = format!("Your plan has stopped. {why}");
+                    self.command(user, seat).turn.outcome = Some(outcome);
+                }
+            }
+        }
+        self.game.team_at(seat, self.now.moment)?.next_free()?;
+        self.planned_finish(seat)
     }
 
     fn play_phase(&mut self, seat: Seat, mut phase: Phase) {
@@ -116,6 +146,9 @@ impl Change {
             return Err(wake.clone());
         }
         let view = self.game.seen_by(self.game.viewer_at(seat));
+        let holders = self.game.record.holders(seat);
+        let awake = holders.filter(|it| it.watch(seat).is_none() || it.is_ready(seat));
+        let view = self.game.view_leaving(view, seat, awake);
         let public = self.game.seen_by(Viewer::Spectator);
         let plan = &mut self.record().seats[seat.index()].plan;
         let order = phase.next(plan, &*view, &*public);

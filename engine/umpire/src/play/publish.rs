@@ -66,6 +66,7 @@ impl Change {
                 self.record().seats[seat.index()].decision = None;
             } else if new_phase || !self.game.record.deciding().contains(seat) {
                 self.open_for_plan(seat);
+                self.open_for_team(seat);
                 let moment = self.game.seen_by(self.game.viewer_at(seat)).moment();
                 let record = self.record();
                 record.seats[seat.index()].decision = Some(Decision {

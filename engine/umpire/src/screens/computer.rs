@@ -55,7 +55,7 @@ pub(crate) fn hint(game: &Game, member: &Member, seat: Seat, hint: Hint) -> Scre
         format!(", because {reason}.")
     ];
 
-    let give = Act::Do(seat, game.record.seats[seat.index()].revision, order);
+    let give = Act::Do(seat, game.stamp(member, seat, &order), order);
     let back = Act::Menu(seat, String::new(), 0);
     let screen = Screen {
         accent: game.rules.colours().paint(member.side),

@@ -11,7 +11,7 @@ use sandtable_core::{
 use super::{board, framing, titled};
 use crate::{
     Act, Button, ROW_LIMIT, Screen, Style, Text,
-    model::{game::Game, screen::text},
+    model::{fault::refuse, game::Game, screen::text},
     own,
 };
 
@@ -201,6 +201,18 @@ impl Inspector<'_> {
 
     /// The board close up, around a cell, a named place or a piece.
     pub fn near(&self, typed: &str) -> Result<Screen, Refusal> {
+        let (at, _) = self.locate(typed)?;
+        let mut screen = board(self.game, self.viewer);
+        if let Some(scene) = &mut screen.picture {
+            framing::close_up(scene, at, Vec::new());
+        }
+        Ok(self
+            .shown(screen)
+            .with([self.button("Whole map", Act::Board)]))
+    }
+
+    /// Where a cell, a named place or a known piece is, and its proper name.
+    pub fn locate(&self, typed: &str) -> Result<(At, String), Refusal> {
         let view = self.game.seen_by(self.viewer);
         let (scene, pieces) = (view.scene(), view.pieces());
         let cell = typed.trim().parse::<Point>().ok();
@@ -215,30 +227,23 @@ impl Inspector<'_> {
         let named = places.iter().map(|(at, name)| (at, name.as_str()));
         let exact = named.clone().find(|(_, name)| words::same(name, typed));
 
-        let at = match (cell.filter(is_on_board), exact, self.find(&pieces, typed)) {
-            (Some(cell), ..) => cell.into(),
-            (_, Some((at, _)), _) => *at,
-            (.., Ok(piece)) => piece.at.ok_or_else(|| {
-                Refusal::new(format!(
-                    "{} is not on the board that you know.",
-                    piece.label()
-                ))
-            })?,
-            (.., Err(refusal)) => {
-                let numbered = named.enumerate().map(|(index, (_, name))| (index, name));
-                let found = words::find(typed, "a place", numbered).map_err(|_| match cell {
-                    Some(cell) => Refusal::new(format!("{cell} is not on this board.")),
-                    None => refusal,
-                });
-                places[found?].0
-            }
-        };
-        let mut screen = board(self.game, self.viewer);
-        if let Some(scene) = &mut screen.picture {
-            framing::close_up(scene, at, Vec::new());
-        }
-        Ok(self
-            .shown(screen)
-            .with([self.button("Whole map", Act::Board)]))
+        Ok(
+            match (cell.filter(is_on_board), exact, self.find(&pieces, typed)) {
+                (Some(cell), ..) => (cell.into(), cell.to_string()),
+                (_, Some((at, name)), _) => (*at, name.to_owned()),
+                (.., Ok(piece)) => match piece.at {
+                    Some(at) => (at, title(self.game, piece)),
+                    None => refuse!("{} is not on the board that you know.", piece.label()),
+                },
+                (.., Err(refusal)) => {
+                    let numbered = named.enumerate().map(|(index, (_, name))| (index, name));
+                    let found = words::find(typed, "a place", numbered).map_err(|_| match cell {
+                        Some(cell) => Refusal::new(format!("{cell} is not on this board.")),
+                        None => refusal,
+                    });
+                    places[found?].clone()
+                }
+            },
+        )
     }
 }

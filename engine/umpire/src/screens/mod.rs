@@ -19,6 +19,7 @@ mod recap;
 mod report;
 mod sidelines;
 mod table;
+mod team;
 
 pub(crate) use computer::{hint, levels};
 pub use confirm::{FORGET_ME, before_forgetting};
@@ -33,11 +34,12 @@ pub(crate) use lobby::{lobby, lobby_controls};
 pub(crate) use manual::{grammar, help, how_to_play, rules, ruleset_meant};
 pub(crate) use news::mark;
 pub(crate) use panel::Panel;
-pub(crate) use recap::Recap;
 pub(crate) use plan::PlanPage;
+pub(crate) use recap::Recap;
 pub(crate) use report::{replay, report};
 pub(crate) use sidelines::{more, notes, odds, welcome};
 pub(crate) use table::{board, paused, ping, table};
+pub(crate) use team::{TeamPage, team_message, tell_team};
 
 use sandtable_core::{Seats, prose};
 

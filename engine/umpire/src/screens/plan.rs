@@ -30,7 +30,7 @@ pub(crate) struct PlanPage<'a> {
 
 impl<'a> PlanPage<'a> {
     pub fn of(game: &'a Game, member: &'a Member, seat: Seat) -> PlanPage<'a> {
-        let view = game.seen_by(member.viewer(seat));
+        let view = game.command_view(member, seat);
         PlanPage {
             game,
             member,
@@ -119,6 +119,7 @@ impl<'a> PlanPage<'a> {
             hint: hint.to_owned(),
             text: (self.member.watch(self.seat)).map_or(String::new(), |it| it.queue.join("; ")),
             limit: TYPED_LIMIT - "queue ".len(),
+            is_optional: false,
         }];
         let title = self.game.name();
         Screen {
@@ -137,7 +138,7 @@ impl<'a> PlanPage<'a> {
         let watch = self.member.watch(seat);
         let has_missions = !game.plan(seat).missions().is_empty();
         let has_work = has_missions || watch.is_some_and(|it| !it.queue.is_empty());
-        let revision = game.record.seats[seat.index()].revision;
+        let revision = game.revision_for(self.member, seat);
         let run = |label, edit| self.button(label, Style::Go, PlanAct::Run(seat, revision, edit));
         let edit = |label, style, edit| self.button(label, style, PlanAct::Edit(seat, edit));
 
@@ -166,7 +167,8 @@ impl<'a> PlanPage<'a> {
             None => "Your plan is off.".to_owned(),
             Some(Some(Wake(why))) => format!("You will be called for your next phase. {why}"),
             Some(None) if holders.any(|mate| mate.watch(self.seat).is_none()) => {
-                "Your plan will play once your team-mates have switched it on too.".to_owned()
+                "Your plan will play your pieces once your team-mates have played theirs."
+                    .to_owned()
             }
             Some(None) => "Your plan will play your next phase.".to_owned(),
         };

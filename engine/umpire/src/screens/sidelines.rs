@@ -85,6 +85,7 @@ pub(crate) fn notes(game: &Game, member: &Member) -> Screen {
         hint: hint.to_owned(),
         text: member.notes.clone(),
         limit: NOTES_LIMIT,
+        is_optional: false,
     };
     Screen {
         form: Some(Form {

@@ -1,7 +1,7 @@
 //! The computer's choices, for its own seats and for hints. No game is locked while it chooses, so
 //! no tap waits for it, and nothing is stored until it has done.
 
-use sandtable_core::{Rng, Seat, Viewer};
+use sandtable_core::{Rng, Seat};
 use sandtable_games::Perspective;
 
 use crate::{
@@ -15,19 +15,19 @@ impl Umpire {
     pub(crate) async fn computer_order(&self, game: &Game, seat: Seat) -> Result<String, Fault> {
         let player = game.computer();
         let decide = move |view: &dyn Perspective, rng: &mut Rng| view.decide(player, rng);
-        self.consult(game, seat, game.viewer_at(seat), decide).await
+        self.consult(game, seat, game.seen_by(game.viewer_at(seat)), decide)
+            .await
     }
 
-    /// Asks the computer about a due seat, knowing what `viewer` knows.
+    /// Asks the computer about a due seat, from one view of it.
     async fn consult<T: Send + 'static>(
         &self,
         game: &Game,
         seat: Seat,
-        viewer: Viewer,
+        view: Box<dyn Perspective>,
         ask: impl FnOnce(&dyn Perspective, &mut Rng) -> T + Send + 'static,
     ) -> Result<T, Fault> {
         let _place = self.0.computers.acquire().await;
-        let view = game.seen_by(viewer);
         let mut rng = self.generator(game.record.seats[seat.index()].revision)?;
         Ok(tokio::task::spawn_blocking(move || ask(&*view, &mut rng)).await?)
     }
@@ -53,7 +53,9 @@ impl Umpire {
             refuse!("Hints are only for games against the computer.");
         }
 
-        let hint = self.consult(&game, seat, member.viewer(seat), |view, rng| view.hint(rng));
+        let hint = self.consult(&game, seat, game.command_view(member, seat), |view, rng| {
+            view.hint(rng)
+        });
         Ok(Some(screens::hint(&game, member, seat, hint.await?)))
     }
 }

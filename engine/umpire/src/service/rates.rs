@@ -6,7 +6,7 @@ use sandtable_core::Refusal;
 
 use super::umpire::lock;
 use crate::{
-    Act, CampaignAct, Confirmation, Desk, Request, ServerAct, UploadAct, UserId,
+    Act, CampaignAct, Confirmation, Desk, Request, ServerAct, TeamAct, UploadAct, UserId,
     model::{
         clock::{self, HOUR, Moment},
         fault::refuse,
@@ -79,6 +79,7 @@ impl Cost {
             | Act::Dispatch { .. }
             | Act::Pace(_)
             | Act::Draw
+            | Act::Team(TeamAct::Tell { .. } | TeamAct::Give(..))
             | Act::Decline(_)
             | Act::Sure(Confirmation::Pause | Confirmation::Void)
             | Act::Desk(Desk::HandOver(_)) => Some(Cost::Call),

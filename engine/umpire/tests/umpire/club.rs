@@ -390,6 +390,9 @@ impl Club {
             .await;
         self.order(ANN, game, "listed; ready").await;
         self.order(BOB, game, "listed; ready").await;
+        for &(mate, _) in others.iter().filter(|&&(user, _)| user != UMA) {
+            self.order(mate, game, "ready").await;
+        }
         game
     }
 

@@ -42,6 +42,7 @@ mod seats;
 mod secrets;
 mod settings;
 mod strangers;
+mod teams;
 mod uploads;
 mod uptime;
 mod warbands;

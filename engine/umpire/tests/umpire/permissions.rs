@@ -58,7 +58,7 @@ fn table() -> Vec<(Act, [&'static str; 3])> {
     row(["ipu", "p", ""], &[Act::Leave, Act::Sure(Confirmation::Leave), Act::Sure(Confirmation::LeaveToComputer)]);
     row([ALL, ALL, ALL], &[Act::Near("A1".to_owned()), Act::Pieces(Some(seat), text(), 0), Act::Inspect(Some(seat), text(), text())]);
     row(["", "p", ALL], &[Act::Do(seat, 99, text()), Act::Give(Tap::Confirm, seat, 99, text())]);
-    row(["", "p", ""], &[Act::Look(seat, String::new(), Look::default()), Act::Draw, Act::Nudge, Act::Notes(text()), Act::ClearNotes]);
+    row(["", "p", ""], &[Act::Look(seat, String::new(), Look::default()), Act::Team(sandtable_umpire::TeamAct::Show(None)), Act::Draw, Act::Nudge, Act::Notes(text()), Act::ClearNotes]);
     row(["", "p", ""], &[
         Act::Orders(text()), Act::Undo(seat, 0), Act::Menu(seat, String::new(), 0), Act::Odds(text()),
         Act::Hint(seat), Act::More, Act::Dms(true), Act::Ask(text()), Act::Dispatch { to: text(), text: text() },

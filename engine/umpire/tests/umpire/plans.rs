@@ -230,23 +230,6 @@ async fn a_rewind_switches_plans_off_and_keeps_their_missions() {
 }
 
 #[tokio::test]
-async fn team_mates_share_missions_and_each_must_switch_them_on() {
-    let mut club = Club::new().await;
-    let game = club.ford(&[(CAT, 0)]).await;
-    says(
-        &club.plan(ANN, game, "go warlord to F17").await,
-        "once your team-mates",
-    );
-    club.order(BOB, game, "pass").await;
-    assert_eq!(club.due(game).await, [ANN, CAT]);
-
-    club.order(CAT, game, "pass").await;
-    says(&club.plan(CAT, game, "start").await, "Warlord goes to F17.");
-    club.order(BOB, game, "pass").await;
-    assert_eq!(club.due(game).await, [BOB]);
-}
-
-#[tokio::test]
 async fn a_substitute_finds_the_missions_and_is_not_played_for() {
     let mut club = Club::new().await;
     let game = club.ford(&[]).await;

@@ -7,14 +7,14 @@ mod reach;
 
 use sandtable_core::{
     PieceId, Point, Questions, Side, Sighting,
-    questions::{Details, Preview, Threat},
+    questions::{Demand, Details, Pool, Preview, Threat},
 };
 
 use crate::{
     Battle,
     rules::{
         board::{Place, Stage},
-        order::Order,
+        order::{Action, Deploy, Order},
         position::Position,
         view::{View, awaited},
     },
@@ -101,6 +101,18 @@ impl Questions for Battle {
         let position = self.read(&view.board);
         let is_own = |&id: &PieceId| view.viewer.seat() == Some(position.side(id).seat());
         (position.tagged(tag).filter(is_own)).map_or(Vec::new(), |id| position.hindrances(id))
+    }
+
+    fn pool(&self, view: &View) -> Pool {
+        self.read(&view.board).pool()
+    }
+
+    fn demand(&self, view: &View, order: &Order) -> Demand {
+        match order {
+            Order::Deploy(Deploy::Ready) | Order::Act(Action::End) => Demand::FINISH,
+            Order::Deploy(_) => Demand::default(),
+            Order::Act(action) => self.read(&view.board).demand(action),
+        }
     }
 
     fn preview(&self, view: &View, order: &Order) -> Preview {

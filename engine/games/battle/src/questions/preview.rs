@@ -4,7 +4,7 @@ use sandtable_core::{
     PieceId, Point, Side, Step,
     chance::Script,
     prose,
-    questions::{Part, Preview},
+    questions::{Demand, Part, Pool, Preview},
 };
 
 use crate::rules::{
@@ -39,11 +39,42 @@ impl Position<'_> {
         }
     }
 
-    pub(super) fn preview(self, action: &Action) -> Preview {
-        let unfinished = self.board.pending.map(|pending| match pending {
+    /// The unit whose action waits for a further choice.
+    fn unfinished(self) -> Option<PieceId> {
+        self.board.pending.map(|pending| match pending {
             Pending::Move(Commitment { unit, .. }) | Pending::Offer(unit) => unit,
             Pending::Picks { general, .. } => general,
-        });
+        })
+    }
+
+    pub(super) fn pool(self) -> Pool {
+        Pool {
+            points: self.board.activations.map(|left| (left, "activations")),
+            acting: self.unfinished().map(|id| self.part(id, None).piece),
+            is_exclusive: true,
+        }
+    }
+
+    /// BA-23: a shot closes the moves, and a strike the shots too.
+    pub(super) fn demand(self, action: &Action) -> Demand {
+        let parts = self.preview(action).parts;
+        let actors = parts.iter().filter_map(|part| self.tagged(&part.piece));
+        let actors: Vec<PieceId> = actors.collect();
+        let is_free = matches!(action, Action::Strike { .. } | Action::Turn { .. });
+        let unpaid = (actors.iter()).filter(|&&id| !self.has(id, Deed::Activated));
+        let steps = 1 + u8::from(matches!(action, Action::Strike { .. }));
+        Demand {
+            price: match is_free || self.board.pending.is_some() {
+                true => 0,
+                false => unpaid.count() as u8,
+            },
+            interrupts: self.unfinished().is_some_and(|id| !actors.contains(&id)),
+            closes: self.forfeit(action, &actors).map_or(0, |_| steps),
+        }
+    }
+
+    pub(super) fn preview(self, action: &Action) -> Preview {
+        let unfinished = self.unfinished();
         let (units, target) = match *action {
             Action::Move { ref units, aim, .. } => return self.rehearse(units, aim),
             Action::Shoot { ref units, target } => {

@@ -8,14 +8,14 @@ mod threats;
 
 use sandtable_core::{
     PieceId, Point, Questions, Sighting,
-    questions::{Details, Preview, Threat},
+    questions::{Demand, Details, Pool, Preview, Threat},
 };
 
 use crate::{
     Hammer,
     rules::{
         options::Staff,
-        order::{Act, Order},
+        order::{Act, Order, Plan},
         state::Place,
         view::View,
     },
@@ -88,6 +88,28 @@ impl Questions for Hammer {
     fn hindrances(&self, view: &View, tag: &str) -> Vec<String> {
         self.own(view, tag)
             .map_or(Vec::new(), |(staff, id)| staff.hindrances(id))
+    }
+
+    fn pool(&self, view: &View) -> Pool {
+        let acting = self.advise(view).and_then(Staff::acting);
+        Pool {
+            points: (!view.sequence.is_deploying()).then(|| (view.sequence.left(), "activations")),
+            acting: acting.map(|id| self[id].tag.clone()),
+            is_exclusive: false,
+        }
+    }
+
+    fn demand(&self, view: &View, order: &Order) -> Demand {
+        let acting = self.advise(view).and_then(Staff::acting);
+        match self.plan(view, order) {
+            Ok(Plan::End | Plan::Ready(_)) => Demand::FINISH,
+            Ok(Plan::Act(action)) if acting != Some(action.activation.unit) => Demand {
+                price: 1,
+                interrupts: true,
+                closes: 0,
+            },
+            _ => Demand::default(),
+        }
     }
 
     fn preview(&self, view: &View, order: &Order) -> Preview {

@@ -6,7 +6,7 @@ mod reach;
 
 use sandtable_core::{
     Point, Questions, Ruleset, Sighting,
-    questions::{Details, Preview, Threat},
+    questions::{Demand, Details, Preview, Threat},
 };
 
 use crate::{
@@ -80,6 +80,13 @@ impl Questions for Siege {
         };
         let hindrances = |unit| self.position(&view.board).hindrances(unit);
         (self.tagged(view, tag).filter(is_awaited)).map_or(Vec::new(), hindrances)
+    }
+
+    fn demand(&self, _view: &View, order: &Order) -> Demand {
+        match order {
+            Order::End | Order::Ready | Order::Pick { .. } | Order::Listed => Demand::FINISH,
+            _ => Demand::default(),
+        }
     }
 
     fn preview(&self, view: &View, order: &Order) -> Preview {

@@ -6,7 +6,7 @@ mod reach;
 
 use sandtable_core::{
     Bar, PieceId, Point, Questions, Sighting,
-    questions::{Details, Preview, Threat},
+    questions::{Demand, Details, Pool, Preview, Threat},
 };
 
 use crate::{
@@ -97,6 +97,24 @@ impl Questions for Skirmish {
         let actor = (self.tagged(board, tag)).filter(|&id| self.sighting(view, id).can_act);
         let reasons = actor.map(|id| [self.why_no_attack(board, id), self.why_no_move(board, id)]);
         reasons.into_iter().flatten().flatten().collect()
+    }
+
+    fn pool(&self, view: &View) -> Pool {
+        let (board, active) = (&view.board, view.board.purse.active);
+        let acting = active.filter(|it| self.has_options(board, it.figure));
+        Pool {
+            points: view.ap().map(|ap| (ap, "AP")),
+            acting: acting.map(|it| self.tag(board, it.figure)),
+            is_exclusive: false,
+        }
+    }
+
+    fn demand(&self, view: &View, order: &Order) -> Demand {
+        self.demand_of(view, order)
+    }
+
+    fn apart_from(&self, view: &View, order: &Order, tags: &[&str]) -> Option<Order> {
+        self.detach(view, order, tags)
     }
 
     fn preview(&self, view: &View, order: &Order) -> Preview {

@@ -2,7 +2,7 @@
 
 use sandtable_core::{
     PieceId, Point, prose,
-    questions::{Part, Preview},
+    questions::{Demand, Part, Preview},
 };
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     rules::{
         board::{Board, Place},
         check::{Deed, Intent},
-        order::{Attack, Order, Pick, Task},
+        order::{Attack, Order, Pick, Setup, Task},
         route::Route,
     },
 };
@@ -123,7 +123,55 @@ impl Skirmish {
                     warnings: misgivings.chain(self.finishers(&deeds)).collect(),
                 }
             }
+            Ok(Intent::Setup(setup)) => {
+                let ids = match setup {
+                    Setup::Place(id, _) | Setup::Rank(id, _) => vec![id],
+                    _ => view.side().map_or(Vec::new(), |side| board.ids(side)),
+                };
+                let part = |id| Part {
+                    piece: self.tag(board, id),
+                    ..Part::default()
+                };
+                Preview {
+                    parts: ids.into_iter().map(part).collect(),
+                    ..Preview::default()
+                }
+            }
             _ => Preview::default(),
+        }
+    }
+
+    /// SK-33: another figure's order ends the active one's activation.
+    pub(super) fn demand_of(&self, view: &View, order: &Order) -> Demand {
+        let board = &view.board;
+        let prices = match self.plan(view, order).map(|plan| plan.intent) {
+            Ok(Intent::Pass | Intent::Ready) => return Demand::FINISH,
+            Ok(Intent::Act(deed)) => vec![(deed.figure, deed.price())],
+            Ok(Intent::PickUpRock(id)) => vec![(id, 1)],
+            Ok(Intent::Group(ids, task)) => (self.deeds_in_turn(board, &ids, task).iter())
+                .map(|(deed, _)| (deed.figure, deed.price()))
+                .collect(),
+            _ => Vec::new(),
+        };
+        let active = board.purse.active.map(|it| it.figure);
+        Demand {
+            price: prices.iter().map(|(_, price)| price).sum(),
+            interrupts: prices.iter().any(|&(id, _)| Some(id) != active),
+            closes: 0,
+        }
+    }
+
+    /// A group order for all whom it names but these, so that the AP go to the rest.
+    pub(super) fn detach(&self, view: &View, order: &Order, tags: &[&str]) -> Option<Order> {
+        let Intent::Group(mut ids, task) = self.plan(view, order).ok()?.intent else {
+            return Some(order.clone());
+        };
+        let count = ids.len();
+        ids.retain(|&id| !tags.contains(&&*self.tag(&view.board, id)));
+        match ids.len() {
+            0 => None,
+            all if all == count => Some(order.clone()),
+            _ => Some(Order::Group(ids.into_iter().map(Pick::One).collect(), task)),
         }
     }
 

@@ -6,7 +6,7 @@ mod threats;
 
 use sandtable_core::{
     PieceId, Point, Questions, Sighting,
-    questions::{Details, Part, Preview, Threat},
+    questions::{Demand, Details, Part, Preview, Threat},
 };
 
 use crate::{
@@ -190,6 +190,18 @@ impl Questions for Squads {
         };
         let unit = self.tagged(&view.board, tag).filter(is_due);
         unit.map_or(Vec::new(), |unit| self.obstacles(&view.board, unit))
+    }
+
+    /// SQ-8: the first shot closes the Movement Phase.
+    fn demand(&self, view: &View, order: &Order) -> Demand {
+        let is_shot = matches!(order, Order::Shoot | Order::Act(..));
+        match order {
+            Order::End | Order::Ready => Demand::FINISH,
+            _ => Demand {
+                closes: u8::from(is_shot && view.board.phase == Phase::Movement),
+                ..Demand::default()
+            },
+        }
     }
 
     fn preview(&self, view: &View, order: &Order) -> Preview {

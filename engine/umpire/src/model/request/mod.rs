@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     CampaignAct, CampaignTyping, ChannelId, DeckAct, Look, Motion, NewCampaign, Pace, PlanAct,
-    RoleId, ServerId, Tap, UploadAct, UploadKind, UserId, WarbandAct,
+    RoleId, ServerId, Tap, TeamAct, UploadAct, UploadKind, UserId, WarbandAct,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,6 +101,7 @@ pub enum Act {
     /// Typed orders, separated by `;`.
     Orders(String),
     Plan(PlanAct),
+    Team(TeamAct),
     /// The whole table of odds for a typed attack.
     Odds(String),
     /// A page of all that the caller has been told, 0 being the latest.
@@ -193,6 +194,10 @@ impl Act {
     pub(crate) fn filled(mut self, entries: Vec<String>) -> Act {
         match &mut self {
             Act::Switches(on) => *on = entries,
+            Act::Team(TeamAct::Give(.., tags)) => *tags = entries,
+            Act::Team(TeamAct::Tell { text, mark }) => {
+                ([text, mark].into_iter().zip(entries)).for_each(|(field, entry)| *field = entry)
+            }
             Act::Plan(PlanAct::Queue(_, text)) => text.extend(entries),
             Act::Ask(text) | Act::Notes(text) | Act::Dispatch { text, .. } => text.extend(entries),
             _ => {}

@@ -8,7 +8,6 @@ use crate::{
         clock::{DAY, MINUTE},
         fault::refuse,
         record::Stage,
-        story::Hand,
     },
     play::{change::Change, inputs::Stop},
     screens,
@@ -201,7 +200,7 @@ impl Change {
             Audience::only(seat),
             Report::new(format!("The umpire {words}.")),
         );
-        let stopped = self.chain(seat, self.game.held_with(seat), Hand::Umpire, orders)?;
+        let stopped = self.chain(orders, |change, order| change.give_for(seat, order))?;
         self.record().unattended = sandtable_core::Seats::NONE;
         Ok(stopped.unwrap_or_else(|| format!("You {words}.")))
     }

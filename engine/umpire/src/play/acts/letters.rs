@@ -104,6 +104,7 @@ impl Change {
                 hint: hint.to_owned(),
                 text: String::new(),
                 limit: LETTER_LIMIT,
+                is_optional: false,
             }],
         });
         screen

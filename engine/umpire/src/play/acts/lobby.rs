@@ -244,6 +244,7 @@ impl Change {
         self.table_gone = true;
         self.emit(Effect::Welcome(self.game.record.parties()));
         self.publish_from(0);
+        (self.game.lineup().all_seats().iter()).for_each(|seat| self.deal_pieces(seat));
         Ok(())
     }
 }

@@ -15,6 +15,7 @@ mod plans;
 mod restoring;
 mod rulings;
 mod seats;
+mod team;
 mod tempo;
 mod umpires;
 
@@ -75,6 +76,7 @@ impl Change {
                 self.panel(user, |panel| panel.at(seat).draft(&draft, look))
             }
             Act::Plan(act) => self.plan(user, act)?,
+            Act::Team(act) => self.team(person, act)?,
             Act::Odds(order) => self.odds(user, &order)?,
             Act::History(page) => {
                 let viewer = self.game.viewer_for(user);

@@ -56,24 +56,49 @@ impl Change {
     fn give_typed(&mut self, user: UserId, text: &str) -> Result<(Seat, Option<String>), Stop> {
         let (seat, text) = self.addressed(user, text)?;
         if words::same(text, "undo") {
-            self.undo(seat)?;
+            self.undo(user, seat)?;
             return Ok((
                 seat,
                 Some("Your last order has been taken back.".to_owned()),
             ));
         }
-        let held = self.attend_to(user, seat)?;
-        Ok((seat, self.chain(seat, held, Hand::Player, text)?))
+        self.attend_to(user, seat)?;
+        let give = |change: &mut Change, order: &str| change.give(user, seat, order, None);
+        Ok((seat, self.chain(text, give)?))
+    }
+
+    /// Gives an umpire's order for a seat. Returns whether things are calm enough for another to follow.
+    pub(super) fn give_for(&mut self, seat: Seat, order: &str) -> Result<bool, Refusal> {
+        let taken = self.take_order(seat, self.game.held_with(seat), Hand::Umpire, order)?;
+        let is_calm = !taken.changes_things_for(seat);
+        self.advance(taken);
+        Ok(is_calm)
+    }
+
+    /// The same for a player's own, with its button's stamp. In a team it may have to wait.
+    fn give(
+        &mut self,
+        user: UserId,
+        seat: Seat,
+        order: &str,
+        stamp: Option<u32>,
+    ) -> Result<bool, Refusal> {
+        if self.game.is_shared(seat) {
+            return self.submit(user, seat, order, stamp.map(|stamp| stamp as u16));
+        }
+        let taken = self.take_order(seat, self.game.player(user)?.seats, Hand::Player, order)?;
+        self.attend_to(user, seat)?;
+        let is_calm = !taken.changes_things_for(seat);
+        self.advance(taken);
+        Ok(is_calm)
     }
 
     /// Gives orders in turn until one is refused or brings a surprise. Only a refusal of the first
     /// is an error, since the others leave something done.
     pub(super) fn chain(
         &mut self,
-        seat: Seat,
-        held: Seats,
-        by: Hand,
         text: &str,
+        give: impl Fn(&mut Change, &str) -> Result<bool, Refusal>,
     ) -> Result<Option<String>, Refusal> {
         self.game.require_moving()?;
         if prose::width(text) > TYPED_LIMIT {
@@ -89,8 +114,8 @@ impl Change {
         }
 
         for (index, order) in orders.iter().enumerate() {
-            let taken = match self.take_order(seat, held, by, order) {
-                Ok(taken) => taken,
+            let is_calm = match give(self, order) {
+                Ok(is_calm) => is_calm,
                 Err(refusal) if index == 0 => return Err(refusal),
                 Err(refusal) => {
                     return Ok(Some(format!(
@@ -99,10 +124,8 @@ impl Change {
                     )));
                 }
             };
-            let changes_things = taken.changes_things_for(seat);
-            self.advance(taken);
             if let Some(next) = orders.get(index + 1)
-                && (changes_things || !self.game.record.is_moving())
+                && !(is_calm && self.game.record.is_moving())
             {
                 return Ok(Some(format!(
                     "Things have changed, so \"{}\" and any orders after it were not given.",
@@ -114,7 +137,11 @@ impl Change {
     }
 
     /// A player is about to give an order: they are present, and have read their news.
-    pub(super) fn attend_to(&mut self, user: UserId, seat: Seat) -> Result<Seats, Refusal> {
+    pub(in crate::play) fn attend_to(
+        &mut self,
+        user: UserId,
+        seat: Seat,
+    ) -> Result<Seats, Refusal> {
         let member = self.game.player(user)?.clone();
         self.waive_claims(&member);
         // Taking back a public offer of the seat is public, so it waits for a public decision.
@@ -131,24 +158,19 @@ impl Change {
             .decision
             .iter_mut()
             .for_each(|decision| decision.begun = true);
-        record
-            .member_mut(user)
-            .into_iter()
-            .for_each(|member| member.news = member.news.max(member.unseen));
+        record.member_mut(user).into_iter().for_each(|member| {
+            member.news = member.news.max(member.unseen);
+            member.messages.retain(|message| !message.is_shown);
+        });
         Ok(member.seats)
     }
 
     /// Whether a button was made for this user's seat as it is now.
     fn is_fresh(&self, user: UserId, seat: Seat, revision: u32) -> Result<bool, Refusal> {
-        let holds = self
-            .game
-            .player(user)?
-            .seats
-            .iter()
-            .any(|held| held == seat);
-        Ok(holds
+        let member = self.game.player(user)?;
+        Ok(member.seats.iter().any(|held| held == seat)
             && self.game.record.is_moving()
-            && self.game.record.seats[seat.index()].revision == revision)
+            && self.game.is_current(member, seat, revision))
     }
 
     /// The order may be followed by one that ends the phase.
@@ -176,14 +198,11 @@ impl Change {
         }
 
         // Another seat's order may have made this one illegal since its button was made.
-        let (held, (order, sequel)) =
-            (member.seats, orders.split_once(';').unwrap_or((orders, "")));
-        let notice = match self.take_order(seat, held, Hand::Player, order) {
-            Ok(taken) => {
-                self.attend_to(user, seat)?;
-                let is_calm = !taken.changes_things_for(seat);
-                self.advance(taken);
-                let ended = is_calm && self.chain(seat, held, Hand::Player, sequel).is_ok();
+        let (order, sequel) = orders.split_once(';').unwrap_or((orders, ""));
+        let notice = match self.give(user, seat, order, Some(revision)) {
+            Ok(is_calm) => {
+                let give = |change: &mut Change, order: &str| change.give(user, seat, order, None);
+                let ended = is_calm && self.chain(sequel, give).is_ok();
                 let was_finisher = tap == Tap::Finish && sequel.is_empty();
                 self.record().seats[seat.index()].ran_on = !ended && !was_finisher;
                 None
@@ -200,9 +219,9 @@ impl Change {
         revision: u32,
     ) -> Result<Screen, Stop> {
         let can = self.is_fresh(user, seat, revision)?
-            && self.game.record.undo.iter().any(|&(open, _)| open == seat);
+            && self.game.can_undo(self.game.player(user)?, seat);
         if can {
-            self.undo(seat)?;
+            self.undo(user, seat)?;
         }
         let notice = if can {
             "Your last order has been taken back."
@@ -213,7 +232,7 @@ impl Change {
     }
 
     /// Takes back a seat's last order. Any steps since were other seats' secrets, and are taken again.
-    fn undo(&mut self, seat: Seat) -> Result<(), Stop> {
+    fn undo(&mut self, user: UserId, seat: Seat) -> Result<(), Stop> {
         self.game.require_moving()?;
         let record = &self.game.record;
         let Some(&(_, step)) = record.undo.iter().rfind(|&&(open, _)| open == seat) else {
@@ -221,6 +240,9 @@ impl Change {
                 "There is nothing to take back. An order stands once it could have drawn luck or found a secret, or once anything else has happened."
             );
         };
+        if !self.game.can_undo(self.game.player(user)?, seat) {
+            refuse!("Your side's last order was not yours, so you cannot take it back.");
+        }
         let stories = self.inputs.stories(step - 1..=record.step)?;
         let [(_, before), (_, undone), later @ ..] = &*stories else {
             return Err(Fault::Unreadable("history").into());
@@ -265,6 +287,7 @@ impl Change {
             );
         }
         self.table_stale |= undone.heard_by(Viewer::Spectator).next().is_some();
+        self.note_undo(user, seat);
         self.publish_from(self.game.record.step + 1);
         Ok(())
     }

@@ -5,7 +5,7 @@ use sandtable_plans::{Edit, Phase, Watch, page_after};
 
 use crate::{
     PlanAct, Screen, UserId,
-    model::{fault::refuse, record::Stage},
+    model::{fault::refuse, record::Stage, team::Kind},
     play::change::Change,
     screens::PlanPage,
 };
@@ -25,9 +25,9 @@ impl Change {
         if !member.seats.iter().any(|held| held == seat) {
             refuse!("That seat is no longer yours. /plan shows the plan of one that is.");
         }
-        let view = self.game.seen_by(member.viewer(seat));
+        let view = self.game.command_view(member, seat);
         let page = PlanPage::of(&self.game, member, seat);
-        let revision = self.game.record.seats[seat.index()].revision;
+        let revision = self.game.revision_for(member, seat);
 
         let (edits, draft) = match &act {
             PlanAct::Menu(_, draft, number) => return Ok(page.screen(draft, *number)),
@@ -63,7 +63,7 @@ impl Change {
     fn edit_plan(&mut self, user: UserId, seat: Seat, edit: Edit) -> Result<(), Refusal> {
         let member = self.game.player(user)?;
         let (side, mut alarms, old) = (member.side, member.alarms, member.watch(seat).cloned());
-        let view = self.game.seen_by(member.viewer(seat));
+        let view = self.game.command_view(member, seat);
         let public = self.game.seen_by(Viewer::Spectator);
         let (view, mut plan) = (&*view, self.game.plan(seat).clone());
         let mut queue = old.iter().flat_map(|it| it.queue.clone()).collect();
@@ -77,6 +77,10 @@ impl Change {
             Edit::CarryOn => plan.carry_on(view),
             Edit::Start => plan.resume(view),
             Edit::Stop => {}
+            Edit::Clear if self.game.is_shared(seat) => {
+                let mut own = view.pieces().into_iter().filter(|piece| piece.is_own);
+                own.try_for_each(|piece| plan.set(view, &piece.tag, None))?
+            }
             Edit::Clear => plan.clear(),
         }
         let has_work = !plan.missions().is_empty() || !queue.is_empty();
@@ -110,6 +114,12 @@ impl Change {
         }
         let held = self.attend_to(user, seat)?;
         let view = self.game.seen_by(Viewer::Player { seat, held });
+        if self.game.is_shared(seat) {
+            self.hold_order(user, seat, view.default_order(), Kind::Plan);
+            self.command(user, seat).turn.busy_until = None;
+            self.release_orders(seat);
+            return Ok(true);
+        }
         let record = self.record();
         let watches = record.members.iter_mut().filter(|it| it.person.id == user);
         let watches = watches.flat_map(|member| &mut member.watches);

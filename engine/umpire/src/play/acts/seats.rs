@@ -68,6 +68,7 @@ impl Change {
             .proposals
             .retain(|open| open.motion.user() != Some(user));
         record.witnesses.push((user, Some(side)));
+        seats.iter().for_each(|seat| self.deal_pieces(seat));
         self.table_stale = true;
         self.notice(text![
             person,
@@ -172,6 +173,7 @@ impl Change {
             }
         }
         self.notice(news);
+        self.release_all();
         self.pause_if_deserted();
         Screen::saying("You have left the game. Thank you for playing.")
     }

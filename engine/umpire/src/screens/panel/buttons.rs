@@ -12,21 +12,31 @@ use sandtable_plans::Edit;
 use super::{Panel, page::Page};
 use crate::{Act, Button, Look, PlanAct, ROW_LIMIT, Style, Tap, Text, Zoom};
 
+/// How many rows the choices have, beside those for other seats and players.
+pub(super) fn choice_rows(company: &[Button]) -> usize {
+    ROW_LIMIT - 2 - company.len().div_ceil(ROW_LIMIT)
+}
+
 impl Panel<'_> {
-    /// How many rows the choices have.
-    pub(super) fn choice_rows(&self) -> usize {
-        ROW_LIMIT - 2 - usize::from(!self.other_seats().is_empty())
+    /// The buttons for the member's other seats and their team.
+    pub(super) fn company(&self) -> Vec<Button> {
+        match self.draft.is_empty() {
+            true => [self.other_seats(), self.team_buttons()].concat(),
+            false => Vec::new(),
+        }
     }
 
-    pub(super) fn rows(&self, page: &Page, zooms: Vec<(String, Zoom)>) -> Vec<Vec<Button>> {
+    pub(super) fn rows(
+        &self,
+        page: &Page,
+        company: Vec<Button>,
+        zooms: Vec<(String, Zoom)>,
+    ) -> Vec<Vec<Button>> {
         let choices = self.choices(page);
-        let width = choices.len().div_ceil(self.choice_rows()).max(3);
+        let width = choices.len().div_ceil(choice_rows(&company)).max(3);
         let mut rows: Vec<Vec<Button>> = choices.chunks(width).map(<[Button]>::to_vec).collect();
-        rows.extend([
-            self.other_seats(),
-            self.tools(page, zooms),
-            self.last_row(page),
-        ]);
+        rows.extend(company.chunks(ROW_LIMIT).map(<[Button]>::to_vec));
+        rows.extend([self.tools(page, zooms), self.last_row(page)]);
 
         // A ruleset may offer one thing in two places, and no two buttons may share an id.
         let mut ids = HashSet::new();
@@ -85,7 +95,9 @@ impl Panel<'_> {
             };
             let act = match (&choice.action, self.sequel(page, choice)) {
                 (Action::Draft(draft), _) => Act::Menu(self.seat, draft.clone(), 0),
-                (Action::Order(order), None) => Act::Do(self.seat, self.revision(), order.clone()),
+                (Action::Order(order), None) => {
+                    Act::Do(self.seat, self.stamp(order), order.clone())
+                }
                 (Action::Order(order), Some(end)) => {
                     self.tap(Tap::Finish, format!("{order}; {end}"))
                 }
@@ -102,13 +114,17 @@ impl Panel<'_> {
     }
 
     pub(super) fn tap(&self, tap: Tap, order: String) -> Act {
-        Act::Give(tap, self.seat, self.revision(), order)
+        Act::Give(tap, self.seat, self.stamp(&order), order)
+    }
+
+    fn stamp(&self, orders: &str) -> u32 {
+        self.game.stamp(self.member, self.seat, orders)
     }
 
     /// A button for each of the member's other seats.
     fn other_seats(&self) -> Vec<Button> {
         let others = self.member.seats.without(self.seat).iter();
-        let others = others.filter(|_| self.draft.is_empty()).take(ROW_LIMIT);
+        let others = others.take(ROW_LIMIT);
         let button = |seat| {
             let is_done = !self.game.record.deciding().contains(seat);
             let done = if is_done { " (done)" } else { "" };
@@ -150,7 +166,10 @@ impl Panel<'_> {
             };
             self.button(label, Style::Go, act)
         };
-        let mut row: Vec<Button> = page.finishers.iter().map(finisher).collect();
+        let is_ready = self.is_due() && self.member.is_ready(self.seat);
+        let finishers = page.finishers.iter().filter(|_| !is_ready);
+        let mut row: Vec<Button> = finishers.map(finisher).collect();
+        let finishers = row.len();
 
         // It is offered with actions to spare too, so that a prompt end tells the enemy nothing.
         if page.menu.closing.is_some() {
@@ -172,18 +191,15 @@ impl Panel<'_> {
         }
         if record.pause.is_some() {
             row.push(self.button("Resume", Style::Main, Act::Resume));
-        } else if record.is_moving() && record.undo.iter().any(|&(seat, _)| seat == self.seat) {
+        } else if record.is_moving() && self.game.can_undo(self.member, self.seat) {
             row.push(self.button("Undo", Style::Plain, Act::Undo(self.seat, self.revision())));
-        } else if !self.is_due() {
+        } else if !self.is_due() || self.game.is_shared(self.seat) {
             row.push(self.button("Refresh", Style::Plain, Act::Play));
         }
         row.push(self.button("More", Style::Plain, Act::More));
-        if row.len() < ROW_LIMIT && self.game.can_carry_on(self.member, self.seat) {
+        if row.len() < ROW_LIMIT && !is_ready && self.game.can_carry_on(self.member, self.seat) {
             let act = Act::Plan(PlanAct::Run(self.seat, self.revision(), Edit::CarryOn));
-            row.insert(
-                page.finishers.len(),
-                self.button("Carry on", Style::Plain, act),
-            );
+            row.insert(finishers, self.button("Carry on", Style::Plain, act));
         }
         row
     }

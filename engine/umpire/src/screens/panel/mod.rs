@@ -3,16 +3,18 @@
 mod buttons;
 mod page;
 mod preview;
+mod team;
 
 use sandtable_core::{Action, Choice, Menu, Scene, Seat, Viewer};
 use sandtable_games::Perspective;
 
-use self::page::Page;
+use self::{buttons::choice_rows, page::Page};
 use super::{
     consent::wavering,
     framing,
     news::{illustrate, news},
     table::{standing, waiting_for},
+    team::show_commands,
 };
 use crate::{
     Act, Button, Look, Motion, Screen, Span, Style, TEXT_LIMIT, Text,
@@ -119,7 +121,7 @@ impl<'a> Panel<'a> {
     }
 
     fn revision(&self) -> u32 {
-        self.game.record.seats[self.seat.index()].revision
+        self.game.revision_for(self.member, self.seat)
     }
 
     fn is_due(&self) -> bool {
@@ -133,17 +135,19 @@ impl<'a> Panel<'a> {
     /// The screen, and the lesson that is on it.
     pub fn teaching(mut self) -> (Screen, Option<Lesson>) {
         let (game, record) = (self.game, &self.game.record);
-        let view = game.seen_by(self.viewer());
+        let view = game.command_view(self.member, self.seat);
         let (status, mut scene) = (view.status(), view.scene());
         let menu = record.is_moving().then(|| self.menu(&*view)).flatten();
         let menu = menu.unwrap_or_else(|| Menu::new("", Vec::new()));
-        let page = Page::new(menu, &*view, self.look.page, self.choice_rows());
+        let company = self.company();
+        let page = Page::new(menu, &*view, self.look.page, choice_rows(&company));
 
         let mut closing = standing(game);
         if !self.is_due() && record.is_moving() {
             closing.paragraph(waiting_for(game, status.waiting));
         }
         closing.paragraph(page.menu.prompt.as_str());
+        closing.line(self.team_status());
         closing.line(page.cautions(&*view));
         closing.line(self.ending_note(&page));
         let lesson = Lesson::of(&page.menu.lesson).filter(|&it| game.teaches(self.member, it));
@@ -153,6 +157,10 @@ impl<'a> Panel<'a> {
 
         let mut text = self.lead.clone();
         if self.draft.is_empty() {
+            text.paragraph(self.team_news());
+            for message in &self.member.messages {
+                message.draw(&mut scene, game, self.member);
+            }
             closing.paragraph(self.deadline());
             if let Some(open) = record.proposal(Motion::Concede(self.member.side)) {
                 closing.paragraph(wavering(game, open));
@@ -177,7 +185,7 @@ impl<'a> Panel<'a> {
         let zooms = framing::frame(&mut scene, page.action(), self.look.zoom);
         let screen = Screen {
             text,
-            rows: self.rows(&page, zooms),
+            rows: self.rows(&page, company, zooms),
             ..self.blank(&status.caption, scene)
         };
         (screen, lesson)
@@ -187,8 +195,9 @@ impl<'a> Panel<'a> {
     fn blank(&self, caption: &str, mut scene: Scene) -> Screen {
         let (game, name) = (self.game, self.game.seat_name(self.seat));
         framing::seen_by(&mut scene, Some(self.member.side));
+        show_commands(&mut scene, game, self.member, self.seat);
         Screen {
-            title: if self.is_due() {
+            title: if self.is_due() && !self.member.is_ready(self.seat) {
                 format!("{name}: your move")
             } else {
                 format!("{name}: waiting")

@@ -23,7 +23,7 @@ impl Panel<'_> {
     /// the phase.
     pub fn preview(&self, tap: Tap, orders: &str) -> Option<Screen> {
         let (order, sequel) = orders.split_at(orders.find(';').unwrap_or(orders.len()));
-        let view = self.game.seen_by(self.viewer());
+        let view = self.game.command_view(self.member, self.seat);
         let mut preview = view.preview(order).ok()?;
         let (status, odds) = (view.status(), view.odds(order).ok().flatten());
         if let Some(odds) = odds.as_ref().filter(|odds| odds.is_hopeless()) {
