@@ -110,9 +110,9 @@ impl Odds {
         }
     }
 
-    /// Whether it can succeed, and is no likelier to hurt the attacker than to do so.
+    /// Whether it succeeds at least one time in ten, and is no likelier to hurt the attacker.
     pub fn is_sensible(&self) -> bool {
-        !self.is_hopeless() && self.success >= self.risk
+        self.success >= Fraction::new(1_u8.into(), 10_u8.into()) && self.success >= self.risk
     }
 
     pub fn is_hopeless(&self) -> bool {

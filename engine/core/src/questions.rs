@@ -21,11 +21,14 @@ pub struct Sighting {
 }
 
 impl Sighting {
-    /// Its tag and name: "2Ar Archer 2".
+    /// Its name, and its tag unless the name begins with that or has it as a word: "Brute",
+    /// "Militia 2", "Archer 2 [2Ar]".
     pub fn label(&self) -> String {
-        match self.name.split(' ').any(|word| word == self.tag) {
-            true => self.name.clone(),
-            false => format!("{} {}", self.tag, self.name),
+        let (name, tag) = (&self.name, &self.tag);
+        let is_stem = tag.starts_with(char::is_alphabetic) && name.starts_with(tag);
+        match is_stem || name.split(' ').any(|word| word == tag) {
+            true => name.clone(),
+            false => format!("{name} [{tag}]"),
         }
     }
 }

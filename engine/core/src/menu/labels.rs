@@ -37,11 +37,12 @@ impl<O, P> Choice<O, P> {
         }
     }
 
-    /// Adds a piece to the words so far: its tag, and its name if there is room.
+    /// Adds a piece to the words so far: its name and tag, or its tag alone if there is no room.
     pub fn on(self, piece: &Sighting) -> Self {
         let (tag, full) = (&piece.tag, piece.label());
-        let both = |words: &String| [joined(words, &full), joined(words, tag)];
-        let wordings = self.wordings().flat_map(both).collect();
+        let names = [full, format!("[{tag}]"), tag.clone()];
+        let each = |words: &String| names.each_ref().map(|name| joined(words, name));
+        let wordings = self.wordings().flat_map(each).collect();
         Choice {
             spot: piece.at,
             piece: Some(tag.clone()),
@@ -106,16 +107,21 @@ mod tests {
     use super::*;
     use crate::odds::enumerate;
 
-    fn charge(name: &str) -> Choice<()> {
-        let target = Sighting {
+    fn piece(name: &str) -> Sighting {
+        Sighting {
             tag: "2He".into(),
             name: name.into(),
             side: None,
             at: None,
             is_own: false,
             can_act: false,
-        };
-        Choice::order("Charge", ()).on(&target).detail("(2 AP)")
+        }
+    }
+
+    fn charge(name: &str) -> Choice<()> {
+        Choice::order("Charge", ())
+            .on(&piece(name))
+            .detail("(2 AP)")
     }
 
     #[test]
@@ -130,9 +136,28 @@ mod tests {
             };
             labels([(&charge("Hearthguard 2"), &badge)]).concat()
         };
-        assert_eq!(label(None), "Charge 2He Hearthguard 2 (2 AP)");
-        assert_eq!(label(Some(odds)), "50% win · Charge 2He (2 AP)");
+        assert_eq!(label(None), "Charge Hearthguard 2 [2He] (2 AP)");
+        assert_eq!(label(Some(odds)), "50% win · Charge [2He] (2 AP)");
         assert_eq!(label(Some(risky)), "50% win, 33% risk · Charge 2He (2 AP)");
+    }
+
+    #[test]
+    fn a_tag_is_not_repeated_beside_a_name_that_shows_it() {
+        let label = |tag: &str, name: &str| {
+            let tag = tag.into();
+            Sighting { tag, ..piece(name) }.label()
+        };
+        assert_eq!(label("Pe", "Pettigrew"), "Pettigrew");
+        assert_eq!(label("Pg", "Pegram"), "Pegram [Pg]");
+        assert_eq!(label("2", "Militia 2"), "Militia 2");
+        assert_eq!(label("2", "21st Foot"), "21st Foot [2]");
+    }
+
+    #[test]
+    fn a_long_shot_is_not_sensible_though_it_risks_nothing() {
+        let dice = enumerate(|chance| chance.d6() + chance.d6());
+        let needing = |least: u8| dice.odds("to hit", |&sum| sum >= least, u8::to_string);
+        assert!(needing(10).is_sensible() && !needing(11).is_sensible());
     }
 
     #[test]

@@ -117,11 +117,14 @@ impl Free {
     }
 
     fn contact(&self, id: Id, at: Point, enemies: &[(Id, Point)]) -> Report {
-        let named = |&(id, at): &(Id, Point)| format!("{} at {at}", self.title(id));
+        let named = |stack: &[(Id, Point)]| {
+            let titles = stack.iter().map(|&(id, _)| self.title(id));
+            format!("{} at {}", prose::list(titles, "and"), stack[0].1)
+        };
         let mut report = Report::major(format!(
             "Contact: {} with {}.",
-            named(&(id, at)),
-            prose::list(enemies.iter().map(named), "and")
+            named(&[(id, at)]),
+            prose::list(enemies.chunk_by(|a, b| a.1 == b.1).map(named), "and")
         ));
         for &(_, to) in enemies.iter().filter(|&&(_, to)| to != at) {
             report = report.mark(Mark::Clash {

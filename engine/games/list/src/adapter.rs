@@ -149,7 +149,13 @@ impl<R: Missions + Opponent> Rules for Loaded<R> {
             Some(scene) => titled(&self.scenario, scene),
             None => {
                 let opening = self.start(&mut Rng::new(0)).position;
-                opening.seen_by(Viewer::Spectator).scene()
+                let mut scene = opening.seen_by(Viewer::Spectator).scene();
+                // Who goes first, and with what, is luck that the real game will draw for itself.
+                scene.subtitle.clear();
+                for banner in &mut scene.banners {
+                    (banner.note, banner.active) = (String::new(), false);
+                }
+                scene
             }
         }
     }

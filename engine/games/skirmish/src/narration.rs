@@ -389,16 +389,21 @@ impl Skirmish {
             .under("SK-57")
             .mark(clash);
         let winner = self.actor(showdown.fighters[1 - role].who);
-        let (gist, upshot) = match loss {
-            Loss::Retreats => ("drives back", Upshot::Missed),
-            Loss::RetreatsAndFalls => ("knocks down", Upshot::Shaken),
-            Loss::Casualty => ("cuts down", Upshot::Lost),
+        let (does, suffers, upshot) = match loss {
+            Loss::Retreats => ("drives back", "driven back", Upshot::Missed),
+            Loss::RetreatsAndFalls => ("knocks down", "knocked down", Upshot::Shaken),
+            Loss::Casualty => ("cuts down", "cut down", Upshot::Lost),
         };
-        report = report.gist(format!("{} {gist} {name}", winner.name)).deed(
-            winner,
-            upshot,
-            self.actor(loser.who),
-        );
+        let gist = match role {
+            0 => format!("{name} strikes at {}, and is {suffers}", winner.name),
+            _ => format!("{} {does} {name}", winner.name),
+        };
+        // An attacker who is only driven back has missed, and has not been attacked.
+        report = match (role, loss) {
+            (0, Loss::Retreats) => report.deed(self.actor(loser.who), upshot, winner),
+            _ => report.deed(winner, upshot, self.actor(loser.who)),
+        }
+        .gist(gist);
         report
             .marks
             .extend((loss == Loss::Casualty).then(|| loss_mark(loser.who, loser.at)));

@@ -2,7 +2,7 @@
 
 use sandtable_core::{
     Icon, PieceId, Point, Reveal, Scene, Side, Viewer, prose,
-    scene::{self, Banner, Counter, Ink, Look, Mark},
+    scene::{self, At, Banner, Counter, Ink, Look, Mark},
 };
 
 use crate::{
@@ -31,6 +31,19 @@ pub fn extent(points: &[Point]) -> String {
         (Some(from), Some(to)) if from != to => format!("{from}–{to}"),
         (only, _) => prose::join(only, ""),
     }
+}
+
+/// An area's name, written beneath it.
+fn name_plate(name: &str, area: &[Point]) -> Option<Mark> {
+    let foot = area.iter().map(|at| at.y).max()?;
+    let across = area.iter().map(|at| f32::from(at.x)).sum::<f32>() / area.len() as f32;
+    Some(Mark::Label {
+        at: At(across, f32::from(foot) + 0.9),
+        text: prose::capitalised(name),
+        ink: Ink::Plain,
+        size: 0.5,
+        of: Some(area[area.len() / 2]),
+    })
 }
 
 impl Skirmish {
@@ -259,6 +272,8 @@ impl Skirmish {
             words.push(format!("{name} {}.", extent(&cells)));
             table.marks.push(Mark::Zone { cells, ink });
         }
+        let objectives = self.objective.iter();
+        (table.marks).extend(objectives.filter_map(|it| name_plate(&it.name, &it.area)));
         words.push(self.terrain_words());
 
         Scene {

@@ -96,12 +96,7 @@ impl Ruleset for Squads {
     }
 
     fn apply(&self, state: &mut State, plan: Plan, step: &mut Step<Event>) {
-        Play {
-            rules: self,
-            state,
-            step,
-        }
-        .carry_out(plan);
+        Play::new(self, state, step).carry_out(plan);
     }
 
     fn rule(
@@ -110,12 +105,7 @@ impl Ruleset for Squads {
         ruling: &Ruling,
         step: &mut Step<Event>,
     ) -> Result<(), Refusal> {
-        Play {
-            rules: self,
-            state,
-            step,
-        }
-        .overrule(ruling)
+        Play::new(self, state, step).overrule(ruling)
     }
 
     fn due(&self, state: &State) -> Seats {

@@ -390,8 +390,16 @@ impl Trenches {
             }
         };
         let (place, name) = (self.place(sector), self.name(enemy));
-        let fate = if winner == side { "falls" } else { "holds" };
-        let gist = format!("The {name} trench {fate} in {place}");
+        let gist = match winner == side {
+            true => format!(
+                "The {name} trench falls in {place}, and the line moves to {}",
+                signed(line)
+            ),
+            false => format!(
+                "The {name} trench holds in {place}, {} against {}",
+                clash.defence, clash.attack
+            ),
+        };
         let mut report = Report::major(text).under("TR-35").gist(gist);
         if winner == side {
             report = report.fact(Actor::new(side, self.name(side)).key(true), Upshot::Gained);

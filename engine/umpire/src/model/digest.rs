@@ -74,6 +74,16 @@ impl<'r, 'a> Digest<'r, 'a> {
             .then(|| reports.iter().copied().cloned().collect())
     }
 
+    /// The last few reports word for word, for when none of them is worth a summary.
+    pub fn routine(&self) -> Vec<Report> {
+        let mut lines: Vec<Report> = Vec::new();
+        for &report in self.unsaid.iter().filter(|it| it.weight != Weight::Heading) {
+            lines.retain(|line| line.text != report.text);
+            lines.push(report.clone());
+        }
+        lines.split_off(lines.len().saturating_sub(MOST_LINES))
+    }
+
     /// At most [`MOST_LINES`], in the order in which they happened.
     pub fn lines(mut self) -> Vec<Report> {
         // A notice has no gravity of its own, and should not give way to a graze.

@@ -77,16 +77,20 @@ pub(crate) fn culprit(fact: &Fact) -> Option<&Actor> {
 }
 
 fn weigh(fact: &Fact) -> u32 {
+    let key = u32::from(fact.piece.is_key);
     let plain = match fact.upshot {
         Upshot::Moved => return 1,
         Upshot::Missed | Upshot::Hit => return NOTABLE - 1,
         Upshot::Seen => return NOTABLE + 1,
-        Upshot::Hurt(amount) => NOTABLE + u32::from(amount.min(10)) / 2,
+        // A leader's graze must not outweigh another's mauling.
+        Upshot::Hurt(amount) => {
+            return NOTABLE + key + (u32::from(amount.min(10)) << key) / 2;
+        }
         Upshot::Shaken => LOSS / 2,
         Upshot::Gained => LOSS - 1,
         Upshot::Lost => LOSS,
     };
-    plain << u32::from(fact.piece.is_key)
+    plain << key
 }
 
 /// The sides that a report with no facts, such as one from format 1, marks as losing a piece.
@@ -336,9 +340,9 @@ impl<'a> Gathering<'_, 'a> {
             let words = match *told.as_slice() {
                 [only] => gist(self.reports[only]).to_owned(),
                 _ => format!(
-                    "{} against {}: no losses",
-                    roll_call(attackers, ROUTINE_NAMES),
-                    roll_call(targets, ROUTINE_NAMES)
+                    "No harm to {} from {}",
+                    roll_call(targets, ROUTINE_NAMES),
+                    roll_call(attackers, ROUTINE_NAMES)
                 ),
             };
             self.incidents.push(self.of(Kind::Other, words, told));

@@ -2,7 +2,7 @@
 
 use sandtable_core::{
     Scene, Side,
-    scene::{At, Board},
+    scene::{At, Board, Ink, Mark},
 };
 
 use crate::Zoom;
@@ -52,6 +52,14 @@ fn groups(board: &Board, first: &[At], reach: f32) -> Vec<Vec<At>> {
     groups
 }
 
+/// Where a move that is ordered, but not yet made, will end.
+fn end_of_order(mark: &Mark) -> Option<At> {
+    match mark {
+        Mark::Move { path, ink } if *ink == Ink::Choice => path.last().copied(),
+        _ => None,
+    }
+}
+
 /// Frames a picture, and gives the labels of the other ways to see it.
 pub(super) fn frame(scene: &mut Scene, action: Frame, zoom: Zoom) -> Vec<(String, Zoom)> {
     let Some(board) = scene.boards.first() else {
@@ -91,7 +99,9 @@ pub(super) fn frame(scene: &mut Scene, action: Frame, zoom: Zoom) -> Vec<(String
         }
         (Zoom::Action, None) if !is_whole => {
             scene.boards.truncate(1);
-            scene.boards[0].focus = action.focus;
+            let board = &mut scene.boards[0];
+            let ordered = board.marks.iter().filter_map(end_of_order);
+            board.focus = action.focus.into_iter().chain(ordered).collect();
             closer.into_iter().chain([whole]).collect()
         }
         _ => closer.into_iter().collect(),

@@ -21,6 +21,7 @@ use crate::{
 pub(super) const RECAP_LIMIT: usize = 2400;
 /// A board of more columns or rows than this is shown close up.
 const WHOLE_BOARD: i16 = 14;
+const QUIET: &str = "Nothing was seen to happen.";
 
 /// The public reports of a phase, each with its step.
 pub(crate) struct Recap<'a> {
@@ -38,8 +39,10 @@ impl<'a> Recap<'a> {
         let chapter = game.chapter().into_iter().take(count);
         let (steps, reports): (_, Vec<&Report>) =
             chapter.map(|((step, _), report)| (step, report)).unzip();
-        let phase = match reports.first() {
-            Some(first) if first.weight == Weight::Heading => gist(first).to_owned(),
+        // A phase in which nothing was seen has no recap, and must not give its name to the next.
+        let headings = reports.iter().take_while(|it| it.weight == Weight::Heading);
+        let phase = match headings.last() {
+            Some(heading) => gist(heading).to_owned(),
             _ if game.record.chapter == (0, 0) => "Setting the scene".to_owned(),
             _ => game.seen_by(Viewer::Spectator).status().caption,
         };
@@ -80,7 +83,13 @@ impl<'a> Recap<'a> {
         }
 
         let headline = digest.take_headline();
-        let (text, _) = written(digest.lines(), RECAP_LIMIT);
+        let routine = digest.routine();
+        let lines = match digest.lines() {
+            lines if headline.is_some() || !lines.is_empty() => lines,
+            _ if routine.is_empty() => vec![Report::new(QUIET)],
+            _ => routine,
+        };
+        let (text, _) = written(lines, RECAP_LIMIT);
         let mut screen = titled(self.game, &self.phase, text);
         if let Some(headline) = headline {
             screen.footer = format!("{} · {}", self.phase, screen.footer);

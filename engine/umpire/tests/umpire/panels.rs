@@ -1,6 +1,9 @@
 //! What a panel shows of the board, and how it explains a move before it is made.
 
-use sandtable_core::scene::{Board, Mark, ReachKind};
+use sandtable_core::{
+    Point,
+    scene::{Board, Mark, ReachKind},
+};
 use sandtable_umpire::{Act, GameId, Screen, Style, UploadKind, UserId};
 
 use crate::club::*;
@@ -185,6 +188,34 @@ async fn a_lesson_stops_after_the_next_order() {
     assert!(!words(&club.must(BOB, game, Act::Play).await).contains(lesson));
     says(&club.order(BOB, game, "pass").await, "waiting");
     says(&club.must(ANN, game, Act::Play).await, lesson);
+}
+
+#[tokio::test]
+async fn carry_on_is_explained_once_the_menus_lesson_has_been_had() {
+    let mut club = Club::new().await;
+    let (game, panel) = sheepfold(&mut club).await;
+    let lesson = "Carry on has your pieces";
+    assert!(labels(&panel).contains(&"Carry on") && !words(&panel).contains(lesson));
+    says(&club.order(ANN, game, "stand all").await, lesson);
+    assert!(!words(&club.order(ANN, game, "pass").await).contains(lesson));
+}
+
+#[tokio::test]
+async fn the_frame_holds_the_end_of_an_ordered_move() {
+    let mut club = Club::new().await;
+    let game = club.start("lindenau", &[(ANN, 0), (BOB, 1)]).await;
+    let panel = club.order(ANN, game, "move hussars to E3").await;
+    let end: Point = "E3".parse().unwrap();
+    assert!(board(&panel).focus.contains(&end.into()));
+}
+
+#[tokio::test]
+async fn a_lobbys_picture_does_not_say_who_goes_first() {
+    let mut club = Club::new().await;
+    club.open("sheepfold").await;
+    let picture = club.latest("Start").picture.unwrap();
+    assert_eq!(picture.subtitle, "");
+    assert!((picture.banners.iter()).all(|it| !it.active && it.note.is_empty()));
 }
 
 #[tokio::test]

@@ -2,7 +2,7 @@
 
 use sandtable_core::{
     Report, Rng, Scene, Viewer,
-    report::{Airing, Upshot, Weight},
+    report::{Actor, Airing, Upshot, Weight},
     scene::Mark,
 };
 use sandtable_games::Player;
@@ -65,10 +65,48 @@ async fn in_every_scenario_a_recap_is_short_and_nothing_is_said_twice() {
             let text = recap.text.to_string();
             assert!(text.lines().count() <= 5, "{}: {text}", listed.id);
             assert!(recap.picture.is_some() && !recap.title.is_empty());
+            let has_headline = recap.footer.matches('·').count() > 1;
+            assert!(has_headline || !text.is_empty(), "{}", recap.title);
         }
         let sent = club.sent.iter().map(|sent| &sent.screen);
         sent.chain(&panels).for_each(assert_says_nothing_twice);
     }
+}
+
+#[tokio::test]
+async fn a_recap_is_not_named_for_an_empty_phase_before_it() {
+    let mut club = Club::new().await;
+    let game = club.start("troll", &[(ANN, 0), (BOB, 1)]).await;
+    for user in [ANN, BOB] {
+        club.order(user, game, "ready").await;
+    }
+    let first = club.due(game).await[0];
+    club.order(first, game, "end").await;
+    let mover = if first == ANN { "Warband" } else { "Company" };
+    club.sent.clear();
+    while recaps(&club).is_empty() {
+        play(&mut club, game, 1).await;
+    }
+    let recap = recaps(&club).remove(0);
+    let names = format!("{} {}", recap.title, recap.footer);
+    assert!(names.contains(&format!("{mover}'s move")), "{names}");
+}
+
+#[test]
+fn a_leaders_graze_gives_way_to_anothers_mauling() {
+    let hurt = |name: &str, amount| {
+        let piece = Actor::new(None, name).key(name == "Hero");
+        Report::new(format!("{name} loses {amount}.")).fact(piece, Upshot::Hurt(amount))
+    };
+    let mut reports = vec![hurt("Levy", 8), hurt("Hero", 2)];
+    reports.extend(["A", "B", "C", "D"].map(|name| hurt(name, 8)));
+    let frame = Frame {
+        caption: String::new(),
+        scene: Scene::default(),
+        reports,
+    };
+    let lines = frame.summary().unwrap();
+    assert_eq!(lines[4].text, "Also hit: Levy and Hero.");
 }
 
 /// Asserts that a summary of these reports names every piece that was harmed or sighted.

@@ -89,7 +89,7 @@ impl Position<'_> {
         }
     }
 
-    /// A button that says which unit acts: "Levy: Strike Kn Knights".
+    /// A button that says which unit acts: "Levy: Strike Knights".
     fn by(self, id: PieceId, choice: Choice) -> Choice {
         let wordings = || std::iter::once(&choice.label).chain(&choice.shorter);
         let led = |lead: String| wordings().map(move |words| format!("{lead}: {words}"));
@@ -172,7 +172,10 @@ impl Position<'_> {
                 prose::count(left, "activation", "activations")
             )
         });
-        Menu::new(format!("{task}{left} {}", self.rules.aim_of(side)), choices).teaching(lesson)
+        // The goal is given at deployment, and again while there is just time to reach it.
+        let aim = (board.turn + 2 >= self.rules.turns).then(|| self.rules.aim_of(side));
+        let prompt = prose::join([format!("{task}{left}")].into_iter().chain(aim), " ");
+        Menu::new(prompt, choices).teaching(lesson)
     }
 
     fn unit_button(self, id: PieceId) -> Choice {
@@ -242,8 +245,8 @@ impl Position<'_> {
             objective.chain(attacks).collect(),
         )
         .teaching(
-            "You will see each unit's move before it is made, and can leave any out. Those that \
-             cannot join in a charge get as near as they can.",
+            "You will see each unit's move before it is made, and can leave any out. Dice may \
+             make a move longer or shorter. Those that cannot join in a charge get as near as they can.",
         )
     }
 

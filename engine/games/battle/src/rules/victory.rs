@@ -230,7 +230,9 @@ impl Battle {
                 let goal = target.map_or("the higher score wins".into(), |points| {
                     format!("the first to {points} wins")
                 });
-                format!("End a turn with more units at {place} to score a point: {goal}.")
+                format!(
+                    "Once both sides have moved, whoever has more units at {place} scores a point: {goal}."
+                )
             }
             Some(Condition::Occupy { only }) if only == Some(side.enemy()) => {
                 format!("Have at least as many units in {place} as the enemy after turn {turns}.")

@@ -28,9 +28,11 @@ impl Staff<'_> {
         cells.sort_unstable();
         cells.dedup();
         if !cells.is_empty() {
-            let verb = if self.rules.fog { "see" } else { "shoot at" };
+            let (verb, kind) = match self.rules.fog {
+                true => ("see", ReachKind::Sight),
+                false => ("shoot at", ReachKind::Strike),
+            };
             menu.prompt += &format!(" The picture shows what {whose} can {verb} now.");
-            let kind = ReachKind::Sight;
             menu.marks.push(Mark::Reach { cells, kind });
         }
         menu

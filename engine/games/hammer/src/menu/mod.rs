@@ -57,6 +57,7 @@ type Choices = Vec<Choice>;
 
 const ACTIVATING: &str = "Each unit that you pick uses one activation, for all its moving, shooting and fighting. It is finished once you give an order to another.";
 const BARRAGE: &str = "Guns and Mages also act in the barrage that opens each turn, for no activation: give their secret orders before you end yours.";
+const FIRST_BARRAGE: &str = "A barrage of guns and spells opens each turn, on secret orders given beforehand. You can give those for the first one now.";
 
 impl Staff<'_> {
     pub fn page(self, page: Page) -> Option<Menu> {
@@ -153,16 +154,24 @@ impl Staff<'_> {
         // A character in a unit has no counter of his own to be found by.
         let host = unit.ground().and_then(|at| self.board.body(at));
         let host = host.filter(|_| self.rules[id].kind.is_character());
+        let button = Choice::page("", Page::Unit(id, topic)).on(&self.piece(id));
         let state = match (unit.place, host) {
-            (_, Some(host)) => &format!("(with {})", self.rules[host].tag),
+            (_, Some(host)) => return self.escorting(button, host),
             (Place::Reserve, _) => "(in reserve)",
             _ if unit.is(Flag::Airborne) => "(in the air)",
             _ if unit.is(Flag::Petrified) => "(petrified)",
             _ => "",
         };
-        Choice::page("", Page::Unit(id, topic))
-            .on(&self.piece(id))
-            .detail(state)
+        button.detail(state)
+    }
+
+    /// A character's button, with the name of his unit or else its tag.
+    fn escorting(self, button: Choice, host: PieceId) -> Choice {
+        let named = format!("{}, with {}", button.label, self.piece(host).label());
+        let mut tagged = button.detail(format!(", with [{}]", self.rules[host].tag));
+        let label = std::mem::replace(&mut tagged.label, named);
+        tagged.shorter.insert(0, label);
+        tagged
     }
 
     fn first(self) -> Menu {
@@ -171,7 +180,7 @@ impl Staff<'_> {
             self.lead("Standing orders", Page::Standing),
         );
         if !sequence.is_due(self.side) {
-            return Menu::new("It is not your move.", standing.into_iter().collect()).teaching(
+            return Menu::new(self.goal(), standing.into_iter().collect()).teaching(
                 "Standing orders settle your choices while you are away, and you can change them now.",
             );
         }
@@ -186,8 +195,11 @@ impl Staff<'_> {
         } else {
             menu.choices.extend(self.gunners().choices);
         }
-        if !gunners.is_empty() && !sequence.is_deploying() {
-            menu.lesson = format!("{} {BARRAGE}", menu.lesson);
+        if !gunners.is_empty() {
+            menu.lesson = match sequence.is_deploying() {
+                true => FIRST_BARRAGE.to_owned(),
+                false => format!("{} {BARRAGE}", menu.lesson),
+            };
         }
         menu.choices.extend(standing);
         menu.choices
@@ -205,7 +217,7 @@ impl Staff<'_> {
         let (words, topic) = match self.unit_menu(id).choices.as_slice() {
             all if all.iter().all(|choice| choices.contains(choice)) => return choices,
             [only] if only.action == menu::Action::Draft(Page::Unit(id, Topic::Face)) => {
-                ("Turn", Topic::Face)
+                ("New facing for", Topic::Face)
             }
             _ => ("Go on with", Topic::Act),
         };
@@ -227,6 +239,14 @@ impl Staff<'_> {
         let or = if acting.is_some() { "Or pick" } else { "Pick" };
         let neglected = prose::list(self.neglected().map(name), "and");
         let stuck = prose::list(stuck.into_iter().map(name), "and");
+        // HA-67: before any order has been given, a unit that is missing needs explaining.
+        let is_fresh = self.view.sequence.activation.is_none() && left > 0;
+        let is_spent = |&id: &PieceId| {
+            let unit = &self.view.field[id];
+            is_fresh && !unit.is_gone() && unit.is(Flag::Activated)
+        };
+        let spent = self.board.army(self.side).iter().filter(is_spent);
+        let spent = prose::list(spent.map(name), "and");
         let sentences = [
             acting.map(|id| format!("{} can go on.", name(id))),
             Some(match left {
@@ -236,6 +256,9 @@ impl Staff<'_> {
                     "{or} a unit: you have {} left.",
                     prose::count(left, "activation", "activations")
                 ),
+            }),
+            (!spent.is_empty()).then(|| {
+                format!("{spent} cannot be picked: this turn's activation is used, or lost to magic or mist.")
             }),
             (!stuck.is_empty()).then(|| format!("{stuck} can neither move, attack nor recover.")),
             (!neglected.is_empty() && left > 0).then(|| {

@@ -101,10 +101,10 @@ impl Staff<'_> {
         }
         choices.extend(self.lead("Add another Fireball", Page::Unit(id, Topic::Again)));
         for (label, topic) in [
-            ("Shoot at another target", Topic::Shot),
-            ("Fireball at another target", Topic::Cast(Spell::Fireball)),
-            ("Petrify another target", Topic::Cast(Spell::Petrify)),
-            ("Mist on another target", Topic::Cast(Spell::Mist)),
+            ("Shoot at any enemy…", Topic::Shot),
+            ("Fireball at any enemy…", Topic::Cast(Spell::Fireball)),
+            ("Petrify any enemy…", Topic::Cast(Spell::Petrify)),
+            ("Mist on any enemy…", Topic::Cast(Spell::Mist)),
         ] {
             choices.extend(self.lead(label, Page::Unit(id, topic)));
         }
@@ -126,7 +126,7 @@ impl Staff<'_> {
             kind: ReachKind::Strike,
         });
         menu.teaching(
-            "An order at a unit follows it, and lapses if it is then out of range or sight. So one that is \"0% from here\" is a bet that something moves first.",
+            "The order is secret, and is carried out as the next turn opens. It follows its target, and lapses if that is then out of range or sight. The odds are for where everyone stands now.",
         )
     }
 

@@ -225,9 +225,9 @@ impl Staff<'_> {
             }
             _ => None,
         };
-        let strength = format!("{} of {} SP", unit.sp, profile.sp);
+        let strength = format!("{} of {} Strength Points (SP)", unit.sp, profile.sp);
         let facts = prose::list([strength].into_iter().chain(reach), "and");
-        let mut prompt = format!("What does {} do? It has {facts}.", profile.name);
+        let mut prompt = format!("What is the order for {}? It has {facts}.", profile.name);
         if self.board.is_exhausted(id) {
             prompt += " Your army is exhausted, so it cannot charge or close with the enemy.";
         }

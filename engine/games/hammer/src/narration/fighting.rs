@@ -2,7 +2,7 @@
 
 use sandtable_core::{
     PieceId, Point, Report, prose,
-    report::Upshot,
+    report::{Upshot, Weight},
     scene::{Face, Ink, Item, Mark, Row, Strip},
 };
 
@@ -345,6 +345,12 @@ impl Hammer {
                     who(character)
                 ))
                 .under(if lone { "HA-47" } else { "HA-44" })
+                // His death has a report of its own.
+                .weighing(if die == 6 {
+                    Weight::Minor
+                } else {
+                    Weight::Normal
+                })
             }
             Fight::Nerve {
                 unit,

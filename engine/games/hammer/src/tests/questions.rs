@@ -265,6 +265,16 @@ fn a_missing_option_has_its_reason() {
 }
 
 #[test]
+fn a_unit_that_has_lost_its_activation_does_not_vanish_without_a_word() {
+    let blue = ["light_infantry C7 N", "rabble H7 N"];
+    let mut game = arrange(SQUARES, "", &blue, &["monster C1 S"]);
+    let prompt = |game: &Game| game.rules.menu(&game.view_of(BLUE), "").unwrap().prompt;
+    assert!(!prompt(&game).contains("cannot be picked"));
+    game.unit("Rabble").flags.add(Flag::Activated);
+    assert!(prompt(&game).contains("Rabble cannot be picked"));
+}
+
+#[test]
 fn odds_carry_the_risk_and_a_hopeless_attack_is_set_apart() {
     let blue = ["rabble C5 N", "heavy_infantry H5 N"];
     let game = arrange(SQUARES, "C4w", &blue, &["monster C4 S", "chariots H4 S"]);
@@ -364,43 +374,4 @@ fn no_answer_tells_of_an_unseen_unit_or_a_secret_order() {
         preview(&twin, "move light D6")
     );
     assert!(card(&twin, RED, "Rabble").contains("Standing orders: Take the loss"));
-}
-
-#[test]
-fn timing_tmp() {
-    let rules = leak(&sandtable_suite::project_file(
-        "benches/largest/hammer.toml",
-    ));
-    let (mut game, mut rng) = (Table::seeded(rules, 1), Rng::new(1));
-    let mut times: [Vec<u128>; 2] = Default::default();
-    for n in 0..300 {
-        let Some(seat) = game.any_due(&mut rng) else {
-            break;
-        };
-        let view = game.view_of(seat);
-        let staff = rules.advise(&view).unwrap();
-        for id in staff.fresh().filter(|_| n % 20 == 0) {
-            let cells = staff.destinations(id);
-            let t = (0..2)
-                .map(|_| {
-                    let t = std::time::Instant::now();
-                    std::hint::black_box(rules.threats(&view, &rules[id].tag, &cells));
-                    t.elapsed().as_micros()
-                })
-                .min()
-                .unwrap();
-            times[usize::from(rules[id].kind.is_flier())].push(t);
-        }
-        game.give(seat, &rules.greedy(&view, &mut rng)).unwrap();
-    }
-    for t in &mut times {
-        t.sort();
-        println!(
-            "TIMING n {} median {} p90 {} max {}",
-            t.len(),
-            t[t.len() / 2],
-            t[t.len() * 9 / 10],
-            t[t.len() - 1]
-        );
-    }
 }

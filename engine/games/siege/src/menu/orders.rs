@@ -90,8 +90,11 @@ impl<'a> Panel<'a> {
         let again = position.at_the_wall(self.side).map(|names| {
             format!("{names} are at the wall, and must be told to attack again each turn. ")
         });
-        let prompt = format!("{}{ask} {}", again.unwrap_or_default(), self.aim());
-        Menu::new(prompt, choices).teaching(TURN)
+        let prompt = format!("{}{ask}", again.unwrap_or_default());
+        // The goal is given in the first round, and again while there is just time to reach it.
+        let round = position.board.round;
+        let aim = (round <= 1 || round + 2 > self.siege.rounds).then(|| self.aim());
+        Menu::new(prose::join([prompt].into_iter().chain(aim), " "), choices).teaching(TURN)
     }
 
     /// One tap that keeps a ladder party or a ram at its work.
@@ -160,8 +163,12 @@ impl<'a> Panel<'a> {
             choices.push(Choice::page(label, Page::Lightened(unit.id, Topic::Act)));
         }
 
+        let bows = match self.siege.troop(unit).bows {
+            true => " Their bows need no order.",
+            false => "",
+        };
         let prompt = format!(
-            "What do {} do? They can go {}.",
+            "What do {} do? They can go {}.{bows}",
             self.siege.name(unit),
             prose::count(unit.lightened(subject.discard).pace(), "cell", "cells"),
         );

@@ -16,7 +16,11 @@ impl Panel<'_> {
             .iter()
             .map(|unit| self.unit_button("", unit, Page::Targets(unit.id)))
             .collect();
-        Menu::new("Pick a unit to give it a secret preferred target.", choices).teaching(
+        Menu::new(
+            "If you wish, pick a unit to give its missiles a secret preferred target.",
+            choices,
+        )
+        .teaching(
             "Missiles fly by themselves in both sides' turns: a unit on a wall bombards whoever is \
              beneath it, and bows shoot at the nearest enemy.",
         )

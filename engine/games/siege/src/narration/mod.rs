@@ -94,7 +94,9 @@ impl Siege {
                     "{name} fight among themselves, lose 1 and are idle"
                 ))
                 .fact(self.actor(unit), Upshot::Hurt(1)),
-                (name, false) => Report::minor(format!("{name} roll {die} and keep order.")),
+                (name, false) => Report::minor(format!(
+                    "{name} are rebellious, but roll {die} and keep order."
+                )),
             }
             .under("SI-20"),
             Event::Ordered(deed) => self.deed(deed),

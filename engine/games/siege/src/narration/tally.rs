@@ -111,11 +111,14 @@ impl Siege {
             ink: shooter.side.into(),
             hit: strike.lost > 0,
         };
+        let toll = match strike.lost {
+            0 => "no losses".to_owned(),
+            lost => format!("{lost} slain, {left}"),
+        };
         let gist = format!(
-            "{} {verb} {}: {} slain, {left}",
+            "{} {verb} {}: {toll}",
             self.name(shooter),
-            self.name(target),
-            strike.lost
+            self.name(target)
         );
         Report::new(text)
             .under(clause)
@@ -125,7 +128,7 @@ impl Siege {
             .strip(Strip {
                 title: deed,
                 rows: self.rows(shooter, target, strike),
-                footer: format!("{} slain, {left}", strike.lost),
+                footer: prose::capitalised(&toll),
             })
     }
 

@@ -72,7 +72,7 @@ impl Position<'_> {
         carried.into_iter().chain(placed).map(|(how, gear)| {
             let uses = match gear {
                 Gear::Ram => "it batters a gate, wall or tower with 4 dice, and each 5+ tells",
-                Gear::Ladder => "it climbs a wall, but they fight with 3 dice at −1 against 5",
+                Gear::Ladder => "it climbs a wall, but they fight with 3 dice at −1, against the defenders' 5 dice",
                 Gear::SiegeTower => {
                     "it climbs a wall on equal terms. Bows are at −2 to hit them, and rocks from a wall cannot"
                 }

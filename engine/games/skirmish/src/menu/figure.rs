@@ -18,6 +18,8 @@ use crate::rules::{
 const ATTACKS: usize = 5;
 const DESTINATIONS: usize = 7;
 
+const ODDS: &str = "A shot can Down a figure, which then cannot act, dies to any strike, and may not get up when the turn ends. A strike that wins drives back, Downs or kills, and its risk is that yours is Downed or killed instead.";
+
 /// The best path to each point that a figure can reach.
 fn reachable(mover: &Mover) -> Vec<Route> {
     let mut routes: Vec<Route> = mover.routes().collect();
@@ -189,6 +191,7 @@ impl Panel<'_> {
 
     pub(super) fn figure(&self, id: PieceId) -> Option<Menu> {
         let mut choices = self.attack_choices(id);
+        let lesson = if choices.is_empty() { "" } else { ODDS };
         if choices.len() > ATTACKS + 1 {
             choices.truncate(ATTACKS);
             choices.push(Choice::page("Other attacks…", Page::Attacks(id)));
@@ -230,7 +233,7 @@ impl Panel<'_> {
         let menu = Menu {
             prompt: prompt.trim_end().to_owned(),
             choices,
-            ..menu.about(piece.tag)
+            ..menu.about(piece.tag).teaching(lesson)
         };
         (!menu.choices.is_empty()).then_some(menu)
     }

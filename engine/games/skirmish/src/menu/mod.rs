@@ -161,7 +161,7 @@ impl Panel<'_> {
         } else {
             (
                 "Pick a figure.",
-                "A move costs 1 AP (a second 3, a third 5) and an attack 1. A figure is done once it attacks or another acts.",
+                "AP are action points. A move costs 1 AP (a second 3, a third 5) and an attack 1. A figure is done once it attacks or another acts. The sides take phases in turn until a joker ends the turn.",
             )
         };
         let aims = self.rules.war_aims(self.side);

@@ -84,7 +84,7 @@ impl Skirmish {
             false => "",
         };
         format!(
-            "Moves {} inches at a time{limit}.{mounted}",
+            "Moves {} inches at a time{limit}. A point of the grid is an inch.{mounted}",
             kind.armour.pace
         )
     }

@@ -259,7 +259,7 @@ impl Skirmish {
             Attack::Strike if from.d2(at) <= limit => Ok(()),
             Attack::Strike => Err(Bar(
                 "SK-53",
-                "does not reach that enemy, and cannot get within reach by one move. Move nearer first.",
+                "is too far off to strike, even after a move. Move nearer first.",
             )),
             _ if from.d2(at) > limit => Err(Bar(
                 "SK-62",

@@ -155,9 +155,7 @@ fn a_missing_option_is_explained() {
             SAXONS,
             "Hu"
         ),
-        [
-            "No strike at Viking Warlord: it does not reach that enemy, and cannot get within reach by one move"
-        ]
+        ["No strike at Viking Warlord: it is too far off to strike, even after a move"]
     );
     assert_eq!(
         why(

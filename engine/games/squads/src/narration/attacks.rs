@@ -286,7 +286,9 @@ impl Squads {
                 ink: Ink::Harm,
             });
         }
-        let strip = self.strip(self.does(*unit, "fire"), Vec::new(), tally);
+        let aim = target.map_or(to.to_string(), |target| self[target].name.clone());
+        let title = format!("{} at {aim}", self.does(*unit, "fire"));
+        let strip = self.strip(title, Vec::new(), tally);
         report.strip = (!strip.rows.is_empty()).then_some(strip);
         if tally.harm.is_empty() {
             let knocks = tally.knocks.iter().filter(|it| it.damage > Damage::Bounced);

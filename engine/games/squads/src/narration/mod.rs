@@ -16,7 +16,7 @@ use crate::{
         Method,
         area::inches,
         board::Stance,
-        event::{Die, Event, Movement, Test},
+        event::{Die, Event, Movement, Tenure, Test},
         order::{Question, Spot, Trigger},
     },
 };
@@ -219,6 +219,7 @@ impl Squads {
             }
             Event::Answered(question) => self.answer(*question),
             Event::Ruled(text) => Report::major(text).aired(Airing::Always),
+            &Event::Objective(at, tenure) => self.objective_report(at, tenure).under("SQ-80"),
             Event::Scored([west, east]) => Report::major(format!(
                 "Final score: {} {west}, {} {east}.",
                 name(Side(0)),
@@ -226,6 +227,20 @@ impl Squads {
             ))
             .under("SQ-80")
             .aired(Airing::Never),
+        }
+    }
+
+    fn objective_report(&self, at: Point, tenure: Tenure) -> Report {
+        let (side, words) = match tenure {
+            Tenure::Taken(side) => (side, "falls to"),
+            Tenure::Contested(side) => (side, "is contested by"),
+            Tenure::Lost(side) => (side, "is no longer held by"),
+        };
+        let name = &self[side].name;
+        let text = format!("The {at} flag {words} {name}.");
+        match tenure {
+            Tenure::Lost(_) => Report::new(text),
+            _ => Report::major(text).fact(Actor::new(side, name), Upshot::Gained),
         }
     }
 

@@ -72,7 +72,18 @@ pub enum Event {
     },
     Answered(Question),
     Ruled(String),
+    Objective(Point, Tenure),
     Scored([u16; 2]),
+}
+
+/// How an objective has changed hands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tenure {
+    Taken(Side),
+    /// This side has come to claim it too, so neither holds it.
+    Contested(Side),
+    /// This side no longer claims it, and nor does the other.
+    Lost(Side),
 }
 
 #[derive(Clone, Debug, PartialEq)]

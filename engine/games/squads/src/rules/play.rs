@@ -7,7 +7,7 @@ use crate::{
     file::Packs,
     rules::{
         board::{Board, Gun, Phase, ThisTurn},
-        event::Event,
+        event::{Event, Tenure},
         order::{Action, Class, Manoeuvre, Order, Pace, Plan, Spot},
         placement::Allowance,
         view::{State, View},
@@ -19,9 +19,39 @@ pub struct Play<'a, 's> {
     pub rules: &'a Squads,
     pub state: &'a mut State,
     pub step: &'a mut Step<'s, Event>,
+    /// Who held each objective when that was last told.
+    holders: Vec<Option<Side>>,
 }
 
-impl Play<'_, '_> {
+impl<'a, 's> Play<'a, 's> {
+    pub fn new(rules: &'a Squads, state: &'a mut State, step: &'a mut Step<'s, Event>) -> Self {
+        let objectives = rules.terrain.objectives.iter();
+        let holders = objectives.map(|&at| rules.holder(&state.board, at));
+        Play {
+            holders: holders.collect(),
+            rules,
+            state,
+            step,
+        }
+    }
+
+    /// SQ-80: tells of each objective that has changed hands.
+    fn tell_holders(&mut self) {
+        let (rules, board) = (self.rules, &self.state.board);
+        for (&at, told) in rules.terrain.objectives.iter().zip(&mut self.holders) {
+            let holder = rules.holder(board, at);
+            let tenure = match (std::mem::replace(told, holder), holder) {
+                (was, Some(side)) if was != holder => Tenure::Taken(side),
+                (Some(side), None) if rules.is_claimed(board, side, at) => {
+                    Tenure::Contested(side.enemy())
+                }
+                (Some(side), None) => Tenure::Lost(side),
+                _ => continue,
+            };
+            self.step.announce(Event::Objective(at, tenure));
+        }
+    }
+
     /// SQ-8: each order is resolved as it is given.
     pub fn carry_out(&mut self, Plan { side, order }: Plan) {
         let (rules, board) = (self.rules, &mut self.state.board);
@@ -64,6 +94,7 @@ impl Play<'_, '_> {
                 _ => self.end_turn(),
             }
         }
+        self.tell_holders();
     }
 
     /// SQ-80: the game ends at once when a side has no units.
@@ -77,6 +108,7 @@ impl Play<'_, '_> {
     }
 
     fn end_game(&mut self) {
+        self.tell_holders();
         let board = &mut self.state.board;
         board.phase = Phase::Over;
         self.step.announce(Event::Scored(self.rules.scores(board)));
@@ -99,6 +131,7 @@ impl Play<'_, '_> {
 
     /// SQ-8: the Start Phase, and the beginning of the Movement Phase.
     fn begin_turn(&mut self, side: Side) {
+        self.tell_holders();
         let board = &mut self.state.board;
         (board.active, board.phase) = (side, Phase::Movement);
         let round = board.round;

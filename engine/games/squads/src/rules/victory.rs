@@ -27,14 +27,14 @@ impl Squads {
             && figures.any(|figure| within(board[figure].at, objective, OBJECTIVE_RANGE))
     }
 
+    pub(crate) fn is_claimed(&self, board: &Board, side: Side, objective: Point) -> bool {
+        let mut units = self[side].units.iter();
+        units.any(|&unit| self.claims(board, unit, objective))
+    }
+
     /// The side that claims an objective, if the other does not.
     pub(crate) fn holder(&self, board: &Board, objective: Point) -> Option<Side> {
-        let claims = |side: Side| {
-            self[side]
-                .units
-                .iter()
-                .any(|&unit| self.claims(board, unit, objective))
-        };
+        let claims = |side: Side| self.is_claimed(board, side, objective);
         Side::BOTH
             .into_iter()
             .find(|&side| claims(side) && !claims(side.enemy()))
@@ -79,12 +79,33 @@ impl Squads {
         }
     }
 
+    /// "West had 3 for the M5 flag and 1 for units destroyed."
+    fn reckoning(&self, board: &Board, side: Side) -> Option<String> {
+        let objectives = self.terrain.objectives.iter();
+        let held = objectives.filter(|&&at| self.holder(board, at) == Some(side));
+        let flags = held.map(|at| (self.scoring.objective.into(), format!("the {at} flag")));
+        let parts = flags.chain([(self.bounties(board, side), "units destroyed".to_owned())]);
+        let parts = parts.filter(|&(points, _)| points > 0);
+        let parts = prose::list(
+            parts.map(|(points, what)| format!("{points} for {what}")),
+            "and",
+        );
+        (!parts.is_empty()).then(|| format!("{} had {parts}.", self[side].name))
+    }
+
     pub(crate) fn result(&self, board: &Board) -> Outcome {
         let scores = self.scores(board);
         let points = |side: Side| prose::count(scores[side.index()], "point", "points");
         let winner = self.winner(board);
+        let reckoned = |first: Side, total: String| {
+            let sides = [first, first.enemy()].map(|side| self.reckoning(board, side));
+            prose::join([total].into_iter().chain(sides.into_iter().flatten()), " ")
+        };
         let reason = match winner {
-            None => format!("Each side has scored {}.", points(Side(0))),
+            None => reckoned(
+                Side(0),
+                format!("Each side has scored {}.", points(Side(0))),
+            ),
             Some(side) if self.is_wiped_out(board, side.enemy()) => {
                 format!(
                     "{} last unit is gone.",
@@ -93,7 +114,10 @@ impl Squads {
             }
             Some(side) => {
                 let against = scores[side.enemy().index()];
-                format!("{} scored {} to {against}.", self[side].name, points(side))
+                reckoned(
+                    side,
+                    format!("{} scored {} to {against}.", self[side].name, points(side)),
+                )
             }
         };
         Outcome {

@@ -123,6 +123,20 @@ fn the_score_counts_units_commanders_and_uncontested_objectives() {
 }
 
 #[test]
+fn a_flag_that_changes_hands_is_news_and_the_result_says_where_the_points_came_from() {
+    let mut game = on("*M8", &["Trooper G8"], &["Raider T8"]);
+    game.play("run 1 to K8", "")
+        .expect("The M8 flag falls to West.");
+    assert_eq!(
+        game.rules.result(&game.state.board).reason,
+        "West scored 3 points to 0. West had 3 for the M8 flag."
+    );
+    game.play("end", "")
+        .play("run 11 to O8", "")
+        .expect("The M8 flag is contested by East.");
+}
+
+#[test]
 fn the_game_ends_after_the_last_round_or_with_a_sides_last_unit() {
     let verdict = |game: &Game| {
         game.rules

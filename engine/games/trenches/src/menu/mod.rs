@@ -54,7 +54,7 @@ const BARRAGE: &str =
 const RECON: &str = "A patrol turns a whole trench face up, which also makes it easier to hit. A flight shows you the enemy's hand. Either costs the card, but no order.";
 const ASSAULT: &str = "Their mortars fire first, and an Ace may add 5. Gas costs an Ace, and cancels wire and mortars. The risk is that of losing every attacker, and even a win usually costs your weakest. The odds count any unseen card as equally likely.";
 const SET_UP: &str = "Place cards face down in your trenches, or just tap Ready to have it done for you. The rest stay in your hand.";
-const TURN: &str = "Deploying, a barrage, an assault and discarding cost one order each. Shell first, then assault where your Strength beats theirs plus their wire. Each assault that you win moves that sector's line one step.";
+const TURN: &str = "Deploying, a barrage, an assault and discarding cost one order each. Shell first, then assault where your Strength beats theirs plus their wire. Each assault that you win moves that sector's line one step. The score adds up the lines, each times the × beside its name, and par is the score to beat.";
 const STANDING: &str = "If an assault would beat you by 5 or less, an Ace from your hand counter-attacks and holds the trench, unless you save Aces there.";
 
 pub fn open(rules: &Trenches, view: &View, draft: &str) -> Option<menu::Menu<Order>> {
@@ -136,7 +136,7 @@ impl Command<'_> {
     /// The buttons that lead to attacks, each with whether any of its attacks can succeed.
     fn attack_doors(&self) -> Vec<(Choice, bool)> {
         let shells = [
-            ("Fire the hate (free)", Page::Hate, self.hates()),
+            ("Fire the hate (a free shell)", Page::Hate, self.hates()),
             ("Fire a mortar (free)", Page::Mortar, self.mortar_shots()),
             ("Barrage", Page::Barrage, self.barrages()),
         ];
@@ -194,7 +194,14 @@ impl Command<'_> {
             0 => "",
             _ => TURN,
         };
-        Menu::new(format!("{} {}", self.task(), self.goal()), choices).teaching(lesson)
+        // The goal is given on the first day, and again while there is just time to reach it.
+        let day = self.front.day;
+        let goal = (day <= 1 || day + 2 > self.rules.days).then(|| self.goal());
+        Menu::new(
+            prose::join([self.task()].into_iter().chain(goal), " "),
+            choices,
+        )
+        .teaching(lesson)
     }
 
     fn task(&self) -> String {

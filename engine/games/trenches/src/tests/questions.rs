@@ -77,7 +77,7 @@ fn an_attack_that_cannot_succeed_is_neither_first_nor_one_tap() {
     assert_eq!(
         labels(&first),
         [
-            "Fire the hate (free)",
+            "Fire the hate (a free shell)",
             "Assault B (The Ridge): up to 100%",
             "Standing orders",
             "Assault A (The Wood): cannot win",

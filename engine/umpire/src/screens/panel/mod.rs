@@ -29,6 +29,7 @@ use crate::{
 
 /// The most steps with one choice that are skipped in a row.
 const SKIPS: usize = 8;
+const CARRY_ON: &str = "Carry on has your pieces go on as you last ordered them, turn after turn, until something needs you. Plan shows that, and changes it.";
 
 pub(crate) struct Panel<'a> {
     game: &'a Game,
@@ -145,14 +146,18 @@ impl<'a> Panel<'a> {
         let mut closing = standing(game);
         if !self.is_due() && record.is_moving() {
             closing.paragraph(waiting_for(game, status.waiting));
+            let is_computer = |seat| record.holders(seat).next().is_none();
+            if !status.waiting.is_empty() && status.waiting.iter().all(is_computer) {
+                closing.push(" It answers at once: tap Refresh.");
+            }
         }
         closing.paragraph(page.menu.prompt.as_str());
         closing.line(self.team_status());
         closing.line(page.cautions(&*view));
         closing.line(self.ending_note(&page));
-        let lesson = Lesson::of(&page.menu.lesson).filter(|&it| game.teaches(self.member, it));
-        if lesson.is_some() {
-            closing.paragraph(page.menu.lesson.as_str());
+        let lesson = self.lesson(&page.menu);
+        if let Some((words, _)) = lesson {
+            closing.paragraph(words);
         }
 
         let mut text = self.lead.clone();
@@ -188,7 +193,16 @@ impl<'a> Panel<'a> {
             rows: self.rows(&page, company, zooms),
             ..self.blank(&status.caption, scene)
         };
-        (screen, lesson)
+        (screen, lesson.map(|(_, lesson)| lesson))
+    }
+
+    /// The menu's lesson or, once the player has had that, the panel's own.
+    fn lesson<'m>(&self, menu: &'m Menu<String>) -> Option<(&'m str, Lesson)> {
+        let can_carry_on = self.draft.is_empty() && self.game.can_carry_on(self.member, self.seat);
+        let lessons = [menu.lesson.as_str()].into_iter();
+        (lessons.chain(can_carry_on.then_some(CARRY_ON)))
+            .filter_map(|words| Some((words, Lesson::of(words)?)))
+            .find(|&(_, lesson)| self.game.teaches(self.member, lesson))
     }
 
     /// The title, footer and picture.

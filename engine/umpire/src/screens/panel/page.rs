@@ -75,12 +75,17 @@ impl Page {
         let sentence = |line: String| format!("{}.", prose::clip(line.trim_end_matches('.'), 200));
         let mut lines: Vec<String> = hindrances.take(CAUTIONS).map(sentence).collect();
 
+        let places = self.choices.iter().flat_map(|(_, it)| it.letter).count();
         let danger = |threat: &Threat| {
             let is_at = |choice: &Choice<String>| {
                 (choice.destination).is_some_and(|cell| threat.cells.contains(&cell))
             };
             let there = self.choices.iter().filter(|(choice, _)| is_at(choice));
-            let letters = prose::list(there.filter_map(|(_, badge)| badge.letter), "and");
+            let letters: Vec<char> = there.filter_map(|(_, badge)| badge.letter).collect();
+            let letters = match letters.len() == places && places > 2 {
+                true => "any of these places".to_owned(),
+                false => prose::list(letters, "and"),
+            };
             let (name, verb) = (threat.by.label(), threat.verb);
             (!letters.is_empty()).then(|| format!("{name} can {verb} {letters}"))
         };
