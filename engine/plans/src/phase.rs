@@ -73,6 +73,11 @@ impl Phase {
         phase
     }
 
+    /// Why it stops short, with any queued orders that it had not come to.
+    pub fn cut_short(&self, wake: &Wake) -> Wake {
+        wake.clone().leaving(&self.queue)
+    }
+
     fn take_from(&mut self, watch: &mut Watch) {
         self.halts_on_sight |= watch.alarms.seen;
         self.wakes_if_blocked |= watch.alarms.done;
@@ -94,7 +99,7 @@ impl Phase {
             };
             let why = format!("Your queued \"{order}\" could not be given. {refusal}");
             if !public.footing().has_secrets {
-                return Err(Wake(why));
+                return Err(Wake(why).leaving(&self.queue));
             }
             self.notes.push(why);
         }

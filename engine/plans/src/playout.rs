@@ -15,7 +15,8 @@ struct Chair {
     decision: Option<Option<Phase>>,
 }
 
-/// A visit is counted whenever a player gives an order and did not give the one before it.
+/// A visit is counted whenever a player gives an order and was not the last player to give one. Plans
+/// play at once, so whoever set them going is still there if the move comes back, and gets no call.
 ///
 /// # Panics
 /// If the ruleset refuses an order of its own.
@@ -46,9 +47,7 @@ pub fn play_out(
         let phase = chair.decision.get_or_insert_with(|| {
             chair.plan.open_decision();
             let watch = chair.watch.as_mut().filter(|_| is_phase)?;
-            let phase = Phase::begin(&chair.plan, [watch], public).ok();
-            present = present.filter(|_| phase.is_none());
-            phase
+            Phase::begin(&chair.plan, [watch], public).ok()
         });
         let is_awake = chair.watch.as_ref().is_none_or(|it| it.woken().is_some());
         let planned = (phase.as_mut().filter(|_| !is_awake))

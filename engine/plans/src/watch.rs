@@ -25,6 +25,14 @@ impl Wake {
     pub fn stuck() -> Wake {
         Wake("It could not finish the phase.".to_owned())
     }
+
+    /// Hands back the queued orders that end with the plan, so that they need not be written again.
+    pub(crate) fn leaving<'q>(self, queue: impl IntoIterator<Item = &'q String>) -> Wake {
+        match prose::join(queue, "; ").as_str() {
+            "" => self,
+            orders => Wake(format!("{} Not given: {orders}", self.0)),
+        }
+    }
 }
 
 /// One player's leave for a plan to play their seat. It lasts until they are woken.
@@ -156,7 +164,7 @@ impl Watch {
         };
         let reason = self.mission_ended(plan, public).or(dealt).or(spent);
         if let Some(wake) = self.woken.clone().or(reason.map(Wake)) {
-            return Err(wake);
+            return Err(wake.leaving(&self.queue));
         }
 
         self.played += 1;

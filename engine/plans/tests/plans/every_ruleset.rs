@@ -1,4 +1,4 @@
-use sandtable_core::{Seats, missions::Verb};
+use sandtable_core::{Seats, missions::{Errand, Verb}};
 use sandtable_games::Player;
 use sandtable_plans::{Alarms, play_out};
 
@@ -50,4 +50,24 @@ fn trenches_has_only_the_queue() {
     table.edit("queue end").unwrap();
     assert_eq!(table.phase().unwrap(), ["end"]);
     assert_eq!(table.until_woken(), "Your queued orders have been given.");
+}
+
+#[test]
+fn carry_on_does_not_march_a_piece_whose_move_was_taken_back() {
+    let mut table = Table::new("lindenau", 0, &[]);
+    let step = |table: &Table, name| {
+        let tag = table.piece(name).tag;
+        let order = table.view().errand(&tag, Errand::Step("H7".parse().unwrap()));
+        order.unwrap()
+    };
+    for name in ["Hussars", "Battery"] {
+        table.by_hand(&step(&table, name));
+    }
+    table.by_hand("hold Battery");
+    table.edit("carry on").unwrap();
+    let sentences = table.sentences();
+    assert!(
+        matches!(&sentences[..], [only] if only.starts_with("Hussars goes to")),
+        "{sentences:?}"
+    );
 }

@@ -5,13 +5,13 @@ fn ford(seat: u8) -> Table {
 }
 
 #[test]
-fn a_march_goes_by_the_bridge_and_wakes_its_player_when_it_is_done() {
+fn a_march_goes_by_its_places_and_wakes_its_player_when_it_is_done() {
     let mut table = ford(1);
     table
-        .edit("go Thrall 1 to Q14 then M11; wake after 8; wake seen off")
+        .edit("go Thrall 1 to Q14 then N13; wake after 8; wake seen off")
         .unwrap();
-    assert_eq!(table.sentences(), ["Thrall 1 goes to Q14, then M11."]);
-    assert_eq!(table.until_woken(), "Thrall 1 has reached M11.");
+    assert_eq!(table.sentences(), ["Thrall 1 goes to Q14, then N13."]);
+    assert_eq!(table.until_woken(), "Thrall 1 has reached N13.");
 }
 
 #[test]
@@ -53,11 +53,11 @@ fn holding_shoots_and_never_moves_or_strikes() {
 fn an_attack_closes_and_strikes_and_a_follower_keeps_up() {
     let mut table = Table::new("sheepfold", 1, &[]);
     table
-        .edit("attack Brute on Slinger; Thug follow Brute; wake after 8")
+        .edit("attack Brute on Hunter; Thug follow Brute; wake after 8")
         .unwrap();
     let phases = std::iter::from_fn(|| table.phase().ok()).flatten();
     let orders: Vec<String> = phases
-        .take_while(|it| it != "strike Brute at Slinger")
+        .take_while(|it| it != "strike Brute at Hunter")
         .collect();
     assert!(
         orders.len() < 8 && orders[0].starts_with("move Brute"),
@@ -114,4 +114,12 @@ fn a_refused_order_wakes_its_player_only_if_that_tells_nothing() {
         .unwrap();
     assert_eq!(hidden.phase().unwrap(), ["move Huscarl to K10", "pass"]);
     assert!(hidden.notes[0].starts_with("Your queued \"move Warlord to X1\" could not"));
+}
+
+#[test]
+fn a_queue_that_is_not_given_is_handed_back() {
+    let mut table = Table::new("sheepfold", 0, &[]);
+    table.edit("wake points 1; queue rock Lad; pass").unwrap();
+    let why = table.until_woken();
+    assert!(why.ends_with("Not given: rock Lad; pass"), "{why}");
 }

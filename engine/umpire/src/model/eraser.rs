@@ -136,7 +136,7 @@ impl Eraser {
             (member.messages).retain_mut(|message| !self.person(&mut message.from));
         }
         if let Some(member) = record.member_mut(user) {
-            (member.notes, member.away_until) = Default::default();
+            (member.notes, member.away_until, member.watches) = Default::default();
         }
         let players = record.members.iter_mut().map(|member| &mut member.person);
         for person in (players.chain(&mut record.desk.umpire)).chain([&mut record.opener]) {

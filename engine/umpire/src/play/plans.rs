@@ -143,7 +143,7 @@ impl Change {
     fn give_planned(&mut self, seat: Seat, phase: &mut Phase) -> Result<(), Wake> {
         let watches = self.game.record.holders(seat).flat_map(|it| it.watch(seat));
         if let Some(wake) = watches.filter_map(|watch| watch.woken()).next() {
-            return Err(wake.clone());
+            return Err(phase.cut_short(wake));
         }
         let view = self.game.seen_by(self.game.viewer_at(seat));
         let holders = self.game.record.holders(seat);

@@ -28,6 +28,7 @@ const COMMANDS: &[(&str, &str)] = &[
         "shows your games, and opens their panels from anywhere.",
     ),
     ("/order", "takes typed orders, several separated by ;"),
+    ("/plan", "leaves missions that play while you are away."),
     (
         "/odds",
         "gives the chances of an attack before you make it.",

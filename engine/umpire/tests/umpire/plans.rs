@@ -296,3 +296,43 @@ async fn the_pages_of_every_ruleset_fit_and_their_buttons_work() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_sighting_stops_a_queue_and_hands_back_the_rest() {
+    let mut club = Club::new().await;
+    let game = club.ford(&[]).await;
+    club.plan(ANN, game, "queue move huscarl to K10; move archer 4 to H5")
+        .await;
+    club.order(BOB, game, "move thrall 1 to V12; pass").await;
+    says(
+        &club.must(ANN, game, Act::Play).await,
+        "Not given: move huscarl to K10; move archer 4 to H5",
+    );
+}
+
+#[tokio::test]
+async fn ending_a_phase_with_a_hidden_move_looks_like_a_pass() {
+    let mut seen = Vec::new();
+    for moves in [false, true] {
+        let mut club = Club::new().await;
+        let game = club.ford(&[]).await;
+        club.order(BOB, game, "pass").await;
+        if moves {
+            let panel = club.must(ANN, game, Act::Play).await;
+            let warlord = labels(&panel).into_iter().find(|it| it.contains("Warlord"));
+            let mut page = club.tap(ANN, &panel, warlord.unwrap()).await;
+            if labels(&page).contains(&"End phase after this") {
+                page = club.tap(ANN, &page, "End phase after this").await;
+            }
+            let ends = |it: &&str| it.contains('⏎') && it.contains("(unseen)");
+            let label = labels(&page).into_iter().find(ends);
+            let label = label.unwrap_or_else(|| panic!("{:?}", labels(&page)));
+            club.tap(ANN, &page, label).await;
+        } else {
+            club.order(ANN, game, "pass").await;
+        }
+        assert_eq!(club.due(game).await, [BOB]);
+        seen.push(club.traffic(BOB, game).await);
+    }
+    assert_eq!(seen[0], seen[1]);
+}
