@@ -4,6 +4,7 @@ mod bidi;
 pub mod cli;
 pub mod discord;
 pub mod embedded;
-pub mod report;
+pub mod images;
+mod report;
 mod terminal;
 mod tools;

@@ -14,3 +14,20 @@ INSERT INTO custody VALUES (1, 0, 0);
 CREATE TABLE restored (
     game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE
 ) STRICT;
+
+-- The reduced copy of each image that lies under a map. A file's text has its image's name.
+CREATE TABLE images (
+    name TEXT PRIMARY KEY,
+    -- Both are null for an image from a terminal, and the author once they are forgotten.
+    server INTEGER,
+    author INTEGER,
+    -- Null while an upload names it. After that, when next to see whether a game still needs it.
+    due INTEGER,
+    -- The original's size in pixels.
+    width INTEGER NOT NULL,
+    height INTEGER NOT NULL,
+    file BLOB NOT NULL
+) STRICT;
+
+CREATE INDEX images_by_server ON images (server, author);
+CREATE INDEX images_by_due ON images (due) WHERE due IS NOT NULL;

@@ -55,6 +55,8 @@ pub struct Answer<'a> {
 /// A screen that is ready to be sent.
 struct Reply {
     message: Message,
+    /// The same without its upload, if the tapped message has that picture. It is tried first.
+    keeping: Option<Message>,
     /// It takes the place of the tapped message.
     replaces: bool,
     /// What opens instead of the message, if this can be the first response.
@@ -93,16 +95,40 @@ impl<'a> Answer<'a> {
     }
 
     async fn prepare(&self, screen: Screen) -> Reply {
+        let replaces = self.to.is_on_private_message() && !screen.refused;
+        // One form cannot lead straight to another.
+        let modal = form::modal(&screen).filter(|_| self.to.kind != Kind::Form);
+        let message = self.bot.answers.paint(screen).await;
+
+        let (pictures, mut keeping) = (&self.bot.pictures, None);
+        if let Some(shown) = self.to.shown().filter(|_| replaces && modal.is_none()) {
+            keeping = message
+                .keeping(&shown)
+                .filter(|_| !pictures.is_replaced(&shown));
+            if keeping.is_none() {
+                pictures.replace(&shown);
+            }
+        }
         Reply {
-            replaces: self.to.is_on_private_message() && !screen.refused,
-            // One form cannot lead straight to another.
-            modal: form::modal(&screen).filter(|_| self.to.kind != Kind::Form),
-            message: self.bot.answers.paint(screen).await,
+            message,
+            keeping,
+            replaces,
+            modal,
         }
     }
 
     /// `None` if the uplink is too slow or too busy for the reply's files.
     async fn respond_in_time(&self, reply: &Reply) -> Option<Result<(), Failure>> {
+        if let Some(keeping) = &reply.keeping {
+            let body = response(Response::Update, keeping.body.clone());
+            match self
+                .acknowledge(&Call::new(Method::POST, self.callback(), body))
+                .await
+            {
+                Err(failure) if failure.is_bad_request() => {}
+                outcome => return Some(outcome),
+            }
+        }
         let (call, arrived) = (self.first_response(reply), self.to.arrived);
         if call.files.is_empty() {
             return Some(self.acknowledge(&call).await);

@@ -1,7 +1,7 @@
 //! Downloads a file that a user attached to a command.
 
 use reqwest::Url;
-use sandtable_core::{Refusal, reader};
+use sandtable_core::Refusal;
 use sandtable_umpire::File;
 use serenity::all::Attachment;
 use tracing::warn;
@@ -11,10 +11,14 @@ use super::{api::Api, failure::Failure};
 /// Where Discord keeps attachments.
 const HOSTS: [&str; 2] = ["cdn.discordapp.com", "media.discordapp.net"];
 
-/// The request carries no token, follows no redirect, and stops at the limit for a file whatever
-/// size was claimed.
-pub async fn download(api: &Api, attachment: &Attachment) -> Result<File, Refusal> {
-    reader::check_size(attachment.size as usize)?;
+/// The request carries no token, follows no redirect, and stops at the limit whatever size was
+/// claimed.
+pub async fn download(
+    api: &Api,
+    attachment: &Attachment,
+    check_size: fn(usize) -> Result<(), Refusal>,
+) -> Result<File, Refusal> {
+    check_size(attachment.size as usize)?;
     let url = address(&attachment.url, api.proxy.as_deref());
     let url = url.ok_or_else(|| failed("it is not on Discord's CDN"))?;
 
@@ -25,7 +29,7 @@ pub async fn download(api: &Api, attachment: &Attachment) -> Result<File, Refusa
     }
     let mut bytes = Vec::new();
     while let Some(chunk) = response.chunk().await.map_err(lost)? {
-        reader::check_size(bytes.len() + chunk.len())?;
+        check_size(bytes.len() + chunk.len())?;
         bytes.extend(chunk);
     }
     Ok(File {

@@ -29,11 +29,11 @@ pub async fn deliver(bot: &Bot, post: &Post) -> Result<Delivery, Barred> {
     let paint = || bot.posts.paint(post.screen.clone());
     let outcome = match post.route {
         Route::Send { channel, ref ping } => {
-            send(api, channel, &pinging(paint().await, ping), &post.nonce).await
+            send(bot, channel, &pinging(paint().await, ping), &post.nonce).await
         }
         Route::Edit {
             channel, message, ..
-        } => edit(api, channel, message, &paint().await).await,
+        } => edit(bot, channel, message, &paint().await).await,
         Route::Thread {
             channel,
             message,
@@ -49,7 +49,7 @@ pub async fn deliver(bot: &Bot, post: &Post) -> Result<Delivery, Barred> {
             if silent {
                 message.body["flags"] = json!(MessageFlags::SUPPRESS_NOTIFICATIONS);
             }
-            send_dm(api, user, channel, &message, &post.nonce).await
+            send_dm(bot, user, channel, &message, &post.nonce).await
         }
     };
     outcome.or_else(|failure| {
@@ -88,16 +88,18 @@ pub fn sending<'a>(channel: ChannelId, message: &'a Message, nonce: &str) -> Cal
 }
 
 async fn send(
-    api: &Api,
+    bot: &Bot,
     channel: ChannelId,
     message: &Message,
     nonce: &str,
 ) -> Result<Delivery, Failure> {
-    let sent = api.insist(&sending(channel, message, nonce), None).await?;
-    Ok(Delivery::Done {
-        channel,
-        message: MessageId(id_of(&sent)?),
-    })
+    let sent = bot
+        .api
+        .insist(&sending(channel, message, nonce), None)
+        .await?;
+    let message = MessageId(id_of(&sent)?);
+    bot.pictures.note(message, &sent);
+    Ok(Delivery::Done { channel, message })
 }
 
 pub fn editing(channel: ChannelId, id: MessageId, message: &Message) -> Call<'_> {
@@ -106,12 +108,25 @@ pub fn editing(channel: ChannelId, id: MessageId, message: &Message) -> Call<'_>
 }
 
 async fn edit(
-    api: &Api,
+    bot: &Bot,
     channel: ChannelId,
     id: MessageId,
     message: &Message,
 ) -> Result<Delivery, Failure> {
-    awake(api, channel, &editing(channel, id, message)).await?;
+    let put =
+        async |message: &Message| awake(&bot.api, channel, &editing(channel, id, message)).await;
+    let edited = match bot
+        .pictures
+        .take(id)
+        .and_then(|shown| message.keeping(&shown))
+    {
+        Some(keeping) => match put(&keeping).await {
+            Err(failure) if failure.is_bad_request() => put(message).await,
+            outcome => outcome,
+        },
+        None => put(message).await,
+    };
+    bot.pictures.note(id, &edited?);
     Ok(Delivery::Done {
         channel,
         message: id,
@@ -164,7 +179,7 @@ async fn awake(api: &Api, channel: ChannelId, call: &Call<'_>) -> Result<Value, 
 }
 
 async fn send_dm(
-    api: &Api,
+    bot: &Bot,
     user: UserId,
     known: Option<ChannelId>,
     message: &Message,
@@ -177,9 +192,9 @@ async fn send_dm(
     );
     let channel = match known {
         Some(channel) => channel,
-        None => ChannelId(id_of(&api.insist(&opening, None).await?)?),
+        None => ChannelId(id_of(&bot.api.insist(&opening, None).await?)?),
     };
-    send(api, channel, message, nonce).await
+    send(bot, channel, message, nonce).await
 }
 
 fn ending(failure: &Failure) -> Delivery {

@@ -71,6 +71,17 @@ pub enum Outage {
 }
 
 impl Failure {
+    /// Whether Discord found fault with the body of the call.
+    pub fn is_bad_request(&self) -> bool {
+        matches!(
+            self,
+            Failure::Status {
+                status: StatusCode::BAD_REQUEST,
+                ..
+            }
+        )
+    }
+
     pub fn rejection(status: StatusCode, body: &Value) -> Failure {
         Failure::Status {
             status,

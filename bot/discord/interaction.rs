@@ -11,6 +11,8 @@ use serde_json::Value;
 use serenity::all::{self as discord, MessageFlags, Permissions};
 use tokio::time::Instant;
 
+use super::shown::Shown;
+
 const THREADS: [u64; 3] = [10, 11, PRIVATE_THREAD];
 const PRIVATE_THREAD: u64 = 12;
 
@@ -123,6 +125,8 @@ pub struct Attachment {
 struct Message {
     #[serde(default)]
     flags: u64,
+    #[serde(default)]
+    embeds: Value,
 }
 
 /// A form's text box, or the label or row that holds it.
@@ -190,6 +194,11 @@ impl Interaction {
 
     pub fn is_in_private_thread(&self) -> bool {
         self.channel.kind == PRIVATE_THREAD
+    }
+
+    /// The picture on the message that it came from.
+    pub fn shown(&self) -> Option<Shown> {
+        Shown::in_embeds(&self.message.as_ref()?.embeds)
     }
 
     /// Whether it came from a message that only its user can see.

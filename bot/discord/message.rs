@@ -1,5 +1,7 @@
 //! Lays a screen out as a Discord message, within every limit. Lengths are in UTF-16 units.
 
+use std::hash::{DefaultHasher, Hasher};
+
 use reqwest::Method;
 use sandtable_core::{
     Scene,
@@ -14,7 +16,7 @@ use serenity::all::{
     CreateSelectMenuKind, CreateSelectMenuOption,
 };
 
-use super::{api::Call, links, markup};
+use super::{api::Call, links, markup, shown::Shown};
 use crate::bidi;
 
 pub const FILE_BYTES: usize = 10 << 20;
@@ -32,7 +34,6 @@ const PLACEHOLDER: usize = 150;
 pub const ENTRIES: usize = 25;
 pub const ENTRY: usize = 100;
 
-const PICTURE_NAME: &str = "board.png";
 const OVERFLOW_NAME: &str = "message.txt";
 const OVERFLOW_NOTE: &str = "\n… The whole of this is in the attached file.";
 
@@ -46,7 +47,10 @@ impl Message {
     /// `png` is the screen's picture, if that is to be shown.
     pub fn new(screen: Screen, png: Option<Vec<u8>>) -> Message {
         let picture = png.zip(screen.picture.as_ref()).map(|(bytes, scene)| {
-            let name = PICTURE_NAME.into();
+            // By its name, a later edit can tell that a message has this picture already.
+            let mut hasher = DefaultHasher::new();
+            hasher.write(&bytes);
+            let name = format!("board-{:016x}.png", hasher.finish());
             (File { name, bytes }, alt_text(scene))
         });
         Message::showing(screen, picture)
@@ -118,6 +122,23 @@ impl Message {
             "allowed_mentions": { "parse": [] },
         });
         Message { body, files }
+    }
+
+    /// The same edit without an upload, if its one file is the picture that is shown already. An
+    /// attachment is kept by listing its id, and its alt text can still be changed.
+    pub fn keeping(&self, shown: &Shown) -> Option<Message> {
+        let [picture] = &self.files[..] else {
+            return None;
+        };
+        let is_shown = picture.name.starts_with("board-") && shown.path.ends_with(&picture.name);
+        is_shown.then(|| {
+            let mut body = self.body.clone();
+            body["attachments"][0]["id"] = json!(shown.id.to_string());
+            Message {
+                body,
+                files: Vec::new(),
+            }
+        })
     }
 
     /// A call that carries this message's files, with a body made from its own.

@@ -24,6 +24,7 @@ mod message;
 mod painter;
 mod permissions;
 mod settings;
+mod shown;
 mod uplink;
 
 use std::{sync::Arc, time::Duration};
@@ -36,7 +37,7 @@ use tokio::{
 use tracing::{info, warn};
 
 pub use self::checkup::{Trial, examine};
-use self::{api::Api, gateway::Gateway, painter::Painter, settings::Settings};
+use self::{api::Api, gateway::Gateway, painter::Painter, settings::Settings, shown::Pictures};
 
 /// How long answers and posts in hand may take once the gateway has closed. Container runtimes
 /// allow ten seconds in all.
@@ -49,6 +50,7 @@ struct Bot {
     /// Answers and posts are drawn in separate pools, so that no tap queues behind the outbox.
     answers: Painter,
     posts: Painter,
+    pictures: Pictures,
     /// Read for as long as an answer is in hand, and written in order to wait for them all.
     in_hand: RwLock<()>,
     /// The answer to `/privacy`.
@@ -68,12 +70,13 @@ pub async fn run(database_url: String) -> anyhow::Result<()> {
     umpire.set_online(false);
     let backups = tokio::spawn(backups::keep(database, settings.backup_days));
 
-    let (answers, posts) = Painter::pools()?;
+    let (answers, posts) = Painter::pools(crate::images::renderer(&umpire))?;
     let bot = Arc::new(Bot {
         umpire,
         api,
         answers,
         posts,
+        pictures: Pictures::new(),
         in_hand: RwLock::default(),
         policy: commands::policy(&settings),
     });

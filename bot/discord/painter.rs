@@ -27,8 +27,8 @@ pub struct Painter {
 
 impl Painter {
     /// A pool for answers and a smaller one for posts, which gives way to it. They share one cache of terrain.
-    pub fn pools() -> Result<(Painter, Painter), ThreadPoolBuildError> {
-        let renderer = Arc::new(Renderer::new());
+    pub fn pools(renderer: Renderer) -> Result<(Painter, Painter), ThreadPoolBuildError> {
+        let renderer = Arc::new(renderer);
         let cores = std::thread::available_parallelism()
             .map_or(1, NonZero::get)
             .min(8);
@@ -149,7 +149,7 @@ mod tests {
             let png = &message.files[0].bytes;
             u16::from_be_bytes([png[18], png[19]])
         };
-        let (answers, posts) = Painter::pools().unwrap();
+        let (answers, posts) = Painter::pools(Renderer::new()).unwrap();
         for (painter, in_a_rush) in [(answers, 800), (posts, 1280)] {
             let waiting = vec![painter.in_hand.clone(); 20];
             assert_eq!(width(&painter).await, in_a_rush);

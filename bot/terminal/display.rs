@@ -29,11 +29,11 @@ fn styled(style: Style, text: &str) -> String {
 }
 
 impl Display {
-    pub fn new() -> Display {
+    pub fn new(renderer: Renderer) -> Display {
         let is_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
         let protocol = Protocol::of_terminal().filter(|_| is_terminal);
         Display {
-            pictures: protocol.map(|protocol| (protocol, Renderer::new())),
+            pictures: protocol.map(|protocol| (protocol, renderer)),
         }
     }
 

@@ -52,7 +52,7 @@ pub(crate) struct Play {
 
 impl Play {
     pub async fn run(self, database: String) -> Result<()> {
-        let named = self.scenario.as_deref().map(Source::find).transpose()?;
+        let mut named = self.scenario.as_deref().map(Source::find).transpose()?;
         let luck = self
             .luck
             .clone()
@@ -68,6 +68,13 @@ impl Play {
         .await?;
 
         let played = async {
+            if let Some(source) = &mut named
+                && let Some(image) = source.image.take()
+            {
+                // Its faults are shown in the text as it was written.
+                source.rules(&sandtable_core::Options::default())?;
+                source.text = umpire.keep_image(&source.text, image).await?;
+            }
             let game = match self.unfinished(&umpire, named.as_ref()).await? {
                 Some(game) => {
                     anstream::println!("Resuming game {game}. To start another, add --new.");

@@ -33,7 +33,7 @@ pub(super) async fn sit(umpire: &Umpire, game: GameId) -> Result<()> {
         umpire,
         game,
         editor: DefaultEditor::new()?,
-        display: Display::new(),
+        display: Display::new(crate::images::renderer(umpire)),
     };
     if !sitting.play().await? {
         anstream::println!("Game {game} is saved. `sandtable play` resumes it.");

@@ -46,6 +46,7 @@ pub(crate) fn scenarios() -> Result<Output> {
             &Source {
                 name: listed.id.clone(),
                 text: listed.text.clone(),
+                image: None,
             },
         )
     });
@@ -84,10 +85,12 @@ fn check_scenario(source: &Source) -> Result<Output> {
     let described = describe("valid:", source)?;
     let mut json = described.json;
     json["id"] = source.name.as_str().into();
-    Ok(Output {
-        text: prose::join(described.text.split_whitespace(), " "),
-        json,
-    })
+    let mut text = prose::join(described.text.split_whitespace(), " ");
+    if let Some(review) = source.review_image(&source.rules(&Options::default())?.cover())? {
+        text += &format!("\n{review}");
+        json["image"] = review.into();
+    }
+    Ok(Output { text, json })
 }
 
 fn check_warband(source: &Source) -> Result<Output> {

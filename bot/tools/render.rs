@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use sandtable_core::{Options, Rng, Viewer, words};
-use sandtable_render::Renderer;
 use serde_json::json;
 
 use super::{Output, Source, require_extension, write_file};
@@ -25,7 +24,8 @@ impl Render {
     pub fn run(self) -> Result<Output> {
         let path = self.output.display();
         require_extension(&self.output, "png")?;
-        let rules = Source::find(&self.scenario)?.rules(&Options::default())?;
+        let source = Source::find(&self.scenario)?;
+        let rules = source.rules(&Options::default())?;
         let lineup = rules.lineup();
         let seats = lineup
             .all_seats()
@@ -41,7 +41,8 @@ impl Render {
             .position
             .seen_by(seat.map_or(Viewer::Spectator, Viewer::at))
             .scene();
-        let png = Renderer::new().png(&scene)?;
+        source.review_image(&scene)?;
+        let png = source.renderer().png(&scene)?;
         write_file(&self.output, &png)?;
         Ok(Output {
             text: format!("Wrote {path}"),

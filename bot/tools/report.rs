@@ -8,7 +8,7 @@ use sandtable_umpire::{Chronicle, GameId, Realm, Umpire};
 use serde_json::json;
 
 use super::{Output, existing, require_extension, write_file};
-use crate::{embedded, report};
+use crate::{embedded, images, report};
 
 #[derive(clap::Args)]
 pub(crate) struct Report {
@@ -26,31 +26,48 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub async fn run(self, database: String) -> Result<Output> {
-        let paths = [
+    fn paths(&self) -> [Option<&PathBuf>; 3] {
+        [
             Some(&self.output),
             self.record.as_ref(),
             self.replay.as_ref(),
-        ];
-        for (path, extension) in paths.iter().zip(["html", "json", "gif"]) {
+        ]
+    }
+
+    pub async fn run(self, database: String) -> Result<Output> {
+        for (path, extension) in self.paths().iter().zip(["html", "json", "gif"]) {
             path.map_or(Ok(()), |path| require_extension(path, extension))?;
         }
-        let chronicle = read(database, self.game.parse()?).await?;
-        let (renderer, finished) = (Renderer::new(), chronicle.epilogue.is_some());
+        let game: GameId = self.game.parse()?;
+        existing(&database)?;
+        let umpire = Umpire::open(embedded::config(database, Realm::Terminal)).await?;
+        let written =
+            async { self.write(&umpire.chronicle(game).await?, images::renderer(&umpire)) };
+        let written = written.await;
+        umpire.close().await;
+        written
+    }
+
+    fn write(&self, chronicle: &Chronicle, renderer: Renderer) -> Result<Output> {
+        let finished = chronicle.epilogue.is_some();
 
         if let Some(path) = &self.record {
-            let record = report::luck_record(&chronicle).context(
+            let record = report::luck_record(chronicle).context(
                 "This game is not over, so its luck is still a secret. Leave out --record.",
             )?;
             write_file(path, &record.bytes)?;
         }
-        let page = report::html(&renderer, &chronicle)?;
+        let page = report::html(&renderer, chronicle)?;
         write_file(&self.output, &page.bytes)?;
         if let Some(path) = &self.replay {
-            write_file(path, &report::replay(&renderer, &chronicle)?.bytes)?;
+            write_file(path, &report::replay(&renderer, chronicle)?.bytes)?;
         }
 
-        let written = paths.into_iter().flatten().map(|path| path.display());
+        let written = self
+            .paths()
+            .into_iter()
+            .flatten()
+            .map(|path| path.display());
         let mut text = format!("Wrote {}", sandtable_core::prose::list(written, "and"));
         if !finished {
             text.push_str("\nThe game is not over, so this is only what is public.");
@@ -61,12 +78,4 @@ impl Report {
             json: json!({ "file": file, "bytes": page.bytes.len(), "finished": finished }),
         })
     }
-}
-
-async fn read(database: String, game: GameId) -> Result<Chronicle> {
-    existing(&database)?;
-    let umpire = Umpire::open(embedded::config(database, Realm::Terminal)).await?;
-    let chronicle = umpire.chronicle(game).await;
-    umpire.close().await;
-    Ok(chronicle?)
 }

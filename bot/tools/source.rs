@@ -1,10 +1,22 @@
 //! Finds the scenario that a command names: a built-in one, or a file.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Component, Path},
+};
 
-use anyhow::{Context, Result, anyhow};
-use sandtable_core::{Options, reader, scenario::MAX_FILE, words};
+use anyhow::{Context, Result, anyhow, ensure};
+use sandtable_core::{
+    Options, Scene,
+    file::image::{ImageKeys, MAX_IMAGE},
+    reader,
+    scenario::MAX_FILE,
+    words,
+};
 use sandtable_games::Rules;
+use sandtable_image::Pixels;
+use sandtable_render::Renderer;
 use sandtable_umpire::FileKind;
 
 use crate::embedded;
@@ -13,15 +25,41 @@ use crate::embedded;
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
+    /// The file of the image that it names.
+    pub image: Option<Vec<u8>>,
+}
+
+/// Stops just past the limit.
+fn bytes_of(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let reading =
+        File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    reading.with_context(|| format!("Cannot read {}", path.display()))?;
+    Ok(bytes)
 }
 
 /// Reads a file that a user wrote.
 pub(crate) fn read(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    let reading =
-        File::open(path).and_then(|file| file.take(MAX_FILE as u64 + 1).read_to_end(&mut bytes));
-    reading.with_context(|| format!("Cannot read {}", path.display()))?;
-    reader::text(&bytes).map_err(|refusal| anyhow!("{}: {refusal}", path.display()))
+    reader::text(&bytes_of(path, MAX_FILE)?)
+        .map_err(|refusal| anyhow!("{}: {refusal}", path.display()))
+}
+
+/// Reads the image that a file names. The file may be a stranger's, so it cannot reach out of its folder.
+fn image_beside(path: &Path, text: &str) -> Result<Option<Vec<u8>>> {
+    let Some(name) = ImageKeys::of(text).image else {
+        return Ok(None);
+    };
+    let is_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    let image = path.with_file_name(name.trim());
+    ensure!(
+        Path::new(name.trim()).components().all(is_inside) && image.is_file(),
+        "{}: There is no image {:?} beside this file. Put it in the same folder, or one inside it.",
+        path.display(),
+        *name
+    );
+    let bytes = bytes_of(&image, MAX_IMAGE)?;
+    sandtable_image::check(&bytes).map_err(|refusal| anyhow!("{}: {refusal}", image.display()))?;
+    Ok(Some(bytes))
 }
 
 impl Source {
@@ -35,8 +73,28 @@ impl Source {
         };
         Ok(Source {
             name: name.to_owned(),
+            image: image_beside(path, &text)?,
             text,
         })
+    }
+
+    /// How the grid of a scene of it fits its image, if it has one, which must be sound throughout.
+    pub fn review_image(&self, scene: &Scene) -> Result<Option<String>> {
+        let mut maps = scene.boards.iter().map(|board| &board.map);
+        let laid = maps.find_map(|map| Some((map.underlay.as_ref()?, map.grid())));
+        let Some(((underlay, grid), file)) = laid.zip(self.image.as_ref()) else {
+            return Ok(None);
+        };
+        let review = Pixels::decode(file)
+            .and_then(|it| sandtable_image::review(underlay, grid, it.original));
+        review
+            .map(Some)
+            .map_err(|refusal| anyhow!("{}: {refusal}", self.name))
+    }
+
+    pub fn renderer(&self) -> Renderer {
+        let image = self.image.clone();
+        Renderer::with_images(move |_| image.clone())
     }
 
     pub fn rules(&self, options: &Options) -> Result<Box<dyn Rules>> {

@@ -5,7 +5,7 @@ use sandtable_umpire::{CampaignAct, NewCampaign, Request, UploadAct, UploadKind}
 use serenity::all::{Attachment, User};
 
 use super::{
-    Command, Context, OUT_OF_DATE, Outcome, ask, ask_with_file, human, option, pace::Tempo,
+    Command, Context, OUT_OF_DATE, Outcome, ask, ask_to_upload, human, option, pace::Tempo,
     page_index, suggest,
 };
 
@@ -206,12 +206,17 @@ fn manage_uploads(act: UploadAct) -> Request {
 async fn upload(
     ctx: Context<'_>,
     #[description = "A campaign file. /campaign export gives one to start from"] file: Attachment,
+    #[description = "Your own map, as a PNG, JPEG or WebP of up to 10 MiB"] image: Option<
+        Attachment,
+    >,
     #[description = "True lets others start it and export the file"] share: Option<bool>,
 ) -> Outcome {
-    let shared = share.unwrap_or(false);
-    ask_with_file(ctx, &file, |file| {
-        manage_uploads(UploadAct::Upload { file, shared })
-    })
+    ask_to_upload(
+        ctx,
+        UploadKind::Campaign,
+        (file, image),
+        share.unwrap_or(false),
+    )
     .await
 }
 

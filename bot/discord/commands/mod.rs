@@ -19,9 +19,10 @@ mod server;
 mod suggest;
 mod warband;
 
-use sandtable_core::Refusal;
-use sandtable_umpire::{Act, File, Person, Request, Screen, UserId};
+use sandtable_core::{Refusal, file::image::check_image_size, reader};
+use sandtable_umpire::{Act, File, Person, Request, Screen, UploadAct, UploadKind, UserId};
 use serenity::all::{Attachment, InstallationContext, InteractionContext, User};
+use tokio::sync::Semaphore;
 
 pub use self::{
     invocation::{Invocation, Serenity},
@@ -72,8 +73,41 @@ async fn ask_with_file(
     attached: &Attachment,
     request: impl FnOnce(File) -> Request,
 ) -> Outcome {
-    let download = attachment::download(&ctx.data().bot.api, attached);
+    let download = attachment::download(&ctx.data().bot.api, attached, reader::check_size);
     ask_when_made(ctx, async { download.await.map(request) }).await
+}
+
+/// Uploads a scenario or a campaign, with any image for its map.
+async fn ask_to_upload(
+    ctx: Context<'_>,
+    kind: UploadKind,
+    (file, image): (Attachment, Option<Attachment>),
+    shared: bool,
+) -> Outcome {
+    /// An image may be 10 MiB, so only a few are in hand at once.
+    static IMAGES: Semaphore = Semaphore::const_new(2);
+
+    let (api, mut _place) = (&ctx.data().bot.api, None);
+    let request = async {
+        let file = attachment::download(api, &file, reader::check_size).await?;
+        let image = match &image {
+            Some(image) => {
+                check_image_size(image.size as usize)?;
+                _place = Some(IMAGES.acquire().await);
+                Some(attachment::download(api, image, check_image_size).await?)
+            }
+            None => None,
+        };
+        Ok(Request::Uploads(
+            kind,
+            UploadAct::Upload {
+                file,
+                image,
+                shared,
+            },
+        ))
+    };
+    ask_when_made(ctx, request).await
 }
 
 /// Making and checking the request is part of the answer, which is deferred if they are slow.

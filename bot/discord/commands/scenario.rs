@@ -3,7 +3,7 @@
 use sandtable_umpire::{Request, UploadAct, UploadKind};
 use serenity::all::Attachment;
 
-use super::{Command, Context, Outcome, ask, ask_with_file, page_index, suggest};
+use super::{Command, Context, Outcome, ask, ask_to_upload, page_index, suggest};
 
 pub fn group() -> Command {
     let subcommands = [upload(), list(), show(), export(), delete()];
@@ -23,13 +23,18 @@ fn request(act: UploadAct) -> Request {
 async fn upload(
     ctx: Context<'_>,
     #[description = "A scenario file. /scenario export gives one to start from"] file: Attachment,
+    #[description = "Your own map, as a PNG, JPEG or WebP of up to 10 MiB"] image: Option<
+        Attachment,
+    >,
     #[description = "True lets others open games of it and export the file, with any secrets in it"]
     share: Option<bool>,
 ) -> Outcome {
-    let shared = share.unwrap_or(false);
-    ask_with_file(ctx, &file, |file| {
-        request(UploadAct::Upload { file, shared })
-    })
+    ask_to_upload(
+        ctx,
+        UploadKind::Scenario,
+        (file, image),
+        share.unwrap_or(false),
+    )
     .await
 }
 

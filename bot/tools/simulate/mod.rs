@@ -11,7 +11,6 @@ use rayon::prelude::*;
 use sandtable_core::{Lineup, Seats, prose, scene::Mark};
 use sandtable_games::Player;
 use sandtable_plans::{Alarms, play_out};
-use sandtable_render::Renderer;
 
 use self::{heat::Heat, summary::Summary};
 use super::{Output, Setting, Source, require_extension, write_file};
@@ -89,7 +88,7 @@ impl Simulate {
         let mut output = summary.report(rules.lineup(), &players, self.swap, start.elapsed());
         if let Some(path) = &self.heatmap {
             // Hours of games are not thrown away for the sake of a picture.
-            let png = Renderer::new().png(&heat.scene(&*rules, self.games));
+            let png = source.renderer().png(&heat.scene(&*rules, self.games));
             let drawn = png
                 .map_err(anyhow::Error::from)
                 .and_then(|png| write_file(path, &png));

@@ -55,14 +55,18 @@ fn kept<T>(bytes: u64) -> Kept<T> {
 
 impl Backdrops {
     /// Two threads may draw the same one, so that an answer never waits for a thread of low priority.
-    pub fn get(&self, layout: Layout, draw: impl FnOnce() -> Backdrop) -> Arc<Backdrop> {
+    /// `draw` also says whether its backdrop is fit to keep.
+    pub fn get(&self, layout: Layout, draw: impl FnOnce() -> (Backdrop, bool)) -> Arc<Backdrop> {
         if let Some((backdrop, _)) = self.ready.get(&layout) {
             return backdrop;
         }
         let backdrop = Arc::new(match self.rolled.get(&layout) {
             Some((rolled, _)) => rolled.unrolled(),
             None => {
-                let backdrop = draw();
+                let (backdrop, is_fit) = draw();
+                if !is_fit {
+                    return Arc::new(backdrop);
+                }
                 let rolled = Arc::new(backdrop.rolled());
                 self.rolled
                     .insert(layout.clone(), (rolled.clone(), rolled.bytes()));

@@ -119,8 +119,13 @@ impl Inset {
         }
     }
 
+    /// The box around the cells that show, in cell units.
     pub fn extent(&self) -> Rect {
-        let ([first, last], grid) = (self.window, self.grid());
+        self.extent_of(self.window)
+    }
+
+    pub fn extent_of(&self, [first, last]: Window) -> Rect {
+        let grid = self.grid();
         let rim = [first, last]
             .into_iter()
             .flat_map(|cell| [first.y, (first.y + 1).min(last.y), last.y].map(|y| (cell.x, y)));

@@ -39,6 +39,7 @@ mod style;
 mod terrain;
 pub mod text;
 mod tray;
+mod underlay;
 
 use sandtable_core::{Scene, grid::MAX_EXTENT};
 
@@ -48,6 +49,7 @@ pub use caption::HEADING_FONT;
 pub use layout::layout;
 use page::Page;
 pub use reel::{Album, Plate};
+use underlay::Images;
 
 const HASTY_WIDTH: u16 = 800;
 const MAX_WIDTH: u32 = 4096;
@@ -83,11 +85,23 @@ fn rows(height: f64, width: u16) -> usize {
 #[derive(Default)]
 pub struct Renderer {
     backdrops: Backdrops,
+    images: Images,
 }
 
 impl Renderer {
     pub fn new() -> Renderer {
         Renderer::default()
+    }
+
+    /// One that asks for the file of a map's image by its name. A map whose image is not to be had is
+    /// drawn as if it had none.
+    pub fn with_images(
+        source: impl Fn(&str) -> Option<Vec<u8>> + Send + Sync + 'static,
+    ) -> Renderer {
+        Renderer {
+            backdrops: Backdrops::default(),
+            images: Images::new(Box::new(source)),
+        }
     }
 
     /// The scene as a PNG file, 1280 pixels wide.
@@ -123,16 +137,16 @@ impl Renderer {
         let backdrop = kept.map(|inset| {
             self.backdrops.get((width, inset.clone()), || {
                 let mut canvas = sheet(inset.bounds().y1.ceil() + 4.0);
-                terrain::draw(&mut canvas, inset);
-                Backdrop::new(canvas, style::PAPER)
+                let is_whole = terrain::draw(&mut canvas, inset, &self.images);
+                (Backdrop::new(canvas, style::PAPER), is_whole)
             })
         });
 
         let mut canvas = sheet(page.height);
         for inset in insets.skip(kept.is_some().into()) {
-            terrain::draw(&mut canvas, inset);
+            terrain::draw(&mut canvas, inset, &self.images);
         }
-        page.draw(&mut canvas);
+        page.draw(&mut canvas, &self.images);
         Ok(match backdrop {
             Some(backdrop) => backdrop.frame(canvas),
             None => Frame::new(canvas, style::PAPER),

@@ -15,6 +15,7 @@ use crate::{
     inset::Inset,
     style::{self, CREAM, PAPER, SEPIA},
     terrain,
+    underlay::Images,
 };
 
 pub const HEIGHT: f64 = 172.0;
@@ -75,7 +76,7 @@ fn draw_ground(canvas: &mut Canvas, map: &Map) {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, board: &Board, inset: &Inset, place: Rect) {
+pub fn draw(canvas: &mut Canvas, board: &Board, inset: &Inset, place: Rect, images: &Images) {
     let grid = inset.grid();
     let across = place.width() / f64::from(grid.width);
     let scale = Affine::scale_non_uniform(across, place.height() / f64::from(grid.height));
@@ -86,7 +87,10 @@ pub fn draw(canvas: &mut Canvas, board: &Board, inset: &Inset, place: Rect) {
     let window = to_page.transform_rect_bbox(window);
 
     canvas.clipped(&place, |canvas| {
-        canvas.transformed(to_page, |canvas| draw_ground(canvas, &inset.map));
+        let underlay = inset.map.underlay.as_ref();
+        if !underlay.is_some_and(|underlay| images.draw(canvas, underlay, place)) {
+            canvas.transformed(to_page, |canvas| draw_ground(canvas, &inset.map));
+        }
         let outside = [
             Rect::new(place.x0, place.y0, place.x1, window.y0),
             Rect::new(place.x0, window.y1, place.x1, place.y1),

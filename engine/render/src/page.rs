@@ -20,6 +20,7 @@ use crate::{
     plan::Plan,
     style::{self, CREAM, FADED, GOLD, PAPER, RULE, SEPIA},
     tray::{self, Tray},
+    underlay::Images,
 };
 
 /// The page's width in the units that it is laid out in, and in the pixels of a PNG.
@@ -134,7 +135,7 @@ impl<'a> Page<'a> {
     }
 
     /// Draws everything but the terrain.
-    pub fn draw(&self, canvas: &mut Canvas) {
+    pub fn draw(&self, canvas: &mut Canvas, images: &Images) {
         self.heading.draw(canvas);
         for plan in &self.plans {
             if self.plans.len() > 1 {
@@ -148,7 +149,7 @@ impl<'a> Page<'a> {
         self.keys.iter().for_each(|key| key.draw(canvas));
         for &(index, place) in &self.locators {
             let plan = &self.plans[index];
-            locator::draw(canvas, plan.board, &plan.inset, place);
+            locator::draw(canvas, plan.board, &plan.inset, place, images);
         }
         for (banner, &place) in self.scene.banners.iter().zip(&self.banners) {
             draw_banner(canvas, banner, place);

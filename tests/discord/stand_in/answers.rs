@@ -31,7 +31,13 @@ impl World {
                 self.interactions.get_mut(&id).unwrap().original = Some(placeholder.id);
             }
             (Some(6), Some(tapped)) => interaction.original = Some(tapped),
-            (Some(7), Some(tapped)) => self.answer(id, Some(tapped), data, files).map(drop)?,
+            (Some(7), Some(tapped)) => {
+                if let Err(rejection) = self.answer(id, Some(tapped), data, files) {
+                    // A response that is refused leaves the interaction open.
+                    self.interactions.get_mut(&id).unwrap().response = None;
+                    return Err(rejection);
+                }
+            }
             (Some(8), None) => {
                 limits::choices(items(&data["choices"]))?;
                 interaction.suggestions = Some(items(&data["choices"]).to_vec());

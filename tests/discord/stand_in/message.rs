@@ -19,6 +19,8 @@ pub struct Message {
     /// As the bot sent it, with any edits.
     pub body: Value,
     pub files: Files,
+    /// How many edits have uploaded files.
+    pub uploads: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -116,15 +118,29 @@ impl Message {
             .map(Vec::as_slice)
     }
 
-    /// Applies an edit. Old files stay unless it lists the attachments, and we never keep any.
-    pub(super) fn edit(&mut self, body: &Value, files: Files) {
-        if body.get("attachments").is_some() {
+    /// The id of its first file's attachment.
+    pub(super) fn attachment(&self) -> String {
+        (self.id % (1 << 40) * 100_000 + self.uploads).to_string()
+    }
+
+    /// Applies an edit. Old files stay unless it lists the attachments without their id. It is
+    /// `false`, and does nothing, if it lists one that the message does not have.
+    #[must_use]
+    pub(super) fn edit(&mut self, body: &Value, files: Files) -> bool {
+        let listed = items(&body["attachments"]);
+        let keeps = !self.files.is_empty() && listed.iter().any(|it| it["id"] == self.attachment());
+        if listed.len() > files.len() + usize::from(keeps) {
+            return false;
+        }
+        if body.get("attachments").is_some() && !keeps {
             self.files.clear();
         }
+        self.uploads += u64::from(!files.is_empty());
         self.files.extend(files);
         for (key, value) in body.as_object().into_iter().flatten() {
             self.body[key] = value.clone();
         }
+        true
     }
 }
 

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{
     Kind, Message, World,
+    message::{items, text},
     world::{APPLICATION, CATEGORY, SERVER},
 };
 
@@ -50,7 +51,14 @@ impl World {
         })
     }
 
+    /// A file that an embed shows is not among the attachments, and has an address on the CDN.
     pub(super) fn message_json(&self, message: &Message) -> Value {
+        let mut embeds = items(&message.body["embeds"]).to_vec();
+        for image in embeds.iter_mut().filter_map(|embed| embed.get_mut("image")) {
+            let folder = format!("/attachments/{}/{}/", message.channel, message.attachment());
+            let path = text(&image["url"]).replace("attachment://", &folder);
+            image["url"] = json!(format!("http://{}{path}?ex=1&is=2&hm=3", self.address));
+        }
         json!({
             "id": message.id.to_string(),
             "channel_id": message.channel.to_string(),
@@ -58,7 +66,7 @@ impl World {
             "flags": if message.ephemeral { 64 } else { 0 },
             "type": 0, "content": "", "timestamp": "2026-01-01T00:00:00Z", "edited_timestamp": null,
             "tts": false, "pinned": false, "mention_everyone": false,
-            "mentions": [], "mention_roles": [], "attachments": [], "embeds": [],
+            "mentions": [], "mention_roles": [], "attachments": [], "embeds": embeds,
             "components": message.body["components"].as_array().unwrap_or(&Vec::new()),
         })
     }

@@ -176,7 +176,9 @@ impl World {
             .iter_mut()
             .find(|message| message.id == id)
             .ok_or(Rejection::Error(404, 10008))?;
-        message.edit(body, files);
+        if !message.edit(body, files) {
+            return Err(Rejection::Error(400, 50035));
+        }
         limits::message(message)?;
         Ok(message.clone())
     }

@@ -9,6 +9,7 @@
 //! assert!(backdrop.frame(pieces).png().unwrap().starts_with(b"\x89PNG"));
 //! ```
 
+mod bitmap;
 mod colour;
 mod font;
 mod frame;
@@ -16,6 +17,7 @@ mod lifting;
 mod palette;
 mod patch;
 
+pub(crate) use bitmap::Bitmap;
 pub use colour::Colour;
 pub use font::{Font, Lettering};
 pub(crate) use frame::Rolled;
@@ -99,9 +101,13 @@ impl Canvas {
         self.context.pop_clip();
     }
 
+    /// The pixels to each unit that is now drawn.
+    pub(crate) fn scale(&self) -> f64 {
+        self.context.transform().determinant().abs().sqrt()
+    }
+
     fn path(&self, shape: &impl Shape) -> BezPath {
-        let scale = self.context.transform().determinant().abs().sqrt();
-        shape.to_path(TOLERANCE / scale.max(0.01))
+        shape.to_path(TOLERANCE / self.scale().max(0.01))
     }
 
     fn size(&self) -> (u16, u16) {

@@ -20,37 +20,29 @@ use crate::{
         kurbo::{Affine, BezPath, Rect},
         polyline,
     },
-    cells,
+    cells, framing,
     inset::Inset,
     style::{CREAM, PAPER, SEPIA, SHADOW},
+    underlay::Images,
 };
 pub use earth::soil;
 use relief::Relief;
 use survey::Survey;
 
-pub fn draw(canvas: &mut Canvas, inset: &Inset) {
+/// Says whether it drew all that it should, which it cannot while the map's image is missing.
+pub fn draw(canvas: &mut Canvas, inset: &Inset, images: &Images) -> bool {
     let (land, edge, pixel) = (Survey::new(inset), inset.edge(), 1.0 / inset.cell());
-    let relief = Relief::new(&land);
+    let (underlay, mut has_image) = (inset.map.underlay.as_ref(), false);
     canvas.transformed(inset.transform(), |canvas| {
         canvas.clipped(&edge, |canvas| {
-            earth::open_ground(canvas, &land);
-            relief.terraces(canvas, &land);
-            earth::hills(canvas, &land);
-            earth::broken_ground(canvas, &land);
-            growth::floors(canvas, &land);
-            masonry::yards(canvas, &land);
-            relief.contours(canvas, &land);
-            ways::tracks(canvas, &land);
-            ways::water(canvas, &land);
-            ways::bridges(canvas, &land);
-            ways::fieldworks(canvas, &land);
-            growth::plants(canvas, &land);
-            routes::draw(canvas, &land);
-            masonry::buildings(canvas, &land);
-            masonry::castle(canvas, &land);
-
-            canvas.fill(&land.block(&[Ground::Blank]), PAPER.lighter(0.35));
-            ruling(canvas, inset, &land);
+            let grid = inset.extent_of(framing::whole(land.grid));
+            has_image = underlay.is_some_and(|underlay| images.draw(canvas, underlay, grid));
+            if !has_image {
+                ground(canvas, &land);
+            }
+            if !has_image || underlay.is_some_and(|underlay| underlay.has_lines) {
+                ruling(canvas, inset, &land);
+            }
             canvas.stroke(&edge, SHADOW.alpha(0.12), 14.0 * pixel);
         });
         canvas.stroke(&edge, SEPIA, 4.0 * pixel);
@@ -60,6 +52,27 @@ pub fn draw(canvas: &mut Canvas, inset: &Inset) {
     if !inset.is_cropped() {
         inset.draw_coordinates(canvas, &[]);
     }
+    has_image == underlay.is_some()
+}
+
+fn ground(canvas: &mut Canvas, land: &Survey) {
+    let relief = Relief::new(land);
+    earth::open_ground(canvas, land);
+    relief.terraces(canvas, land);
+    earth::hills(canvas, land);
+    earth::broken_ground(canvas, land);
+    growth::floors(canvas, land);
+    masonry::yards(canvas, land);
+    ways::tracks(canvas, land);
+    ways::water(canvas, land);
+    ways::bridges(canvas, land);
+    ways::fieldworks(canvas, land);
+    growth::plants(canvas, land);
+    relief.contours(canvas, land);
+    routes::draw(canvas, land);
+    masonry::buildings(canvas, land);
+    masonry::castle(canvas, land);
+    canvas.fill(&land.block(&[Ground::Blank]), PAPER.lighter(0.35));
 }
 
 fn ruling(canvas: &mut Canvas, inset: &Inset, land: &Survey) {

@@ -11,7 +11,7 @@ use crate::{
     style::SHADOW,
 };
 
-const CONTOUR: Colour = Colour::rgb(0x8a6230);
+const CONTOUR: Colour = Colour::rgb(0x9c6f36);
 const SLOPE: Colour = Colour::rgb(0xdcc98a);
 const SUMMIT: Colour = Colour::rgb(0xc9975a);
 
@@ -40,7 +40,7 @@ impl Relief {
         }
     }
 
-    /// They go over the floors of woods and towns, which hide the terraces.
+    /// They go over woods and towns, which hide the terraces.
     pub fn contours(&self, canvas: &mut Canvas, land: &Survey) {
         let grain = land.grain.max(0.6);
         let downhill = Affine::translate((0.03 * grain, 0.04 * grain));

@@ -7,6 +7,7 @@ mod odd_scenes;
 mod pictures;
 mod reels;
 mod text;
+mod underlays;
 
 use image::RgbImage;
 use sandtable_core::{

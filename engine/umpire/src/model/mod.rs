@@ -13,6 +13,7 @@ pub(crate) mod fortune;
 pub(crate) mod game;
 pub(crate) mod held;
 pub(crate) mod ids;
+pub(crate) mod image;
 pub(crate) mod incident;
 pub(crate) mod laurels;
 pub(crate) mod ledger;

@@ -32,6 +32,8 @@ pub enum UploadAct {
     /// Adds a file, or replaces the caller's own of the same title.
     Upload {
         file: File,
+        /// What lies under its map.
+        image: Option<File>,
         /// Whether others may export it, and open games of it.
         shared: bool,
     },

@@ -82,6 +82,7 @@ impl Umpire {
         batch.delete_user(user);
         self.store().write(batch).await?;
         self.0.profiles.remove(&user);
+        self.delete_spare_images().await?;
         self.sweep().await;
         Ok(())
     }

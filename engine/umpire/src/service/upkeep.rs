@@ -14,13 +14,20 @@ impl Umpire {
         }
         self.0.limiter.tidy(self.now().moment);
         let is_due = self.0.realm == Realm::Chat
-            && (self.0.unswept.load(Ordering::SeqCst) || !self.long_gone().await?.is_empty());
+            && (self.0.unswept.load(Ordering::SeqCst)
+                || !self.long_gone().await?.is_empty()
+                || !self.store().spare_images(self.now().unix).await?.is_empty());
 
         let umpire = self.clone();
         let chores = async move {
             if let Err(fault) = umpire.delete_long_gone().await {
                 tracing::error!(%fault, "a former server's games cannot be deleted");
             }
+            let turn = umpire.0.saving_files.lock().await;
+            if let Err(fault) = umpire.delete_spare_images().await {
+                tracing::error!(%fault, "the images that nothing needs cannot be deleted");
+            }
+            drop(turn);
             umpire.sweep().await;
         };
         Ok(is_due.then(|| tokio::spawn(chores)))

@@ -57,6 +57,7 @@ impl Store {
         for delete in [
             "DELETE FROM campaigns WHERE server = ?",
             "DELETE FROM uploads WHERE server = ?",
+            "DELETE FROM images WHERE server = ?",
             "DELETE FROM channels WHERE server = ?",
             "DELETE FROM servers WHERE id = ?",
         ] {

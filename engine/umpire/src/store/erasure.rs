@@ -132,6 +132,7 @@ impl Batch {
         for delete in [
             "DELETE FROM members WHERE user = ?",
             "DELETE FROM uploads WHERE author = ?",
+            "UPDATE images SET author = NULL, due = 0 WHERE author = ?",
             "DELETE FROM warbands WHERE user = ?",
             "DELETE FROM channels WHERE user = ?",
             "DELETE FROM users WHERE id = ?",

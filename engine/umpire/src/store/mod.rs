@@ -11,6 +11,7 @@ mod file;
 mod games;
 mod health;
 mod history;
+mod images;
 mod inspection;
 mod open;
 mod posts;

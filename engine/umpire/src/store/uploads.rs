@@ -2,10 +2,10 @@
 
 use sqlx::{FromRow, Row, query, query_as, query_scalar, sqlite::SqliteRow};
 
-use super::Store;
+use super::{Batch, Store};
 use crate::{
     Fault, Person, ServerId, UploadKind, UserId,
-    model::{upload::Upload, warband::Kept},
+    model::{image::Image, upload::Upload, warband::Kept},
 };
 
 /// A damaged file must still be read, to be listed and deleted.
@@ -60,7 +60,12 @@ impl Store {
         kind: UploadKind,
         upload: Upload,
         text: String,
+        image: Option<Image>,
     ) -> Result<(), Fault> {
+        let mut batch = Batch::default();
+        if let Some(image) = image {
+            batch.save_image(image, Some((server, upload.author.id)));
+        }
         let sql = "INSERT OR REPLACE INTO uploads VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let insert = query(sql)
             .bind(server)
@@ -72,7 +77,9 @@ impl Store {
             .bind(upload.author.name)
             .bind(upload.shared)
             .bind(text);
-        self.write_one(insert).await
+        batch.add(insert);
+        batch.release_images(server);
+        self.write(batch).await
     }
 
     pub async fn delete_upload(
@@ -82,8 +89,10 @@ impl Store {
         id: &str,
     ) -> Result<(), Fault> {
         let sql = "DELETE FROM uploads WHERE server = ? AND genre = ? AND id = ?";
-        self.write_one(query(sql).bind(server).bind(kind).bind(id))
-            .await
+        let mut batch = Batch::default();
+        batch.add(query(sql).bind(server).bind(kind).bind(id));
+        batch.release_images(server);
+        self.write(batch).await
     }
 
     /// A user's warbands, by id.

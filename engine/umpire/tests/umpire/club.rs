@@ -309,7 +309,14 @@ impl Club {
             name: "upload.toml".to_owned(),
             bytes: text.into(),
         };
-        let upload = Request::Uploads(kind, UploadAct::Upload { file, shared });
+        let upload = Request::Uploads(
+            kind,
+            UploadAct::Upload {
+                file,
+                image: None,
+                shared,
+            },
+        );
         let answer = self.ask(user, upload).await;
         assert!(!answer.refused, "{}", answer.text);
     }

@@ -31,8 +31,16 @@ async fn upload(club: &mut Club, kind: FileKind, text: &str) -> Screen {
         name: "mine.toml".to_owned(),
         bytes: text.into(),
     };
-    let manage_uploads =
-        |kind, file| Request::Uploads(kind, UploadAct::Upload { file, shared: true });
+    let manage_uploads = |kind, file| {
+        Request::Uploads(
+            kind,
+            UploadAct::Upload {
+                file,
+                image: None,
+                shared: true,
+            },
+        )
+    };
     let request = match kind {
         FileKind::Scenario => manage_uploads(UploadKind::Scenario, file),
         FileKind::Campaign => manage_uploads(UploadKind::Campaign, file),

@@ -135,6 +135,7 @@ async fn belongings(club: &mut Club) -> GameId {
     };
     let upload = UploadAct::Upload {
         file: file(text.replace(title, "title = \"Zephyrine's Fold\"")),
+        image: None,
         shared: true,
     };
     let warband = format!(

@@ -20,6 +20,7 @@ mod forgetting;
 mod format_1;
 mod fortunes;
 mod held;
+mod images;
 mod layers;
 mod lessons;
 mod lobby;

@@ -53,7 +53,11 @@ async fn trial_games_are_rationed_by_user() {
             name: "fold.toml".into(),
             bytes: listed.text.replace(&listed.title, title).into(),
         };
-        let upload = UploadAct::Upload { file, shared: true };
+        let upload = UploadAct::Upload {
+            file,
+            image: None,
+            shared: true,
+        };
         let request = Request::Uploads(UploadKind::Scenario, upload);
         says(&club.ask(user, request).await, answer);
     }
@@ -77,7 +81,11 @@ async fn a_server_has_room_for_so_many_uploads_of_each_member_and_of_all() {
             name: "war.toml".into(),
             bytes: listed.text.replace(&listed.title, title).into(),
         };
-        let upload = UploadAct::Upload { file, shared: true };
+        let upload = UploadAct::Upload {
+            file,
+            image: None,
+            shared: true,
+        };
         let request = Request::Uploads(UploadKind::Campaign, upload);
         says(&club.ask(user, request).await, answer);
     }

@@ -121,7 +121,14 @@ async fn all_that_was_a_servers_is_deleted_and_nothing_else() {
         (ANN, Request::Deck(DeckAct::New(Default::default()))),
         (
             ANN,
-            Request::Uploads(UploadKind::Campaign, UploadAct::Upload { file, shared }),
+            Request::Uploads(
+                UploadKind::Campaign,
+                UploadAct::Upload {
+                    file,
+                    image: None,
+                    shared,
+                },
+            ),
         ),
     ] {
         assert!(!club.ask(user, request).await.refused);

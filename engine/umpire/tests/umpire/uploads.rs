@@ -21,7 +21,11 @@ fn upload(text: &str, shared: bool) -> UploadAct {
         name: "fold.toml".to_owned(),
         bytes: text.into(),
     };
-    UploadAct::Upload { file, shared }
+    UploadAct::Upload {
+        file,
+        image: None,
+        shared,
+    }
 }
 
 async fn manage_uploads(club: &mut Club, user: UserId, act: UploadAct) -> Screen {

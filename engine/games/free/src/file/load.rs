@@ -123,13 +123,16 @@ fn country(file: &File, problems: &mut Problems) -> Option<Country> {
         });
     }
 
-    let cells = problems.map(&file.map, file.grid, &signs)?;
+    let cells = file.cells(&signs, problems)?;
     let mut country = Country {
-        map: Arc::new(Map::new(
-            cells.map(|&index| terrains[index].look),
-            Lines::Cells,
-            file.theme,
-        )),
+        map: Arc::new(Map {
+            underlay: file.image_keys().underlay(cells.grid(), problems),
+            ..Map::new(
+                cells.map(|&index| terrains[index].look),
+                Lines::Cells,
+                file.theme,
+            )
+        }),
         cells,
         terrains,
         places: Vec::new(),

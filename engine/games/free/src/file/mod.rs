@@ -1,8 +1,17 @@
 //! A scenario file as it is written.
 
+mod cells;
 pub mod load;
 
-use sandtable_core::{Icon, Shape, file::Field, scene::Theme, seat::MAX_SIDES};
+use sandtable_core::{
+    Icon, Shape,
+    file::{
+        Field,
+        image::{ImageGrid, ImageSize},
+    },
+    scene::Theme,
+    seat::MAX_SIDES,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -21,9 +30,16 @@ pub struct File {
     /// The look of open ground.
     #[serde(default)]
     pub theme: Theme,
-    /// The board, with the sign of a terrain for each cell.
-    pub map: Field<String>,
-    /// What each sign of the map stands for.
+    /// The board, with the sign of a terrain for each cell. It can be left out if there is an image.
+    pub map: Option<Field<String>>,
+    /// Your own picture of the map: a PNG, JPEG or WebP beside this file, or uploaded with it.
+    pub image: Option<Field<String>>,
+    /// How the grid lies on the image.
+    pub image_grid: Option<Field<ImageGrid>>,
+    /// The image's size when `image_grid` was measured. An upload fills it in.
+    pub image_size: Option<Field<ImageSize>>,
+    /// What each sign of the map stands for. If it is left out, "." is open ground.
+    #[serde(default = "cells::open_ground")]
     #[schemars(length(min = 1, max = 16))]
     pub terrain: Vec<Terrain>,
     /// Named cells, which may be worth points.

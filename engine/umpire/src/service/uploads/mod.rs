@@ -3,6 +3,7 @@
 //! A file can hold secrets anywhere, even in a comment. So nobody but its author is given any of
 //! its text or can open a game of it, unless the author shares it. What others are shown is what a lobby would show.
 
+mod images;
 mod kinds;
 mod vetting;
 
@@ -13,6 +14,7 @@ use crate::{
     UploadAct, UploadKind,
     model::{
         fault::refuse,
+        image,
         screen::{bold, code, text},
         upload::Upload,
     },
@@ -90,7 +92,11 @@ impl Umpire {
         act: UploadAct,
     ) -> Result<Screen, Problem> {
         match act {
-            UploadAct::Upload { file, shared } => self.upload(caller, kind, file, shared).await,
+            UploadAct::Upload {
+                file,
+                image,
+                shared,
+            } => self.upload(caller, kind, file, image, shared).await,
             UploadAct::List(page) => self.catalogue(caller, kind, page).await,
             UploadAct::Show(name) => {
                 let found = self.find_file(caller.server, kind, &name).await?;
@@ -111,7 +117,7 @@ impl Umpire {
                 let found = self.find_file(caller.server, kind, &name).await?;
                 found.require_open_to(caller, kind)?;
                 Ok(Screen {
-                    files: vec![toml_file(&found.id, &found.text)],
+                    files: self.files_of(&found).await?,
                     ..Screen::saying(text![
                         "Here is the file. Change it in any text editor, give it a title of its own, and bring it back with ",
                         Span::Own(format!("/{kind} upload")),
@@ -122,6 +128,13 @@ impl Umpire {
             UploadAct::Delete(name) => self.delete(caller, kind, &name, false).await,
             UploadAct::Destroy(id) => self.delete(caller, kind, &id, true).await,
         }
+    }
+
+    /// A file and its image.
+    async fn files_of(&self, found: &FoundFile) -> Result<Vec<File>, Problem> {
+        let mut files = vec![toml_file(&found.id, &found.text)];
+        files.extend(self.image_of(&found.text).await?.map(|image| image.file));
+        Ok(files)
     }
 
     /// The uploads that can be used here. A DM has none.
@@ -205,6 +218,7 @@ impl Umpire {
         caller: &Caller,
         kind: UploadKind,
         file: File,
+        attached: Option<File>,
         shared: bool,
     ) -> Result<Screen, Problem> {
         let Some(server) = caller.server else {
@@ -220,7 +234,13 @@ impl Umpire {
                 "This server limits who may upload. Ask someone who manages it, who can change that with /server uploads."
             );
         }
-        let text = reader::text(&file.bytes)?;
+        let written = reader::text(&file.bytes)?;
+        let text = match &attached {
+            Some(image) => {
+                sandtable_image::check(&image.bytes).map(|()| image::with_image(&written))?
+            }
+            None => written.clone(),
+        };
         let scenarios = match (kind, CampaignPlan::read(&text)) {
             // A campaign's faults quote its scenarios, so its author must be free to read them.
             (UploadKind::Campaign, Ok(plan)) => self.scenarios_of(&plan, server, caller).await?,
@@ -231,12 +251,12 @@ impl Umpire {
         let vetted = match self.vet(caller, examine).await? {
             Ok(vetted) => vetted,
             Err(problems) => {
+                let problems = image::as_written(problems, text.len() - written.len());
                 return Ok(rejection(
-                    kind.file_kind().explain(&problems, &file.name, &text),
+                    kind.file_kind().explain(&problems, &file.name, &written),
                 ));
             }
         };
-        let mut screen = self.preview(kind, text.clone()).await?;
         let upload = Upload {
             id: id_for(&vetted.title),
             title: vetted.title,
@@ -245,8 +265,21 @@ impl Umpire {
             shared,
         };
 
+        let image = self
+            .image_for(caller, (server, kind), (&upload, &text), attached)
+            .await?;
+        let text = image.as_ref().map_or(text.clone(), |it| it.named_in(&text));
+        let mut screen = self.preview(kind, text.clone()).await?;
+
         let _turn = self.0.saving_files.lock().await;
         let replaces = self.find_room(server, kind, &upload).await?;
+        if let Some(image) = &image {
+            self.find_room_for_image((server, kind), &upload, image)
+                .await?;
+            screen
+                .text
+                .paragraph(images::review(image, screen.picture.as_ref())?);
+        }
         let done = if replaces { "Replaced" } else { "Accepted" };
         let readers = if shared { "Anyone here" } else { "Only you" };
         screen.text.paragraph(text![
@@ -254,7 +287,10 @@ impl Umpire {
             format!(" {} {readers} can open or export it.", vetted.finding)
         ]);
         screen.text.line(kind.invitation(&upload.id));
-        self.store().save_upload(server, kind, upload, text).await?;
+        self.store()
+            .save_upload(server, kind, upload, text, image)
+            .await?;
+        self.delete_spare_images().await?;
         Ok(screen)
     }
 
@@ -325,7 +361,9 @@ impl Umpire {
             };
             return Ok(question.with([UploadAct::destroy_button(kind, &upload.id)]));
         }
+        let files = self.files_of(&found).await?;
         self.store().delete_upload(server, kind, &found.id).await?;
+        self.delete_spare_images().await?;
 
         let mut screen = Screen::saying(text![
             bold(&upload.title),
@@ -335,7 +373,7 @@ impl Umpire {
             screen
                 .text
                 .push(" Here is its file, should you want it back.");
-            screen.files.push(toml_file(&found.id, &found.text));
+            screen.files = files;
         }
         Ok(screen)
     }
