@@ -30,7 +30,7 @@ enum Command {
     /// Play in this terminal, with no token. An unfinished game is resumed
     Play(terminal::Play),
     /// List the built-in scenarios
-    Scenarios,
+    Scenarios(tools::Scenarios),
     /// Validate a scenario, campaign or warband file
     Check(tools::Check),
     /// Print the JSON Schema of a scenario file, for editors
@@ -64,7 +64,7 @@ impl Cli {
                 return outcome;
             }
             Some(Command::Play(play)) => return runtime()?.block_on(play.run(self.database)),
-            Some(Command::Scenarios) => tools::scenarios()?,
+            Some(Command::Scenarios(scenarios)) => scenarios.run()?,
             Some(Command::Check(check)) => check.run()?,
             Some(Command::Schema(schema)) => schema.run()?,
             Some(Command::Render(render)) => render.run()?,

@@ -14,6 +14,9 @@ static CAMPAIGNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/campaigns");
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/rules");
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/migrations");
 
+/// `sandtable scenarios --estimate bot/estimates.json` writes it.
+const ESTIMATES: &str = include_str!("estimates.json");
+
 /// `sqlx::migrate!` would give the same, at the price of building sqlx and SQLite a second time.
 pub static MIGRATIONS: LazyLock<Migrator> = LazyLock::new(|| {
     let migration = |(name, sql): (String, String)| {
@@ -40,7 +43,9 @@ fn texts(folder: &'static Dir) -> impl Iterator<Item = (String, String)> {
 }
 
 pub fn library() -> Library {
-    Library::new(texts(&SCENARIOS), texts(&RULES)).with_campaigns(texts(&CAMPAIGNS))
+    Library::new(texts(&SCENARIOS), texts(&RULES))
+        .with_campaigns(texts(&CAMPAIGNS))
+        .with_estimates(ESTIMATES)
 }
 
 /// An umpire's settings, with the system's clock and real luck.

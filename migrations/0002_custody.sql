@@ -31,3 +31,14 @@ CREATE TABLE images (
 
 CREATE INDEX images_by_server ON images (server, author);
 CREATE INDEX images_by_due ON images (due) WHERE due IS NOT NULL;
+
+-- What is said of each uploaded scenario to someone who is choosing a game. One that was uploaded
+-- under format 1 gets its row when a lobby is next opened for it.
+CREATE TABLE summaries (
+    server INTEGER NOT NULL,
+    genre INTEGER NOT NULL,
+    id TEXT NOT NULL,
+    summary BLOB NOT NULL,
+    PRIMARY KEY (server, genre, id),
+    FOREIGN KEY (server, genre, id) REFERENCES uploads ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;

@@ -9,7 +9,7 @@ use sandtable_core::{
     scene::Ink,
     seat::MAX_SIDES,
 };
-use sandtable_umpire::{Button, File, List, ROW_LIMIT, Screen, Style};
+use sandtable_umpire::{Button, File, List, Poster, ROW_LIMIT, Screen, Style};
 use serde_json::{Value, json};
 use serenity::all::{
     ButtonStyle, CreateActionRow, CreateButton, CreateEmbed, CreateEmbedFooter, CreateSelectMenu,
@@ -28,6 +28,8 @@ const DESCRIPTION: usize = 4096;
 /// Discord allows 2,048, which would crowd out the text.
 const FOOTER: usize = 512;
 const ALL_EMBEDS: usize = 6000;
+/// Three of these, escaped, leave room for the rest of their message.
+const POSTER_TEXT: usize = 400;
 const LABEL: usize = 80;
 const PLACEHOLDER: usize = 150;
 /// Of a list, or of the suggestions for an option.
@@ -139,6 +141,36 @@ impl Message {
                 files: Vec::new(),
             }
         })
+    }
+
+    /// Adds posters beneath a short message, each with its picture if that is to be shown.
+    pub fn with_posters(mut self, posters: Vec<(Poster, Option<Vec<u8>>)>) -> Message {
+        let colour = self.body["embeds"][0]["color"].clone();
+        for (poster, png) in posters {
+            let text = markup::escape(&bidi::in_sentence(&clip(&poster.text, POSTER_TEXT)));
+            let mut embed = json!({ "title": fitted_title(&poster.title), "description": text, "color": colour });
+            if let Some(bytes) = png {
+                let id = self.files.len();
+                let (name, alt_text) = (
+                    format!("poster{id}.png"),
+                    format!("The map of {}.", poster.title),
+                );
+                embed["image"] =
+                    json!({ "url": format!("attachment://{name}"), "description": alt_text });
+                self.append(
+                    "attachments",
+                    json!({ "id": id.to_string(), "filename": name, "description": alt_text }),
+                );
+                self.files.push(File { name, bytes });
+            }
+            self.append("embeds", embed);
+        }
+        self
+    }
+
+    fn append(&mut self, list: &str, item: Value) {
+        let list = self.body[list].as_array_mut();
+        list.expect("a message has all of its lists").push(item);
     }
 
     /// A call that carries this message's files, with a body made from its own.

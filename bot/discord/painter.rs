@@ -6,10 +6,10 @@ use std::{
     sync::Arc,
 };
 
-use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder, prelude::*};
 use sandtable_core::Scene;
 use sandtable_render::{Renderer, text};
-use sandtable_umpire::{Screen, Span, Text, own};
+use sandtable_umpire::{Poster, Screen, Span, Text, own};
 use tokio::sync::oneshot;
 use tracing::error;
 
@@ -58,7 +58,7 @@ impl Painter {
         if let Some(exhibit) = screen.exhibit.take() {
             return super::exhibit::paint(self.renderer.clone(), screen, exhibit).await;
         }
-        if screen.picture.is_none() {
+        if screen.picture.is_none() && screen.posters.is_empty() {
             return Message::new(screen, None);
         }
         let (renderer, (done, painted)) = (self.renderer.clone(), oneshot::channel());
@@ -71,7 +71,9 @@ impl Painter {
             } else {
                 Renderer::png
             };
+            let posters = draw_posters(&renderer, &mut screen);
             let message = illustrate(screen, |scene| draw(&renderer, scene).ok());
+            let message = message.with_posters(posters);
             drop(in_hand);
             let _ = done.send(message);
         });
@@ -84,6 +86,20 @@ impl Painter {
             )
         })
     }
+}
+
+/// Takes a screen's posters and draws them side by side, small, since they are only to choose by.
+fn draw_posters(renderer: &Renderer, screen: &mut Screen) -> Vec<(Poster, Option<Vec<u8>>)> {
+    let text_only = screen.text_only;
+    let draw = |poster: Poster| {
+        let scene = poster.picture.as_ref().filter(|_| !text_only);
+        let png = scene.and_then(|scene| unless_it_panics(|| renderer.hasty_png(scene).ok())?);
+        (poster, png)
+    };
+    std::mem::take(&mut screen.posters)
+        .into_par_iter()
+        .map(draw)
+        .collect()
 }
 
 /// The screen with its picture, or with the same in text if that is wanted or drawing fails.

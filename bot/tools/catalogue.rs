@@ -1,20 +1,24 @@
 //! Lists the built-in scenarios, and checks a user's own.
 
-use std::{path::Path, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::{Result, anyhow};
+use rayon::prelude::*;
 use sandtable_core::{Options, Refusal, Rng, file::Problems, prose};
-use sandtable_games::Trial;
+use sandtable_games::{Estimate, Forces, Trial};
 use sandtable_umpire::{CampaignPlan, FileKind};
 use serde_json::json;
 
-use super::{Output, Source};
+use super::{Output, Source, require_extension, write_file};
 use crate::embedded;
 
 /// How long a file is played for, at most.
 const TRIAL: Duration = Duration::from_secs(1);
 
-fn describe(id: &str, source: &Source) -> Result<Output> {
+fn describe(id: &str, source: &Source, estimate: Estimate) -> Result<Output> {
     let rules = source.rules(&Options::default())?;
     // Only starting a game shows that it can be set up.
     rules.start(&mut Rng::new(0));
@@ -24,39 +28,55 @@ fn describe(id: &str, source: &Source) -> Result<Output> {
         rules.lineup(),
     );
     let who = match lineup.sides.len() {
-        1 => format!(
-            "co-operative, {} to {} players",
-            lineup.players.start(),
-            lineup.players.end()
-        ),
+        1 => "co-operative".to_owned(),
         _ => prose::join(&lineup.sides, " v "),
     };
     let seats: Vec<&String> = lineup.seats.iter().map(|(name, _)| name).collect();
+    let tags: Vec<&str> = rules.heading().tags.iter().map(|tag| tag.trim()).collect();
     Ok(Output {
-        text: format!("{id:<12} {ruleset:<9} {title} ({who})"),
-        json: json!({ "id": id, "ruleset": ruleset, "title": title, "seats": seats }),
+        text: format!("{id:<12} {ruleset:<9} {title} ({who}): {estimate}"),
+        json: json!({
+            "id": id, "ruleset": ruleset, "title": title, "seats": seats, "tags": tags,
+            "players": estimate.players, "minutes": estimate.minutes, "days": estimate.days,
+        }),
     })
 }
 
-pub(crate) fn scenarios() -> Result<Output> {
-    let library = embedded::library();
-    let described = library.scenarios().iter().map(|listed| {
-        describe(
-            &listed.id,
-            &Source {
+#[derive(clap::Args)]
+pub(crate) struct Scenarios {
+    /// Work out their players, minutes and days afresh, and write those to a file
+    #[arg(long, value_name = "FILE.json")]
+    estimate: Option<PathBuf>,
+}
+
+impl Scenarios {
+    pub fn run(self) -> Result<Output> {
+        if let Some(path) = &self.estimate {
+            require_extension(path, "json")?;
+        }
+        let library = embedded::library();
+        let described = library.scenarios().par_iter().map(|listed| {
+            let source = Source {
                 name: listed.id.clone(),
                 text: listed.text.clone(),
                 image: None,
-            },
-        )
-    });
-    let (lines, values): (Vec<_>, Vec<_>) = described
-        .map(|output| output.map(|Output { text, json }| (text, json)))
-        .collect::<Result<_>>()?;
-    Ok(Output {
-        text: lines.join("\n"),
-        json: values.into(),
-    })
+            };
+            let estimate = match listed.summary.estimate {
+                Some(stored) if self.estimate.is_none() => stored,
+                _ => Estimate::of(&source.text, Forces::Open, None).map_err(faults_of(&source))?,
+            };
+            let row = format!("  {}: {}", json!(listed.id), json!(estimate));
+            Ok((row, describe(&listed.id, &source, estimate)?))
+        });
+        let (rows, outputs): (Vec<String>, Vec<Output>) = described.collect::<Result<_>>()?;
+        if let Some(path) = &self.estimate {
+            write_file(path, format!("{{\n{}\n}}\n", rows.join(",\n")).as_bytes())?;
+        }
+        Ok(Output {
+            text: prose::join(outputs.iter().map(|it| &it.text), "\n"),
+            json: outputs.into_iter().map(|it| it.json).collect(),
+        })
+    }
 }
 
 #[derive(clap::Args)]
@@ -82,7 +102,9 @@ fn faults_of(source: &Source) -> impl Fn(Problems) -> anyhow::Error {
 
 fn check_scenario(source: &Source) -> Result<Output> {
     Trial::of(&source.text, TRIAL).map_err(faults_of(source))?;
-    let described = describe("valid:", source)?;
+    let estimate =
+        Estimate::of(&source.text, Forces::Open, Some(TRIAL)).map_err(faults_of(source))?;
+    let described = describe("valid:", source, estimate)?;
     let mut json = described.json;
     json["id"] = source.name.as_str().into();
     let mut text = prose::join(described.text.split_whitespace(), " ");

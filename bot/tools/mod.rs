@@ -15,7 +15,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 pub(crate) use backup::Backup;
-pub(crate) use catalogue::{Check, scenarios};
+pub(crate) use catalogue::{Check, Scenarios};
 pub(crate) use doctor::Doctor;
 pub(crate) use odds::Odds;
 pub(crate) use render::Render;

@@ -25,10 +25,17 @@ fn shows_map(png: &[u8]) -> bool {
 fn an_uploaded_map_is_under_every_board_after_a_crash_and_in_a_backup() {
     let discord = Discord::start();
     let (alice, bob) = (discord.user("alice"), discord.user("bob"));
-    discord.world().attach("road.toml", example("docs/picture-maps.md"));
-    discord.world().attach("scan.webp", magenta(ImageFormat::WebP));
+    discord
+        .world()
+        .attach("road.toml", example("docs/picture-maps.md"));
+    discord
+        .world()
+        .attach("scan.webp", magenta(ImageFormat::WebP));
     discord.world().attach("huge.png", [0]).size = MAX_IMAGE + 1;
-    discord.world().attach("liar.png", vec![0; MAX_IMAGE + 1]).size = 1;
+    discord
+        .world()
+        .attach("liar.png", vec![0; MAX_IMAGE + 1])
+        .size = 1;
     let upload = |image| alice.run(&format!("/scenario upload file:road.toml image:{image}"));
     assert!(upload("huge.png").says("10 MiB") && upload("liar.png").says("10 MiB"));
     assert_eq!(discord.world().attachments["huge.png"].fetches, 0);
@@ -43,12 +50,27 @@ fn an_uploaded_map_is_under_every_board_after_a_crash_and_in_a_backup() {
 
     assert!(tool(&discord, &["backup", "copy.db"], &[]).status.success());
     let code = sandtable_umpire::GameId(discord.sql("SELECT id FROM games") as u32).to_string();
-    let report = ["report", &code, "-o", "game.html", "--database", "sqlite://copy.db"];
+    let report = [
+        "report",
+        &code,
+        "-o",
+        "game.html",
+        "--database",
+        "sqlite://copy.db",
+    ];
     assert!(tool(&discord, &report, &[]).status.success());
     let page = fs::read_to_string(discord.bot.file("game.html")).unwrap();
-    let first = page.split("iVBORw0KGg").nth(1).unwrap().split('"').next().unwrap();
+    let first = page
+        .split("iVBORw0KGg")
+        .nth(1)
+        .unwrap()
+        .split('"')
+        .next()
+        .unwrap();
     let engine = base64::engine::general_purpose::STANDARD;
-    assert!(shows_map(&base64::Engine::decode(&engine, format!("iVBORw0KGg{first}")).unwrap()));
+    assert!(shows_map(
+        &base64::Engine::decode(&engine, format!("iVBORw0KGg{first}")).unwrap()
+    ));
 }
 
 #[test]
@@ -72,6 +94,9 @@ fn the_tools_read_the_image_beside_a_file_and_no_other() {
     assert_eq!(discord.sql("SELECT count(*) FROM images"), 1);
 
     fs::create_dir(discord.bot.file("inner")).unwrap();
-    write("inner/road.toml", text.replace("map.png", "../map.png").as_bytes());
+    write(
+        "inner/road.toml",
+        text.replace("map.png", "../map.png").as_bytes(),
+    );
     assert!(run(&["check", "inner/road.toml"]).contains("no image"));
 }

@@ -2,6 +2,7 @@
 
 mod campaigns;
 mod check;
+mod choosing;
 mod commands;
 mod couriers;
 mod dice_and_decks;

@@ -1,9 +1,6 @@
 //! An edit keeps a picture that has not changed.
 
-use crate::{
-    game::Game,
-    stand_in::Discord,
-};
+use crate::{game::Game, stand_in::Discord};
 
 #[test]
 fn a_panel_keeps_its_picture_unless_that_has_gone_from_the_message() {
@@ -32,5 +29,8 @@ fn a_post_keeps_its_picture_while_its_words_change() {
     let before = game.table();
     let after = game.table_saying(&game.slow_down(3));
     assert_eq!(after.id, before.id);
-    assert_eq!((after.picture(), after.uploads), (before.picture(), before.uploads));
+    assert_eq!(
+        (after.picture(), after.uploads),
+        (before.picture(), before.uploads)
+    );
 }

@@ -35,13 +35,13 @@ pub fn group() -> Command {
     )
 }
 
-/// Open a lobby for a new game in this channel
+/// Choose a game, and open its lobby in this channel
 #[poise::command(slash_command)]
 async fn new(
     ctx: Context<'_>,
-    #[description = "What to play"]
+    #[description = "A name, or words like 4, co-op, quick or fantasy. Leave it out for help in choosing"]
     #[autocomplete = "suggest::scenario"]
-    scenario: String,
+    scenario: Option<String>,
     #[description = "live: minutes a turn. post: a day or more a turn"] pace: Option<Tempo>,
     #[description = "Take the first side, and keep the second for this person"] against: Option<
         User,
@@ -52,7 +52,7 @@ async fn new(
     ask(
         ctx,
         Request::New(NewGame {
-            scenario,
+            scenario: scenario.unwrap_or_default(),
             pace,
             against,
         }),

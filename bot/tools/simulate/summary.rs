@@ -27,6 +27,8 @@ pub(super) struct Summary {
     slowest: Duration,
     /// For each side's kinds of piece, how many were fielded and how many lost.
     pieces: BTreeMap<(Side, String), (u64, u64)>,
+    /// The ruleset's milestones, and in how many games each was reached.
+    milestones: (Vec<String>, Vec<u32>),
 }
 
 /// Wilson's score interval, which stays sound for few games and for rates near 0 or 1.
@@ -61,6 +63,9 @@ impl Summary {
             shortest: game.orders,
             longest: game.orders,
             slowest: game.slowest,
+            milestones: (game.milestones.iter())
+                .map(|(name, is_reached)| (name.clone(), u32::from(*is_reached)))
+                .unzip(),
             ..Summary::default()
         };
         if is_swapped {
@@ -93,6 +98,10 @@ impl Summary {
             longest: self.longest.max(other.longest),
             slowest: self.slowest.max(other.slowest),
             pieces: self.pieces,
+            milestones: (
+                other.milestones.0,
+                sums(&self.milestones.1, &other.milestones.1),
+            ),
         }
     }
 
@@ -128,6 +137,11 @@ impl Summary {
         if swap {
             let names = players.iter().map(Player::to_string);
             text += &table("Wins by player", self.rates(names, &self.player_wins));
+        }
+
+        let (names, reached) = &self.milestones;
+        if !names.is_empty() {
+            text += &table("Games in which", self.rates(names.iter().cloned(), reached));
         }
 
         let visits = (lineup.seats.iter().zip(self.mean_visits()))
@@ -173,6 +187,8 @@ impl Summary {
         let losses = self.pieces.iter().map(|((side, kind), (fielded, lost))| {
             json!({ "side": lineup.sides[side.index()], "kind": kind, "fielded": fielded, "lost": lost })
         });
+        let milestones = (self.milestones.0.iter().zip(&self.milestones.1))
+            .map(|(name, games)| json!({ "name": name, "games": games }));
         let json = json!({
             "games": self.games,
             "wins": self.wins,
@@ -184,6 +200,7 @@ impl Summary {
             "visits": self.mean_visits().collect::<Vec<_>>(),
             "length": { "mean": length, "shortest": self.shortest, "longest": self.longest },
             "losses": losses.collect::<Vec<_>>(),
+            "milestones": milestones.collect::<Vec<_>>(),
             "seconds": seconds,
             "slowest_decision_ms": slowest,
         });

@@ -28,10 +28,14 @@ pub struct Heading {
     /// Who wrote the scenario.
     #[serde(default)]
     pub credit: Option<Field<String>>,
+    /// Words that /game new finds it by, such as "fantasy". With "beginner" it is offered to newcomers.
+    #[serde(default)]
+    #[schemars(length(max = 6))]
+    pub tags: Vec<Field<String>>,
 }
 
 impl Heading {
-    const KEYS: [&str; 4] = ["ruleset", "title", "briefing", "credit"];
+    const KEYS: [&str; 5] = ["ruleset", "title", "briefing", "credit", "tags"];
 
     pub fn read(text: &str) -> Result<Heading, Problems> {
         reader::read(text)
@@ -199,6 +203,9 @@ impl<R: Ruleset> Scenario<R> {
         problems.text(&heading.briefing, "briefing", 1500);
         if let Some(credit) = &heading.credit {
             problems.text(credit, "credit", 300);
+        }
+        for tag in &heading.tags {
+            problems.text(tag, "tag", 20);
         }
         let sides = sides.iter().map(|side| (&*side.name, side.colour.as_ref()));
         let colours = Colours::choose(sides, &mut problems);

@@ -69,6 +69,12 @@ pub trait Opponent: Ruleset {
         "that piece".to_owned()
     }
 
+    /// What a scenario's author wants to know of a finished game besides its result, as things
+    /// that did or did not happen: "Lost before turn 7". Every game has the same list.
+    fn milestones(&self, _state: &Self::State) -> Vec<(String, bool)> {
+        Vec::new()
+    }
+
     /// What the hard level would choose, and so what a hint shows.
     fn best_candidate(&self, view: &Self::View, rng: &mut Rng) -> Candidate<Self::Order> {
         let candidates = self.rate(view, &Self::Weights::TUNED, rng);

@@ -107,5 +107,6 @@ pub fn play_out(
         visits,
         slowest,
         muster: position.muster(),
+        milestones: position.milestones(),
     }
 }

@@ -39,9 +39,10 @@ pub use model::{
         panel::{Look, Tap, Zoom},
     },
     screen::{
-        Button, Entry, Field, File, Form, ID_LIMIT, List, ROW_LIMIT, Screen, Span, Style,
+        Button, Entry, Field, File, Form, ID_LIMIT, List, Poster, ROW_LIMIT, Screen, Span, Style,
         TEXT_LIMIT, Text, own,
     },
+    summary::Summary,
     team::TeamAct,
     upload::{UploadAct, UploadKind},
     warband::WarbandAct,

@@ -1,9 +1,11 @@
 //! The built-in scenarios and campaigns, and the pages of rules.
 
-use sandtable_core::{Refusal, rulebook::Rulebook, scenario::Heading, words};
-use sandtable_games::RULESETS;
+use std::collections::HashMap;
 
-use crate::CampaignPlan;
+use sandtable_core::{Refusal, rulebook::Rulebook, scenario::Heading, words};
+use sandtable_games::{Estimate, RULESETS};
+
+use crate::{CampaignPlan, Summary};
 
 #[derive(Clone, Debug)]
 pub struct Listed {
@@ -11,6 +13,8 @@ pub struct Listed {
     pub ruleset: String,
     pub title: String,
     pub text: String,
+    /// It is blank for a campaign.
+    pub summary: Summary,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -34,6 +38,7 @@ impl Library {
                 .unwrap_or_else(|problems| panic!("{}", problems.explain(&id, &text)));
             Listed {
                 id,
+                summary: Summary::of(&heading, None),
                 ruleset: heading.ruleset.into_inner(),
                 title: heading.title.into_inner(),
                 text,
@@ -53,6 +58,19 @@ impl Library {
             campaigns: Vec::new(),
             pages: pages.into_iter().collect(),
         }
+    }
+
+    /// Adds the scenarios' estimates, from a JSON object that has them by id.
+    ///
+    /// # Panics
+    /// If it cannot be read.
+    pub fn with_estimates(mut self, json: &str) -> Library {
+        let estimates: HashMap<String, Estimate> =
+            serde_json::from_str(json).expect("the program wrote its own estimates");
+        for listed in &mut self.scenarios {
+            listed.summary.estimate = estimates.get(&listed.id).copied();
+        }
+        self
     }
 
     /// In the order of their rulesets.
@@ -81,6 +99,7 @@ impl Library {
             Listed {
                 id,
                 ruleset: CampaignPlan::KIND.to_owned(),
+                summary: Summary::default(),
                 title: plan.title,
                 text,
             }

@@ -70,6 +70,11 @@ impl Ruleset for Forest {
                     about: "The umpire keeps a map for each player of the edges that they have tried.",
                     on: self.notes,
                 },
+                Switch {
+                    id: "toll",
+                    about: "Leaving a spot with enemies on it costs a black card for each of them.",
+                    on: self.has_toll,
+                },
             ],
         }
     }

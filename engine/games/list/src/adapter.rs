@@ -188,6 +188,7 @@ impl<R: Missions + Opponent> Rules for Loaded<R> {
             visits: played.visits,
             slowest: played.slowest,
             muster: rules.muster(&played.state),
+            milestones: rules.milestones(&played.state),
         }
     }
 }
@@ -221,6 +222,10 @@ impl<R: Missions + Opponent> Position for Truth<R> {
 
     fn muster(&self) -> Vec<Muster> {
         self.scenario.rules.muster(&self.state)
+    }
+
+    fn milestones(&self) -> Vec<(String, bool)> {
+        self.scenario.rules.milestones(&self.state)
     }
 
     fn reveal(&self) -> Reveal {

@@ -73,6 +73,7 @@ pub trait Position: Send + Sync {
     fn due(&self) -> Seats;
     fn outcome(&self) -> Option<Outcome>;
     fn muster(&self) -> Vec<Muster>;
+    fn milestones(&self) -> Vec<(String, bool)>;
     fn reveal(&self) -> Reveal;
     /// Everything that is shown to a viewer comes through here.
     fn seen_by(&self, viewer: Viewer) -> Box<dyn Perspective>;
@@ -174,4 +175,6 @@ pub struct Simulated {
     /// The longest that a player took over one order.
     pub slowest: std::time::Duration,
     pub muster: Vec<Muster>,
+    /// What the ruleset counts besides the result, and whether each happened.
+    pub milestones: Vec<(String, bool)>,
 }

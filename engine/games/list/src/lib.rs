@@ -2,11 +2,13 @@
 
 mod adapter;
 mod erased;
+mod estimate;
 mod others;
 mod schema;
 mod trial;
 
 pub use erased::{Hint, Kind, Moved, Perspective, Position, Rules, Simulated};
+pub use estimate::{Estimate, Forces};
 pub use others::Others;
 use sandtable_core::{
     About, Options, Refusal,

@@ -1,4 +1,7 @@
-use sandtable_core::{Seats, missions::{Errand, Verb}};
+use sandtable_core::{
+    Seats,
+    missions::{Errand, Verb},
+};
 use sandtable_games::Player;
 use sandtable_plans::{Alarms, play_out};
 
@@ -57,7 +60,9 @@ fn carry_on_does_not_march_a_piece_whose_move_was_taken_back() {
     let mut table = Table::new("lindenau", 0, &[]);
     let step = |table: &Table, name| {
         let tag = table.piece(name).tag;
-        let order = table.view().errand(&tag, Errand::Step("H7".parse().unwrap()));
+        let order = table
+            .view()
+            .errand(&tag, Errand::Step("H7".parse().unwrap()));
         order.unwrap()
     };
     for name in ["Hussars", "Battery"] {

@@ -1,5 +1,6 @@
 //! What is stored, asked and answered, and a game in memory with the questions that can be put to it.
 
+pub(crate) mod choosing;
 pub(crate) mod chronicle;
 pub(crate) mod clock;
 pub(crate) mod computer;
@@ -31,6 +32,8 @@ pub(crate) mod screen;
 pub(crate) mod seating;
 pub(crate) mod settings;
 pub(crate) mod story;
+pub(crate) mod summary;
 pub(crate) mod team;
 pub(crate) mod upload;
+pub(crate) mod vote;
 pub(crate) mod warband;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{GameId, Queue, Screen, UserId};
+use crate::{ChannelId, GameId, Queue, Screen, UserId};
 
 /// A row of the outbox. Live messages and pings are worded when they go out, so they are never
 /// out of date.
@@ -27,6 +27,8 @@ pub(crate) enum OutboxRow {
     /// A member's panel by DM or, in a game's queue, a ping in the thread.
     Call(UserId),
     Letter(Screen),
+    /// The vote with this id, in its channel's queue.
+    Vote(u64),
     /// Dice, cards or a campaign's news, in a row that has no game.
     Aside {
         screen: Screen,
@@ -56,10 +58,11 @@ pub(crate) struct Ticket {
     pub purpose: Purpose,
 }
 
-/// A post's game or, if it has none, the user who caused it.
+/// A post's game or, if it has none, its vote or the user who caused it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Subject {
     Game(GameId),
+    Vote(ChannelId, u64),
     Author(UserId),
 }
 

@@ -6,7 +6,7 @@ use sandtable_core::{
     Options, Outcome, Seat, Seats, Side,
     luck::{Positions, Seed},
 };
-use sandtable_games::Level;
+use sandtable_games::{Estimate, Level};
 use sandtable_plans::{Alarms, Plan, Watch};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -41,6 +41,9 @@ pub(crate) struct Record {
     pub options: Options,
     #[serde(default)]
     pub level: Level,
+    /// How many can play, and for how long. It is `None` until that has been worked out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<Estimate>,
     pub stage: Stage,
     pub pace: Pace,
     pub pause: Option<Pause>,

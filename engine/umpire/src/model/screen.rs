@@ -22,6 +22,9 @@ pub struct Screen {
     pub footer: String,
     pub accent: Ink,
     pub picture: Option<Scene>,
+    /// What is shown beneath the text, each with a picture of its own. There are at most three.
+    #[serde(skip)]
+    pub posters: Vec<Poster>,
     /// The reader wants the picture as text.
     pub text_only: bool,
     pub list: Option<List>,
@@ -37,6 +40,14 @@ pub struct Screen {
     pub form: Option<Form>,
     /// Nothing was done, so this must not replace the panel that was tapped.
     pub refused: bool,
+}
+
+/// A picture with a title and a few lines, all in plain text. The lines must do without the picture.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Poster {
+    pub title: String,
+    pub text: String,
+    pub picture: Option<Scene>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -53,6 +53,7 @@ impl NewLobby {
             opening: caller.interaction,
             options,
             level: Level::default(),
+            estimate: None,
             stage: Stage::Lobby,
             pace: pace.checked()?,
             pause: None,

@@ -1,6 +1,7 @@
 //! The lobby, and its opener's controls.
 
 use sandtable_core::{prose, scene::Ink};
+use sandtable_games::Estimate;
 
 use super::titled;
 use crate::{
@@ -33,6 +34,9 @@ pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
 
     let mut text = Text::from(heading.briefing.trim());
     text.paragraph(places(game));
+    if record.stage == Stage::Lobby {
+        text.line(estimate(record.estimate));
+    }
     text.line(text![bold("Pace"), format!(": {}", record.pace)]);
     if !lineup.switches.is_empty() {
         let on = prose::join(
@@ -131,6 +135,15 @@ pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
             button("Manage", Style::Plain, Act::Manage),
             button("Leave", Style::Danger, Act::Leave),
         ]))
+}
+
+/// How many can play, and for how long.
+pub(crate) fn estimate(estimate: Option<Estimate>) -> Text {
+    let words = estimate.map_or(
+        "I am working out how many, and for how long".to_owned(),
+        |it| it.to_string(),
+    );
+    text![bold("For"), ": ", words]
 }
 
 /// Who is on each side, and at the desk.

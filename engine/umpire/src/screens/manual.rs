@@ -21,7 +21,7 @@ use crate::{
 const COMMANDS: &[(&str, &str)] = &[
     (
         "/game new",
-        "opens a lobby. Join a side and press Start; the computer takes any empty side.",
+        "helps you choose a game, and opens its lobby. Join a side and press Start; the computer takes any empty side.",
     ),
     (
         "/game list",

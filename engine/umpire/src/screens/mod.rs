@@ -1,6 +1,7 @@
 //! The words, pictures and buttons of every screen. Nothing here changes a game.
 
 pub(crate) mod campaign;
+pub(crate) mod chooser;
 mod computer;
 mod confirm;
 mod consent;
@@ -30,7 +31,7 @@ pub(crate) use ending::{ending, result, verdict};
 pub(crate) use inspect::{Inspector, sights};
 pub(crate) use ledger::{history, ledger};
 pub(crate) use listing::{list, server_games, which_game};
-pub(crate) use lobby::{lobby, lobby_controls};
+pub(crate) use lobby::{estimate, lobby, lobby_controls};
 pub(crate) use manual::{grammar, help, how_to_play, rules, ruleset_meant};
 pub(crate) use news::mark;
 pub(crate) use panel::Panel;

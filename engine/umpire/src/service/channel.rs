@@ -34,6 +34,7 @@ impl Umpire {
         let _turn = self.turn_in(Queue::Channel(channel)).await;
         let (mut state, mut batch) = (self.upgraded_channel(channel).await?, Batch::default());
         state.deck = state.deck.and_then(|deck| deck.erased(eraser));
+        state.votes.retain_mut(|vote| vote.erase(eraser));
         batch.rewrite_channel(channel, &state);
         self.store().write(batch).await
     }

@@ -4,7 +4,7 @@ use super::{chronicle::Reader, rates::Cost};
 use crate::{
     Act, Caller, Fault, GameId, ID_LIMIT, Preferences, Problem, Realm, Request, Screen, Umpire,
     UploadAct, WarbandAct,
-    model::{fault::refuse, screen::read_control},
+    model::{choosing::Choice, fault::refuse, screen::read_control},
     own, screens,
     store::Batch,
 };
@@ -59,7 +59,7 @@ impl Umpire {
     async fn route(&self, caller: &Caller, request: Request) -> Result<Screen, Problem> {
         let user = caller.person.id;
         Ok(match request {
-            Request::New(new) => self.open_lobby(caller, new).await?,
+            Request::New(new) => self.new_game(caller, new).await?,
             Request::List => self.list(caller).await?,
             Request::Game { code, act } => {
                 match self.games_meant(caller, code.as_deref()).await?.as_slice() {
@@ -78,6 +78,9 @@ impl Umpire {
             }
             Request::Control { id, picked } => match read_control(&id) {
                 Some((game, act)) => self.act(caller, game, act.filled(picked)).await?,
+                None if let Some(choice) = Choice::of_control(&id) => {
+                    self.choose(caller, choice).await?
+                }
                 None => match (WarbandAct::of_control(&id), UploadAct::of_control(&id)) {
                     (Some(act), _) => self.recruit(caller, act).await?,
                     (_, Some((kind, act))) => self.manage_uploads(caller, kind, act).await?,

@@ -11,6 +11,7 @@ use crate::{
         fault::refuse,
         game::{Game, Source},
         screen::{bold, text},
+        settings::Settings,
     },
     play::opening::{NewLobby, require_room},
 };
@@ -18,25 +19,39 @@ use crate::{
 const SERVER_GAMES: usize = 500;
 
 impl Umpire {
-    pub(crate) async fn open_lobby(
-        &self,
-        caller: &Caller,
-        new: NewGame,
-    ) -> Result<Screen, Problem> {
+    /// The settings of the server in which the caller would open a game.
+    pub(super) async fn settings_for(&self, caller: &Caller) -> Result<Settings, Problem> {
         let Some(server) = caller.server else {
             refuse!(
                 "Open a game in a server's channel, where others can join and watch. Its panels then come here."
             );
         };
-        let settings = self.store().settings(server).await?;
+        Ok(self.store().settings(server).await?)
+    }
+
+    /// `is_playing` seats the caller on the first side.
+    pub(crate) async fn open_lobby(
+        &self,
+        caller: &Caller,
+        new: NewGame,
+        is_playing: bool,
+    ) -> Result<Screen, Problem> {
+        let settings = self.settings_for(caller).await?;
         if !settings.allows(caller) {
             return Ok(settings.elsewhere());
         }
         let opened = |game: &Game| {
+            let next = match game.record.member(caller.person.id) {
+                Some(member) => format!(
+                    "You are in it, for {}. Press Start there",
+                    game.side_name(member.side)
+                ),
+                None => "Join a side there, and press Start".to_owned(),
+            };
             Screen::saying(text![
                 "The lobby for ",
                 bold(game.title()),
-                " is open in this channel. Join a side there, and press Start when everyone is in."
+                format!(" is open in this channel. {next} when everyone is in.")
             ])
         };
         let own = self
@@ -63,13 +78,15 @@ impl Umpire {
             )
             .await?;
         change.record().unshared = unshared;
+        if is_playing || new.against.is_some() {
+            change.run(|it| it.join_lobby(caller, Side(0))).await?;
+        }
         if let Some(guest) = new.against {
             if guest.id == caller.person.id {
                 refuse!(
                     "You cannot play against yourself. Leave that out, and the computer takes any empty seat."
                 );
             }
-            change.run(|it| it.join_lobby(caller, Side(0))).await?;
             let side = change.game.sides().nth(1).unwrap_or(Side(0));
             change.keep_place(&caller.person, guest, side);
         }
@@ -123,6 +140,8 @@ impl Umpire {
             self.require_room_in(server).await?;
         }
         let (source, rules) = self.rules(source, &options).await?;
+        let estimate = self.known_estimate(caller.server, &rules.heading().title, &source.text);
+        let estimate = estimate.await?;
         let (id, seed) = (self.fresh_code().await?, self.seed(0)?);
         let lobby = NewLobby {
             id,
@@ -133,10 +152,8 @@ impl Umpire {
             seed,
         };
         let turn = self.turn(id).await;
-        Ok(Transaction::new(
-            self,
-            lobby.open(caller, self.inputs())?,
-            turn,
-        ))
+        let mut change = lobby.open(caller, self.inputs())?;
+        change.record().estimate = estimate;
+        Ok(Transaction::new(self, change, turn))
     }
 }

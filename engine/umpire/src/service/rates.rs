@@ -8,6 +8,7 @@ use super::umpire::lock;
 use crate::{
     Act, CampaignAct, Confirmation, Desk, Request, ServerAct, TeamAct, UploadAct, UserId,
     model::{
+        choosing::Choice,
         clock::{self, HOUR, Moment},
         fault::refuse,
         screen::read_control,
@@ -59,6 +60,7 @@ impl Cost {
     pub fn of(request: &Request) -> Option<Cost> {
         match request {
             Request::Game { act, .. } => Cost::of_act(act),
+            Request::Control { id, .. } if Choice::of_control(id).is_some() => Some(Cost::Post),
             Request::Control { id, .. } => Cost::of_act(&read_control(id)?.1),
             Request::Campaign { act, .. } => Cost::of_campaign_act(act),
             Request::Server(ServerAct::Umpire { .. }) => Some(Cost::Call),

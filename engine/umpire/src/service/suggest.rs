@@ -94,7 +94,7 @@ impl Umpire {
         };
 
         let all: Vec<Suggestion> = match typing {
-            Typing::Scenario => self.on_uploads(caller, UploadKind::Scenario).await?,
+            Typing::Scenario => return self.scenario_suggestions(caller, typed).await,
             Typing::OwnUpload(kind) => {
                 let uploads = self.uploads(caller.server, kind).await?;
                 let own = uploads

@@ -70,6 +70,8 @@ pub(crate) struct Shared {
     pub bell: Notify,
     /// The games that a task is attending to.
     pub attending: Mutex<HashSet<GameId>>,
+    /// The lobbies whose estimates are being worked out.
+    pub estimating: Mutex<HashSet<GameId>>,
     /// Bounds how many of the computer's orders and hints are chosen at once.
     pub computers: Semaphore,
     /// For checking uploads.
@@ -143,6 +145,7 @@ impl Umpire {
             store,
             bell: Notify::new(),
             attending: Mutex::default(),
+            estimating: Mutex::default(),
             saving_files: tokio::sync::Mutex::default(),
             chroniclers: Semaphore::new(1),
             couriers: OnceLock::new(),

@@ -17,6 +17,7 @@ mod open;
 mod posts;
 mod restored;
 mod settings;
+mod summaries;
 mod uploads;
 mod writer;
 

@@ -112,7 +112,8 @@ pub async fn config(folder: &Path, realm: Realm, clock: &Clock) -> Config {
             Migrator::new(top().join("migrations")).await.unwrap(),
         )),
         library: Library::new(texts("scenarios"), texts("docs/rules"))
-            .with_campaigns(texts("campaigns")),
+            .with_campaigns(texts("campaigns"))
+            .with_estimates(&fs::read_to_string(top().join("bot/estimates.json")).unwrap()),
         clock: clock.clone(),
         overrides: Overrides {
             seed: Some(SEED),

@@ -159,6 +159,7 @@ impl Forest {
                 ..Go::default()
             }),
             secrets,
+            has_had_a_part: false,
         }
     }
 

@@ -24,7 +24,8 @@ impl Forest {
         }
         let order = match rng.below(40) {
             0..28 => Order::Go(Way::ALL[rng.below(4) as usize], Deck::EMPTY),
-            28..34 => Order::Go(Way::ALL[4 + rng.below(5) as usize], Deck::EMPTY),
+            28..33 => Order::Go(Way::ALL[4 + rng.below(5) as usize], Deck::EMPTY),
+            33 => Order::Share,
             34 | 35 => Order::Track(
                 self.wards
                     .iter()

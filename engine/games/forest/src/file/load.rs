@@ -31,7 +31,7 @@ pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<F
     let size = file.size;
     let grid = Grid::squares(size.into(), size.into());
     let players = options.players.clamp(*PLAYERS.start(), *PLAYERS.end());
-    let lineup = lineup(file, players, problems);
+    let lineup = lineup(file, grid, players, problems);
 
     // Heroes whom this lineup leaves at home have no place in the roster.
     let present = |index: &usize| lineup.parties.iter().flatten().any(|hero| hero == index);
@@ -103,6 +103,7 @@ pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<F
         turns: lineup.turns,
         dark: options.switch("dark", file.dark),
         notes: options.switch("notes", file.notes.unwrap_or(true)),
+        has_toll: options.switch("toll", file.toll.unwrap_or(true)),
         landmarks: file
             .landmarks
             .iter()
@@ -115,7 +116,7 @@ pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<F
         parties: (lineup.parties.iter())
             .map(|party| party.iter().filter_map(place).collect())
             .collect(),
-        party_zone: reader.problems.area(&file.sides[0].zone, grid),
+        party_zone: lineup.zone.clone(),
         foes: file.enemies.iter().map(|enemy| reader.foe(enemy)).collect(),
         first_bands: reader.first_bands(players),
         omens: file
@@ -165,10 +166,12 @@ struct Lineup {
     parties: Vec<Vec<usize>>,
     turns: u8,
     save: u8,
+    zone: Vec<Point>,
 }
 
 /// Checks every lineup, and gives the one for so many players.
-fn lineup(file: &File, players: u8, problems: &mut Problems) -> Lineup {
+fn lineup(file: &File, grid: Grid, players: u8, problems: &mut Problems) -> Lineup {
+    let usual_zone = problems.area(&file.sides[0].zone, grid);
     let (mut chosen, mut last) = (Lineup::default(), 0);
     for entry in &file.lineups {
         let from = *entry.players;
@@ -205,6 +208,8 @@ fn lineup(file: &File, players: u8, problems: &mut Problems) -> Lineup {
             parties,
             turns: entry.turns,
             save: problems.within(&entry.save, "number of wards to save", least..=wards),
+            zone: (entry.zone.as_ref())
+                .map_or(usual_zone.clone(), |zone| problems.area(zone, grid)),
         };
         if from <= players {
             chosen = lineup;

@@ -29,6 +29,8 @@ pub struct File {
     pub dark: bool,
     /// Whether players are shown notes, unless the lobby says otherwise. It is true if left out.
     pub notes: Option<bool>,
+    /// Whether leaving an enemy's spot costs black cards, unless the lobby says otherwise. It is true if left out.
+    pub toll: Option<bool>,
     /// The one side that all players join.
     #[schemars(length(equal = 1))]
     pub sides: Vec<SideEntry>,
@@ -81,6 +83,8 @@ pub struct Lineup {
     /// How many wards must be saved.
     #[schemars(range(min = 1, max = 8))]
     pub save: Field<u8>,
+    /// The true cells where its parties start, in place of the side's.
+    pub zone: Option<Field<String>>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -123,7 +123,10 @@ impl Panel<'_> {
             };
             return Menu::new(
                 format!("{state} {}", self.defence_words()),
-                self.other_defence().into_iter().collect(),
+                self.share()
+                    .into_iter()
+                    .chain(self.other_defence())
+                    .collect(),
             );
         }
 
@@ -173,6 +176,7 @@ impl Panel<'_> {
         );
         choices.extend(self.offer("Call out (enemies hear too)", Order::Call));
         choices.extend(self.horn());
+        choices.extend(self.share());
         choices.extend([
             Choice::page("Other actions…", Page::More),
             Choice::order("Done", Order::Done).finish(),
@@ -206,6 +210,10 @@ impl Panel<'_> {
         )
     }
 
+    fn share(&self) -> Option<Choice> {
+        self.offer("Share my notes", Order::Share)
+    }
+
     fn horn(&self) -> Option<Choice> {
         let (rules, members) = (self.rules, self.view.layout.members(self.own.seat));
         let hero = members
@@ -231,6 +239,7 @@ impl Panel<'_> {
                 "{place}, with {} left.",
                 prose::count(steps, "step", "steps")
             ),
+            _ if !rules.has_toll => format!("{place}: the enemy is upon you! Fight, or step away."),
             (_, toll) => format!(
                 "{place}: the enemy is upon you! Fight, or get away by paying a toll of {}, one for each of them, as well as the step.",
                 prose::count(toll, "black card", "black cards")
@@ -341,7 +350,7 @@ impl Panel<'_> {
 
     /// FO-51: the bearings in the notes, the newest first.
     fn bearings(&self) -> Menu {
-        let mut bearings = Vec::new();
+        let mut bearings = self.rules.heard_bearings(self.view);
         for party in self.view.held() {
             let noted = party.secrets.notes.bearings.iter();
             bearings.extend(noted.map(|&bearing| (party.seat, bearing)));

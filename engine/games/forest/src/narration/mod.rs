@@ -1,6 +1,7 @@
 //! Events in an umpire's words.
 
 mod commentary;
+mod sharing;
 
 use sandtable_core::{
     Dir, PieceId, Report, Seat, Side, prose,
@@ -130,6 +131,13 @@ impl Forest {
                 self.party_does(seat, "compares", "compare")
             ))
             .under("FO-51"),
+            Event::Shared(seat) => self.shared(seat),
+            Event::Heard {
+                seat,
+                from,
+                edges,
+                ref bearings,
+            } => self.heard(seat, from, edges, bearings),
             Event::Roamed {
                 mover,
                 urge,

@@ -44,6 +44,8 @@ pub const FORMS: &[Form<Forest>] = &[
     form!("call" => Order::Call)
         .help("call", "Learn the bearings of nearby strays, and draw nearby enemies."),
     form!("horn|blow (the) (horn)" => Order::Horn).help("horn", "Blow the horn."),
+    form!("share (my) (notes)" => Order::Share)
+        .help("share", "Give the other players your notes and bearings, at any time."),
     form!("done|pass|ready|end (turn)" => Order::Done).help("done", "End your go."),
     form!("defence|defense {way}", way = DEFENCES => Order::Defence(way))
         .help("defence ask", "Choose each defence card yourself. \"defence thrifty\" leaves it to the umpire."),

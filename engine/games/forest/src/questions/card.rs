@@ -153,11 +153,13 @@ impl Forest {
                     self.any_of(foe.prey)
                 ),
             },
+        ];
+        lines.extend(self.has_toll.then(|| {
             format!(
                 "Leaving its spot costs a toll of {}, one for each figure, as well as the step.",
                 prose::count(band.size, "black card", "black cards")
-            ),
-        ];
+            )
+        }));
         let exit = foe
             .exit
             .map(|exit| prose::definite(&self.landmarks[exit].name));

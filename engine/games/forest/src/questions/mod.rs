@@ -81,9 +81,9 @@ impl Forest {
     fn toll_ahead(&self, view: &View, walk: &Walk) -> Option<String> {
         let left = walk.path[..walk.steps()].iter().skip(1);
         let held: Vec<_> = left
-            .filter(|&&spot| view.layout.enemies_at(spot) > 0)
+            .filter(|&&spot| self.toll_at(&view.layout, spot) > 0)
             .collect();
-        let toll = walk.toll - view.layout.enemies_at(walk.path[0]);
+        let toll = walk.toll - self.toll_at(&view.layout, walk.path[0]);
         (toll > 0).then(|| {
             format!(
                 "The way leads through the enemy at {}. Getting past costs a toll of {}, one for each of them.",
@@ -119,7 +119,7 @@ impl Forest {
 
     /// Why no step is offered, or none across an edge that the notes have as barred.
     fn why_no_step(&self, view: &View, own: Own) -> Option<String> {
-        if let Err(bar) = Walk::may_start(&view.layout, own) {
+        if let Err(bar) = Walk::may_start(self, &view.layout, own) {
             return Some(format!("No step: {}", bar.why()));
         }
         let barred = Dir::SQUARE.into_iter().filter_map(|dir| {
@@ -220,7 +220,7 @@ impl Questions for Forest {
         let leader = self.leader(view, own.seat);
         let (who, target) = match (plan.deed, own.go.shown.map(|shown| shown.contest)) {
             (Deed::Walk(walk), _) => return self.walk_preview(view, own, &walk),
-            (Deed::Done | Deed::Instruct(_), _) => return Preview::default(),
+            (Deed::Done | Deed::Instruct(_) | Deed::Share(_), _) => return Preview::default(),
             (Deed::Attack(bout, label), _) => (bout.who, Some(self.band_tag(label))),
             (Deed::Answer(_), Some(Contest::Attack(bout) | Contest::Defence(bout))) => {
                 (bout.who, None)

@@ -1,7 +1,7 @@
 //! Which orders are legal, judged from the sender's view alone (FO-16, FO-52).
 
 use sandtable_core::{
-    Card, PieceId, Refusal, Seat,
+    Card, PieceId, Refusal, Seat, Seats,
     odds::Odds,
     refusal::{Ruled, require},
 };
@@ -38,6 +38,8 @@ pub enum Deed {
     Horn(PieceId),
     Done,
     Instruct(Defence),
+    /// The notes of these parties, which are its player's.
+    Share(Seats),
 }
 
 impl Forest {
@@ -50,6 +52,7 @@ impl Forest {
         )?;
         let deed = match (order, own.go.shown) {
             (Order::Defence(defence), _) => Deed::Instruct(defence),
+            (Order::Share, _) => Deed::Share(self.sharers(view)?),
             (_, Some(shown)) => Deed::Answer(self.card_for(own, shown, order)?),
             (_, None) => self.deed(view, own, order)?,
         };
@@ -111,6 +114,7 @@ impl Forest {
                 // FO-41: wards may go aboard there and end the game.
                 let haven = view.landmarks[self.haven].filter(|_| members.meets(self.wards));
                 Deed::Walk(Walk::plan(
+                    self,
                     &view.layout,
                     own,
                     way,
@@ -179,7 +183,7 @@ impl Forest {
                 Deed::Horn(blower)
             }
             Order::Done => Deed::Done,
-            Order::Defence(defence) => Deed::Instruct(defence),
+            Order::Defence(_) | Order::Share => unreachable!("these need no go"),
             Order::Play(_) | Order::GiveUp => {
                 return Err(Refusal::under(
                     "FO-31",

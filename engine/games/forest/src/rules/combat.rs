@@ -172,6 +172,7 @@ impl Play<'_, '_> {
         theirs: Card,
         played: Option<Card>,
     ) {
+        self.note_fight(who);
         let witnesses = self.witnesses(self.state.layout.bands[index].at.tile);
         let favour = match self.state.layout[who].standing {
             Standing::With(seat) => Favour::For(Owner::Seat(seat), Want::High),

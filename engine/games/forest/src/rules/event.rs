@@ -77,6 +77,15 @@ pub enum Event {
         seat: Seat,
         tile: Tile,
     },
+    /// For the party that shares, whoever hears it.
+    Shared(Seat),
+    /// What was new to a party in another's notes.
+    Heard {
+        seat: Seat,
+        from: Seat,
+        edges: usize,
+        bearings: Vec<Bearing>,
+    },
     /// For the umpire alone.
     Roamed {
         mover: Mover,

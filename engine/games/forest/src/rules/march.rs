@@ -5,16 +5,30 @@ use sandtable_core::{
     refusal::{Ruled, require},
 };
 
-use crate::rules::{
-    duel::{blacks, lowest_first},
-    event::{Crossing, Event},
-    notes::{Bearing, Subject},
-    order::Way,
-    play::Play,
-    state::{Layout, Mover},
-    view::Own,
-    wood::{Edge, Spot},
+use crate::{
+    Forest,
+    rules::{
+        duel::{blacks, lowest_first},
+        event::{Crossing, Event},
+        notes::{Bearing, Subject},
+        order::Way,
+        play::Play,
+        state::{Layout, Mover},
+        view::Own,
+        wood::{Edge, Spot},
+    },
 };
+
+impl Forest {
+    /// FO-20: the black cards that it costs to leave a spot.
+    pub(crate) fn toll_at(&self, layout: &Layout, spot: Spot) -> usize {
+        if self.has_toll {
+            layout.enemies_at(spot)
+        } else {
+            0
+        }
+    }
+}
 
 /// Steps that can be planned at once, since only the last may try an edge (FO-19).
 #[derive(Clone, Debug, PartialEq)]
@@ -36,8 +50,8 @@ impl Walk {
     }
 
     /// Whether a party can take any step at all.
-    pub fn may_start(layout: &Layout, own: Own) -> Ruled<()> {
-        let (hand, toll) = (own.secrets.hand, layout.enemies_at(own.at));
+    pub fn may_start(rules: &Forest, layout: &Layout, own: Own) -> Ruled<()> {
+        let (hand, toll) = (own.secrets.hand, rules.toll_at(layout, own.at));
         let acted = "you have acted, and steps come first. Move next turn.";
         require(!own.go.has_acted, "FO-15", acted)?;
         let spent = "you have used this turn's steps. Act, or say done.";
@@ -51,13 +65,14 @@ impl Walk {
     /// As much of a way as the party has steps for, and as the `offered` cards or its hand pay for.
     /// It ends early on reaching the spot `halt`.
     pub fn plan(
+        rules: &Forest,
         layout: &Layout,
         own: Own,
         way: Way,
         offered: Deck,
         halt: Option<Spot>,
     ) -> Result<Walk, Refusal> {
-        Walk::may_start(layout, own)?;
+        Walk::may_start(rules, layout, own)?;
         if way == Way::To(own.at.side) {
             return Err(Refusal::under(
                 "FO-3",
@@ -82,7 +97,7 @@ impl Walk {
             cards: Deck::EMPTY,
         };
         while walk.steps() < own.go.steps.into() && walk.crosses.is_none() {
-            let toll = walk.toll + layout.enemies_at(walk.end());
+            let toll = walk.toll + rules.toll_at(layout, walk.end());
             let Some(cards) = fare(purse, toll, walk.steps() + 1) else {
                 break;
             };
@@ -102,7 +117,7 @@ impl Walk {
                 "FO-20",
                 format!(
                     "The enemy holds you. Leaving costs a black card for each of them ({}) and a card for the step. Offer those.",
-                    layout.enemies_at(own.at)
+                    rules.toll_at(layout, own.at)
                 ),
             )),
             _ if !offered.is_empty() && offered != walk.cards => Err(Refusal::under(
@@ -253,7 +268,7 @@ impl Play<'_, '_> {
             all.pool(&self.state[other].secrets.notes);
         }
         for seat in met.iter() {
-            if self.state[seat].secrets.notes.pool(&all) {
+            if self.state[seat].secrets.notes.pool(&all) > 0 {
                 self.whisper(seat, Event::Pooled { seat, tile });
             }
         }
@@ -273,7 +288,7 @@ impl Play<'_, '_> {
             dir: state.wood.bearing(from, to),
             seen_on: (!self.rules.dark).then_some(to),
         };
-        self.state[seat].secrets.notes.bearings.push(bearing);
+        self.state[seat].secrets.notes.record_bearing(bearing);
         self.whisper(seat, Event::Bearing { seat, bearing });
     }
 }

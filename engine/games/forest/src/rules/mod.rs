@@ -12,6 +12,7 @@ pub mod omens;
 pub mod order;
 pub mod play;
 pub mod roaming;
+pub mod sharing;
 pub mod state;
 pub mod view;
 pub mod wards;
@@ -42,6 +43,7 @@ pub struct Forest {
     pub(crate) turns: u8,
     pub(crate) dark: bool,
     pub(crate) notes: bool,
+    pub(crate) has_toll: bool,
     pub(crate) landmarks: Vec<Landmark>,
     pub(crate) haven: usize,
     /// FO-9: a `PieceId` is a place in this.

@@ -1,6 +1,6 @@
 //! FO-51: what a party has learned of the wood.
 
-use sandtable_core::{Dir, PieceId, Point};
+use sandtable_core::{Dir, PieceId, Point, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::rules::wood::{Edge, Tile};
@@ -31,6 +31,12 @@ pub struct Notes {
     /// Each tile's four edges, in direction order.
     edges: Vec<[Option<Edge>; 4]>,
     pub bearings: Vec<Bearing>,
+    /// FO-61: the bearings that other parties took, and have shared, the oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub heard: Vec<(Seat, Bearing)>,
+    /// FO-61: sharing them again would tell nobody anything.
+    #[serde(default)]
+    pub is_shared: bool,
 }
 
 /// Tiles that are linked, each with its place in a picture that is cropped to them.
@@ -41,6 +47,8 @@ impl Notes {
         Notes {
             edges: vec![[None; 4]; tiles],
             bearings: Vec::new(),
+            heard: Vec::new(),
+            is_shared: false,
         }
     }
 
@@ -61,21 +69,47 @@ impl Notes {
         if let Edge::Open(beyond) = edge {
             self.edges[beyond.index()][dir.opposite() as usize / 2] = Some(Edge::Open(tile));
         }
-        self.edges[tile.index()][dir as usize / 2]
-            .replace(edge)
-            .is_none()
+        let was = self.edges[tile.index()][dir as usize / 2].replace(edge);
+        self.is_shared &= was.is_some();
+        was.is_none()
     }
 
-    /// Copies in another party's edges, and says whether any was new.
-    pub fn pool(&mut self, other: &Notes) -> bool {
-        let mut learned = false;
+    pub fn record_bearing(&mut self, bearing: Bearing) {
+        self.bearings.push(bearing);
+        self.is_shared = false;
+    }
+
+    /// Copies into a party's notes the bearings in another's, and gives those that were new.
+    pub fn hear(&mut self, seat: Seat, from: Seat, other: &Notes) -> Vec<Bearing> {
+        let taken = other.bearings.iter().map(|&bearing| (from, bearing));
+        let mut new = Vec::new();
+        for (taker, bearing) in other.heard.iter().copied().chain(taken) {
+            let is_known = taker == seat
+                || self.bearings.contains(&bearing)
+                || self.heard.iter().any(|&(_, known)| known == bearing);
+            if !is_known {
+                self.heard.push((taker, bearing));
+                new.push(bearing);
+            }
+        }
+        self.heard.sort_by_key(|(_, bearing)| bearing.turn);
+        new.sort_by_key(|bearing| bearing.turn);
+        new
+    }
+
+    /// Copies in another party's edges, and says how many were new. A link counts once.
+    pub fn pool(&mut self, other: &Notes) -> usize {
+        let is_new = |&(tile, dir, edge): &(Tile, Dir, Edge)| {
+            self.edge(tile, dir).is_none() && edge.beyond().is_none_or(|beyond| tile < beyond)
+        };
+        let learned = other.edges().filter(is_new).count();
+        self.is_shared &= learned == 0;
         for (own, theirs) in self
             .edges
             .iter_mut()
             .flatten()
             .zip(other.edges.iter().flatten())
         {
-            learned |= own.is_none() && theirs.is_some();
             *own = own.or(*theirs);
         }
         learned

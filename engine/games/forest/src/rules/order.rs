@@ -48,6 +48,7 @@ pub enum Order {
     Track(Option<PieceId>),
     Call,
     Horn,
+    Share,
     Done,
     Defence(Defence),
 }

@@ -86,6 +86,7 @@ impl Forest {
             done: false,
             go: Go::default(),
             secrets: Secrets::new(self.grid.area()),
+            has_had_a_part: false,
         };
         let parties: Vec<Party> = self.seats().map(party).collect();
         let figure = |who| {
@@ -204,6 +205,7 @@ impl Play<'_, '_> {
                 self.state[seat].secrets.tracked = true;
                 self.give_bearing(seat, subject);
             }
+            Deed::Share(sharers) => return self.share(seat, sharers),
             Deed::Done => self.state[seat].done = true,
             Deed::Instruct(defence) => {
                 self.state[seat].secrets.defence = defence;
@@ -216,6 +218,7 @@ impl Play<'_, '_> {
     /// Plays until someone must decide. The enemy's attacks go on from the band at `next_band`.
     pub fn run_on(&mut self, mut next_band: usize) {
         loop {
+            self.note_finds();
             self.board();
             self.withdraw_stale_cards();
             if self.state.is_over() || !self.state.due().is_empty() {
@@ -244,6 +247,8 @@ impl Play<'_, '_> {
         for party in &mut self.state.parties {
             party.secrets.seen = Deck::EMPTY;
             party.secrets.tracked = false;
+            // FO-61: in the dark, others may have come within earshot.
+            party.secrets.notes.is_shared &= !rules.dark;
         }
         for band in &mut self.state.layout.bands {
             band.struck.clear();
@@ -279,6 +284,7 @@ impl Play<'_, '_> {
             };
             self.state[seat].done = members.is_empty();
         }
+        self.note_finds();
         self.step.announce(Event::Turn(turn));
     }
 

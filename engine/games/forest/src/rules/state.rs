@@ -190,6 +190,9 @@ pub struct Party {
     pub done: bool,
     pub go: Go,
     pub secrets: Secrets,
+    /// It has found, led or fought for a ward. No rule depends on it.
+    #[serde(default)]
+    pub has_had_a_part: bool,
 }
 
 /// Something that moves as one.

@@ -206,7 +206,13 @@ impl Forest {
         let mut notes = Notes::blank(self.grid.area());
         for party in view.held() {
             notes.pool(&party.secrets.notes);
-            notes.bearings.extend(&party.secrets.notes.bearings);
+            let Notes {
+                bearings, heard, ..
+            } = &party.secrets.notes;
+            notes.bearings.extend(bearings);
+            notes
+                .bearings
+                .extend(heard.iter().map(|(_, bearing)| bearing));
         }
         notes.bearings.sort_by_key(|bearing| bearing.turn);
         notes

@@ -66,6 +66,26 @@ impl Play<'_, '_> {
         self.state.trail(Mover::Ward(ward)).mark = None;
     }
 
+    /// Notes each standing party that leads a ward, or has a stray on its tile.
+    pub fn note_finds(&mut self) {
+        for seat in self.rules.seats() {
+            let (layout, tile) = (&self.state.layout, self.state[seat].at.tile);
+            let (members, near) = (layout.members(seat), layout.afoot(|spot| spot.tile == tile));
+            let has_found = !members.is_empty() && near.meets(layout.all(Standing::Stray));
+            self.state[seat].has_had_a_part |= has_found || members.meets(self.rules.wards);
+        }
+    }
+
+    /// Notes the party of one who fights, if there is a ward on the tile.
+    pub fn note_fight(&mut self, who: PieceId) {
+        let layout = &self.state.layout;
+        let tile = layout.spot(who).tile;
+        let near = layout.those(|figure| figure.at.is_some_and(|at| at.tile == tile));
+        if let Standing::With(seat) = layout[who].standing {
+            self.state[seat].has_had_a_part |= near.meets(self.rules.wards);
+        }
+    }
+
     /// FO-41.
     pub fn board(&mut self) {
         let (layout, haven) = (

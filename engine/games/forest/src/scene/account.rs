@@ -108,23 +108,45 @@ impl Forest {
         prose::join(words, ", ")
     }
 
-    /// A line for each of the viewer's parties, the one that is being ordered first.
+    /// A line for each of the viewer's parties, the one that is being ordered first, and one for
+    /// what other players have shared.
     pub(crate) fn bearing_lines(&self, view: &View, most: usize) -> Vec<String> {
         let mut parties: Vec<Own> = view.held().collect();
         parties.sort_by_key(|party| Some(party.seat) != view.viewer.seat());
-        let line = |party: Own| {
-            let bearings = self.latest_bearings(view, &party.secrets.notes);
-            let words = prose::join(bearings.iter().take(most), "; ");
-            let name = self.party_name(party.seat);
-            (!words.is_empty()).then(|| format!("Bearings for {name}: {words}."))
+        let line = |title: String, bearings: &[Bearing]| {
+            let words = prose::join(self.latest_bearings(view, bearings).iter().take(most), "; ");
+            (!words.is_empty()).then(|| format!("{title}: {words}."))
         };
-        parties.into_iter().filter_map(line).collect()
+        let own = parties.into_iter().map(|party| {
+            let title = format!("Bearings for {}", self.party_name(party.seat));
+            line(title, &party.secrets.notes.bearings)
+        });
+        let heard: Vec<Bearing> = self
+            .heard_bearings(view)
+            .into_iter()
+            .map(|it| it.1)
+            .collect();
+        own.chain([line("Shared with you".to_owned(), &heard)])
+            .flatten()
+            .collect()
+    }
+
+    /// FO-61: the bearings that the viewer has from other players' parties, the oldest first.
+    pub(crate) fn heard_bearings(&self, view: &View) -> Vec<(Seat, Bearing)> {
+        let mut heard = Vec::new();
+        for &(taker, bearing) in view.held().flat_map(|party| &party.secrets.notes.heard) {
+            if view.party(taker).is_none() && !heard.contains(&(taker, bearing)) {
+                heard.push((taker, bearing));
+            }
+        }
+        heard.sort_by_key(|(_, bearing)| bearing.turn);
+        heard
     }
 
     /// The latest bearing of each thing that is still in the wood: the haven's, then the newest.
-    fn latest_bearings(&self, view: &View, notes: &Notes) -> Vec<String> {
+    fn latest_bearings(&self, view: &View, bearings: &[Bearing]) -> Vec<String> {
         let mut latest: Vec<Bearing> = Vec::new();
-        for &bearing in notes.bearings.iter().rev().filter(|_| self.notes) {
+        for &bearing in bearings.iter().rev().filter(|_| self.notes) {
             let matters = match bearing.of {
                 Subject::Haven => true,
                 Subject::Ward(ward) => matches!(

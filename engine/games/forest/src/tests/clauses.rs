@@ -9,13 +9,13 @@ use crate::rules::{duel::lowest_first, state::Stage};
 fn lineups_follow_the_number_of_players() {
     // Parties, turns, wards to save and first bands, for 0 to 6 players.
     let fellowship = [
-        (3, 18, 3, 5),
-        (3, 18, 3, 5),
-        (3, 18, 3, 5),
-        (3, 18, 3, 5),
-        (4, 17, 3, 5),
-        (5, 15, 3, 5),
-        (6, 15, 3, 6),
+        (3, 17, 3, 5),
+        (3, 17, 3, 5),
+        (3, 17, 3, 5),
+        (3, 17, 3, 5),
+        (4, 16, 3, 5),
+        (5, 15, 3, 6),
+        (6, 14, 3, 8),
     ];
     let geese = [
         (2, 8, 2, 2),
@@ -24,7 +24,7 @@ fn lineups_follow_the_number_of_players() {
         (3, 7, 2, 2),
         (4, 8, 3, 2),
         (5, 8, 3, 2),
-        (6, 7, 3, 2),
+        (6, 8, 3, 2),
     ];
     for (id, table) in [("fellowship", fellowship), ("geese", geese)] {
         for (players, expected) in (0..).zip(table) {
@@ -283,7 +283,8 @@ fn a_hero_falls_and_stands_two_turns_later_with_half_the_wounds() {
 
 #[test]
 fn captives_are_freed_with_one_wound_and_a_band_with_no_exit_takes_none() {
-    let rules = fellowship(&[]);
+    let text = scenario("fellowship").replace("exit = \"Ravine\"\nunique", "unique");
+    let rules: Forest = load(&text, &options(3, &[]));
     let mut game = empty(&rules);
     game.party(ARAGORN, "7C", "KH")
         .band("Uruks", 1, "7C")

@@ -65,7 +65,8 @@ fn invariant(rules: &Forest, state: &State) {
                 .edges()
                 .all(|(tile, dir, edge)| wood.edge(tile, dir) == edge)
         );
-        for bearing in &secrets.notes.bearings {
+        let heard = secrets.notes.heard.iter().map(|(_, bearing)| bearing);
+        for bearing in secrets.notes.bearings.iter().chain(heard) {
             let to = if bearing.of == Subject::Haven {
                 Some(haven)
             } else {
@@ -118,6 +119,11 @@ fn the_contract_holds_in_the_dark_and_without_notes() {
 }
 
 #[test]
+fn the_contract_holds_without_the_toll() {
+    contract::<Forest>("geese", &options(2, &[("toll", false)]), invariant);
+}
+
+#[test]
 fn every_clause_is_cited() {
     clauses::<Forest>("FO");
 }
@@ -131,8 +137,8 @@ fn games_reach_every_kind_of_event() {
     }
     // Only an umpire causes `Ruled`.
     let all = "Aboard Arrived Barred Bearing Befriended Called Captured Dealt Destroyed Entered Fell Fought Freed \
-        Glimpsed Hauled Healed Horn Instructed Lost Menaced Omen Paid Pleaded Pooled Roamed Rose Scattered \
-        Shown Stirred Surveyed Turn Unanswered Vanished Walked Withdrawn";
+        Glimpsed Hauled Healed Heard Horn Instructed Lost Menaced Omen Paid Pleaded Pooled Roamed Rose Scattered \
+        Shared Shown Stirred Surveyed Turn Unanswered Vanished Walked Withdrawn";
     assert_eq!(Vec::from_iter(kinds), Vec::from_iter(all.split(' ')));
 }
 
@@ -153,6 +159,50 @@ fn sensible_play_wins_about_half_its_games() {
             "{id}: {sensible} and {random} wins"
         );
     }
+}
+
+#[test]
+fn few_games_are_lost_early_and_every_party_has_a_part() {
+    for id in ["fellowship", "geese"] {
+        let rules: Forest = load(&scenario(id), &options(6, &[]));
+        let mut counts = [0; 7];
+        for seed in 0..200 {
+            let end = play_out(&rules, &[Player::Greedy; 6], seed).state;
+            for (count, (_, is_reached)) in counts.iter_mut().zip(rules.milestones(&end)) {
+                *count += u32::from(is_reached);
+            }
+        }
+        // The aims are 2% and 90%, and so few games need some slack.
+        let [early, parts @ ..] = counts;
+        assert!(
+            early <= 5 && parts.iter().all(|&games| games >= 172),
+            "{id}: {counts:?}"
+        );
+    }
+}
+
+#[test]
+fn a_part_is_finding_a_stray_leading_a_ward_or_fighting_on_its_tile() {
+    let rules = fellowship(&[]);
+    let parts = |game: &Game| -> Vec<bool> {
+        let milestones = rules.milestones(&game.state).into_iter().skip(1);
+        milestones.map(|(_, is_reached)| is_reached).collect()
+    };
+    let mut game = empty(&rules);
+    (game.state.parties.iter_mut()).for_each(|party| party.has_had_a_part = false);
+    game.party(ARAGORN, "4C", FULL).stray("Sam", "12C");
+    game.party(BOROMIR, "7C", FULL).band("Troll", 1, "7C");
+    game.party(LEGOLAS, "19C", FULL);
+    game.order(BOROMIR, "attack troll", "KS")
+        .order(BOROMIR, "play", "");
+    assert_eq!(parts(&game), [false; 3]);
+
+    game.order(ARAGORN, "go east", "");
+    assert_eq!(parts(&game), [true, false, false]);
+    game.party(LEGOLAS, "7N", FULL).lead(LEGOLAS, "Merry");
+    game.order(BOROMIR, "attack troll", "KC")
+        .order(BOROMIR, "play", "");
+    assert_eq!(parts(&game), [true; 3]);
 }
 
 #[test]

@@ -78,6 +78,26 @@ fn the_toll() {
 }
 
 #[test]
+fn without_the_toll_a_step_costs_one_card_whoever_is_there() {
+    let by_file = scenario("fellowship").replace("size = 5", "toll = false\nsize = 5");
+    for rules in [
+        fellowship(&[("toll", false)]),
+        load(&by_file, &options(3, &[])),
+    ] {
+        let mut game = empty(&rules);
+        game.party(BOROMIR, "8C", "3D 6H KD").band("Uruks", 4, "8C");
+        let view = game.view_of(BOROMIR);
+        let card = sandtable_core::Questions::details(&rules, &view, "1Ur").unwrap();
+        let shown = format!("{:?} {:?}", rules.menu(&view, "").unwrap(), card.lines);
+        assert!(!shown.contains("toll"), "{shown}");
+
+        game.order(BOROMIR, "go east", "");
+        assert_eq!(game.state[BOROMIR].secrets.hand, cards("KD"));
+        assert_eq!(game.place("Boromir"), "15W");
+    }
+}
+
+#[test]
 fn close_combat() {
     let rules = fellowship(&[]);
     let mut game = empty(&rules);

@@ -37,6 +37,14 @@ fn the_manuals_example_plays_at_the_limits_of_size() {
 }
 
 #[test]
+fn a_lineup_may_start_its_parties_elsewhere() {
+    let zone = |text: &str| load::<Forest>(text, &options(1, &[])).party_zone;
+    assert_eq!(zone(&example()).len(), 6);
+    let together = example().replace("save = 1", "save = 1, zone = \"A2\"");
+    assert_eq!(zone(&together), ["A2".parse().unwrap()]);
+}
+
+#[test]
 fn each_fault_is_explained() {
     for (from, to, advice) in [
         ("size = 3", "size = 200", "from 2 to 6"),
@@ -56,6 +64,7 @@ fn each_fault_is_explained() {
         ("[[\"Shepherd\"]]", "[[]]", "one or two heroes"),
         ("[[\"Shepherd\"]]", "[]", "must list from 1 to 6"),
         ("save = 1", "save = 2", "from 1 to 1"),
+        ("save = 1", "save = 1, zone = \"D4\"", "off the map"),
         ("turns = 6", "turns = 99", "from 1 to 40"),
         (
             "name = \"Lamb\"",

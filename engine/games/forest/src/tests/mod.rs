@@ -10,6 +10,7 @@ mod orders;
 mod questions;
 mod rulings;
 mod secrets;
+mod sharing;
 
 use sandtable_core::{Deck, Dir, Options, PieceId, Ruleset, Seat, words};
 use sandtable_suite::{Table, load, scenario};

@@ -1,5 +1,6 @@
 //! What users write, for every ruleset at once: files and orders, well typed and badly.
 
+mod estimates;
 mod hostile;
 mod mutants;
 mod schema;

@@ -76,7 +76,8 @@ pub enum Request {
 
 #[derive(Clone, Debug, Default)]
 pub struct NewGame {
-    /// A scenario's id or title.
+    /// A scenario's id or title. With none, or with words that describe some, the caller is helped
+    /// to choose.
     pub scenario: String,
     pub pace: Option<Pace>,
     /// Seats the opener on the first side, and keeps the second for this user.

@@ -226,6 +226,7 @@ impl Change {
         record.desk.attended = now;
         record.proposals.clear();
         record.kept.clear();
+        record.estimate = None;
         record.fielded_by.clear();
         let players = record
             .members

@@ -92,6 +92,9 @@ impl Umpire {
         row: &Queued,
         place: Place,
     ) -> Result<Option<Post>, Problem> {
+        if let (Queue::Channel(channel), Some(OutboxRow::Vote(id))) = (queue, &row.content) {
+            return Ok(self.vote_post(channel, *id, row).await?);
+        }
         let Some(id) = row.game else {
             return Ok(self.aside(queue, row).await?);
         };
@@ -105,6 +108,9 @@ impl Umpire {
             });
         }
         drop(turn);
+        if let Some(OutboxRow::Lobby) = row.content {
+            self.estimate_later(&game);
+        }
         let Some(content) = row.content.clone() else {
             to_the_end(self.clone().repost(id)).await?;
             return Err(Fault::Unreadable("post").into());
@@ -224,7 +230,7 @@ fn plan(
         ),
         OutboxRow::Notice { screen, ping } => (send(room, ping), screen, Purpose::Other),
         OutboxRow::Letter(screen) => (send(room, Vec::new()), screen, Purpose::Other),
-        OutboxRow::Aside { .. } => return None,
+        OutboxRow::Aside { .. } | OutboxRow::Vote(_) => return None,
         OutboxRow::Call(user) => {
             let member = game.record.member(user)?;
             let call = member.call.filter(|call| call.posted)?;

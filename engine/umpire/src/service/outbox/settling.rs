@@ -82,6 +82,9 @@ impl Umpire {
         } = post.ticket;
         let game = match subject {
             Subject::Game(game) => game,
+            Subject::Vote(channel, id) => {
+                return Ok(self.settle_vote(&post, channel, id, &delivery).await?);
+            }
             Subject::Author(author) => {
                 return Ok(self.settle_aside(&post, author, &delivery).await?);
             }

@@ -6,11 +6,12 @@ use sandtable_core::{Options, Refusal, file::Problems, prose, scene::Ink};
 use sandtable_games::Trial;
 
 use crate::{
-    CampaignPlan, Fault, Library, Listed, Problem, Screen, Text, Umpire, UploadKind,
+    CampaignPlan, Fault, Library, Listed, Problem, Screen, Summary, Text, Umpire, UploadKind,
     model::{
         game::Source,
         screen::{bold, code, text},
     },
+    service::estimates::summarise,
 };
 
 /// How long an upload is played for.
@@ -22,6 +23,8 @@ pub(super) struct Vetted {
     pub ruleset: String,
     /// A sentence on what was tried.
     pub finding: String,
+    /// A scenario has one.
+    pub summary: Option<Summary>,
 }
 
 impl UploadKind {
@@ -47,6 +50,7 @@ impl UploadKind {
         self,
         text: &str,
         scenarios: Vec<Result<String, Refusal>>,
+        is_shared: bool,
     ) -> Result<Vetted, Problems> {
         match self {
             UploadKind::Campaign => {
@@ -56,6 +60,7 @@ impl UploadKind {
                     title: prose::join(plan.title.split_whitespace(), " "),
                     ruleset: CampaignPlan::KIND.to_owned(),
                     finding: format!("I tried its rosters and traits in {battles}."),
+                    summary: None,
                 })
             }
             UploadKind::Scenario => {
@@ -64,6 +69,7 @@ impl UploadKind {
                 Ok(Vetted {
                     title: prose::join(rules.heading().title.split_whitespace(), " "),
                     ruleset: rules.about().id.to_owned(),
+                    summary: Some(summarise(&*rules, text, is_shared)?),
                     finding: format!(
                         "I played {} at random, and finished {}.",
                         prose::count(trial.orders, "order", "orders"),

@@ -101,7 +101,12 @@ impl Umpire {
             UploadAct::Show(name) => {
                 let found = self.find_file(caller.server, kind, &name).await?;
                 let is_open = found.is_open_to(caller);
+                let estimate = self.known_estimate(caller.server, &found.id, &found.text);
+                let estimate = estimate.await?;
                 let mut screen = self.preview(kind, found.text).await?;
+                if estimate.is_some() {
+                    screen.text.line(screens::estimate(estimate));
+                }
                 if let Some(upload) = &found.upload {
                     screen
                         .text
@@ -247,7 +252,7 @@ impl Umpire {
             _ => Vec::new(),
         };
         let copy = text.clone();
-        let examine = move || kind.examine(&copy, scenarios);
+        let examine = move || kind.examine(&copy, scenarios, shared);
         let vetted = match self.vet(caller, examine).await? {
             Ok(vetted) => vetted,
             Err(problems) => {
@@ -270,6 +275,9 @@ impl Umpire {
             .await?;
         let text = image.as_ref().map_or(text.clone(), |it| it.named_in(&text));
         let mut screen = self.preview(kind, text.clone()).await?;
+        if let Some(summary) = &vetted.summary {
+            screen.text.line(screens::estimate(summary.estimate));
+        }
 
         let _turn = self.0.saving_files.lock().await;
         let replaces = self.find_room(server, kind, &upload).await?;
@@ -287,10 +295,17 @@ impl Umpire {
             format!(" {} {readers} can open or export it.", vetted.finding)
         ]);
         screen.text.line(kind.invitation(&upload.id));
+        let id = upload.id.clone();
         self.store()
-            .save_upload(server, kind, upload, text, image)
+            .save_upload(server, kind, upload, text.clone(), image)
             .await?;
         self.delete_spare_images().await?;
+        // Without its summary an upload is as one from format 1, so it is saved all the same.
+        if let Some(summary) = &vetted.summary
+            && let Err(fault) = self.store().save_summary(server, &id, &text, summary).await
+        {
+            tracing::error!(%fault, "an upload goes without its summary");
+        }
         Ok(screen)
     }
 
