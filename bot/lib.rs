@@ -5,6 +5,6 @@ pub mod cli;
 pub mod discord;
 pub mod embedded;
 pub mod images;
-mod report;
+pub mod report;
 mod terminal;
 mod tools;

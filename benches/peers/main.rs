@@ -3,6 +3,7 @@
 
 mod orders;
 mod picture;
+mod taps;
 
 use std::{
     collections::BTreeMap,
@@ -30,7 +31,7 @@ fn peers(job: &str) -> Result<String> {
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers/baselines/peers");
     let output = Command::new("bash")
         .arg(script)
-        .arg(job)
+        .args(job.split(' '))
         .env("PEERS_CACHE", cache())
         .stderr(Stdio::inherit())
         .output()?;
@@ -70,6 +71,18 @@ impl Pair {
     }
 }
 
+/// The CPU time and bytes of the quickest peer's frame of the board, at so many pixels square.
+fn quickest_frame(side: u16) -> Result<(f64, f64)> {
+    let render = measured(&format!("render {side}"))?;
+    let peers = render.as_object().into_iter().flat_map(|it| it.values());
+    let frames = peers.filter_map(|peer| {
+        let figure = |pointer| number(peer, pointer).ok();
+        figure("/fast/cpu_ms").zip(figure("/fast/bytes"))
+    });
+    let quickest = frames.min_by(|a, b| a.0.total_cmp(&b.0));
+    quickest.context("no peer drew the board")
+}
+
 fn round(board: &str, font: &'static [u8]) -> Result<Vec<Pair>> {
     let pair = |key, unit, ours, theirs| Pair {
         key,
@@ -84,19 +97,11 @@ fn round(board: &str, font: &'static [u8]) -> Result<Vec<Pair>> {
         orders::durable(&cache(), 64)?,
     );
 
-    let render = measured("render")?;
-    let frames = render
-        .as_object()
-        .into_iter()
-        .flat_map(|peers| peers.values());
-    let frames = frames.filter_map(|peer| {
-        number(peer, "/fast/cpu_ms")
-            .ok()
-            .zip(number(peer, "/fast/bytes").ok())
-    });
-    let (their_ms, their_bytes) = frames
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .context("no peer drew the board")?;
+    let tap = taps::mid_game(&cache())?;
+    let (frame_ms, _) = quickest_frame(tap.pixels.sqrt().round() as u16)?;
+    let their_tap = number(&moves, "/files_1/cpu_us")? / 1000.0 + frame_ms;
+
+    let (their_ms, their_bytes) = quickest_frame(picture::SIDE)?;
     let (reference, ford) = (
         picture::reference(board, font)?,
         picture::scene(&orders::mid_game()?)?,
@@ -114,6 +119,7 @@ fn round(board: &str, font: &'static [u8]) -> Result<Vec<Pair>> {
         println!("slowest playouts: {id} {:.1}×", rate / playout);
     }
     Ok(vec![
+        pair("tap", " ms", tap.cpu_ms, their_tap),
         pair("orders", "/s", one, number(&moves, "/files_1/per_s")?),
         pair(
             "orders_concurrent",

@@ -9,14 +9,14 @@ use anyhow::{Context, Result, anyhow, bail};
 use sandtable::embedded;
 use sandtable_core::{Options, Rng, Scene, Side, Viewer};
 use sandtable_games::{Player, Rules};
-use sandtable_umpire::{Caller, LocalGame, Person, Realm, Umpire, UserId, Waiting};
+use sandtable_umpire::{Caller, GameId, LocalGame, Person, Realm, Umpire, UserId, Waiting};
 
 const WARM_UP: Duration = Duration::from_secs(1);
 const TIMED: Duration = Duration::from_secs(3);
 /// The orders after which a game counts as being in its middle.
-const MID_GAME: usize = 30;
+pub const MID_GAME: usize = 30;
 
-fn built_in(id: &str) -> Result<(String, Box<dyn Rules>)> {
+pub fn built_in(id: &str) -> Result<(String, Box<dyn Rules>)> {
     let text = embedded::library().scenario(id)?.text.clone();
     let rules = sandtable_games::load(&text, &Options::default())
         .map_err(|problems| anyhow!(problems.explain(id, &text)))?;
@@ -50,8 +50,8 @@ pub fn durable(folder: &Path, games: u64) -> Result<f64> {
     })
 }
 
-/// Plays one game after another at a table until the time is up, and counts the orders.
-async fn play(umpire: Umpire, scenario: String, table: u64, until: Instant) -> Result<u64> {
+/// A game between the two players of a table.
+pub async fn start(umpire: &Umpire, scenario: &str, table: u64) -> Result<GameId> {
     let player = |side: Side| {
         (
             Person {
@@ -61,15 +61,20 @@ async fn play(umpire: Umpire, scenario: String, table: u64, until: Instant) -> R
             side,
         )
     };
+    let local = LocalGame {
+        scenario: scenario.to_owned(),
+        players: Side::BOTH.map(player).into(),
+        options: Options::default(),
+        level: Default::default(),
+    };
+    Ok(umpire.start_local(local).await?)
+}
+
+/// Plays one game after another at a table until the time is up, and counts the orders.
+async fn play(umpire: Umpire, scenario: String, table: u64, until: Instant) -> Result<u64> {
     let (mut rng, mut orders) = (Rng::new(table), 0);
     loop {
-        let local = LocalGame {
-            scenario: scenario.clone(),
-            players: Side::BOTH.map(player).into(),
-            options: Options::default(),
-            level: Default::default(),
-        };
-        let game = umpire.start_local(local).await?;
+        let game = start(&umpire, &scenario, table).await?;
         loop {
             if Instant::now() >= until {
                 return Ok(orders);

@@ -15,7 +15,7 @@ use sandtable_render::{
 };
 
 /// The width and height of the reference board.
-const SIDE: u16 = 1280;
+pub const SIDE: u16 = 1280;
 const WARM_UPS: usize = 5;
 const SAMPLES: usize = 15;
 

@@ -8,7 +8,7 @@ pub const SCENARIO: &str = "ford";
 const GREEN: u64 = 3;
 const RED: u64 = 4;
 /// The buttons of a panel that give no order.
-const ASIDES: [&str; 11] = [
+const ASIDES: [&str; 13] = [
     "More",
     "Back",
     "Undo",
@@ -17,6 +17,8 @@ const ASIDES: [&str; 11] = [
     "Zoom",
     "Whole map",
     "Plan",
+    "Team",
+    "Tell team",
     "Carry on",
     "End phase after",
     "Keep the phase",

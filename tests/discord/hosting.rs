@@ -3,7 +3,7 @@
 mod checkup;
 mod membership;
 mod privacy;
-mod tools;
+pub mod tools;
 
 use std::time::Duration;
 

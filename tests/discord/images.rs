@@ -49,10 +49,10 @@ fn an_uploaded_map_is_under_every_board_after_a_crash_and_in_a_backup() {
     assert!(shows_map(alice.tap(&panel, "Zoom").picture().unwrap()));
 
     assert!(tool(&discord, &["backup", "copy.db"], &[]).status.success());
-    let code = sandtable_umpire::GameId(discord.sql("SELECT id FROM games") as u32).to_string();
+    let code = &game.lobby.buttons()[0].id[..6];
     let report = [
         "report",
-        &code,
+        code,
         "-o",
         "game.html",
         "--database",

@@ -1,9 +1,10 @@
 //! Reports, replays and luck records, from Discord and from the command line beside the bot.
 
-use std::{fs, process::Command};
+use std::fs;
 
 use crate::{
     game::Game,
+    hosting,
     stand_in::{Discord, Message},
 };
 
@@ -15,12 +16,7 @@ fn attached<'a>(message: &'a Message, extension: &str) -> Option<&'a [u8]> {
 
 /// Runs a tool on the running bot's database, and gives what it printed.
 fn tool(discord: &Discord, arguments: &[&str]) -> String {
-    let output = Command::new(env!("CARGO_BIN_EXE_sandtable"))
-        .current_dir(discord.bot.file(""))
-        .env("DATABASE_URL", discord.bot.database_url())
-        .args(arguments)
-        .output()
-        .unwrap();
+    let output = hosting::tools::tool(discord, arguments, &[]);
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap()
 }

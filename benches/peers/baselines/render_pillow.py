@@ -8,6 +8,7 @@ import functools
 import io
 import json
 import math
+import os
 import pathlib
 import statistics
 import sys
@@ -17,6 +18,7 @@ from collections.abc import Callable
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 LIST, FONT, OUT = sys.argv[1:]
+SIDE = int(os.environ["PEERS_SIDE"])
 K = 2
 
 Colour = tuple[int, ...]
@@ -89,7 +91,7 @@ def paint(
 
 
 def draw(layers: set[str], backdrop: Image.Image | None = None) -> Image.Image:
-    image = backdrop.copy() if backdrop else Image.new("RGB", (1280, 1280))
+    image = backdrop.copy() if backdrop else Image.new("RGB", (SIDE, SIDE))
     direct = ImageDraw.Draw(image, "RGBA")
     for layer, op, fill, stroke, width, n, text in OPS:
         if layer not in layers:

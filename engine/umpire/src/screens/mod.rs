@@ -39,7 +39,7 @@ pub(crate) use plan::PlanPage;
 pub(crate) use recap::Recap;
 pub(crate) use report::{replay, report};
 pub(crate) use sidelines::{more, notes, odds, welcome};
-pub(crate) use table::{board, paused, ping, table};
+pub(crate) use table::{board, own_board, paused, ping, table};
 pub(crate) use team::{TeamPage, team_message, tell_team};
 
 use sandtable_core::{Seats, prose};

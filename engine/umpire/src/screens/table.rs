@@ -10,7 +10,7 @@ use super::{
     seat_names, titled,
 };
 use crate::{
-    Act, Screen, Span, Style, Text,
+    Act, Screen, Span, Style, Text, UserId,
     model::{
         clock::Now,
         game::Game,
@@ -122,6 +122,18 @@ pub(crate) fn board(game: &Game, viewer: Viewer) -> Screen {
         ..titled(game, status.caption + &whose, text)
     }
     .with((!is_whole).then(|| ledger_button(game, &public)))
+}
+
+/// The board as a user knows it, with who commands what in their team.
+pub(crate) fn own_board(game: &Game, user: UserId) -> Screen {
+    let viewer = game.viewer_for(user);
+    let mut screen = board(game, viewer);
+    if let Viewer::Player { seat, .. } = viewer
+        && let Some((scene, member)) = screen.picture.as_mut().zip(game.record.member(user))
+    {
+        super::team::show_commands(scene, game, member, seat);
+    }
+    screen
 }
 
 /// The live message at the foot of the thread.

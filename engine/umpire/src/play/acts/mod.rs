@@ -53,7 +53,7 @@ impl Change {
                 self.desk(person, Desk::Inbox)?
             }
             Act::Play => self.home(user),
-            Act::Board => screens::board(&self.game, self.game.viewer_for(user)),
+            Act::Board => screens::own_board(&self.game, user),
             Act::Orders(text) => self.typed_orders(user, &text)?,
             Act::Near(typed) => self.inspector(user, None, "").near(&typed)?,
             Act::Inspect(seat, draft, typed) => self.inspector(user, seat, &draft).card(&typed)?,
@@ -173,7 +173,7 @@ impl Change {
         match &self.game.record.stage {
             Stage::Lobby | Stage::Closed(_) => screens::lobby(&self.game, None),
             Stage::Running if self.game.record.member(user).is_none() => {
-                let mut screen = screens::board(&self.game, self.game.viewer_for(user));
+                let mut screen = screens::own_board(&self.game, user);
                 if !self.game.record.is_umpire(user) {
                     screen
                         .text
@@ -190,7 +190,7 @@ impl Change {
         self.look(user);
         let member = match (&self.game.record.stage, self.game.record.member(user)) {
             (Stage::Over(outcome), _) => return self.result(&outcome.clone(), user),
-            (_, None) => return screens::board(&self.game, self.game.viewer_for(user)),
+            (_, None) => return screens::own_board(&self.game, user),
             (_, Some(member)) => member,
         };
         let (screen, lesson) = set_up(Panel::of(&self.game, member, self.now)).teaching();
