@@ -2,7 +2,7 @@
 
 use crate::{
     game::Game,
-    stand_in::{Discord, Message, User},
+    stand_in::{Discord, Message, User, items, text},
 };
 
 const RED_BUTTON: u64 = 4;
@@ -70,6 +70,18 @@ impl Secrets<'_> {
     }
 }
 
+/// Gives a player's only team-mate every piece, so that nobody waits for them.
+fn hand_all_over(user: User) {
+    let team = user.run("/game team");
+    if team.button("Hand pieces").is_some() {
+        let offer = user.tap(&team, "Hand pieces");
+        let list = offer.controls().find(|it| it["type"] == 3).unwrap();
+        let tags = items(&list["options"]).iter();
+        let tags = Vec::from_iter(tags.map(|it| text(&it["value"]).to_owned()));
+        assert!(user.pick(&offer, &tags).says("handed over"));
+    }
+}
+
 fn step(umpire: User) -> String {
     let inbox = umpire.run("/umpire inbox").text();
     let (_, rest) = inbox.split_once(", step ").unwrap();
@@ -88,6 +100,7 @@ fn twelve_turns_reach_only_those_who_should_know() {
         ["alice", "bob", "carol", "dave", "sam", "eve", "uma"]
             .map(|name| discord.user(name).at(game.thread()));
     let (blue, mut red) = ([alice, bob], [carol, dave]);
+    [bob, dave].into_iter().for_each(hand_all_over);
 
     let mut secrets = Secrets {
         discord: &discord,
@@ -122,6 +135,7 @@ fn twelve_turns_reach_only_those_who_should_know() {
         if turn == 4 {
             substitute(uma, carol, sam);
             expect(alice, "/game invite user:carol", "has seen secrets");
+            hand_all_over(dave);
             red[0] = sam;
         }
         if turn == 7 {
@@ -205,7 +219,7 @@ fn substitute(umpire: User, old: User, new: User) {
 
     umpire.run("/game invite user:sam side:Red");
     let briefing = new.tap(&new.wait_for_words("invites"), "Join Red");
-    assert!(briefing.button("La Lancers").is_some(), "{briefing}");
+    assert!(briefing.button("Lancers").is_some(), "{briefing}");
 }
 
 /// Rewords the held line that starts with `old`.

@@ -26,7 +26,7 @@ fn buttons(panel: &Message, act: &str) -> Vec<Button> {
 
 fn pieces(panel: &Message) -> Vec<Button> {
     let mut pages = buttons(panel, "\"Menu\"");
-    pages.retain(|it| !it.label.ends_with('…') && it.label != "Back");
+    pages.retain(|it| !it.label.ends_with('…') && !["Back", "Refresh"].contains(&&*it.label));
     pages
 }
 
@@ -127,7 +127,8 @@ fn play(scenario: &str, each: usize) {
     let (mut rng, mut taken, mut undone, mut waited) = (Rng::new(1), 0, 0, 0);
     for round in 0..MOST_ROUNDS {
         refresh(&mut hands);
-        if hands[0].panel.says("Game over") {
+        if hands[0].panel.says("You are in no game") {
+            users[0].wait_for_words("Game over");
             assert!(
                 taken > 20 && undone > 0 && waited > 3,
                 "{taken} {undone} {waited}"
@@ -145,19 +146,24 @@ fn play(scenario: &str, each: usize) {
                 team.iter()
                     .map(|it| is_due(&it.panel) && !pieces(&it.panel).is_empty()),
             );
-            let hasty = round / 3 % each;
+            let (hasty, was) = (round / 3 % each, team.to_vec());
             let caption = team[hasty].panel.text().lines().last().map(str::to_owned);
             all_tap(team, |index, panel| {
                 finisher(panel).filter(|_| index == hasty)
             });
             refresh(team);
-            for (_, hand) in team
+            for (index, hand) in team
                 .iter()
                 .enumerate()
                 .filter(|&(it, _)| it != hasty && busy[it])
             {
                 let is_same = hand.panel.text().lines().last() == caption.as_deref();
-                assert!(is_due(&hand.panel) && is_same, "cut off: {}", hand.panel);
+                assert!(
+                    is_due(&hand.panel) && is_same,
+                    "cut off: {} from {}",
+                    hand.panel,
+                    was[index].panel
+                );
                 waited += 1;
             }
         }

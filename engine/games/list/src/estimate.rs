@@ -6,7 +6,8 @@ use std::{
 };
 
 use sandtable_core::{
-    Options, Refusal, Rng, Seat, Seats, Side, Viewer, file::Problems, prose, report::Weight,
+    Options, Refusal, Rng, Seat, Seats, Side, Viewer, file::Problems, missions::Verb, prose,
+    report::Weight,
 };
 use serde::{Deserialize, Serialize};
 
@@ -15,8 +16,8 @@ use crate::{Moved, Player, Position, Rules};
 const GAMES: u64 = 16;
 /// What a live player is taken to need: to see that it is their move and read the board, and then
 /// for each order.
-const DECISION_SECONDS: f64 = 20.0;
-const ORDER_SECONDS: f64 = 15.0;
+const DECISION_SECONDS: f64 = 40.0;
+const ORDER_SECONDS: f64 = 25.0;
 /// With a day for each move, a player is taken to answer in half of it.
 const DECISION_DAYS: f64 = 0.5;
 /// The orders in a decision, where the computer cannot show how many there would be.
@@ -138,7 +139,7 @@ fn rounded(value: f64, step: u32) -> u32 {
 }
 
 /// A side takes a player for each seat or, if that is more, as many as it can give about that many
-/// pieces each: two for 3 pieces, three for 7 and four for 13.
+/// pieces each: two for 2 pieces, three for 5 and four for 10. Cards are not dealt among players.
 fn players(text: &str, rules: &dyn Rules, forces: Forces) -> [u8; 2] {
     let (lineup, limit) = (rules.lineup(), *rules.lineup().players.end());
     if lineup.sides.len() == 1 {
@@ -153,18 +154,17 @@ fn players(text: &str, rules: &dyn Rules, forces: Forces) -> [u8; 2] {
     }
 
     let opening = rules.start(&mut Rng::new(0)).position;
-    let (muster, known) = (
-        opening.muster(),
-        opening.seen_by(Viewer::Spectator).pieces(),
-    );
+    let public = opening.seen_by(Viewer::Spectator);
+    let (muster, known) = (opening.muster(), public.pieces());
     let team = |side: Side| {
         let pieces = match forces {
             Forces::Open => muster.iter().filter(|it| it.side == side).count(),
             Forces::Secret => known.iter().filter(|it| it.side == Some(side)).count(),
         };
         let sharers = match pieces {
+            _ if !public.drill().verbs.contains(&Verb::Go) => 1,
             0 if forces == Forces::Secret && !muster.is_empty() => UNSEEN_TEAM,
-            _ => (pieces as f64).sqrt().round() as usize,
+            _ => (pieces as f64).sqrt().ceil() as usize,
         };
         sharers.max(lineup.seats_of(side).len()).min(limit.into()) as u8
     };

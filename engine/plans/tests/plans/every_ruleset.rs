@@ -10,7 +10,7 @@ use crate::table::{Table, rules};
 #[test]
 fn games_of_plans_end_and_need_fewer_visits() {
     let scenarios = [
-        "sheepfold",
+        "mule",
         "millbridge",
         "stockade",
         "pump",

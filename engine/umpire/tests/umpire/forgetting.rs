@@ -215,8 +215,8 @@ async fn nothing_of_a_forgotten_user_is_left_and_everyone_else_plays_on() {
     assert_eq!(
         Vec::from_iter(club.columns_holding(&traces()).await).join(" "),
         "campaigns.ledger channels.id channels.kit channels.user controls.id games.record \
-         history.story members.user outbox.errand outbox.lane uploads.author uploads.author_name \
-         uploads.id uploads.text uploads.title users.id warbands.id warbands.text warbands.user"
+         history.story members.user outbox.errand outbox.lane summaries.id uploads.author \
+         uploads.author_name uploads.id uploads.text uploads.title users.id warbands.id warbands.text warbands.user"
     );
     club.forget(zed(NAME)).await;
     let (files, from) = (club.files(), club.sent.len());

@@ -220,13 +220,13 @@ async fn a_secret_sighting_halts_a_march_and_delays_no_ready() {
 async fn a_rewind_switches_plans_off_and_keeps_their_missions() {
     let mut club = Club::new().await;
     let game = club.ford(&[(UMA, 0)]).await;
-    club.plan(ANN, game, "go warlord to F17").await;
+    club.plan(ANN, game, "go warlord to C1").await;
     club.order(BOB, game, "pass").await;
     club.surely(game, Desk::Rewind { step: 5 }).await;
     assert_eq!(club.due(game).await, [ANN]);
     let plan = club.plan(ANN, game, "").await;
     says(&plan, "Your plan is off.");
-    says(&plan, "Warlord goes to F17.");
+    says(&plan, "Warlord goes to C1.");
 }
 
 #[tokio::test]

@@ -36,7 +36,10 @@ async fn clocks_teams_and_rulings_work_in_every_ruleset() {
         }
         assert!(given.contains(&CAT), "{id}: {given:?}");
 
-        club.wait(30 * HOUR).await;
+        // The first deadline may only stop Cat's Ready from waiting for Ann.
+        for _ in 0..2 {
+            club.wait(30 * HOUR).await;
+        }
         says(&club.desk(game, Desk::Log(0)).await, "(out of time)");
 
         let pieces = club

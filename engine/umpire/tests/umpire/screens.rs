@@ -94,7 +94,7 @@ async fn every_scenario_can_be_tapped_through() {
                 )
                 .await;
             assert!(
-                !answer.refused && !words(&answer).contains("no longer"),
+                !answer.refused && !words(&answer).contains("no longer be done"),
                 "{}: {id}: {}",
                 listed.id,
                 answer.text

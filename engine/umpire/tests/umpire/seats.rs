@@ -1,7 +1,7 @@
 //! Seats changing hands, and teams.
 
 use sandtable_core::{Seat, Side};
-use sandtable_umpire::{Act, Confirmation, Request};
+use sandtable_umpire::{Act, Confirmation, Request, Screen};
 
 use crate::club::*;
 
@@ -113,13 +113,13 @@ async fn a_team_shares_a_seat_and_its_secrets() {
     )
     .await;
     let joined = club.must(DAN, game, Act::Join(Side(0))).await;
-    assert_eq!(
-        joined.picture,
-        club.must(ANN, game, Act::Play).await.picture
-    );
+    let words = |panel: Screen| panel.picture.unwrap().words;
+    assert_eq!(words(joined), words(club.must(ANN, game, Act::Play).await));
 
     let from = club.sent.len();
-    club.order(CAT, game, "pass").await;
+    for user in [BOB, CAT] {
+        club.order(user, game, "pass").await;
+    }
     assert_eq!(
         club.sent[from..]
             .iter()

@@ -29,7 +29,7 @@ map = '''
 name = "Reds"
 motivation = 1
 figures = [
-    { name = "Axe", count = 2, weapon = "sword", at = ["A1", "B1"] },
+    { name = "Axe", count = 2, weapon = "sword", at = ["A1", "F2"] },
     { name = "Pike", count = 2, weapon = "long spear", at = ["E1", "F1"] },
 ]
 
@@ -138,16 +138,18 @@ async fn a_button_outlasts_a_team_mates_order_unless_that_changes_it() {
             .unwrap()
             .replace(['"', ']', '}'], "")
     };
-    let taken = moves
-        .iter()
-        .find(|it| near(&it.id).starts_with(['A', 'B', 'C', 'D', 'E']))
-        .unwrap();
+    let mut taken = None;
+    for button in &moves {
+        let order = Act::Orders(format!("move axe 2 to {}", near(&button.id)));
+        let panel = club.act(ANN, game, order).await;
+        if !panel.refused {
+            club.tap(ANN, &panel, "Done with Axe 2").await;
+            taken = Some(button);
+            break;
+        }
+    }
+    let taken = taken.expect("both can reach one place");
     let free = moves.iter().find(|it| it.id != taken.id).unwrap();
-
-    let panel = club
-        .order(ANN, game, &format!("move axe 2 to {}", near(&taken.id)))
-        .await;
-    club.tap(ANN, &panel, "Done with Axe 2").await;
     says(
         &club.tap(CAT, &page, &taken.label).await,
         "can no longer be done",
@@ -348,7 +350,7 @@ async fn a_plan_plays_its_own_players_pieces_once_the_others_are_done() {
     let (mut club, game) = Club::pair().await;
     let plan = |text: &str| Act::Plan(PlanAct::Typed(text.to_owned()));
     assert!(club.act(ANN, game, plan("go pike 1 to E8")).await.refused);
-    club.must(ANN, game, plan("go axe 1 to A8; start")).await;
+    club.must(ANN, game, plan("go axe 1 to K1 via A8; start")).await;
     assert_eq!(club.cell(game, "Axe 1").await, (0.0, 0.0));
     club.order(CAT, game, "pass").await;
     let first = club.cell(game, "Axe 1").await;
@@ -358,6 +360,6 @@ async fn a_plan_plays_its_own_players_pieces_once_the_others_are_done() {
     club.order(BOB, game, "pass").await;
     assert_eq!([ANN, CAT].map(|it| club.calls_to(it, from)), [0, 1]);
     club.order(CAT, game, "pass").await;
-    assert!(club.cell(game, "Axe 1").await.1 > first.1);
+    assert!(club.cell(game, "Axe 1").await.0 > first.0);
     assert_eq!(club.cell(game, "Pike 1").await, (4.0, 0.0));
 }

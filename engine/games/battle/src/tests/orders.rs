@@ -141,9 +141,9 @@ fn a_unit_is_offered_moves_by_intent() {
     let choices = game.rules.menu(&view, &draft).unwrap().choices;
     let labels: Vec<&str> = choices.iter().map(|choice| choice.label.as_str()).collect();
     for label in [
-        "Shoot Le Levy",
-        "Charge Le Levy (flank)",
-        "Advance on Le Levy",
+        "Shoot Levy",
+        "Charge Levy (flank)",
+        "Advance on Levy",
         "Into the woods, X24",
         "Fall back, R30",
         "Wheel on the spot…",

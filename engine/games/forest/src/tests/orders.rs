@@ -84,7 +84,7 @@ fn the_first_panel_explains_the_map_and_moves_in_one_tap() {
     assert!(lesson.starts_with("The picture is your own map") && lesson.contains("To win"));
     assert!(
         game.labels(BOROMIR, "")
-            .starts_with("Reach Sa Sam · 2♦ | North, into the trees · 2♦ 4♠ | ")
+            .starts_with("Reach Sam · 2♦ | North, into the trees · 2♦ 4♠ | ")
     );
 
     game.band("Troll", 1, "7C");

@@ -81,7 +81,7 @@ fn wounding_and_healing() {
         (rules.due(&game.state), game.figure("Sam").standing),
         (BOROMIR.into(), Standing::Stray)
     );
-    game.rule(&wound("aragorn", i8::MIN)).unwrap();
+    game.rule(&wound("aragorn", i32::MIN)).unwrap();
     assert_eq!(
         (game.figure("Aragorn").standing, game.figure("Aragorn").life),
         (Standing::With(ARAGORN), 4)

@@ -129,7 +129,7 @@ fn a_destination_says_when_an_enemy_in_sight_would_stop_the_move() {
     assert_eq!(
         choices.iter().map(|it| &it.label).collect::<Vec<_>>(),
         [
-            "Close with ?1 Red Horse",
+            "Close with Red Horse [?1]",
             "To Old Mill, B1",
             "Go east, E1 (stops at D1)",
             "Go south, A2",

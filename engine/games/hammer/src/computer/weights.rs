@@ -108,6 +108,6 @@ sandtable_opponent::weights! {
         /// The harm that could come to a flier where it stops.
         flak = 0.18, 0.2;
         /// A search or a report, when every enemy is unseen.
-        scouting = 0.25, 0.2;
+        scouting = 1.0, 0.2;
     }
 }

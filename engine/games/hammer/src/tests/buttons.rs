@@ -61,7 +61,7 @@ fn intents_take_two_taps_and_full_control_one_more() {
 
     game.blue("move heavy B6", "").is("Heavy", "B6 N 3");
     assert_eq!(
-        tap(&game, &["Turn HC", "Face west"]),
+        tap(&game, &["New facing for Heavy", "Face west"]),
         "face Heavy Cavalry W"
     );
     game.blue("cast mage fireball at rabble", "");

@@ -2,8 +2,6 @@
 
 use sandtable_core::{Questions, Rng, Ruleset, questions::Preview};
 
-use sandtable_opponent::Opponent;
-
 use super::*;
 use crate::rules::{
     order::{Act, Order, Plan},

@@ -133,7 +133,9 @@ impl Skirmish {
                     ..Part::default()
                 };
                 Preview {
-                    parts: ids.into_iter().map(part).collect(),
+                    parts: (ids.into_iter().filter(|&id| !board[id].is_casualty()))
+                        .map(part)
+                        .collect(),
                     ..Preview::default()
                 }
             }

@@ -144,7 +144,7 @@ fn a_group_is_given_the_odds_of_its_first_attack() {
     // Three Archers have a shot, and there are AP for two.
     let menu = FORD.menu(&view, "/{'Group':{'Kind':4}}").unwrap();
     let mut labels = menu.choices.iter().map(|choice| &choice.label);
-    assert!(labels.any(|label| label == "Attack 1Bo Bondi 1 with 2"));
+    assert!(labels.any(|label| label == "Attack Bondi 1 [1Bo] with 2"));
 }
 
 #[test]

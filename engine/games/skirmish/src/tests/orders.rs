@@ -152,11 +152,11 @@ fn a_move_and_an_attack_each_take_two_taps() {
             .unwrap_or_else(|| panic!("{labels:?}"))
             .action
     };
-    let Action::Draft(draft) = tap("", "Hu Huscarl") else {
+    let Action::Draft(draft) = tap("", "Huscarl") else {
         panic!("a figure opens a menu");
     };
     for (label, order) in [
-        ("Charge 1Th Thrall 1 (2 AP)", "strike Huscarl at Thrall 1"),
+        ("Charge Thrall 1 [1Th] (2 AP)", "strike Huscarl at Thrall 1"),
         ("Into the brush, K14", "move Huscarl to K14"),
     ] {
         assert_eq!(

@@ -17,7 +17,7 @@ fn a_card_says_what_each_rating_means() {
     assert_eq!(
         card(&table, VIKINGS, "Wa"),
         "Sword, heavy javelin, mail and shield.
-Moves 5 inches at a time.
+Moves 5 inches at a time. A point of the grid is an inch.
 Strikes up to 2 points away, adding 2 to its card. An enemy in that reach cannot shoot, and can only close in or withdraw.
 Throws up to 12 inches, adding 2 to its card, and has 1 left.
 With none left it strikes up to 2 points away, adding 1 to its card.
@@ -232,7 +232,7 @@ fn the_last_ap_of_a_side_in_hiding_can_end_its_phase_in_the_same_tap() {
     };
     let (closing, last) = menu(2, "Huscarl: K11, Thrall 1: O12, Fyrd 1: hidden A8");
     assert_eq!(closing, Some(Order::Pass));
-    assert_eq!(last, ["Charge 1Th Thrall 1 (2 AP)"]);
+    assert_eq!(last, ["Charge Thrall 1 [1Th] (2 AP)"]);
     assert_eq!(menu(2, "Huscarl: K11, Thrall 1: O12").0, None);
 }
 

@@ -48,7 +48,9 @@ impl<'a, 's> Play<'a, 's> {
                 (Some(side), None) => Tenure::Lost(side),
                 _ => continue,
             };
-            self.step.announce(Event::Objective(at, tenure));
+            if board.phase != Phase::Deployment {
+                self.step.announce(Event::Objective(at, tenure));
+            }
         }
     }
 

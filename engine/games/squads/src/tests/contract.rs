@@ -102,7 +102,7 @@ fn random_games_reach_every_kind_of_event() {
     assert_eq!(
         prose::join(kinds, " "),
         "Advance Appointed Charge Deployed Deploying Drive Fired Fled Forestalled Fought FreeStrike \
-         Held Jump Lobbed Lurched Overwatch Packs Passed Press Rallying Relieved Retreated Run Scored \
+         Held Jump Lobbed Lurched Objective Overwatch Packs Passed Press Rallying Relieved Retreated Run Scored \
          Shifting SmokeCleared Smoked Tested Turn WatchEnded Watching Withdrew"
     );
 }

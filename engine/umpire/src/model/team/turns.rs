@@ -55,7 +55,10 @@ pub(crate) struct Team<'g> {
 impl Game {
     pub fn team_at(&self, seat: Seat, now: Moment) -> Option<Team<'_>> {
         let decision = self.record.seats[seat.index()].decision.as_ref();
-        let decision = decision.filter(|_| self.is_shared(seat) && self.record.is_moving())?;
+        // An order can be left waiting for a team-mate who has since gone.
+        let has_waiting = || (self.record.holders(seat)).any(|it| it.turn(seat).pending.is_some());
+        let is_team = self.is_shared(seat) || has_waiting();
+        let decision = decision.filter(|_| is_team && self.record.is_moving())?;
         let view = self.seen_by(self.viewer_at(seat));
         Some(Team {
             game: self,
