@@ -49,10 +49,10 @@ pub fn reference(display_list: &str, font_file: &'static [u8]) -> Result<Timing>
     time(|| Ok(backdrop.frame(layer("pieces")).png()?))
 }
 
-/// Frames of a game's scene, as the bot posts them.
+/// Frames of a game's scene, as wide as the reference board.
 pub fn scene(scene: &Scene) -> Result<Timing> {
     let renderer = Renderer::new();
-    time(|| Ok(renderer.png(scene)?))
+    time(|| Ok(renderer.sized_png(scene, SIDE.into())?))
 }
 
 fn time(mut frame: impl FnMut() -> Result<Vec<u8>>) -> Result<Timing> {

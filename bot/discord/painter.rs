@@ -19,10 +19,6 @@ use super::message::{FILE_BYTES, Message};
 pub struct Painter {
     renderer: Arc<Renderer>,
     threads: ThreadPool,
-    /// Each picture that is being drawn or is waiting to be holds a clone.
-    in_hand: Arc<()>,
-    /// With more in hand than this, pictures are drawn small until it has caught up.
-    at_ease: usize,
 }
 
 impl Painter {
@@ -46,9 +42,6 @@ impl Painter {
             Ok(Painter {
                 renderer: renderer.clone(),
                 threads,
-                in_hand: Arc::default(),
-                // A post stays in the thread for good, and nobody is waiting for it.
-                at_ease: if is_awaited { size } else { usize::MAX },
             })
         };
         Ok((pool(cores, true)?, pool(cores.div_ceil(2), false)?))
@@ -62,20 +55,10 @@ impl Painter {
             return Message::new(screen, None);
         }
         let (renderer, (done, painted)) = (self.renderer.clone(), oneshot::channel());
-        let (in_hand, at_ease) = (self.in_hand.clone(), self.at_ease);
-        let is_busy = move |in_hand: &Arc<()>| Arc::strong_count(in_hand) - 1 > at_ease;
-        let was_busy = is_busy(&in_hand);
         self.threads.spawn(move || {
-            let draw = if was_busy || is_busy(&in_hand) {
-                Renderer::hasty_png
-            } else {
-                Renderer::png
-            };
             let posters = draw_posters(&renderer, &mut screen);
-            let message = illustrate(screen, |scene| draw(&renderer, scene).ok());
-            let message = message.with_posters(posters);
-            drop(in_hand);
-            let _ = done.send(message);
+            let message = illustrate(screen, |scene| renderer.png(scene).ok());
+            let _ = done.send(message.with_posters(posters));
         });
         painted.await.unwrap_or_else(|_| {
             Message::new(
@@ -88,12 +71,12 @@ impl Painter {
     }
 }
 
-/// Takes a screen's posters and draws them side by side, small, since they are only to choose by.
+/// Takes a screen's posters and draws them side by side.
 fn draw_posters(renderer: &Renderer, screen: &mut Screen) -> Vec<(Poster, Option<Vec<u8>>)> {
     let text_only = screen.text_only;
     let draw = |poster: Poster| {
         let scene = poster.picture.as_ref().filter(|_| !text_only);
-        let png = scene.and_then(|scene| unless_it_panics(|| renderer.hasty_png(scene).ok())?);
+        let png = scene.and_then(|scene| unless_it_panics(|| renderer.png(scene).ok())?);
         (poster, png)
     };
     std::mem::take(&mut screen.posters)
@@ -155,22 +138,6 @@ mod tests {
             picture: Some(scene),
             text_only,
             ..Screen::saying("Your move.")
-        }
-    }
-
-    #[tokio::test]
-    async fn answers_are_drawn_small_only_while_others_are_waiting_and_posts_never() {
-        let width = async |painter: &Painter| {
-            let message = painter.paint(screen(false)).await;
-            let png = &message.files[0].bytes;
-            u16::from_be_bytes([png[18], png[19]])
-        };
-        let (answers, posts) = Painter::pools(Renderer::new()).unwrap();
-        for (painter, in_a_rush) in [(answers, 800), (posts, 1280)] {
-            let waiting = vec![painter.in_hand.clone(); 20];
-            assert_eq!(width(&painter).await, in_a_rush);
-            drop(waiting);
-            assert_eq!(width(&painter).await, 1280);
         }
     }
 

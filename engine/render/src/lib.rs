@@ -46,12 +46,16 @@ use sandtable_core::{Scene, grid::MAX_EXTENT};
 use backdrops::Backdrops;
 use canvas::{Backdrop, Canvas, Frame};
 pub use caption::HEADING_FONT;
+use inset::Inset;
 pub use layout::layout;
 use page::Page;
 pub use reel::{Album, Plate};
 use underlay::Images;
 
-const HASTY_WIDTH: u16 = 800;
+/// Two pixels for each that a phone gives a picture.
+const PHONE_WIDTH: u16 = 800;
+/// A board whose cells are narrower than this on the page is read by zooming in on the picture.
+const FINE_CELL: f64 = 36.0;
 const MAX_WIDTH: u32 = 4096;
 const MAX_PIXELS: usize = 16_000_000;
 
@@ -104,14 +108,9 @@ impl Renderer {
         }
     }
 
-    /// The scene as a PNG file, 1280 pixels wide.
+    /// The scene as a PNG file: 800 pixels wide, or 1280 if a board has fine detail.
     pub fn png(&self, scene: &Scene) -> Result<Vec<u8>, Error> {
-        self.frame(scene, page::WIDTH)?.png()
-    }
-
-    /// The same picture 800 pixels wide, which takes about half the time.
-    pub fn hasty_png(&self, scene: &Scene) -> Result<Vec<u8>, Error> {
-        self.frame(scene, HASTY_WIDTH)?.png()
+        self.frame(scene, None)?.png()
     }
 
     /// The same picture at any width.
@@ -119,20 +118,27 @@ impl Renderer {
         if !(16..=MAX_WIDTH).contains(&width) {
             return Err(Error::Width(width));
         }
-        self.frame(scene, width as u16)?.png()
+        self.frame(scene, Some(width as u16))?.png()
     }
 
-    fn frame(&self, scene: &Scene, width: u16) -> Result<Frame, Error> {
+    fn frame(&self, scene: &Scene, width: Option<u16>) -> Result<Frame, Error> {
         limits::check(scene)?;
         let scene = scene.painted();
         let page = Page::new(&scene);
+        let insets = page.plans.iter().map(|plan| &plan.inset);
+        let is_fine = |inset: &Inset| {
+            inset.cell() < FINE_CELL || inset.map.underlay.is_some() && !inset.is_cropped()
+        };
+        let width = width.unwrap_or(match insets.clone().next().is_some_and(is_fine) {
+            true => page::WIDTH,
+            false => PHONE_WIDTH,
+        });
         let scale = f64::from(width) / f64::from(page::WIDTH);
         let rows = |height: f64| rows(height, width);
         limits::at_most("pixels", rows(page.height) * usize::from(width), MAX_PIXELS)?;
         let sheet = |height: f64| Canvas::new(width, rows(height) as u16, scale);
 
         // A crop, or a lesser board, is seldom wanted twice, and so is drawn with the pieces.
-        let insets = page.plans.iter().map(|plan| &plan.inset);
         let kept = insets.clone().next().filter(|inset| !inset.is_cropped());
         let backdrop = kept.map(|inset| {
             self.backdrops.get((width, inset.clone()), || {

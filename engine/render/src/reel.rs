@@ -44,7 +44,10 @@ impl<'a> Album<'a> {
         if let Some(known) = self.scenes.iter().position(|&known| known == scene) {
             return Ok(known);
         }
-        let (number, frame) = (self.plates.len(), self.renderer.frame(scene, self.width)?);
+        let (number, frame) = (
+            self.plates.len(),
+            self.renderer.frame(scene, Some(self.width))?,
+        );
         let over = (!number.is_multiple_of(DEEPEST)).then(|| number - 1);
         if over.is_none() {
             self.shown = Projection::default();
@@ -90,7 +93,7 @@ impl Renderer {
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let mut shown = Projection::default();
         for (number, scene) in scenes.iter().enumerate() {
-            let frame = self.frame(scene, width)?;
+            let frame = self.frame(scene, Some(width))?;
             let delay = match number {
                 _ if number + 1 == scenes.len() => LAST_DELAY,
                 0 => FIRST_DELAY,

@@ -81,12 +81,18 @@ impl Others {
             return Some(menu);
         }
         // A first menu may be all about the one piece that is left to act.
-        if self.has(&menu.piece) {
-            let prompt = "None of your pieces has an order to give now.";
-            menu.choices.retain(|it| it.piece.is_none());
-            menu = Menu::new(prompt, menu.choices);
+        let is_theirs = self.has(&menu.piece);
+        let has_pieces = |menu: &Menu<_>| menu.choices.iter().any(|it| it.piece.is_some());
+        let had_pieces = draft.is_empty() && has_pieces(&menu);
+        (menu.choices).retain(|choice| {
+            !(is_theirs && choice.piece.is_some()) && self.is_open(rules, view, choice, DEPTH)
+        });
+        if is_theirs || had_pieces && !has_pieces(&menu) {
+            menu = Menu::new(
+                "None of your pieces has an order to give now.",
+                menu.choices,
+            );
         }
-        (menu.choices).retain(|choice| self.is_open(rules, view, choice, DEPTH));
         Some(menu)
     }
 

@@ -175,7 +175,7 @@ async fn an_order_waits_for_a_team_mates_activation_and_then_goes_by_itself() {
 
     // Turning to another figure finishes the first, and Cat has waited longer.
     says(
-        &club.order(ANN, game, "move axe 2 to B3").await,
+        &club.order(ANN, game, "move axe 2 to G3").await,
         "Cat has not finished with Pike 1.",
     );
     assert_eq!(club.cell(game, "Pike 1").await, (4.0, 2.0));
@@ -185,9 +185,9 @@ async fn an_order_waits_for_a_team_mates_activation_and_then_goes_by_itself() {
     );
 
     club.wait(4 * MINUTE).await;
-    assert_eq!(club.cell(game, "Axe 2").await, (1.0, 0.0));
+    assert_eq!(club.cell(game, "Axe 2").await, (5.0, 1.0));
     club.wait(MINUTE).await;
-    assert_eq!(club.cell(game, "Axe 2").await, (1.0, 2.0));
+    assert_eq!(club.cell(game, "Axe 2").await, (6.0, 2.0));
 }
 
 #[tokio::test]
@@ -350,7 +350,8 @@ async fn a_plan_plays_its_own_players_pieces_once_the_others_are_done() {
     let (mut club, game) = Club::pair().await;
     let plan = |text: &str| Act::Plan(PlanAct::Typed(text.to_owned()));
     assert!(club.act(ANN, game, plan("go pike 1 to E8")).await.refused);
-    club.must(ANN, game, plan("go axe 1 to K1 via A8; start")).await;
+    club.must(ANN, game, plan("go axe 1 to K1 via A8; start"))
+        .await;
     assert_eq!(club.cell(game, "Axe 1").await, (0.0, 0.0));
     club.order(CAT, game, "pass").await;
     let first = club.cell(game, "Axe 1").await;
