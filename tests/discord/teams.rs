@@ -144,7 +144,7 @@ fn play(scenario: &str, each: usize) {
             // One is ready at once, and nobody who has a piece to order loses the chance.
             let busy = Vec::from_iter(
                 team.iter()
-                    .map(|it| is_due(&it.panel) && !pieces(&it.panel).is_empty()),
+                    .map(|it| is_due(&it.panel) && !it.panel.says("None of your pieces")),
             );
             let (hasty, was) = (round / 3 % each, team.to_vec());
             let caption = team[hasty].panel.text().lines().last().map(str::to_owned);

@@ -8,7 +8,7 @@ use std::{path::PathBuf, time::Instant};
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
-use sandtable_core::{Lineup, Seats, prose, scene::Mark};
+use sandtable_core::{Lineup, Rng, Seats, Viewer, prose, scene::Mark};
 use sandtable_games::Player;
 use sandtable_plans::{Alarms, play_out};
 
@@ -54,7 +54,8 @@ impl Simulate {
         let players = self.players(rules.lineup())?;
         let swapped: Vec<Player> = players.iter().rev().copied().collect();
         let planners = self.planners(rules.lineup())?;
-        let mut alarms = Alarms::default();
+        let opening = rules.start(&mut Rng::new(0)).position;
+        let mut alarms = Alarms::carrying_on(opening.seen_by(Viewer::Spectator).drill());
         for choice in self.wake.iter().flat_map(|choices| choices.split(';')) {
             alarms.choose(choice)?;
         }

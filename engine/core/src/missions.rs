@@ -85,6 +85,8 @@ pub struct Drill {
     pub spread: f32,
     /// What a phase deals a side to act with, if anything: "action points".
     pub points: Option<&'static str>,
+    /// So many of those are more than Carry on can put to good use, so they wake its player.
+    pub ample: Option<u8>,
 }
 
 impl Drill {
@@ -96,6 +98,7 @@ impl Drill {
         lodges: false,
         spread: 0.0,
         points: None,
+        ample: None,
     };
 }
 

@@ -34,8 +34,12 @@ impl Default for Alarms {
 }
 
 impl Alarms {
-    pub fn is_usual(&self) -> bool {
-        *self == Alarms::default()
+    /// Those of Carry on, for a player who has chosen none.
+    pub fn carrying_on(drill: Drill) -> Alarms {
+        Alarms {
+            points: drill.ample,
+            ..Alarms::default()
+        }
     }
 
     /// Each one that is only on or off, with its word and what it means.

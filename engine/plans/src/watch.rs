@@ -38,7 +38,7 @@ impl Wake {
 /// One player's leave for a plan to play their seat. It lasts until they are woken.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Watch {
-    pub(crate) alarms: Alarms,
+    pub alarms: Alarms,
     /// Typed orders for the next phase.
     pub queue: Vec<String>,
     ends_with_queue: bool,

@@ -157,8 +157,8 @@ pub(crate) struct Member {
     /// Their DMs refused us.
     pub dms_closed: bool,
     /// What their plans wake them for.
-    #[serde(default, skip_serializing_if = "Alarms::is_usual")]
-    pub alarms: Alarms,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alarms: Option<Alarms>,
     /// The seats at which they have left a plan on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub watches: Vec<(Seat, Watch)>,
@@ -192,7 +192,7 @@ impl Member {
             called: 0,
             call: None,
             dms_closed: false,
-            alarms: Alarms::default(),
+            alarms: None,
             watches: Vec::new(),
             lessons: Vec::new(),
             notes: String::new(),

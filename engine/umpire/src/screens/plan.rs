@@ -7,7 +7,7 @@ use sandtable_core::{
     scene::{Look, Mark},
 };
 use sandtable_games::Perspective;
-use sandtable_plans::{Edit, TYPED_LIMIT, Wake, Watch};
+use sandtable_plans::{Alarms, Edit, TYPED_LIMIT, Wake, Watch};
 
 use super::framing;
 use crate::{
@@ -42,7 +42,7 @@ impl<'a> PlanPage<'a> {
     /// The page for a draft, or the first if that is stale.
     pub fn screen(&self, draft: &str, number: u16) -> Screen {
         let (game, plan) = (self.game, self.game.plan(self.seat));
-        let Some(menu) = sandtable_plans::menu(&*self.view, plan, self.member.alarms, draft) else {
+        let Some(menu) = sandtable_plans::menu(&*self.view, plan, self.alarms(), draft) else {
             return self.screen("", 0);
         };
         let count = menu.choices.len().div_ceil(ROOM).max(1);
@@ -128,6 +128,11 @@ impl<'a> PlanPage<'a> {
         }
     }
 
+    fn alarms(&self) -> Alarms {
+        let current = self.member.watch(self.seat).map(|it| it.alarms);
+        current.or(self.member.alarms).unwrap_or_default()
+    }
+
     fn button(&self, label: impl AsRef<str>, style: Style, act: PlanAct) -> Button {
         self.game.id.button(label, style, Act::Plan(act))
     }
@@ -182,7 +187,7 @@ impl<'a> PlanPage<'a> {
             text.paragraph(format!("Queued: {orders}"));
         }
         text.paragraph(prose::clip(&sentences.join("\n"), MISSIONS_LIMIT));
-        let alarms = watch.map_or(self.member.alarms, Watch::alarms_in_force);
+        let alarms = watch.map_or(self.alarms(), Watch::alarms_in_force);
         text.paragraph(alarms.sentence(drill));
         text
     }

@@ -171,7 +171,8 @@ async fn a_group_order_is_previewed_and_a_piece_can_be_left_out() {
     let done = club.tap(BOB, &fewer, "Give this order").await;
     let entered = board(&done).counters.iter();
     let entered = entered.filter(|it| it.ink.side() == Some(sandtable_core::Side(1)));
-    assert_eq!(entered.count(), arrows(&fewer));
+    // A sighting stops those who have yet to move.
+    assert!((1..=arrows(&fewer)).contains(&entered.count()));
     says(
         &club.tap(BOB, &page, "Give this order").await,
         "out of date",

@@ -117,7 +117,7 @@ async fn a_team_shares_a_seat_and_its_secrets() {
     assert_eq!(words(joined), words(club.must(ANN, game, Act::Play).await));
 
     let from = club.sent.len();
-    for user in [BOB, CAT] {
+    for user in [CAT, BOB] {
         club.order(user, game, "pass").await;
     }
     assert_eq!(

@@ -140,9 +140,11 @@ impl Member {
 /// A digest of what an order would do: who goes where, at whom and with what odds.
 pub(crate) fn gist(view: &dyn Perspective, order: &str) -> u16 {
     let parts = view.preview(order).unwrap_or_default().parts;
-    let parts = parts
-        .iter()
-        .map(|it| (&it.piece, it.path.last(), &it.target));
+    // An attack is the same choice from whichever side it comes.
+    let parts = parts.iter().map(|it| {
+        let end = it.path.last().filter(|_| it.target.is_none());
+        (&it.piece, end, &it.target)
+    });
     let odds = view.odds(order).ok().flatten().map(|odds| odds.brief());
     let hash = Sha256::digest(format!("{:?} {odds:?}", Vec::from_iter(parts)));
     u16::from_be_bytes([hash[0], hash[1]])

@@ -1,7 +1,7 @@
 //! A player's changes to their plan.
 
 use sandtable_core::{Refusal, Seat, Viewer};
-use sandtable_plans::{Edit, Phase, Watch, page_after};
+use sandtable_plans::{Alarms, Edit, Phase, Watch, page_after};
 
 use crate::{
     PlanAct, Screen, UserId,
@@ -62,11 +62,15 @@ impl Change {
     /// Whatever gives a plan something to do also switches it on, from the seat's next phase.
     fn edit_plan(&mut self, user: UserId, seat: Seat, edit: Edit) -> Result<(), Refusal> {
         let member = self.game.player(user)?;
-        let (side, mut alarms, old) = (member.side, member.alarms, member.watch(seat).cloned());
+        let (side, old) = (member.side, member.watch(seat).cloned());
         let view = self.game.command_view(member, seat);
         let public = self.game.seen_by(Viewer::Spectator);
         let (view, mut plan) = (&*view, self.game.plan(seat).clone());
         let mut queue = old.iter().flat_map(|it| it.queue.clone()).collect();
+        let mut alarms = member.alarms.unwrap_or(match edit {
+            Edit::CarryOn => Alarms::carrying_on(view.drill()),
+            _ => old.as_ref().map(|it| it.alarms).unwrap_or_default(),
+        });
 
         plan.review(view);
         match &edit {
@@ -100,7 +104,9 @@ impl Change {
         let record = self.record();
         record.seats[seat.index()].plan = plan;
         if let Some(member) = record.member_mut(user) {
-            member.alarms = alarms;
+            if matches!(edit, Edit::Wake(_)) {
+                member.alarms = Some(alarms);
+            }
             member.take_watch(seat);
             member.watches.extend(watch.map(|watch| (seat, watch)));
         }
