@@ -1,5 +1,6 @@
 //! `/umpire`: the desk of a game's human umpire.
 
+use sandtable_core::Refusal;
 use sandtable_umpire::{Act, Desk};
 use serenity::all::User;
 
@@ -23,7 +24,7 @@ pub async fn at_desk(ctx: Context<'_>, desk: Desk) -> Outcome {
     act(ctx, Act::Desk(desk)).await
 }
 
-/// See missing orders, questions, dispatches and held reports
+/// Open the desk: missing orders, fights, letters and held reports
 #[poise::command(slash_command)]
 async fn inbox(ctx: Context<'_>) -> Outcome {
     at_desk(ctx, Desk::Inbox).await
@@ -99,21 +100,30 @@ async fn order(
     at_desk(ctx, Desk::Order { seat, orders }).await
 }
 
-/// Offer the desk to someone else
+/// Offer the desk to someone else, share it with them, or leave it to the other umpires
 #[poise::command(slash_command)]
 async fn handover(
     ctx: Context<'_>,
-    #[description = "The new umpire, who must not be playing in this game"] user: User,
+    #[description = "Someone who is not playing. Leave it out to leave a shared desk"] user: Option<
+        User,
+    >,
+    #[description = "True keeps you at the desk beside them"] share: Option<bool>,
 ) -> Outcome {
-    at_desk(ctx, Desk::HandOver(human(ctx, &user)?)).await
+    let desk = match (user, share.unwrap_or(false)) {
+        (Some(user), false) => Desk::HandOver(human(ctx, &user)?),
+        (Some(user), true) => Desk::Share(human(ctx, &user)?),
+        (None, false) => Desk::StepDown,
+        (None, true) => return Err(Refusal::new("Name the user who is to share the desk.")),
+    };
+    at_desk(ctx, desk).await
 }
 
-/// Tell one side something in private
+/// Tell a side, a commander or all the players something in private
 #[poise::command(slash_command)]
 async fn whisper(
     ctx: Context<'_>,
-    #[description = "Which side"]
-    #[autocomplete = "suggest::side"]
+    #[description = "A side, a commander, or all"]
+    #[autocomplete = "suggest::party"]
     side: String,
     #[description = "What to tell them"] text: String,
 ) -> Outcome {
@@ -145,16 +155,12 @@ async fn deliver(
     #[description = "Other words to deliver in its place"] text: Option<String>,
     #[description = "How long to delay it"] minutes: Option<u32>,
 ) -> Outcome {
-    let minutes = minutes.unwrap_or(0);
-    at_desk(
-        ctx,
-        Desk::Deliver {
-            letter: number,
-            text,
-            minutes,
-        },
-    )
-    .await
+    let desk = Desk::Deliver {
+        letter: number,
+        text,
+        minutes: minutes.unwrap_or(0),
+    };
+    at_desk(ctx, desk).await
 }
 
 /// Lose a dispatch, or drop a question
@@ -182,8 +188,15 @@ async fn preview(
     #[description = "Which page"]
     #[min = 1]
     page: Option<u16>,
+    #[description = "See this seat's report and picture as they will go out"]
+    #[autocomplete = "suggest::seat"]
+    seat: Option<String>,
 ) -> Outcome {
-    at_desk(ctx, Desk::Preview(page_index(page))).await
+    at_desk(
+        ctx,
+        seat.map_or(Desk::Preview(page_index(page)), Desk::Outgoing),
+    )
+    .await
 }
 
 /// Reword or strike out a line of a held report

@@ -197,12 +197,12 @@ async fn question(
     act(ctx, Act::Ask(question.unwrap_or_default())).await
 }
 
-/// Send a side a dispatch, which an umpire may delay, alter or lose
+/// Send a commander or a side a dispatch, which an umpire may delay, alter or lose
 #[poise::command(slash_command)]
 async fn dispatch(
     ctx: Context<'_>,
-    #[description = "Which side it is for"]
-    #[autocomplete = "suggest::side"]
+    #[description = "Whom it is for"]
+    #[autocomplete = "suggest::party"]
     to: String,
     #[description = "What it says. Leave it out to write in a form"] text: Option<String>,
 ) -> Outcome {

@@ -1,12 +1,13 @@
 //! The `/umpire` commands that overrule the game.
 
 use sandtable_core::Ruling;
-use sandtable_umpire::Desk;
+use sandtable_umpire::{Desk, DeskForm};
 
 use super::{Command, Context, Outcome, desk::at_desk, suggest};
 
-pub fn all() -> [Command; 8] {
+pub fn all() -> [Command; 9] {
     [
+        several(),
         shift(),
         add(),
         remove(),
@@ -20,6 +21,26 @@ pub fn all() -> [Command; 8] {
 
 async fn rule(ctx: Context<'_>, ruling: Ruling) -> Outcome {
     at_desk(ctx, Desk::Rule(ruling)).await
+}
+
+/// Make several rulings at once, or one that only these rules have
+#[poise::command(slash_command, rename = "rule")]
+async fn several(
+    ctx: Context<'_>,
+    #[description = "Like: wound Archer by 200; move Davis to C7. Leave it out for a form"]
+    rulings: Option<String>,
+    #[description = "Why. It is logged, and listed when the game ends"] reason: Option<String>,
+    #[description = "Whom to tell the reason now: a side, a commander, or all"]
+    #[autocomplete = "suggest::party"]
+    tell: Option<String>,
+) -> Outcome {
+    let act = if rulings.is_some() {
+        Desk::Form
+    } else {
+        Desk::Draft
+    };
+    let entries = [rulings, reason, tell].map(Option::unwrap_or_default);
+    at_desk(ctx, act(DeskForm::Rulings, entries.into())).await
 }
 
 /// Move a piece anywhere

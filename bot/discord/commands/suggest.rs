@@ -40,6 +40,7 @@ suggestions! {
     server_game(ctx) => Typing::ServerGame;
     order(ctx) => Typing::Order { code: option(ctx, "game"), seat: option(ctx, "seat") };
     side(ctx) => Typing::Side { code: option(ctx, "game") };
+    party(ctx) => Typing::Party { code: option(ctx, "game") };
     seat(ctx) => Typing::Seat { code: option(ctx, "game") };
     piece(ctx) => Typing::Piece { code: option(ctx, "game") };
     known_piece(ctx) => Typing::Sight { code: option(ctx, "game"), with_places: false };

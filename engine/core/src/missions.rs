@@ -78,9 +78,6 @@ pub struct Drill {
     pub shoots_last: bool,
     /// Carry on sends the pieces that are off the board after those that moved.
     pub brings_on: bool,
-    /// Orders are only lodged, in secret, and can be changed until the phase ends. Missions then
-    /// lodge theirs as each phase opens, even for a player who is awake.
-    pub lodges: bool,
     /// How far a piece may be from a place, in cells, and count as being there.
     pub spread: f32,
     /// What a phase deals a side to act with, if anything: "action points".
@@ -95,7 +92,6 @@ impl Drill {
         verbs: &[Verb::Go, Verb::Hold, Verb::Attack, Verb::Follow],
         shoots_last: false,
         brings_on: true,
-        lodges: false,
         spread: 0.0,
         points: None,
         ample: None,

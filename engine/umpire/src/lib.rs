@@ -32,10 +32,11 @@ pub use model::{
     plans::PlanAct,
     post::{Delivery, Post, Queue, Route},
     request::{
-        Act, Caller, Confirmation, Desk, NewGame, Person, Preferences, Request, Roll, ServerAct,
+        Act, Caller, Confirmation, NewGame, Person, Preferences, Request, Roll, ServerAct,
         Suggestion, Typing, Uploaders,
         campaign::{CampaignAct, CampaignTyping, NewCampaign},
         deck::{Cards, DeckAct, Depth, NewDeck},
+        desk::{Desk, DeskForm},
         panel::{Look, Tap, Zoom},
     },
     screen::{

@@ -1,16 +1,16 @@
 //! The free table: a double-blind map for rules that a human umpire keeps.
 //!
-//! Sides lodge sealed orders. The table moves their pieces together, stops them on contact and
+//! Commanders lodge sealed orders. The table moves their pieces together, stops them on contact and
 //! works out who sees what. The clauses cited here are in docs/rules/free.md.
 
 mod computer;
-mod file;
+pub mod file;
 mod menu;
 mod missions;
 mod narration;
 mod orders;
 mod questions;
-mod rules;
+pub mod rules;
 mod rulings;
 mod scene;
 #[cfg(test)]
@@ -19,15 +19,15 @@ mod tests;
 pub use rules::Free;
 use sandtable_core::{
     About, Lineup, Menu, Options, Outcome, Refusal, Report, Reveal, Rng, Ruleset, Ruling, Scene,
-    Seats, Side, Status, Step, Viewer, casting::Role, file::Problems, forms::Form, odds::Odds,
-    ruleset::Muster, scenario::Switch,
+    Seat, Seats, Side, Status, Step, Viewer, casting::Role, fight::Fight, file::Problems,
+    forms::Form, odds::Odds, ruleset::Muster, scenario::Switch,
 };
 
 use crate::rules::{
     check::{Change, Plan},
     event::Event,
     order::Order,
-    state::State,
+    state::{Piece, State},
     view::View,
 };
 
@@ -38,6 +38,7 @@ impl Ruleset for Free {
         format: 1,
     };
     const FORMS: &[Form<Free>] = orders::FORMS;
+    const RULINGS: &[(&str, &str)] = rulings::RULINGS;
 
     type File = file::File;
     type State = State;
@@ -59,7 +60,7 @@ impl Ruleset for Free {
         let is_scored = self.country.places.iter().any(|place| place.points > 0);
         Lineup {
             switches: Vec::from_iter(is_scored.then_some(march)),
-            ..self.roster.lineup()
+            ..self.seating()
         }
     }
 
@@ -69,7 +70,13 @@ impl Ruleset for Free {
 
     fn features(&self) -> Vec<(&'static str, bool)> {
         let mut places = self.country.places.iter();
-        vec![("points", places.any(|place| place.points > 0))]
+        vec![
+            ("points", places.any(|place| place.points > 0)),
+            ("commanders", self.has_commanders),
+            ("couriers", self.courier.is_some()),
+            ("vague", self.exact_within.is_some()),
+            ("combat", self.combat.is_some()),
+        ]
     }
 
     fn start(&self, step: &mut Step<Event>) -> State {
@@ -93,10 +100,26 @@ impl Ruleset for Free {
         &self,
         state: &mut State,
         earlier: &State,
-        seat: sandtable_core::Seat,
+        seat: Seat,
         piece: &str,
     ) -> Result<(), Refusal> {
-        self.strike_sighting(state, earlier, seat.side(), piece)
+        self.strike_sighting(state, earlier, seat, piece)
+    }
+
+    fn fights(&self, state: &State) -> Vec<Fight> {
+        self.open_fights(state)
+    }
+
+    fn knowledge_rulings(&self, state: &State, seat: Seat) -> Vec<(String, Ruling)> {
+        self.sighting_rulings(state, seat)
+    }
+
+    fn courier_turn(&self, state: &State) -> Option<u16> {
+        self.courier.map(|_| state.turn)
+    }
+
+    fn ride(&self, state: &State, from: Seat, to: Seat) -> u16 {
+        self.courier_turns(state, from, to)
     }
 
     fn due(&self, state: &State) -> Seats {
@@ -108,9 +131,17 @@ impl Ruleset for Free {
     }
 
     fn muster(&self, state: &State) -> Vec<Muster> {
-        let pieces = state.pieces.iter();
-        self.roster
-            .muster(pieces.map(|it| (it.id.label(), it.lost)))
+        let muster = |piece: Piece| Muster {
+            side: self.side_of(&piece),
+            name: self.name(&piece),
+            kind: match piece.id.has_entry() {
+                true => self.entry(piece.id).name.clone(),
+                false => self.name(&piece),
+            },
+            lost: piece.lost,
+        };
+        let pieces = (self.roster.sides()).flat_map(|side| self.all_of(state, side));
+        pieces.map(muster).collect()
     }
 
     fn reveal(&self, state: &State) -> Reveal {
@@ -127,7 +158,7 @@ impl Ruleset for Free {
     fn status(&self, view: &View) -> Status {
         Status {
             caption: self.caption(view.turn),
-            waiting: self.awaited(view),
+            waiting: self.waiting(view),
         }
     }
 
@@ -163,7 +194,7 @@ impl Ruleset for Free {
     fn matchup(&self, _: &str, _: &str, _: bool) -> Result<Odds, Refusal> {
         Err(Refusal::under(
             "FR-17",
-            "The free table has no odds, since its umpire rules on every fight.",
+            "The free table has no odds, since a fight depends on what neither side knows of the other.",
         ))
     }
 

@@ -1,33 +1,29 @@
-//! How a piece makes a march of many turns.
+//! How a piece goes somewhere, or follows another, while its player is away.
 
 use sandtable_core::{
     Missions, Point,
-    missions::{Deed, Drill, Errand, Footing, Task, Verb, Way, previewed_deeds},
+    missions::{Deed, Drill, Errand, Footing, Task, Verb},
 };
 
 use crate::{
     Free,
-    rules::{order::Order, state::Piece, view::View},
+    rules::{check::Leg, order::Order, state::Piece, view::View},
 };
 
 impl Free {
-    /// The cheapest way for a piece to a cell (FR-9).
-    pub(crate) fn way(&self, piece: &Piece, goal: Point) -> Way {
-        let (grid, pace) = (self.country.grid(), self.entry(piece.id).pace);
-        Way::to(goal, grid, grid.edges(), |_, to| {
-            self.country.cost(to, pace)
-        })
-    }
-
-    /// This turn's part of that way.
-    pub(crate) fn step_toward(&self, piece: &Piece, goal: Point) -> Option<Order> {
-        let ends = self.reach_of(piece).points().to_vec();
-        let end = *self.way(piece, goal).nearer(Some(piece.at), ends).first()?;
+    /// This turn's move on the cheapest way to a cell.
+    pub fn step_toward(&self, view: &View, piece: &Piece, goal: Point) -> Option<Order> {
+        let end = *self.guide(self.land_in(view)).route(piece, goal).last()?;
         Some(Order::Move(piece.id, vec![end]))
     }
 
-    fn own_piece<'v>(&self, view: &'v View, tag: &str) -> Option<&'v Piece> {
-        (view.standing()).find(|piece| self.roster.tag(piece.id.label()) == tag)
+    pub(crate) fn own_piece<'v>(&self, view: &'v View, tag: &str) -> Option<&'v Piece> {
+        self.commanded(view).find(|piece| self.tag(piece) == tag)
+    }
+
+    pub(crate) fn tag_of(&self, view: &View, leg: &Leg) -> String {
+        let piece = view.standing().find(|piece| piece.id == leg.id);
+        self.tag(piece.expect("an accepted order moves a known piece"))
     }
 }
 
@@ -47,17 +43,18 @@ impl Missions for Free {
 
     fn errand(&self, view: &View, piece: &str, errand: Errand) -> Vec<Order> {
         match (self.own_piece(view, piece), errand) {
-            (Some(piece), Errand::Step(goal)) => Vec::from_iter(self.step_toward(piece, goal)),
+            (Some(piece), Errand::Step(goal)) => {
+                Vec::from_iter(self.step_toward(view, piece, goal))
+            }
             _ => Vec::new(),
         }
     }
 
     /// A plan never marches out of a contact, which the umpire may be about to settle.
     fn obstacle(&self, view: &View, piece: &str, _: &Task) -> Option<&'static str> {
-        let (at, (_, staff)) = (self.own_piece(view, piece)?.at, view.command().ok()?);
-        (staff.sightings.values())
-            .any(|enemy| enemy.in_sight && self.country.touches(at, enemy.at))
-            .then_some("is in contact")
+        let (piece, table) = (self.own_piece(view, piece)?, self.tagged(view));
+        let mut enemies = self.met(view, &table, piece, piece.at);
+        enemies.next().map(|_| "is in contact")
     }
 
     fn objectives(&self, _: &View) -> Vec<Point> {
@@ -65,13 +62,21 @@ impl Missions for Free {
         scored.map(|place| place.at).collect()
     }
 
-    /// To hold takes a lodged move back, so the piece has gone nowhere.
+    /// A march needs no mission to go on (FR-39), so Carry on takes it for no move, as it does a hold.
     fn deeds(&self, view: &View, order: &Order) -> Vec<(String, Deed)> {
-        let Order::Hold(id) = *order else {
-            return previewed_deeds(self, view, order);
+        let deed = |leg: &Leg| {
+            let end = leg
+                .route
+                .last()
+                .filter(|_| matches!(order, Order::Move(..)));
+            let (from, to) = (leg.from, *end.unwrap_or(&leg.from));
+            let deed = Deed::Moved { from, to };
+            (self.tag_of(view, leg), deed)
         };
-        let held = view.standing().filter(|piece| piece.id == id);
-        let stays = held.map(|&Piece { at, .. }| Deed::Moved { from: at, to: at });
-        (stays.map(|deed| (self.roster.tag(id.label()), deed))).collect()
+        let plan = self.plan(view, order).ok();
+        plan.iter()
+            .flat_map(|it| it.change.legs())
+            .map(deed)
+            .collect()
     }
 }

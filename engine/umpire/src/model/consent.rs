@@ -22,17 +22,22 @@ pub enum Motion {
     Concede(Side),
     /// A quicker pace.
     Pace(Pace),
-    /// The others accept that a seat is holding the game up.
+    /// The others accept that a [public seat](Game::public_seat) is holding the game up.
     Delay(Seat),
     /// A restored game that has been played on ends with no result.
     Void,
     Draw,
+    /// A place at the desk, beside its umpire.
+    Assist(UserId),
 }
 
 impl Motion {
     pub(crate) fn user(self) -> Option<UserId> {
         match self {
-            Motion::Join(user, _) | Motion::Umpire(user) | Motion::Replace(user) => Some(user),
+            Motion::Join(user, _)
+            | Motion::Umpire(user)
+            | Motion::Assist(user)
+            | Motion::Replace(user) => Some(user),
             Motion::Concede(_)
             | Motion::Pace(_)
             | Motion::Delay(_)
@@ -115,7 +120,7 @@ impl Game {
         if !record.team(side).any(is_present) {
             admitters = ids(&record.members);
         }
-        admitters.extend(record.desk.umpire.iter().map(|umpire| umpire.id));
+        admitters.extend(record.desk.umpires().map(|umpire| umpire.id));
         admitters
     }
 
@@ -149,6 +154,11 @@ impl Game {
             Motion::Umpire(_) if record.stage == Stage::Lobby => {
                 vec![Quorum::one([record.opener.id])]
             }
+            Motion::Assist(_) => {
+                let opener = (record.stage == Stage::Lobby).then_some(record.opener.id);
+                let umpires = record.desk.umpires().map(|umpire| umpire.id);
+                vec![Quorum::one(opener), Quorum::one(umpires)]
+            }
             Motion::Umpire(_) | Motion::Void => each_side(record.members.iter().collect()),
             Motion::Replace(leaver) => {
                 let team = record.member(leaver).into_iter();
@@ -164,31 +174,33 @@ impl Game {
                 let needed = of.len();
                 vec![Quorum { of, needed }]
             }
-            Motion::Delay(seat) => each_side(self.kept_waiting_by(seat).collect()),
+            Motion::Delay(public) => {
+                let seat = self.seats_behind(public).first().into_iter();
+                each_side(seat.flat_map(|it| self.kept_waiting_by(it)).collect())
+            }
         }
     }
 
-    /// A running game's umpire answers for all its players, in anything but their result.
-    fn proxy(&self, motion: Motion) -> Option<UserId> {
-        let umpire = self.record.desk.umpire.as_ref()?;
-        (self.record.stage == Stage::Running
-            && !matches!(motion, Motion::Concede(_) | Motion::Draw))
-        .then_some(umpire.id)
+    /// A running game's umpires answer for all its players, in anything but their result.
+    fn is_proxy(&self, user: UserId, motion: Motion) -> bool {
+        self.record.stage == Stage::Running
+            && self.record.is_umpire(user)
+            && !matches!(motion, Motion::Concede(_) | Motion::Draw)
     }
 
     pub fn has_say(&self, user: UserId, proposal: &Proposal) -> bool {
         let mut quorums = self.quorums(proposal.motion).into_iter();
         (proposal.nominee.as_ref()).is_some_and(|nominee| nominee.id == user)
-            || self.proxy(proposal.motion) == Some(user)
+            || self.is_proxy(user, proposal.motion)
             || quorums.any(|quorum| quorum.of.contains(&user))
     }
 
     /// Those whose agreement would bring a proposal nearer. With none, it is carried.
     pub fn awaited(&self, proposal: &Proposal) -> Vec<UserId> {
         let agreed = &proposal.agreed;
-        let mut quorums = match self.proxy(proposal.motion) {
-            Some(umpire) if agreed.contains(&umpire) => Vec::new(),
-            _ => self.quorums(proposal.motion),
+        let mut quorums = match agreed.iter().any(|&it| self.is_proxy(it, proposal.motion)) {
+            true => Vec::new(),
+            false => self.quorums(proposal.motion),
         };
         quorums.push(Quorum::one(proposal.nominee.iter().map(|it| it.id)));
         let unmet = quorums.into_iter().filter(|quorum| !quorum.is_met(agreed));

@@ -113,9 +113,10 @@ impl Game {
     }
 
     /// Whether there is anything for the others to agree to.
-    pub fn is_delayed_by(&self, seat: Seat) -> bool {
-        let delay = self.record.seats.get(seat.index()).map(|it| &it.delay);
-        delay.is_some_and(|it| it.pausing || it.bound_to.is_some() || it.claimable)
+    pub fn is_delayed_by(&self, public: Seat) -> bool {
+        let seats = self.seats_behind(public).iter();
+        let mut states = seats.filter_map(|seat| self.record.seats.get(seat.index()));
+        states.any(|it| it.delay.pausing || it.delay.bound_to.is_some() || it.delay.claimable)
     }
 
     /// The seats that a member could claim the game from.

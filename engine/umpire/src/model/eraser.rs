@@ -139,7 +139,8 @@ impl Eraser {
             (member.notes, member.away_until, member.watches) = Default::default();
         }
         let players = record.members.iter_mut().map(|member| &mut member.person);
-        for person in (players.chain(&mut record.desk.umpire)).chain([&mut record.opener]) {
+        let umpires = (record.desk.umpire.iter_mut()).chain(&mut record.desk.assistants);
+        for person in players.chain(umpires).chain([&mut record.opener]) {
             self.person(person);
         }
     }

@@ -109,20 +109,31 @@ impl Game {
     }
 
     pub fn seat_named(&self, name: &str) -> Result<Seat, Refusal> {
-        words::find(
-            name,
-            "a seat in this game",
-            self.lineup()
-                .all_seats()
-                .iter()
-                .map(|seat| (seat, self.seat_name(seat))),
-        )
+        self.seat_among(self.lineup().all_seats(), name)
+    }
+
+    /// The same, among those that a user knows of.
+    pub fn seat_named_by(&self, user: UserId, name: &str) -> Result<Seat, Refusal> {
+        self.seat_among(self.seats_known_to(user), name)
+    }
+
+    fn seat_among(&self, seats: Seats, name: &str) -> Result<Seat, Refusal> {
+        let names = seats.iter().map(|seat| (seat, self.seat_name(seat)));
+        words::find(name, "a seat in this game", names)
     }
 
     pub fn seen_by(&self, viewer: Viewer) -> Box<dyn Perspective> {
         match viewer {
             Viewer::Umpire => self.truth.seen_by(viewer),
             Viewer::Spectator | Viewer::Player { .. } => self.shown.seen_by(viewer),
+        }
+    }
+
+    /// The truth to take a step from, which leaves its fights to an umpire who holds the reports.
+    pub fn in_hand(&self) -> Arc<dyn Position> {
+        match self.record.desk.holds_reports {
+            true => self.truth.held().into(),
+            false => self.truth.clone(),
         }
     }
 

@@ -3,9 +3,11 @@
 pub(crate) mod choosing;
 pub(crate) mod chronicle;
 pub(crate) mod clock;
+pub(crate) mod commanders;
 pub(crate) mod computer;
 pub(crate) mod consent;
 pub(crate) mod delay;
+pub(crate) mod desk;
 pub(crate) mod digest;
 pub(crate) mod eraser;
 pub(crate) mod fault;

@@ -57,22 +57,22 @@ impl Action {
     #[rustfmt::skip]
     fn roles(self) -> [&'static [Role]; 3] {
         match self {
-            Action::Watch   => [&[Bystander],               &[Bystander],               &[Bystander]],
-            Action::Join    => [&[Bystander],               &[Bystander],               &[]],
-            Action::Preside => [&[Bystander],               &[],                        &[]],
-            Action::Vote    => [&[Invited, Player, Opener], &[Invited, Player, Umpire], &[]],
-            Action::SetUp   => [&[Opener, Umpire],          &[],                        &[]],
-            Action::Cancel  => [&[Opener],                  &[],                        &[]],
-            Action::Field   => [&[Player],                  &[],                        &[]],
-            Action::Invite  => [&[Player, Opener, Umpire],  &[Player, Umpire],          &[]],
-            Action::Leave   => [&[Invited, Player, Umpire], &[Player],                  &[]],
-            Action::Play    => [&[],                        &[Player],                  &[]],
-            Action::Pace    => [&[Opener, Umpire],          &[Player, Umpire],          &[]],
-            Action::Clock   => [&[],                        &[Player, Umpire],          &[]],
-            Action::Desk    => [&[],                        &[Umpire],                  &[]],
-            Action::Rematch => [&[],                        &[],                        &[Player, Umpire]],
-            Action::Abandon => [&[Moderator],               &[Moderator],               &[]],
-            Action::Appoint => [&[],                        &[Moderator],               &[]],
+            Action::Watch   => [&[Bystander],                       &[Bystander],               &[Bystander]],
+            Action::Join    => [&[Bystander],                       &[Bystander],               &[]],
+            Action::Preside => [&[Bystander],                       &[],                        &[]],
+            Action::Vote    => [&[Invited, Player, Opener, Umpire], &[Invited, Player, Umpire], &[]],
+            Action::SetUp   => [&[Opener, Umpire],                  &[],                        &[]],
+            Action::Cancel  => [&[Opener],                          &[],                        &[]],
+            Action::Field   => [&[Player],                          &[],                        &[]],
+            Action::Invite  => [&[Player, Opener, Umpire],          &[Player, Umpire],          &[]],
+            Action::Leave   => [&[Invited, Player, Umpire],         &[Player],                  &[]],
+            Action::Play    => [&[],                                &[Player],                  &[]],
+            Action::Pace    => [&[Opener, Umpire],                  &[Player, Umpire],          &[]],
+            Action::Clock   => [&[],                                &[Player, Umpire],          &[]],
+            Action::Desk    => [&[],                                &[Umpire],                  &[]],
+            Action::Rematch => [&[],                                &[],                        &[Player, Umpire]],
+            Action::Abandon => [&[Moderator],                       &[Moderator],               &[]],
+            Action::Appoint => [&[],                                &[Moderator],               &[]],
         }
     }
 
@@ -110,6 +110,7 @@ impl Action {
             | Act::Dms(_)
             | Act::Ask(_)
             | Act::Dispatch { .. }
+            | Act::Send(..)
             | Act::Draw
             | Act::Nudge
             | Act::Notes(_)

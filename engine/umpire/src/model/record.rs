@@ -15,6 +15,7 @@ use super::{
     clock::{DAY, Moment},
     consent::Proposal,
     delay::Delay,
+    desk::DeskState,
     lessons::Lesson,
     team::{Command, Sharing, TeamMessage},
 };
@@ -211,6 +212,9 @@ pub(crate) struct Call {
     /// Another player asked for it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub nudge: bool,
+    /// Every player was given it as a turn opened, so it says nothing of whose seats are due.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_common: bool,
     /// It has gone to the outbox.
     pub posted: bool,
 }
@@ -220,10 +224,15 @@ impl Call {
     pub const MOVE: Call = Call {
         reminder: false,
         nudge: false,
+        is_common: false,
         posted: false,
     };
     pub const REMINDER: Call = Call {
         reminder: true,
+        ..Call::MOVE
+    };
+    pub const COMMON: Call = Call {
+        is_common: true,
         ..Call::MOVE
     };
     pub const NUDGE: Call = Call {
@@ -255,6 +264,9 @@ pub(crate) struct SeatState {
     pub plan: Plan,
     #[serde(default, skip_serializing_if = "Sharing::is_none")]
     pub sharing: Sharing,
+    /// The latest turn in which it sent couriers, and how many.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub couriers: Option<(u16, u8)>,
 }
 
 /// A decision that a seat has to make.
@@ -309,39 +321,6 @@ impl Decision {
             (self.left, self.extra) = (Some(deadline.0 - now.0), 0);
         }
     }
-}
-
-/// A human umpire's desk.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct DeskState {
-    pub umpire: Option<Person>,
-    /// When the umpire last did something.
-    pub attended: Moment,
-    /// Its umpire left with no successor, so a moderator may appoint one.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub vacated: bool,
-    /// Under format 1, its umpire was put here unasked. They are sent no DMs until they use it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub drafted: bool,
-    pub holds_reports: bool,
-    /// Every ruling in words, for the end of the game.
-    pub rulings: Vec<String>,
-    pub letters: Vec<Letter>,
-    /// How many letters there have ever been.
-    pub letter_count: u32,
-}
-
-/// A question or dispatch on the umpire's desk.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Letter {
-    pub number: u32,
-    pub author: Person,
-    pub from: Side,
-    /// `None` for a question.
-    pub to: Option<Side>,
-    pub text: String,
-    /// When a dispatch that the umpire has let through arrives.
-    pub arrives: Option<Moment>,
 }
 
 impl Record {
@@ -424,13 +403,6 @@ impl Record {
             .collect()
     }
 
-    pub fn is_umpire(&self, user: UserId) -> bool {
-        self.desk
-            .umpire
-            .as_ref()
-            .is_some_and(|umpire| umpire.id == user)
-    }
-
     pub fn is_held(&self) -> bool {
         self.published < self.step
     }
@@ -473,7 +445,7 @@ impl Record {
             .members
             .iter()
             .map(|member| &member.person)
-            .chain(&self.desk.umpire)
+            .chain(self.desk.umpires())
             .chain(opener);
         let mut users: Vec<UserId> = people
             .filter(|_| self.is_open())

@@ -8,7 +8,7 @@ use sandtable_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::record::Letter;
+use super::desk::Letter;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Story {
@@ -28,6 +28,9 @@ pub(crate) struct Story {
     /// The step before it was still held, so no player ever saw that position.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub follows_held: bool,
+    /// The umpire made it in one act with the step before, and would take both back.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_sequel: bool,
     /// The pieces that seats are not to learn of, since the umpire struck out their reports.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub struck: Vec<(Seat, String)>,
@@ -83,6 +86,7 @@ impl Story {
             counted: Some(Vec::new()),
             positions,
             follows_held: false,
+            is_sequel: false,
             struck: Vec::new(),
             letter: None,
             ruling: None,
@@ -94,6 +98,12 @@ impl Story {
             .iter()
             .filter(move |(audience, _)| viewer.hears(*audience))
             .map(|(_, report)| report)
+    }
+
+    /// The dispatch that it delivers to a seat, if it was meant for that seat.
+    pub fn dispatch_to_answer(&self, seat: Seat) -> Option<&Letter> {
+        let is_heard = self.heard_by(Viewer::at(seat)).next().is_some();
+        (self.letter.as_ref()).filter(|it| is_heard && it.to.is_some() && it.taken_by.is_none())
     }
 
     pub fn luck_seen_by(&self, viewer: Viewer) -> impl Iterator<Item = &Counted> {

@@ -219,7 +219,7 @@ impl Change {
         text: &str,
     ) -> Result<Taken, Refusal> {
         self.take(
-            |game, luck| game.truth.order(seat, held, text, luck),
+            |game, luck| game.in_hand().order(seat, held, text, luck),
             |text| Cause::Order {
                 seat,
                 held,

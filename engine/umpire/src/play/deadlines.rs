@@ -6,7 +6,7 @@ use sandtable_core::{Audience, Report, Seat};
 
 use super::change::Change;
 use crate::{
-    Act, Fault, Queue, Realm, Style, UserId,
+    Act, Fault, Queue, Realm, Style, Text, UserId,
     model::{
         clock::{DAY, Moment},
         outbox::OutboxRow,
@@ -114,8 +114,16 @@ impl Change {
             let (Some(call), user) = (member.call, member.person.id) else {
                 continue;
             };
+            let by_dm =
+                !member.dms_closed && !profiles.get(&user).is_some_and(|profile| profile.no_dms);
             let is_due = |seat| record.deciding().contains(seat) && !member.is_ready(seat);
-            if !record.seems_moving() || !member.seats.iter().any(is_due) {
+            // A commander's player is pinged for as long as anyone could think that they are due.
+            let seems_due = || {
+                self.game.has_commanders()
+                    && (call.is_common && member.watches.is_empty() || call.nudge && !by_dm)
+                    && member.seats.meets(self.game.publicly_waiting())
+            };
+            if !record.seems_moving() || !(member.seats.iter().any(is_due) || seems_due()) {
                 self.record().members[index].call = None;
                 continue;
             }
@@ -123,8 +131,6 @@ impl Change {
                 continue;
             }
 
-            let by_dm =
-                !member.dms_closed && !profiles.get(&user).is_some_and(|profile| profile.no_dms);
             self.record().members[index].call = Some(Call {
                 posted: true,
                 ..call
@@ -139,7 +145,12 @@ impl Change {
     /// Pings a member whom a DM cannot reach.
     pub fn call_in_thread(&mut self, user: UserId) {
         let member = self.game.record.member(user);
-        match member.is_some_and(|member| member.seats.meets(self.game.publicly_waiting())) {
+        let is_public = |member: &Member| {
+            let is_common = member.call.is_some_and(|call| call.is_common || call.nudge);
+            member.seats.meets(self.game.publicly_waiting())
+                && (is_common || !self.game.has_commanders())
+        };
+        match member.is_some_and(is_public) {
             true => self.post(OutboxRow::Call(user)),
             // A ping in the thread would give away a secret decision, and the game must not stall.
             false => self.tell(user),
@@ -278,7 +289,7 @@ impl Change {
 
         let (viewer, held) = (self.game.viewer_at(seat), self.game.held_with(seat));
         let is_public = self.game.publicly_waiting().contains(seat);
-        let audience = if is_public {
+        let audience = if is_public && !self.game.has_commanders() {
             Audience::Everyone
         } else {
             Audience::only(seat)
@@ -328,13 +339,17 @@ impl Change {
     }
 
     fn offer(&mut self, seat: Seat) {
-        self.record().seats[seat.index()].offered = true;
+        for seat in self.game.offered_with(seat).iter() {
+            self.record().seats[seat.index()].offered = true;
+        }
         self.table_stale = true;
-        let (game, name) = (&self.game, self.game.seat_name(seat));
-        let words = text![
-            format!("{MISSES} deadlines in a row have passed for {name}. "),
-            "A substitute may ask for the seat, or the other players may give it to the computer. One order from its player keeps it."
-        ];
+        let game = &self.game;
+        let mut words = text![format!("{MISSES} deadlines in a row have passed for ")];
+        words.push(match game.has_commanders() {
+            true => Text::joined(game.record.holders(seat).map(|it| &it.person), " and "),
+            false => game.seat_name(seat).into(),
+        });
+        words.push(". A substitute may ask for the seat, or the other players may give it to the computer. One order from its player keeps it.");
         let side = game.lineup().side_of(seat);
         let buttons = [
             game.id.button(
@@ -342,8 +357,11 @@ impl Change {
                 Style::Main,
                 Act::Join(side),
             ),
-            game.id
-                .button("Give it to the computer", Style::Plain, Act::Automate(seat)),
+            game.id.button(
+                "Give it to the computer",
+                Style::Plain,
+                Act::Automate(game.public_seat(seat)),
+            ),
         ];
         self.post(OutboxRow::Notice {
             screen: screens::about(game, words).with(buttons),
@@ -353,7 +371,11 @@ impl Change {
 
     fn pause_if_unattended(&mut self) {
         let record = &self.game.record;
-        let human = record.human_seats();
+        let mut human = record.human_seats();
+        if self.game.has_commanders() {
+            // One who has not arrived misses no deadline.
+            human = human.minus(human.minus(self.game.truth.due()));
+        }
         if record.stage == Stage::Running
             && record.pause.is_none()
             && !human.is_empty()

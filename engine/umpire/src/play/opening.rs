@@ -12,10 +12,11 @@ use super::{change::Change, inputs::Inputs};
 use crate::{
     Caller, GameId, Pace,
     model::{
+        desk::DeskState,
         fault::refuse,
         game::{Game, Source, specimen},
         outbox::OutboxRow,
-        record::{DeskState, Record, Stage},
+        record::{Record, Stage},
     },
 };
 

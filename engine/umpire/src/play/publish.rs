@@ -16,6 +16,7 @@ use crate::{
 impl Change {
     /// Publishes every step that has not been.
     pub fn publish(&mut self) {
+        self.bring_couriers_in();
         self.publish_from(self.game.record.published + 1);
     }
 
@@ -31,6 +32,7 @@ impl Change {
             Some(outcome) => self.end(outcome),
             None => {
                 self.open_decisions(first);
+                self.call_all_commanders(first);
                 self.follow_plans(first);
                 self.recap();
             }
@@ -50,15 +52,20 @@ impl Change {
     }
 
     pub fn alert_umpire(&mut self, news: &str) {
-        if let Some(umpire) = self.game.record.desk.umpire.clone() {
-            let inbox = self.game.id.button("Inbox", Style::Main, Act::Play);
-            self.dm(umpire.id, screens::about(&self.game, news).with([inbox]));
+        let inbox = self.game.id.button("Inbox", Style::Main, Act::Play);
+        self.dm_umpires(screens::about(&self.game, news).with([inbox]));
+    }
+
+    pub fn dm_umpires(&mut self, screen: Screen) {
+        for umpire in Vec::from_iter(self.game.record.desk.umpires().map(|it| it.id)) {
+            self.dm(umpire, screen.clone());
         }
     }
 
     /// Brings the seats' decisions into line with the published position.
     pub fn open_decisions(&mut self, first: u32) {
-        let (due, step) = (self.game.shown.due(), self.game.record.published);
+        // Counted from the last of these steps, the news would show whether rulings had followed.
+        let (due, step) = (self.game.shown.due(), first.min(self.game.record.published));
         for seat in self.game.lineup().all_seats().iter() {
             let mut fresh = self.game.recent.iter().filter(|(step, _)| *step >= first);
             let new_phase = fresh.any(|(_, story)| story.opens_phase_for(Viewer::at(seat)));
@@ -84,6 +91,20 @@ impl Change {
                         member.news = member.news.max(member.called);
                         member.called = step;
                     }
+                }
+            }
+        }
+    }
+
+    /// A new turn calls every player alike, or the pings would tell whose commanders have arrived.
+    fn call_all_commanders(&mut self, first: u32) {
+        let news = || self.game.news(Viewer::Spectator, first);
+        if self.game.has_commanders() && news().iter().any(|it| it.weight == Weight::Heading) {
+            let deciding = self.game.record.deciding();
+            for member in &mut self.record().members {
+                member.call = Some(Call::COMMON);
+                if !member.seats.meets(deciding) {
+                    member.news = member.news.max(member.unseen);
                 }
             }
         }
@@ -151,16 +172,12 @@ impl Change {
             .iter()
             .filter(|(step, story)| *step >= first && story.cause == Cause::Letter);
         let mut dms = Vec::new();
-        for (audience, report) in letters.flat_map(|(_, story)| &story.reports) {
-            let readers = self
-                .game
-                .record
-                .members
-                .iter()
-                .filter(|member| self.game.viewer_for(member.person.id).hears(*audience));
-            let screen = screens::about(&self.game, report.text.as_str())
-                .with([self.game.id.button("Play", Style::Main, Act::Play)]);
-            dms.extend(readers.map(|member| (member.person.id, screen.clone())));
+        for (_, story) in letters {
+            for member in &self.game.record.members {
+                let reports = story.heard_by(self.game.viewer_for(member.person.id));
+                let screen = |it: &Report| screens::letter(&self.game, member, story, &it.text);
+                dms.extend(reports.map(|report| (member.person.id, screen(report))));
+            }
         }
         dms.into_iter()
             .for_each(|(user, screen)| self.dm(user, screen));

@@ -25,7 +25,11 @@ impl Change {
             member.person = Person::anonymous();
             self.leave(&Person::anonymous(), true);
         } else if record.is_umpire(user) {
-            self.vacate_desk();
+            record.desk.dismiss(user);
+            self.table_stale = true;
+            if self.game.record.desk.umpire.is_none() {
+                self.vacate_desk();
+            }
         }
     }
 
@@ -33,10 +37,10 @@ impl Change {
     fn vacate_desk(&mut self) {
         let now = self.now.moment;
         let desk = &mut self.record().desk;
-        (desk.umpire, desk.vacated, desk.attended) = (None, true, Moment::default());
+        (desk.vacated, desk.attended) = (true, Moment::default());
         desk.letters.retain(|letter| letter.to.is_some());
-        for letter in &mut desk.letters {
-            letter.arrives.get_or_insert(now);
+        for letter in desk.letters.iter_mut().filter(|it| it.is_waiting()) {
+            letter.arrives = Some(now);
         }
 
         self.table_stale = true;

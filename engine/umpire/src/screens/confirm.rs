@@ -91,6 +91,11 @@ pub(crate) fn sure_at_desk(game: &Game, question: &str, label: &str, act: Desk) 
     ])
 }
 
+pub(crate) fn sure_of_ruling(game: &Game, act: Desk) -> Screen {
+    let question = "That ruling ends the game, which shows every secret and cannot be undone.";
+    sure_at_desk(game, question, "Make the ruling", act)
+}
+
 pub(crate) fn before_discarding(id: GameId) -> Screen {
     let question = format!(
         "{id} is damaged. Whoever runs this bot may have a sound copy. Deleting it frees its players, and cannot be undone."

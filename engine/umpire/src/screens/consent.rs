@@ -1,8 +1,8 @@
 //! Asking for other people's agreement, and telling them of delay.
 
-use sandtable_core::{Seat, prose};
+use sandtable_core::{Seat, Seats, prose};
 
-use super::{about, seat_names, table::seat_and_players};
+use super::{about, public_names, table::public_places};
 use crate::{
     Act, Button, Motion, Person, Screen, Style, Text,
     model::{
@@ -57,6 +57,26 @@ pub(crate) fn proposal(game: &Game, by: &Person, proposal: &Proposal) -> Screen 
             });
             answers(text, "Accept", "Decline")
         }
+        Motion::Assist(_) if record.stage == Stage::Lobby => answers(
+            text![
+                nominee,
+                " asks to share the umpire's desk, and would see everything. Its umpire and ",
+                &record.opener,
+                " decide."
+            ],
+            &format!("Let {name} umpire"),
+            &turn_away,
+        ),
+        Motion::Assist(_) => answers(
+            text![
+                by,
+                " invites ",
+                nominee,
+                " to share the umpire's desk. Accepting turns on its DMs."
+            ],
+            "Accept",
+            "Decline",
+        ),
         Motion::Replace(leaver) => {
             let leaver = record.member(leaver).map_or(by, |member| &member.person);
             let text = text![
@@ -96,7 +116,7 @@ pub(crate) fn proposal(game: &Game, by: &Person, proposal: &Proposal) -> Screen 
             game.id
                 .button("Play on", Style::Plain, Act::Decline(motion)),
         ]),
-        Motion::Delay(seat) => claim(game, seat),
+        Motion::Delay(public) => claim(game, game.seats_behind(public).first().unwrap_or(public)),
     }
 }
 
@@ -147,16 +167,16 @@ pub(super) fn claim_button(game: &Game) -> Button {
 
 /// The news that a seat has spent its allowance of delay.
 pub(crate) fn claim(game: &Game, seat: Seat) -> Screen {
-    let mut text = seat_and_players(game, seat);
+    let mut text = public_places(game, seat.into());
     text.push(" has held the game up for the whole allowance of delay. The others can act on that, or wait, which gives a fresh allowance.");
-    let wait = Act::Agree(Motion::Delay(seat));
+    let wait = Act::Agree(Motion::Delay(game.public_seat(seat)));
     about(game, text).with([
         game.id.button("Wait for them", Style::Plain, wait),
         claim_button(game),
     ])
 }
 
-pub(crate) fn delay_agreed(game: &Game, seat: Seat) -> Text {
-    let names = seat_names(game, game.held_with(seat));
+pub(crate) fn delay_agreed(game: &Game, seats: Seats) -> Text {
+    let names = public_names(game, seats);
     text!["The others have agreed to wait for ", bold(names), "."]
 }

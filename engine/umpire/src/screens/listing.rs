@@ -23,11 +23,7 @@ fn waits_for(game: &Game, user: UserId) -> bool {
         && record
             .member(user)
             .is_some_and(|member| member.seats.meets(record.deciding()));
-    let has_letters = record
-        .desk
-        .letters
-        .iter()
-        .any(|letter| letter.arrives.is_none());
+    let has_letters = record.desk.letters.iter().any(|it| it.is_waiting());
     has_move || record.is_umpire(user) && (record.is_held() || has_letters)
 }
 

@@ -36,6 +36,9 @@ pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
     text.paragraph(places(game));
     if record.stage == Stage::Lobby {
         text.line(estimate(record.estimate));
+        if game.has_commanders() {
+            text.line("Each side's commanders are dealt among its players, in private.");
+        }
     }
     text.line(text![bold("Pace"), format!(": {}", record.pace)]);
     if !lineup.switches.is_empty() {
@@ -165,8 +168,9 @@ fn places(game: &Game) -> Text {
             text.push(format!(", fielding {}", warband.label()));
         }
     }
-    if let Some(umpire) = &record.desk.umpire {
-        text.line(text![bold("Umpire"), ": ", umpire]);
+    if record.desk.umpire.is_some() {
+        text.line(text![bold("Umpire"), ": "]);
+        text.push(Text::joined(record.desk.umpires(), ", "));
     }
     text
 }
@@ -198,7 +202,7 @@ pub(crate) fn lobby_controls(game: &Game) -> Screen {
         .iter()
         .map(|member| &member.person)
         .chain(record.invited.iter().map(|(guest, _)| guest))
-        .chain(&record.desk.umpire);
+        .chain(record.desk.umpires());
     let removals = people.take(15).map(|person| {
         game.id.button(
             format!("Remove {}", person.name),

@@ -10,6 +10,7 @@ mod ending;
 mod framing;
 mod inspect;
 mod ledger;
+mod letters;
 mod listing;
 mod lobby;
 mod manual;
@@ -24,12 +25,13 @@ mod team;
 
 pub(crate) use computer::{hint, levels};
 pub use confirm::{FORGET_ME, before_forgetting};
-pub(crate) use confirm::{are_you_sure, before_discarding, sure_at_desk};
+pub(crate) use confirm::{are_you_sure, before_discarding, sure_at_desk, sure_of_ruling};
 pub(crate) use consent::{claim, declined, delay_agreed, delay_left, proposal};
-pub(crate) use desk::{inbox, log, preview, ruling};
+pub(crate) use desk::{desk_form, fight, inbox, log, mend, outgoing, preview, ruling, sightings};
 pub(crate) use ending::{ending, result, verdict};
 pub(crate) use inspect::{Inspector, sights};
 pub(crate) use ledger::{history, ledger};
+pub(crate) use letters::{blank_dispatch, blank_question, correspondents, letter};
 pub(crate) use listing::{list, server_games, which_game};
 pub(crate) use lobby::{estimate, lobby, lobby_controls};
 pub(crate) use manual::{grammar, help, how_to_play, rules, ruleset_meant};
@@ -63,6 +65,14 @@ fn titled(game: &Game, title: impl Into<String>, text: Text) -> Screen {
 
 pub(crate) fn seat_names(game: &Game, seats: Seats) -> String {
     prose::list(seats.iter().map(|seat| game.seat_name(seat)), "and")
+}
+
+/// The same for anyone's eyes, which know commanders only by their sides.
+pub(crate) fn public_names(game: &Game, seats: Seats) -> String {
+    match game.has_commanders() {
+        true => prose::list(game.sides_of(seats).map(|it| game.side_name(it)), "and"),
+        false => seat_names(game, seats),
+    }
 }
 
 /// Lines gathered into as few screens as will hold them.

@@ -1,11 +1,12 @@
 //! What a game's thread shows while it runs: the table and pings. All is a spectator's view.
 
-use sandtable_core::{Report, Seats, Viewer, report::Weight, scene::Ink};
+use sandtable_core::{Report, Seat, Seats, Viewer, report::Weight, scene::Ink};
 
 use super::{
     about,
     ledger::ledger_button,
     news::{illustrate, summary},
+    public_names,
     recap::RECAP_LIMIT,
     seat_names, titled,
 };
@@ -38,14 +39,27 @@ pub(super) fn standing(game: &Game) -> Text {
     }
 }
 
-/// "Vikings (Bob)".
-pub(super) fn seat_and_players(game: &Game, seat: sandtable_core::Seat) -> Text {
+/// "Vikings (Bob)". It names a commander, and so is not for everyone's eyes.
+pub(super) fn seat_and_players(game: &Game, seat: Seat) -> Text {
+    with_players(game.seat_name(seat), game.record.holders(seat))
+}
+
+/// The same for several seats, as anyone may know them.
+pub(super) fn public_places(game: &Game, seats: Seats) -> Text {
+    let team = |side| with_players(game.side_name(side), game.record.team(side));
+    match game.has_commanders() {
+        true => Text::joined(game.sides_of(seats).map(team), ", "),
+        false => Text::joined(seats.iter().map(|it| seat_and_players(game, it)), ", "),
+    }
+}
+
+fn with_players<'g>(name: &str, members: impl Iterator<Item = &'g Member>) -> Text {
     let player = |member: &Member| match member.away_until {
         Some(back) => text![&member.person, ", away and back ", Span::Time(back)],
         None => text![&member.person],
     };
-    let players = Text::joined(game.record.holders(seat).map(player), ", ");
-    let mut text = text![bold(game.seat_name(seat)), " ("];
+    let players = Text::joined(members.map(player), ", ");
+    let mut text = text![bold(name), " ("];
     text.push(if players.is_empty() {
         "the computer".into()
     } else {
@@ -60,10 +74,7 @@ pub(super) fn waiting_for(game: &Game, seats: Seats) -> Text {
         return "Waiting for the other players.".into();
     }
     let mut text = Text::from("Waiting for ");
-    text.push(Text::joined(
-        seats.iter().map(|seat| seat_and_players(game, seat)),
-        ", ",
-    ));
+    text.push(public_places(game, seats));
     text.push(".");
     text
 }
@@ -107,7 +118,7 @@ pub(crate) fn board(game: &Game, viewer: Viewer) -> Screen {
             status
                 .waiting
                 .first()
-                .filter(|_| status.waiting.len() == 1)
+                .filter(|&seat| status.waiting == game.seats_behind(game.public_seat(seat)))
                 .map(|seat| game.lineup().side_of(seat)),
         ),
         Viewer::Umpire => (" · the truth".to_owned(), None),
@@ -144,12 +155,7 @@ pub(crate) fn table(game: &Game) -> Screen {
     }
     let mut screen = board(game, Viewer::Spectator);
     let (record, waiting) = (&game.record, game.publicly_waiting());
-    let others = game
-        .lineup()
-        .all_seats()
-        .iter()
-        .filter(|&seat| !waiting.contains(seat));
-    let others = Text::joined(others.map(|seat| seat_and_players(game, seat)), ", ");
+    let others = public_places(game, game.lineup().all_seats().minus(waiting));
     if !others.is_empty() && !waiting.is_empty() {
         screen.text.line(if game.sides().count() == 1 {
             "Ready: "
@@ -159,8 +165,10 @@ pub(crate) fn table(game: &Game) -> Screen {
         screen.text.push(others);
         screen.text.push(".");
     }
-    if let Some(umpire) = &record.desk.umpire {
-        screen.text.line(text!["Umpire: ", umpire, "."]);
+    if record.desk.umpire.is_some() {
+        screen.text.line("Umpire: ");
+        screen.text.push(Text::joined(record.desk.umpires(), ", "));
+        screen.text.push(".");
     }
     screen.footer = format!("{} · {}", game.name(), record.pace);
 
@@ -189,7 +197,7 @@ pub(crate) fn ping(game: &Game, member: &Member, call: Call, now: Now) -> Screen
     let mut text = text![
         &member.person,
         ", it is your move as ",
-        bold(seat_names(game, seats)),
+        bold(public_names(game, seats)),
         "."
     ];
     let decisions = seats
@@ -200,7 +208,8 @@ pub(crate) fn ping(game: &Game, member: &Member, call: Call, now: Now) -> Screen
             .deadline
             .unwrap_or(decision.deadline_from(now.moment, game.record.pace))
     });
-    if let Some(deadline) = deadlines.min() {
+    // Whether a commander has a deadline is a secret.
+    if let Some(deadline) = deadlines.min().filter(|_| !game.has_commanders()) {
         let lead = if call.reminder {
             " A reminder: your deadline is "
         } else if call.nudge {

@@ -79,9 +79,9 @@ impl Umpire {
         change.present = Some(caller.person.id);
         change.game.require_party(caller.person.id)?;
         let record = &change.game.record;
-        let Some(umpire) = record.desk.umpire.clone() else {
+        if record.desk.umpire.is_none() {
             refuse!("This game's umpire has just left. Roll again.");
-        };
+        }
         if record.interactions.contains(&caller.interaction) {
             refuse!("{REPEATED}");
         }
@@ -94,7 +94,7 @@ impl Umpire {
             Report::new(words.to_string().replace('\n', ". ")),
         );
         let screen = screens::about(&change.game, words);
-        change.dm(umpire.id, screen.clone());
+        change.dm_umpires(screen.clone());
         change.sign(caller);
         self.commit(change).await?;
         Ok(screen)

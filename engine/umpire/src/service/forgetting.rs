@@ -217,6 +217,6 @@ impl Record {
     fn people(&self) -> impl Iterator<Item = &Person> {
         let players = self.members.iter().map(|member| &member.person);
         let guests = self.invited.iter().map(|(guest, _)| guest);
-        (players.chain(&self.desk.umpire).chain(guests)).chain([&self.opener])
+        (players.chain(self.desk.umpires()).chain(guests)).chain([&self.opener])
     }
 }

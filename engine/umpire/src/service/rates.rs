@@ -84,14 +84,15 @@ impl Cost {
             | Act::Team(TeamAct::Tell { .. } | TeamAct::Give(..))
             | Act::Decline(_)
             | Act::Sure(Confirmation::Pause | Confirmation::Void)
-            | Act::Desk(Desk::HandOver(_)) => Some(Cost::Call),
+            | Act::Desk(Desk::HandOver(_) | Desk::Share(_)) => Some(Cost::Call),
+            Act::Send(.., text) if !text.is_empty() => Some(Cost::Call),
             Act::Join(_)
             | Act::Preside
             | Act::Rematch
             | Act::Switches(_)
             | Act::Level(Some(_))
             | Act::Field(_)
-            | Act::Desk(Desk::Whisper { .. } | Desk::Sure(_)) => Some(Cost::Post),
+            | Act::Desk(Desk::Whisper { .. } | Desk::Form(..) | Desk::Sure(_)) => Some(Cost::Post),
             Act::Campaign(act) => Cost::of_campaign_act(act),
             _ => None,
         }

@@ -141,12 +141,22 @@ impl Umpire {
                 .flat_map(|game| &game.lineup().sides)
                 .map(plain)
                 .collect(),
-            Typing::Seat { code } => meant(code)
-                .await?
-                .iter()
-                .flat_map(|game| &game.lineup().seats)
-                .map(|(name, _)| plain(name))
-                .collect(),
+            Typing::Seat { code } => {
+                let games = meant(code).await?;
+                let seats = games.iter().flat_map(|game| {
+                    let known = game.seats_known_to(user).iter();
+                    known.map(|seat| game.seat_name(seat))
+                });
+                seats.map(plain).collect()
+            }
+            Typing::Party { code } => {
+                let games = meant(code).await?;
+                let parties = games.iter().flat_map(|game| {
+                    let known = game.parties_among(game.seats_known_to(user));
+                    known.map(|party| game.party_name(party))
+                });
+                parties.map(plain).collect()
+            }
             Typing::Piece { code } => {
                 let games = meant(code).await?;
                 let umpired = games.iter().filter(|game| {

@@ -2,8 +2,8 @@
 
 use sandtable_core::{Ruling, Seat, Side};
 use sandtable_umpire::{
-    Act, CampaignAct, Confirmation, Desk, GameId, Look, Motion, NewCampaign, Pace, Request, Screen,
-    Tap, UserId,
+    Act, CampaignAct, Confirmation, Desk, DeskForm, GameId, Look, Motion, NewCampaign, Pace,
+    Request, Screen, Tap, UserId,
 };
 
 use crate::{
@@ -50,7 +50,7 @@ fn table() -> Vec<(Act, [&'static str; 3])> {
     row([ALL, ALL, ALL], &[Act::Play, Act::Board, Act::History(0), Act::HowToPlay, Act::Report]);
     row([ALL, ALL, ""], &[Act::Join(Side(0))]);
     row([ALL, "", ""], &[Act::Preside]);
-    row(["ipo", "ipu", ""], &[Act::Agree(Motion::Pace(Pace::LIVE)), Act::Decline(Motion::Umpire(DAN))]);
+    row(["ipou", "ipu", ""], &[Act::Agree(Motion::Pace(Pace::LIVE)), Act::Decline(Motion::Umpire(DAN))]);
     row(["ou", "", ""], &[Act::Start, Act::Manage, Act::Remove(BOB), Act::Switches(Vec::new()), Act::Level(None)]);
     row(["o", "", ""], &[Act::Cancel, Act::Sure(Confirmation::Cancel)]);
     row(["p", "", ""], &[Act::Warbands, Act::Field(None)]);
@@ -61,7 +61,7 @@ fn table() -> Vec<(Act, [&'static str; 3])> {
     row(["", "p", ""], &[Act::Look(seat, String::new(), Look::default()), Act::Team(sandtable_umpire::TeamAct::Show(None)), Act::Draw, Act::Nudge, Act::Notes(text()), Act::ClearNotes]);
     row(["", "p", ""], &[
         Act::Orders(text()), Act::Undo(seat, 0), Act::Menu(seat, String::new(), 0), Act::Odds(text()),
-        Act::Hint(seat), Act::More, Act::Dms(true), Act::Ask(text()), Act::Dispatch { to: text(), text: text() },
+        Act::Hint(seat), Act::More, Act::Dms(true), Act::Ask(text()), Act::Send(seat, text(), text()), Act::Dispatch { to: text(), text: text() },
         Act::Concede, Act::Sure(Confirmation::Concede), Act::Claim, Act::Sure(Confirmation::Claim),
         Act::Void, Act::Sure(Confirmation::Void),
     ]);
@@ -78,7 +78,9 @@ fn table() -> Vec<(Act, [&'static str; 3])> {
         Desk::HandOver(person(EVE)), Desk::Whisper { side: text(), text: text() },
         Desk::Answer { letter: 1, text: text() }, Desk::Deliver { letter: 1, text: None, minutes: 0 },
         Desk::Lose { letter: 1 }, Desk::Hold(false), Desk::Preview(0), Desk::Amend { line: 1, text: None },
-        Desk::Publish,
+        Desk::Publish, Desk::Page(0), Desk::Fight(1, 0), Desk::Accept(None), Desk::Release(0),
+        Desk::Outgoing(text()), Desk::Sightings(text(), 0, None), Desk::Share(person(EVE)), Desk::StepDown,
+        Desk::Form(DeskForm::Rulings, vec![text()]), Desk::Draft(DeskForm::Whisper, vec![]),
     ].map(Act::Desk));
     table
 }

@@ -17,13 +17,13 @@ impl Free {
         places.sort_by_key(|place| Reverse(place.points));
 
         // A piece that holds a place keeps it.
-        let mut spare: Vec<&Piece> = view.standing().collect();
+        let mut spare: Vec<&Piece> = self.commanded(view).collect();
         let mut open = places.clone();
         open.retain(|place| {
             let holder = spare.iter().position(|piece| piece.at == place.at);
             holder.map(|index| spare.remove(index)).is_none()
         });
-        spare.retain(|piece| self.entry(piece.id).pace > 0);
+        spare.retain(|piece| self.profile(piece).pace > 0);
 
         let post = |place: Point| {
             let gap = |&index: &usize| self.country.grid().distance(spare[index].at, place);
@@ -39,6 +39,6 @@ impl Free {
         let (_, staff) = view.command().ok()?;
         let postings = self.postings(view).into_iter();
         let mut unordered = postings.filter(|(piece, _)| !staff.routes.contains_key(&piece.id));
-        unordered.find_map(|(piece, place)| self.step_toward(piece, place))
+        unordered.find_map(|(piece, place)| self.step_toward(view, piece, place))
     }
 }

@@ -3,31 +3,20 @@
 use std::sync::Arc;
 
 use sandtable_core::{
-    Icon, Options, Roster,
-    file::{Field, Problems},
-    roster::{Limits, Listed, Listing},
+    Cells, Options,
+    file::Problems,
     scene::{Ground, Lines, Map},
     words,
 };
 
 use crate::{
     Free,
-    file::{self, File},
+    file::{self, File, combat, forces, ground},
     rules::{
-        army::{Army, MAX_PIECES, Profile},
-        terrain::{Country, Place, Terrain},
+        calendar::Clock,
+        terrain::{Country, Crossing, Place, Terrain},
     },
 };
-
-const LIMITS: Limits = Limits {
-    pieces: "pieces",
-    most: MAX_PIECES,
-    distinct_entries: false,
-    secret: true,
-};
-const IMPASSABLE: &str = "That ground is impassable. Start the piece somewhere else.";
-const MAX_STATS: usize = 160;
-const MAX_BRIEFING: usize = 500;
 
 const LOOKS: [(&str, Ground); 30] = [
     ("open", Ground::Open),
@@ -64,40 +53,38 @@ const LOOKS: [(&str, Ground); 30] = [
 
 pub fn load(file: &File, options: &Options, problems: &mut Problems) -> Option<Free> {
     let country = country(file, problems)?;
-    let lists = file.sides.iter().map(|army| (&army.name, &army.pieces[..]));
-    let roster = Roster::load(
-        lists,
-        LIMITS,
-        &options.casting,
-        problems,
-        |listed, problems| profile(listed, &country, problems),
-    );
-    if let Some((_, extra)) = roster.pieces().nth(MAX_PIECES.into()) {
-        problems.add(
-            file.sides[extra.side.index()].name.span(),
-            format!("A game has at most {MAX_PIECES} pieces in all."),
-        );
-    }
-
-    let mut armies = Vec::new();
-    for (side, army) in roster.sides().zip(&file.sides) {
-        let mut zone = roster.zone(side, country.grid());
-        if let Some(zone) = &mut zone {
-            zone.retain(|&at| country.is_passable(at));
-            if zone.is_empty() {
-                problems.add(army.name.span(), IMPASSABLE);
-            }
-        }
-        let briefing = army.briefing.as_ref();
-        let briefing = briefing.map(|text| problems.text(text, "briefing", MAX_BRIEFING));
-        armies.push(Army { briefing, zone });
-    }
+    let kinds = forces::kinds(file, problems);
+    let commanders = forces::commanders(file, problems)?;
+    let setting = forces::Setting {
+        file,
+        country: &country,
+        kinds: &kinds,
+        commanders: &commanders,
+    };
+    let roster = setting.roster(options, problems);
     Some(Free {
-        computer_marches: options.switch("march", false),
         turns: file.turns,
+        clock: file.clock.as_ref().and_then(|it| clock(it, problems)),
+        computer_marches: options.switch("march", file.march),
+        armies: setting.armies(&roster, problems),
+        has_commanders: file.sides.iter().any(|it| !it.commanders.is_empty()),
+        courier: file.courier,
+        exact_within: file.exact_within,
+        combat: (file.combat.as_ref()).map(|it| combat::load(it, &country, &kinds, problems)),
         country,
-        armies,
+        commanders,
+        kinds,
         roster,
+    })
+}
+
+fn clock(file: &file::Clock, problems: &mut Problems) -> Option<Clock> {
+    let start = file.start.trim().parse().map_err(|_| {
+        "Write the year, month and day, and then the time of day if it matters, as in \"1863-07-01 07:30\"."
+    });
+    Some(Clock {
+        start: problems.check(file.start.span(), start)?,
+        minutes: file.minutes,
     })
 }
 
@@ -133,10 +120,16 @@ fn country(file: &File, problems: &mut Problems) -> Option<Country> {
                 file.theme,
             )
         }),
+        crossings: Cells::filled(cells.grid(), Crossing::default()),
         cells,
         terrains,
+        roads: Vec::new(),
+        rivers: Vec::new(),
         places: Vec::new(),
     };
+    let ways = ground::lay_ways(file, &mut country, problems);
+    let map = Arc::make_mut(&mut country.map);
+    (map.ways, map.heights) = (ways, ground::heights(file, &country.cells, problems));
     country.places = places(&file.places, &country, problems);
     Some(country)
 }
@@ -155,7 +148,7 @@ fn places(listed: &[file::Place], country: &Country, problems: &mut Problems) ->
         let Some(at) = problems.point(&place.at, country.grid()) else {
             continue;
         };
-        if points > 0 && !country.is_passable(at) {
+        if points > 0 && !country.unaltered().is_passable(at) {
             problems.add(
                 place.at.span(),
                 format!("No piece can enter {at}, so nobody could score it. Move the place."),
@@ -164,35 +157,4 @@ fn places(listed: &[file::Place], country: &Country, problems: &mut Problems) ->
         places.push(Place { name, at, points });
     }
     places
-}
-
-impl Listing for file::Piece {
-    fn name(&self) -> Field<String> {
-        self.name.clone()
-    }
-
-    fn count(&self) -> u8 {
-        self.count.unwrap_or(1)
-    }
-}
-
-fn profile(listed: &Listed<file::Piece>, country: &Country, problems: &mut Problems) -> Profile {
-    let piece = &listed.listing;
-    let area = problems.area(&piece.at, country.grid());
-    let mut starts = area.clone();
-    starts.retain(|&at| country.is_passable(at));
-    if starts.is_empty() && !area.is_empty() {
-        problems.add(piece.at.span(), IMPASSABLE);
-    }
-    let stats = piece.stats.as_ref();
-    let strength = piece.strength.unwrap_or(1);
-    Profile {
-        icon: piece.icon.unwrap_or(Icon::FlyingFlag),
-        starts,
-        pace: piece.pace,
-        sight: piece.sight,
-        strength,
-        losses: listed.losses.min(strength - 1),
-        stats: stats.map(|stats| problems.text(stats, "stats", MAX_STATS)),
-    }
 }

@@ -1,6 +1,9 @@
 //! A scenario file as it is written.
 
 mod cells;
+mod combat;
+mod forces;
+mod ground;
 pub mod load;
 
 use sandtable_core::{
@@ -9,13 +12,13 @@ use sandtable_core::{
         Field,
         image::{ImageGrid, ImageSize},
     },
-    scene::Theme,
-    seat::MAX_SIDES,
+    scene::{MAX_HEIGHT, Theme},
+    seat::{MAX_SEATS, MAX_SIDES},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-const MAX_MOVE: u8 = 24;
+use crate::rules::army::{MAX_MOVE, MAX_SIGHT, MAX_STRENGTH};
 
 /// A double-blind table for any rules.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -24,6 +27,23 @@ pub struct File {
     /// How many turns the game lasts.
     #[schemars(range(min = 1, max = 200))]
     pub turns: u16,
+    /// The time of day that each turn stands for.
+    pub clock: Option<Clock>,
+    /// A courier's move in a turn. With it, dispatches take game turns to arrive.
+    #[schemars(range(min = 1, max = 100))]
+    pub courier: Option<u8>,
+    /// How many cells away a sighting is exact. Farther ones are vague. All are exact if left out.
+    #[schemars(range(min = 1, max = MAX_SIGHT))]
+    pub exact_within: Option<u8>,
+    /// What pieces look like from afar.
+    #[serde(default)]
+    #[schemars(length(max = 12))]
+    pub kinds: Vec<Kind>,
+    /// A table that proposes each fight's result, and settles it if there is no umpire.
+    pub combat: Option<combat::Combat>,
+    /// The computer marches on the scored places, unless the lobby says not.
+    #[serde(default)]
+    pub march: bool,
     /// How the cells are laid out. They are squares if it is left out.
     #[serde(default)]
     pub grid: Shape,
@@ -42,6 +62,18 @@ pub struct File {
     #[serde(default = "cells::open_ground")]
     #[schemars(length(min = 1, max = 16))]
     pub terrain: Vec<Terrain>,
+    /// Roads, which run across the terrain.
+    #[serde(default)]
+    #[schemars(length(max = 24))]
+    pub roads: Vec<ground::Road>,
+    /// Rivers, which run across the terrain.
+    #[serde(default)]
+    #[schemars(length(max = 12))]
+    pub rivers: Vec<ground::River>,
+    /// Raised ground, whatever its terrain.
+    #[serde(default)]
+    #[schemars(length(max = 40))]
+    pub heights: Vec<ground::Height>,
     /// Named cells, which may be worth points.
     #[serde(default)]
     #[schemars(length(max = 20))]
@@ -49,6 +81,42 @@ pub struct File {
     /// From two to eight sides.
     #[schemars(length(min = 2, max = MAX_SIDES))]
     pub sides: Vec<Army>,
+}
+
+/// When a game begins, and how long its turns are.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Clock {
+    /// The date and time of the first turn, in quotes, such as "1863-07-01 07:30".
+    pub start: Field<String>,
+    /// The length of a turn. A day is 1440.
+    #[schemars(range(min = 1, max = 525_600))]
+    pub minutes: u32,
+}
+
+/// What a vague sighting is called.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Kind {
+    /// Such as "infantry".
+    pub name: Field<String>,
+    /// The picture on a vague sighting's counter, and on its pieces' unless they have their own.
+    pub icon: Option<Icon>,
+    /// What is said of its strength. Nothing is if it is left out.
+    #[serde(default)]
+    #[schemars(length(max = 8))]
+    pub sizes: Vec<Size>,
+}
+
+/// Rough words for a strength.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Size {
+    /// Such as "about a brigade".
+    pub name: Field<String>,
+    /// The greatest strength that is called so. The largest size needs none.
+    #[schemars(range(min = 1, max = MAX_STRENGTH))]
+    pub up_to: Option<u32>,
 }
 
 /// A kind of ground.
@@ -73,6 +141,10 @@ pub struct Terrain {
     /// A piece in it is seen only on contact.
     #[serde(default)]
     pub conceals: bool,
+    /// How high it is, unless `heights` says. It is 0 if left out.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = MAX_HEIGHT))]
+    pub height: u8,
 }
 
 /// A cell with a name that orders can use.
@@ -96,8 +168,31 @@ pub struct Army {
     pub name: Field<String>,
     /// What this side alone is told at the start.
     pub briefing: Option<Field<String>>,
-    /// Its pieces.
-    pub pieces: Field<Vec<Piece>>,
+    /// Its pieces, if it has no commanders.
+    #[serde(default)]
+    pub pieces: Vec<Piece>,
+    /// Its commanders, each of whom is a seat with pieces and a view of its own.
+    #[serde(default)]
+    #[schemars(length(max = MAX_SEATS))]
+    pub commanders: Vec<Commander>,
+    /// All its commanders know at once what any of them sees.
+    #[serde(default)]
+    pub shares_sight: bool,
+}
+
+/// One seat of a side.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Commander {
+    /// What dispatches and rulings call them.
+    pub name: Field<String>,
+    /// What this commander alone is told at the start.
+    pub briefing: Option<Field<String>>,
+    /// The turn in which their pieces come on, unless a piece has its own. It is 1 if left out.
+    pub arrives: Option<Field<u16>>,
+    /// Their pieces.
+    #[serde(default)]
+    pub pieces: Vec<Piece>,
 }
 
 /// A piece, or several that are alike.
@@ -109,20 +204,24 @@ pub struct Piece {
     /// How many there are. It is 1 if left out.
     #[schemars(range(min = 1, max = 20))]
     pub count: Option<u8>,
-    /// The picture on its counter. It is a flag if left out.
+    /// Which of the `kinds` it looks like from afar.
+    pub kind: Option<Field<String>>,
+    /// The picture on its counter. It is its kind's, or a flag, if left out.
     pub icon: Option<Icon>,
     /// Its cell, such as "C7", or an area in which it starts at random, such as "A3-C9".
     pub at: Field<String>,
+    /// The turn in which it comes on there. It is its commander's, or 1, if left out.
+    pub arrives: Option<Field<u16>>,
     /// How much it can spend on moving in a turn.
     #[serde(rename = "move")]
     #[schemars(range(min = 0, max = MAX_MOVE))]
     pub pace: u8,
     /// How many cells away it can see.
-    #[schemars(range(min = 0, max = 30))]
+    #[schemars(range(min = 0, max = MAX_SIGHT))]
     pub sight: u8,
     /// What the umpire's wounds are taken from. It is 1 if left out.
-    #[schemars(range(min = 1, max = 99))]
-    pub strength: Option<u8>,
+    #[schemars(range(min = 1, max = MAX_STRENGTH))]
+    pub strength: Option<u32>,
     /// Anything that your rules need, in words. Only its side and the umpire see it.
     pub stats: Option<Field<String>>,
 }

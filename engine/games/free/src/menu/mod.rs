@@ -1,10 +1,13 @@
 //! The buttons: a piece, and then where it goes.
 
+mod command;
+
 use std::collections::BTreeSet;
 
 use sandtable_core::{
     Point, Seat,
     menu::{self, PROMPT_LIMIT},
+    missions::Way,
     paths::Reach,
     prose,
     scene::{Ink, Mark},
@@ -14,71 +17,62 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Free,
     rules::{
-        army::Id,
         order::Order,
         state::{Piece, Staff},
         tags::{Knowledge, Tagged},
+        terrain::Land,
         view::View,
     },
-    scene::route_of,
 };
 
 /// How many of the nearest enemies, and of the nearest places, are offered as goals.
 const GOALS: usize = 3;
+/// With more pieces than this, a button that followed theirs might be on a later page.
+const FEW: usize = 8;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// Pieces are named by their tags, which tell nothing of others (FR-22).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Page {
     #[default]
     First,
-    Piece(Key),
-    Move(Key),
+    Piece(String),
+    Move(String),
+    /// Of one piece or the whole command: to a named place, and to any cell.
+    March(Option<String>),
+    Far(Option<String>),
+    Transfer(String),
 }
-
-/// FR-22: a piece in a button, by its entry's place among its own side's, and its number.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Key(usize, u8);
 
 type Menu = menu::Menu<Order, Page>;
 type Choice = menu::Choice<Order, Page>;
 
 pub fn open(rules: &Free, view: &View, draft: &str) -> Option<menu::Menu<Order>> {
-    let (side, staff) = view.command().ok().filter(|_| !rules.is_over(view.turn))?;
+    let (seat, staff) = view.command().ok().filter(|_| !rules.is_over(view.turn))?;
     let panel = Panel {
         rules,
         view,
+        land: rules.land_in(view),
         staff,
         table: rules.tagged(view),
     };
-    let mover = |key| rules.movers(view).find(|it| rules.key(it.id) == key);
+    let mover = |tag: String| rules.movers(view).find(|it| rules.tag(it) == tag);
+    let marchers = |who: Option<String>| who.map_or(Some(None), |tag| mover(tag).map(Some));
     menu::open(draft, |page| {
         Some(match page {
-            Page::First => panel.first(side.seat()),
-            Page::Piece(key) => panel.piece(mover(key)?),
-            Page::Move(key) => panel.any_move(mover(key)?),
+            Page::First => panel.first(seat),
+            Page::Piece(tag) => panel.piece(mover(tag)?),
+            Page::Move(tag) => panel.any_move(mover(tag)?),
+            Page::March(who) => panel.march(marchers(who)?),
+            Page::Far(who) => panel.any_march(marchers(who)?),
+            Page::Transfer(tag) => panel.transfer(mover(tag)?),
         })
     })
 }
 
 impl Free {
-    fn key(&self, id: Id) -> Key {
-        let own = self.roster.entries_of(self.side_of(id));
-        Key(own.filter(|&(entry, _)| entry < id.0).count(), id.1)
-    }
-
     /// The viewer's pieces that have somewhere to go.
-    pub(crate) fn movers<'v>(&self, view: &'v View) -> impl Iterator<Item = &'v Piece> {
-        view.standing().filter(|piece| self.can_move(piece))
-    }
-
-    pub(crate) fn can_move(&self, piece: &Piece) -> bool {
-        let mut cells = self.country.grid().neighbours(piece.at);
-        self.entry(piece.id).pace > 0 && cells.any(|cell| self.country.is_passable(cell))
-    }
-
-    /// Its first point is the piece's own cell.
-    pub(crate) fn reach_of(&self, piece: &Piece) -> Reach {
-        let pace = self.entry(piece.id).pace;
-        self.country.reach(piece.at, pace, pace.into())
+    pub fn movers<'v>(&self, view: &'v View) -> impl Iterator<Item = &'v Piece> {
+        (self.commanded(view)).filter(|piece| self.can_move(self.land_in(view), piece))
     }
 }
 
@@ -86,6 +80,7 @@ impl Free {
 struct Panel<'a> {
     rules: &'a Free,
     view: &'a View,
+    land: Land<'a>,
     staff: &'a Staff,
     table: Vec<Tagged<'a>>,
 }
@@ -96,19 +91,23 @@ impl Panel<'_> {
         let mut choices = Vec::new();
         for it in &self.table {
             let piece = rules.sighting(view, it);
-            if piece.can_act {
-                let end = route_of(view, it.id).and_then(|route| route.last());
+            if let (Knowledge::Full(own), true) = (it.knowledge, piece.can_act) {
+                let end = view.destination(own.id);
                 let bound = end.map_or(String::new(), |end| format!(" → {end}"));
-                let choice = Choice::page("", Page::Piece(rules.key(it.id))).on(&piece);
+                let choice = Choice::page("", Page::Piece(it.tag.clone())).on(&piece);
                 choices.push(choice.detail(format!(", {}{bound}", it.at)));
             }
         }
         let (ordered, movers) = (self.staff.routes.len(), choices.len());
+        if movers > 1 {
+            let place = if movers > FEW { 0 } else { movers };
+            choices.insert(place, Choice::page("Whole command…", Page::March(None)));
+        }
         if !self.staff.notes.is_empty() {
             choices.push(Choice::order("Strike out my notes", Order::Erase));
         }
 
-        let prompt = if view.excused.contains(seat) {
+        let mut prompt = if view.excused.contains(seat) {
             "You have no pieces on the table, so the turn does not wait for you.".to_owned()
         } else if view.ready.contains(seat) {
             "Your orders are sealed. You can still change them until the last side is ready."
@@ -119,6 +118,9 @@ impl Panel<'_> {
                 "Tap each piece that is to move, and then Ready. Moves so far: {ordered} of {movers}."
             )
         };
+        for line in rules.timetable(view).into_iter().take(1) {
+            prompt += &format!(" {line}");
+        }
         let mut lesson = "All sides move at once, and pieces stop on contact. For anything else, \
                           write to the umpire with /order note and your words."
             .to_owned();
@@ -134,17 +136,17 @@ impl Panel<'_> {
     /// Makes a menu one about a piece's move.
     fn whither(&self, piece: &Piece, menu: Menu) -> Menu {
         let rules = self.rules;
-        let (name, pace) = (rules.name(piece.id), rules.entry(piece.id).pace);
+        let (name, pace) = (rules.name(piece), rules.profile(piece).pace);
         let from = rules.country.cell_name(piece.at);
         let menu = Menu {
             prompt: format!("Where does {name} go from {from}? It has a move of {pace}."),
             ..menu.teaching(prose::clip(&rules.legend(), PROMPT_LIMIT))
         };
-        menu.about(rules.roster.tag(piece.id.label()))
+        menu.about(rules.tag(piece))
     }
 
     fn piece(&self, piece: &Piece) -> Menu {
-        let reach = self.rules.reach_of(piece);
+        let reach = self.rules.reach_of(self.land, piece);
         let menu = Menu {
             marks: vec![Mark::Zone {
                 cells: reach.points().to_vec(),
@@ -157,16 +159,21 @@ impl Panel<'_> {
     }
 
     fn any_move(&self, piece: &Piece) -> Menu {
-        let reach = self.rules.reach_of(piece);
+        let reach = self.rules.reach_of(self.land, piece);
         let mut cells = reach.points()[1..].to_vec();
         cells.sort();
-        let go = |cell| self.go(piece, &reach, &self.rules.country.terrain(cell).name, cell);
+        let go = |cell| self.go(piece, &reach, &self.land.terrain(cell).name, cell);
         self.whither(piece, Menu::points("", cells, go))
     }
 
     /// FR-12: a move that an enemy in sight would stop, by staying put, says so.
     fn go(&self, piece: &Piece, reach: &Reach, label: &str, to: Point) -> Choice {
-        let meets = |cell| self.rules.met(&self.table, piece.id, cell).next().is_some();
+        let meets = |cell| {
+            self.rules
+                .met(self.view, &self.table, piece, cell)
+                .next()
+                .is_some()
+        };
         let note = match reach
             .path(to)
             .into_iter()
@@ -187,13 +194,9 @@ impl Panel<'_> {
 
     /// The cell within a piece's reach from which least of the way to a goal is left, if any is nearer.
     fn toward(&self, piece: &Piece, reach: &Reach, goal: Point) -> Option<Point> {
-        let (country, pace) = (&self.rules.country, self.rules.entry(piece.id).pace);
-        let onward = country.reach(goal, pace, u16::MAX - 1);
-        // The way back from the goal counts the cell itself, which the way there does not.
-        let left = |cell: Point| {
-            let way = onward.cost(cell)?.saturating_sub(country.cost(cell, pace)?);
-            Some((cell != goal, way))
-        };
+        let (grid, pace) = (self.rules.country.grid(), self.rules.profile(piece).pace);
+        let way = Way::to(goal, grid, grid.edges(), |a, b| self.land.cost(a, b, pace));
+        let left = |cell: Point| Some(way.left(cell).0).filter(|&cost| cost < u16::MAX);
         let cells = reach.points()[1..].iter();
         let nearer = cells.filter_map(|&cell| Some((left(cell)?, cell)));
         let (_, cell) = nearer
@@ -213,8 +216,9 @@ impl Panel<'_> {
         let go = |label: String, cell| self.go(piece, reach, &label, cell);
         let mut choices = Vec::new();
 
-        let enemies = self.table.iter().zip(0..);
-        let enemies = enemies.filter(|(it, _)| !matches!(it.knowledge, Knowledge::Full(_)));
+        let (side, enemies) = (rules.side_of(piece), self.table.iter().zip(0..));
+        let enemies =
+            enemies.filter(|(it, _)| self.view.alliances.are_enemies(side, it.guise.side));
         for (index, cell) in nearest(enemies.map(|(it, index)| (it.at, index)).collect()) {
             let enemy = &self.table[index];
             let verb = match enemy.knowledge {
@@ -225,10 +229,11 @@ impl Panel<'_> {
                 let choice = Choice::order(verb, Order::Move(piece.id, vec![cell]));
                 choice.to(cell).on(&rules.sighting(self.view, enemy))
             } else {
-                go(
-                    format!("Toward {} {}", enemy.tag, rules.name(enemy.id)),
-                    cell,
-                )
+                let label = match enemy.guise.is_exact {
+                    true => format!("Toward {} [{}]", enemy.guise.name, enemy.tag),
+                    false => format!("Toward {}", enemy.tag),
+                };
+                go(label, cell)
             });
         }
         let places = &rules.country.places;
@@ -252,13 +257,17 @@ impl Panel<'_> {
         let mut offered = BTreeSet::new();
         choices.retain(|choice| offered.insert(choice.destination));
         if offered.len() < reach.points().len() - 1 {
-            choices.push(Choice::page(
-                "Another cell…",
-                Page::Move(rules.key(piece.id)),
-            ));
+            choices.push(Choice::page("Another cell…", Page::Move(rules.tag(piece))));
         }
-        if route_of(self.view, piece.id).is_some() {
-            choices.push(Choice::order("Hold instead", Order::Hold(piece.id)));
+        choices.push(Choice::page(
+            "Long march…",
+            Page::March(Some(rules.tag(piece))),
+        ));
+        if self.view.route_of(piece.id).is_some() {
+            choices.push(Choice::order("Hold instead", Order::Hold(Some(piece.id))));
+        }
+        if !rules.peers(self.view).is_empty() {
+            choices.push(Choice::page("Transfer…", Page::Transfer(rules.tag(piece))));
         }
         choices
     }

@@ -1,8 +1,13 @@
 //! The rules, with a file for each part, and what a scenario fixes of them.
 
 pub mod army;
+pub mod calendar;
 pub mod check;
+pub mod combat;
+pub mod command;
 pub mod event;
+pub mod fortunes;
+pub mod marches;
 pub mod movement;
 pub mod order;
 pub mod play;
@@ -10,54 +15,37 @@ pub mod sight;
 pub mod state;
 pub mod tags;
 pub mod terrain;
+pub mod tracks;
 pub mod view;
 
-use sandtable_core::{
-    Grid, Roster, Side,
-    roster::{Known, Pieces},
-};
+use sandtable_core::Roster;
 
 use crate::rules::{
-    army::{Army, Id, Profile},
+    army::{Army, Kind, Listed},
+    calendar::Clock,
+    combat::CombatTable,
+    command::Commander,
     terrain::Country,
-    view::View,
 };
 
 /// The rules, set up for one scenario.
 #[derive(Debug)]
 pub struct Free {
-    pub(crate) turns: u16,
+    pub turns: u16,
+    pub clock: Option<Clock>,
     /// FR-23.
-    pub(crate) computer_marches: bool,
-    pub(crate) country: Country,
-    pub(crate) armies: Vec<Army>,
-    pub(crate) roster: Roster<Profile>,
-}
-
-impl Pieces for Free {
-    const NOUN: &str = "piece";
-    type Profile = Profile;
-    type Id = Id;
-
-    fn roster(&self) -> &Roster<Profile> {
-        &self.roster
-    }
-
-    fn grid(&self) -> Grid {
-        self.country.grid()
-    }
-
-    fn commander(&self, view: &View) -> Option<Side> {
-        view.viewer.seat().map(|seat| seat.side())
-    }
-
-    /// FR-22: a sighted enemy is left out, so that it is never looked up by its own side's tag.
-    fn known(&self, view: &View) -> Vec<Known<Id>> {
-        let known = view.pieces.iter().map(|piece| Known {
-            id: piece.id,
-            label: piece.id.label(),
-            lost: piece.lost,
-        });
-        known.collect()
-    }
+    pub computer_marches: bool,
+    pub country: Country,
+    pub armies: Vec<Army>,
+    /// One for each seat.
+    pub commanders: Vec<Commander>,
+    /// FR-26: some side lists its commanders, so every side's seats are its secret.
+    pub has_commanders: bool,
+    /// FR-31: a courier's move, if dispatches go by one.
+    pub courier: Option<u8>,
+    pub kinds: Vec<Kind>,
+    /// FR-32: the range within which a sighting is exact, if not all are.
+    pub exact_within: Option<u8>,
+    pub combat: Option<CombatTable>,
+    pub roster: Roster<Listed>,
 }

@@ -1,12 +1,13 @@
-//! Moves every side's pieces at once, and stops them on contact.
+//! Where a piece can go, and how all pieces move at once and stop on contact.
 
-use sandtable_core::Point;
+use sandtable_core::{Point, paths::Reach};
 
 use crate::{
     Free,
     rules::{
         army::Id,
-        state::{Piece, State},
+        state::{Alliances, Piece, State},
+        terrain::Land,
     },
 };
 
@@ -42,11 +43,25 @@ impl March {
 }
 
 impl Free {
+    pub fn can_move(&self, land: Land, piece: &Piece) -> bool {
+        let mut cells = self.country.grid().neighbours(piece.at);
+        cells.any(|cell| {
+            land.cost(piece.at, cell, self.profile(piece).pace)
+                .is_some()
+        })
+    }
+
+    /// Its first point is the piece's own cell.
+    pub fn reach_of(&self, land: Land, piece: &Piece) -> Reach {
+        let pace = self.profile(piece).pace;
+        land.reach(piece.at, pace, pace.into())
+    }
+
     /// Carries out all the lodged routes. Nothing here depends on the order of sides or pieces.
-    pub(crate) fn march(&self, state: &mut State) -> Vec<March> {
+    pub fn march(&self, state: &mut State) -> Vec<March> {
         let mut marches = Vec::new();
         for (index, piece) in state.pieces.iter().enumerate() {
-            let staff = &mut state.staffs[self.side_of(piece.id).index()];
+            let staff = &mut state.staffs[self.seat_of(piece).index()];
             if let Some(route) = staff.routes.remove(&piece.id) {
                 marches.push(March {
                     id: piece.id,
@@ -61,7 +76,7 @@ impl Free {
 
         while let Some(now) = marches
             .iter()
-            .filter_map(|march| self.arrival(march))
+            .filter_map(|march| self.arrival(state, march))
             .min_by(|a, b| a.compare(*b))
         {
             let moved = self.step_together(state, &mut marches, now);
@@ -72,9 +87,12 @@ impl Free {
     }
 
     /// FR-10: when a piece enters its next cell.
-    fn arrival(&self, march: &March) -> Option<Moment> {
-        let pace = self.entry(march.id).pace;
-        let cost = self.country.cost(march.next()?, pace)?;
+    fn arrival(&self, state: &State, march: &March) -> Option<Moment> {
+        let (from, pace) = (
+            march.cells[march.steps],
+            self.profile(&state.pieces[march.index]).pace,
+        );
+        let cost = self.land(state).cost(from, march.next()?, pace)?;
         Some(Moment(march.spent + cost, pace.into()))
     }
 
@@ -83,14 +101,15 @@ impl Free {
     fn step_together(&self, state: &mut State, marches: &mut [March], now: Moment) -> Vec<bool> {
         let before = state.pieces.clone();
         for march in marches.iter_mut() {
-            let arrival = self.arrival(march).filter(|at| at.compare(now).is_eq());
+            let arrival = self.arrival(state, march);
+            let arrival = arrival.filter(|at| at.compare(now).is_eq());
             let Some((Moment(spent, _), to)) = arrival.zip(march.next()) else {
                 continue;
             };
             // FR-13: no piece enters an enemy's cell, so none pass through each other.
-            march.halted = before
-                .iter()
-                .any(|other| other.at == to && self.opposes(&before[march.index], other));
+            march.halted = before.iter().any(|other| {
+                other.at == to && self.opposes(&state.alliances, &before[march.index], other)
+            });
             if !march.halted {
                 state.pieces[march.index].at = to;
                 (march.steps, march.spent) = (march.steps + 1, spent);
@@ -98,23 +117,25 @@ impl Free {
         }
 
         // FR-12: a piece stops if it steps into contact, or if an enemy has just reached it.
+        let in_contact = |a, b| self.in_contact(&state.alliances, a, b);
         let pieces = before.iter().zip(&state.pieces);
         for march in marches.iter_mut().filter(|march| march.next().is_some()) {
             let (was, is) = (&before[march.index], &state.pieces[march.index]);
             let has_stepped = was.at != is.at;
             march.halted = pieces.clone().any(|(other_was, other)| {
-                (has_stepped || other_was.at != other.at && !self.in_contact(was, other_was))
-                    && self.in_contact(is, other)
+                (has_stepped || other_was.at != other.at && !in_contact(was, other_was))
+                    && in_contact(is, other)
             });
         }
         pieces.map(|(was, is)| was.at != is.at).collect()
     }
 
-    fn opposes(&self, a: &Piece, b: &Piece) -> bool {
-        !a.lost && !b.lost && self.side_of(a.id) != self.side_of(b.id)
+    /// FR-26: friends pass through each other, whoever commands them.
+    pub fn opposes(&self, alliances: &Alliances, a: &Piece, b: &Piece) -> bool {
+        !a.lost && !b.lost && alliances.are_enemies(self.side_of(a), self.side_of(b))
     }
 
-    pub(crate) fn in_contact(&self, a: &Piece, b: &Piece) -> bool {
-        self.opposes(a, b) && self.country.touches(a.at, b.at)
+    pub fn in_contact(&self, alliances: &Alliances, a: &Piece, b: &Piece) -> bool {
+        self.country.touches(a.at, b.at) && self.opposes(alliances, a, b)
     }
 }

@@ -1,6 +1,6 @@
-//! The orders that a side can give.
+//! The orders that a commander can give.
 
-use sandtable_core::Point;
+use sandtable_core::{Point, Seat};
 
 use crate::rules::army::Id;
 
@@ -8,7 +8,10 @@ use crate::rules::army::Id;
 pub enum Order {
     /// To each of these cells in turn.
     Move(Id, Vec<Point>),
-    Hold(Id),
+    /// One piece, or the whole command, to a cell at any distance.
+    March(Option<Id>, Point),
+    Hold(Option<Id>),
+    Transfer(Id, Seat),
     Note(String),
     Erase,
     Ready,

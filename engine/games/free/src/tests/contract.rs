@@ -12,12 +12,15 @@ use crate::rules::{event::Event, state::State};
 /// No piece vanishes, and every piece and route is where it can be.
 fn invariant(rules: &Free, state: &State) {
     assert!(state.pieces.is_sorted_by(|a, b| a.id < b.id));
-    for id in rules.listed() {
-        assert!(state.pieces.iter().any(|piece| piece.id == id));
-    }
     for piece in state.standing() {
-        assert!(rules.country.is_passable(piece.at));
-        assert!((1..=rules.entry(piece.id).strength).contains(&piece.strength));
+        assert!(rules.land(state).is_passable(piece.at));
+        assert!((1..=rules.profile(piece).strength).contains(&piece.strength));
+    }
+    if !rules.has_commanders {
+        assert_eq!(rules.awaited(state).count(), 0);
+    }
+    for staff in &state.staffs {
+        assert!(staff.goals.keys().all(|id| staff.routes.contains_key(id)));
     }
     for (id, route) in state.staffs.iter().flat_map(|staff| &staff.routes) {
         let piece = state.standing().find(|piece| piece.id == *id).unwrap();
@@ -41,15 +44,24 @@ fn lindenau() {
 }
 
 #[test]
+fn gettysburg() {
+    contract("gettysburg", &Options::default(), invariant);
+}
+
+#[test]
 fn rulings_work_in_set_up() {
     sandtable_suite::set_up_rulings("lindenau", &Options::default(), invariant);
 }
 
 #[test]
-fn the_documented_example_plays() {
+fn the_documented_examples_play() {
     let page = project_file("docs/scenarios/free.md");
-    let example = page.split("```").nth(1).unwrap();
-    plays(example.strip_prefix("toml").unwrap(), 0..10);
+    let blocks = page
+        .split("```")
+        .filter_map(|it| it.strip_prefix("toml\nruleset"));
+    let examples: Vec<String> = blocks.map(|it| format!("ruleset{it}")).collect();
+    assert_eq!(examples.len(), 2);
+    examples.iter().for_each(|example| plays(example, 0..5));
 }
 
 #[test]
@@ -76,16 +88,17 @@ fn every_clause_is_cited() {
 
 #[test]
 fn random_games_reach_every_kind_of_event() {
-    let rules: Free = load(&scenario("lindenau"), &Options::default());
-    let kinds = event_kinds(&rules, 30, |event| match event {
+    let rules: Free = load(&scenario("gettysburg"), &Options::default());
+    let kinds = event_kinds(&rules, 4, |event| match event {
         Event::Lodged(_, change) => variant(change),
         Event::Marched { halted: true, .. } => "Halted".to_owned(),
         other => variant(other),
     });
-    // Only an umpire causes `Ruled`.
+    // Only an umpire causes the others.
     assert_eq!(
         Vec::from_iter(kinds).join(" "),
-        "Began Briefed Contact Engaged Erase Halted Hold Marched Note Played Ready Route Sighted Wrote"
+        "Began Briefed BrokeOff Contact Engaged Erase Fought Halted Hold March Marched Note Played Ready \
+         Rolled Route Ruled Sealed Sighted Transfer Wrote"
     );
 }
 

@@ -19,7 +19,7 @@ fn the_richest_place_takes_the_nearest_piece_and_a_held_one_is_kept() {
     );
     let rules = marching(&text);
     let state = play_out(&rules, &[Player::Greedy; 2], 1).state;
-    let cells = (state.pieces.iter()).map(|it| format!("{} {}", rules.name(it.id), it.at));
+    let cells = (state.pieces.iter()).map(|it| format!("{} {}", rules.name(it), it.at));
     assert_eq!(
         Vec::from_iter(cells),
         ["Guard B1", "Foot I1", "Horse G3", "Post A3"]

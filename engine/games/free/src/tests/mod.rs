@@ -1,11 +1,17 @@
 //! Small tables on which each clause is tried.
 
 mod casting;
+mod commanders;
 mod contract;
+mod fights;
+mod ground;
+mod knowledge;
 mod marcher;
+mod marches;
 mod moving;
 mod names;
 mod questions;
+mod reshaping;
 mod rulings;
 mod seeing;
 mod unseen;
@@ -73,9 +79,8 @@ fn turn(game: &mut Table<Free>, orders: &[&str]) {
 
 fn piece(game: &Table<Free>, name: &str) -> Piece {
     let mut pieces = game.state.pieces.iter();
-    *pieces
-        .find(|piece| game.rules.name(piece.id) == name)
-        .unwrap()
+    let found = pieces.find(|piece| game.rules.name(piece) == name);
+    found.unwrap().clone()
 }
 
 fn cell(game: &Table<Free>, name: &str) -> String {
@@ -84,4 +89,45 @@ fn cell(game: &Table<Free>, name: &str) -> String {
 
 fn words(game: &Table<Free>, viewer: Viewer) -> String {
     game.rules.picture(&game.view(viewer)).words.join("\n")
+}
+
+/// Blue's Ash and Beech face Red's Cedar, with these keys at the head of the file. Pieces are
+/// written as for [`table`], and may end with more keys.
+fn command_text(keys: &str, commands: [&[&str]; 3]) -> String {
+    let map = ["............"; 5].join("\n");
+    let mut text = text("squares", &map, &[]).replace("turns = 3", &format!("turns = 6\n{keys}"));
+    let heads = [
+        "[[sides]]\nname = 'Blue'\n[[sides.commanders]]\nname = 'Ash'\nbriefing = 'Hold on.'",
+        "[[sides.commanders]]\nname = 'Beech'",
+        "[[sides]]\nname = 'Red'\n[[sides.commanders]]\nname = 'Cedar'",
+    ];
+    for (head, pieces) in heads.into_iter().zip(commands) {
+        let piece = |piece: &&str| {
+            let parts: Vec<&str> = piece.splitn(5, ' ').collect();
+            let more = parts.get(4).unwrap_or(&"strength = 1000");
+            let [name, at, pace, sight] = [0, 1, 2, 3].map(|it| parts[it]);
+            format!("{{ name = '{name}', at = '{at}', move = {pace}, sight = {sight}, {more} }}")
+        };
+        let pieces: Vec<String> = pieces.iter().map(piece).collect();
+        text += &format!("{head}\npieces = [{}]\n", pieces.join(", "));
+    }
+    text
+}
+
+fn command(keys: &str, commands: [&[&str]; 3]) -> Free {
+    load(&command_text(keys, commands), &Options::default())
+}
+
+const ASH: Seat = Seat(0);
+const BEECH: Seat = Seat(1);
+const CEDAR: Seat = Seat(2);
+
+#[track_caller]
+fn rule(game: &mut Table<Free>, text: &str) {
+    game.rule(&Ruling::read(text)).unwrap();
+}
+
+#[track_caller]
+fn has(text: &str, phrase: &str) {
+    assert!(text.contains(phrase), "expected \"{phrase}\" in:\n{text}");
 }

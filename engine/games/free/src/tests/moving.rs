@@ -227,7 +227,7 @@ fn common_words_and_tags_are_understood_and_a_note_keeps_its_signs() {
 fn a_button_toward_a_place_leaves_the_least_way_to_go() {
     let toward = |map, foot| {
         let rules = table(map, &[("Blue", &[foot]), ("Red", &["Horse A2 0 0"])]);
-        let menu = rules.menu(&Table::seeded(&rules, 0).view_of(BLUE), "/{'Piece':[0,1]}");
+        let menu = rules.menu(&Table::seeded(&rules, 0).view_of(BLUE), "/{'Piece':'Fo'}");
         let mut labels = menu.unwrap().choices.into_iter().map(|choice| choice.label);
         labels.find(|label| label.starts_with("Toward Old Mill"))
     };

@@ -133,7 +133,8 @@ fn a_destination_says_when_an_enemy_in_sight_would_stop_the_move() {
             "To Old Mill, B1",
             "Go east, E1 (stops at D1)",
             "Go south, A2",
-            "Another cell…"
+            "Another cell…",
+            "Long march…"
         ]
     );
 }

@@ -82,9 +82,9 @@ fn twins_keep_each_secret() {
     let secrets: [Secret; 4] = [
         &|game| game.attempt(RED, "note Make for the ford").unwrap(),
         &|game| {
-            let foot = game.view_of(RED).pieces[0];
-            let to = rules.reach_of(&foot).points()[1];
-            game.attempt(RED, &format!("move {} to {to}", rules.name(foot.id)))
+            let foot = game.view_of(RED).pieces.remove(0);
+            let to = rules.reach_of(rules.country.unaltered(), &foot).points()[1];
+            game.attempt(RED, &format!("move {} to {to}", rules.name(&foot)))
                 .unwrap();
         },
         &|game| game.state.pieces.last_mut().unwrap().strength -= 1,

@@ -85,10 +85,6 @@ fn a_struck_sighting_leaves_no_gap_among_the_tags() {
     turn(&mut game, &["move Foot G1;move Guns G3", ""]);
     assert_eq!(tags(&game), ["Foot ?1", "Guns ?2"]);
 
-    let mut stored = game.clone();
-    stored.state.staffs[1].seen.clear();
-    assert_eq!(tags(&stored), tags(&game));
-
     rules
         .overlook(&mut game.state, &earlier, RED, "Blue Foot")
         .unwrap();

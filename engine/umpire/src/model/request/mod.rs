@@ -2,15 +2,16 @@
 
 pub(crate) mod campaign;
 pub(crate) mod deck;
+pub(crate) mod desk;
 pub(crate) mod panel;
 
-use sandtable_core::{Ruling, Seat, Side};
+use sandtable_core::{Seat, Side};
 use sandtable_games::Level;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CampaignAct, CampaignTyping, ChannelId, DeckAct, Look, Motion, NewCampaign, Pace, PlanAct,
-    RoleId, ServerId, Tap, TeamAct, UploadAct, UploadKind, UserId, WarbandAct,
+    CampaignAct, CampaignTyping, ChannelId, DeckAct, Desk, Look, Motion, NewCampaign, Pace,
+    PlanAct, RoleId, ServerId, Tap, TeamAct, UploadAct, UploadKind, UserId, WarbandAct,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -188,6 +189,9 @@ pub enum Act {
     Discard,
     /// What the caller was told in one phase, or so many pages on from it.
     Ledger(u32, i16),
+    /// A dispatch from this seat: to whom, and what. With no addressee it asks for one, and with no
+    /// words it opens a form.
+    Send(Seat, String, String),
 }
 
 impl Act {
@@ -199,7 +203,8 @@ impl Act {
             Act::Team(TeamAct::Tell { text, mark }) => {
                 ([text, mark].into_iter().zip(entries)).for_each(|(field, entry)| *field = entry)
             }
-            Act::Plan(PlanAct::Queue(_, text)) => text.extend(entries),
+            Act::Desk(Desk::Form(_, written)) if !entries.is_empty() => *written = entries,
+            Act::Plan(PlanAct::Queue(_, text)) | Act::Send(.., text) => text.extend(entries),
             Act::Ask(text) | Act::Notes(text) | Act::Dispatch { text, .. } => text.extend(entries),
             _ => {}
         }
@@ -219,67 +224,6 @@ pub enum Confirmation {
     Claim,
     Abandon,
     Void,
-}
-
-/// What only a game's umpire may do.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Desk {
-    /// Missing orders, questions, dispatches and held reports.
-    Inbox,
-    /// The truth, or exactly what a seat or "spectators" see.
-    See(Option<String>),
-    /// A page of the numbered steps, 0 being the latest.
-    Log(u16),
-    Rule(Ruling),
-    /// Ends the game. With no winner it is a draw.
-    End {
-        winner: Option<String>,
-    },
-    Rewind {
-        step: u32,
-    },
-    /// Gives a seat, or every seat that is due, more time.
-    Extend {
-        seat: Option<String>,
-        minutes: u32,
-    },
-    /// Enters typed orders for a seat.
-    Order {
-        seat: String,
-        orders: String,
-    },
-    HandOver(Person),
-    Whisper {
-        side: String,
-        text: String,
-    },
-    /// Answers the question with this number in the inbox.
-    Answer {
-        letter: u32,
-        text: String,
-    },
-    /// Lets a dispatch through, in other words if `text` is given, after so many minutes.
-    Deliver {
-        letter: u32,
-        text: Option<String>,
-        minutes: u32,
-    },
-    /// Loses a dispatch, or drops a question.
-    Lose {
-        letter: u32,
-    },
-    /// Whether rulings and each phase's reports wait for the umpire.
-    Hold(bool),
-    /// A page of the held reports, in numbered lines, with who will be told each. 0 is the first.
-    Preview(u16),
-    /// Rewords a held line, or with no text strikes it out.
-    Amend {
-        line: u16,
-        text: Option<String>,
-    },
-    Publish,
-    /// The answer to "Are you sure?", which is asked before whatever cannot be undone.
-    Sure(Box<Desk>),
 }
 
 /// Changes to a user's settings, as typed. "off" clears quiet hours or away dates.
@@ -351,6 +295,10 @@ pub enum Typing {
         code: Option<String>,
     },
     Seat {
+        code: Option<String>,
+    },
+    /// A side, or a commander whom the typist knows of.
+    Party {
         code: Option<String>,
     },
     /// A piece, for the umpire.

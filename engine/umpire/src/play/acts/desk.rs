@@ -66,15 +66,44 @@ impl Change {
                 self.amend(line, text.as_deref())?;
                 return Ok(screens::preview(&self.game, 0));
             }
-            Desk::Publish => {
+            Desk::Release(step) if step != self.game.record.step => {
+                "Something has happened since that button was made, so nothing was published."
+                    .to_owned()
+            }
+            Desk::Publish | Desk::Release(_) => {
                 self.require_held()?;
                 self.release();
                 "The reports are published.".to_owned()
             }
+            Desk::Page(page) => return Ok(screens::inbox(&self.game, "", page, self.now)),
+            Desk::Fight(number, page) => {
+                return Ok(screens::fight(&self.game, &self.game.fight(number)?, page));
+            }
+            Desk::Accept(fight) => self.accept(fight)?,
+            Desk::Outgoing(seat) => return Ok(self.outgoing(self.game.seat_named(&seat)?)),
+            Desk::Sightings(seat, page, ruling) => {
+                let seat = self.game.seat_named(&seat)?;
+                if let Some(ruling) = &ruling {
+                    self.overrule(ruling.clone(), false)?;
+                }
+                return Ok(screens::sightings(&self.game, seat, page, ruling.as_ref()));
+            }
+            Desk::Form(form, entries) => {
+                let screen = self.submit_form(form, entries, is_sure)?;
+                if self.game.record.is_open() {
+                    return Ok(screen);
+                }
+                String::new()
+            }
+            Desk::Draft(form, entries) => {
+                return Ok(screens::desk_form(&self.game, form, &entries)?);
+            }
+            Desk::Share(guest) => return Ok(self.share_desk(person, &guest)?),
+            Desk::StepDown => return Ok(self.step_down(person)?),
         };
         Ok(match &self.game.record.stage {
             Stage::Over(outcome) => self.result(&outcome.clone(), person.id),
-            _ => screens::inbox(&self.game, &done, self.now),
+            _ => screens::inbox(&self.game, &done, 0, self.now),
         })
     }
 
@@ -107,7 +136,7 @@ impl Change {
                 (question, "Rewind")
             }
             &Desk::Lose { letter } => {
-                let text = prose::clip(&record.desk.letters[self.find_letter(letter)?].text, 200);
+                let text = prose::clip(&game.letter(letter)?.text, 200);
                 (
                     format!("Letter {letter} will be gone for good: “{text}”"),
                     "Lose it",

@@ -3,17 +3,20 @@
 use std::sync::Arc;
 
 use sandtable_core::{
-    Audience, Refusal, Report, Seats, Viewer,
+    Audience, Refusal, Report, Seat, Seats, Viewer,
     report::{Airing, Weight},
 };
 
 use super::letters::letter_text;
 use crate::{
+    Person, Screen,
     model::{
         fault::refuse,
+        record::Member,
         story::{Cause, Story},
     },
     play::{change::Change, effect::Effect},
+    screens::{self, Panel},
 };
 
 impl Change {
@@ -40,9 +43,38 @@ impl Change {
     pub(super) fn release(&mut self) {
         self.table_stale |= self.game.record.is_openly_held();
         self.record().undo.clear();
+        self.accept_proposals();
         self.apply_strikes();
         self.publish();
         self.call_again();
+    }
+
+    /// A seat's panel as publishing would leave it, but for what its players keep to themselves.
+    pub(super) fn outgoing(&self, seat: Seat) -> Screen {
+        let (mut trial, unpublished) = (self.clone(), self.game.record.published + 1);
+        trial.game.record.proposals.clear();
+        if trial.game.record.is_held() {
+            trial.release();
+        }
+        let (game, side) = (&trial.game, self.game.lineup().side_of(seat));
+        let computer = || Member {
+            seats: game.held_with(seat),
+            news: unpublished,
+            ..Member::new(Person::anonymous(), side)
+        };
+        let reader = Member {
+            notes: String::new(),
+            messages: Vec::new(),
+            ..(game.record.holders(seat).next().cloned()).unwrap_or_else(computer)
+        };
+        let panel = match game.record.is_open() {
+            true => Panel::of(game, &reader, self.now).at(seat).screen(),
+            false => screens::about(
+                game,
+                "Publishing ends the game, which shows everything to everyone.",
+            ),
+        };
+        screens::outgoing(&self.game, seat, panel)
     }
 
     /// Takes struck sightings out of the other held lines, and out of what their seats know.

@@ -96,7 +96,7 @@ impl Change {
         let record = self.record();
         record.members.retain(|member| member.person.id != user);
         record.invited.retain(|(guest, _)| guest.id != user);
-        record.desk.umpire.take_if(|umpire| umpire.id == user);
+        record.desk.dismiss(user);
         record
             .proposals
             .retain(|open| open.motion.user() != Some(user));
@@ -193,20 +193,18 @@ impl Change {
         })
     }
 
-    /// Deals each side's seats round its players, who share when there are more of them.
+    /// Deals each side's seats round its players, who share when there are more of them. Everyone
+    /// knows the order of joining, so commanders go by one that the secret seed gives.
     fn deal_seats(&mut self) {
         for side in self.game.sides() {
             let seats: Vec<Seat> = self.game.lineup().seats_of(side).iter().collect();
-            let mut team: Vec<&mut Member> = self
-                .game
-                .record
-                .members
-                .iter_mut()
-                .filter(|member| member.side == side)
-                .collect();
-            let players = team.len();
-            for turn in (0..seats.len().max(players)).filter(|_| players > 0) {
-                let member = &mut team[turn % players];
+            let mut team = Vec::from_iter(self.game.record.team(side).map(|it| it.person.id));
+            if self.game.has_commanders() {
+                team.sort_by_cached_key(|&user| self.game.record.fingerprint(user));
+            }
+            let turns = 0..seats.len().max(team.len());
+            for (turn, &user) in turns.zip(team.iter().cycle()) {
+                let member = self.record().member_mut(user).expect("they have joined");
                 member.seats = member.seats.with(seats[turn % seats.len()]);
             }
         }
@@ -233,7 +231,7 @@ impl Change {
             .iter()
             .map(|member| (member.person.id, Some(member.side)));
         record.witnesses = players
-            .chain(record.desk.umpire.iter().map(|umpire| (umpire.id, None)))
+            .chain(record.desk.umpires().map(|umpire| (umpire.id, None)))
             .collect();
 
         if record.threaded {

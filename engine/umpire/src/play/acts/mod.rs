@@ -4,6 +4,7 @@ mod campaign;
 mod courtesies;
 mod desk;
 mod fielding;
+mod forms;
 mod giving_up;
 mod held;
 mod invitations;
@@ -12,6 +13,7 @@ mod lobby;
 mod motions;
 mod orders;
 mod plans;
+mod postbag;
 mod restoring;
 mod rulings;
 mod seats;
@@ -154,8 +156,12 @@ impl Change {
             Act::Resume => self.resume(person)?,
             Act::Pace(pace) => self.propose_pace(person, pace)?,
 
-            Act::Ask(text) => self.send_letter(person, None, &text)?,
-            Act::Dispatch { to, text } => self.send_letter(person, Some(&to), &text)?,
+            Act::Ask(text) => self.ask_umpire(person, &text)?,
+            Act::Dispatch { to, text } => {
+                let (seat, to) = self.addressed(user, &to)?;
+                self.send_dispatch(person, seat, to, &text)?
+            }
+            Act::Send(seat, to, text) => self.send_dispatch(person, seat, &to, &text)?,
             Act::Desk(act) => self.desk(person, act)?,
             Act::Rematch
             | Act::Report

@@ -85,7 +85,11 @@ impl Change {
                 screen,
                 ping: Vec::new(),
             }),
-            Motion::Join(..) | Motion::Umpire(_) | Motion::Replace(_) | Motion::Draw => {
+            Motion::Join(..)
+            | Motion::Umpire(_)
+            | Motion::Assist(_)
+            | Motion::Replace(_)
+            | Motion::Draw => {
                 self.summon(by.id, screen, awaited);
             }
         }
@@ -99,15 +103,22 @@ impl Change {
             }
             (Motion::Join(_, side), Some(person)) => self.seat_newcomer(person, side)?,
             (Motion::Umpire(_), Some(person)) => self.seat_umpire(person)?,
-            (Motion::Join(..) | Motion::Umpire(_), None) => refuse!("{SETTLED}"),
+            (Motion::Assist(_), Some(person)) => self.seat_assistant(person)?,
+            (Motion::Join(..) | Motion::Umpire(_) | Motion::Assist(_), None) => {
+                refuse!("{SETTLED}")
+            }
             (Motion::Replace(leaver), heir) => self.replace_player(leaver, heir.as_ref())?,
             (Motion::Concede(side), _) => self.concede_for(side, &proposal.agreed),
             (Motion::Pace(pace), _) => self.set_agreed_pace(pace),
             (Motion::Void, _) => self.end_void(),
             (Motion::Draw, _) => self.end_drawn()?,
-            (Motion::Delay(seat), _) => {
-                self.change_delay(self.game.held_with(seat), |it| *it = Delay::default());
-                self.notice(screens::delay_agreed(&self.game, seat));
+            (Motion::Delay(public), _) => {
+                let seats = self.game.seats_behind(public).iter();
+                let seats = seats
+                    .flat_map(|it| self.game.held_with(it).iter())
+                    .collect();
+                self.change_delay(seats, |it| *it = Delay::default());
+                self.notice(screens::delay_agreed(&self.game, seats));
             }
         }
         Ok(())
@@ -134,6 +145,9 @@ impl Change {
         Ok(Screen::saying(match is_carried {
             true if motion == Motion::Umpire(person.id) => {
                 "You are the umpire. Play on the table opens your desk."
+            }
+            true if motion == Motion::Assist(person.id) => {
+                "You share the desk. Play on the table opens it."
             }
             true => "It is agreed.",
             false => "You have agreed. It happens once the others have.",

@@ -27,7 +27,7 @@ impl Change {
         let member = self.game.player(user)?;
         let named = text
             .split_once(':')
-            .and_then(|(name, rest)| Some((self.game.seat_named(name).ok()?, rest)));
+            .and_then(|(name, rest)| Some((self.game.seat_named_by(user, name).ok()?, rest)));
         match named.or(self.game.seat_for(member).map(|seat| (seat, text))) {
             Some((seat, text)) if member.seats.contains(seat) => Ok((seat, text)),
             _ => refuse!(
@@ -149,11 +149,16 @@ impl Change {
             && self.game.publicly_waiting().contains(seat);
         self.table_stale |= is_public;
 
+        let kept = self.game.offered_with(seat);
         let record = self.record();
         record.unattended = Seats::NONE;
+        for seat in kept.iter() {
+            let state = &mut record.seats[seat.index()];
+            state.misses = 0;
+            state.offered &= !is_public;
+        }
         let state = &mut record.seats[seat.index()];
-        (state.misses, state.ran_on) = (0, false);
-        state.offered &= !is_public;
+        state.ran_on = false;
         state
             .decision
             .iter_mut()

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use sandtable_core::{Audience, Report, Rng, Ruling, Viewer, prose, scene::Counter};
+use sandtable_core::{Audience, Refusal, Report, Rng, Ruling, Viewer, prose, scene::Counter};
 use sandtable_games::Position;
 
 use crate::{
     Desk, Fault, Screen,
     model::{
+        desk::Letter,
         fault::refuse,
-        record::Letter,
         screen::{code, text},
         story::{Cause, Story},
     },
@@ -26,7 +26,7 @@ fn counters(position: &dyn Position) -> Vec<Counter> {
     boards.flat_map(|board| board.counters).collect()
 }
 
-fn worded(ruling: &Ruling) -> String {
+pub(super) fn worded(ruling: &Ruling) -> String {
     prose::clip(&ruling.to_string(), 200)
 }
 
@@ -40,15 +40,7 @@ impl Change {
         let mut taken = self.take_ruling(&ruling)?;
         let is_final = taken.position.outcome().is_some() && self.game.truth.outcome().is_none();
         if is_final && !is_sure {
-            let question =
-                "That ruling ends the game, which shows every secret and cannot be undone.";
-            let act = Desk::Rule(ruling);
-            return Ok(screens::sure_at_desk(
-                &self.game,
-                question,
-                "Make the ruling",
-                act,
-            ));
+            return Ok(screens::sure_of_ruling(&self.game, Desk::Rule(ruling)));
         }
         self.log_ruling(worded(&ruling));
 
@@ -59,19 +51,20 @@ impl Change {
             self.drop_held_ruling(step)?;
             if counters(&*self.game.truth) == after {
                 let done = "The piece is back where it was, and nobody is told.";
-                return Ok(screens::inbox(&self.game, done, self.now));
+                return Ok(screens::inbox(&self.game, done, 0, self.now));
             }
             taken = self.take_ruling(&ruling)?;
         }
+        let step = self.game.record.step + 1;
         self.advance(taken);
-        Ok(screens::ruling(&self.game))
+        Ok(screens::ruling(&self.game, step))
     }
 
-    fn take_ruling(&mut self, ruling: &Ruling) -> Result<Taken, Stop> {
+    pub(super) fn take_ruling(&mut self, ruling: &Ruling) -> Result<Taken, Refusal> {
         let words = worded(ruling);
         let own = (Audience::UMPIRE, Report::new(format!("Ruling: {words}.")));
         let mut taken = self.take(
-            |game, luck| game.truth.rule(ruling, luck),
+            |game, luck| game.in_hand().rule(ruling, luck),
             |_| Cause::Ruling(words),
         )?;
         taken.story.reports.insert(0, own);
@@ -126,6 +119,7 @@ impl Change {
                 },
             };
             taken.story.struck.clone_from(&story.struck);
+            taken.story.is_sequel = story.is_sequel;
             self.advance(taken);
         }
         self.call_again();

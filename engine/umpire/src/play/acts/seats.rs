@@ -3,7 +3,7 @@
 use sandtable_core::{Refusal, Seat, Seats, Side};
 
 use crate::{
-    Motion, Person, Screen, UserId,
+    Motion, Person, Screen, Text, UserId,
     model::{
         fault::refuse,
         record::{Call, Decision, Member, Pause, Stage},
@@ -73,7 +73,7 @@ impl Change {
         self.notice(text![
             person,
             " now plays ",
-            bold(screens::seat_names(&self.game, seats)),
+            bold(screens::public_names(&self.game, seats)),
             "."
         ]);
         if self.game.record.pause == Some(Pause::Deserted) {
@@ -155,6 +155,8 @@ impl Change {
         self.vacate(left);
 
         let mut news = text![person, " has left the game."];
+        let has_commanders = self.game.has_commanders();
+        let mut handovers = Text::default();
         for seat in left.iter() {
             let name = bold(self.game.seat_name(seat));
             let record = self.record();
@@ -166,12 +168,17 @@ impl Change {
             if let Some(heir) = team.min_by_key(|member| member.seats.len()) {
                 heir.seats = heir.seats.with(seat);
                 heir.call = is_due.then_some(Call::MOVE).or(heir.call);
-                news.push(text![" ", &heir.person, " takes over ", name, "."]);
+                handovers.push(text![" ", &heir.person, " takes over ", name, "."]);
             } else {
                 record.seats[seat.index()].offered = true;
-                news.push(text![" The computer plays ", name, " until someone joins."]);
+                handovers.push(text![" The computer plays ", name, " until someone joins."]);
             }
         }
+        news.push(match self.game.record.team(leaver.side).next() {
+            _ if !has_commanders => handovers,
+            Some(_) if to_team => " Their team takes over.".into(),
+            _ => " The computer plays for them until someone joins.".into(),
+        });
         self.notice(news);
         self.release_all();
         self.pause_if_deserted();
@@ -184,21 +191,25 @@ impl Change {
         }
     }
 
-    pub(super) fn automate(&mut self, person: &Person, seat: Seat) -> Result<Screen, Refusal> {
+    pub(super) fn automate(&mut self, person: &Person, public: Seat) -> Result<Screen, Refusal> {
         let record = &self.game.record;
-        if !record
-            .seats
-            .get(seat.index())
-            .is_some_and(|state| state.offered)
-            || record.holders(seat).next().is_none()
-        {
+        let is_on_offer = |&seat: &Seat| {
+            record.seats[seat.index()].offered && record.holders(seat).next().is_some()
+        };
+        let seats: Seats = (self.game.seats_behind(public).iter().filter(is_on_offer)).collect();
+        if seats.is_empty() {
             refuse!("That seat is no longer on offer.");
         }
-        self.give_to_computer(seat.into());
+        self.give_to_computer(seats);
+        let whose = if self.game.has_commanders() {
+            "a place with "
+        } else {
+            ""
+        };
         self.notice(text![
             person,
-            " has given ",
-            bold(self.game.seat_name(seat)),
+            format!(" has given {whose}"),
+            bold(screens::public_names(&self.game, seats)),
             " to the computer, until someone joins."
         ]);
         self.pause_if_deserted();

@@ -67,7 +67,7 @@ impl Change {
         let Some((member, seat)) = member.zip(self.answerable(person).first()) else {
             return Default::default();
         };
-        let agree = Act::Agree(Motion::Delay(seat));
+        let agree = Act::Agree(Motion::Delay(self.game.public_seat(seat)));
         (
             screens::delay_left(&self.game, member),
             Some(self.game.id.button("Agree", Style::Plain, agree)),

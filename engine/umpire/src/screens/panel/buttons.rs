@@ -10,7 +10,9 @@ use sandtable_core::{
 use sandtable_plans::Edit;
 
 use super::{Panel, page::Page};
-use crate::{Act, Button, Look, PlanAct, ROW_LIMIT, Style, Tap, Text, Zoom};
+use crate::{
+    Act, Button, Look, PlanAct, ROW_LIMIT, Style, Tap, Text, Zoom, screens::letters::reply_button,
+};
 
 /// How many rows the choices have, beside those for other seats and players.
 pub(super) fn choice_rows(company: &[Button]) -> usize {
@@ -18,12 +20,25 @@ pub(super) fn choice_rows(company: &[Button]) -> usize {
 }
 
 impl Panel<'_> {
-    /// The buttons for the member's other seats and their team.
+    /// The buttons for the member's other seats, their letters and their team.
     pub(super) fn company(&self) -> Vec<Button> {
-        match self.draft.is_empty() {
-            true => [self.other_seats(), self.team_buttons()].concat(),
-            false => Vec::new(),
+        if !self.draft.is_empty() {
+            return Vec::new();
         }
+        let letters = self.letters();
+        let seats = self.other_seats(ROW_LIMIT - letters.len());
+        [seats, letters, self.team_buttons()].concat()
+    }
+
+    /// Dispatch, where commanders or couriers make it a part of the game, and Reply.
+    fn letters(&self) -> Vec<Button> {
+        let (game, seat) = (self.game, self.seat);
+        let write = Act::Send(seat, String::new(), String::new());
+        let write = (game.has_commanders() || game.shown.courier_turn().is_some())
+            .then(|| self.button("Dispatch", Style::Plain, write));
+        let letter = game.dispatch_to_answer(seat, self.member.news);
+        let reply = letter.map(|letter| reply_button(game, seat, letter));
+        write.into_iter().chain(reply).collect()
     }
 
     pub(super) fn rows(
@@ -121,10 +136,13 @@ impl Panel<'_> {
         self.game.stamp(self.member, self.seat, orders)
     }
 
-    /// A button for each of the member's other seats.
-    fn other_seats(&self) -> Vec<Button> {
-        let others = self.member.seats.without(self.seat).iter();
-        let others = others.take(ROW_LIMIT);
+    /// A button for each of the member's next few seats, going round.
+    fn other_seats(&self, most: usize) -> Vec<Button> {
+        let mut others = Vec::from_iter(self.member.seats.without(self.seat).iter());
+        if others.len() > most {
+            others.sort_by_key(|&seat| seat < self.seat);
+        }
+        let others = others.into_iter().take(most);
         let button = |seat| {
             let is_done = !self.game.record.deciding().contains(seat);
             let done = if is_done { " (done)" } else { "" };
