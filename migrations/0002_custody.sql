@@ -42,3 +42,8 @@ CREATE TABLE summaries (
     PRIMARY KEY (server, genre, id),
     FOREIGN KEY (server, genre, id) REFERENCES uploads ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
+
+-- Whether a game is a map campaign, which /campaign must find among all of a server's.
+ALTER TABLE games ADD COLUMN is_map INTEGER NOT NULL DEFAULT 0;
+
+CREATE INDEX maps_by_server ON games (server) WHERE is_map;

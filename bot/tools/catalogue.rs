@@ -90,6 +90,7 @@ impl Check {
         let source = Source::find(&self.file)?;
         match FileKind::of(&source.text).unwrap_or(FileKind::Scenario) {
             FileKind::Scenario => check_scenario(&source),
+            FileKind::Campaign if FileKind::is_map(&source.text) => check_map(&source),
             FileKind::Campaign => check_campaign(&source),
             FileKind::Warband => check_warband(&source),
         }
@@ -107,12 +108,36 @@ fn check_scenario(source: &Source) -> Result<Output> {
     let described = describe("valid:", source, estimate)?;
     let mut json = described.json;
     json["id"] = source.name.as_str().into();
-    let mut text = prose::join(described.text.split_whitespace(), " ");
+    let text = prose::join(described.text.split_whitespace(), " ");
+    with_image_review(source, Output { text, json })
+}
+
+fn with_image_review(source: &Source, mut output: Output) -> Result<Output> {
     if let Some(review) = source.review_image(&source.rules(&Options::default())?.cover())? {
-        text += &format!("\n{review}");
-        json["image"] = review.into();
+        output.text += &format!("\n{review}");
+        output.json["image"] = review.into();
     }
-    Ok(Output { text, json })
+    Ok(output)
+}
+
+fn check_map(source: &Source) -> Result<Output> {
+    Trial::of(&source.text, TRIAL).map_err(faults_of(source))?;
+    let rules = source.rules(&Options::default())?;
+    let (title, sides) = (rules.heading().title.trim(), &rules.lineup().sides);
+    let valid = valid_campaign(source, title, sides.iter().map(String::as_str));
+    with_image_review(source, valid)
+}
+
+fn valid_campaign<'a>(
+    source: &Source,
+    title: &str,
+    sides: impl Iterator<Item = &'a str>,
+) -> Output {
+    let (kind, sides) = (CampaignPlan::KIND, Vec::from_iter(sides));
+    Output {
+        text: format!("valid: {kind} {title} ({})", sides.join(" v ")),
+        json: json!({ "id": source.name, "ruleset": kind, "title": title, "seats": sides }),
+    }
 }
 
 fn check_warband(source: &Source) -> Result<Output> {
@@ -141,13 +166,9 @@ fn check_campaign(source: &Source) -> Result<Output> {
             library.scenario(id).map(|listed| listed.text.clone())
         }
     };
-    let plan = CampaignPlan::read_new(&source.text).map_err(faults_of(source))?;
+    let explain = |it| anyhow!(FileKind::Campaign.explain(&it, &source.name, &source.text));
+    let plan = CampaignPlan::read_new(&source.text).map_err(explain)?;
     plan.check(plan.scenarios().map(scenario).collect())
         .map_err(faults_of(source))?;
-
-    let (kind, sides) = (CampaignPlan::KIND, Vec::from_iter(plan.sides()));
-    Ok(Output {
-        text: format!("valid: {kind} {} ({})", plan.title, sides.join(" v ")),
-        json: json!({ "id": source.name, "ruleset": kind, "title": plan.title, "seats": sides }),
-    })
+    Ok(valid_campaign(source, &plan.title, plan.sides()))
 }

@@ -69,7 +69,15 @@ impl Source {
         {
             read(path)?
         } else {
-            embedded::library().scenario(name)?.text.clone()
+            let library = embedded::library();
+            let mut maps = library
+                .campaigns()
+                .iter()
+                .filter(|it| FileKind::is_map(&it.text));
+            match maps.find(|it| words::same(&it.id, name)) {
+                Some(map) => map.text.clone(),
+                None => library.scenario(name)?.text.clone(),
+            }
         };
         Ok(Source {
             name: name.to_owned(),
@@ -99,7 +107,11 @@ impl Source {
 
     pub fn rules(&self, options: &Options) -> Result<Box<dyn Rules>> {
         sandtable_games::load_new(&self.text, options).map_err(|problems| {
-            anyhow!(FileKind::Scenario.explain(&problems, &self.name, &self.text))
+            let kind = match FileKind::is_map(&self.text) {
+                true => FileKind::Campaign,
+                false => FileKind::Scenario,
+            };
+            anyhow!(kind.explain(&problems, &self.name, &self.text))
         })
     }
 }

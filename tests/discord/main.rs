@@ -15,6 +15,7 @@ mod images;
 mod labels;
 mod links;
 mod log;
+mod map_campaigns;
 mod outages;
 mod pictures;
 mod protocol;

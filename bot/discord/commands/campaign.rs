@@ -128,14 +128,18 @@ async fn record(
     #[description = "The side that won, or draw"]
     #[autocomplete = "suggest::winner"]
     winner: String,
-    #[description = "Who fell, on either side, separated by commas"]
+    #[description = "Who fell, on either side, separated by commas. On a map, Hobblers 2 is a loss of 2"]
     #[autocomplete = "suggest::fallen"]
     lost: Option<String>,
     #[description = "What happened, for the chronicle"] story: Option<String>,
+    #[description = "Its number, in a map campaign where you have several battles open"]
+    #[min = 1]
+    battle: Option<u16>,
 ) -> Outcome {
     act(
         ctx,
         CampaignAct::Record {
+            battle,
             winner,
             lost,
             story,

@@ -20,6 +20,8 @@ pub(super) struct Summary {
     player_wins: Vec<u32>,
     draws: u32,
     orders: u64,
+    /// In campaigns.
+    battles: Option<u64>,
     /// By seat.
     visits: Vec<u32>,
     shortest: u64,
@@ -59,6 +61,7 @@ impl Summary {
             wins,
             draws: u32::from(verdict == Verdict::Drawn),
             orders: game.orders,
+            battles: game.battles.map(u64::from),
             visits: game.visits.clone(),
             shortest: game.orders,
             longest: game.orders,
@@ -93,6 +96,7 @@ impl Summary {
             player_wins: sums(&self.player_wins, &other.player_wins),
             draws: self.draws + other.draws,
             orders: self.orders + other.orders,
+            battles: self.battles.zip(other.battles).map(|(a, b)| a + b),
             visits: sums(&self.visits, &other.visits),
             shortest: self.shortest.min(other.shortest),
             longest: self.longest.max(other.longest),
@@ -158,6 +162,12 @@ impl Summary {
         if !self.pieces.is_empty() {
             text += &table("Losses in an average game", losses.collect());
         }
+        if let Some(battles) = self.battles {
+            text += &format!(
+                "A campaign has {:.1} battles on average.\n",
+                self.per_game(battles)
+            );
+        }
         text
     }
 
@@ -189,7 +199,7 @@ impl Summary {
         });
         let milestones = (self.milestones.0.iter().zip(&self.milestones.1))
             .map(|(name, games)| json!({ "name": name, "games": games }));
-        let json = json!({
+        let mut json = json!({
             "games": self.games,
             "wins": self.wins,
             "intervals": intervals(&self.wins),
@@ -204,6 +214,9 @@ impl Summary {
             "seconds": seconds,
             "slowest_decision_ms": slowest,
         });
+        if let Some(battles) = self.battles {
+            json["battles"] = self.per_game(battles).into();
+        }
         Output { text, json }
     }
 }

@@ -57,6 +57,11 @@ pub struct Recruit {
     pub listing: String,
     /// The strength that each of its pieces has lost already.
     pub losses: u8,
+    /// What it is called, if not what its listing says.
+    #[serde(default)]
+    pub name: Option<String>,
+    #[serde(default)]
+    pub effects: Vec<Effect>,
 }
 
 /// A change to one key of a piece, which the author of a campaign names.

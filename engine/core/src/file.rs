@@ -230,6 +230,17 @@ impl Problems {
         prose::clip(text, limit)
     }
 
+    /// A [name](Problems::name) that nothing else has taken.
+    pub fn fresh_name(&mut self, field: &Field<String>, taken: &mut Vec<String>) -> String {
+        let name = self.name(field);
+        if taken.iter().any(|other| words::same(other, &name)) {
+            let fault = format!("The name {name} is taken. Choose another.");
+            self.add(field.span(), fault);
+        }
+        taken.push(name.clone());
+        name
+    }
+
     /// A name that orders can use, with single spaces.
     pub fn name(&mut self, field: &Field<String>) -> String {
         let name = prose::join(self.text(field, "name", MAX_NAME).split_whitespace(), " ");

@@ -22,6 +22,7 @@ pub mod colour;
 pub mod favour;
 pub mod fight;
 pub mod file;
+pub mod fixture;
 pub mod forms;
 pub mod grid;
 pub mod icon;
@@ -45,6 +46,7 @@ pub mod seat;
 pub mod sight;
 pub mod snapshot;
 pub mod step;
+pub mod traits;
 pub mod warband;
 pub mod words;
 

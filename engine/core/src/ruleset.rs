@@ -13,6 +13,7 @@ use crate::{
     casting::Role,
     fight::Fight,
     file::Problems,
+    fixture::{Aftermath, Fixture},
     forms::{self, Form},
     odds::Odds,
     warband::Recruiting,
@@ -70,6 +71,8 @@ pub struct Muster {
     /// The name of its entry in the scenario: "Hearthguard".
     pub kind: String,
     pub lost: bool,
+    /// What it has left, as a casting counts losses. It is 0 if it is lost.
+    pub strength: u8,
 }
 
 impl Muster {
@@ -192,13 +195,34 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
         1
     }
 
-    /// The seats that the game is waiting for. It is empty once, and only once, the game is over.
+    /// The seats that the game is waiting for. It is empty only once the game is over, or while
+    /// it waits for [`Ruleset::fixtures`].
     fn due(&self, state: &Self::State) -> Seats;
 
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
 
     /// Every piece of the players' sides, lost or not.
     fn muster(&self, state: &Self::State) -> Vec<Muster>;
+
+    /// The battles that a [hosted](Options::hosted) game is waiting for, which are public.
+    fn fixtures(&self, _state: &Self::State) -> Vec<Fixture> {
+        Vec::new()
+    }
+
+    /// How many battles have been opened so far, in rules that have any.
+    fn battles(&self, _state: &Self::State) -> Option<u16> {
+        None
+    }
+
+    /// Takes the result of a fixture, and runs on until someone must decide.
+    fn settle(
+        &self,
+        _state: &mut Self::State,
+        _number: u16,
+        _aftermath: &Aftermath,
+        _step: &mut Step<Self::Event>,
+    ) {
+    }
 
     /// Discloses everything. The game may have ended early, by concession or a ruling.
     fn reveal(&self, state: &Self::State) -> Reveal;

@@ -110,6 +110,13 @@ pub struct Options {
     /// Who a campaign sends to fight.
     #[serde(default)]
     pub casting: Casting,
+    /// Whoever runs the game sees to its [fixtures](Ruleset::fixtures). Otherwise the rules have
+    /// the computer fight each at once.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hosted: bool,
+    /// The colours of a campaign's sides, in place of the scenario's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub colours: Vec<Colour>,
 }
 
 impl Options {
@@ -194,7 +201,7 @@ impl<R: Ruleset> Scenario<R> {
 
         let mut table = reader::document(text, &schema)?;
         let heading: Heading = reader::convert(table.clone())?;
-        let Sides { sides } = reader::convert(table.clone())?;
+        let Sides { mut sides } = reader::convert(table.clone())?;
         remove_shared_keys(table.get_mut());
         let file = reader::convert(table)?;
 
@@ -206,6 +213,9 @@ impl<R: Ruleset> Scenario<R> {
         }
         for tag in &heading.tags {
             problems.text(tag, "tag", 20);
+        }
+        for (side, &colour) in sides.iter_mut().zip(&options.colours) {
+            side.colour = Some(colour.into());
         }
         let sides = sides.iter().map(|side| (&*side.name, side.colour.as_ref()));
         let colours = Colours::choose(sides, &mut problems);

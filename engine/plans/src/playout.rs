@@ -107,6 +107,7 @@ pub fn play_out(
         visits,
         slowest,
         muster: position.muster(),
+        battles: position.battles(),
         milestones: position.milestones(),
     }
 }

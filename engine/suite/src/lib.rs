@@ -42,14 +42,23 @@ fn project_path(path: &str) -> PathBuf {
     top.expect("tests run inside the project").join(path)
 }
 
-/// The text of a shipped scenario.
+/// The folders of the files that a game can be opened from.
+const FOLDERS: [&str; 2] = ["scenarios", "campaigns"];
+
+/// The text of a shipped scenario or map campaign.
 pub fn scenario(id: &str) -> String {
-    project_file(&format!("scenarios/{id}.toml"))
+    let [scenario, campaign] = FOLDERS.map(|folder| format!("{folder}/{id}.toml"));
+    project_file(if project_path(&campaign).exists() {
+        &campaign
+    } else {
+        &scenario
+    })
 }
 
 /// The ids of a ruleset's shipped scenarios.
 fn shipped<R: Ruleset>() -> Vec<String> {
-    let files = std::fs::read_dir(project_path("scenarios")).expect("the scenarios can be listed");
+    let list = |folder| std::fs::read_dir(project_path(folder)).expect("it can be listed");
+    let files = FOLDERS.into_iter().flat_map(list);
     files
         .filter_map(|file| Some(file.ok()?.path().file_stem()?.to_str()?.to_owned()))
         .filter(|id| Heading::ruleset(&scenario(id)).is_ok_and(|ruleset| *ruleset == R::ABOUT.id))

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use sandtable_core::{Refusal, rulebook::Rulebook, scenario::Heading, words};
 use sandtable_games::{Estimate, RULESETS};
 
-use crate::{CampaignPlan, Summary};
+use crate::{CampaignPlan, FileKind, Summary};
 
 #[derive(Clone, Debug)]
 pub struct Listed {
@@ -94,13 +94,16 @@ impl Library {
     /// If one cannot be read.
     pub fn with_campaigns(mut self, files: impl IntoIterator<Item = (String, String)>) -> Library {
         self.campaigns.extend(files.into_iter().map(|(id, text)| {
-            let plan = CampaignPlan::read(&text)
-                .unwrap_or_else(|problems| panic!("{}", problems.explain(&id, &text)));
+            let title = match FileKind::is_map(&text) {
+                true => Heading::read(&text).map(|heading| heading.title.into_inner()),
+                false => CampaignPlan::read(&text).map(|plan| plan.title),
+            };
+            let title = title.unwrap_or_else(|problems| panic!("{}", problems.explain(&id, &text)));
             Listed {
                 id,
                 ruleset: CampaignPlan::KIND.to_owned(),
                 summary: Summary::default(),
-                title: plan.title,
+                title,
                 text,
             }
         }));

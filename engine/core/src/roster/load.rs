@@ -78,9 +78,14 @@ impl<L: Listing> Listed<L> {
     }
 
     fn recruited(side: Side, recruit: &Recruit) -> Result<Listed<L>, Problems> {
+        let mut listing: L = reader::read(&recruit.listing)?;
+        for effect in &recruit.effects {
+            listing = listing.changed(effect)?;
+        }
         Ok(Listed {
             losses: recruit.losses,
-            ..Listed::whole(side, reader::read(&recruit.listing)?)
+            name: (recruit.name.clone()).map_or_else(|| listing.name(), Field::from),
+            ..Listed::whole(side, listing)
         })
     }
 

@@ -221,15 +221,21 @@ impl<P> Roster<P> {
         labels.find(is_free).expect("a side has fewer pieces")
     }
 
-    /// How these pieces stand.
+    /// How these pieces stand, given whether each is lost.
     pub fn muster(&self, pieces: impl IntoIterator<Item = (Label, bool)>) -> Vec<Muster> {
-        let muster = |(label, lost)| Muster {
+        self.muster_by_strength((pieces.into_iter()).map(|(label, lost)| (label, u8::from(!lost))))
+    }
+
+    /// The same, given the strength that each has left.
+    pub fn muster_by_strength(&self, pieces: impl Iterator<Item = (Label, u8)>) -> Vec<Muster> {
+        let muster = |(label, strength)| Muster {
             side: self.entry(label).side,
             name: self.name(label),
             kind: self.entry(label).name.clone(),
-            lost,
+            lost: strength == 0,
+            strength,
         };
-        pieces.into_iter().map(muster).collect()
+        pieces.map(muster).collect()
     }
 
     /// A side's entries, for [`Ruleset::roles`].

@@ -148,6 +148,7 @@ fn a_force_replaces_a_side() {
         recruits: vec![Recruit {
             listing: "name = 'Horse'\ncount = 2\nstrength = 3".to_owned(),
             losses: 2,
+            ..Recruit::default()
         }],
         zone: Some(vec![Point::new(1, 1), Point::new(9, 9)]),
     };

@@ -124,8 +124,11 @@ impl Ruleset for Battle {
 
     fn muster(&self, state: &State) -> Vec<Muster> {
         let units = state.board.units.iter();
-        self.roster
-            .muster(units.map(|it| (it.label, it.place == Place::Lost)))
+        self.roster.muster_by_strength(units.map(|it| {
+            let full = self.roster.entry(it.label).troop.strength;
+            let left = full.saturating_sub(it.damage).max(1);
+            (it.label, if it.place == Place::Lost { 0 } else { left })
+        }))
     }
 
     fn reveal(&self, state: &State) -> Reveal {

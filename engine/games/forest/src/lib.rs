@@ -120,14 +120,18 @@ impl Ruleset for Forest {
     }
 
     fn muster(&self, state: &State) -> Vec<Muster> {
+        let is_lost = |who| {
+            matches!(
+                state.layout[who].standing,
+                Standing::Fallen(_) | Standing::Captive | Standing::Lost
+            )
+        };
         let piece = |who| Muster {
             side: PLAYERS,
             name: self.name(who).to_owned(),
             kind: self.name(who).to_owned(),
-            lost: matches!(
-                state.layout[who].standing,
-                Standing::Fallen(_) | Standing::Captive | Standing::Lost
-            ),
+            lost: is_lost(who),
+            strength: u8::from(!is_lost(who)),
         };
         self.everyone().map(piece).collect()
     }

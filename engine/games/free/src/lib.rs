@@ -15,6 +15,7 @@ mod rulings;
 mod scene;
 #[cfg(test)]
 mod tests;
+pub mod theatre;
 
 pub use rules::Free;
 use sandtable_core::{
@@ -139,6 +140,10 @@ impl Ruleset for Free {
                 false => self.name(&piece),
             },
             lost: piece.lost,
+            strength: match piece.lost {
+                true => 0,
+                false => piece.strength.try_into().unwrap_or(u8::MAX),
+            },
         };
         let pieces = (self.roster.sides()).flat_map(|side| self.all_of(state, side));
         pieces.map(muster).collect()

@@ -12,7 +12,7 @@ use crate::{
         army::Id,
         state::{Cover, Piece, State},
         tags::{Knowledge, Tagged},
-        terrain::{Place, Terrain},
+        terrain::{Country, Place, Terrain},
         view::View,
     },
 };
@@ -156,7 +156,7 @@ impl Free {
             let places = self.country.places.iter().map(describe_place);
             lines.push(format!("Places: {}.", prose::join(places, ", ")));
         }
-        lines.push(self.legend());
+        lines.push(self.country.legend());
         lines
     }
 
@@ -204,29 +204,6 @@ impl Free {
             text += &format!(" ({})", self.ratings(piece));
         }
         text
-    }
-
-    /// What each terrain does, which the picture cannot show.
-    pub(crate) fn legend(&self) -> String {
-        let country = &self.country;
-        let terrains = country.terrains.iter().map(describe_terrain);
-        let mut legend = format!("Cost to enter: {}.", prose::join(terrains, ", "));
-
-        let tolls = country.roads.iter().filter_map(|road| road.cost);
-        if let (Some(least), Some(most)) = (tolls.clone().min(), tolls.max()) {
-            let range = (most > least).then(|| format!(" to {most}"));
-            legend += &format!(" Along a road: {least}{}.", range.unwrap_or_default());
-        }
-        for river in &country.rivers {
-            legend += &match river.cost {
-                Some(cost) => format!(" {} adds {cost}.", river.name),
-                None => format!(" {} is crossed only by road.", river.name),
-            };
-        }
-        if country.map.heights.is_some() {
-            legend += " High ground sees farther, and hides what is behind it.";
-        }
-        legend
     }
 
     /// Each side's briefings and losses, for the end of the game.
@@ -296,6 +273,30 @@ fn describe_place(Place { name, at, points }: &Place) -> String {
             "{name} at {at} ({})",
             prose::count(*points, "point", "points")
         ),
+    }
+}
+
+impl Country {
+    /// What each terrain does, which the picture cannot show.
+    pub(crate) fn legend(&self) -> String {
+        let terrains = self.terrains.iter().map(describe_terrain);
+        let mut legend = format!("Cost to enter: {}.", prose::join(terrains, ", "));
+
+        let tolls = self.roads.iter().filter_map(|road| road.cost);
+        if let (Some(least), Some(most)) = (tolls.clone().min(), tolls.max()) {
+            let range = (most > least).then(|| format!(" to {most}"));
+            legend += &format!(" Along a road: {least}{}.", range.unwrap_or_default());
+        }
+        for river in &self.rivers {
+            legend += &match river.cost {
+                Some(cost) => format!(" {} adds {cost}.", river.name),
+                None => format!(" {} is crossed only by road.", river.name),
+            };
+        }
+        if self.map.heights.is_some() {
+            legend += " High ground sees farther, and hides what is behind it.";
+        }
+        legend
     }
 }
 

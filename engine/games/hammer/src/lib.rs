@@ -149,8 +149,11 @@ impl Ruleset for Hammer {
 
     fn muster(&self, state: &State) -> Vec<Muster> {
         let units = self.on(&state.field).ids();
-        self.roster
-            .muster(units.map(|id| (self[id].label, state.field[id].place == Place::Lost)))
+        let left = |id| match state.field[id].place {
+            Place::Lost => 0,
+            _ => state.field[id].sp.max(1),
+        };
+        (self.roster).muster_by_strength(units.map(|id| (self[id].label, left(id))))
     }
 
     fn reveal(&self, state: &State) -> Reveal {

@@ -8,6 +8,7 @@ use sandtable_core::{
     casting::Role,
     fight::Fight,
     file::{Age, Problems},
+    fixture::{Aftermath, Fixture},
     forms,
     missions::{Deed, Drill, Errand, Footing, Task},
     odds::Odds,
@@ -188,6 +189,7 @@ impl<R: Missions + Opponent> Rules for Loaded<R> {
             visits: played.visits,
             slowest: played.slowest,
             muster: rules.muster(&played.state),
+            battles: rules.battles(&played.state),
             milestones: rules.milestones(&played.state),
         }
     }
@@ -222,6 +224,20 @@ impl<R: Missions + Opponent> Position for Truth<R> {
 
     fn muster(&self) -> Vec<Muster> {
         self.scenario.rules.muster(&self.state)
+    }
+
+    fn fixtures(&self) -> Vec<Fixture> {
+        self.scenario.rules.fixtures(&self.state)
+    }
+
+    fn battles(&self) -> Option<u16> {
+        self.scenario.rules.battles(&self.state)
+    }
+
+    fn settle(&self, number: u16, aftermath: &Aftermath, luck: &mut dyn Luck) -> Moved {
+        let (mut state, mut step) = (self.state.clone(), Step::new(luck));
+        (self.scenario.rules).settle(&mut state, number, aftermath, &mut step);
+        moved(&self.scenario, state, step)
     }
 
     fn milestones(&self) -> Vec<(String, bool)> {

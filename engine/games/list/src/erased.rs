@@ -7,6 +7,7 @@ use sandtable_core::{
     favour::Counted,
     fight::Fight,
     file::{Age, Problems},
+    fixture::{Aftermath, Fixture},
     missions::{Deed, Drill, Errand, Footing, Task},
     odds::Odds,
     questions::{Demand, Details, Pool, Preview, Threat},
@@ -73,6 +74,11 @@ pub trait Position: Send + Sync {
     fn due(&self) -> Seats;
     fn outcome(&self) -> Option<Outcome>;
     fn muster(&self) -> Vec<Muster>;
+    /// The battles that the game waits for.
+    fn fixtures(&self) -> Vec<Fixture>;
+    /// How many it has opened so far, in rules that have any.
+    fn battles(&self) -> Option<u16>;
+    fn settle(&self, number: u16, aftermath: &Aftermath, luck: &mut dyn Luck) -> Moved;
     fn milestones(&self) -> Vec<(String, bool)>;
     fn reveal(&self) -> Reveal;
     /// Everything that is shown to a viewer comes through here.
@@ -175,6 +181,8 @@ pub struct Simulated {
     /// The longest that a player took over one order.
     pub slowest: std::time::Duration,
     pub muster: Vec<Muster>,
+    /// How many were fought, if it was a campaign.
+    pub battles: Option<u16>,
     /// What the ruleset counts besides the result, and whether each happened.
     pub milestones: Vec<(String, bool)>,
 }

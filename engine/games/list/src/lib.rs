@@ -18,7 +18,7 @@ use sandtable_core::{
     words,
 };
 pub use sandtable_opponent::{Level, Player};
-pub use schema::schema;
+pub use schema::{campaign_schema, schema};
 pub use trial::Trial;
 
 /// Every ruleset, in the order in which players are shown them.
@@ -33,6 +33,14 @@ pub const RULESETS: &[Kind] = &[
     Kind::of::<sandtable_free::Free>().umpired(),
 ];
 
+/// The rules of a map campaign, whose file is a campaign's and whose battles are of other rulesets.
+pub const CAMPAIGN: &Kind = &Kind::of::<sandtable_campaign::Campaign>();
+
+/// The rulesets, and then the map campaign: all that a game can be played by.
+pub fn kinds() -> impl Iterator<Item = &'static Kind> + Clone {
+    RULESETS.iter().chain([CAMPAIGN])
+}
+
 /// Validates a stored scenario for whichever ruleset it names.
 pub fn load(text: &str, options: &Options) -> Result<Box<dyn Rules>, Problems> {
     (kind_of(text)?.load)(text, options, Age::Stored)
@@ -44,13 +52,13 @@ pub fn load_new(text: &str, options: &Options) -> Result<Box<dyn Rules>, Problem
 }
 
 fn kind_of(text: &str) -> Result<&'static Kind, Problems> {
-    let kinds = RULESETS.iter().map(|kind| (kind.about.id, kind));
+    let kinds = kinds().map(|kind| (kind.about.id, kind));
     named_in(text, "a ruleset", kinds)
 }
 
 /// An example of each of a ruleset's typed orders, and what it does.
 pub fn help(about: About) -> Vec<(&'static str, &'static str)> {
-    let kinds = RULESETS.iter().filter(|kind| kind.about.id == about.id);
+    let kinds = kinds().filter(|kind| kind.about.id == about.id);
     kinds.flat_map(|kind| (kind.help)()).collect()
 }
 

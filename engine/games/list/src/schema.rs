@@ -27,3 +27,15 @@ pub fn schema() -> Schema {
         "definitions": generator.take_definitions(true),
     })
 }
+
+/// The same for the file of a map campaign.
+pub fn campaign_schema() -> Schema {
+    let settings = SchemaSettings::draft07();
+    let dialect = settings.meta_schema.clone();
+    let mut generator = settings.into_generator();
+    let mut schema = (crate::CAMPAIGN.schema)(&mut generator);
+    schema.insert("$schema".to_owned(), dialect.as_deref().into());
+    let definitions = generator.take_definitions(true);
+    schema.insert("definitions".to_owned(), definitions.into());
+    schema
+}

@@ -103,8 +103,7 @@ impl Ruleset for Siege {
 
     fn muster(&self, state: &State) -> Vec<Muster> {
         let units = state.board.units.iter();
-        self.roster
-            .muster(units.map(|unit| (self.label(unit), !unit.is_alive())))
+        (self.roster).muster_by_strength(units.map(|unit| (self.label(unit), unit.models)))
     }
 
     fn reveal(&self, state: &State) -> Reveal {

@@ -124,6 +124,7 @@ impl Ruleset for Squads {
             name: self.figure_name(figure),
             kind: self.roster.entry(self.unit_of(figure).label).name.clone(),
             lost: state.board[figure].wounds == 0,
+            strength: state.board[figure].wounds,
         };
         self.all_figures().map(muster).collect()
     }

@@ -91,11 +91,12 @@ impl Ruleset for Trenches {
         let mut pieces = Vec::new();
         for side in Side::BOTH {
             let (own, corps) = (&state.secrets[side], &state.front.corps[side]);
-            let piece = |name: &str, card, lost| Muster {
+            let piece = |name: &str, card, lost: bool| Muster {
                 side,
                 name: format!("{} {name}", self.name(side)),
                 kind: self.title(card),
                 lost,
+                strength: u8::from(!lost),
             };
             pieces.extend(
                 own.cards

@@ -5,15 +5,12 @@ use sandtable_core::{
     casting::{Cast, Casting, Part, Role},
     file::Problems,
     ruleset::Muster,
+    traits::Effect,
     words,
 };
 use sandtable_games::Rules;
 
-use super::{
-    Health, Progress,
-    plan::{Battle, Effect},
-    progress::Soldier,
-};
+use super::{Health, Progress, plan::Battle, progress::Soldier};
 
 /// A battle as it will be fought.
 pub(crate) struct OrderOfBattle {

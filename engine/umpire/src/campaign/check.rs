@@ -3,14 +3,16 @@
 use sandtable_core::{
     Refusal, Side,
     file::{Field, Problems},
-    prose, words,
+    prose,
+    traits::{Effect, Trait},
+    words,
 };
 use sandtable_games::Rules;
 
 use super::{
     CampaignPlan, Progress,
     cast::{load, postings},
-    plan::{Battle, Effect, Trait},
+    plan::Battle,
 };
 
 /// How many pieces an effect is tried on before it is taken to suit none.
@@ -148,7 +150,7 @@ impl CampaignPlan {
             .filter(|staged| staged.rules.about().id == effect.ruleset);
         let trials = battles.flat_map(|staged| {
             let all = postings(&progress, staged.battle, &*staged.rules).into_iter();
-            let suited = all.filter(|posting| earned.suits(posting.soldier.role));
+            let suited = all.filter(|posting| earned.suits(&posting.soldier.role.name));
             suited.map(|mut posting| {
                 posting.effects.push(effect);
                 load(&staged.scenario, &[posting])

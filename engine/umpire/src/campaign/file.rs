@@ -1,6 +1,6 @@
 //! A campaign file as it is written.
 
-use sandtable_core::{Colour, Icon, file::Field, scene::Theme};
+use sandtable_core::{Colour, Icon, file::Field, scene::Theme, traits::TraitEntry};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -66,41 +66,6 @@ pub struct RoleEntry {
     /// Those who can replace their dead, in order.
     #[serde(default)]
     pub recruits: Vec<Field<String>>,
-}
-
-/// Something that a survivor earns.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct TraitEntry {
-    pub name: Field<String>,
-    /// What it does, for players.
-    pub about: Field<String>,
-    /// How many battles must be come through without falling. The default is 1.
-    #[schemars(range(min = 1, max = MAX_BATTLES))]
-    pub battles: Option<u8>,
-    /// How many of those must be victories.
-    #[schemars(range(min = 0, max = MAX_BATTLES))]
-    pub victories: Option<u8>,
-    /// The roles that can earn it. The default is all.
-    #[serde(default)]
-    pub roles: Vec<Field<String>>,
-    #[schemars(length(max = 8))]
-    pub effects: Vec<EffectEntry>,
-}
-
-/// A change to one key of a piece in a scenario. It has one of add, set and include.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct EffectEntry {
-    /// The ruleset in whose battles it counts.
-    pub ruleset: Field<String>,
-    pub key: Field<String>,
-    /// Added to the number that is written there, or to 0.
-    pub add: Option<i8>,
-    /// Written in place of what is there: a word, a number, "true" or "false".
-    pub set: Option<Field<String>>,
-    /// Added to the list that is there.
-    pub include: Option<Field<String>>,
 }
 
 /// A battle.

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use sandtable_core::{
     Colours, Grid, Icon, Point, Refusal, Shape, Side,
-    casting::{self, Edit},
     file::{Age, Field, Problems},
     reader,
     scene::{Ground, Lines, Map},
+    traits::Trait,
     words,
 };
 use sandtable_games::RULESETS;
 
-use super::file::{BattleEntry, EffectEntry, File, MAX_SIDES, SideEntry, TraitEntry};
+use super::file::{BattleEntry, File, SideEntry};
 
 /// For one side, with its recruits.
 const MAX_NAMES: usize = 60;
@@ -59,23 +59,6 @@ pub(crate) struct Role {
     pub recruits: Vec<String>,
 }
 
-pub(crate) struct Trait {
-    pub name: String,
-    pub about: String,
-    pub battles: u8,
-    pub victories: u8,
-    /// With none, any role can earn it.
-    pub roles: Vec<String>,
-    pub effects: Vec<Effect>,
-}
-
-pub(crate) struct Effect {
-    pub ruleset: &'static str,
-    pub change: casting::Effect,
-    /// Where its key is in the file.
-    pub span: std::ops::Range<usize>,
-}
-
 pub(crate) struct Battle {
     pub name: String,
     pub scenario: Field<String>,
@@ -110,12 +93,6 @@ impl Battle {
 impl Role {
     pub fn pieces(&self) -> impl Iterator<Item = &Field<String>> {
         [&self.name].into_iter().chain(&self.plays)
-    }
-}
-
-impl Trait {
-    pub fn suits(&self, role: &Role) -> bool {
-        self.roles.is_empty() || self.roles.iter().any(|name| words::same(name, &role.name))
     }
 }
 
@@ -186,14 +163,17 @@ fn lay_out(file: &File, problems: &mut Problems) -> Option<CampaignPlan> {
     let hosts: Vec<Host> = (file.sides.iter())
         .map(|entry| host(entry, &mut taken, problems))
         .collect();
+    let roles = hosts.iter().flat_map(|host| &host.roles);
+    let roles: Vec<&str> = roles.map(|role| role.name.as_str()).collect();
+    let rulesets: Vec<&str> = RULESETS.iter().map(|kind| kind.about.id).collect();
     let traits = (file.traits.iter())
-        .map(|entry| earned_trait(entry, &hosts, problems))
+        .map(|entry| Trait::load(entry, &roles, &rulesets, problems))
         .collect();
 
     let grid = ground.as_ref().map(|ground| ground.grid());
     let (mut battles, mut taken) = (Vec::<Battle>::new(), vec!["end".to_owned()]);
     for (index, entry) in file.battles.iter().enumerate() {
-        let name = fresh_name(&entry.name, &mut taken, problems);
+        let name = problems.fresh_name(&entry.name, &mut taken);
         let mut sequels = battles.iter().flat_map(|battle| &battle.sequels);
         if index > 0 && !sequels.any(|sequel| sequel.next == Some(index)) {
             let advice = "Make it the next of an earlier battle, or of one of its outcomes.";
@@ -222,21 +202,8 @@ fn story(field: &Option<Field<String>>, problems: &mut Problems) -> Option<Strin
     Some(problems.text(field.as_ref()?, "story", MAX_STORY))
 }
 
-/// A name that nothing else has taken.
-fn fresh_name(field: &Field<String>, taken: &mut Vec<String>, problems: &mut Problems) -> String {
-    let name = problems.name(field);
-    if taken.iter().any(|other| words::same(other, &name)) {
-        problems.add(
-            field.span(),
-            format!("The name {name} is taken. Choose another."),
-        );
-    }
-    taken.push(name.clone());
-    name
-}
-
 fn host(entry: &SideEntry, taken: &mut Vec<String>, problems: &mut Problems) -> Host {
-    let (name, mut roles) = (fresh_name(&entry.name, taken, problems), Vec::new());
+    let (name, mut roles) = (problems.fresh_name(&entry.name, taken), Vec::new());
     let mut room = MAX_NAMES;
     for role in &entry.roster {
         let count = role.names.len() + role.recruits.len();
@@ -251,7 +218,7 @@ fn host(entry: &SideEntry, taken: &mut Vec<String>, problems: &mut Problems) -> 
 
         problems.name(&role.role);
         let mut enrol = |field: &Field<String>| {
-            let name = fresh_name(field, taken, problems);
+            let name = problems.fresh_name(field, taken);
             if words::parts(&name)
                 .concat()
                 .contains(|c: char| c.is_ascii_digit())
@@ -277,59 +244,6 @@ fn host(entry: &SideEntry, taken: &mut Vec<String>, problems: &mut Problems) -> 
         triumph: story(&entry.triumph, problems),
         roles,
     }
-}
-
-fn earned_trait(entry: &TraitEntry, hosts: &[Host], problems: &mut Problems) -> Trait {
-    let known = || {
-        let roles = hosts.iter().flat_map(|host| &host.roles);
-        roles.map(|role| (role.name.as_str(), role.name.to_string()))
-    };
-    Trait {
-        name: problems.name(&entry.name),
-        about: problems.text(&entry.about, "description", 100),
-        battles: entry.battles.unwrap_or(1),
-        victories: entry.victories.unwrap_or(0),
-        roles: (entry.roles.iter().take(MAX_SIDES * MAX_NAMES))
-            .filter_map(|role| problems.one_of(role, "a role on a roster", known()))
-            .collect(),
-        effects: (entry.effects.iter())
-            .filter_map(|entry| effect(entry, problems))
-            .collect(),
-    }
-}
-
-fn effect(entry: &EffectEntry, problems: &mut Problems) -> Option<Effect> {
-    let rulesets = RULESETS.iter().map(|kind| (kind.about.id, kind.about.id));
-    let ruleset = problems.one_of(&entry.ruleset, "a ruleset", rulesets);
-    let edit = match (&entry.add, &entry.set, &entry.include) {
-        (Some(amount), None, None) => Edit::Add((*amount).into()),
-        (None, Some(value), None) => Edit::Set(problems.text(value, "value", 40)),
-        (None, None, Some(item)) => Edit::Include(problems.text(item, "value", 40)),
-        _ => {
-            problems.add(
-                entry.key.span(),
-                "An effect has exactly one of add, set and include.",
-            );
-            return None;
-        }
-    };
-    if ["name", "count", "number"]
-        .iter()
-        .any(|key| words::same(key, &entry.key))
-    {
-        problems.add(
-            entry.key.span(),
-            "A trait cannot change a piece's name, count or number.",
-        );
-    }
-    Some(Effect {
-        ruleset: ruleset?,
-        change: casting::Effect {
-            key: entry.key.as_str().to_owned(),
-            edit,
-        },
-        span: entry.key.span(),
-    })
 }
 
 fn battle(

@@ -1,8 +1,8 @@
 //! What a campaign's results have led to: points, rosters, the chronicle and the next battle.
 
-use sandtable_core::{Side, Verdict, prose};
+use sandtable_core::{Side, Verdict, prose, traits::Trait};
 
-use super::plan::{Battle, CampaignPlan, Role, Trait};
+use super::plan::{Battle, CampaignPlan, Role};
 use crate::model::ledger::Fought;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -184,9 +184,8 @@ impl<'a> Progress<'a> {
                 .iter_mut()
                 .filter(|soldier| soldier.side == side)
             {
-                let deserves = earned.suits(soldier.role)
-                    && soldier.battles >= earned.battles
-                    && soldier.victories >= earned.victories;
+                let deserves =
+                    earned.is_earned(&soldier.role.name, soldier.battles, soldier.victories);
                 if deserves
                     && !soldier
                         .traits

@@ -1,5 +1,6 @@
 //! What is stored, asked and answered, and a game in memory with the questions that can be put to it.
 
+pub(crate) mod battles;
 pub(crate) mod choosing;
 pub(crate) mod chronicle;
 pub(crate) mod clock;

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{
+    battles::{BattleOf, Hosted},
     clock::{DAY, Moment},
     consent::Proposal,
     delay::Delay,
@@ -117,6 +118,12 @@ pub(crate) struct Record {
     pub rematch: Option<GameId>,
     /// The campaign whose battle this is.
     pub campaign: Option<GameId>,
+    /// The map campaign whose battle this is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub battle_of: Option<BattleOf>,
+    /// The battles that this map campaign has opened, and is waiting for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub battles: Vec<Hosted>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

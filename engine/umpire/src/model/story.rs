@@ -56,6 +56,8 @@ pub(crate) enum Cause {
     Note,
     /// A note that is also sent by DM: a whisper, an answer or a dispatch.
     Letter,
+    /// The result of the battle with this number, in a map campaign.
+    Battle(u16),
 }
 
 /// Who gave a seat's order.

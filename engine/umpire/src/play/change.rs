@@ -363,6 +363,7 @@ impl Change {
     /// next needs attention.
     pub fn finish(&mut self, profiles: &Profiles) -> Option<Moment> {
         self.note_absences(profiles);
+        self.forget_closed_battles();
         if self.table_gone {
             self.game.record.phase_began = self.now.moment;
         }

@@ -160,7 +160,7 @@ impl Change {
     /// When the game next needs attention.
     pub fn wake(&self, profiles: &Profiles) -> Option<Moment> {
         let record = &self.game.record;
-        let earliest = if self.game.computer_due().is_some() {
+        let earliest = if self.game.computer_due().is_some() || record.owes_report().is_some() {
             Some(self.now.moment)
         } else if self.inputs.realm == Realm::Terminal || record.is_stranded() {
             None
@@ -191,6 +191,7 @@ impl Change {
             clocks
                 .chain(owed.map(|member| self.free_at(member, profiles)))
                 .chain(letters)
+                .chain(self.game.battles_due().into_iter().map(|(_, due)| due))
                 .chain(self.game.next_release(self.now.moment))
                 .chain(self.game.next_claim(self.now.moment))
                 .min()
@@ -331,7 +332,9 @@ impl Change {
             record.unattended = record.unattended.with(seat);
             let state = &mut record.seats[seat.index()];
             state.misses = state.misses.saturating_add(1);
-            if state.misses >= MISSES && !state.offered && record.stage == Stage::Running {
+            if record.stage == Stage::Running && record.battle_of.is_some() {
+                self.replace_absent(seat.into());
+            } else if state.misses >= MISSES && !state.offered && record.stage == Stage::Running {
                 self.offer(seat);
             }
         }

@@ -5,6 +5,7 @@
 //! since it has done nothing it is simply run again.
 
 pub(crate) mod acts;
+mod battles;
 pub(crate) mod campaign;
 pub(crate) mod change;
 pub(crate) mod claims;

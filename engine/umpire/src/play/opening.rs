@@ -88,6 +88,8 @@ impl NewLobby {
             void: false,
             rematch: None,
             campaign: None,
+            battle_of: None,
+            battles: Vec::new(),
         };
         let position = specimen(&*rules);
         let game = Game {

@@ -34,7 +34,8 @@ pub(crate) fn lobby(game: &Game, thread: Option<ChannelId>) -> Screen {
 
     let mut text = Text::from(heading.briefing.trim());
     text.paragraph(places(game));
-    if record.stage == Stage::Lobby {
+    // A campaign's length depends on how its battles are fought.
+    if record.stage == Stage::Lobby && !record.is_map() {
         text.line(estimate(record.estimate));
         if game.has_commanders() {
             text.line("Each side's commanders are dealt among its players, in private.");

@@ -5,7 +5,7 @@ use sandtable_core::{
     rulebook::{self, Passage},
     words,
 };
-use sandtable_games::RULESETS;
+use sandtable_games::{RULESETS, kinds};
 
 use crate::{
     Act, Library, Screen, Span, Style, TEXT_LIMIT, Text,
@@ -56,7 +56,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("/warband", "builds a force of your own to a points limit."),
     (
         "/campaign",
-        "links battles into a war, with named troops who carry their wounds and honours.",
+        "links battles into a war, as a story or on a map with hidden armies.",
     ),
     (
         "/umpire",
@@ -104,7 +104,7 @@ pub(crate) fn help(playing: Option<&str>) -> Screen {
             .map(|&(typed, does)| text![own(typed), " ", own(does)]),
         "\n",
     ));
-    if let Some(kind) = RULESETS.iter().find(|kind| Some(kind.about.id) == playing) {
+    if let Some(kind) = kinds().find(|kind| Some(kind.about.id) == playing) {
         text.paragraph(grammar(kind.about, TEXT_LIMIT - text.width()));
     }
     Screen {
@@ -120,7 +120,7 @@ pub(crate) fn ruleset_meant(
     topic: Option<&str>,
     library: &Library,
 ) -> Result<Option<About>, Refusal> {
-    let all = || RULESETS.iter().map(|kind| kind.about);
+    let all = || kinds().map(|kind| kind.about);
     if let Some(name) = named {
         let names = all().flat_map(|about| [(about.id, about.id), (about.id, about.title)]);
         let id = words::find(name, "a ruleset", names)?;

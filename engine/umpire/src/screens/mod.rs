@@ -22,6 +22,7 @@ mod report;
 mod sidelines;
 mod table;
 mod team;
+pub(crate) mod war;
 
 pub(crate) use computer::{hint, levels};
 pub use confirm::{FORGET_ME, before_forgetting};

@@ -70,6 +70,9 @@ fn with_players<'g>(name: &str, members: impl Iterator<Item = &'g Member>) -> Te
 }
 
 pub(super) fn waiting_for(game: &Game, seats: Seats) -> Text {
+    if seats.is_empty() && game.record.is_map() {
+        return "Waiting for this round's battles to end.".into();
+    }
     if seats.is_empty() {
         return "Waiting for the other players.".into();
     }

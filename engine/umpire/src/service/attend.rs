@@ -101,7 +101,8 @@ impl Umpire {
         }
         let profiles = self.profiles(&change.game).await?;
         change.run(|it| Ok(it.run_clocks(&profiles)?)).await?;
-        if change.game.computer_due().is_none() {
+        let mut battles = change.game.battles_due().into_iter();
+        if change.game.computer_due().is_none() && battles.all(|(_, due)| due > change.now.moment) {
             change.record().faults = None;
         }
         self.commit(change).await?;
@@ -109,6 +110,11 @@ impl Umpire {
         loop {
             let game = self.game(id).await?;
             let Some(seat) = game.computer_due() else {
+                if let Some(campaign) = game.record.owes_report() {
+                    self.report_battle(id, campaign).await?;
+                } else if self.attend_battles(&game).await? {
+                    continue;
+                }
                 return Ok(());
             };
 

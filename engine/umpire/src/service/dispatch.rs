@@ -72,10 +72,14 @@ impl Umpire {
                 }
             }
             Request::NewCampaign(new) => self.open_campaign(caller, new).await?,
-            Request::Campaign { code, act } => {
-                let id = self.campaign_meant(caller, code.as_deref()).await?;
-                self.campaign_act(caller, id, act).await?
-            }
+            Request::Campaign { code, act } => match self.map_meant(caller, code.as_deref()).await?
+            {
+                Some(id) => self.map_act(caller, id, act).await?,
+                None => {
+                    let id = self.campaign_meant(caller, code.as_deref()).await?;
+                    self.campaign_act(caller, id, act).await?
+                }
+            },
             Request::Control { id, picked } => match read_control(&id) {
                 Some((game, act)) => self.act(caller, game, act.filled(picked)).await?,
                 None if let Some(choice) = Choice::of_control(&id) => {
@@ -163,6 +167,9 @@ impl Umpire {
         let act = match act {
             Act::Discard => return self.discard_damaged(caller, id).await,
             Act::Rematch => return self.rematch(caller, id).await,
+            Act::Campaign(act) if self.game(id).await.is_ok_and(|it| it.record.is_map()) => {
+                return self.map_act(caller, id, act).await;
+            }
             Act::Campaign(act) => return self.campaign_act(caller, id, act).await,
             Act::Report => {
                 let game = self.game(id).await?;

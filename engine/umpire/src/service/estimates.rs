@@ -50,7 +50,7 @@ impl Umpire {
     /// has been replaced. If that fails, it is tried again when the lobby next changes.
     pub(crate) fn estimate_later(&self, game: &Arc<Game>) {
         let lacks_one = game.record.stage == Stage::Lobby && game.record.estimate.is_none();
-        if !lacks_one || !lock(&self.0.estimating).insert(game.id) {
+        if !lacks_one || game.record.is_map() || !lock(&self.0.estimating).insert(game.id) {
             return;
         }
         let (umpire, game) = (self.clone(), game.clone());

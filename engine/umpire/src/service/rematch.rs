@@ -100,9 +100,11 @@ impl Umpire {
     async fn unshared_author(&self, game: &Game) -> Result<Option<UserId>, Problem> {
         let record = &game.record;
         let upload = self.upload_behind(record.server, game.title(), &game.source.text);
+        // A scenario that has a campaign's title, or its battle's, is another file.
+        let is_scenario = !record.is_map() && record.battle_of.is_none();
         Ok(match upload.await? {
-            Some(upload) => (!upload.shared).then_some(upload.author.id),
-            None => record.unshared.then_some(record.opener.id),
+            Some(upload) if is_scenario => (!upload.shared).then_some(upload.author.id),
+            _ => record.unshared.then_some(record.opener.id),
         })
     }
 }

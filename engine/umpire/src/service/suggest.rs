@@ -1,7 +1,7 @@
 //! Suggestions for what is being typed, from the typist's own view.
 
 use sandtable_core::{Action, Viewer, prose, words};
-use sandtable_games::{Perspective, RULESETS};
+use sandtable_games::{Perspective, kinds};
 
 use crate::{
     Caller, Problem, Suggestion, Typing, Umpire, UploadKind,
@@ -173,8 +173,7 @@ impl Umpire {
                     .map(|(label, value)| suggestion(label, value))
                     .collect()
             }
-            Typing::Ruleset => RULESETS
-                .iter()
+            Typing::Ruleset => kinds()
                 .map(|kind| {
                     suggestion(
                         format!("{} ({})", kind.about.title, kind.about.id),

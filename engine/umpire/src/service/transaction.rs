@@ -197,19 +197,30 @@ impl Umpire {
 
     /// Writes a change, and only then lets anyone see it. It must not be cancelled, since a write
     /// that is no longer awaited may still happen.
-    pub(crate) async fn commit(&self, mut transaction: Transaction) -> Result<(), Fault> {
-        let mut wake = None;
-        if transaction.is_dirty() {
-            let profiles = self.profiles(&transaction.game).await?;
-            wake = transaction.finish(&profiles);
+    pub(crate) async fn commit(&self, transaction: Transaction) -> Result<(), Fault> {
+        self.commit_together(vec![transaction]).await
+    }
+
+    /// The same for changes to several games, of which all are kept or none.
+    pub(crate) async fn commit_together(&self, mut all: Vec<Transaction>) -> Result<(), Fault> {
+        let (mut batch, mut queues, mut is_due) = (Batch::default(), Vec::new(), false);
+        for transaction in &mut all {
+            if transaction.is_dirty() {
+                let profiles = self.profiles(&transaction.game).await?;
+                let wake = transaction.finish(&profiles);
+                is_due |= wake.is_some_and(|wake| wake <= self.now().moment);
+            }
+            batch.append(transaction.batch());
+            queues.append(&mut transaction.queues);
         }
-        let batch = std::mem::take(transaction.batch());
-        if let Err(fault) = self.write(batch, transaction.queues).await {
-            self.evict(transaction.change.game.id);
+        if let Err(fault) = self.write(batch, queues).await {
+            all.iter().for_each(|it| self.evict(it.change.game.id));
             return Err(fault);
         }
-        self.cache(transaction.change.game);
-        if wake.is_some_and(|wake| wake <= self.now().moment) {
+        for transaction in all {
+            self.cache(transaction.change.game);
+        }
+        if is_due {
             self.0.bell.notify_one();
         }
         Ok(())

@@ -27,6 +27,11 @@ impl Batch {
         last.map(|(_, arguments)| arguments)
     }
 
+    /// Takes another batch's statements.
+    pub fn append(&mut self, other: &mut Batch) {
+        self.statements.append(&mut other.statements);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.statements.is_empty()
     }

@@ -8,7 +8,7 @@ use sqlx::SqliteConnection;
 
 use super::{Store, campaigns::campaign, history::history, unpack};
 use crate::{
-    CampaignPlan, Fault, GameId, ServerId, UploadKind,
+    CampaignPlan, Fault, FileKind, GameId, ServerId, UploadKind,
     deck::channel::ChannelState,
     model::{
         outbox::OutboxRow, profile::Profile, record::Stage, settings::Settings, warband::Reviewed,
@@ -149,8 +149,8 @@ async fn damaged_files(connection: &mut SqliteConnection) -> Result<Vec<String>,
         let uploads = sqlx::query_as(query).bind(kind);
         let uploads: Vec<(i64, String, Vec<u8>)> = uploads.fetch_all(&mut *connection).await?;
         let reads = |text: &str| match kind {
-            UploadKind::Scenario => sandtable_games::load(text, &Default::default()).is_ok(),
-            UploadKind::Campaign => CampaignPlan::read(text).is_ok(),
+            UploadKind::Campaign if !FileKind::is_map(text) => CampaignPlan::read(text).is_ok(),
+            _ => sandtable_games::load(text, &Default::default()).is_ok(),
         };
         for (server, id, bytes) in uploads {
             if !str::from_utf8(&bytes).is_ok_and(reads) {

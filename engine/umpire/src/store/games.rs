@@ -112,6 +112,16 @@ impl Store {
         Ok(read.fetch_all(&self.readers).await?)
     }
 
+    /// The records of a server's open map campaigns and its latest others, newest first. One that cannot
+    /// be read hides no other.
+    pub async fn maps_in(&self, server: ServerId) -> Result<Vec<(GameId, Record)>, Fault> {
+        let sql = "SELECT id, record FROM games WHERE server = ? AND is_map ORDER BY ended IS NOT NULL, opened DESC, id LIMIT 600";
+        let rows: Vec<(GameId, Vec<u8>)> =
+            query_as(sql).bind(server).fetch_all(&self.readers).await?;
+        let read = |(id, record): (GameId, Vec<u8>)| Some((id, unpack(&record, "game").ok()?));
+        Ok(rows.into_iter().filter_map(read).collect())
+    }
+
     /// The games that need attention by now.
     pub async fn woken(&self, now: Moment) -> Result<Vec<GameId>, Fault> {
         let sql = "SELECT id FROM games WHERE realm = ? AND wake <= ? ORDER BY wake";
@@ -129,14 +139,15 @@ impl Batch {
     pub fn new_game(&mut self, game: &Game, realm: Realm, now: i64) {
         let sql = "INSERT OR IGNORE INTO scenarios VALUES (?, ?)";
         self.add(query(sql).bind(game.source.hash).bind(&game.source.text));
-        let sql = "INSERT INTO games (id, realm, server, scenario, opened, version, record) VALUES (?, ?, ?, ?, ?, 0, x'')";
+        let sql = "INSERT INTO games (id, realm, server, scenario, opened, is_map, version, record) VALUES (?, ?, ?, ?, ?, ?, 0, x'')";
         self.add(
             query(sql)
                 .bind(game.id)
                 .bind(realm)
                 .bind(game.record.server)
                 .bind(game.source.hash)
-                .bind(now),
+                .bind(now)
+                .bind(game.record.is_map()),
         );
         self.add(query("INSERT INTO places (game) VALUES (?)").bind(game.id));
     }

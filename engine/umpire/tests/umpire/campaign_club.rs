@@ -12,6 +12,7 @@ pub fn request(act: CampaignAct) -> Request {
 
 pub fn record(winner: &str, lost: &str) -> CampaignAct {
     CampaignAct::Record {
+        battle: None,
         winner: winner.into(),
         lost: Some(lost.into()),
         story: None,

@@ -173,6 +173,7 @@ async fn only_those_who_fought_can_fall() {
 async fn the_chronicle_no_longer_says_that_the_revived_fell() {
     let mut club = Club::with_campaign("raid").await;
     club.keep(CampaignAct::Record {
+        battle: None,
         winner: "Vikings".into(),
         lost: Some("Eadric, Hilda".into()),
         story: Some("The creek ran red. Eadric fell on the bridge! Hilda died beside him.".into()),

@@ -107,7 +107,7 @@ async fn running_game(club: &mut Club) -> GameId {
 /// Zed runs it, and has conceded its first battle to Ann.
 async fn campaign(club: &mut Club) {
     let new = NewCampaign {
-        campaign: club.umpire.library().campaigns()[0].id.clone(),
+        campaign: "raid".to_owned(),
         ..NewCampaign::default()
     };
     club.unposted(NAME, Request::NewCampaign(new)).await;

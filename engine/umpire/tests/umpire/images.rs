@@ -61,6 +61,47 @@ impl Club {
 }
 
 #[tokio::test]
+async fn a_map_campaign_is_played_on_an_image_which_it_keeps() {
+    let mut club = Club::new().await;
+    let page = std::fs::read_to_string(top().join("docs/map-campaigns.md")).unwrap();
+    let drawn = &page.split("```").nth(1).unwrap()["toml\n".len()..];
+    let ((head, _), (_, rest)) = drawn
+        .split_once("map = ")
+        .zip(drawn.split_once("places = "))
+        .unwrap();
+    let file = |bytes| File {
+        name: "attached".to_owned(),
+        bytes,
+    };
+    let upload = UploadAct::Upload {
+        file: file(
+            format!("{head}image_grid = {{ columns = 8, rows = 6 }}\nplaces = {rest}").into(),
+        ),
+        image: picture(1).map(file),
+        shared: true,
+    };
+    let manage = |act| Request::Uploads(UploadKind::Campaign, act);
+    let name = underlay(&club.ask(ANN, manage(upload)).await);
+
+    let id = "the-two-valleys".to_owned();
+    let new = sandtable_umpire::NewCampaign {
+        campaign: id.clone(),
+        ..Default::default()
+    };
+    club.ask(BOB, Request::NewCampaign(new)).await;
+    let map = club.newest_game();
+    club.must(BOB, map, Act::Join(sandtable_core::Side(0)))
+        .await;
+    club.must(BOB, map, Act::Start).await;
+    club.ask(ANN, manage(UploadAct::Delete(id))).await;
+    assert_eq!(
+        underlay(&club.order(BOB, map, "march Host to Mill").await),
+        name
+    );
+    assert!(club.keeps(&name).await);
+}
+
+#[tokio::test]
 async fn an_image_is_kept_once_while_its_grid_is_lined_up_and_is_exported_with_its_file() {
     let mut club = Club::new().await;
     let unnamed = scenario().replace("image = \"map.png\"\n", "");

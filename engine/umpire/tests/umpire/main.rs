@@ -28,6 +28,7 @@ mod kriegsspiel;
 mod layers;
 mod lessons;
 mod lobby;
+mod map_campaigns;
 mod orders;
 mod pace;
 mod panels;

@@ -71,7 +71,7 @@ async fn a_server_has_room_for_so_many_uploads_of_each_member_and_of_all() {
          INSERT INTO uploads SELECT 1, 1, 'war-' || i, 'War', 'campaign', i / 50 * 10, 'X', 0, '' FROM n",
     )
     .await;
-    let listed = club.umpire.library().campaigns()[0].clone();
+    let listed = club.umpire.library().campaigns()[1].clone();
     for (user, title, answer) in [
         (ANN, "First", "You have 50"),
         (BOB, "Second", "Accepted"),
@@ -136,7 +136,7 @@ async fn a_server_fills_up_but_not_with_deserted_games() {
 async fn one_member_cannot_take_all_of_a_servers_campaigns() {
     let mut club = Club::new().await;
     let new = Request::NewCampaign(NewCampaign {
-        campaign: club.umpire.library().campaigns()[0].id.clone(),
+        campaign: "raid".to_owned(),
         ..NewCampaign::default()
     });
     for _ in 0..5 {

@@ -102,7 +102,7 @@ async fn all_that_was_a_servers_is_deleted_and_nothing_else() {
     };
     let before = cells(&club).await;
 
-    let campaign = club.umpire.library().campaigns()[0].clone();
+    let campaign = club.umpire.library().campaigns()[1].clone();
     club.found(&campaign.id).await;
     club.battle().await;
     let finished = club.ford(&[]).await;

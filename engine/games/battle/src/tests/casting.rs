@@ -70,6 +70,7 @@ fn a_force_deploys_in_its_zone_and_its_first_unit_runs() {
     let recruit = |(listing, losses): (&str, u8)| Recruit {
         listing: listing.to_owned(),
         losses,
+        ..Recruit::default()
     };
     let recruits = [
         ("type = 'Medieval Levy'\ncount = 2", 0),

@@ -42,7 +42,7 @@ impl File {
 }
 
 /// The terrain of a file that lists none.
-pub(super) fn open_ground() -> Vec<super::Terrain> {
+pub fn open_ground() -> Vec<super::Terrain> {
     let open = "sign = '.'\nname = 'Ground'\nlook = 'open'";
     vec![sandtable_core::reader::read(open).expect("it is a sound terrain")]
 }

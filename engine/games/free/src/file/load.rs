@@ -88,7 +88,7 @@ fn clock(file: &file::Clock, problems: &mut Problems) -> Option<Clock> {
     })
 }
 
-fn country(file: &File, problems: &mut Problems) -> Option<Country> {
+pub(crate) fn country(file: &File, problems: &mut Problems) -> Option<Country> {
     let (mut terrains, mut signs) = (Vec::new(), Vec::<(char, usize)>::new());
     for (index, terrain) in file.terrain.iter().enumerate() {
         let sign = *terrain.sign;

@@ -1,9 +1,9 @@
 //! A scenario file as it is written.
 
-mod cells;
+pub(crate) mod cells;
 mod combat;
 mod forces;
-mod ground;
+pub(crate) mod ground;
 pub mod load;
 
 use sandtable_core::{
@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use crate::rules::army::{MAX_MOVE, MAX_SIGHT, MAX_STRENGTH};
 
 /// A double-blind table for any rules.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct File {
     /// How many turns the game lasts.

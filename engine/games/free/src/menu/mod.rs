@@ -140,7 +140,7 @@ impl Panel<'_> {
         let from = rules.country.cell_name(piece.at);
         let menu = Menu {
             prompt: format!("Where does {name} go from {from}? It has a move of {pace}."),
-            ..menu.teaching(prose::clip(&rules.legend(), PROMPT_LIMIT))
+            ..menu.teaching(prose::clip(&rules.country.legend(), PROMPT_LIMIT))
         };
         menu.about(rules.tag(piece))
     }

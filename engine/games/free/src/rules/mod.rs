@@ -3,6 +3,7 @@
 pub mod army;
 pub mod calendar;
 pub mod check;
+pub mod column;
 pub mod combat;
 pub mod command;
 pub mod event;

@@ -103,6 +103,10 @@ impl<'a> Land<'a> {
         &self.country.terrains[altered.unwrap_or(self.country.cells[at])]
     }
 
+    pub fn touches(self, a: Point, b: Point) -> bool {
+        self.country.touches(a, b)
+    }
+
     pub fn height(self, at: Point) -> u8 {
         self.country.map.height(at)
     }

@@ -54,6 +54,7 @@ fn a_force_starts_in_the_passable_cells_of_its_zone() {
         recruits: vec![Recruit {
             listing: "name = 'Scouts'\ncount = 2\nat = 'A1'\nmove = 2\nsight = 1".to_owned(),
             losses: 9,
+            ..Recruit::default()
         }],
         zone: Some(Point::new(4, 1).rectangle(Point::new(6, 1)).collect()),
     }));

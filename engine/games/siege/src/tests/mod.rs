@@ -64,6 +64,7 @@ fn force(first: u8, troops: &[&str], zone: &str) -> Cast {
     let recruit = |(number, name): (u8, &&str)| Recruit {
         listing: format!("number = {number}\nname = '{name}'"),
         losses: 0,
+        ..Recruit::default()
     };
     let (from, to) = zone.split_once('-').unwrap();
     Cast::Force(Force {

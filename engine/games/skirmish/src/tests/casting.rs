@@ -52,6 +52,7 @@ fn a_force_starts_in_its_zone() {
     let recruits = ["name = 'Jarl'", "name = 'Karl'\ncount = 3"].map(|listing| Recruit {
         listing: listing.to_owned(),
         losses: 0,
+        ..Recruit::default()
     });
     let rules = ford(
         1,

@@ -101,6 +101,7 @@ fn a_force_starts_in_its_zone() {
         let recruits = listings.map(|listing| Recruit {
             listing: listing.to_owned(),
             losses: 1,
+            ..Recruit::default()
         });
         Cast::Force(Force {
             recruits: recruits.into(),

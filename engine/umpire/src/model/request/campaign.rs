@@ -34,6 +34,9 @@ pub enum CampaignAct {
     // For the campaign's keeper.
     /// The result of the next battle, fought elsewhere.
     Record {
+        /// Which of a map campaign's open battles it is.
+        #[serde(default)]
+        battle: Option<u16>,
         winner: String,
         lost: Option<String>,
         story: Option<String>,

@@ -38,6 +38,7 @@ impl Change {
         let act = if is_repeat { Act::Play } else { act };
         self.game.permit(caller, &act)?;
         self.require_campaign_allows(caller.person.id, &act)?;
+        self.require_battle_allows(caller.person.id, &act)?;
         let screen = self.perform(caller, act)?;
         if self.game.record.stage == Stage::Lobby {
             self.withdraw_unchosen_warbands()?;

@@ -208,7 +208,9 @@ impl Change {
             Ok(is_calm) => {
                 let give = |change: &mut Change, order: &str| change.give(user, seat, order, None);
                 let ended = is_calm && self.chain(sequel, give).is_ok();
-                let was_finisher = tap == Tap::Finish && sequel.is_empty();
+                // A campaign's round ends only by Ready, whatever is tapped for its battles.
+                let was_finisher =
+                    tap == Tap::Finish && sequel.is_empty() || self.game.record.is_map();
                 self.record().seats[seat.index()].ran_on = !ended && !was_finisher;
                 None
             }

@@ -109,7 +109,7 @@ impl Change {
     }
 
     /// Takes seats from their holders, whose buttons die. A member left with none is out of the game.
-    pub(super) fn vacate(&mut self, seats: Seats) {
+    pub fn vacate(&mut self, seats: Seats) {
         self.reset_seats(seats);
         let members = &mut self.record().members;
         for member in members.iter_mut() {
@@ -186,7 +186,8 @@ impl Change {
     }
 
     pub(super) fn pause_if_deserted(&mut self) {
-        if self.game.record.members.is_empty() {
+        // A campaign waits for its battle, so the computer plays that out.
+        if self.game.record.members.is_empty() && self.game.record.battle_of.is_none() {
             self.pause(Pause::Deserted);
         }
     }
@@ -216,7 +217,7 @@ impl Change {
         Ok(Screen::saying("The computer has the seat."))
     }
 
-    pub(super) fn give_to_computer(&mut self, seats: Seats) {
+    pub fn give_to_computer(&mut self, seats: Seats) {
         self.vacate(seats);
         for seat in seats.iter() {
             self.record().seats[seat.index()].offered = true;

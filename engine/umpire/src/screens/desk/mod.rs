@@ -101,6 +101,7 @@ pub(crate) fn log(game: &Game, stories: &[(u32, Story)], page: u16) -> Screen {
                 ]
             }
             Cause::Ruling(words) => text![format!("ruling: {words}")],
+            Cause::Battle(number) => text![format!("the result of battle {number}")],
             Cause::Note | Cause::Letter => Text::joined(
                 story
                     .reports

@@ -1,6 +1,8 @@
 //! Finds, locks and stores campaigns, and takes each act to the code that answers it.
 
 mod battle;
+mod fixtures;
+mod map;
 mod suggest;
 
 use std::time::Duration;
@@ -10,7 +12,7 @@ use tokio::{sync::OwnedMutexGuard, task::JoinHandle};
 
 use super::{transaction::Transaction, umpire::lock, uploads::unshared};
 use crate::{
-    Caller, Fault, GameId, Problem, Queue, Screen, ServerId, Umpire, UploadKind, UserId,
+    Caller, Fault, FileKind, GameId, Problem, Queue, Screen, ServerId, Umpire, UploadKind, UserId,
     campaign::{Campaign, CampaignPlan},
     model::{
         fault::refuse,
@@ -104,6 +106,15 @@ impl Umpire {
         if !settings.allows(caller) {
             return Ok(settings.elsewhere());
         }
+        let file = self
+            .find_file(Some(server), UploadKind::Campaign, &new.campaign)
+            .await?;
+        file.require_open_to(caller, UploadKind::Campaign)?;
+        let pace = new.pace.unwrap_or(settings.pace).checked()?;
+        if FileKind::is_map(&file.text) {
+            return self.open_map(caller, &new, file, pace).await;
+        }
+
         let opened = Screen::saying(
             "The campaign is open in this channel. Join a side there, and press Next battle when everyone is in.",
         );
@@ -121,10 +132,6 @@ impl Umpire {
         }
         self.require_room_to_keep(server, caller.person.id).await?;
 
-        let file = self
-            .find_file(Some(server), UploadKind::Campaign, &new.campaign)
-            .await?;
-        file.require_open_to(caller, UploadKind::Campaign)?;
         let (plan, papers) = self.gather_papers(caller, server, file.text).await?;
         let ledger = Ledger {
             id: self.fresh_code().await?,
@@ -132,7 +139,7 @@ impl Umpire {
             server,
             channel: caller.channel,
             threaded: caller.parent.is_none(),
-            pace: new.pace.unwrap_or(settings.pace).checked()?,
+            pace,
             keeper: caller.person.clone(),
             umpired: new.umpire,
             players: Vec::new(),
@@ -367,6 +374,7 @@ impl Umpire {
                 winner,
                 lost,
                 story,
+                ..
             } => {
                 let fielded = transaction.order_of_battle().await?.fielded();
                 transaction.change.record(

@@ -6,7 +6,8 @@ use sandtable_core::{Options, Refusal, file::Problems, prose, scene::Ink};
 use sandtable_games::Trial;
 
 use crate::{
-    CampaignPlan, Fault, Library, Listed, Problem, Screen, Summary, Text, Umpire, UploadKind,
+    CampaignPlan, Fault, FileKind, Library, Listed, Problem, Screen, Summary, Text, Umpire,
+    UploadKind,
     model::{
         game::Source,
         screen::{bold, code, text},
@@ -53,7 +54,7 @@ impl UploadKind {
         is_shared: bool,
     ) -> Result<Vetted, Problems> {
         match self {
-            UploadKind::Campaign => {
+            UploadKind::Campaign if !FileKind::is_map(text) => {
                 let plan = CampaignPlan::read_new(text)?;
                 let battles = prose::count(plan.check(scenarios)?.len(), "battle", "battles");
                 Ok(Vetted {
@@ -63,13 +64,16 @@ impl UploadKind {
                     summary: None,
                 })
             }
-            UploadKind::Scenario => {
+            UploadKind::Scenario if FileKind::is_map(text) => Err(Problems::default()),
+            UploadKind::Scenario | UploadKind::Campaign => {
                 let trial = Trial::of(text, TRIAL)?;
                 let rules = sandtable_games::load(text, &Options::default())?;
                 Ok(Vetted {
                     title: prose::join(rules.heading().title.split_whitespace(), " "),
                     ruleset: rules.about().id.to_owned(),
-                    summary: Some(summarise(&*rules, text, is_shared)?),
+                    summary: (self == UploadKind::Scenario)
+                        .then(|| summarise(&*rules, text, is_shared))
+                        .transpose()?,
                     finding: format!(
                         "I played {} at random, and finished {}.",
                         prose::count(trial.orders, "order", "orders"),
@@ -85,11 +89,11 @@ impl Umpire {
     /// What anyone may see of a valid file.
     pub(super) async fn preview(&self, kind: UploadKind, text: String) -> Result<Screen, Problem> {
         match kind {
-            UploadKind::Scenario => self.preview_scenario(text).await,
-            UploadKind::Campaign => {
+            UploadKind::Campaign if !FileKind::is_map(&text) => {
                 let plan = CampaignPlan::read(&text).map_err(|_| Fault::Unreadable("campaign"))?;
                 Ok(crate::screens::campaign::preview(&plan))
             }
+            UploadKind::Scenario | UploadKind::Campaign => self.preview_scenario(text).await,
         }
     }
 

@@ -47,6 +47,7 @@ pub fn force(
     let recruit = |figure| Recruit {
         listing: reader::write(figure),
         losses: 0,
+        ..Recruit::default()
     };
     Ok(Force {
         recruits: band.entries().iter().map(recruit).collect(),
