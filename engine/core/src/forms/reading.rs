@@ -1,5 +1,7 @@
 //! Reads and completes an order by a ruleset's forms, and the words that all rulesets share.
 
+use std::collections::BTreeMap;
+
 use super::{Form, Reader};
 use crate::{Refusal, Ruleset, Words, words};
 
@@ -52,12 +54,14 @@ fn verb_first<R: Ruleset>(text: &str) -> Vec<String> {
 /// Reads a verb, and gives the forms that begin with it.
 fn verb<R: Ruleset>(words: &mut Words) -> Result<Vec<&'static Form<R>>, Refusal> {
     // Verbs that begin the same forms are one, so that what begins both is not in doubt.
-    let begun_by = |verb: &str| {
-        let has_verb = |form: &Form<R>| form.verbs().any(|own| own == verb);
-        (R::FORMS.iter()).fold(0u128, |set, form| set << 1 | u128::from(has_verb(form)))
-    };
-    let verbs = R::FORMS.iter().flat_map(Form::verbs);
-    let verbs = verbs.map(|verb| (begun_by(verb), verb));
+    let (mut verbs, mut begun) = (Vec::new(), BTreeMap::<&str, u128>::new());
+    for (bit, form) in R::FORMS.iter().enumerate() {
+        for verb in form.verbs() {
+            verbs.push(verb);
+            *begun.entry(verb).or_default() |= 1 << bit;
+        }
+    }
+    let verbs = verbs.into_iter().map(|verb| (begun[verb], verb));
     // A name would run on over mere signs, with which free text may begin.
     let mut ahead = *words;
     let is_alone = ahead.word().is_some_and(is_verb::<R>)
@@ -66,7 +70,7 @@ fn verb<R: Ruleset>(words: &mut Words) -> Result<Vec<&'static Form<R>>, Refusal>
         true => words::find(words.word().unwrap_or_default(), "an order", verbs)?,
         false => words.name("an order", verbs)?,
     };
-    let forms = R::FORMS.iter().zip((0..R::FORMS.len()).rev());
+    let forms = R::FORMS.iter().zip(0..);
     let forms = forms.filter_map(|(form, bit)| (set >> bit & 1 == 1).then_some(form));
     Ok(forms.collect())
 }
