@@ -83,7 +83,7 @@ fn check_remarks(world: &World, party: &Party) {
         let copies = world.messages.iter().filter(|message| {
             !message.ephemeral
                 && message.only_for == remark.reader
-                && message.buttons().len() <= 1
+                && message.buttons().len() <= 2
                 && message.says(&remark.words)
         });
         let copies = copies.count();

@@ -113,15 +113,7 @@ fn a_number_is_told_its_spelling_and_its_limits() {
     is_told("move = 2", "move = 2\"", 25, "move = 2");
     is_told("move = 2", "move = 2 cells", 25, "move = 2");
     is_told("move = 3", "move = 1,200", 30, "move = 1200");
-    for number in [
-        "0",
-        "100",
-        "1200",
-        "-1",
-        "99999999999999999999",
-        "1.5",
-        "\"a\"",
-    ] {
-        is_told("= 12", &format!("= {number}"), 27, "from 1 to 99");
+    for number in ["0", "1000000", "-1", "99999999999999999999", "1.5", "\"a\""] {
+        is_told("= 12", &format!("= {number}"), 27, "from 1 to 999");
     }
 }
