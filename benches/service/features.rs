@@ -1,15 +1,15 @@
 //! Every slash command, kind of button and tool, in each ruleset's smallest scenario and in one at
 //! its limits.
 
-use std::{collections::BTreeSet, path::Path};
+use std::collections::BTreeSet;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use sandtable::embedded;
-use sandtable_core::{Options, Rng};
+use sandtable_core::Rng;
 use sandtable_games::RULESETS;
 
 use crate::{
-    buttons, host,
+    buttons, campaigns, files, host,
     robot::{self, Robot},
     script,
     stand_in::{Discord, Message, User},
@@ -33,14 +33,9 @@ pub fn run() -> Result<()> {
         let smallest = shipped
             .min_by_key(|it| it.text.len())
             .expect("one is shipped");
-        let largest =
-            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("benches/largest/{ruleset}.toml"));
         for (name, text) in [
             (smallest.id.clone(), smallest.text.clone()),
-            (
-                format!("largest {ruleset}"),
-                std::fs::read_to_string(largest)?,
-            ),
+            (format!("largest {ruleset}"), files::largest(ruleset)?),
         ] {
             let (discord, mut times) = (host::open(), Times::default());
             game(&discord, &text, &mut times)?;
@@ -55,6 +50,17 @@ pub fn run() -> Result<()> {
             columns.push((name, times));
         }
     }
+
+    let (discord, mut times) = (host::open(), Times::default());
+    campaigns::time_the_largest(&discord, &mut times)?;
+    columns.push(("largest campaign".into(), times));
+
+    let (discord, mut times) = (host::open(), Times::default());
+    let (text, scan) = (files::example("picture-maps.md")?, files::scan(6000)?);
+    let title = files::upload(&discord, &text, Some(scan), &mut times)?;
+    let mut robot = Robot::lobby(&discord, &title, 2, &mut times).start(&mut times);
+    robot.play(TAPS, &mut Rng::new(1), &mut times);
+    columns.push(("largest picture".into(), times));
 
     let (discord, mut times) = (host::open(), Times::default());
     buttons::time_the_rarer(&discord, &mut times);
@@ -110,31 +116,9 @@ fn commands(discord: &Discord) -> impl Iterator<Item = String> {
         })
 }
 
-/// Uploads a scenario, and gives its title.
-pub fn upload(discord: &Discord, text: &str, times: &mut Times) -> Result<String> {
-    let rules = sandtable_games::load(text, &Options::default());
-    let title = rules
-        .map_err(|problems| anyhow!(problems.explain("scenario", text)))?
-        .heading()
-        .title
-        .trim()
-        .to_owned();
-    // An upload may not take a built-in scenario's title.
-    let own = format!("Our {title}");
-    let text = text.replacen(&format!("\"{title}\""), &format!("\"{own}\""), 1);
-    discord.world().attach("scenario.toml", text);
-    let answer = script::run(
-        discord.user("author"),
-        "/scenario upload file:scenario.toml share:true",
-        times,
-    );
-    ensure!(answer.says("Accepted"), "{answer}");
-    Ok(own)
-}
-
 /// One game with an umpire and one against the computer, and then the tools.
 fn game(discord: &Discord, text: &str, times: &mut Times) -> Result<()> {
-    let (title, rng) = (upload(discord, text, times)?, &mut Rng::new(1));
+    let (title, rng) = (files::upload(discord, text, None, times)?, &mut Rng::new(1));
     let author = discord.user("author");
     script::run(author, &format!("/scenario show scenario:{title}"), times);
 

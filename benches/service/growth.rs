@@ -1,10 +1,11 @@
-//! What ten times the board, the pieces, the history or the stored games costs.
+//! What ten times the board, the pieces, the history or the stored games costs, and so for
+//! commanders, picture maps and campaigns.
 
 use anyhow::Result;
 use sandtable_core::{Point, Rng};
 
 use crate::{
-    features, host, load,
+    files, host, load,
     robot::Robot,
     script,
     times::{Times, median},
@@ -13,32 +14,42 @@ use crate::{
 
 const TAPS: usize = 60;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Size {
-    /// The board is square.
-    side: i16,
-    /// On each side.
-    figures: i16,
+    text: String,
+    /// The width of its picture map.
+    scan: Option<u32>,
+    players: usize,
     orders: u32,
     stored: u32,
 }
 
-const BASE: Size = Size {
-    side: 20,
-    figures: 2,
-    orders: 20,
-    stored: 0,
-};
+fn of(text: String) -> Size {
+    Size {
+        text,
+        scan: None,
+        players: 2,
+        orders: 20,
+        stored: 0,
+    }
+}
 
 pub fn run() -> Result<()> {
-    let crowd = Size {
-        figures: 20,
-        ..BASE
+    let (base, crowd) = (of(skirmish(20, 2)), of(skirmish(20, 20)));
+    let stored = |stored| Size {
+        stored,
+        ..base.clone()
     };
+    let picture = of(files::example("picture-maps.md")?.replace("turns = 8", "turns = 60"));
+    let scan = |width| Size {
+        scan: Some(width),
+        ..picture.clone()
+    };
+    let war = of(files::example("map-campaigns.md")?.replace("rounds = 4", "rounds = 50"));
     let rows = [
-        ("20 × 20 board, 4 figures, 20 orders", BASE),
-        ("63 × 63 board", Size { side: 63, ..BASE }),
-        ("40 figures", crowd),
+        ("20 × 20 board, 4 figures, 20 orders", base.clone()),
+        ("63 × 63 board", of(skirmish(63, 2))),
+        ("40 figures", crowd.clone()),
         (
             "40 figures, 200 orders",
             Size {
@@ -46,18 +57,25 @@ pub fn run() -> Result<()> {
                 ..crowd
             },
         ),
+        ("1,000 stored games", stored(1000)),
+        ("10,000 stored games", stored(10_000)),
+        ("2 commanders", of(commanders(1))),
         (
-            "1,000 stored games",
+            "16 commanders",
             Size {
-                stored: 1000,
-                ..BASE
+                players: 12,
+                ..of(commanders(8))
             },
         ),
+        ("Picture of 1,900 pixels", scan(1900)),
+        ("Picture of 6,000 pixels", scan(6000)),
+        ("Campaign of 2 armies", Size { orders: 0, ..war }),
         (
-            "10,000 stored games",
+            "Campaign of 64 armies",
             Size {
-                stored: 10_000,
-                ..BASE
+                players: 8,
+                orders: 0,
+                ..of(files::largest("campaign")?)
             },
         ),
     ];
@@ -77,8 +95,13 @@ fn measure(size: Size) -> Result<Vec<String>> {
         load::finish_one_of_each(&discord)?;
         host::stock(&discord, size.stored)?;
     }
-    let title = features::upload(&discord, &scenario(size), times)?;
-    let mut robot = Robot::lobby(&discord, &title, 2, times).start(times);
+    let scan = size.scan.map(files::scan).transpose()?;
+    let title = files::upload(&discord, &size.text, scan, times)?;
+    let open = match size.text.contains("ruleset = \"campaign\"") {
+        true => Robot::campaign,
+        false => Robot::lobby,
+    };
+    let mut robot = open(&discord, &title, size.players, times).start(times);
     host::play_ahead(&discord, &[(robot.game, size.orders)])?;
     let (start_up, times) = (host::start_up(&discord), &mut Times::default());
 
@@ -101,8 +124,8 @@ fn measure(size: Size) -> Result<Vec<String>> {
         .collect())
 }
 
-/// A skirmish between two lines of figures who cannot reach each other, and so lasts.
-fn scenario(Size { side, figures, .. }: Size) -> String {
+/// A square board with two lines of so many figures, who cannot reach each other, and so lasts.
+fn skirmish(side: i16, figures: i16) -> String {
     let sign = |x: i16, y: i16| b"..T.*..:.t."[(x / 3 * 7 + y / 3 * 3) as usize % 11] as char;
     let row = |y| {
         String::from_iter((0..side).map(|x| {
@@ -127,5 +150,28 @@ fn scenario(Size { side, figures, .. }: Size) -> String {
         "ruleset = \"skirmish\"\ntitle = \"Growth\"\nbriefing = \"Fight.\"\nturns = 60\nmap = '''\n{map}\n'''\n{}{}",
         army("North", 0),
         army("South", side - 1)
+    )
+}
+
+/// A Free Table with so many commanders a side, of five pieces each.
+fn commanders(each: i16) -> String {
+    let side = |name: &str, y: i16| {
+        let commander = |x: i16| {
+            let (letter, at) = ((b'A' + x as u8) as char, Point::new(4 * x, y));
+            format!(
+                "[[sides.commanders]]\nname = \"{name} {letter}\"\npieces = [{{ name = \"Corps {letter}\", \
+                count = 5, at = \"{at}-{}\", move = 3, sight = 6 }}]\n",
+                Point::new(4 * x + 2, y + 2)
+            )
+        };
+        let commanders = String::from_iter((0..each).map(commander));
+        format!("[[sides]]\nname = \"{name}\"\n{commanders}")
+    };
+    format!(
+        "ruleset = \"free\"\ntitle = \"Growth\"\nbriefing = \"Fight.\"\nturns = 60\nmap = '''\n{}'''\n\
+        terrain = [{{ sign = \".\", name = \"Plain\", look = \"open\" }}]\n{}{}",
+        format!("{}\n", ".".repeat(32)).repeat(32),
+        side("North", 0),
+        side("South", 29)
     )
 }

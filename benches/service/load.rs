@@ -11,7 +11,7 @@ use sandtable_core::{Chance, Rng};
 use sandtable_games::RULESETS;
 
 use crate::{
-    host,
+    files, host,
     robot::Robot,
     stand_in::Discord,
     times::{self, Times, quantile},
@@ -19,14 +19,13 @@ use crate::{
 
 const STORED: u32 = 10_000;
 const IN_PLAY: usize = 500;
-/// One game in so many is against the computer.
-const SOLO: usize = 10;
 /// The games in play have had up to so many orders.
 const AHEAD: u32 = 20;
-const TAPS_A_SECOND: f32 = 100.0;
+/// In taps a second. Each is kept up for [`LENGTH`].
+const RATES: [f32; 3] = [25.0, 50.0, 100.0];
 /// The first taps after a start, which find every cache empty, are timed apart.
 const WARM_UP: Duration = Duration::from_secs(10);
-const LENGTH: Duration = Duration::from_secs(60);
+const LENGTH: Duration = Duration::from_secs(30);
 
 /// The built-in scenarios that need no umpire.
 fn scenarios() -> Vec<String> {
@@ -60,16 +59,24 @@ pub fn run() -> Result<()> {
     let empty_start = host::start_up(&discord);
     finish_one_of_each(&discord)?;
 
-    let mut robots = Vec::new();
+    let (times, mut robots) = (&mut Times::default(), Vec::new());
+    let (text, scan) = (files::example("picture-maps.md")?, files::scan(3000)?);
+    let pictured = files::upload(&discord, &text, Some(scan), times)?;
     for (number, scenario) in scenarios().iter().cycle().take(IN_PLAY).enumerate() {
-        let (players, times) = (
-            if number % SOLO == 0 { 1 } else { 2 },
-            &mut Times::default(),
-        );
-        robots.push(Robot::lobby(&discord, scenario, players, times).start(times));
+        let robot = match number % 20 {
+            0 | 10 => Robot::lobby(&discord, scenario, 1, times),
+            1 | 11 => Robot::lobby(&discord, scenario, 4, times),
+            2 => Robot::lobby(&discord, &pictured, 2, times),
+            3 => Robot::lobby(&discord, "gettysburg", 6, times),
+            4 => Robot::campaign(&discord, "marches", 2, times),
+            _ => Robot::lobby(&discord, scenario, 2, times),
+        };
+        robots.push(robot.start(times));
         forget_pictures(&discord);
     }
-    let ahead = robots.iter().map(|robot| (robot.game, rng.below(AHEAD)));
+    // Greedy orders take no heed of whose piece is whose in a team.
+    let ahead = robots.iter().filter(|robot| robot.players.len() <= 2);
+    let ahead = ahead.map(|robot| (robot.game, rng.below(AHEAD)));
     host::play_ahead(&discord, &Vec::from_iter(ahead))?;
     host::stock(&discord, STORED)?;
     let full_start = host::start_up(&discord);
@@ -78,36 +85,29 @@ pub fn run() -> Result<()> {
         host::database_size(&discord)?
     );
 
-    let (cold, _) = storm(&discord, &mut robots, WARM_UP, &mut rng);
+    let (cold, _) = storm(&discord, &mut robots, RATES[0], WARM_UP, &mut rng);
     println!(
         "In the first {WARM_UP:?}, 99% take {:.0} ms.",
         quantile(&cold.all(), 0.99)
     );
-    let calls = discord.world().calls.len();
-    let (times, widths) = storm(&discord, &mut robots, LENGTH, &mut rng);
-    let seconds = LENGTH.as_secs_f64();
-    println!(
-        "Answers by their picture's width: {widths:?}. {} games are still in play.",
-        robots.len()
-    );
-    let world = discord.world();
-    let posts = world.calls[calls..]
-        .iter()
-        .filter(|call| call.path.starts_with("/channels"));
-    let (all, posts) = (times.all(), posts.count());
-    for (name, times) in times.0.iter().chain([(&"All".to_owned(), &all)]) {
-        let [median, p90, p99, worst] = [0.5, 0.9, 0.99, 1.0].map(|share| quantile(times, share));
+    for rate in RATES {
+        let calls = discord.world().calls.len();
+        let (times, widths) = storm(&discord, &mut robots, rate, LENGTH, &mut rng);
+        let world = discord.world();
+        let posts = world.calls[calls..]
+            .iter()
+            .filter(|call| call.path.starts_with("/channels"));
+        let (all, posts) = (times.all(), posts.count());
+        let [median, p90, p99, worst] = [0.5, 0.9, 0.99, 1.0].map(|share| quantile(&all, share));
         println!(
-            "{name}: {} answers, median {median:.0} ms, 90% {p90:.0} ms, 99% {p99:.0} ms, worst {worst:.0} ms",
-            times.len()
+            "{rate} taps a second: median {median:.0} ms, 90% {p90:.0} ms, 99% {p99:.0} ms, worst {worst:.0} ms, in at most {:.0} MB",
+            host::peak_memory(&discord)?
+        );
+        println!(
+            "  {} answers, by their picture's width {widths:?}, and {posts} posts.",
+            all.len()
         );
     }
-    println!(
-        "{:.0} taps and {:.0} posts a second, in at most {:.0} MB.",
-        all.len() as f64 / seconds,
-        posts as f64 / seconds,
-        host::peak_memory(&discord)?
-    );
     Ok(())
 }
 
@@ -122,6 +122,7 @@ fn width(png: &[u8]) -> u16 {
 fn storm(
     discord: &Discord,
     idle: &mut Vec<Robot>,
+    rate: f32,
     length: Duration,
     rng: &mut Rng,
 ) -> (Times, Widths) {
@@ -135,7 +136,7 @@ fn storm(
             let (name, id) = robot.send(rng);
             // Time runs from when the tap was due, so a late driver cannot flatter the bot.
             waiting.insert(id, (robot, name, next));
-            next += Duration::from_secs_f32(-(1.0 - rng.fraction()).ln() / TAPS_A_SECOND);
+            next += Duration::from_secs_f32(-(1.0 - rng.fraction()).ln() / rate);
         }
         std::thread::sleep(Duration::from_millis(1));
 

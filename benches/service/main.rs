@@ -1,11 +1,14 @@
 //! Times the real program through the tests' stand-in Discord and on the command line. Name
-//! `features`, `load` or `growth` to run only that part. docs/performance.md describes the work.
+//! `features`, `odds`, `load` or `growth` to run only that part. docs/performance.md describes the work.
 
 mod buttons;
+mod campaigns;
 mod features;
+mod files;
 mod growth;
 mod host;
 mod load;
+mod odds;
 mod robot;
 mod script;
 #[allow(dead_code, unused_imports)]
@@ -19,8 +22,9 @@ use anyhow::Result;
 type Part = fn() -> Result<()>;
 
 fn main() -> Result<()> {
-    let parts: [(&str, Part); 3] = [
+    let parts: [(&str, Part); 4] = [
         ("features", features::run),
+        ("odds", odds::run),
         ("load", load::run),
         ("growth", growth::run),
     ];

@@ -4,6 +4,7 @@ use sandtable_core::Rng;
 use sandtable_umpire::GameId;
 
 use crate::{
+    script,
     stand_in::{Button, Discord, Kind, Message, User},
     times::Times,
 };
@@ -11,8 +12,16 @@ use crate::{
 pub const RED: u64 = 4;
 /// A button's id starts with its game's code, of this length.
 const CODE: usize = 6;
-/// The buttons that lead nowhere in the game.
-const ASIDES: [&str; 2] = ["More", "Hint"];
+/// The buttons that lead nowhere in the game, to a form, or to another game.
+const ASIDES: [&str; 7] = [
+    "More",
+    "Hint",
+    "Tell team",
+    "Reply",
+    "Queue orders",
+    "Fight it here",
+    "Fight on a real table",
+];
 
 pub struct Robot<'a> {
     pub players: Vec<User<'a>>,
@@ -27,11 +36,27 @@ pub struct Robot<'a> {
 impl<'a> Robot<'a> {
     /// A lobby in a channel of its own, which so many new users have joined.
     pub fn lobby(discord: &'a Discord, scenario: &str, players: usize, times: &mut Times) -> Self {
+        Robot::open(discord, "game", "scenario", scenario, players, times)
+    }
+
+    /// The same for a map campaign.
+    pub fn campaign(discord: &'a Discord, name: &str, players: usize, times: &mut Times) -> Self {
+        Robot::open(discord, "campaign", "campaign", name, players, times)
+    }
+
+    fn open(
+        discord: &'a Discord,
+        command: &str,
+        option: &str,
+        value: &str,
+        players: usize,
+        times: &mut Times,
+    ) -> Self {
         let channel = discord.world().add_channel(Kind::Text);
         let player = |number| discord.user(&format!("{channel}-{number}")).at(channel);
         let players: Vec<User> = (0..players).map(player).collect();
-        let new = format!("/game new scenario:{scenario}");
-        let answer = times.answer(discord, "/game new", || players[0].run(&new));
+        let new = format!("/{command} new {option}:{value}");
+        let answer = script::run(players[0], &new, times);
         assert!(answer.says("is open"), "{answer}");
 
         let lobby = players[0].wait_for("the lobby", |post| {
@@ -74,14 +99,20 @@ impl<'a> Robot<'a> {
             );
         };
         let mut buttons = panel.buttons();
-        buttons.retain(|button| button.style != RED && !ASIDES.contains(&&*button.label));
+        let is_aside = |button: &Button| ASIDES.iter().any(|it| button.label.starts_with(it));
+        buttons.retain(|button| button.style != RED && !is_aside(button));
         let button = rng.pick(&buttons).expect("a panel has a way on");
         (name(button), self.player().send_tap(&panel, button))
     }
 
     pub fn hear(&mut self, answer: Message) {
         self.is_over = answer.says("Game over") || answer.says("You are in no game");
-        if answer.says(": your move") {
+        // A plan's own screens lead back to the panel.
+        let is_plan = answer
+            .buttons()
+            .iter()
+            .any(|it| it.label.starts_with("Queue orders"));
+        if answer.says(": your move") || is_plan {
             self.panel = Some(answer);
         } else {
             self.looking = (self.looking + 1) % self.players.len();

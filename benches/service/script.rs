@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 
 use crate::{
     features::press,
+    files::example,
     robot::Robot,
     stand_in::{Discord, Message, User},
     times::Times,
@@ -54,6 +55,9 @@ pub fn as_player(robot: &mut Robot, times: &mut Times) {
         .next()
         .unwrap_or_default();
     suggestions(player, &format!("/order orders:{order}"), times);
+    let piece = suggestions(player, "/game inspect piece:", times)
+        .pop()
+        .unwrap_or_default();
     let lines = format!(
         "/help
         /rules
@@ -61,6 +65,15 @@ pub fn as_player(robot: &mut Robot, times: &mut Times) {
         /game list
         /game board
         /game history
+        /game notes text:Hold the ford
+        /game nudge
+        /game draw
+        /game team
+        /game tell text:Hold on mark:{piece}
+        /game inspect piece:{piece}
+        /game board near:{piece}
+        /plan
+        /plan changes:hold all
         /game report
         /game pace pace:post clock:2
         /game invite user:guest
@@ -107,6 +120,7 @@ pub fn as_umpire(umpire: User, robot: &Robot, times: &mut Times) {
         /umpire wound piece:{piece} amount:1
         /umpire remove piece:{piece}
         /umpire add piece:{piece} at:B2
+        /umpire rule rulings:wound {piece} by 1; heal {piece} by 1
         /umpire take seat:{seat} card:9S
         /umpire give seat:{seat} card:9S
         /umpire order seat:{seat} orders:end
@@ -132,16 +146,6 @@ pub fn as_umpire(umpire: User, robot: &Robot, times: &mut Times) {
     press(heir, &end, "Rematch", times);
 }
 
-/// The first example of a page of the manual.
-fn example(page: &str) -> Result<String> {
-    let page = std::fs::read_to_string(format!("{}/docs/{page}", env!("CARGO_MANIFEST_DIR")))?;
-    let example = page
-        .split("```toml\n")
-        .nth(1)
-        .and_then(|rest| rest.split("```").next());
-    Ok(example.context("the page has no example")?.to_owned())
-}
-
 pub fn outside_games(discord: &Discord, times: &mut Times) -> Result<()> {
     discord
         .world()
@@ -163,6 +167,11 @@ pub fn outside_games(discord: &Discord, times: &mut Times) -> Result<()> {
         /deck hand
         /deck play cards:9S
         /deck discard cards:9S
+        /deck discards
+        /deck show random:1
+        /deck pass user:admin random:1
+        /deck peek
+        /deck return random:1
         /deck shuffle hands:true
         /warband upload file:warband.toml
         /warband list

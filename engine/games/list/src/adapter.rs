@@ -383,6 +383,15 @@ impl<R: Missions + Opponent> Perspective for Seen<R> {
         Ok(self.scenario.rules.odds(&self.view, &self.accepted(text)?))
     }
 
+    fn offered_odds(&self, text: &str) -> Option<Odds> {
+        let rules = &self.scenario.rules;
+        let order = rules.parse(&self.view, text).ok()?;
+        rules.odds(
+            &self.view,
+            &self.others.trim(rules, &self.view, order).ok()?,
+        )
+    }
+
     fn pieces(&self) -> Vec<Sighting> {
         self.others.disown(self.scenario.rules.pieces(&self.view))
     }

@@ -120,6 +120,8 @@ pub trait Perspective: Send + Sync {
     /// The ways in which a half-typed order could go on.
     fn complete(&self, typed: &str) -> Vec<String>;
     fn odds(&self, text: &str) -> Result<Option<Odds>, Refusal>;
+    /// The same for an order from one of its own menus, which needs no check.
+    fn offered_odds(&self, text: &str) -> Option<Odds>;
     fn pieces(&self) -> Vec<Sighting>;
     fn details(&self, tag: &str) -> Option<Details>;
     fn threats(&self, tag: &str, cells: &[Point]) -> Vec<Threat>;

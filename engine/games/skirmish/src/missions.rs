@@ -65,7 +65,7 @@ impl Skirmish {
 impl Missions for Skirmish {
     const DRILL: Drill = Drill {
         points: Some("action points"),
-        ample: Some(5),
+        ample: Some(4),
         ..Drill::USUAL
     };
 

@@ -341,7 +341,7 @@ async fn ending_a_phase_with_a_hidden_move_looks_like_a_pass() {
 async fn carry_on_leaves_a_player_the_rich_phases_unless_they_choose_otherwise() {
     let mut club = Club::new().await;
     let game = club.ford(&[]).await;
-    let rich = "at least 5 action points";
+    let rich = "at least 4 action points";
     let own = club.plan(ANN, game, "hold warlord").await;
     assert!(!words(&own).contains(rich));
     says(&club.plan(ANN, game, "carry on").await, rich);

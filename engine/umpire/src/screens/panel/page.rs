@@ -45,7 +45,7 @@ impl Page {
                 letter: choice.is_lettered().then(|| letters.next()).flatten(),
                 is_threatened: choice.destination.is_some_and(is_at),
                 odds: match &choice.action {
-                    Action::Order(order) => view.odds(order).ok().flatten(),
+                    Action::Order(order) => view.offered_odds(order),
                     Action::Draft(_) => None,
                 },
                 ..Badge::default()
