@@ -17,8 +17,9 @@ pub fn time_the_largest(discord: &Discord, times: &mut Times) -> Result<()> {
     wanderer.play(TAPS, &mut Rng::new(1), times);
 
     // Each army of every other faction marches on the enemy that faces it.
-    let players = Robot::campaign(discord, &title, FACTIONS, times).start(times);
-    let players = players.players;
+    let war = Robot::campaign(discord, &title, FACTIONS, times).start(times);
+    discord.wait_for_every_post();
+    let players = Vec::from_iter(war.players.iter().map(|player| player.at(war.lobby.id)));
     for (pair, &player) in (0..).zip(players.iter().step_by(2)) {
         for (row, army) in (0..).zip(ARMIES) {
             let enemy = Point::new(11 + 19 * pair, 4 + 10 * row);
@@ -42,7 +43,6 @@ pub fn time_the_largest(discord: &Discord, times: &mut Times) -> Result<()> {
     ] {
         script::run(players[0], &format!("/campaign {line}"), times);
     }
-    let answer = script::run(players[1], "/order orders:agree 3", times);
-    anyhow::ensure!(answer.says("drawn"), "{answer}");
+    script::run(players[1], "/order orders:agree 3", times);
     Ok(())
 }

@@ -48,12 +48,16 @@ def expect_moment(page: Page, number: int) -> None:
     expect(current).to_be_visible()
 
 
-def swipe(page: Page, start: int, end: int) -> None:
+def swipe(page: Page, start: float, end: float) -> None:
+    """From one fraction of the board's width to another."""
     box = page.locator("#board").bounding_box()
     assert box
     touch = page.context.new_cdp_session(page)
     for kind, places in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
-        points = [{"x": x, "y": box["y"] + 100} for x in places]
+        points = [
+            {"x": box["x"] + place * box["width"], "y": box["y"] + 100}
+            for place in places
+        ]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
@@ -68,9 +72,9 @@ def step_by_touch(page: Page) -> None:
 
     # Swipes come last, since a browser may take a tap just after one as ending its fling.
     page.locator("#board").scroll_into_view_if_needed()
-    swipe(page, 300, 100)
+    swipe(page, 0.8, 0.2)
     expect_moment(page, 1)
-    swipe(page, 100, 300)
+    swipe(page, 0.2, 0.8)
     expect_moment(page, 0)
 
 
