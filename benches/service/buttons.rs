@@ -15,8 +15,16 @@ fn explore(user: User, message: &Message, times: &mut Times) {
     for button in buttons {
         let name = robot::name(&button);
         if !times.0.contains_key(&name) {
-            let answer = times.answer(user.discord, &name, || user.press(message, &button));
-            explore(user, &answer, times);
+            let answer = times.answer(user.discord, &name, || {
+                let tap = user.send_tap(message, &button);
+                user.discord.wait_for("an answer or a form", |world| {
+                    let tap = &world.interactions[&tap];
+                    (tap.answer.is_some() || tap.modal.is_some()).then(|| tap.answer.clone())
+                })
+            });
+            if let Some(answer) = answer {
+                explore(user, &answer, times);
+            }
         }
     }
 }
