@@ -24,7 +24,7 @@ const DEFAULT_LIMIT: usize = 200;
 /// The deepest that menus may nest.
 const MENU_DEPTH: usize = 8;
 /// How many of the computer's candidates are tried at each step, beside its best.
-const CANDIDATES: usize = 2;
+const CANDIDATES: usize = 3;
 
 /// How many orders follow rulings in set-up.
 const OPENING: usize = 16;
@@ -263,7 +263,7 @@ impl<R: Questions + Opponent> Contract<'_, R> {
             for choice in &menu.choices {
                 if let (Action::Order(order), true) = (
                     &choice.action,
-                    rng.fraction() * menu.choices.len() as f32 <= 6.0,
+                    rng.fraction() * menu.choices.len() as f32 <= 12.0,
                 ) {
                     self.offer(view, order);
                 }

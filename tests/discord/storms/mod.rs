@@ -112,7 +112,7 @@ impl Storm {
 
 #[test]
 fn games_survive_being_killed_at_random_moments() {
-    let storm = Storm::rage(8, |storm, number, _| {
+    let storm = Storm::rage(12, |storm, number, _| {
         // The worst moment is too short to be left to chance: a post has gone, and is not recorded.
         if number % 4 == 3 {
             let discord = &storm.discord;
@@ -131,7 +131,7 @@ fn games_survive_being_killed_at_random_moments() {
 
 #[test]
 fn games_survive_a_failing_discord_and_meddling_moderators() {
-    Storm::rage(10, |storm, number, rng| {
+    Storm::rage(18, |storm, number, rng| {
         let discord = &storm.discord;
         match number {
             0 => {
